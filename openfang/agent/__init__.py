@@ -1,0 +1,1 @@
+"""The task loop and the models that drive it."""

@@ -1,0 +1,1 @@
+"""Drives Chromium. The only package that imports Playwright."""

@@ -1,0 +1,57 @@
+"""What a person is asked to approve, and where that stands."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import Field
+
+from openfang.core.data import Data
+
+ApprovalKind = Literal["checkout", "payment", "submit"]
+ApprovalState = Literal[
+    "pending", "approved", "dispatched", "confirmed", "failed", "unknown", "rejected", "expired", "stale"
+]
+Channel = Literal["chat", "cli", "dashboard", "python", "mcp"]
+
+
+class LineItem(Data, frozen=True):
+    title: str
+    quantity: int = 1
+    price: Decimal | None = None  # of one
+
+
+class OrderSummary(Data, frozen=True):
+    """A cart or an order, as code read it from the page."""
+
+    items: list[LineItem] = Field(default_factory=list)
+    subtotal: Decimal | None = None
+    shipping: Decimal | None = None
+    tax: Decimal | None = None
+    total: Decimal | None = None
+    currency: str | None = None
+    recurring: str | None = None
+    address: str | None = None
+    payee: str | None = None
+    card_ending: str | None = None
+
+
+class Approval(OrderSummary, frozen=True):
+    id: str
+    kind: ApprovalKind
+    state: ApprovalState
+    origin: str
+    url: str
+    control: str
+    reasons: list[str] = Field(default_factory=list)
+    warnings: list[str] = Field(default_factory=list)
+    screenshot: str | None = None
+    task_id: str | None = None
+    session: str = ""  # the key of the session that holds the page
+    profile: str | None = None
+    created_at: datetime
+    expires_at: datetime
+    channel: Channel | None = None
+    order_number: str | None = None
+    outcome: str | None = None  # a sentence on what came of the answer
+    replaced_by: str | None = None  # the new question, when this one went stale

@@ -1,0 +1,73 @@
+"""A task's history as typed steps. The prompt, the trace and a workflow are all derived from it."""
+
+from typing import Any
+
+from pydantic import Field
+
+from openfang.core.actions import Action, Fingerprint
+from openfang.core.data import Data, Json, new_id
+from openfang.core.results import Usage
+
+
+class ToolCall(Data, frozen=True):
+    id: str = Field(default_factory=lambda: f"call_{new_id()}")
+    name: str
+    arguments: Json = Field(default_factory=dict)
+    malformed: str | None = None  # why the arguments could not be read
+    provider_fields: Json = Field(default_factory=dict)  # opaque, and sent back as they came
+
+
+class Performed(Data, frozen=True):
+    """An action that went through the door, with secrets as placeholders."""
+
+    action: Action
+    element: Fingerprint | None = None
+    url_before: str
+    url: str
+    title: str
+    submitted: bool = False
+
+
+class ToolResult(Data, frozen=True):
+    ok: bool = True
+    text: str  # what a model reads
+    data: Any = None  # the same as JSON, for the planner, replay and watches
+    from_page: bool = False  # holds untrusted text, so it is fenced
+    image: str | None = None  # the path of a screenshot that a vision model asked to see
+    performed: list[Performed] = Field(default_factory=list)
+
+
+class Reply(Data, frozen=True):
+    """A model's turn. With no calls it ends the task, and `text` is the answer."""
+
+    text: str = ""
+    calls: list[ToolCall] = Field(default_factory=list)
+    data: Any = None
+    failed: bool = False  # the answer says that the task could not be done
+    usage: Usage = Usage()
+    provider_fields: Json = Field(default_factory=dict)
+
+
+class Step(Data, frozen=True):
+    reply: Reply
+    results: list[ToolResult] = Field(default_factory=list)  # one for each call, in order
+    aside: str = ""  # what the user, or the loop, said after it
+
+
+class Exchange(Data, frozen=True):
+    """An earlier message in the same chat."""
+
+    request: str
+    answer: str
+    data: Any = None
+    url: str = ""
+
+
+class Conversation(Data, frozen=True):
+    request: str
+    earlier: list[Exchange] = Field(default_factory=list)
+    url: str = ""  # the page that was open when the task began
+    opening: str = ""  # that page's outline
+    remembered: dict[str, str] = Field(default_factory=dict)
+    notes: str = ""  # the date, the site names and the vault's placeholders
+    steps: list[Step] = Field(default_factory=list)

@@ -1,0 +1,26 @@
+"""Reading text as people save it, and writing it so that a crash loses nothing."""
+
+import codecs
+import os
+import tempfile
+from pathlib import Path
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or the UTF-16 that Notepad and PowerShell write, with Unix line ends."""
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """The file is replaced whole or not at all, and only its owner can read it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(temporary).replace(path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)

@@ -1,0 +1,61 @@
+"""Where each kind of state lives."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @classmethod
+    def from_environment(cls) -> "Home":
+        return cls(Path(os.environ.get("OPENFANG_HOME") or "~/.openfang").expanduser().absolute())
+
+    @property
+    def config_file(self) -> Path:
+        return self.root / "config.toml"
+
+    @property
+    def hands(self) -> Path:
+        return self.root / "hands"
+
+    @property
+    def workflows(self) -> Path:
+        return self.root / "workflows"
+
+    @property
+    def workspace(self) -> Path:
+        return self.root / "workspace"
+
+    @property
+    def downloads(self) -> Path:
+        return self.workspace / "downloads"
+
+    @property
+    def screenshots(self) -> Path:
+        return self.workspace / "screenshots"
+
+    @property
+    def data(self) -> Path:
+        return self.root / "data"
+
+    @property
+    def database(self) -> Path:
+        return self.data / "hand.db"
+
+    @property
+    def profiles(self) -> Path:
+        return self.data / "profiles"
+
+    @property
+    def log_file(self) -> Path:
+        return self.root / "logs" / "hand.log"
+
+
+def bundled(folder: str) -> Path:
+    """A data folder that ships inside the wheel, and lies beside the package in a checkout."""
+    package = Path(__file__).parent.parent
+    in_wheel = package / "_bundled" / folder
+    return in_wheel if in_wheel.is_dir() else package.parent / folder

@@ -1,0 +1,46 @@
+"""How a browser is launched, and the rules that one session works under."""
+
+from decimal import Decimal
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from openfang.core.approvals import Channel
+from openfang.core.data import Data
+
+DEFAULT_PROFILE = "default"
+ATTACHED_PROFILE = "attached"  # the user's own running Chrome
+
+
+class BrowserOptions(Data, frozen=True):
+    headless: bool = True
+    executable_path: str | None = None
+    proxy: str | None = Field(default=None, repr=False)
+    user_agent: str | None = None
+    args: tuple[str, ...] = ()
+
+
+class Policy(Data, frozen=True):
+    actor: Literal["task", "direct"] = "direct"
+    task_id: str | None = None
+    browser: BrowserOptions = BrowserOptions()
+
+    approval_mode: bool = True
+    ask_before: Literal["payments", "submits"] = "payments"
+    channels: tuple[Channel, ...] = ("chat", "cli", "dashboard", "python")
+    expire_hours: float = 24
+    max_per_purchase: Decimal | None = None
+    max_per_day: Decimal | None = None
+
+    allow: tuple[str, ...] = ()
+    deny: tuple[str, ...] = ()
+    named_hosts: tuple[str, ...] = ()  # hosts that the user gave, in a request or in [sites]
+    own_ports: tuple[int, ...] = ()
+    folders: tuple[Path, ...] = ()  # where a task may read and write, besides the workspace
+
+    max_pages: int | None = None
+    allow_typing: bool = True
+    wait_seconds: float | None = None  # a fixed pause after a click or a navigation; None settles by observation
+    screenshot_on_action: bool = False
+    timeout_seconds: float = 30

@@ -1,0 +1,21 @@
+"""Keeps text from pages and models from acting as anything but text. Light enough for the CLI to import."""
+
+import re
+
+# Control characters, which drive terminals, and the marks that reorder what is shown.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKDOWN = re.compile(r"([\\`*_\[\]<>|])")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def one_line(text: str, limit: int = 200) -> str:
+    line = printable(" ".join(text.split()))
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def markdown_text(text: str, limit: int = 200) -> str:
+    """One line that stays literal inside Markdown, tables included."""
+    return _MARKDOWN.sub(r"\\\1", one_line(text, limit))

@@ -1,0 +1,1 @@
+"""Stored schedules, watches and notifications."""

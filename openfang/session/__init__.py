@@ -1,0 +1,1 @@
+"""The one door to a page: every action passes the guard here."""

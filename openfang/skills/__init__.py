@@ -1,0 +1,1 @@
+"""Deterministic, site-agnostic routines: search, read a listing, fill a form, add to cart."""

@@ -1,0 +1,1 @@
+"""Secrets, bound to origins."""

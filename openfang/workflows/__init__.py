@@ -1,0 +1,1 @@
+"""Tasks recorded once and replayed with no model."""

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+
+from openfang.core.home import Home
+from openfang.core.policy import BrowserOptions
+from tests.support.site import Site
+
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost"
+
+_CHOSEN_BROWSER = os.environ.get("OPENFANG_BROWSER")
+for _name in [name for name in os.environ if name.startswith("OPENFANG_") or name.endswith("_API_KEY")]:
+    del os.environ[_name]
+os.environ |= {
+    "OPENFANG_MODEL": "builtin",
+    "OPENFANG_BROWSER_ARGS": f"'{LOOPBACK_ONLY}'",
+    "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",  # never touch the developer's own keyring
+    **({"OPENFANG_BROWSER": _CHOSEN_BROWSER} if _CHOSEN_BROWSER else {}),
+}
+
+
+@pytest.fixture
+def site():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def browser_options():
+    return BrowserOptions(executable_path=_CHOSEN_BROWSER, args=(LOOPBACK_ONLY,))

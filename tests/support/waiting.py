@@ -1,0 +1,16 @@
+"""Waiting on a condition."""
+
+import asyncio
+import inspect
+import time
+
+
+async def eventually(condition, seconds=30):
+    """The first true value of `condition()`, which may be async."""
+    deadline = time.monotonic() + seconds
+    while True:
+        value = condition()
+        if value := await value if inspect.isawaitable(value) else value:
+            return value
+        assert time.monotonic() < deadline, "the condition never came true"
+        await asyncio.sleep(0.02)
