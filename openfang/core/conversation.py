@@ -71,3 +71,6 @@ class Conversation(Data, frozen=True):
     remembered: dict[str, str] = Field(default_factory=dict)
     notes: str = ""  # the date, the site names and the vault's placeholders
     steps: list[Step] = Field(default_factory=list)
+
+
+CHECKOUT_APPROVED = "The user said yes to checking out, and the checkout is open. Go on to the final order button."
