@@ -4,6 +4,8 @@ import pytest
 
 from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions
+from openfang.store import Store
+from openfang.demo import DemoShop
 from tests.support.site import Site
 
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost"
@@ -26,6 +28,12 @@ def site():
 
 
 @pytest.fixture
+def shop():
+    with DemoShop() as shop:
+        yield shop
+
+
+@pytest.fixture
 def home(tmp_path):
     return Home(tmp_path / "home")
 
@@ -33,3 +41,10 @@ def home(tmp_path):
 @pytest.fixture(scope="session")
 def browser_options():
     return BrowserOptions(executable_path=_CHOSEN_BROWSER, args=(LOOPBACK_ONLY,))
+
+
+@pytest.fixture
+async def store(home):
+    store = await Store.open(None, home)
+    yield store
+    await store.close()

@@ -1,1 +1,5 @@
-"""The small shop behind `openfang demo`."""
+"""The small shop behind `openfang demo`. Nothing in the product knows it."""
+
+from openfang.demo.server import DemoShop
+
+__all__ = ["DemoShop"]
