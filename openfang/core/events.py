@@ -53,6 +53,7 @@ class Warned(Data, frozen=True):
 
 class ModelCalled(Data, frozen=True):
     type: Literal["usage"] = "usage"
+    call: Usage
     usage: Usage  # of the task so far
 
 

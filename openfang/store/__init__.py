@@ -1,1 +1,32 @@
 """The database. The only package that imports SQLAlchemy."""
+
+import asyncio
+
+import sqlalchemy as sa
+
+from openfang.core.home import Home
+from openfang.store.database import Database
+from openfang.store.events import Events
+from openfang.store.knowledge import Knowledge
+from openfang.store.memory import Memory
+from openfang.store.migrations import upgrade
+from openfang.store.tasks import Tasks
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.tasks = Tasks(database)
+        self.events = Events(database)
+        self.memory = Memory(database)
+        self.knowledge = Knowledge(database)
+
+    @classmethod
+    async def open(cls, url: str | None, home: Home) -> "Store":
+        home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        database = Database(url or sa.URL.create("sqlite", database=str(home.database)))
+        await asyncio.to_thread(database.transact, upgrade, writing=True)
+        return cls(database)
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self.database.engine.dispose)

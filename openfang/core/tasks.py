@@ -1,0 +1,62 @@
+"""What a task was asked to do, and what is kept of it."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from openfang.core.conversation import Conversation
+from openfang.core.data import Data, Json
+from openfang.core.policy import DEFAULT_PROFILE
+from openfang.core.results import PageFormat, TaskResult
+
+MAX_REQUEST_CHARS = 20_000
+NAME_PATTERN = r"^\w[\w.-]{0,63}$"  # safe as a file name on every system
+
+
+class SecretReferences(Data, frozen=True):
+    """Where to read a password or a cookie for one origin. The values themselves are never stored."""
+
+    origin: str
+    password_file: str | None = None
+    password_env: str | None = None
+    cookie_file: str | None = None
+    cookie_env: str | None = None
+
+
+class TaskSpec(Data, frozen=True):
+    request: str = Field(max_length=MAX_REQUEST_CHARS)
+    hand: str = Field(default="browser", pattern=NAME_PATTERN)
+    mode: Literal["chat", "run", "schedule"] = "run"
+    chat: str | None = Field(default=None, pattern=NAME_PATTERN)
+    profile: str | None = Field(default=DEFAULT_PROFILE, pattern=NAME_PATTERN)  # None: a throwaway one
+    url: str | None = None
+    model: str | None = None
+    base_url: str | None = None
+    max_steps: int | None = Field(default=None, ge=1, le=1000)  # None: the hand's max_iterations
+    max_seconds: float | None = Field(default=None, gt=0)
+    format: PageFormat = "text"
+    max_chars: int | None = Field(default=None, ge=1)
+    screenshot: Literal["final", "none"] = "none"
+    allow_typing: bool = True
+    output_schema: Json | None = None
+    secrets: SecretReferences | None = None
+
+    @field_validator("request")
+    @classmethod
+    def _not_empty(cls, request: str) -> str:
+        if not request.strip():
+            raise ValueError('the message is empty. Say what to do, such as "open example.com"')
+        return request.strip()
+
+
+class Task(Data, frozen=True):
+    id: str
+    spec: TaskSpec
+    conversation: Conversation
+    result: TaskResult  # its status is "running" until the task first stops
+    created_at: datetime
+
+    @property
+    def session_key(self) -> str:
+        return f"chat:{self.spec.chat}" if self.spec.chat else f"task:{self.id}"

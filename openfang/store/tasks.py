@@ -1,0 +1,147 @@
+"""Tasks and their steps."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from openfang.core.conversation import Exchange, Step
+from openfang.core.data import Data, now
+from openfang.core.errors import NotFoundError
+from openfang.core.results import Status, TaskResult
+from openfang.core.tasks import Task
+from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
+
+tasks = sa.Table(
+    "tasks",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("chat", sa.Text),
+    sa.Column("request", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False, index=True),
+    sa.Column("owner", sa.Text, nullable=False),  # the process that runs it
+    sa.Column("spec", sa.JSON, nullable=False),
+    sa.Column("conversation", sa.JSON, nullable=False),  # less its steps
+    sa.Column("result", sa.JSON, nullable=False),
+    sa.Column("created_at", Moment, nullable=False, index=True),
+    sa.Column("updated_at", Moment, nullable=False),
+    sa.Index(None, "chat", "created_at"),
+)
+steps = sa.Table(
+    "steps",
+    metadata,
+    sa.Column("task_id", sa.Text, sa.ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("step", sa.JSON, nullable=False),
+)
+
+
+class TaskRow(Data, frozen=True):
+    """A task in a list."""
+
+    id: str
+    chat: str | None
+    request: str
+    status: Status
+    created_at: datetime
+
+
+class ChatRow(Data, frozen=True):
+    name: str
+    messages: int
+    last_message: str
+    updated_at: datetime
+
+
+class Tasks(Repository):
+    @writes
+    def add(self, db: sa.Connection, task: Task, owner: str) -> None:
+        db.execute(
+            tasks.insert().values(
+                id=task.id,
+                chat=task.spec.chat,
+                request=task.spec.request,
+                owner=owner,
+                spec=task.spec.model_dump(mode="json"),
+                created_at=task.created_at,
+                **_changing_columns(task),
+            )
+        )
+
+    @writes
+    def save(self, db: sa.Connection, task: Task) -> None:
+        """Store the task's state and its last two steps; earlier steps never change."""
+        db.execute(tasks.update().where(tasks.c.id == task.id).values(_changing_columns(task)))
+        for number, step in list(enumerate(task.conversation.steps))[-2:]:
+            body = step.model_dump(mode="json")
+            insert = upsert(db, steps).values(task_id=task.id, number=number, step=body)
+            db.execute(insert.on_conflict_do_update(index_elements=["task_id", "number"], set_={"step": body}))
+
+    @writes
+    def claim(self, db: sa.Connection, task_id: str, owner: str, statuses: Collection[Status]) -> bool:
+        """Mark a stopped task as running. Of two callers, one gets True."""
+        stopped = (tasks.c.id == task_id) & tasks.c.status.in_(statuses)
+        return db.execute(tasks.update().where(stopped).values(status="running", owner=owner)).rowcount == 1
+
+    @reads
+    def get(self, db: sa.Connection, task_id: str) -> Task:
+        row = db.execute(tasks.select().where(tasks.c.id == task_id)).first()
+        if row is None:
+            raise NotFoundError(f"There is no task {task_id!r}.", fix="See `openfang tasks list`.")
+        stored = db.scalars(sa.select(steps.c.step).where(steps.c.task_id == task_id).order_by(steps.c.number))
+        return Task(
+            id=row.id,
+            spec=row.spec,
+            conversation={**row.conversation, "steps": [Step.model_validate(step) for step in stored]},
+            result={**row.result, "status": row.status},
+            created_at=row.created_at,
+        )
+
+    @reads
+    def recent(
+        self, db: sa.Connection, *, chat: str | None = None, statuses: Collection[Status] = (), limit: int = 50
+    ) -> list[TaskRow]:
+        """Newest first."""
+        query = sa.select(*(tasks.c[name] for name in TaskRow.model_fields))
+        if chat is not None:
+            query = query.where(tasks.c.chat == chat)
+        if statuses:
+            query = query.where(tasks.c.status.in_(statuses))
+        rows = db.execute(query.order_by(tasks.c.created_at.desc()).limit(limit))
+        return [TaskRow(**row._mapping) for row in rows]
+
+    @reads
+    def running(self, db: sa.Connection) -> dict[str, str]:
+        """The owner of each task that is marked as running."""
+        return {row.id: row.owner for row in db.execute(tasks.select().where(tasks.c.status == "running"))}
+
+    @reads
+    def exchanges(self, db: sa.Connection, chat: str, limit: int) -> list[Exchange]:
+        """A chat's latest messages with their answers, oldest first."""
+        query = sa.select(tasks.c.request, tasks.c.result).where(tasks.c.chat == chat, tasks.c.status != "running")
+        rows = db.execute(query.order_by(tasks.c.created_at.desc()).limit(limit)).all()
+        results = [(row.request, TaskResult.model_validate(row.result)) for row in reversed(rows)]
+        return [Exchange(request=request, answer=r.answer, data=r.data, url=r.url) for request, r in results]
+
+    @reads
+    def chats(self, db: sa.Connection) -> list[ChatRow]:
+        """Most recently used first."""
+        totals = (
+            sa.select(tasks.c.chat, sa.func.count().label("messages"), sa.func.max(tasks.c.created_at).label("latest"))
+            .where(tasks.c.chat.is_not(None))
+            .group_by(tasks.c.chat)
+            .subquery()
+        )
+        query = sa.select(
+            totals.c.chat.label("name"), totals.c.messages, tasks.c.request.label("last_message"), tasks.c.updated_at
+        ).join_from(totals, tasks, (tasks.c.chat == totals.c.chat) & (tasks.c.created_at == totals.c.latest))
+        return [ChatRow(**row._mapping) for row in db.execute(query.order_by(tasks.c.updated_at.desc()))]
+
+
+def _changing_columns(task: Task) -> dict[str, object]:
+    return {
+        "status": task.result.status,
+        "conversation": task.conversation.model_dump(mode="json", exclude={"steps"}),
+        "result": task.result.model_dump(mode="json"),
+        "updated_at": now(),
+    }

@@ -1,0 +1,30 @@
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from openfang.core.errors import OpenFangError, UserError
+from openfang.store import Store
+from openfang.store.database import metadata
+
+
+def test_migrations_build_exactly_the_declared_tables(store):
+    def ours(name, kind, _parents):
+        return kind != "table" or not name.startswith(("memories_fts", "procrastinate"))
+
+    with store.database.engine.connect() as db:
+        assert compare_metadata(MigrationContext.configure(db, opts={"include_name": ours}), metadata) == []
+
+
+async def test_a_database_from_a_newer_version_is_refused(store, home):
+    store.database.transact(lambda db: db.execute(sa.text("UPDATE alembic_version SET version_num='z'")), writing=True)
+    with pytest.raises(UserError, match="newer OpenFang"):
+        await Store.open(store.database.url.render_as_string(hide_password=False), home)
+
+
+async def test_a_corrupt_database_is_named_and_left_alone(home):
+    home.data.mkdir(parents=True)
+    home.database.write_bytes(b"not a database" * 100)
+    with pytest.raises(OpenFangError, match=r"hand\.db.*openfang restore"):
+        await Store.open(None, home)
+    assert home.database.read_bytes() == b"not a database" * 100
