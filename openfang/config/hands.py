@@ -1,0 +1,137 @@
+"""The installed hands, and the user's choices for each in `hands/ID.toml`."""
+
+import functools
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from openfang.config.manifest import Manifest, Requirement, read_manifest
+from openfang.config.toml_file import read_toml, validated, write_toml
+from openfang.core.data import Data, Json
+from openfang.core.errors import UserError
+from openfang.core.home import Home, bundled
+
+
+class BrowserTable(Data, frozen=True):
+    executable_path: str | None = None
+    proxy: str | None = Field(default=None, repr=False)
+    user_agent: str | None = None
+    args: tuple[str, ...] = ()
+
+
+class AgentTable(Data, frozen=True):
+    browser: BrowserTable = BrowserTable()
+    max_iterations: int | None = Field(default=None, ge=1, le=1000)
+
+
+class Choices(Data, frozen=True):
+    active: bool | None = None  # None: never switched on or off
+    settings: Json = Field(default_factory=dict)
+    agent: AgentTable = AgentTable()
+
+
+@dataclass(frozen=True)
+class InstalledHand:
+    manifest: Manifest
+    choices: Choices
+    settings: dict[str, str]
+
+    def unmet(self, environ: Mapping[str, str]) -> list[Requirement]:
+        def is_met(need: Requirement) -> bool:
+            if need.requirement_type == "binary":
+                return shutil.which(need.check_value, path=environ.get("PATH")) is not None
+            return bool(environ.get(need.check_value))
+
+        return [need for need in self.manifest.requires if not need.optional and not is_met(need)]
+
+
+def hand_folders(home: Home) -> dict[str, Path]:
+    """By id. A hand that the user installed takes the place of a bundled one."""
+    return {
+        path.parent.name: path.parent for root in (bundled("hands"), home.hands) for path in root.glob("*/HAND.toml")
+    }
+
+
+def load_hand(home: Home, hand_id: str) -> InstalledHand:
+    manifest, path = _manifest(home, hand_id), _choices_file(home, hand_id)
+    return _combine(manifest, _read_choices(path), path)
+
+
+def update_hand(home: Home, hand_id: str, *, active: bool | None = None, values: Json | None = None) -> Path | None:
+    """Change settings or `agent.*` keys; an empty value restores the default. Returns the backup, if one was made."""
+    manifest, path = _manifest(home, hand_id), _choices_file(home, hand_id)
+    before, tables = _read_choices(path), _read_choices(path)
+    if active is not None:
+        tables["active"] = active
+    for key, value in (values or {}).items():
+        full_key = f"agent.browser.{key}" if key in BrowserTable.model_fields else key
+        set_key(tables, full_key if "." in full_key else f"settings.{key}", value)
+    hand = _combine(manifest, tables, path)
+    tables["settings"] = {key: hand.settings[key] for key in tables["settings"]}
+    return None if tables == before else write_toml(path, tables)
+
+
+def install_hand(home: Home, folder: Path) -> Manifest:
+    manifest = read_manifest(folder)
+    destination = home.hands / manifest.id
+    if destination.resolve() != folder.resolve():
+        destination.mkdir(parents=True, exist_ok=True)
+        for name in ("HAND.toml", "SKILL.md"):
+            if (folder / name).is_file():
+                shutil.copyfile(folder / name, destination / name)
+    return manifest
+
+
+def set_key(tables: Json, dotted: str, value: object) -> None:
+    *parents, last = dotted.split(".", 1) if dotted.startswith("sites.") else dotted.split(".")
+    for parent in parents:
+        tables = tables.setdefault(parent, {})
+        if not isinstance(tables, dict):
+            raise UserError(f"{dotted} cannot be set: {parent} is not a table.")
+    if value == "":
+        tables.pop(last, None)
+    else:
+        tables[last] = value
+
+
+def _choices_file(home: Home, hand_id: str) -> Path:
+    return home.hands / f"{hand_id}.toml"
+
+
+def _manifest(home: Home, hand_id: str) -> Manifest:
+    folders = hand_folders(home)
+    if hand_id not in folders:
+        raise UserError(f"There is no hand {hand_id!r}.", fix=f"Installed: {', '.join(sorted(folders))}.")
+    return _cached_manifest(folders[hand_id], (folders[hand_id] / "HAND.toml").stat().st_mtime_ns)
+
+
+@functools.lru_cache(maxsize=16)
+def _cached_manifest(folder: Path, _modified: int) -> Manifest:
+    return read_manifest(folder)
+
+
+def _read_choices(path: Path) -> Json:
+    """A setting may stand at the top of the file as well as under [settings]."""
+    tables = read_toml(path)
+    loose = {key: tables.pop(key) for key in list(tables) if key not in Choices.model_fields}
+    if not isinstance(settings := tables.get("settings", {}), dict):
+        raise UserError(f"{path}: settings must be a table.", fix="Write [settings] on a line of its own.")
+    return tables | {"settings": loose | settings}
+
+
+def _combine(manifest: Manifest, tables: Json, path: Path) -> InstalledHand:
+    choices = validated(Choices, tables, path)
+    known = {setting.key: setting for setting in manifest.settings}
+    if unknown := choices.settings.keys() - known.keys():
+        raise UserError(f"{path}: unknown setting {min(unknown)!r}.", fix=f"The settings are {', '.join(known)}.")
+    settings = {}
+    for key, setting in known.items():
+        try:
+            settings[key] = setting.normalised(choices.settings.get(key, setting.default))
+        except ValueError as error:
+            fix = f"Try `openfang hand config {manifest.id} --set {key}={setting.normalised(setting.default)}`."
+            raise UserError(f"{path}: {error}.", fix=fix) from None
+    return InstalledHand(manifest, choices, settings)

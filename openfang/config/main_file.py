@@ -1,0 +1,157 @@
+"""config.toml."""
+
+import difflib
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_origin
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, field_validator, model_validator
+
+from openfang.config.hands import set_key
+from openfang.config.manifest import Table
+from openfang.config.toml_file import read_toml, validated, write_toml
+from openfang.core.approvals import Channel
+from openfang.core.data import Data
+from openfang.core.errors import UserError
+from openfang.core.home import Home
+from openfang.core.urls import web_url
+
+
+def _checked_url(text: str) -> str:
+    try:
+        return web_url(text)
+    except UserError as error:
+        raise ValueError(str(error).rstrip(".")) from None
+
+
+def _as_list(value: object) -> object:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+Url = Annotated[str, AfterValidator(_checked_url)]
+Texts = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+Limit = Annotated[Decimal | None, Field(ge=0)]
+
+
+class SharedTable(Table, frozen=True):
+    """May hold the Rust OpenFang's keys, so only a near miss of one of ours is an error."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_typo(cls, table: Any) -> Any:
+        for key in table.keys() - cls.model_fields.keys() - {"approval"} if isinstance(table, dict) else ():
+            if meant := difflib.get_close_matches(key, cls.model_fields, n=1, cutoff=0.85):
+                raise ValueError(f"unknown key {key!r}; did you mean {meant[0]!r}")
+        return table
+
+
+class ModelTable(SharedTable, frozen=True):
+    provider: str | None = None
+    model: str | None = None
+    api_key_env: str | None = None
+    base_url: Url | None = None
+    context_window: int | None = Field(default=None, ge=2048)
+    timeout_seconds: float = Field(default=300, gt=0)
+
+
+class Domains(Data, frozen=True):
+    allow: Texts = ()
+    deny: Texts = ()
+
+
+class Approvals(Data, frozen=True):
+    channels: Annotated[tuple[Channel, ...], BeforeValidator(_as_list)] = ("chat", "cli", "dashboard", "python")
+    expire_hours: float = Field(default=24, gt=0, le=24 * 365)
+    ask_before: Literal["payments", "submits"] = "payments"
+    max_per_purchase: Limit = None
+    max_per_day: Limit = None
+
+
+class Budget(SharedTable, frozen=True):
+    usd_per_task: float = Field(default=1, ge=0)
+    usd_per_day: float = Field(default=5, ge=0)
+    tokens_per_task: int = Field(default=1_000_000, ge=1)  # also holds a model whose price is unknown
+
+
+class Notify(Data, frozen=True):
+    urls: Texts = Field(default=(), repr=False)
+
+
+class Server(SharedTable, frozen=True):
+    public_url: Url | None = None
+    idle_seconds: float = Field(default=600, gt=0)
+
+
+class Search(Data, frozen=True):
+    provider: Literal["auto", "ddgs", "searxng", "brave"] = "auto"
+    url: Url | None = None
+    api_key_env: str = "BRAVE_API_KEY"
+
+
+class Files(Data, frozen=True):
+    allow: Texts = ()
+
+
+class MainFile(SharedTable, frozen=True):
+    timezone: str | None = None
+    default_model: ModelTable = ModelTable()
+    fallback_model: ModelTable = ModelTable()
+    sites: dict[str, Url] = Field(default_factory=dict)
+    domains: Domains = Domains()
+    approvals: Approvals = Approvals()
+    budget: Budget = Budget()
+    notify: Notify = Notify()
+    server: Server = Server()
+    search: Search = Search()
+    files: Files = Files()
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str | None) -> str | None:
+        try:
+            return name and ZoneInfo(name).key
+        except (KeyError, ValueError, OSError):
+            raise ValueError(f"{name!r} is no time zone; write one such as Europe/Berlin") from None
+
+
+def read_main_file(home: Home) -> MainFile:
+    return validated(MainFile, read_toml(home.config_file), home.config_file)
+
+
+def get_value(file: MainFile, key: str) -> object:
+    _check_key(key)
+    table, _, name = key.partition(".")
+    value = file.model_dump(mode="json")[table]
+    return value.get(name) if name else value
+
+
+def set_value(home: Home, key: str, text: str) -> Path | None:
+    """Change one key and keep every other; an empty text removes it. Returns the backup, if one was made."""
+    annotation = _check_key(key)
+    tables = read_toml(home.config_file)
+    set_key(tables, key, text if annotation == str | None or key.startswith("sites.") else _literal(text))
+    validated(MainFile, tables, home.config_file)
+    return write_toml(home.config_file, tables)
+
+
+def _literal(text: str) -> object:
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return text
+
+
+def _check_key(key: str) -> object:
+    known: dict[str, object] = {}
+    for name, field in MainFile.model_fields.items():
+        known[name] = field.annotation
+        if isinstance(field.default, BaseModel):
+            known |= {f"{name}.{inner}": f.annotation for inner, f in type(field.default).model_fields.items()}
+    if key in known or get_origin(known.get(key.partition(".")[0])) is dict:
+        return known.get(key)
+    meant = difflib.get_close_matches(key, known, n=1)
+    raise UserError(
+        f"There is no key {key!r}.", fix=f"Did you mean {meant[0]}?" if meant else "See `openfang config show`."
+    )

@@ -1,0 +1,124 @@
+"""The browser's primitives."""
+
+from typing import Literal, assert_never
+
+from openfang.core import actions
+from openfang.core.actions import Action, Outcome, Target
+from openfang.core.conversation import ToolResult
+from openfang.core.errors import NeedsHuman, UserError
+from openfang.skills.content import read_markdown
+from openfang.tools.context import ToolContext
+from openfang.tools.files import allowed_path
+from openfang.tools.paging import one_part
+from openfang.tools.registry import tool
+
+Gesture = Literal["press", "scroll", "hover", "drag", "upload", "back", "reload", "tab", "accept", "dismiss", "wait"]
+
+
+def outcome_result(outcome: Outcome) -> ToolResult:
+    notes = [f"Saved {path}" for path in outcome.downloads if path not in outcome.changes] + outcome.warnings
+    return ToolResult(
+        text="\n".join([outcome.changes or "Nothing changed.", *notes]),
+        data=outcome.model_dump(mode="json", include={"url", "title", "status", "downloads", "dialog"}),
+        from_page=True,
+    )
+
+
+async def _act(task: ToolContext, action: Action) -> ToolResult:
+    return outcome_result(await task.session.act(action))
+
+
+@tool(phase="navigate")
+async def browser_navigate(task: ToolContext, url: str) -> ToolResult:
+    """Open a URL or a site by name. Returns its outline."""
+    address = await task.site_url(url)
+    task.session.progress(f"Navigating to {url}...")
+    return await _act(task, actions.Navigate(url=address))
+
+
+@tool(phase="interact")
+async def browser_click(task: ToolContext, selector: str) -> ToolResult:
+    """Click a ref (e5), CSS selector or visible text. Returns what changed."""
+    outcome = await task.session.act(actions.Click(target=Target(query=selector)))
+    task.session.progress(f'Clicked "{(outcome.element and outcome.element.name) or selector}".')
+    return outcome_result(outcome)
+
+
+@tool(phase="interact")
+async def browser_type(task: ToolContext, selector: str, text: str, submit: bool = False) -> ToolResult:
+    """Set a field, select, date or slider. submit presses Enter."""
+    return await _act(task, actions.Fill(target=Target(query=selector), text=text, submit=submit))
+
+
+@tool(phase="interact")
+async def browser_act(task: ToolContext, action: Gesture, selector: str = "", value: str = "") -> ToolResult:
+    """value is: press, key; scroll, up|down|top|bottom; drag, target; upload, path; tab, index; wait, text or
+    seconds. accept and dismiss answer a dialog."""
+    return await _act(task, _gesture(task, action, Target(query=selector) if selector else None, value))
+
+
+def _gesture(task: ToolContext, gesture: Gesture, target: Target | None, value: str) -> Action:
+    def needed() -> Target:
+        if target is None:
+            raise UserError(f"{gesture} needs a selector.")
+        return target
+
+    match gesture:
+        case "press":
+            return actions.Press(target=target, key=value or "Enter")
+        case "scroll" if value.removeprefix("-").isdecimal():
+            return actions.Scroll(target=target, by=int(value))
+        case "scroll":
+            return actions.Scroll.model_validate({"target": target, "to": value or (None if target else "down")})
+        case "hover":
+            return actions.Hover(target=needed())
+        case "drag":
+            return actions.Drag(target=needed(), onto=Target(query=value))
+        case "upload":
+            return actions.Upload(target=needed(), paths=[str(allowed_path(task, value))])
+        case "back" | "reload":
+            return actions.History(move=gesture)
+        case "tab":
+            return actions.SwitchTab.model_validate({"index": value})
+        case "accept" | "dismiss":
+            return actions.AnswerDialog(accept=gesture == "accept", text=value or None)
+        case "wait" if not value or value.replace(".", "", 1).isdecimal():
+            return actions.Wait(until="time", seconds=min(float(value or 1), 60))
+        case "wait":
+            return actions.Wait(until="text", value=value, seconds=30)
+        case _:
+            assert_never(gesture)
+
+
+@tool(phase="navigate")
+async def browser_read_page(
+    task: ToolContext, ref: str = "", find: str = "", text: bool = False, part: int = 1
+) -> ToolResult:
+    """The outline again. ref unfolds a region; find searches the whole page; text gives the main content."""
+    session = task.session
+    if text:
+        content = one_part(await read_markdown(session), part)
+    else:
+        content = await (session.find(find) if find else session.observe(ref=ref or None))
+    page = {"url": session.url, "title": await session.title()}
+    return ToolResult(text=content, data=page | ({"content": content} if text else {}), from_page=True)
+
+
+@tool(phase="navigate")
+async def browser_screenshot(task: ToolContext, full: bool = False, look: bool = False) -> ToolResult:
+    """Save a screenshot. look shows it to you, with refs drawn."""
+    path = str(await task.session.screenshot(full=full, refs=look))
+    return ToolResult(text=f"Saved {path}", data={"path": path}, image=path if look else None)
+
+
+@tool(phase="report")
+async def browser_close(task: ToolContext) -> str:
+    """Close the page."""
+    await task.session.close()
+    return "Closed."
+
+
+@tool(phase="approve")
+async def ask_user(task: ToolContext, question: str, need: Literal["question", "login"] = "question") -> str:
+    """Ask for a missing fact, or for the user to sign in. Never for leave to pay."""
+    raise NeedsHuman(need, question)

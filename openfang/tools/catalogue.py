@@ -1,0 +1,17 @@
+"""Every built-in tool, by name."""
+
+from collections.abc import Iterable
+
+from openfang.core.errors import UserError
+from openfang.tools import browser, files, knowledge, memory, skills, web
+from openfang.tools.registry import Tool
+
+_FAMILIES = (browser, skills, web, memory, knowledge, files)
+TOOLS = {tool.name: tool for family in _FAMILIES for tool in vars(family).values() if isinstance(tool, Tool)}
+
+
+def tools_named(names: Iterable[str]) -> list[Tool]:
+    try:
+        return [TOOLS[name] for name in names]
+    except KeyError as error:
+        raise UserError(f"HAND.toml lists an unknown tool, {error}.", fix=f"There are: {', '.join(TOOLS)}.") from None

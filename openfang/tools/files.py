@@ -1,0 +1,58 @@
+"""Files, in the workspace and the folders that the user allowed."""
+
+import asyncio
+from pathlib import Path
+
+from openfang.core.conversation import ToolResult
+from openfang.core.documents import document_text
+from openfang.core.errors import ActionError
+from openfang.core.files import write_atomically
+from openfang.tools.context import ToolContext
+from openfang.tools.paging import one_part
+from openfang.tools.registry import tool
+
+MAX_FILE_BYTES = 50_000_000
+
+
+def allowed_path(task: ToolContext, name: str) -> Path:
+    workspace = task.home.workspace
+    try:
+        path = (workspace / Path(name).expanduser()).resolve()  # follows links, so that none leads out
+    except (ValueError, RuntimeError, OSError):
+        raise ActionError(f"{name!r} is no file name.") from None
+    in_home = path.is_relative_to(task.home.root.resolve())  # which holds the token, the vault and the config
+    folders = [workspace] if in_home else task.session.policy.folders
+    if not any(path.is_relative_to(folder.resolve()) for folder in folders):
+        fix = "The user can allow a folder with `openfang config set files.allow FOLDER`."
+        raise ActionError(f"{name} is outside the workspace, {workspace}.", "refused", fix=fix)
+    return path
+
+
+@tool(phase="report")
+async def file_write(task: ToolContext, path: str, content: str) -> ToolResult:
+    """Write a workspace file."""
+    file = allowed_path(task, path)
+    try:
+        await asyncio.to_thread(write_atomically, file, task.session.mask(content))
+    except OSError as error:
+        raise ActionError(f"{path} cannot be written: {error.strerror}.") from None
+    return ToolResult(text=f"Wrote {file}", data={"path": str(file)})
+
+
+@tool(phase="understand")
+async def file_read(task: ToolContext, path: str, part: int = 1) -> ToolResult:
+    """Read a workspace file, PDF or folder."""
+    try:
+        text = await asyncio.to_thread(_read, allowed_path(task, path))
+    except OSError as error:
+        raise ActionError(f"{path} cannot be read: {error.strerror}.") from None
+    content = task.session.mask(one_part(text, part))
+    return ToolResult(text=content, data={"content": content}, from_page=True)
+
+
+def _read(path: Path) -> str:
+    if path.is_dir():
+        return "\n".join(sorted(child.name + "/" * child.is_dir() for child in path.iterdir())) or "(empty)"
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise ActionError(f"{path.name} is larger than {MAX_FILE_BYTES:,} bytes.", "limit")
+    return document_text(path.read_bytes(), path.name)

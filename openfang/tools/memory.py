@@ -1,0 +1,65 @@
+"""Memory: what the hand keeps, and what of it reaches a task unasked."""
+
+from openfang.core.conversation import ToolResult
+from openfang.core.text import one_line
+from openfang.core.errors import UserError
+from openfang.core.urls import hosts_in
+from openfang.guard.secrets import refuse_secrets
+from openfang.store import Store
+from openfang.store.memory import USER, Fact
+from openfang.tools.context import ToolContext
+from openfang.tools.registry import tool
+
+MAX_KEY_CHARS, MAX_VALUE_CHARS = 200, 10_000
+RECALL_CHARS = 2000  # about 500 tokens
+_COMMON = frozenset("the and for with from that this what show tell open find search please http https www com".split())
+
+
+async def remember(store: Store, hand: str, key: str, value: str, source: str) -> Fact:
+    key = one_line(key, MAX_KEY_CHARS + 1)
+    if not 0 < len(key) <= MAX_KEY_CHARS or not 0 < len(value) <= MAX_VALUE_CHARS:
+        raise UserError(f"A key has 1 to {MAX_KEY_CHARS} characters, and a value 1 to {MAX_VALUE_CHARS:,}.")
+    refuse_secrets(key, value)
+    return await store.memory.set(hand, key, value.replace("\0", ""), source)
+
+
+async def relevant_facts(store: Store, hand: str, request: str, url: str) -> list[Fact]:
+    """The user's facts that match, then their others, then notes that match; as many as fit the budget."""
+    words = [word for word in request.split() if word.lower() not in _COMMON]
+    matching = await store.memory.search(hand, " ".join([*hosts_in(f"{request} {url}"), *words]))
+    own = await store.memory.recent(hand, source=USER, limit=40)
+    ranked = {fact.key: fact for fact in [*(fact for fact in matching if fact.source == USER), *own, *matching]}
+    chosen, room = [], RECALL_CHARS
+    for fact in ranked.values():
+        if (size := len(fact.key) + len(fact.value) + 4) <= room:
+            chosen.append(fact)
+            room -= size
+    return chosen
+
+
+@tool(phase="report")
+async def memory_store(task: ToolContext, key: str, value: str) -> ToolResult:
+    """Remember a fact for later chats."""
+    said = not task.has_read_pages or any(value.casefold() in words.casefold() for words in task.user_words)
+    known = await task.store.memory.get(task.hand, key)
+    if known and known.source == USER and not said:
+        raise UserError(f"{key!r} is what the user told you; only they can change it.", fix="Use another key.")
+    fact = await remember(task.store, task.hand, key, task.session.mask(value), USER if said else task.origin)
+    return ToolResult(text="Remembered.", data=fact.model_dump(mode="json"))
+
+
+@tool(phase="understand")
+async def memory_recall(task: ToolContext, key: str = "", query: str = "") -> ToolResult:
+    """Recall by key or words."""
+    memory = task.store.memory
+    if exact := await memory.get(task.hand, key):
+        facts = [exact]
+    else:
+        facts = await (
+            memory.search(task.hand, f"{key} {query}") if key or query else memory.recent(task.hand, limit=30)
+        )
+    return ToolResult(
+        text="\n".join(f"{fact.key}: {one_line(fact.value, 1000)}" for fact in facts) or "Nothing is remembered.",
+        data={"facts": [fact.model_dump(mode="json") for fact in facts]},
+        from_page=any(fact.source != USER for fact in facts),
+    )

@@ -1,0 +1,40 @@
+"""Research without the browser."""
+
+import asyncio
+
+from openfang.core.conversation import ToolResult
+from openfang.core.documents import document_text
+from openfang.core.urls import web_url
+from openfang.skills.content import html_to_markdown
+from openfang.tools.context import ToolContext
+from openfang.tools.paging import one_part
+from openfang.tools.registry import tool
+from openfang.tools.search_engines import search_web
+
+MAX_RESULTS = 20
+
+
+@tool(phase="navigate")
+async def web_search(task: ToolContext, query: str, max_results: int = 5) -> ToolResult:
+    """Search the web."""
+    task.session.progress(f'Searching the web for "{query}"...')
+    hits = await search_web(query, min(max(max_results, 1), MAX_RESULTS), task.config)
+    text = "\n".join(f"{hit.title} | {hit.url} | {hit.snippet}" for hit in hits) or "No results."
+    return ToolResult(text=text, data={"results": [hit.model_dump() for hit in hits]}, from_page=True)
+
+
+@tool(phase="navigate")
+async def web_fetch(task: ToolContext, url: str, part: int = 1) -> ToolResult:
+    """Read a URL without the browser."""
+    task.session.progress(f"Fetching {url}...")
+    fetched = await task.session.fetch(web_url(url))
+    text = await asyncio.to_thread(document_text, fetched.body, url)
+    if "html" in fetched.content_type:
+        text = await asyncio.to_thread(html_to_markdown, text, fetched.url)
+    content = task.session.mask(one_part(text, part))
+    return ToolResult(
+        ok=fetched.status < 400,
+        text=f"HTTP {fetched.status} {fetched.url}\n{content}",
+        data={"url": fetched.url, "status": fetched.status, "content": content},
+        from_page=True,
+    )
