@@ -48,3 +48,20 @@ async def store(home):
     store = await Store.open(None, home)
     yield store
     await store.close()
+
+
+@pytest.fixture(scope="session")
+async def browsers(tmp_path_factory):
+    """One Chromium for the whole run: open throwaway tabs in it."""
+    from openfang.browser.browsers import Browsers
+
+    browsers = Browsers(Home(tmp_path_factory.mktemp("browsers")))
+    yield browsers
+    await browsers.close()
+
+
+@pytest.fixture
+async def tab(browsers, browser_options):
+    tab = await browsers.open_tab(None, browser_options)
+    yield tab
+    await tab.close()

@@ -1,0 +1,97 @@
+"""The Playwright driver and the Chromiums that it runs. Nothing starts before a tab is asked for."""
+
+import asyncio
+import time
+
+from playwright.async_api import Playwright, async_playwright
+
+from openfang.browser.chromium import Chromium, LaunchedChromium
+from openfang.browser.profiles import Profile
+from openfang.browser.scripts import world_script
+from openfang.browser.tab import Tab
+from openfang.core.errors import UserError
+from openfang.core.home import Home
+from openfang.core.policy import ATTACHED_PROFILE, BrowserOptions
+
+
+class Browsers:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._playwright: Playwright | None = None
+        # By profile name; throwaway tabs share a Chromium with those that have the same options.
+        self._launched: dict[str | BrowserOptions, LaunchedChromium] = {}
+        self._attached: Chromium | None = None
+        self._tabs: dict[Tab, Chromium] = {}
+        self._lock = asyncio.Lock()
+
+    @property
+    def attached(self) -> bool:
+        return self._attached is not None and self._attached.running
+
+    async def open_tab(self, profile: str | None, options: BrowserOptions) -> Tab:
+        """With no profile, a tab that shares nothing. New options restart a named profile's Chromium."""
+        async with self._lock:
+            chromium = await self._chromium_for(profile, options)
+            chromium.note_use()
+        tab = await Tab.open(chromium, profile, self._home.downloads)
+        self._tabs = {other: owner for other, owner in self._tabs.items() if not other.closed} | {tab: chromium}
+        return tab
+
+    async def attach(self, endpoint: str | None) -> str:
+        """Connects to the user's running Chrome, and gives its version."""
+        from openfang.browser.attach import AttachedChromium
+
+        await self.detach()
+        async with self._lock:
+            self._attached = await AttachedChromium.connect(await self._driver(), endpoint)
+            return self._attached.browser.version
+
+    async def detach(self) -> None:
+        """Closes our own tabs, and leaves that Chrome running."""
+        async with self._lock:
+            if chromium := self._attached:
+                self._attached = None
+                await asyncio.gather(*(tab.close() for tab in self._tabs_of(chromium)))
+                await chromium.close()
+
+    async def close_idle(self, seconds: float) -> None:
+        """Stops each Chromium that has had no tab for that long."""
+        async with self._lock:
+            for key, chromium in list(self._launched.items()):
+                if not self._tabs_of(chromium) and time.monotonic() - chromium.last_used >= seconds:
+                    await self._launched.pop(key).close()
+            await self._stop_unused_driver()
+
+    async def close(self) -> None:
+        await self.detach()
+        async with self._lock:
+            await asyncio.gather(*(chromium.close() for chromium in self._launched.values()))
+            self._launched.clear()
+            await self._stop_unused_driver()
+
+    def _tabs_of(self, chromium: Chromium) -> list[Tab]:
+        return [tab for tab, owner in self._tabs.items() if owner is chromium and not tab.closed]
+
+    async def _chromium_for(self, profile: str | None, options: BrowserOptions) -> Chromium:
+        if profile == ATTACHED_PROFILE:
+            if not (self._attached and self._attached.running):
+                raise UserError("No Chrome is attached.", fix="Run `openfang browse attach`.")
+            return self._attached
+        key = profile or options
+        if (running := self._launched.get(key)) and (not running.running or running.options != options):
+            await self._launched.pop(key).close()
+        if key not in self._launched:
+            driver = await self._driver()
+            self._launched[key] = await LaunchedChromium.launch(driver, Profile(self._home, profile), options)
+        return self._launched[key]
+
+    async def _driver(self) -> Playwright:
+        if not self._playwright:
+            await asyncio.to_thread(world_script)
+            self._playwright = await async_playwright().start()
+        return self._playwright
+
+    async def _stop_unused_driver(self) -> None:
+        if self._playwright and not self._launched and not self._attached:
+            playwright, self._playwright = self._playwright, None
+            await playwright.stop()

@@ -1,0 +1,207 @@
+"""One running Chromium: launched on a profile, or the user's own."""
+
+import asyncio
+import contextlib
+import os
+import re
+import sys
+import time
+from abc import ABC, abstractmethod
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from playwright.async_api import Browser, BrowserContext, Page, Playwright, ProxySettings
+from playwright.async_api import Error as PlaywrightError
+
+from openfang.browser.background import Background
+from openfang.browser.interception import Interceptor, Sender, relay_socket
+from openfang.browser.locate import find_browser
+from openfang.browser.profiles import Profile
+from openfang.browser.scripts import hook_script
+from openfang.core.errors import ActionError, UserError
+from openfang.core.policy import BrowserOptions
+from openfang.core.text import one_line
+
+EVERY_URL = re.compile("")
+_CLOSE_SECONDS = 10
+
+
+class Chromium(ABC):
+    def __init__(self, browser: Browser, interceptor: Interceptor) -> None:
+        self.browser = browser
+        self.interceptor = interceptor
+        self.last_used = time.monotonic()
+
+    @property
+    def running(self) -> bool:
+        return self.browser.is_connected()
+
+    @abstractmethod
+    async def new_page(self) -> Page: ...
+
+    @abstractmethod
+    async def prepare_popup(self, page: Page) -> None:
+        """Gives a page that opened by itself what `new_page` gives."""
+
+    @abstractmethod
+    async def release(self, context: BrowserContext) -> None:
+        """A tab has closed its pages in this context."""
+
+    def note_use(self) -> None:
+        self.last_used = time.monotonic()
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+
+class LaunchedChromium(Chromium):
+    """On a named profile all tabs share one context. On a temporary one each tab gets its own."""
+
+    def __init__(
+        self, context: BrowserContext, interceptor: Interceptor, profile: Profile, options: BrowserOptions
+    ) -> None:
+        assert context.browser
+        super().__init__(context.browser, interceptor)
+        self.options = options
+        self.profile = profile
+        self._context = context
+        self._saved_cookies: list[Any] = []
+        self._saving = Background()
+        self._unsaved = False
+
+    @classmethod
+    async def launch(cls, playwright: Playwright, profile: Profile, options: BrowserOptions) -> "LaunchedChromium":
+        async with contextlib.AsyncExitStack() as undo:
+            undo.push_async_callback(asyncio.to_thread, profile.release)
+            await asyncio.to_thread(profile.acquire)
+            context = await _launch(playwright, profile, options)
+            undo.push_async_callback(context.close)
+            assert context.browser
+            chromium = cls(
+                context, await Interceptor.install(context.browser, shared_with_user=False), profile, options
+            )
+            if profile.name:
+                await chromium._prepare(context)
+                await chromium._restore_cookies()
+            undo.pop_all()
+        return chromium
+
+    async def new_page(self) -> Page:
+        if self.profile.name:
+            return await self._context.new_page()
+        context = await self.browser.new_context(**_context_settings(self.options))
+        await self._prepare(context)
+        return await context.new_page()
+
+    async def prepare_popup(self, page: Page) -> None:
+        """Its context has prepared it."""
+
+    async def release(self, context: BrowserContext) -> None:
+        if not self.profile.name:
+            await context.close()
+
+    def note_use(self) -> None:
+        super().note_use()
+        self._unsaved = True
+        if self.profile.name and not self._saving:
+            self._saving.start(self._save_cookies())
+
+    async def close(self) -> None:
+        try:
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                if self.running:
+                    self.note_use()
+                    await self._saving.finish()
+                    await self._context.close()
+        except (TimeoutError, PlaywrightError):
+            await asyncio.to_thread(self.profile.end_leftover_browser)
+        finally:
+            await asyncio.to_thread(self.profile.release)
+
+    async def _prepare(self, context: BrowserContext) -> None:
+        await context.add_init_script(hook_script())
+        # For a socket that a pop-up opens before its tab has heard of it: every tab of the context may object.
+        await context.route_web_socket(EVERY_URL, lambda route: relay_socket(route, self._senders_in(context)))
+
+    def _senders_in(self, context: BrowserContext) -> list[Sender]:
+        origins = {"{0.scheme}://{0.netloc}".format(urlsplit(page.url)) for page in context.pages}
+        return [sender for sender in self.interceptor.senders if any(map(sender.has_visited, origins))]
+
+    async def _restore_cookies(self) -> None:
+        """Chromium drops cookies without an expiry when it stops, and the last 30 seconds' when it is killed."""
+        self._saved_cookies = await asyncio.to_thread(self.profile.saved_cookies)
+        try:
+            await self._context.add_cookies(self._saved_cookies)
+        except PlaywrightError:
+            for cookie in self._saved_cookies:
+                with contextlib.suppress(PlaywrightError):
+                    await self._context.add_cookies([cookie])
+
+    async def _save_cookies(self) -> None:
+        while self._unsaved:
+            self._unsaved = False
+            cookies = await self._context.cookies()
+            if cookies != self._saved_cookies:
+                await asyncio.to_thread(self.profile.save_cookies, cookies)
+                self._saved_cookies = cookies
+
+
+async def _launch(playwright: Playwright, profile: Profile, options: BrowserOptions) -> BrowserContext:
+    program = await asyncio.to_thread(find_browser, options.executable_path)
+    if not options.headless and sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+        raise UserError(
+            "A browser window needs a display, and there is none.",
+            fix="Run on a desktop, or: openfang hand config browser --set headless=true",
+        )
+
+    async def start(*, sandbox: bool) -> BrowserContext:
+        return await playwright.chromium.launch_persistent_context(
+            profile.chromium_folder,
+            executable_path=program,
+            headless=options.headless,
+            args=options.args,
+            proxy=_proxy_settings(options.proxy),
+            chromium_sandbox=sandbox,
+            handle_sigint=False,  # Ctrl-C cancels a task; whoever owns the browser closes it
+            timeout=60_000,
+            **_context_settings(options),
+        )
+
+    try:
+        # Chromium's sandbox cannot start as root, nor in many containers.
+        if sys.platform == "win32" or os.geteuid() != 0:
+            try:
+                return await start(sandbox=True)
+            except PlaywrightError as error:
+                if "sandbox" not in error.message.lower():
+                    raise
+        return await start(sandbox=False)
+    except PlaywrightError as error:
+        complaints = re.findall(r"\[err\] (.+)", error.message) or [error.message.partition("\n")[0]]
+        raise ActionError(
+            f"The browser {program} did not start: {one_line(complaints[-1])}",
+            "crashed",
+            fix="Run `openfang doctor`, or set OPENFANG_BROWSER to another one.",
+        ) from None
+
+
+def _context_settings(options: BrowserOptions) -> dict[str, Any]:
+    return {"user_agent": options.user_agent, "no_viewport": not options.headless}
+
+
+def _proxy_settings(proxy: str | None) -> ProxySettings | None:
+    if not proxy:
+        return None
+    try:
+        url = urlsplit(proxy if "://" in proxy else f"http://{proxy}")
+        valid = url.scheme in ("http", "https", "socks4", "socks5") and url.hostname and url.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        raise UserError(
+            "The proxy is not an address.", fix="Write it as http://[user:password@]host:port or socks5://host:port."
+        )
+    settings = ProxySettings(server=f"{url.scheme}://{url.netloc.rpartition('@')[2]}")
+    if url.username:
+        settings["username"], settings["password"] = unquote(url.username), unquote(url.password or "")
+    return settings

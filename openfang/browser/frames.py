@@ -1,0 +1,197 @@
+"""The frames of one page, each with our isolated world, reached over CDP in one round trip."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from playwright.async_api import CDPSession, Page
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Frame as PlaywrightFrame
+
+from openfang.browser.background import Background
+from openfang.browser.scripts import WORLD, world_script
+from openfang.core.data import Json
+from openfang.core.errors import ActionError
+
+_ATTACH_SECONDS = 3
+
+
+class DocumentGone(ActionError):
+    def __init__(self) -> None:
+        super().__init__("The page changed while it was being used.", "stale", fix="Read it again.")
+
+
+@dataclass(eq=False)
+class Frame:
+    id: str
+    session: CDPSession
+    parent_id: str | None = None
+    name: str = ""
+    url: str = ""
+    # Execution contexts of the current document, as CDP describes them.
+    world: Json = field(default_factory=dict)
+    page_world: Json = field(default_factory=dict)
+    owner_ref: str = ""  # of its <iframe>, once asked for
+
+    async def evaluate(self, expression: str, *, in_page: bool = False, **options: Any) -> Json:
+        """CDP's reply. The context's unique id keeps it from running in a later document."""
+        if not self.world:
+            await self.send("Page.createIsolatedWorld", {"frameId": self.id, "worldName": WORLD})
+        if not (context := self.page_world if in_page else self.world):
+            raise DocumentGone
+        settings = {"uniqueContextId": context["uniqueId"], "awaitPromise": True, "returnByValue": True}
+        return await self.send("Runtime.evaluate", {"expression": expression, **settings, **options})
+
+    async def invoke(self, name: str, args: tuple[Any, ...], ref: str | None = None, first_number: int = 0) -> Json:
+        """Calls `api[name]`, and gives the envelope of js/refs.js."""
+        call = json.dumps({"name": name, "args": args, "ref": ref, "firstNumber": first_number})
+        reply = await self.evaluate(f"globalThis.openfang?.({call})")
+        if reply["result"]["type"] == "undefined":  # a document that was there before we were
+            reply = await self.evaluate(f"{world_script()}\nopenfang({call})")
+        if details := reply.get("exceptionDetails"):
+            raise ActionError(f"The page could not be read ({name}): {describe_exception(details)}")
+        return dict(json.loads(reply["result"]["value"]))
+
+    async def send(self, method: str, parameters: Json) -> Json:
+        try:
+            return await self.session.send(method, parameters)
+        except PlaywrightError as error:
+            if "serializ" in error.message or "returned by value" in error.message or "chain" in error.message:
+                raise ActionError("The result cannot be written as JSON.") from None
+            raise DocumentGone from error
+
+
+def describe_exception(details: Json) -> str:
+    thrown = details.get("exception", {})
+    return str(thrown.get("description") or thrown.get("value") or details["text"]).partition("\n    at ")[0]
+
+
+class Frames:
+    """A frame in another process has a CDP session of its own. `on_session` lets the owner listen to each."""
+
+    main: Frame
+
+    def __init__(self, page: Page, on_session: Callable[[CDPSession], None]) -> None:
+        self._page = page
+        self._on_session = on_session
+        self._by_id: dict[str, Frame] = {}
+        self._sessions: dict[PlaywrightFrame, CDPSession] = {}
+        self._attaching = Background()
+        self.known_ids: set[str] = set()  # those that have gone too: their last beacons are still ours to judge
+
+    async def start(self) -> None:
+        self.main = await self._follow(await self._page.context.new_cdp_session(self._page))
+        self._page.on("framenavigated", self._attach_later)
+        self._page.on("framedetached", self._forget_session)
+        for frame in self._page.frames:
+            self._attach_later(frame)
+
+    def has(self, frame: Frame) -> bool:
+        return frame is self.main or (self._by_id.get(frame.id) is frame and self.has_parent(frame))
+
+    def has_parent(self, frame: Frame) -> bool:
+        parent = self.parent_of(frame)
+        return parent is not None and self.has(parent)
+
+    def parent_of(self, frame: Frame) -> Frame | None:
+        return self._by_id.get(frame.parent_id or "")
+
+    async def all(self) -> list[Frame]:
+        """The main frame first."""
+        await self._attaching.finish(_ATTACH_SECONDS)
+        return [frame for frame in self._by_id.values() if self.has(frame)]
+
+    async def ask_owner_ref(self, frame: Frame, first_number: int) -> Json:
+        """Calls `api.refOf` on the frame's <iframe>, as `Frame.invoke` would."""
+        if not (parent := self.parent_of(frame)):
+            raise DocumentGone
+        await parent.invoke("pageTitle", (), first_number=first_number)
+        owner = await parent.send("DOM.getFrameOwner", {"frameId": frame.id})
+        where = {"backendNodeId": owner["backendNodeId"], "executionContextId": parent.world.get("id")}
+        node = await parent.send("DOM.resolveNode", where)
+        function = 'function () { return openfang({ name: "refOf", args: [this], firstNumber: 0 }) }'
+        call = {"objectId": node["object"]["objectId"], "functionDeclaration": function, "awaitPromise": True}
+        return dict(json.loads((await parent.send("Runtime.callFunctionOn", call))["result"]["value"]))
+
+    def _attach_later(self, frame: PlaywrightFrame) -> None:
+        if frame.parent_frame:
+            self._attaching.start(self._attach(frame))
+
+    def _forget_session(self, frame: PlaywrightFrame) -> None:
+        self._sessions.pop(frame, None)
+
+    async def _attach(self, frame: PlaywrightFrame) -> None:
+        if known := self._sessions.get(frame):
+            with contextlib.suppress(PlaywrightError):
+                await known.send("Page.enable")
+                return
+        # This fails for a frame in its parent's process, which the parent's session covers.
+        session = self._sessions[frame] = await self._page.context.new_cdp_session(frame)
+        await self._follow(session)
+
+    async def _follow(self, session: CDPSession) -> Frame:
+        def on_attached(event: Json) -> None:
+            self._note(session, event["frameId"], event["parentFrameId"])
+
+        def on_navigated(event: Json) -> None:
+            # When the process changes, the old document's frames go without a word.
+            self._by_id = {id_: frame for id_, frame in self._by_id.items() if frame.parent_id != event["frame"]["id"]}
+            self._note_tree(session, event)
+
+        session.on("Page.frameAttached", on_attached)
+        session.on("Page.frameNavigated", on_navigated)
+        session.on("Page.frameDetached", self._on_detached)
+        session.on("Runtime.executionContextCreated", lambda event: self._on_context(session, event["context"]))
+        session.on("Runtime.executionContextDestroyed", self._on_context_gone)
+        session.on("Runtime.executionContextsCleared", lambda _: self._on_contexts_cleared(session))
+        self._on_session(session)
+        script = {"source": world_script(), "worldName": WORLD, "runImmediately": True}
+        _, tree, _, _ = await asyncio.gather(
+            session.send("Page.enable"),
+            session.send("Page.getFrameTree"),
+            session.send("Runtime.enable"),
+            session.send("Page.addScriptToEvaluateOnNewDocument", script),
+        )
+        return self._note_tree(session, tree["frameTree"])
+
+    def _note(self, session: CDPSession, frame_id: str, parent_id: str | None = None) -> Frame:
+        frame = self._by_id.setdefault(frame_id, Frame(frame_id, session))
+        frame.parent_id = parent_id or frame.parent_id
+        self.known_ids.add(frame_id)
+        return frame
+
+    def _note_tree(self, session: CDPSession, tree: Json) -> Frame:
+        facts = tree["frame"]
+        frame = self._note(session, facts["id"], facts.get("parentId"))
+        frame.name, frame.url = facts.get("name", ""), facts["url"]
+        for child in tree.get("childFrames", ()):
+            self._note_tree(session, child)
+        return frame
+
+    def _on_detached(self, event: Json) -> None:
+        if event.get("reason") != "swap":
+            self._by_id.pop(event["frameId"], None)
+
+    def _on_context(self, session: CDPSession, context: Json) -> None:
+        about = context.get("auxData", {})
+        if context["name"] == WORLD or about.get("isDefault"):
+            frame = self._note(session, about["frameId"])
+            if frame.session is not session:
+                frame.session, frame.world, frame.page_world = session, {}, {}
+            if about.get("isDefault"):
+                frame.page_world = context
+            else:
+                frame.world = context
+
+    def _on_context_gone(self, event: Json) -> None:
+        for frame in self._by_id.values():
+            if frame.world.get("uniqueId") == event["executionContextUniqueId"]:
+                frame.world = {}
+
+    def _on_contexts_cleared(self, session: CDPSession) -> None:
+        for frame in self._by_id.values():
+            if frame.session is session:
+                frame.world, frame.page_world = {}, {}

@@ -1,0 +1,117 @@
+"""The request hook: what could change something on a server is shown to its tab's judge before it leaves.
+
+CDP `Fetch` on the browser's own session sees pop-ups, workers, redirects and last beacons, and leaves the cache on.
+A request is never held for long, because a held request is sent when its session ends.
+"""
+
+import base64
+import contextlib
+import logging
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from playwright.async_api import Browser, CDPSession, WebSocketRoute
+from playwright.async_api import Error as PlaywrightError
+
+from openfang.browser.background import Background
+from openfang.core.data import Json
+from openfang.core.requests import Request
+
+log = logging.getLogger(__name__)
+
+_JUDGED_KINDS = ("Document", "XHR", "Fetch", "Ping", "Other")
+
+
+class Sender(Protocol):
+    """A tab, as the hook sees it."""
+
+    def has_frame(self, frame_id: str) -> bool: ...
+    def is_main_frame(self, frame_id: str) -> bool: ...
+    def has_visited(self, origin: str) -> bool: ...
+    def allows(self, request: Request) -> bool: ...
+
+
+class Interceptor:
+    def __init__(self, session: CDPSession, *, shared_with_user: bool) -> None:
+        self.senders: list[Sender] = []
+        self._session = session
+        self._shared_with_user = shared_with_user
+        self._background = Background()
+
+    @classmethod
+    async def install(cls, browser: Browser, *, shared_with_user: bool) -> "Interceptor":
+        session = await browser.new_browser_cdp_session()
+        interceptor = cls(session, shared_with_user=shared_with_user)
+        session.on("Fetch.requestPaused", lambda event: interceptor._background.start(interceptor._answer(event)))
+        await session.send("Fetch.enable", {"patterns": [{"resourceType": kind} for kind in _JUDGED_KINDS]})
+        return interceptor
+
+    async def _answer(self, event: Json) -> None:
+        senders, main_frame = await self._senders_of(event)
+        sent = event["request"]
+        request = Request(
+            method=sent["method"],
+            url=sent["url"],
+            kind=event["resourceType"],
+            body=_body_of(sent),
+            main_frame=main_frame,
+            redirected="redirectedRequestId" in event,
+        )
+        if all(_allows(sender, request) for sender in senders):
+            await self._session.send("Fetch.continueRequest", {"requestId": event["requestId"]})
+        else:  # "Aborted" keeps the page and what was typed into it
+            await self._session.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})
+
+    async def _senders_of(self, event: Json) -> tuple[list[Sender], bool]:
+        """The tabs that may have sent it, and whether it comes from a top frame."""
+        frame_id = event.get("frameId", "")
+        if owners := self._owners(frame_id):
+            return owners, owners[0].is_main_frame(frame_id)
+        target = await self._target(frame_id)
+        is_page = target.get("type") == "page"
+        # By now a new frame has been announced. A new pop-up or out-of-process frame is known by where it came from.
+        for relative in (frame_id, target.get("openerId"), target.get("parentFrameId")):
+            if relative and (owners := self._owners(relative)):
+                return owners, is_page
+        if self._shared_with_user and target.get("type") not in ("service_worker", "shared_worker"):
+            return [], is_page
+        # A worker belongs to an origin, not to a tab.
+        headers = event["request"]["headers"]
+        source = urlsplit(target.get("url") or headers.get("Origin") or headers.get("Referer") or "")
+        origin = f"{source.scheme}://{source.netloc}"
+        return [sender for sender in self.senders if sender.has_visited(origin)], is_page
+
+    def _owners(self, frame_id: str) -> list[Sender]:
+        return [sender for sender in self.senders if sender.has_frame(frame_id)]
+
+    async def _target(self, target_id: str) -> Json:
+        with contextlib.suppress(PlaywrightError):
+            if target_id:
+                return dict((await self._session.send("Target.getTargetInfo", {"targetId": target_id}))["targetInfo"])
+        return {}
+
+
+def relay_socket(route: WebSocketRoute, senders: list[Sender]) -> None:
+    """Connects a page's WebSocket, and drops each outgoing frame that a judge refuses."""
+    server = route.connect_to_server()
+
+    def forward(message: str | bytes) -> None:
+        body = message if isinstance(message, str) else message.decode(errors="replace")
+        request = Request(method="WS", url=route.url, kind="WebSocket", body=body)
+        if all(_allows(sender, request) for sender in senders):
+            server.send(message)
+
+    route.on_message(forward)
+
+
+def _allows(sender: Sender, request: Request) -> bool:
+    try:
+        return sender.allows(request)
+    except Exception:
+        log.exception("A request could not be judged, so it was stopped")
+        return False
+
+
+def _body_of(sent: Json) -> str:
+    parts = [base64.b64decode(entry.get("bytes", "")) for entry in sent.get("postDataEntries", ())]
+    return b"".join(parts).decode(errors="replace") or str(sent.get("postData", ""))

@@ -1,0 +1,192 @@
+// The page's side of filling, choosing, checking and scrolling.
+
+const PICKED_TYPES = {
+  color: "#rrggbb", date: "YYYY-MM-DD", "datetime-local": "YYYY-MM-DDTHH:MM", month: "YYYY-MM", range: "a number in its range",
+  time: "HH:MM", week: "YYYY-Www",
+};
+const TEXT_FIELDS = "textarea, input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image])";
+const OPTIONS = "[role=option], [role=menuitem], [role=menuitemradio], [role=treeitem]";
+let shownBeforeOpening = new WeakSet();
+
+const isTextField = (el) => el.matches(TEXT_FIELDS) || el.isContentEditable;
+
+function announce(el) {
+  el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  el.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** How a value gets into it: select, picked, text, slider, toggle or menu. */
+api.fieldKind = (el) => {
+  const role = api.roleOf(el);
+  if (api.isDisabled(el)) api.fail("failed", `${api.mention(el)} is disabled.`);
+  if (el.localName === "select") return "select";
+  if (el.localName === "input" && el.type in PICKED_TYPES) return "picked";
+  if (isTextField(el)) return el.readOnly && role === "combobox" ? "menu" : "text";
+  if (role === "slider" || role === "spinbutton") return "slider";
+  if (["checkbox", "radio", "switch"].includes(role)) return "toggle";
+  return role === "combobox" || role === "listbox" || el.hasAttribute("aria-haspopup") ? "menu" : null;
+};
+
+api.focus = (el) => {
+  api.beginAction(el);
+  if (api.contains(el, api.activeElement())) return;
+  el.focus();
+  if (!api.contains(el, api.activeElement())) api.fail("failed", `${api.mention(el)} cannot take the focus.`);
+  if (el.isContentEditable) getSelection().collapse(el, el.childNodes.length);
+  else if (el.selectionStart === 0) el.setSelectionRange(el.value.length, el.value.length);
+};
+
+/** Focuses it and selects its contents, so that typing replaces them. */
+api.beginTyping = (el) => {
+  if (el.readOnly) {
+    api.fail("failed", `${api.mention(el)} is read-only. Click it: if that opens a calendar or a list, choose the value there.`);
+  }
+  api.focus(el);
+  if (el.isContentEditable) getSelection().selectAllChildren(el);
+  else el.select();
+  return { isEmpty: !(el.value ?? el.textContent), maxLength: el.maxLength ?? -1 };
+};
+
+/** Null if the field holds `text`, allowing for a mask's punctuation; else what it holds, for an error. */
+api.typingMismatch = (el, text) => {
+  const essence = (value) => api.plain(value).replace(/[^\p{L}\p{N}]/gu, "");
+  const value = el.value ?? el.innerText;
+  const [held, typed] = [essence(value), essence(text)];
+  if (typed ? held.includes(typed) : !held) return null;
+  return `${api.mention(el)} holds ${api.isSecretField(el) ? "something else" : JSON.stringify(api.clip(value, 80))}`;
+};
+
+function asFieldValue(type, text) {
+  // 03/04/2025 is not accepted: it means two different days.
+  const date = type === "date" && /\p{L}{3}/u.test(text) && /\d{4}/.test(text) && new Date(`${text} UTC`);
+  if (date && !Number.isNaN(date.getTime())) return date.toISOString().slice(0, 10);
+  const time = type === "time" && /^(\d\d?):(\d\d) ?([ap]m)?$/i.exec(text);
+  if (!time) return type === "color" ? text.toLowerCase() : text;
+  const hour = time[3] ? (time[1] % 12) + (/p/i.test(time[3]) ? 12 : 0) : time[1];
+  return `${String(hour).padStart(2, "0")}:${time[2]}`;
+}
+
+api.setPicked = (el, text) => {
+  api.focus(el);
+  const [before, value] = [el.value, asFieldValue(el.type, text.trim())];
+  el.value = value;
+  if (el.type === "range" ? Number(el.value) !== Number(value) : el.value !== value) {
+    el.value = before;
+    api.fail("failed", `${api.mention(el)} did not take that value. Write it as ${PICKED_TYPES[el.type]}.`);
+  }
+  announce(el);
+};
+
+api.sliderValue = (el) => parseFloat(el.getAttribute("aria-valuenow"));
+
+/** The one option that `wanted` means: by its label, then its value, then a part of its label. */
+function pick(options, wanted, labelOf) {
+  const plain = api.plain(wanted);
+  const labels = new Map(options.map((option) => [option, api.plain(labelOf(option))]));
+  const exact =
+    options.find((option) => api.squash(labelOf(option)) === wanted) ??
+    options.find((option) => labels.get(option) === plain) ??
+    options.find((option) => option.localName === "option" && api.plain(option.value) === plain);
+  if (exact) return exact;
+  const words = (text) => ` ${text.replace(/[^\p{L}\p{N}.]+/gu, " ")} `;
+  const partial = options.filter((option) => plain && words(labels.get(option)).includes(words(plain)));
+  if (partial.length === 1) return partial[0];
+  const listed = (partial.length ? partial : options).slice(0, 15).map((option) => api.clip(api.squash(labelOf(option)), 40));
+  const problem = partial.length ? "Several options match" : "No option matches";
+  return api.fail(partial.length ? "ambiguous" : "not_found", `${problem} ${JSON.stringify(wanted)}. Options: ${listed.join(" | ") || "none"}.`);
+}
+
+api.selectOption = (select, wanted) => api.selectThisOption(pick([...select.options], wanted, ({ label }) => label));
+
+api.selectThisOption = (option) => {
+  const select = option.closest("select");
+  if (option.matches(":disabled")) api.fail("failed", `The option ${JSON.stringify(option.label)} is disabled.`);
+  api.beginAction(select);
+  select.focus();
+  option.selected = true;
+  announce(select);
+};
+
+const shownChoices = () => api.walk().map((line) => api.closest(line.node, () => true));
+
+/** Whether a custom select already shows its options. */
+api.isMenuOpen = (el) => {
+  shownBeforeOpening = new WeakSet(shownChoices());
+  return api.roleOf(el) === "listbox" || el.getAttribute("aria-expanded") === "true";
+};
+
+/** The option to click. Buttons and real links are never options: nobody judged a click on them. */
+api.menuOption = (el, wanted) => {
+  const list = api.roleOf(el) === "listbox" ? el : el.getRootNode().getElementById(el.getAttribute("aria-controls"));
+  let options = api.deepAll(OPTIONS, list ?? document).filter(api.isVisible);
+  if (!options.length) {
+    const isNew = (choice) => !shownBeforeOpening.has(choice) && !api.contains(el, choice);
+    options = shownChoices().filter((choice) => isNew(choice) && !choice.closest("button, input, a[href]:not([href^='#'])"));
+  }
+  return api.refOf(pick([...new Set(options)], wanted, api.textOf));
+};
+
+api.isChecked = (el) => {
+  if (el.matches("input[type=checkbox], input[type=radio]")) return el.checked;
+  const state = el.getAttribute("aria-checked") ?? el.getAttribute("aria-pressed");
+  return state === null ? api.fail("failed", `${api.mention(el)} is not a checkbox, radio button or switch.`) : state === "true";
+};
+
+api.hasDatalist = (el) => Boolean(el.list);
+api.isFileInput = (el) => el.matches("input[type=file]");
+
+api.beginUpload = (input, count) => {
+  if (count > 1 && !input.multiple) api.fail("failed", `${api.mention(input)} takes one file.`);
+  api.beginAction(input);
+};
+
+function scrollerOf(el) {
+  const scrolls = (node) => node.scrollHeight > node.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(node).overflowY);
+  const page = document.scrollingElement ?? document.documentElement;
+  if (el) return api.closest(el, (node) => node !== document.documentElement && scrolls(node)) ?? page;
+  if (page.scrollHeight > innerHeight + 1) return page;
+  // An application's page stands still, and its largest pane scrolls.
+  const area = (node) => node.clientWidth * node.clientHeight;
+  return api.deepAll("*").filter(scrolls).sort((a, b) => area(b) - area(a))[0] ?? page;
+}
+
+api.scrollInfo = (el) => {
+  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = scrollerOf(el);
+  return {
+    x: Math.round(scrollLeft), y: Math.round(scrollTop), width: scrollWidth, height: scrollHeight,
+    viewport_width: clientWidth, viewport_height: clientHeight,
+  };
+};
+
+api.scroll = async (ref, to, by) => {
+  const el = ref && api.demand(ref);
+  api.beginAction(el);
+  if (to === null && by === null) el?.scrollIntoView({ block: "center", behavior: "instant" });
+  else {
+    const scroller = scrollerOf(el);
+    const screen = 0.9 * scroller.clientHeight;
+    const top = by ?? { top: -scroller.scrollHeight, bottom: scroller.scrollHeight, up: -screen, down: screen }[to];
+    scroller.scrollBy({ top, behavior: "instant" });
+  }
+  // Scroll listeners and intersection observers run with the next frames.
+  const drawn = new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, 200))]);
+};
+
+api.shows = (until, value) => {
+  if (until === "load") return document.readyState === "complete";
+  return until === "text" ? api.plain(api.pageText()).includes(api.plain(value)) : api.select(value).some(api.isVisible);
+};
+
+let scrolledFrom = null;
+
+/** Goes to the end, where a page loads more, in search of an element. */
+api.scrollToLoad = () => {
+  scrolledFrom ??= scrollerOf().scrollTop;
+  scrollerOf().scrollTo({ top: scrollerOf().scrollHeight, behavior: "instant" });
+};
+
+api.scrollBack = () => {
+  scrollerOf().scrollTo({ top: scrolledFrom, behavior: "instant" });
+  scrolledFrom = null;
+};

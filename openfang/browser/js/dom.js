@@ -1,0 +1,122 @@
+// The page as a person sees it: one tree through shadow roots and slots, with only what is drawn.
+
+const UNREAD = new Set(["script", "style", "noscript", "template", "head", "title", "desc", "defs", "datalist"]);
+const OPAQUE = new Set(["select", "textarea", "iframe", "video", "audio", "object"]);
+
+api.squash = (text) => text.replace(/[\u00ad\u200b\ufeff\ue000-\uf8ff]/g, "").replace(/\s+/g, " ").trim();
+api.clip = (text, limit) => (text.length > limit ? `${text.slice(0, limit - 1).trimEnd()}…` : text);
+/** Without case, accents or runs of space, for comparing what people type with what pages show. */
+api.plain = (text) => api.squash(text).normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replace(/[‘’]/g, "'").toLowerCase();
+api.showsPrice = (text) => /(?:\p{Sc}|\b(?:USD|EUR|GBP|CHF|Rs|kr)\.?)\s?\d|\d\s?(?:\p{Sc}|(?:USD|EUR|GBP|CHF|kr|zł|Kč|Ft|lei|TL|руб|円|元|원)(?![a-z]))/u.test(text);
+
+api.parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null;
+
+api.forEachChild = (el, visit) => {
+  const assigned = el.localName === "slot" ? el.assignedNodes() : null;
+  if (assigned?.length) return assigned.forEach((node) => visit(node));
+  if (el.localName === "details" && !el.open) {
+    const summary = el.querySelector(":scope > summary");
+    return summary && visit(summary);
+  }
+  for (let node = (api.shadowOf(el) ?? el).firstChild; node; node = node.nextSibling) visit(node);
+};
+
+api.closest = (node, test) => {
+  while (node && !(node.nodeType === Node.ELEMENT_NODE && test(node))) node = api.parentOf(node);
+  return node;
+};
+
+api.contains = (outer, node) => Boolean(api.closest(node, (el) => el === outer));
+
+api.deepAll = (selector, root = document) => {
+  const found = [...root.querySelectorAll(selector)];
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+  for (let el = root; el; el = walker.nextNode()) {
+    const shadow = api.shadowOf(el);
+    if (shadow) for (const inner of api.deepAll(selector, shadow)) found.push(inner);
+  }
+  return found;
+};
+
+api.elementAt = (x, y) => {
+  let el = document.elementFromPoint(x, y);
+  for (let inner; el && (inner = api.shadowOf(el)?.elementFromPoint(x, y)) && inner !== el; ) el = inner;
+  return el;
+};
+
+api.activeElement = () => {
+  let el = document.activeElement;
+  for (let inner; el && (inner = api.shadowOf(el)?.activeElement); ) el = inner;
+  return el === document.body ? null : el;
+};
+
+api.isUnread = (el) => UNREAD.has(el.localName);
+api.isOpaque = (el) => OPAQUE.has(el.localName);
+
+/** Laid out, but so that nobody sees it or its contents: transparent, clipped to nothing, or off the page. */
+api.isConcealed = (el, style) => {
+  if (style.opacity === "0" && !el.getAnimations().length) return true;
+  const { position } = style;
+  const floats = position === "absolute" || position === "fixed";
+  if (!floats && style.overflow === "visible") return false;
+  if (el === document.body || el === document.documentElement || style.display === "contents") return false;
+  const box = el.getBoundingClientRect();
+  if (style.overflow !== "visible" && style.display !== "inline" && (box.width <= 1 || box.height <= 1)) {
+    return !el.getAnimations().length && !holdsFixedContent(el);
+  }
+  if (!floats) return false;
+  if (/^rect\([01]px,? [01]px/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
+  if (!box.width || !box.height || el.getAnimations().length) return false;
+  if (position === "fixed") return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
+  return parseFloat(style.left) + box.width < -500 || parseFloat(style.top) + box.height < -500;
+};
+
+// A fixed child escapes its parent's clipping; dialogs are often mounted that way.
+const holdsFixedContent = (el) => [...el.children].some((child) => getComputedStyle(child).position === "fixed");
+
+api.showsOwnText = (style) => style.visibility === "visible" && parseFloat(style.fontSize) > 1;
+
+api.isVisible = (el) => {
+  const style = getComputedStyle(el);
+  if (style.display === "contents") return api.isVisible(api.parentOf(el));
+  if (!el.checkVisibility({ visibilityProperty: true })) return false;
+  return !api.closest(el, (ancestor) => api.isConcealed(ancestor, getComputedStyle(ancestor)));
+};
+
+/** The visible text, one entry for each block. */
+api.textLinesOf = (root) => {
+  const lines = [""];
+  const visit = (el) => {
+    if (api.isUnread(el) || api.isOpaque(el)) return;
+    const style = getComputedStyle(el);
+    const { display } = style;
+    if (display === "none" || (el !== root && api.isConcealed(el, style))) return;
+    const breaks = el.localName === "br" || !(display.startsWith("inline") || display === "contents");
+    if (breaks) lines.push("");
+    api.forEachChild(el, (node) => {
+      if (node.nodeType === Node.ELEMENT_NODE) visit(node);
+      else if (node.nodeType === Node.TEXT_NODE && (!node.data.trim() || api.showsOwnText(style))) {
+        lines[lines.length - 1] += node.data;
+      }
+    });
+    if (breaks) lines.push("");
+  };
+  visit(root);
+  return lines.map(api.squash).filter(Boolean);
+};
+
+api.textOf = (el) => api.textLinesOf(el).join(" ");
+
+api.pageText = () => {
+  const root = document.body ?? document.documentElement;
+  if (!root) return "";
+  const isPlainText = root.childElementCount <= 2 && root.firstElementChild?.localName === "pre";
+  return isPlainText ? root.innerText : api.textLinesOf(root).join("\n");
+};
+
+api.pageHtml = () => {
+  const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : "";
+  return doctype + (document.documentElement?.outerHTML ?? "");
+};
+
+api.pageTitle = () => document.title;

@@ -1,0 +1,47 @@
+// The order of an outline: what floats above the page, then the content, then the site's menus.
+
+const elementOf = (line) => api.closest(line.node, () => true);
+
+function elementOnTopOf(el) {
+  const box = el.getBoundingClientRect();
+  const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  return left < right && top < bottom ? api.elementAt((left + right) / 2, (top + bottom) / 2) : null;
+}
+
+function isBackdrop(el) {
+  if (el.matches(":modal")) return true;
+  if (getComputedStyle(el).position !== "fixed") return false;
+  const box = el.getBoundingClientRect();
+  return box.width >= 0.9 * innerWidth && box.height >= 0.9 * innerHeight;
+}
+
+/** The floating elements that a person can reach, if the rest of the page lies under a backdrop. */
+function modalLayers(lines) {
+  const layers = [...new Set(lines.map((line) => line.layer))].filter(Boolean);
+  if (!layers.length) return null;
+  const onTop = layers.filter((layer) => api.contains(layer, elementOnTopOf(layer)));
+  const beneath = lines.filter((line) => !onTop.includes(line.layer));
+  if (!onTop.length || !beneath.length) return null;
+  if (onTop.some((layer) => layer.matches(":modal"))) return onTop;
+  const hits = beneath.slice(0, 40).map((line) => [line, elementOnTopOf(elementOf(line))]).filter(([, hit]) => hit);
+  const isCovered = ([line, hit]) => {
+    const backdrop = api.closest(hit, isBackdrop);
+    return backdrop ? !api.contains(backdrop, line.node) : onTop.some((layer) => api.contains(layer, hit));
+  };
+  const corner = api.closest(api.elementAt(2, innerHeight - 2), isBackdrop);
+  return corner && hits.every(isCovered) ? onTop : null;
+}
+
+api.arrange = (lines) => {
+  const modal = modalLayers(lines);
+  const floating = [];
+  const content = [];
+  const menus = [];
+  for (const line of lines) {
+    line.floats = modal ? modal.includes(line.layer) : Boolean(line.layer?.matches("dialog, [role$=dialog]"));
+    line.covered = Boolean(modal) && !line.floats;
+    (line.floats ? floating : line.menu ? menus : content).push(line);
+  }
+  return floating.concat(content, menus);
+};

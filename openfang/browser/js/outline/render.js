@@ -1,0 +1,120 @@
+// Lines as text within a budget. What does not fit is folded under a ref that `read` opens.
+
+const MIN_LINE_TOKENS = 4;
+const LINE_TOKENS = 2; // the dash and the line break
+const REF_TOKENS = 5;
+const folds = new WeakMap();
+
+/** A run of lines that was left out, known by its two ends. */
+class Fold {
+  get isConnected() {
+    return this.first.node.isConnected;
+  }
+
+  linesIn(lines) {
+    const indexOf = (end) => lines.findIndex((line) => line.node === end.node && line.part === end.part);
+    const [start, end] = [indexOf(this.first), indexOf(this.last)];
+    return start < 0 ? [] : lines.slice(start, end < start ? undefined : end + 1);
+  }
+}
+
+function foldOf(first, last) {
+  if (!folds.has(first.node)) folds.set(first.node, []);
+  const known = folds.get(first.node);
+  const isSame = (fold) => fold.first.part === first.part && fold.last.node === last.node && fold.last.part === last.part;
+  if (!known.some(isSame)) {
+    known.push(Object.assign(new Fold(), { first: { node: first.node, part: first.part }, last: { node: last.node, part: last.part } }));
+  }
+  return known.find(isSame);
+}
+
+api.isFold = (thing) => thing instanceof Fold;
+
+/** Page text cannot pose as a ref. */
+const defuse = (text) => text.replaceAll("[ref=", "[ref ");
+
+api.lineText = (line, ref = "") => {
+  if (line.role === "text") return `text: ${defuse(line.name)}`;
+  const name = line.name && ` "${defuse(line.name).replaceAll('"', "'")}"`;
+  return `${line.role}${name}${ref && ` [ref=${ref}]`}${defuse(line.state)}`;
+};
+
+const tokensOf = (line) => (line.tokens ??= LINE_TOKENS + api.estimateTokens(api.lineText(line)) + (line.hasRef ? REF_TOKENS : 0));
+
+function groupsOf(line, compact) {
+  const groups = [];
+  for (let { group } = line; group; { group } = group) {
+    if (!group.dissolved && !(compact && !group.name && !group.hasRef)) groups.unshift(group);
+  }
+  return groups;
+}
+
+function foldLine(lines, start, end) {
+  const sample = lines.slice(start, Math.min(end, start + 12)).filter((line) => !line.minor && line.name);
+  const label = sample.find((line) => line.level) ?? sample[0];
+  const [first, last] = [lines[start], lines[end - 1]];
+  const role = first.covered ? "covered" : "more";
+  const state = ` (${end - start} lines${first.menu ? " of menus" : ""})`;
+  return { role, name: api.clip(label?.name ?? "", 30), state, hasRef: true, first, last };
+}
+
+/** The rows that showing the `chosen` indexes would print: those lines, their groups, and folds for the gaps. */
+function layOut(lines, chosen, { compact, folded }) {
+  const rows = [];
+  let open = [];
+  let next = 0;
+  const addLine = (line) => {
+    const groups = groupsOf(line, compact);
+    groups.forEach((group, depth) => group !== open[depth] && rows.push({ line: group, depth, isGroup: true }));
+    open = groups;
+    rows.push({ line, depth: groups.length });
+  };
+  const addGap = (end) => {
+    while (next < end && lines[next].minor) next++;
+    if (!folded || next === end) return;
+    if (end - next === 1 && tokensOf(lines[next]) < 20 && !lines[next].covered) return addLine(lines[next]);
+    const [first, last] = [groupsOf(lines[next], compact), groupsOf(lines[end - 1], compact)];
+    open = open.filter((group, depth) => group === first[depth] && group === last[depth]);
+    rows.push({ line: foldLine(lines, next, end), depth: open.length });
+  };
+  for (const index of chosen.toSorted((a, b) => a - b)) {
+    addGap(index);
+    addLine(lines[index]);
+    next = index + 1;
+  }
+  addGap(lines.length);
+  return rows;
+}
+
+const costOf = (rows) => rows.reduce((total, { line, depth }) => total + tokensOf(line) + (depth ? 1 : 0), 0);
+
+function fit(lines, candidates, options) {
+  const rowsFor = (count) => layOut(lines, candidates.slice(0, count), options);
+  if (options.budget === null) return rowsFor(candidates.length);
+  let [fits, tooMany] = [0, Math.min(candidates.length, Math.ceil(options.budget / MIN_LINE_TOKENS))];
+  if (costOf(rowsFor(tooMany)) <= options.budget) return rowsFor(tooMany);
+  while (tooMany - fits > 1) {
+    const count = (fits + tooMany) >> 1;
+    if (costOf(rowsFor(count)) <= options.budget) fits = count;
+    else tooMany = count;
+  }
+  return rowsFor(fits);
+}
+
+/**
+ * Prints the best-ranked lines that fit `budget` (null: all), in their order.
+ * `frames` says after which row each iframe's own outline belongs.
+ */
+api.render = (lines, { budget, depth = null, compact = false, folded = true, wanted = () => true }) => {
+  const isCandidate = (line) => wanted(line) && (depth === null || groupsOf(line, compact).length < depth);
+  const candidates = [...lines.keys()].filter((index) => isCandidate(lines[index]));
+  candidates.sort((a, b) => (lines[a].rank ?? 0) - (lines[b].rank ?? 0));
+  const rows = fit(lines, candidates, { budget, compact, folded });
+  const frames = [];
+  const text = rows.map(({ line, depth, isGroup }, row) => {
+    const ref = line.hasRef ? api.refOf(line.first ? foldOf(line.first, line.last) : line.node) : "";
+    if (line.role === "iframe") frames.push({ ref, row, depth });
+    return `${"  ".repeat(depth)}- ${api.lineText(line, ref)}${isGroup ? ":" : line.covered ? " [covered]" : ""}`;
+  });
+  return { rows: text, frames, tokens: budget === null ? 0 : Math.ceil(costOf(rows)) };
+};

@@ -1,0 +1,69 @@
+// What an outline says about a control after its name.
+
+const OPTIONS_SHOWN = 8;
+const TYPES_WITH_A_FORMAT = new Set(["color", "date", "datetime-local", "file", "month", "password", "time", "week"]);
+const ARIA_STATES = ["checked", "selected", "pressed", "expanded", "invalid", "required"];
+
+function ariaStates(el) {
+  const states = [];
+  for (const state of ARIA_STATES) {
+    const value = el.getAttribute(`aria-${state}`);
+    if (value === "true") states.push(state);
+    else if (value === "mixed") states.push("mixed");
+    else if (value === "false" && state === "expanded") states.push("collapsed");
+  }
+  if (el.hasAttribute("aria-current") && el.getAttribute("aria-current") !== "false") states.push("current");
+  return states;
+}
+
+function fieldStates(el, name) {
+  const placeholder = !el.value && api.squash(el.getAttribute("placeholder") ?? "");
+  return [
+    TYPES_WITH_A_FORMAT.has(el.type) && `type=${el.type}`,
+    el.indeterminate ? "mixed" : el.checked && "checked",
+    el.required && "required",
+    el.readOnly && "readonly",
+    el.matches(":user-invalid") && `invalid: ${el.validationMessage}`,
+    el.type === "range" && `${el.min || 0} to ${el.max || 100}`,
+    placeholder && placeholder !== name && `placeholder=${api.clip(placeholder, 40)}`,
+  ];
+}
+
+function optionsOf(select, all) {
+  const labels = [...select.options].filter((option) => !option.hidden);
+  const shown = all || labels.length <= OPTIONS_SHOWN + 4 ? labels : labels.slice(0, OPTIONS_SHOWN / 2);
+  const words = shown.map((option) => api.clip(api.squash(option.label), 50) + (option.disabled ? " (disabled)" : ""));
+  if (shown.length < labels.length) words.push(`${labels.length - shown.length} more`);
+  return `options: ${words.join(" | ")}`;
+}
+
+/** An icon has no name, but its author's words for it usually say what it does. */
+function hintOf(el) {
+  const icon = el.querySelector("img, use, i, svg, [class*=icon]");
+  const file = (node) => (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/([\w-]{1,40})(\.\w+)?\/?(\?.*)?$/)?.[1];
+  const sources = [el.getAttribute("name"), el.getAttribute("id"), el.getAttribute("class"), icon?.getAttribute("class"), file(icon), file(el)];
+  return api.clip(api.squash(sources.filter(Boolean).slice(0, 2).join(" ")), 32);
+}
+
+api.shownValue = (el, role = api.roleOf(el)) => {
+  const tag = el.localName;
+  if (tag === "select") return [...el.selectedOptions].map((option) => option.label).join(", ");
+  if (tag === "input" && el.type === "file") return [...el.files].map((file) => file.name).join(", ");
+  if (role === "checkbox" || role === "radio" || role === "switch" || !api.isFieldRole(role)) return "";
+  if (tag === "input" || tag === "textarea") return el.value;
+  return el.getAttribute("aria-valuetext") ?? el.getAttribute("aria-valuenow") ?? api.textOf(el);
+};
+
+api.stateOf = (el, role, name, detailed) => {
+  const tag = el.localName;
+  const states = el.attributes.length > 1 ? ariaStates(el) : [];
+  if (tag === "input" || tag === "textarea" || tag === "select") states.push(...fieldStates(el, name));
+  if (tag === "select") states.push(optionsOf(el, detailed));
+  if (tag === "summary") states.push(el.parentElement.open ? "expanded" : "collapsed");
+  if (role !== "link" && api.isDisabled(el)) states.push("disabled");
+  if (!name) states.push(hintOf(el) && `hint=${hintOf(el)}`);
+  const flags = states.length ? [...new Set(states)].filter(Boolean).map((state) => ` [${state}]`).join("") : "";
+  const value = api.squash(api.shownValue(el, role));
+  if (!value) return flags;
+  return `${flags}: ${api.isSecretField(el) ? "(hidden)" : api.clip(value, detailed ? 1000 : 200)}`;
+};

@@ -1,0 +1,236 @@
+"""One action from start to finish: carry it out, let the page settle, and say what changed."""
+
+import asyncio
+import contextlib
+import time
+from typing import Any, assert_never
+
+from playwright.async_api import Error as PlaywrightError
+
+from openfang.browser import page_actions
+from openfang.browser.calls import Calls
+from openfang.browser.frames import DocumentGone, Frame
+from openfang.browser.inputs import Inputs
+from openfang.browser.outline import Outliner
+from openfang.browser.targets import Element, Finder
+from openfang.browser.windows import DialogOpen, Window, Windows
+from openfang.core import actions
+from openfang.core.actions import Action, Outcome
+from openfang.core.errors import ActionError
+from openfang.core.text import one_line
+
+DEFAULT_BUDGET = 2000
+_SETTLE_SECONDS = 15
+_FRAME_SETTLE_SECONDS = 3
+
+
+class Performer:
+    def __init__(self, calls: Calls, windows: Windows, finder: Finder) -> None:
+        self._calls = calls
+        self._windows = windows
+        self._finder = finder
+        self.title = ""
+        self._settled: dict[Frame, str] = {}  # the document of each frame that was last waited for
+        self._reported: tuple[Window | None, str] = (None, "")  # the document that was last outlined
+        self._downloads_reported = 0
+
+    async def perform(self, action: Action, element: Element | None, seconds: float) -> Outcome:
+        windows = self._windows
+        windows.activity.begin_action()
+        url_before = windows.current.page.url
+        result, changes, navigated, warnings = None, "", False, []
+        if isinstance(action, actions.AnswerDialog):
+            await self._answer(action)
+        elif windows.dialog and isinstance(action, actions.Navigate | actions.History):
+            await self._answer(actions.AnswerDialog(accept=False))
+        elif windows.dialog:
+            raise DialogOpen(windows.dialog)
+        windows.acting = True
+        try:
+            async with windows.attending(seconds + (action.seconds if isinstance(action, actions.Wait) else 0)):
+                window = windows.current
+                try:
+                    result = await self._carry_out(action, element)
+                except PlaywrightError:
+                    if not window.page.is_closed():  # a pop-up may close under the very click
+                        raise
+                if not await self.settle(seconds, element.frame if element else None):
+                    warnings.append("The page was still loading.")
+            async with windows.attending(seconds):
+                changes, navigated = await self._report(anew=isinstance(action, actions.Navigate | actions.History))
+        except DialogOpen as question:
+            changes = str(question)
+        finally:
+            windows.acting = False
+
+        downloads = [str(path) for path in windows.downloads[self._downloads_reported :]]
+        self._downloads_reported += len(downloads)
+        notes = [*windows.notes, *(f"Downloaded {path}" for path in downloads)]
+        windows.notes.clear()
+        url = windows.current.page.url
+        return Outcome(
+            url=url,
+            title=self.title,
+            changes="\n".join(filter(None, [*notes, changes])) or "Nothing changed on the page.",
+            navigated=navigated or url.partition("#")[0] != url_before.partition("#")[0],
+            status=windows.activity.status if navigated else None,
+            element=element.fingerprint if element else None,
+            submitted=windows.activity.submitted,
+            dialog=windows.dialog.message if windows.dialog else None,
+            downloads=downloads,
+            result=result,
+            warnings=warnings,
+        )
+
+    async def settle(self, seconds: float, acted_in: Frame | None = None) -> bool:
+        """False if the page was still at work when the time for it ran out."""
+        windows = self._windows
+        deadline = time.monotonic() + min(_SETTLE_SECONDS, seconds / 2)
+        while True:
+            await windows.activity.until_idle()
+            window = windows.current
+            main = window.frames.main
+            try:
+                if acted_in and acted_in is not main and window.frames.has(acted_in):
+                    with contextlib.suppress(DocumentGone):
+                        await self._settle_frame(acted_in, deadline)
+                settled = await self._settle_frame(main, deadline)
+            except DocumentGone:
+                await asyncio.sleep(0.005)
+                continue
+            acted_in = None
+            await self._settle_new_frames(window, deadline)
+            if window is windows.current and self._settled.get(main) == _document_of(main):
+                if not windows.activity.busy:
+                    return settled
+                if time.monotonic() >= deadline and not windows.activity.is_held_by(main.id):
+                    return False
+
+    async def _settle_frame(self, frame: Frame, deadline: float) -> bool:
+        document = _document_of(frame)
+        milliseconds = max(0.1, deadline - time.monotonic()) * 1000
+        state = (await frame.invoke("settle", (milliseconds,)))["value"]
+        self._settled[frame] = document
+        if not frame.parent_id:
+            self.title = one_line(state["title"], 300)
+        return bool(state["settled"])
+
+    async def _settle_new_frames(self, window: Window, deadline: float) -> None:
+        frames = await window.frames.all()
+        self._settled = {frame: self._settled[frame] for frame in frames if frame in self._settled}
+        if fresh := [frame for frame in frames[1:] if self._settled.get(frame) != _document_of(frame)]:
+            deadline = min(deadline, time.monotonic() + _FRAME_SETTLE_SECONDS)
+            self._settled |= {frame: _document_of(frame) for frame in fresh}
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_FRAME_SETTLE_SECONDS):
+                    await asyncio.gather(
+                        *(self._settle_frame(frame, deadline) for frame in fresh), return_exceptions=True
+                    )
+
+    async def _report(self, *, anew: bool) -> tuple[str, bool]:
+        """What changed, and whether this is another document than the last time."""
+        while True:
+            window = self._windows.current
+            document = (window, _document_of(window.frames.main))
+            is_new = document != self._reported
+            view = "outline" if is_new or anew else "changes"
+            try:
+                changes = await Outliner(self._calls, window.frames).text(window.frame, view, budget=DEFAULT_BUDGET)
+            except DocumentGone:
+                await self.settle(2 * _SETTLE_SECONDS)
+                continue
+            if self._reported[0] not in (None, window):
+                self._windows.notes.append(
+                    f"Now in tab {self._windows.open.index(window)} of {len(self._windows.open)} (counted from 0)."
+                )
+            self._reported = document
+            return changes or ("The page is empty." if view == "outline" else ""), is_new
+
+    async def _answer(self, action: actions.AnswerDialog) -> None:
+        dialog, self._windows.dialog = self._windows.dialog, None
+        if not dialog:
+            raise ActionError("No dialog is open.")
+        with contextlib.suppress(PlaywrightError):  # a person may have answered it in the window
+            await (
+                dialog.accept(dialog.default_value if action.text is None else action.text)
+                if action.accept
+                else dialog.dismiss()
+            )
+
+    async def _carry_out(self, action: Action, element: Element | None) -> Any:
+        windows = self._windows
+        window = windows.current
+        inputs = Inputs(self._calls, window, lambda: self._settle_midway(element))
+        if element and not window.frames.has(element.frame):
+            raise ActionError(f"{element.ref} is stale: it is not on the current page.", "stale")
+        match action:
+            case actions.Navigate():
+                window.chosen_frame = None
+                await page_actions.navigate(window.page, action.url)
+            case actions.History():
+                await page_actions.move_in_history(windows, action)
+            case actions.Click():
+                await inputs.click(_given(element), action.button, action.count)
+            case actions.Hover():
+                await inputs.hover(_given(element))
+            case actions.Focus():
+                await inputs.focus(_given(element))
+            case actions.Select():
+                await inputs.select(_given(element), action.option)
+            case actions.Check():
+                await inputs.check(_given(element), action.checked)
+            case actions.Upload():
+                await inputs.upload(_given(element), action.paths)
+            case actions.Drag():
+                await inputs.drag(_given(element), await self._finder.one(action.onto, patience=0, for_field=False))
+            case actions.Fill() | actions.Type() | actions.Press():
+                await self._use_keyboard(inputs, action, element)
+            case actions.Scroll():
+                frame = element.frame if element else window.frame
+                if note := await self._calls.call(frame, "scroll", element and element.ref, action.to, action.by):
+                    windows.notes.append(note)
+            case actions.Evaluate():
+                await self._calls.call(window.frame, "beginAction")
+                return await page_actions.evaluate(window.frame, action.code)
+            case actions.Wait():
+                await page_actions.wait(self._calls, windows, action)
+            case actions.SwitchTab():
+                if not 0 <= action.index < len(windows.open):
+                    raise ActionError(f"There is no tab {action.index}; they go from 0 to {len(windows.open) - 1}.")
+                windows.current = windows.open[action.index]
+                await windows.current.page.bring_to_front()
+            case actions.AnswerDialog():
+                pass
+            case _:
+                assert_never(action)
+        return None
+
+    async def _use_keyboard(
+        self, inputs: Inputs, action: actions.Fill | actions.Type | actions.Press, element: Element | None
+    ) -> None:
+        if isinstance(action, actions.Fill):
+            await inputs.fill(_given(element), action.text)
+        elif element:
+            await inputs.focus(element)
+        else:
+            await self._calls.call(self._windows.current.frame, "beginAction")
+        if isinstance(action, actions.Press):
+            await inputs.press(action.key)
+            return
+        if isinstance(action, actions.Type):
+            await inputs.type(action.text)
+        if action.submit:
+            await inputs.press("Enter")
+
+    async def _settle_midway(self, element: Element | None) -> None:
+        await self.settle(_SETTLE_SECONDS, element.frame if element else None)
+
+
+def _document_of(frame: Frame) -> str:
+    return str(frame.page_world.get("uniqueId", ""))
+
+
+def _given(element: Element | None) -> Element:
+    if not element:
+        raise ActionError("That action needs an element.", "not_found")
+    return element

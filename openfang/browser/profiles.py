@@ -1,0 +1,90 @@
+"""A profile's folder: its lock, its preferences, and the cookies that Chromium would forget."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import psutil
+from filelock import FileLock, Timeout
+
+from openfang.core.data import Json
+from openfang.core.errors import ActionError, UserError
+from openfang.core.files import write_atomically
+from openfang.core.home import Home
+
+_PREFERENCES: dict[str, Json] = {
+    "net": {"network_prediction_options": 2},  # a prefetch would pass by the request hook
+    "plugins": {"always_open_pdf_externally": True},  # PDFs go to the disk, not to a viewer
+}
+_LOCK_SECONDS = 2
+
+
+class Profile:
+    """With no name, a temporary folder. Every method blocks."""
+
+    def __init__(self, home: Home, name: str | None) -> None:
+        if name is not None and not re.fullmatch(r"\w[\w.-]{0,63}", name):
+            raise UserError(
+                f"{name!r} cannot name a profile.", fix="Use letters, digits, dots, dashes and underscores."
+            )
+        self.name = name
+        self.folder = home.profiles / name if name else Path(tempfile.mkdtemp(prefix="openfang-"))
+        self.chromium_folder = self.folder / "chromium"
+        self._cookie_file = self.folder / "cookies.json"
+        self._holder_file = self.folder / "holder"
+        self._lock = FileLock(self.folder / "lock", thread_local=False)
+
+    def acquire(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            self._lock.acquire(timeout=_LOCK_SECONDS)
+        except Timeout:
+            holder = _read_json(self._holder_file, "unknown")
+            raise ActionError(
+                f"The profile {self.name} is in use by another OpenFang (process {holder}).",
+                fix="Stop it (`openfang stop`), or use another profile.",
+            ) from None
+        write_atomically(self._holder_file, str(os.getpid()))
+        if self.name:
+            self.end_leftover_browser()
+        self._write_preferences()
+
+    def release(self) -> None:
+        self._lock.release()
+        if not self.name:
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def saved_cookies(self) -> list[Any]:
+        return list(_read_json(self._cookie_file, []))
+
+    def save_cookies(self, cookies: list[Any]) -> None:
+        write_atomically(self._cookie_file, json.dumps(cookies))
+
+    def end_leftover_browser(self) -> None:
+        """We hold the lock, so a Chromium on this folder is ours, or outlived the OpenFang that launched it."""
+        flag = f"--user-data-dir={self.chromium_folder}"
+        leftovers = [process for process in psutil.process_iter(["cmdline"]) if flag in (process.info["cmdline"] or ())]
+        for process in leftovers:
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        psutil.wait_procs(leftovers, timeout=_LOCK_SECONDS)
+        (self.chromium_folder / "SingletonLock").unlink(missing_ok=True)
+
+    def _write_preferences(self) -> None:
+        path = self.chromium_folder / "Default" / "Preferences"
+        preferences = _read_json(path, {})
+        for section, values in _PREFERENCES.items():
+            preferences.setdefault(section, {}).update(values)
+        write_atomically(path, json.dumps(preferences))
+
+
+def _read_json(path: Path, default: Any) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return default

@@ -1,0 +1,31 @@
+"""The JavaScript that runs in pages."""
+
+import json
+import secrets
+from functools import cache
+from pathlib import Path
+
+WORLD = "openfang"
+_FOLDER = Path(__file__).parent
+_CHANNEL = json.dumps(secrets.token_hex(8))  # names the events between our two scripts; a page cannot guess it
+
+
+@cache
+def hook_script() -> str:
+    """For the page's own world."""
+    return f"{{ const hook =\n{_read(_FOLDER / 'hook.js')}\nhook({_CHANNEL}); }}"
+
+
+@cache
+def world_script() -> str:
+    """For the isolated world: each file of js/ in a block of its own, all sharing `api`.
+
+    It runs before the document has any element, so a file's top level only defines things.
+    """
+    files = sorted(path for path in (_FOLDER / "js").rglob("*.js") if path.parent.name != "vendor")
+    blocks = "\n".join(f"{{\n{_read(path)}}}" for path in files)
+    return f'globalThis.openfang || (() => {{ "use strict"; const api = {{}}, channel = {_CHANNEL};\n{blocks}\n}})();'
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

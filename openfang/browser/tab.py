@@ -1,0 +1,259 @@
+"""One logical page. It follows the pop-ups that its actions open, and returns when they close."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from playwright.async_api import Error as PlaywrightError
+
+from openfang.browser.calls import REF, Calls
+from openfang.browser.chromium import Chromium
+from openfang.browser.frames import DocumentGone, Frame
+from openfang.browser.outline import Outliner
+from openfang.browser.performer import DEFAULT_BUDGET, Performer
+from openfang.browser.targets import Element, Finder
+from openfang.browser.windows import Windows
+from openfang.core.actions import Action, Outcome, Target
+from openfang.core.data import Json, new_id
+from openfang.core.errors import ActionError
+from openfang.core.policy import ATTACHED_PROFILE
+from openfang.core.requests import Request
+from openfang.core.results import PageErrors
+from openfang.core.text import one_line, printable
+
+__all__ = ["Element", "Tab"]
+
+T = TypeVar("T")
+_FRAME_SECONDS = 5
+
+
+class Tab:
+    def __init__(self, chromium: Chromium, profile: str | None, windows: Windows) -> None:
+        self.id = new_id()
+        self.profile = profile
+        self.timeout_seconds = 30.0
+        self.patience_seconds = 2.0  # how long an element gets to appear
+        self._chromium = chromium
+        self._windows = windows
+        self._calls = Calls()
+        self._finder = Finder(self._calls, windows)
+        self._performer = Performer(self._calls, windows, self._finder)
+
+    @classmethod
+    async def open(cls, chromium: Chromium, profile: str | None, download_folder: Path) -> "Tab":
+        windows = Windows(chromium, download_folder)
+        try:
+            await windows.start()
+        except PlaywrightError as error:
+            raise ActionError(f"The browser could not open a tab: {one_line(error.message)}", "crashed") from error
+        return cls(chromium, profile, windows)
+
+    async def close(self) -> None:
+        await self._windows.close()
+        self._chromium.note_use()
+
+    @property
+    def url(self) -> str:
+        return self._windows.current.page.url
+
+    @property
+    def closed(self) -> bool:
+        return not self._windows.open or not self._chromium.running
+
+    @property
+    def dialog(self) -> str | None:
+        """The text of the open confirm() or prompt(). Until it is answered, the page cannot be read."""
+        return self._windows.dialog.message if self._windows.dialog else None
+
+    @property
+    def downloads(self) -> list[Path]:
+        return list(self._windows.downloads)
+
+    @property
+    def errors(self) -> PageErrors:
+        return self._windows.activity.errors
+
+    def clear_errors(self) -> None:
+        self._windows.activity.clear_errors()
+
+    @property
+    def request_judge(self) -> Callable[[Request], bool] | None:
+        """Sees each request before it leaves; False aborts it."""
+        return self._windows.judge
+
+    @request_judge.setter
+    def request_judge(self, judge: Callable[[Request], bool] | None) -> None:
+        self._windows.judge = judge
+
+    # Acting
+
+    async def resolve(self, target: Target, *, for_field: bool = False) -> Element:
+        """With `for_field`, words mean a field's label before they mean a button or a link."""
+        async with self._attending():
+            patience = min(self.patience_seconds, self.timeout_seconds / 2)
+            return await self._finder.one(target, patience=patience, for_field=for_field)
+
+    async def locate(self, target: Target) -> list[Element]:
+        async with self._attending():
+            return await self._finder.all(target)
+
+    async def focused(self) -> Element | None:
+        async with self._attending():
+            return await self._finder.focused()
+
+    async def perform(self, action: Action, element: Element | None) -> Outcome:
+        """Acts on exactly `element`, whatever the action's own target says."""
+        try:
+            outcome = await self._performer.perform(action, element, self.timeout_seconds)
+        finally:
+            self._chromium.note_use()
+        return outcome.model_copy(update={"changes": printable(outcome.changes)})
+
+    async def settle(self) -> None:
+        async with self._attending():
+            await self._performer.settle(self.timeout_seconds)
+
+    # Reading
+
+    async def observe(
+        self,
+        *,
+        budget: int = DEFAULT_BUDGET,
+        full: bool = False,
+        ref: str | None = None,
+        depth: int | None = None,
+        compact: bool = False,
+    ) -> str:
+        """The outline of the page, or of the element or folded region that `ref` names."""
+        if ref and not (ref := (found := REF.fullmatch(ref.strip())) and found[1]):
+            raise ActionError("That is not a ref.", "not_found", fix="A ref looks like e5.")
+
+        async def read(frame: Frame) -> str:
+            outliner = Outliner(self._calls, self._windows.current.frames, depth=depth, compact=compact)
+            frame = self._finder.frame_of(ref) if ref else frame
+            return await outliner.text(frame, "region" if ref else "outline", budget=None if full else budget, ref=ref)
+
+        return printable(await self._read(read))
+
+    async def find(self, text: str) -> str:
+        """The lines that hold every word of `text`, each with its card or its neighbours."""
+        lines = await self._read(
+            lambda frame: Outliner(self._calls, self._windows.current.frames).text(
+                frame, "find", text, budget=DEFAULT_BUDGET
+            )
+        )
+        return printable(lines) or f'No line holds "{one_line(text)}".'
+
+    async def title(self) -> str:
+        if self._windows.dialog:
+            return self._performer.title
+        return str(await self._read(lambda _: self._calls.call(self._windows.current.frames.main, "pageTitle")))
+
+    async def text(self) -> str:
+        return str(await self.call("pageText"))
+
+    async def html(self) -> str:
+        return str(await self.call("pageHtml"))
+
+    async def call(self, name: str, *args: Any, element: Element | None = None) -> Any:
+        """`api[name]([element,] ...args)` in the element's frame, else in the current one."""
+        if not element:
+            return await self._read(lambda frame: self._calls.call(frame, name, *args))
+        async with self._attending():
+            return await self._calls.call(element.frame, name, *args, ref=element.ref)
+
+    async def call_frames(self, name: str, *args: Any) -> list[Any]:
+        """`api[name](...args)` in every frame that answers, the main one first."""
+        results = [await self._read(lambda _: self._calls.call(self._windows.current.frames.main, name, *args))]
+        async with self._attending():
+            for frame in (await self._windows.current.frames.all())[1:]:
+                with contextlib.suppress(DocumentGone, TimeoutError):
+                    async with asyncio.timeout(_FRAME_SECONDS):
+                        results.append(await self._calls.call(frame, name, *args))
+        return results
+
+    async def screenshot(self, *, full: bool = False, refs: bool = False, jpeg: bool = False) -> bytes:
+        """Secret fields are covered. With `refs`, each control in view is labelled."""
+        marked = any(await self.call_frames("drawMarks", refs))
+        try:
+            async with self._attending():
+                return await self._windows.current.page.screenshot(
+                    full_page=full, type="jpeg" if jpeg else "png", caret="initial", timeout=0
+                )
+        finally:
+            if marked:
+                await self.call_frames("clearMarks")
+
+    async def pdf(self) -> bytes:
+        await self.call_frames("drawMarks", False)
+        try:
+            async with self._attending():
+                return await self._windows.current.page.pdf(print_background=True)
+        finally:
+            await self.call_frames("clearMarks")
+
+    # Frames, tabs and settings
+
+    async def frames(self) -> list[Json]:
+        """The frames inside the page, numbered from 0."""
+        window = self._windows.current
+        return [
+            {"index": index, "name": frame.name, "url": frame.url, "current": frame is window.frame}
+            for index, frame in enumerate((await window.frames.all())[1:])
+        ]
+
+    async def switch_frame(self, which: int | str | Target | None) -> None:
+        """By number, name or <iframe>; None is the main frame. Reads and searches then start there."""
+        window = self._windows.current
+        inner = (await window.frames.all())[1:]
+        if isinstance(which, Target):
+            element = await self.resolve(which)
+            async with self._attending():
+                frame = await self._calls.frame_in(window.frames, element.ref)
+        else:
+            frame = next((frame for index, frame in enumerate(inner) if which in (index, frame.name)), None)
+        if which is not None and not frame:
+            raise ActionError("There is no such frame.", "not_found", fix="See `openfang browse frame list`.")
+        window.chosen_frame = frame
+
+    async def tabs(self) -> list[Json]:
+        windows = self._windows
+        async with self._attending():
+            return [
+                {
+                    "index": index,
+                    "url": one.page.url,
+                    "title": await one.page.title(),
+                    "current": one is windows.current,
+                }
+                for index, one in enumerate(list(windows.open))
+            ]
+
+    async def viewport(self, width: int, height: int) -> None:
+        async with self._attending():
+            await self._windows.current.page.set_viewport_size({"width": width, "height": height})
+
+    async def cookies(self) -> list[Json]:
+        """Those of the whole profile; in the user's own Chrome, only those of the current page."""
+        async with self._attending():
+            urls = [self.url] if self.profile == ATTACHED_PROFILE else None
+            return [dict(cookie) for cookie in await self._windows.current.page.context.cookies(urls)]
+
+    async def add_cookies(self, cookies: list[Any]) -> None:
+        async with self._attending():
+            await self._windows.current.page.context.add_cookies(cookies)
+        self._chromium.note_use()
+
+    def _attending(self) -> contextlib.AbstractAsyncContextManager[None]:
+        return self._windows.attending(self.timeout_seconds)
+
+    async def _read(self, read: Callable[[Frame], Awaitable[T]]) -> T:
+        """Reads the current frame, and again if the page moves on meanwhile."""
+        async with self._attending():
+            while True:
+                try:
+                    return await read(self._windows.current.frame)
+                except DocumentGone:
+                    await self._performer.settle(self.timeout_seconds)
