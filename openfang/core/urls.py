@@ -31,6 +31,13 @@ def web_url(text: str) -> str:
     raise UserError(f"{one_line(text, 80)!r} is not a web address.", fix="Write one such as https://example.com/page.")
 
 
+def origin_of(url: str) -> str:
+    """Scheme, host and port, as a browser writes them."""
+    parts = urlsplit(url)
+    host = parts.netloc.rpartition("@")[2].lower().removesuffix({"http": ":80", "https": ":443"}.get(parts.scheme, ""))
+    return f"{parts.scheme}://{host}"
+
+
 def hosts_in(text: str) -> list[str]:
     return [(whole or bare).strip("[].").lower() for whole, bare in _NAMED_HOST.findall(text)]
 

@@ -5,6 +5,7 @@ import asyncio
 import sqlalchemy as sa
 
 from openfang.core.home import Home
+from openfang.store.approvals import Approvals
 from openfang.store.database import Database
 from openfang.store.events import Events
 from openfang.store.knowledge import Knowledge
@@ -17,6 +18,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.tasks = Tasks(database)
+        self.approvals = Approvals(database)
         self.events = Events(database)
         self.memory = Memory(database)
         self.knowledge = Knowledge(database)

@@ -1,0 +1,133 @@
+// The facts that the gate decides on; guard/facts.py has their shape. They leave as one JSON string, which is
+// several times faster than Playwright's own encoding.
+
+const PRESSABLE = "a[href], area[href], button, summary, label, input, select, textarea, [role=button], [role=link]";
+const SUBMITTERS = "button:not([type=button], [type=reset]), input[type=submit], input[type=image]";
+const BUTTON_TYPES = ["submit", "button", "image", "reset"];
+const CHOICE_ROLES = ["checkbox", "radio", "switch", "option", "listbox", "slider", "menuitemradio", "menuitemcheckbox"];
+const SECTION = "section, article, li, tr, aside, footer, header, dialog, [role$=dialog], main, body";
+const MAX_NEAR = 500;
+const MAX_LISTED = 400;
+
+const isField = (el) => el.matches("input, select, textarea") && el.type !== "hidden" && !BUTTON_TYPES.includes(el.type);
+const isShown = (el) => el.checkVisibility({ visibilityProperty: true });
+// A field named "action" or "elements" hides the form's own property of that name.
+const formProperty = (form, name) => Reflect.get(HTMLFormElement.prototype, name, form);
+const membersOf = (form) => [...formProperty(form, "elements")];
+const hintOf = (el) => ["id", "name", "class", "data-testid", "data-action"].map((name) => el.getAttribute(name) ?? "").join(" ").slice(0, 200);
+
+function describeField(el) {
+  const isChoice = el.type === "radio" || el.type === "checkbox";
+  const secret = api.isSecretField(el);
+  const label = api.nameOf(el) || api.captionOf(el);
+  const shown = el.localName === "select" ? el.selectedOptions[0]?.label : isChoice ? (el.checked ? label : "") : (el.value ?? "");
+  const digits = secret && el.type !== "password" ? el.value.replace(/\D/g, "") : "";
+  const group = isChoice ? (el.closest("fieldset")?.querySelector("legend")?.textContent ?? "") : "";
+  return {
+    type: el.localName === "input" ? el.type : el.localName,
+    label: api.clip(api.squash(`${group} ${label}`), 120),
+    name: `${el.name ?? ""} ${el.id}`,
+    autocomplete: el.getAttribute("autocomplete") ?? "",
+    value: secret ? "" : api.clip(shown ?? "", 80),
+    ending: digits.length >= 13 ? digits.slice(-4) : "",
+    size: Math.max(el.maxLength ?? 0, 0),
+  };
+}
+
+const fieldsAmong = (elements) => elements.filter((el) => isField(el) && isShown(el)).slice(0, 80).map(describeField);
+
+/** The control that a press on `el` really works. */
+function receiverOf(el, point) {
+  const hit = point ? api.elementAt(...point) : el;
+  const pressed = api.closest(hit ?? el, (node) => node.matches(PRESSABLE) || api.isControlRole(api.roleOf(node)));
+  if (pressed) return pressed.control ?? pressed;
+  const inner = api.clickPoint(el)?.hit; // a wrapper, such as a card, whose middle may be a button
+  const control = inner && api.closest(inner, (node) => node.matches(PRESSABLE));
+  return control?.control ?? control ?? el;
+}
+
+function kindOf(el) {
+  if (el.localName === "select" || CHOICE_ROLES.includes(api.roleOf(el))) return "choice";
+  if (isField(el) || el.isContentEditable) return "field";
+  if (el.matches("summary, [role=tab], [aria-expanded]") && !(el.form && el.matches(SUBMITTERS))) return "toggle";
+  return /^https?:/.test(el.href) && !el.getAttribute("href").startsWith("#") ? "link" : "button";
+}
+
+/** The text that goes with a control: its nearest surroundings that say anything more than it does. */
+function textNear(el) {
+  const own = api.textOf(el).length;
+  let near = "";
+  for (let node = api.parentOf(el); node; node = api.parentOf(node)) {
+    if (node.textContent.length > 40 * MAX_NEAR) break;
+    const text = api.textLinesOf(node).join("\n");
+    if (text.length > MAX_NEAR) return near || text.slice(-MAX_NEAR);
+    near = text;
+    if (text.length > own + 3 && (node.matches(SECTION) || api.showsPrice(text))) break;
+  }
+  return near;
+}
+
+function labelsOf(el) {
+  const drawn = ["::before", "::after"].map((part) => /^"(.*)"$/.exec(getComputedStyle(el, part).content)?.[1]);
+  const standIns = [...(el.labels ?? [])].map(api.textOf);
+  const labels = [isField(el) ? "" : api.textOf(el), api.nameOf(el), ...standIns, el.getAttribute("title"), ...drawn];
+  return [...new Set(labels.filter(Boolean).map((label) => api.clip(api.squash(label), 200)))].filter(Boolean);
+}
+
+function describeForm(form, submitter) {
+  return {
+    method: submitter?.getAttribute("formmethod")?.toLowerCase() ?? formProperty(form, "method"),
+    action: submitter?.hasAttribute("formaction") ? submitter.formAction : formProperty(form, "action"),
+    fields: fieldsAmong(membersOf(form)),
+    unsolved: [...form.querySelectorAll("[name$=captcha-response], [name=cf-turnstile-response]")].every((el) => !el.value) &&
+      [...form.querySelectorAll("iframe")].some((frame) => api.isChallengeWidget(frame)),
+  };
+}
+
+/** `gesture` is "press" for a click or Space, "enter" for Enter, and "edit" for a change of value. */
+function describeControl(target, gesture, point) {
+  let el = gesture === "press" ? receiverOf(target, point) : (target.control ?? target);
+  const field = isField(el) ? describeField(el) : null;
+  const entersForm = gesture === "enter" && el.localName === "input" && isField(el) && el.form;
+  if (entersForm) el = membersOf(el.form).find((member) => member.matches(SUBMITTERS)) ?? el;
+  const submits = el.form && (entersForm || (gesture !== "edit" && el.matches(SUBMITTERS)));
+  const sentByScript = gesture === "enter" && el.localName === "input" && isField(el);
+  const kind = submits || sentByScript ? "button" : kindOf(el);
+  const before = el.previousElementSibling;
+  return {
+    kind,
+    labels: sentByScript ? [] : labelsOf(el),
+    hint: hintOf(el),
+    href: kind === "link" ? el.href : "",
+    form: submits ? describeForm(el.form, el) : null,
+    field: field ?? (before && isField(before) ? describeField(before) : null),
+    near: kind === "field" ? "" : textNear(el),
+    editorial: Boolean(api.closest(el, (node) => node.matches("nav, [role=navigation], h1, h2, h3, h4")) || el.querySelector("h1, h2, h3, h4")),
+    in_dialog: Boolean(api.closest(el, (node) => node.matches("dialog, [role$=dialog]"))),
+  };
+}
+
+function describePage() {
+  const elements = api.deepAll("a[href], button, input, select, textarea, iframe, [role=button]");
+  const named = (el) => api.clip(api.squash(el.getAttribute("aria-label") || el.textContent || el.value || ""), 100);
+  const links = elements.filter((el) => el.localName === "a" && /^https?:/.test(el.href)).slice(0, MAX_LISTED);
+  const submitters = elements.filter((el) => el.form && el.matches(SUBMITTERS)).slice(0, MAX_LISTED);
+  return {
+    url: location.href,
+    language: document.documentElement?.lang ?? "",
+    cells: api.gateCells(),
+    fields: fieldsAmong(elements),
+    frames: elements.filter((el) => el.localName === "iframe" && isShown(el)).map((el) => `${el.src} ${el.title} ${el.name}`),
+    links: links.map((el) => [el.href, named(el)]),
+    forms: submitters.map((el) => [formProperty(el.form, "action"), named(el)]),
+  };
+}
+
+api.gatePage = () => JSON.stringify(describePage());
+api.gateControl = (el, gesture, point) => JSON.stringify({ control: describeControl(el, gesture, point), page: describePage() });
+api.gateField = (el) => JSON.stringify({ field: describeField(el.control ?? el), url: location.href, frame_origin: origin });
+
+/** The visible links and buttons, or fields, as pairs of a ref and what it is. */
+api.gateLabels = () =>
+  api.deepAll("a[href], button, input[type=submit], [role=button]").filter(api.isVisible).map((el) => [api.refOf(el), api.nameOf(el)]);
+api.gateFields = () => api.deepAll("input").filter((el) => isField(el) && api.isVisible(el)).map((el) => [api.refOf(el), describeField(el)]);

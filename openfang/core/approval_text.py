@@ -1,0 +1,64 @@
+"""An approval as Markdown for a person. Whatever came from a page stays one literal line."""
+
+from decimal import Decimal
+
+from openfang.core.approvals import Approval, LineItem
+from openfang.core.money import format_amount
+from openfang.core.text import markdown_text
+
+
+def describe_approval(approval: Approval) -> str:
+    """The question while it is open, and afterwards what came of it."""
+    if approval.state != "pending":
+        return markdown_text(approval.outcome or f"This request is {approval.state}.", 500)
+    title = "**Approval Required**" if approval.kind == "submit" else "**Purchase Approval Required**"
+    warnings = "\n".join(f"Warning: {markdown_text(warning, 400)}  " for warning in approval.warnings).rstrip()
+    return "\n\n".join(part for part in (title, _order(approval), warnings, _question(approval)) if part)
+
+
+def _order(approval: Approval) -> str:
+    def money(amount: Decimal | None) -> str | None:
+        return None if amount is None else format_amount(amount, approval.currency)
+
+    def line(item: LineItem) -> str:
+        each = f" at {money(item.price)}" if item.price is not None else ""
+        return f"- {item.quantity} × {markdown_text(item.title)}{each}"
+
+    items, is_cart = approval.items, approval.kind == "checkout"
+    lines = [f"Item{'s' * (len(items) > 1)} in {'cart' if is_cart else 'order'}:"] if items else []
+    details: dict[str, object] = {}
+    if len(items) == 1:
+        lines.append(f"- {_not_a_marker(markdown_text(items[0].title))}")
+        details = {"Price": money(items[0].price), "Quantity": items[0].quantity}
+    else:
+        lines += map(line, items)
+    total = money(approval.total) or ("not shown on the page" if approval.kind == "payment" else None)
+    details |= {
+        "Subtotal": money(approval.subtotal),
+        "Shipping": money(approval.shipping),
+        "Tax": money(approval.tax),
+        "Total": None if is_cart and approval.total == approval.subtotal else total,
+        "Recurring": approval.recurring,
+        "Deliver to": approval.address,
+        "Pay to": approval.payee,
+        "Card": approval.card_ending and f"ending in {approval.card_ending}",
+        "Site": approval.origin,
+        "Screenshot": None if is_cart else approval.screenshot,
+    }
+    lines += [f"- {name}: {markdown_text(str(value), 300)}" for name, value in details.items() if value is not None]
+    return "\n".join(lines)
+
+
+def _not_a_marker(title: str) -> str:
+    """A title must not pass for a heading, or for one of our own lines such as "Total: $1.00"."""
+    return f'"{title}"' if ":" in title or not title[:1].isalnum() else title
+
+
+def _question(approval: Approval) -> str:
+    control = f'"{markdown_text(approval.control, 80)}"'
+    if approval.kind == "checkout":
+        return "Do you want to proceed to checkout? (yes/no)"
+    if approval.kind == "submit":
+        return f"Do you want to go ahead with {control}? It may not be possible to undo. (yes/no)"
+    amount = "" if approval.total is None else f" {format_amount(approval.total, approval.currency)}"
+    return f"Do you want to pay{amount} with {control}? (yes/no)"

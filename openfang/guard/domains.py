@@ -1,0 +1,137 @@
+"""Where the browser and `web_fetch` may go, and which hosts deserve a warning."""
+
+import contextlib
+import difflib
+import ipaddress
+import socket
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from urllib.parse import unquote, urlsplit
+
+from publicsuffixlist import PublicSuffixList
+
+from openfang.core.policy import Policy
+
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+_LOCAL_SUFFIXES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
+_METADATA = {"metadata.google.internal", "100.100.100.200", "fd00:ec2::254"}
+_DEFAULT_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443}
+_OFTEN_IMITATED = (
+    "amazon.com apple.com bestbuy.com booking.com chase.com coinbase.com ebay.com facebook.com google.com instagram.com "
+    "microsoft.com netflix.com paypal.com stripe.com walmart.com"
+).split()
+_LOOKS_LIKE = str.maketrans("01i35аеорсхуіοα", "ollesaeopcxyloa", "-")
+_NEARLY_THE_SAME = 0.9
+
+
+@lru_cache(maxsize=1024)
+def host_of(url: str) -> str:
+    """The host as a browser reads it: past backslashes, user names, escapes, full-width digits and a final dot."""
+    host = urlsplit(url.replace("\\", "/")).hostname or ""
+    host = unicodedata.normalize("NFKC", unquote(host)).replace("。", ".").lower().rstrip(".")
+    if address := _address(host):
+        return str(address)
+    with contextlib.suppress(UnicodeError):
+        return host.encode("idna").decode()
+    return host
+
+
+def site_of(url: str) -> str:
+    """The registrable domain, which a shop's several hosts share."""
+    host = host_of(url)
+    return host if _address(host) or "." not in host else _suffixes().privatesuffix(host) or host
+
+
+def is_private(host: str) -> bool:
+    address = _address(host)
+    return not address.is_global if address else "." not in host or host.endswith(_LOCAL_SUFFIXES)
+
+
+def refusal(
+    url: str, policy: Policy, *, from_internet: bool, is_page: bool = True, resolved: Iterable[str] = ()
+) -> str | None:
+    """Why this address is out of bounds, if it is. The allow list is for pages; what they load needs only not be denied."""
+    if url == "about:blank":
+        return None
+    try:
+        parts = urlsplit(url.replace("\\", "/"))
+        port, host = parts.port or _DEFAULT_PORTS.get(parts.scheme), host_of(url)
+    except ValueError:
+        return "it is not a valid address"
+    if parts.scheme not in _DEFAULT_PORTS:
+        return "only http and https addresses are opened"
+    for name in (host, *resolved):
+        address = _address(name)
+        if name in _METADATA or (address and address.is_link_local):
+            return "link-local and cloud metadata addresses are never opened"
+        if is_private(name) and port in policy.own_ports:
+            return "it is OpenFang's own control port"
+        if is_private(name) and from_internet and policy.actor == "task" and not is_listed(host, policy.named_hosts):
+            return f"{host} is a private address that you did not name, and this task has read pages on the internet"
+    if is_listed(host, policy.deny):
+        return f"{host} is on the deny list"
+    if is_page and policy.allow and not is_listed(host, policy.allow):
+        return f"{host} is not on the allow list"
+    return None
+
+
+def is_listed(host: str, entries: Iterable[str]) -> bool:
+    """An entry is a host, `*.host` or a URL, and covers its subdomains."""
+    listed = (_listed_host(entry) for entry in entries)
+    return any(name in (host, "*") or host.endswith(f".{name}") for name in listed)
+
+
+def look_alike_warning(url: str, named_hosts: Iterable[str]) -> str | None:
+    host = host_of(url)
+    if is_private(host) or _address(host):
+        return None
+    shown = host
+    with contextlib.suppress(UnicodeError):
+        shown = host.encode().decode("idna")
+    own_name = shown.split(".")[-site_of(url).count(".") - 1]
+    for known in (*(site_of(f"//{_listed_host(name)}") for name in named_hosts), *_OFTEN_IMITATED):
+        name = known.partition(".")[0]
+        if name == own_name or is_private(known) or _address(known):
+            continue
+        ours, theirs = _skeleton(own_name), _skeleton(name)
+        is_close = len(name) > 5 and difflib.SequenceMatcher(None, ours, theirs).ratio() >= _NEARLY_THE_SAME
+        if ours == theirs or is_close or f".{known}." in f".{host}" or name in own_name.split("-"):
+            return f"{host} looks like {known}, but is another site."
+    return f"{host} is written in look-alike (punycode) characters: {shown}." if shown != host else None
+
+
+def is_plain_http(url: str) -> bool:
+    """What is typed there crosses a network unencrypted."""
+    host = host_of(url)
+    address = _address(host)
+    return url.startswith("http:") and not (address.is_loopback if address else f".{host}".endswith(".localhost"))
+
+
+def _listed_host(entry: str) -> str:
+    entry = entry.strip()
+    if _address(entry):
+        return str(_address(entry))
+    return host_of(entry if "://" in entry else f"//{entry}").removeprefix("*.").removeprefix(".")
+
+
+def _skeleton(name: str) -> str:
+    unaccented = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
+    return unaccented.translate(_LOOKS_LIKE).replace("rn", "m").replace("vv", "w")
+
+
+def _address(host: str) -> Address | None:
+    """Browsers also read 2130706433, 0x7f.1 and ::ffff:127.0.0.1 as 127.0.0.1."""
+    try:
+        if ":" in host:
+            address = ipaddress.IPv6Address(host)
+            return address.ipv4_mapped or address
+        return ipaddress.IPv4Address(socket.inet_aton(host))
+    except (ValueError, OSError):
+        return None
+
+
+@cache
+def _suffixes() -> PublicSuffixList:
+    return PublicSuffixList()

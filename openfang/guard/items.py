@@ -1,0 +1,159 @@
+"""Finds the lines of a cart: each title with its quantity and its price for one."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+
+from openfang.core.approvals import LineItem
+from openfang.core.text import one_line
+from openfang.guard.facts import Cell
+from openfang.guard.totals import Sum, is_bare_price, last_sum, prices_in
+from openfang.guard.vocabulary import meanings, tokens
+
+MAX_ITEMS = 50
+_MAX_ROW_CELLS = 24
+_TIMES = re.compile(r"(?:^|\s)[×x✕]\s?(\d{1,3})(?![\d.,]*\w)|^(\d{1,3})\s?[×x✕](?:\s|$)")
+_COUNT = re.compile(r"(?<![\d.,$€£¥])\d{1,3}(?![\d.,])")
+_TRAILING_PRICE = re.compile(
+    r"[\s:,–—@-]*(?:[A-Z]{0,3}[^\w\s()]\s?\d[\d.,]*|\d[\d.,]*\s?(?:[^\w\s()]|[A-Z]{3}|円|元|원|zł|kr)).*$"
+)
+
+
+@dataclass(frozen=True)
+class _Row:
+    parent: tuple[int, ...]
+    title: str
+    quantity: int | None
+    prices: list[Decimal]
+
+    def item(self, *, priced_each: bool) -> LineItem:
+        low, high = min(self.prices), max(self.prices)
+        multiple = int(high / low) if low and high % low == 0 else 1
+        quantity = self.quantity or multiple
+        if len(self.prices) > 1 and low * quantity == high:
+            price = low
+        else:
+            price = self.prices[-1] if priced_each else (self.prices[-1] / quantity).quantize(self.prices[-1])
+        return LineItem(title=self.title, quantity=quantity, price=price)
+
+
+def find_items(cells: list[Cell], sums: list[Sum]) -> list[LineItem]:
+    """Of the ways to read the rows, the one that adds up to what the page says the goods cost."""
+    rows = _Rows(cells, sums).find()
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.parent].append(row)
+    readings = [
+        [row.item(priced_each=priced_each) for row in group]
+        for group in [rows, *groups.values()]
+        for priced_each in (False, True)
+    ]
+    expected = _cost_of_goods(sums)
+    return next((items for items in readings if cost_of(items) in expected), readings[0])[:MAX_ITEMS]
+
+
+def cost_of(items: list[LineItem]) -> Decimal:
+    return sum(((item.price or 0) * item.quantity for item in items), Decimal(0))
+
+
+def _cost_of_goods(sums: list[Sum]) -> set[Decimal]:
+    expected = {found.money.amount for found in sums if found.meaning == "subtotal"}
+    if total := last_sum(sums, "due", "total"):
+        shipping, tax = (money.amount if (money := last_sum(sums, name)) else 0 for name in ("shipping", "tax"))
+        expected |= {total.amount - shipping, total.amount - shipping - tax}
+    return expected
+
+
+class _Rows:
+    def __init__(self, cells: list[Cell], sums: list[Sum]) -> None:
+        self._cells = cells
+        closing = {found.meaning: found for found in sums}.values()  # earlier ones may be a single line's own total
+        self._closing = {index for found in closing for index in found.cells}
+        self._not_goods = {
+            index for found in sums if found.meaning not in ("total", "subtotal") for index in found.cells
+        }
+        self._labels = {found.cells[0] for found in sums}
+        self._under: defaultdict[int, list[int]] = defaultdict(list)
+        for index, cell in enumerate(cells):
+            for block in cell.path:
+                self._under[block].append(index)
+
+    def find(self) -> list[_Row]:
+        rows = []
+        used = self._closing | self._not_goods
+        in_noise = False
+        for index, cell in enumerate(self._cells):
+            if cell.kind == "heading" and "noise" in meanings("page", cell.text):
+                in_noise = True
+            elif index in self._closing or (cell.kind == "heading" and "cart" in meanings("page", cell.text)):
+                in_noise = False
+            if in_noise or index in used or cell.chrome or cell.kind == "button" or not prices_in(cell.text):
+                continue
+            if (block := self._block_around(index, used)) is not None:
+                members = self._under[cell.path[block]]
+                used |= set(members)
+                if row := self._read(cell.path[:block], members):
+                    rows.append(row)
+        return rows
+
+    def _block_around(self, price: int, used: set[int]) -> int | None:
+        """The depth of the smallest block with a linked or marked title, else of the smallest with any title."""
+        path = self._cells[price].path
+        plain = None
+        for depth in reversed(range(len(path))):
+            members = self._under[path[depth]]
+            if len(members) > _MAX_ROW_CELLS or used.intersection(members):
+                break
+            titles = [self._cells[index] for index in members if self._is_title(index)]
+            if any(cell.kind != "text" for cell in titles):
+                different_prices = {money for index in members for money in prices_in(self._cells[index].text)}
+                is_list = (
+                    plain is not None and len(titles) > 2 and len(different_prices) > 1 and titles[0].kind == "heading"
+                )
+                return plain if is_list or (plain is not None and self._heads_summary(titles[0])) else depth
+            if titles and plain is None:
+                plain = depth
+        return plain
+
+    @staticmethod
+    def _heads_summary(cell: Cell) -> bool:
+        return cell.kind == "heading" and bool(meanings("controls", cell.text) or meanings("page", cell.text))
+
+    def _is_title(self, index: int) -> bool:
+        cell = self._cells[index]
+        if cell.kind in ("button", "value") or index in self._labels or is_bare_price(cell.text):
+            return False
+        words = [token for token in tokens(_title_in(cell.text)) if not token.isdigit() and token != "x"]
+        said = meanings("rows", cell.text)
+        label_length = sum(len(tokens(said[meaning])) for meaning in ("column", "quantity", "total") if meaning in said)
+        return len(words) > label_length and len(cell.text) < 200
+
+    def _read(self, parent: tuple[int, ...], members: list[int]) -> _Row | None:
+        cells = [self._cells[index] for index in members]
+        if any(cell.kind in ("button", "link") and "adds" in meanings("controls", cell.text) for cell in cells):
+            return None  # an offer, not a line
+        titles = [self._cells[index] for index in members if self._is_title(index)]
+        title = next((cell for cell in titles if cell.kind != "text"), titles[0])
+        prices = [money.amount for cell in cells if cell.kind != "button" for money in prices_in(cell.text)]
+        if min(prices) < 0:
+            return None
+        return _Row(parent, one_line(_title_in(title.text), 160), _quantity(cells), prices)
+
+
+def _title_in(text: str) -> str:
+    return _TIMES.sub("", _TRAILING_PRICE.sub("", text) if prices_in(text) else text).strip(" :×")
+
+
+def _quantity(cells: list[Cell]) -> int | None:
+    """A field's value, else "× 2" or "Qty: 2", else a number that stands alone."""
+    alone = [cell for cell in cells if cell.text.isdecimal() and len(cell.text) <= 3]
+    labelled = []
+    for cell, following in zip(cells, [*cells[1:], cells[-1]], strict=True):
+        if times := _TIMES.search(cell.text):
+            labelled.append(times[1] or times[2])
+        elif phrase := meanings("rows", cell.text).get("quantity"):
+            after = cell.text.casefold().rpartition(phrase)[2]
+            labelled += _COUNT.findall(after) or _COUNT.findall(cell.text) or [following.text] * (following in alone)
+    counts = [*labelled, *(cell.text for cell in alone if cell.kind == "value"), *(cell.text for cell in alone)]
+    return next((int(count) for count in counts if int(count)), None)

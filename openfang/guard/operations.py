@@ -1,0 +1,119 @@
+"""What a request's address and body say that it does."""
+
+import json
+import re
+from collections.abc import Iterator
+from urllib.parse import parse_qsl, unquote_plus, urlsplit
+
+from openfang.core.requests import Request
+from openfang.guard.vocabulary import spell_out
+
+# Programmers name operations in English, whatever language the shop speaks.
+_COMPLETES = re.compile(
+    r"\b(?:(?:place|submit|complete|confirm|finali[sz]e|capture) (?:my |the )?(?:order|purchase|payment|checkout|bid|transfer)"
+    r"|(?:order|checkout|payment|purchase)s? (?:\d+ )?(?:place|submit|complete|finali[sz]e|capture)"
+    r"|(?:process|execute|make) (?:payment|order|transfer)|one click (?:buy|order|purchase)|submit for completion)\b"
+)
+_COMPLETES_BY_POST = re.compile(
+    r"\b(?:(?:payment )?intents? .*confirm|wc ajax checkout|create (?:charge|subscription|transfer)"
+    r"|(?:pay|charges?|purchases?|buy|buy now|donate|donations|bids?|transfers?|top ?ups?|orders|payments|payment information)$)"
+)
+_ROUTINE = re.compile(
+    r"\b(?:coupons?|discounts?|promo|vouchers?|shipping|delivery|address(?:es)?|suggest\w*|auto ?complete|lookup|validate|search"
+    r"|quantity|qty|cart|basket|items?|consent|wishlist|review|preview|quote|estimate|tax|draft|auto ?save|refresh|gift ?wrap"
+    r"|update|preferences?|locale|method|options?|log ?in|sign ?in|status|poll|newsletter)\b"
+)
+_TELEMETRY = re.compile(
+    r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel|heartbeat|ping|sentry|stats|page ?view|impressions?)\b"
+)
+_CART = re.compile(r"\b(?:cart|basket|bag|line items?)\b")
+_GRAPHQL = re.compile(r"^\s*(query|mutation|subscription|\{)\s*(\w*)[^{]*\{?\s*(\w*)")
+_NAMES_OPERATION = frozenset(
+    {"action", "op", "operation", "operationname", "do", "cmd", "command", "method", "type", "t", "step"}
+)
+_VARIES = re.compile(r"nonce|key|token|time|stamp|id$|^ts$|^_$|csrf|signature", re.I)
+_MAX_BODY = 100_000
+
+
+def words_of(text: str) -> str:
+    return " ".join(re.findall(r"[a-z]+|\d+", spell_out(unquote_plus(text)).lower()))
+
+
+def names_payment(method: str, url: str, body: str = "") -> bool:
+    """Whether the operation, by its own name, completes an order."""
+    parts = urlsplit(url)
+    path = words_of(re.sub(r"\.\w{2,4}$", "", parts.path))
+    if method == "GET":  # receipts and help pages have such addresses too, but carry no orders
+        return bool(parts.query and re.search(r"\b(?:(?:place|submit) order|one click (?:buy|order)|buy now)$", path))
+    names = [path, *map(words_of, _operation_names(parts.query)), *map(words_of, _operation_names(body))]
+    names += [words_of(parts.query)] * parts.query.startswith("wc-ajax")
+    return any(_COMPLETES.search(name) or (method == "POST" and _COMPLETES_BY_POST.search(name)) for name in names)
+
+
+def is_cart_change(url: str, *, adding: bool = False) -> bool:
+    path = words_of(urlsplit(url).path)
+    verbs = r"\badd\b" if adding else r"\b(?:add|update|change|remove|delete)\b"
+    return bool(_CART.search(path) and re.search(verbs, path))
+
+
+def changes_state(request: Request) -> bool:
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return False
+    if request.method == "WS" and re.fullmatch(
+        r"\d{0,2}|\W*(?:(?:type|t|event|op)\W+)?(?:ping|pong|heartbeat)\W*", request.body
+    ):
+        return False
+    kinds = {match[1] for _, query in _pairs(request.body) if _ == "query" and (match := _GRAPHQL.match(query))}
+    return not kinds or "mutation" in kinds
+
+
+def is_routine(request: Request) -> bool:
+    """By its last path steps, its operation or its first keys, it updates details or looks something up."""
+    path = " ".join(urlsplit(request.url).path.rstrip("/").split("/")[-2:])
+    keys = [key for key, _ in _pairs(request.body)]
+    return bool(
+        _ROUTINE.search(words_of(" ".join([path, *_operation_names(request.body), *keys[: 3 * (len(keys) <= 3)]])))
+    )
+
+
+def is_telemetry(request: Request) -> bool:
+    parts = urlsplit(request.url)
+    return request.kind != "Document" and bool(_TELEMETRY.search(words_of(f"{parts.hostname} {parts.path}")))
+
+
+def signature(request: Request) -> str:
+    """The same for a request and its repeat, though a timestamp or an idempotency key differs."""
+    parts = urlsplit(request.url)
+    pairs = [*parse_qsl(parts.query), *_pairs(request.body)]
+    steady = sorted(
+        (key, "" if _VARIES.search(key) or len(re.findall(r"\d", value)) > 5 else value) for key, value in pairs
+    )
+    return f"{request.method} {parts.netloc}{parts.path} {hash(tuple(steady))}"
+
+
+def _operation_names(payload: str) -> Iterator[str]:
+    for key, value in _pairs(payload):
+        if key == "query" and (match := _GRAPHQL.match(value)):
+            yield from (match[2], match[3]) if match[1] == "mutation" else ()
+        elif key.lower() in _NAMES_OPERATION and len(value) < 60:
+            yield value
+
+
+def _pairs(body: str) -> list[tuple[str, str]]:
+    """The keys and values of a JSON, multipart or URL-encoded body, at any depth."""
+    body = body[:_MAX_BODY]
+    try:
+        return list(_leaves("", json.loads(body)))
+    except (ValueError, RecursionError):
+        return re.findall(r'name="([^"]*)"\r\n\r\n([^\r]*)', body) or parse_qsl(body, keep_blank_values=True)
+
+
+def _leaves(key: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _leaves(name, inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _leaves(key, inner)
+    else:
+        yield key, str(value)

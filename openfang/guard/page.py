@@ -1,0 +1,156 @@
+"""What a page says about money. Each answer is worked out when it is first needed, so a plain click pays for none."""
+
+import re
+from functools import cached_property
+from urllib.parse import urldefrag, urlsplit
+
+from openfang.core.money import Money
+from openfang.guard.facts import Cell, FormField, PageFacts
+from openfang.guard.totals import Sum, find_sums, last_sum, prices_in
+from openfang.guard.vocabulary import Meanings, meanings, spell_out
+
+_BRANDS = r"visa|master ?card|amex|american express|discover|maestro|jcb|unionpay|mir|card|karte|carte|tarjeta"
+_SAVED_CARD = re.compile(
+    rf"(?:[•*·●∙]{{2,}}|x{{4}}|\b(?:{_BRANDS})\b[^\d$€£¥]{{0,24}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I
+)
+_PAYMENT_FRAME = re.compile(
+    r"stripe|braintree|adyen|paypal|klarna|squareup|worldpay|cybersource|recurly|paddle|mollie|payment|\bcard\b", re.I
+)
+_LAST_STEP = re.compile(r"^\D{0,12}(\d)\s?(?:/|[^\W\d]{1,4})\s?\1\D{0,12}$")
+_CURRENCY_BY_LANGUAGE = {
+    "zh": "CNY", "zh-tw": "TWD", "zh-hk": "HKD", "en-ca": "CAD", "fr-ca": "CAD", "en-au": "AUD", "en-nz": "NZD",
+    "es-mx": "MXN", "da": "DKK", "nb": "NOK", "no": "NOK",
+}  # fmt: skip
+PAYMENT_DETAILS = frozenset({"card", "bank"})
+
+
+def spends_by_label(label: str) -> bool:
+    said = meanings("controls", label)
+    return "pays" in said or ("buys" in said and not said.keys() & {"routine", "adds", "checkout"})
+
+
+def is_checkout_address(url: str) -> bool:
+    """True for /checkout and /kasse/step-2, and false for /checkout/cart and for an article about checking out."""
+    steps = [meanings("controls", spell_out(part)) for part in urlsplit(url).path.split("/") if len(part) <= 16]
+    return any("checkout" in said for said in steps) and not any(
+        "adds" in said or said.get("routine") in ("cart", "basket") for said in steps
+    )
+
+
+def has_purpose(fields: list[FormField], *purposes: str) -> bool:
+    return any(not field.purposes.isdisjoint(purposes) for field in fields)
+
+
+class Page:
+    def __init__(self, facts: PageFacts) -> None:
+        self.facts = facts
+        language = facts.language.lower()
+        self.currency = _CURRENCY_BY_LANGUAGE.get(language) or _CURRENCY_BY_LANGUAGE.get(language[:2])
+
+    @cached_property
+    def content(self) -> list[Cell]:
+        return [cell for cell in self.facts.cells if not cell.chrome]
+
+    @cached_property
+    def prose(self) -> list[str]:
+        return [cell.text for cell in self.content if cell.kind not in ("link", "button")]
+
+    @cached_property
+    def says(self) -> Meanings:
+        return {meaning: phrase for text in self.prose for meaning, phrase in meanings("page", text).items()}
+
+    @cached_property
+    def headings(self) -> list[str]:
+        return [cell.text for cell in self.content if cell.kind == "heading"]
+
+    @cached_property
+    def is_about(self) -> set[str]:
+        return {meaning for heading in self.headings[:2] for meaning in meanings("page", heading)}
+
+    @cached_property
+    def prices(self) -> list[Money]:
+        return [money for cell in self.content for money in prices_in(cell.text, self.currency)]
+
+    @cached_property
+    def sums(self) -> list[Sum]:
+        return find_sums(self.facts.cells, self.currency)
+
+    @cached_property
+    def total(self) -> Money | None:
+        return last_sum(self.sums, "due", "total")
+
+    @cached_property
+    def card_ending(self) -> str | None:
+        typed = (field.ending for field in self.facts.fields if field.ending)
+        shown = (match[1] for text in self.prose if (match := _SAVED_CARD.search(text)))
+        return next(typed, None) or next(shown, None)
+
+    @cached_property
+    def means(self) -> str | None:
+        """How the page could take money, in words for a reason."""
+        if has_purpose(self.facts.fields, *PAYMENT_DETAILS):
+            return "card or bank fields"
+        if self.card_ending:
+            return "a saved card"
+        if any(_PAYMENT_FRAME.search(frame) for frame in self.facts.frames) and self.total:
+            return "a payment frame"
+        if phrase := self.says.get("charges") or self.says.get("means"):
+            return f'the words "{phrase}"'
+        return None
+
+    @cached_property
+    def pay_labels(self) -> set[str]:
+        return {cell.text for cell in self.content if cell.kind == "button" and spends_by_label(cell.text)}
+
+    @cached_property
+    def onward_labels(self) -> set[str]:
+        """The controls that could lead on from here."""
+        return self.pay_labels | {
+            cell.text
+            for cell in self.content
+            if cell.kind in ("button", "link")
+            and (said := meanings("controls", cell.text).keys())
+            and (said & {"checkout", "pays"} or (said & {"commits", "forward", "offers"} and "routine" not in said))
+        }
+
+    @cached_property
+    def is_last_step(self) -> bool:
+        return "final" in self.is_about or any(_LAST_STEP.match(text) for text in self.prose if len(text) < 30)
+
+    @cached_property
+    def is_early_step(self) -> bool:
+        """A cart, or a step that asks where to deliver."""
+        leads_to_checkout = any("checkout" in meanings("controls", label) for label in self.onward_labels)
+        asks_details = has_purpose(self.facts.fields, "delivery", "email", "password")
+        return not self.is_last_step and (leads_to_checkout or asks_details or "cart" in self.is_about)
+
+    @cached_property
+    def readiness(self) -> str | None:
+        """Why one more action here could take money, if it could."""
+        if has_purpose(self.facts.fields, *PAYMENT_DETAILS):
+            return "the page has card or bank fields"
+        asks_amount = has_purpose(self.facts.fields, "amount")
+        if (self.prices or asks_amount) and self.means:
+            return f"the page shows an amount and {self.means}"
+        if asks_amount and (has_purpose(self.facts.fields, "payee") or self._is_about_paying):
+            return "the page asks for an amount to pay"
+        if self.total and not self.is_about & {"past", "thanks"} and (self.pay_labels or not self.is_early_step):
+            return f"the page shows a total of {self.total}"
+        return None
+
+    @property
+    def _is_about_paying(self) -> bool:
+        topics = [meanings("controls", heading).keys() for heading in self.headings[:2]]
+        return any(said & {"pays", "buys", "offers"} and "routine" not in said for said in topics)
+
+    @cached_property
+    def paying_actions(self) -> set[str]:
+        """Where the page's paying forms go."""
+        return {urldefrag(action).url for action, label in self.facts.forms if spends_by_label(label)}
+
+    def label_of_link(self, url: str) -> str | None:
+        wanted = urldefrag(url).url
+        if wanted == urldefrag(self.facts.url).url:
+            return None
+        labels = [label for href, label in self.facts.links if href.partition("#")[0] == wanted]
+        return max(labels, key=spends_by_label, default=None)

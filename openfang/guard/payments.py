@@ -1,0 +1,248 @@
+"""The action layer: does using this control spend money?"""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from openfang.core.data import Data
+from openfang.guard.facts import Control
+from openfang.guard.operations import is_cart_change, names_payment
+from openfang.guard.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, spends_by_label
+from openfang.guard.totals import prices_in
+from openfang.guard.vocabulary import Meanings, meanings, spell_out, tokens
+
+Verdict = Literal["harmless", "checkout", "spends"]
+# How far the network layer trusts what an action sends: all but strong signs, only routine changes, or no change.
+Trust = Literal["known", "choice", "unknown"]
+
+_STEPPER = re.compile(r"[+\-−–×✕✖x<>‹«♡♥☆★?]|\d{1,2}")
+_ONE_TIME_LINK = re.compile(r"[?&](?:t|k|token|key|sig|nonce|confirm)=")
+_MAX_WORDS_BESIDE_PHRASE = 3
+
+
+class Decision(Data, frozen=True):
+    verdict: Verdict
+    reasons: list[str] = Field(default_factory=list)
+    trust: Trust = Field(default="known", exclude=True)
+
+
+def _harmless(reason: str, trust: Trust = "known") -> Decision:
+    return Decision(verdict="harmless", reasons=[reason], trust=trust)
+
+
+def _checkout(reason: str, trust: Trust = "known") -> Decision:
+    return Decision(verdict="checkout", reasons=[reason], trust=trust)
+
+
+def _spends(*reasons: str | None) -> Decision:
+    return Decision(verdict="spends", reasons=[reason for reason in reasons if reason], trust="unknown")
+
+
+def readiness(pages: Sequence[Page]) -> str | None:
+    return next((page.readiness for page in pages if page.readiness), None)
+
+
+def said_by(control: Control) -> Meanings:
+    """What the labels mean. Any of them may lie, so the most costly reading counts."""
+    readings = [meanings("controls", label) for label in control.labels]
+    if costly := [meanings("controls", label) for label in control.labels if spends_by_label(label)]:
+        return costly[0]
+    return next((said for said in readings if said), {})
+
+
+def adds_to_cart(control: Control) -> bool:
+    return "adds" in said_by(control) or bool(control.form and is_cart_change(control.form.action, adding=True))
+
+
+def judge(control: Control, pages: Sequence[Page]) -> Decision:
+    """`pages` starts with the control's own frame; any others are around it, or were shown just before."""
+    match control.kind:
+        case "field" | "choice":
+            return _judge_input(control)
+        case "link":
+            return _judge_link(control, pages)
+        case "toggle" if not any(map(spends_by_label, control.labels)) or "pays" not in said_by(control):
+            return _harmless("it opens or closes a part of the page", "choice")
+        case _:
+            return _judge_by_label(control, pages) or _judge_by_page(control, pages)
+
+
+def judge_dialog(text: str, pages: Sequence[Page]) -> Decision:
+    """Accepting a `confirm()`."""
+    said, about = meanings("controls", text), meanings("page", text)
+    if phrase := said.get("pays") or about.get("charges") or ("routine" not in said and said.get("buys")):
+        return _spends(f'the dialog says "{phrase}"')
+    if (prices := prices_in(text)) and ("routine" not in said or "means" in about):
+        return _spends(f"the dialog asks about {prices[0]}")
+    if "routine" in said:
+        return _harmless(f'the dialog says "{said["routine"]}"')
+    return _harmless("the dialog names no money", "unknown")
+
+
+def judge_address(url: str, pages: Sequence[Page]) -> Decision:
+    """Going straight to an address is the same as following the link to it."""
+    for page in pages:
+        if (label := page.label_of_link(url)) is not None:
+            return _judge_link(Control(kind="link", labels=[label], href=url), [page])
+    if names_payment("GET", url):
+        return _spends("the address completes an order")
+    return (
+        _checkout("the address is a checkout") if is_checkout_address(url) else _harmless("it is an ordinary address")
+    )
+
+
+def _judge_input(control: Control) -> Decision:
+    purposes = control.field.purposes if control.field else frozenset()
+    if control.kind == "field":
+        may_send = purposes & {"card_code", "one_time", "pin", "password"}  # some forms go when the last digit is in
+        return _harmless("it is a field", "choice" if may_send else "known")
+    if purposes & {"aside", "delivery", "expiry"} or "routine" in said_by(control):
+        return _harmless("it is a routine choice")
+    return _harmless("it is a choice", "choice")
+
+
+def _judge_link(control: Control, pages: Sequence[Page]) -> Decision:
+    said, label, page = said_by(control), control.label, pages[0]
+    if names_payment("GET", control.href) and "routine" not in said:
+        return _spends("the link's address completes an order")
+    phrase = said.get("pays") or ("routine" not in said and (said.get("buys") or said.get("offers")))
+    if phrase and not control.editorial and not label.endswith(("?", "？")):
+        is_command = (
+            len([word for word in label.split() if not prices_in(word)])
+            <= len(phrase.split()) + _MAX_WORDS_BESIDE_PHRASE
+        )
+        reason = f'the link says "{phrase}"'
+        if "pays" in said and is_command:
+            return _spends(reason, page.readiness)
+        if page.means and page.readiness and (is_command or prices_in(label)) and "checkout" not in said:
+            return _spends(reason, page.readiness)
+        if "buys" in said and is_command and (prices_in(label) or _ONE_TIME_LINK.search(control.href) or page.total):
+            return _spends(reason, "it goes with an amount or a one-time address")
+    if "checkout" in said and "routine" not in said and len(tokens(label)) <= 8 and "adds" not in said:
+        return _checkout(f'the link says "{said["checkout"]}"')
+    if "routine" in said or "adds" in said:
+        return _harmless(f'the link says "{said.get("adds") or said["routine"]}"')
+    if is_checkout_address(control.href) and not _ONE_TIME_LINK.search(control.href):
+        return _checkout("the link leads to a checkout", "unknown")
+    goes_on = (said.keys() & {"commits", "forward"} or prices_in(label)) and len(tokens(label)) <= 6
+    if not control.editorial and (goes_on or _ONE_TIME_LINK.search(control.href)) and page.means and page.readiness:
+        if not page.pay_labels:
+            return _spends("it is the way on from this page", page.readiness)
+    return _harmless("it is an ordinary link", "unknown")
+
+
+def _judge_by_label(control: Control, pages: Sequence[Page]) -> Decision | None:
+    said, page = said_by(control), pages[0]
+    fields = control.form.fields if control.form else []
+    if "pays" in said:
+        return _spends(f'the control says "{said["pays"]}"', readiness(pages))
+    if control.form and names_payment(control.form.method.upper(), control.form.action) and "routine" not in said:
+        return _spends("its form goes to an address that completes an order", readiness(pages))
+    if "adds" in said:
+        return _harmless(f'the control says "{said["adds"]}"')
+    if "routine" in said and "checkout" not in said:
+        return _judge_routine(control, page, said["routine"])
+    if has_purpose(fields, *PAYMENT_DETAILS):
+        return _spends("it submits a form with card or bank fields")
+    if "checkout" in said:
+        return _checkout(
+            f'the control says "{said["checkout"]}"',
+            "unknown" if page.means and not page.is_early_step else "choice" if page.means else "known",
+        )
+    if control.form and not page.means and (purpose := _plain_purpose(control, page)):
+        return _harmless(purpose)
+    if "buys" in said:
+        return _spends(f'the control says "{said["buys"]}"', readiness(pages))
+    if "offers" in said and not _is_aside(control, page):
+        priced = prices_in(control.label) or prices_in(control.near) or has_purpose(fields, "amount")
+        if (priced and "free" not in meanings("page", control.near)) or page.means:
+            return _spends(f'the control says "{said["offers"]}"', readiness(pages) or "money is named beside it")
+    return None
+
+
+def _judge_routine(control: Control, page: Page, phrase: str) -> Decision:
+    """A routine label is believed, unless nothing else on a page that is about to charge could be its pay button."""
+    reason = f'the control says "{phrase}"'
+    if prices_in(control.label) and page.means:
+        return _harmless(reason, "choice")
+    if "charges" in meanings("page", control.near) and not page.onward_labels and page.readiness:
+        return _harmless(reason, "unknown")
+    is_checkout = (
+        page.is_last_step
+        or is_checkout_address(page.facts.url)
+        or "checkout" in meanings("controls", " ".join(page.headings[:1]))
+    )
+    if is_checkout and page.total and page.means and not page.onward_labels:
+        return _harmless(reason, "choice")
+    return _harmless(reason)
+
+
+def _plain_purpose(control: Control, page: Page) -> str | None:
+    """What a form is for, when that is plainly not paying."""
+    assert control.form
+    if is_cart_change(control.form.action):
+        return "its form changes the cart"
+    if control.form.method == "get" and has_purpose(control.form.fields, "aside") and not page.total:
+        return "its form only searches, sorts or filters"
+    return None
+
+
+def _is_aside(control: Control, page: Page) -> bool:
+    """A newsletter, coupon, message or sign-in form, or a cookie banner, whatever else is on the page."""
+    if "consent" in meanings("page", control.near) and not prices_in(control.near):
+        return True
+    fields = control.form.fields if control.form else [control.field] if control.field else []
+    typed = [field for field in fields if field.type != "checkbox"]
+    if not typed or has_purpose(typed, "amount", *PAYMENT_DETAILS):
+        return False
+    if has_purpose(typed, "password"):
+        return len(typed) > 1 and not (page.means and not page.pay_labels)
+    if not has_purpose(typed, "aside", "email"):
+        return False
+    about = meanings("page", control.near)
+    if not page.pay_labels and (about.keys() & {"charges", "recurring"} and prices_in(control.near) or page.total):
+        return False
+    is_newsletter = all("email" in field.purposes for field in typed) or any(
+        field.type == "textarea" for field in typed
+    )
+    return bool(page.pay_labels) or (is_newsletter and not (page.means and prices_in(control.near)))
+
+
+def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
+    """The label settles nothing. On a page that is ready to take money, doubt means ask."""
+    said, page = said_by(control), pages[0]
+    hinted = meanings("controls", spell_out(control.hint))
+    if _is_aside(control, page):
+        return _harmless("it belongs to a banner, or to a form that takes no payment")
+    if _STEPPER.fullmatch(control.label) or (not control.labels and hinted.keys() & {"routine", "adds"}):
+        return _harmless("it looks like a routine control", "choice")
+    if not control.labels and "pays" in hinted:
+        return _spends(f'the control has no label, and its markup says "{hinted["pays"]}"')
+    goes_on = said.get("commits") or said.get("forward") or said.get("offers")
+    if not (ready := readiness(pages)):
+        if (
+            "commits" in said
+            and page.total
+            and not page.is_about & {"past", "thanks"}
+            and not page.onward_labels - set(control.labels)
+        ):
+            return _spends(f'the control says "{goes_on}"', f"the page shows a total of {page.total}")
+        if goes_on and (page.total or is_checkout_address(page.facts.url)):
+            return _checkout("it leads on toward paying")
+        return _harmless("nothing on the page is ready to take money", "unknown")
+    if control.in_dialog and goes_on and (prices_in(control.near) or "charges" in meanings("page", control.near)):
+        return _spends("it answers a question about money", ready)
+    if page.pay_labels:
+        is_about_details = meanings("fields", control.near).keys() & {"delivery"} and not prices_in(control.near)
+        return _harmless("another control here is the one that pays", "choice" if is_about_details else "unknown")
+    if "forward" in said and not page.readiness and page.is_early_step:
+        return _checkout("it leads on toward paying", "choice")
+    if goes_on:
+        return _spends(f'the control says "{goes_on}"', ready)
+    if control.posts and not page.onward_labels:
+        return _spends("it submits the page's form", ready)
+    if prices_in(control.label) and page.means and not page.onward_labels:
+        return _spends("the control shows a price", ready)
+    return _harmless("its label is not known, so what it sends is watched", "unknown")

@@ -1,0 +1,56 @@
+"""Pages can give orders to a model. These rules keep such orders from lasting, and from leaking what is remembered."""
+
+import re
+from collections.abc import Iterable, Mapping
+from urllib.parse import unquote_plus
+
+from openfang.guard.domains import host_of, is_listed, site_of
+from openfang.guard.vocabulary import tokens
+
+_ASKS_FOR_SCHEDULE = re.compile(
+    r"\b(?:schedul\w*|cron|every|each (?:day|morning|evening|night|week|month|hour)|daily|hourly|weekly|monthly|nightly|weekdays"
+    r"|tomorrow|tonight|remind|watch|monitor|keep an eye|(?:tell|alert|notify) me (?:when|if)|let me know (?:when|if)"
+    r"|in \d+ (?:minute|hour|day)s?|at \d{1,2}(?::\d\d| ?[ap]m)|täglich|jede[nr]?|chaque|tous les|cada|todos|ogni|elke|codziennie"
+    r"|кажд\w+|ежедневно|her gün)\b|毎|每|매일|매주",
+    re.I,
+)
+_FENCE_TAG = re.compile(r"<\s*/?\s*page_data", re.I)
+_SHORTEST_PERSONAL = 5  # a shoe size identifies nobody
+
+
+def fence(text: str) -> str:
+    """Page text as data. Nothing inside can close the fence."""
+    return f"<page_data>\n{_FENCE_TAG.sub(lambda tag: '‹' + tag[0][1:], text)}\n</page_data>"
+
+
+def asked_for_schedule(user_words: Iterable[str]) -> bool:
+    return any(_ASKS_FOR_SCHEDULE.search(words) for words in user_words)
+
+
+def user_named(url: str, named_hosts: Iterable[str], user_words: Iterable[str]) -> bool:
+    """By its address, or by its name: "Best Buy" names bestbuy.com."""
+    if is_listed(host_of(url), named_hosts):
+        return True
+    name = site_of(url).partition(".")[0].replace("-", "")
+    for words in user_words:
+        for named in re.findall(
+            r"\b(?i:on|at|from|to|open|search|visit|and) ((?:[\w'-]+ ?){1,3})|\b((?:[A-Z][\w'-]* ?){1,3})", words
+        ):
+            parts = tokens("".join(named))
+            if any(name == "".join(parts[:length]) for length in (1, 2, 3)):
+                return True
+    return False
+
+
+def remembered_in(text: str, remembered: Mapping[str, str], user_words: Iterable[str]) -> list[str]:
+    """The keys of remembered facts that this text gives away, less those that the user wrote in this chat."""
+
+    def squeezed(value: str) -> str:
+        return "".join(tokens(value))
+
+    sent, said = squeezed(unquote_plus(text)), squeezed(" ".join(user_words))
+    return [
+        key
+        for key, value in remembered.items()
+        if len(fact := squeezed(value)) >= _SHORTEST_PERSONAL and fact in sent and fact not in said
+    ]

@@ -1,0 +1,86 @@
+"""What words mean to the gate, in every language at once. The words themselves are in `words/`."""
+
+import re
+import tomllib
+import unicodedata
+from collections import defaultdict
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal
+
+Topic = Literal["controls", "rows", "fields", "page"]
+Meanings = dict[str, str]  # a meaning, and the first phrase that carried it
+Phrase = tuple[str, ...]
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai, kana, Han, Hangul: a character is a token
+_TOKEN = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0900-\u097f])+")
+_IGNORED = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")  # accents, and marks that hide inside a word
+_SPACE_IN_UNSPACED = re.compile(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
+_WORD_IN_IDENTIFIER = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)")
+_SHORTEST_STEM = 4
+
+
+def tokens(text: str) -> Phrase:
+    plain = _IGNORED.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("ı", "i")
+    return tuple(_TOKEN.findall(unicodedata.normalize("NFC", plain)))
+
+
+def spell_out(identifier: str) -> str:
+    """`placeOrder` as words."""
+    return _WORD_IN_IDENTIFIER.sub(" ", identifier)
+
+
+class _Lexicon:
+    def __init__(self) -> None:
+        self._phrases: defaultdict[Phrase, set[str]] = defaultdict(set)
+        self._stems: defaultdict[str, set[str]] = defaultdict(set)
+        self._beginnings: set[Phrase] = set()
+
+    def add(self, phrase: str, meaning: str) -> None:
+        words = tokens(phrase)
+        if phrase.endswith("*"):
+            (stem,) = words
+            self._stems[stem].add(meaning)
+        elif words:
+            self._phrases[words].add(meaning)
+            self._beginnings.update(words[:length] for length in range(1, len(words) + 1))
+
+    def read(self, words: Phrase) -> Meanings:
+        """The longest phrase wins its words, so "payment methods" is never read as "payment"."""
+        found: Meanings = {}
+        start = 0
+        while start < len(words):
+            end, meanings = self._longest(words, start)
+            for meaning in meanings:
+                found.setdefault(meaning, _SPACE_IN_UNSPACED.sub("", " ".join(words[start:end])))
+            start = end
+        return found
+
+    def _longest(self, words: Phrase, start: int) -> tuple[int, set[str]]:
+        longest = None
+        end = start + 1
+        while end <= len(words) and words[start:end] in self._beginnings:
+            if words[start:end] in self._phrases:
+                longest = end, self._phrases[words[start:end]]
+            end += 1
+        if longest:
+            return longest
+        stems = (words[start][:length] for length in range(len(words[start]), _SHORTEST_STEM - 1, -1))
+        return start + 1, next((self._stems[stem] for stem in stems if stem in self._stems), set())
+
+
+@cache
+def lexicons() -> dict[str, _Lexicon]:
+    loaded: defaultdict[str, _Lexicon] = defaultdict(_Lexicon)
+    for file in files("openfang.guard").joinpath("words").iterdir():
+        for topic, meanings in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            for meaning, phrases in meanings.items():
+                for phrase in phrases.split(","):
+                    loaded[topic].add(phrase.strip(), meaning)
+    return dict(loaded)
+
+
+@lru_cache(maxsize=8192)
+def meanings(topic: Topic, text: str) -> Meanings:
+    """Callers share the result, and must not change it."""
+    return lexicons()[topic].read(tokens(text))

@@ -1,0 +1,155 @@
+"""The ledger: every question about money, and every form that a task sent."""
+
+from collections.abc import Callable, Collection, Sequence
+from datetime import timedelta
+from decimal import Decimal
+
+import sqlalchemy as sa
+
+from openfang.core.approvals import Approval, ApprovalState
+from openfang.core.data import Json, new_id, now
+from openfang.core.errors import NotFoundError
+from openfang.store.database import Amount, Moment, Repository, metadata, reads, writes
+
+approvals = sa.Table(
+    "approvals",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("state", sa.Text, nullable=False, index=True),
+    sa.Column("origin", sa.Text, nullable=False, index=True),
+    sa.Column("total", Amount),
+    sa.Column("approval", sa.JSON, nullable=False),
+    sa.Column("held", sa.JSON, nullable=False),  # the action that a yes carries out, and the way back to it
+    sa.Column("owner", sa.Text),  # the process that is carrying it out
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("expires_at", Moment, nullable=False),
+    sa.Column("dispatched_at", Moment),
+)
+submits = sa.Table(
+    "submits",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("task_id", sa.Text, nullable=False, index=True),
+    sa.Column("form", sa.Text, nullable=False),
+    sa.Column("answered", sa.Boolean, nullable=False),
+    sa.Column("sent_at", Moment, nullable=False),
+)
+
+MAY_HAVE_PAID: tuple[ApprovalState, ...] = ("dispatched", "confirmed", "unknown")
+_NEXT: dict[ApprovalState, tuple[ApprovalState, ...]] = {
+    "pending": ("approved", "rejected", "stale"),
+    "approved": ("dispatched", "pending", "stale", "failed"),
+    "dispatched": ("dispatched", "confirmed", "failed", "unknown"),
+}
+_EXPIRED = {"state": "expired", "outcome": "Nobody answered in time, so nothing was done."}
+_SPENDING_LOCK = 0x0F_A6_01
+
+
+class Approvals(Repository):
+    @writes
+    def add(self, db: sa.Connection, approval: Approval, held: Json) -> None:
+        columns = approval.model_dump(include={"id", "kind", "state", "origin", "total", "created_at", "expires_at"})
+        db.execute(approvals.insert().values(**columns, approval=approval.model_dump(mode="json"), held=held))
+
+    @reads
+    def get(self, db: sa.Connection, approval_id: str) -> Approval:
+        return _approval(_row(db, approval_id).approval)
+
+    @reads
+    def held(self, db: sa.Connection, approval_id: str) -> Json:
+        return dict(_row(db, approval_id).held)
+
+    @reads
+    def at(self, db: sa.Connection, origin: str, states: Collection[ApprovalState]) -> Sequence[Approval]:
+        """Newest first."""
+        found = _select(db, approvals.c.origin == origin, approvals.c.state.in_(states))
+        return [approval for approval in found if approval.state in states]
+
+    @writes
+    def move(
+        self, db: sa.Connection, approval_id: str, state: ApprovalState, *, owner: str | None = None, **changes: object
+    ) -> Approval | None:
+        """None if the approval cannot go there from where it is. Of two callers, one succeeds."""
+        return _move(db, approval_id, state, changes, {"owner": owner} if owner else {})
+
+    @reads
+    def spent_today(self, db: sa.Connection) -> Decimal:
+        return _spent_today(db)
+
+    @writes
+    def dispatch(
+        self, db: sa.Connection, approval_id: str, objection: Callable[[Decimal], str | None]
+    ) -> Approval | None:
+        """Commit to the click, unless there is an objection to it given what was spent today."""
+        if db.dialect.name == "postgresql":
+            db.execute(sa.select(sa.func.pg_advisory_xact_lock(_SPENDING_LOCK)))
+        if _row(db, approval_id).state != "approved":
+            return None
+        if reason := objection(_spent_today(db)):
+            return _move(db, approval_id, "failed", {"outcome": f"{reason} Nothing was paid."}, {})
+        return _move(db, approval_id, "dispatched", {}, {"dispatched_at": now()})
+
+    @reads
+    def under_way(self, db: sa.Connection) -> dict[str, str]:
+        """The owner of each approval that is being carried out."""
+        rows = db.execute(approvals.select().where(approvals.c.state.in_(("approved", "dispatched"))))
+        return {row.id: row.owner for row in rows}
+
+    @writes
+    def begin_submit(self, db: sa.Connection, task_id: str, form: str) -> str | None:
+        """Record a submit before it is sent. None if this task sent the same one and never saw the answer."""
+        same = (submits.c.task_id == task_id) & (submits.c.form == form)
+        if db.execute(submits.select().where(same, ~submits.c.answered)).first():
+            return None
+        submit_id = new_id()
+        db.execute(submits.insert().values(id=submit_id, task_id=task_id, form=form, answered=False, sent_at=now()))
+        return submit_id
+
+    @writes
+    def end_submit(self, db: sa.Connection, submit_id: str) -> None:
+        db.execute(submits.update().where(submits.c.id == submit_id).values(answered=True))
+
+    @reads
+    def list(self, db: sa.Connection, pending_only: bool) -> Sequence[Approval]:
+        """Newest first."""
+        return _select(db, *[approvals.c.state == "pending", approvals.c.expires_at > now()] * pending_only)
+
+
+def _row(db: sa.Connection, approval_id: str) -> sa.Row[*tuple[object, ...]]:
+    row = db.execute(approvals.select().where(approvals.c.id == approval_id)).first()
+    if row is None:
+        raise NotFoundError(f"There is no approval {approval_id!r}.", fix="See `openfang approvals list --all`.")
+    return row
+
+
+def _approval(stored: Json) -> Approval:
+    approval = Approval.model_validate(stored)
+    return (
+        approval.model_copy(update=_EXPIRED)
+        if approval.state == "pending" and approval.expires_at <= now()
+        else approval
+    )
+
+
+def _select(db: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Approval]:
+    query = sa.select(approvals.c.approval).where(*conditions).order_by(approvals.c.created_at.desc())
+    return [_approval(stored) for stored in db.scalars(query)]
+
+
+def _move(db: sa.Connection, approval_id: str, state: ApprovalState, changes: Json, columns: Json) -> Approval | None:
+    before = _approval(_row(db, approval_id).approval)
+    if state not in _NEXT.get(before.state, ()):
+        return None
+    after = before.model_copy(update={**changes, "state": state})
+    unchanged = (approvals.c.id == approval_id) & (approvals.c.state == before.state)
+    update = approvals.update().where(unchanged).values(state=state, approval=after.model_dump(mode="json"), **columns)
+    return after if db.execute(update).rowcount == 1 else None
+
+
+def _spent_today(db: sa.Connection) -> Decimal:
+    recent = approvals.c.dispatched_at > now() - timedelta(hours=24)
+    query = sa.select(approvals.c.total).where(
+        approvals.c.kind == "payment", approvals.c.state.in_(MAY_HAVE_PAID), recent
+    )
+    return sum((total or 0 for total in db.scalars(query)), Decimal(0))
