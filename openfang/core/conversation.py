@@ -51,7 +51,9 @@ class Reply(Data, frozen=True):
 class Step(Data, frozen=True):
     reply: Reply
     results: list[ToolResult] = Field(default_factory=list)  # one for each call, in order
+    held: list[Performed] = Field(default_factory=list)  # done by the call that now waits for a person
     aside: str = ""  # what the user, or the loop, said after it
+    from_user: bool = False  # the user had a say in the aside
 
 
 class Exchange(Data, frozen=True):

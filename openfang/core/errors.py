@@ -28,6 +28,10 @@ class UserError(OpenFangError):
     exit_code = 2
 
 
+class SetupError(UserError):
+    """This machine lacks something, such as a browser. No other step of a task can get around it."""
+
+
 class NotFoundError(OpenFangError):
     """No stored thing has that id or name."""
 
