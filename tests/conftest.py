@@ -4,8 +4,10 @@ import pytest
 
 from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions
-from openfang.store import Store
 from openfang.demo import DemoShop
+from openfang.store import Store
+from tests.support.cli import Cli
+from tests.support.model import StandInModel
 from tests.support.site import Site
 
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost"
@@ -65,3 +67,22 @@ async def tab(browsers, browser_options):
     tab = await browsers.open_tab(None, browser_options)
     yield tab
     await tab.close()
+
+
+@pytest.fixture
+def model():
+    with StandInModel() as model:
+        yield model
+
+
+@pytest.fixture(scope="session")
+def cli(tmp_path_factory):
+    """One home and daemon for all tests that leave its config alone."""
+    with Cli(tmp_path_factory.mktemp("shared")) as cli:
+        yield cli
+
+
+@pytest.fixture
+def fresh_cli(tmp_path):
+    with Cli(tmp_path) as cli:
+        yield cli

@@ -1,6 +1,7 @@
 """The installed hands, and the user's choices for each in `hands/ID.toml`."""
 
 import functools
+import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -38,6 +39,13 @@ class InstalledHand:
     manifest: Manifest
     choices: Choices
     settings: dict[str, str]
+
+    def describe(self) -> Json:
+        browser = self.choices.agent.browser.model_dump(mode="json", exclude_defaults=True)
+        if "proxy" in browser:
+            browser["proxy"] = re.sub(r"[^/]*@", "***@", browser["proxy"])
+        about = self.manifest.model_dump(include={"id", "name", "description", "category", "icon", "tools", "requires"})
+        return about | {"active": bool(self.choices.active), "settings": self.settings, "browser": browser}
 
     def unmet(self, environ: Mapping[str, str]) -> list[Requirement]:
         def is_met(need: Requirement) -> bool:

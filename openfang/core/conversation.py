@@ -31,6 +31,7 @@ class Performed(Data, frozen=True):
 class ToolResult(Data, frozen=True):
     ok: bool = True
     text: str  # what a model reads
+    note: str = ""  # said by us and not by a page, so it stands outside the fence
     data: Any = None  # the same as JSON, for the planner, replay and watches
     from_page: bool = False  # holds untrusted text, so it is fenced
     image: str | None = None  # the path of a screenshot that a vision model asked to see
@@ -53,6 +54,7 @@ class Step(Data, frozen=True):
     results: list[ToolResult] = Field(default_factory=list)  # one for each call, in order
     held: list[Performed] = Field(default_factory=list)  # done by the call that now waits for a person
     aside: str = ""  # what the user, or the loop, said after it
+    page: str = ""  # an outline that goes with the aside
     from_user: bool = False  # the user had a say in the aside
 
 
@@ -71,6 +73,7 @@ class Conversation(Data, frozen=True):
     url: str = ""  # the page that was open when the task began
     opening: str = ""  # that page's outline
     remembered: dict[str, str] = Field(default_factory=dict)
+    named_in_memory: list[str] = Field(default_factory=list)  # hosts in the facts that the user gave
     notes: str = ""  # the date, the site names and the vault's placeholders
     steps: list[Step] = Field(default_factory=list)
 

@@ -1,6 +1,7 @@
 """The base of all plain data, and ids and time."""
 
 import secrets
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -22,9 +23,13 @@ def now() -> datetime:
 
 
 def describe_invalid(error: ValidationError) -> str:
+    return describe_problems(error.errors())
+
+
+def describe_problems(errors: Sequence[Mapping[str, Any]]) -> str:
     """One line naming each wrong field."""
     problems = []
-    for problem in error.errors()[:5]:
+    for problem in errors[:5]:
         field = ".".join(str(part) for part in problem["loc"])
         message = "unknown name" if problem["type"] == "extra_forbidden" else problem["msg"]
         message = message.removeprefix("Value error, ")

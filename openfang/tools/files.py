@@ -54,5 +54,5 @@ def _read(path: Path) -> str:
     if path.is_dir():
         return "\n".join(sorted(child.name + "/" * child.is_dir() for child in path.iterdir())) or "(empty)"
     if path.stat().st_size > MAX_FILE_BYTES:
-        raise ActionError(f"{path.name} is larger than {MAX_FILE_BYTES:,} bytes.", "limit")
+        raise ActionError(f"{path.name} is larger than {MAX_FILE_BYTES:,} bytes.")
     return document_text(path.read_bytes(), path.name)

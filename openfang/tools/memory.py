@@ -1,8 +1,8 @@
 """Memory: what the hand keeps, and what of it reaches a task unasked."""
 
 from openfang.core.conversation import ToolResult
-from openfang.core.text import one_line
 from openfang.core.errors import UserError
+from openfang.core.text import one_line
 from openfang.core.urls import hosts_in
 from openfang.guard.secrets import refuse_secrets
 from openfang.store import Store
@@ -12,7 +12,28 @@ from openfang.tools.registry import tool
 
 MAX_KEY_CHARS, MAX_VALUE_CHARS = 200, 10_000
 RECALL_CHARS = 2000  # about 500 tokens
-_COMMON = frozenset("the and for with from that this what show tell open find search please http https www com".split())
+_COMMON = frozenset(
+    [
+        "the",
+        "and",
+        "for",
+        "with",
+        "from",
+        "that",
+        "this",
+        "what",
+        "show",
+        "tell",
+        "open",
+        "find",
+        "search",
+        "please",
+        "http",
+        "https",
+        "www",
+        "com",
+    ]
+)
 
 
 async def remember(store: Store, hand: str, key: str, value: str, source: str) -> Fact:

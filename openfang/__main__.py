@@ -1,0 +1,5 @@
+import sys
+
+from openfang.cli.main import main
+
+sys.exit(main())

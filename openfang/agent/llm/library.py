@@ -1,0 +1,20 @@
+"""Imports litellm on first use: that takes seconds and 250 MB, which the planner and replay never need."""
+
+import functools
+import logging
+import os
+from typing import Any
+
+# Left alone, it downloads prices and tokenizers, and loads any .env that it finds.
+_QUIET = {"LITELLM_OFFLINE_MODE": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_MODE": "PRODUCTION"}
+
+
+@functools.cache
+def load_litellm() -> Any:
+    os.environ.update(_QUIET)
+    import litellm
+
+    litellm.suppress_debug_info = True  # its banners go to stdout
+    litellm.drop_params = True
+    logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
+    return litellm

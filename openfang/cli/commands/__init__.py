@@ -1,0 +1,1 @@
+"""One file a family of commands. Each command is a function that fills in its parser."""

@@ -1,0 +1,53 @@
+"""openfang chat"""
+
+import json
+import sys
+
+from openfang.cli.line_chat import LineChat, split_messages
+from openfang.cli.output import say
+from openfang.cli.parser import Args, Parser
+from openfang.cli.results import exit_code, how_to_answer
+from openfang.client import Client, Failed
+from openfang.core.files import decode
+
+
+def chat_command(parser: Parser) -> None:
+    parser.runs(_chat).add_argument("hand", nargs="?", default="browser", metavar="HAND")
+    parser.add_argument("-m", "--message", action="append", help="send this and exit; may be repeated")
+    parser.add_argument("--session", default="default", metavar="NAME", help="which conversation to go on with")
+    parser.add_argument("--profile", default="default", metavar="NAME", help="whose cookies and logins to use")
+    parser.add_argument("--model", help="a litellm model name, or builtin")
+    parser.add_argument("--plain", action="store_true", help="lines, even on a terminal")
+
+
+def _chat(args: Args) -> int:
+    chat = LineChat(Client(), args.session, args.hand, args.profile, args.model, quiet=args.json)
+    if not args.message and not args.json and sys.stdin.isatty():
+        last = chat.converse()
+        results = [last] if last and last["status"] == "needs_human" else []
+    else:
+        results = chat.run_script(_messages(args))
+    if args.json:
+        print(json.dumps(results))
+    elif results and results[-1]["status"] == "needs_human":
+        say(how_to_answer(results[-1]))
+    codes = [exit_code(result) for result in results]
+    return 3 if codes[-1:] == [3] else int(1 in codes)
+
+
+def _messages(args: Args) -> list[str]:
+    try:
+        messages: list[str] = args.message or split_messages(_piped_text())
+    except UnicodeDecodeError:
+        raise Failed("The piped text is not UTF-8. Save the file as UTF-8.", 2) from None
+    if not messages or not all(message.strip() for message in messages):
+        raise Failed('The message is empty. Say what to do, as in: openfang chat browser -m "open example.com"', 2)
+    return messages
+
+
+def _piped_text() -> str:
+    data = sys.stdin.buffer.read()
+    try:
+        return decode(data)
+    except UnicodeDecodeError:
+        return data.decode(sys.stdin.encoding)  # a console's legacy code page

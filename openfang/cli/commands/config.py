@@ -1,0 +1,51 @@
+"""openfang config, and openfang init"""
+
+import json
+
+import tomli_w
+
+from openfang.cli.output import show, warn
+from openfang.cli.parser import Args, Parser
+from openfang.config.main_file import get_value, read_main_file, set_value
+from openfang.core.files import write_atomically
+from openfang.core.home import Home, bundled
+
+
+def config_command(parser: Parser) -> None:
+    parser.runs(_show).verb("show", _show, "print every setting, defaults included")
+    parser.verb("get", _get, "print one, such as budget.usd_per_task", "key")
+    parser.verb("set", _set, "change one; an empty value restores the default", "key", "value")
+
+
+def init_command(parser: Parser) -> None:
+    parser.runs(_init)
+
+
+def _show(args: Args) -> None:
+    tables = read_main_file(Home.from_environment()).model_dump(mode="json", exclude_none=True)
+    tables["notify"]["urls"] = [f"{url.partition('://')[0]}://***" for url in tables["notify"]["urls"]]  # hold tokens
+    show(args, tables, tomli_w.dumps(tables).rstrip())
+
+
+def _get(args: Args) -> None:
+    value = get_value(read_main_file(Home.from_environment()), args.key)
+    show(args, value, value if isinstance(value, str) else "" if value is None else json.dumps(value))
+
+
+def _set(args: Args) -> None:
+    if backup := set_value(Home.from_environment(), args.key, args.value):
+        warn(f"The old file, with its comments, is kept as {backup}.")
+    show(args, {"ok": True, "key": args.key}, f"Set {args.key}. It applies from the next task.")
+
+
+def _init(args: Args) -> None:
+    home = Home.from_environment()
+    for folder in (home.workspace, home.workflows):
+        folder.mkdir(parents=True, exist_ok=True)
+    examples = {home.config_file: "config.toml", home.hands / "browser.toml": "browser.toml"}
+    created = [path for path in examples if not path.exists()]
+    for path in created:
+        write_atomically(path, (bundled("config") / examples[path]).read_bytes())
+    lines = [f"{'Created' if path in created else 'Kept'} {path}" for path in examples]
+    reply = {"ok": True, "home": str(home.root), "created": list(map(str, created))}
+    show(args, reply, "\n".join([*lines, "Next: `openfang doctor`, then `openfang chat browser`."]))

@@ -1,0 +1,83 @@
+"""openfang doctor"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from openfang.agent.choice import BUILTIN, choose_model
+from openfang.agent.llm.client import LanguageModel
+from openfang.browser.browsers import Browsers
+from openfang.browser.locate import find_browser
+from openfang.cli.output import show
+from openfang.cli.parser import Args, Parser
+from openfang.client import Client, Failed
+from openfang.config import Config
+from openfang.core.conversation import Conversation
+from openfang.core.data import Json
+from openfang.core.errors import OpenFangError
+from openfang.core.home import Home
+from openfang.store import Store
+
+
+def doctor_command(parser: Parser) -> None:
+    parser.runs(_doctor)
+
+
+def _doctor(args: Args) -> int:
+    checks = asyncio.run(_run_checks(Home.from_environment()))
+    ok = all(check["ok"] for check in checks)
+    lines = [f"{'ok  ' if check['ok'] else 'FAIL'}  {check['name']:<9}{check['detail']}" for check in checks]
+    show(args, {"ok": ok, "checks": checks}, "\n".join(lines))
+    return int(not ok)
+
+
+async def _run_checks(home: Home) -> list[Json]:
+    checks: dict[str, Callable[[Home], Awaitable[str]]] = {
+        "config": _config,
+        "database": _database,
+        "daemon": _daemon,
+        "browser": _browser,
+        "model": _model,
+    }
+    results = []
+    for name, check in checks.items():
+        try:
+            results.append({"name": name, "ok": True, "detail": await check(home)})
+        except (OpenFangError, Failed, OSError) as error:
+            results.append({"name": name, "ok": False, "detail": str(error)})
+            if name == "config":  # the others would only repeat it
+                break
+    return results
+
+
+async def _config(home: Home) -> str:
+    return f"{Config.load(home).hand.manifest.name}, in {home.root}"
+
+
+async def _database(home: Home) -> str:
+    store = await Store.open(Config.load(home).shell.environ.get("OPENFANG_DATABASE_URL"), home)
+    await store.close()
+    return store.database.url.render_as_string()
+
+
+async def _daemon(_home: Home) -> str:
+    client = Client()
+    return f"running on port {client.port}" if client.is_running() else f"starts on demand, on port {client.port}"
+
+
+async def _browser(home: Home) -> str:
+    options, browsers = Config.load(home).browser, Browsers(home)
+    path = find_browser(options.executable_path)
+    try:
+        await browsers.open_tab(None, options)
+    finally:
+        await browsers.close()
+    return f"{path} starts"
+
+
+async def _model(home: Home) -> str:
+    config = Config.load(home)
+    choice = await choose_model(config)
+    if choice.name == BUILTIN:
+        return f"the built-in planner ({choice.reason}); set a provider's API key or OPENFANG_MODEL for a real one"
+    await LanguageModel(choice, config).reply(Conversation(request="Answer with the word ok."), [], lambda _: None)
+    return f"{choice.name} ({choice.reason}) answers"

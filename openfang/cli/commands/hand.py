@@ -1,0 +1,78 @@
+"""openfang hand"""
+
+import os
+from pathlib import Path
+
+from openfang.cli.output import show, table, warn
+from openfang.cli.parser import Args, Parser
+from openfang.config.hands import hand_folders, install_hand, load_hand, update_hand
+from openfang.core.errors import UserError
+from openfang.core.home import Home
+
+
+def hand_command(parser: Parser) -> None:
+    parser.runs(_list).verb("list", _list, "list the installed hands")
+    parser.verb("info", _info, "show a hand's tools, settings and needs", "id")
+    parser.verb("install", _install, "install the hand in a folder", "dir")
+    activate = parser.verb("activate", _activate, "switch a hand on", "id")
+    activate.add_argument("--settings", action="append", default=[], metavar="K=V,K=V")
+    parser.verb("deactivate", _deactivate, "switch a hand off; its schedules do not run", "id")
+    config = parser.verb("config", _config, "show or change a hand's settings", "id")
+    config.add_argument("--set", action="append", default=[], metavar="K=V", help="an empty value restores the default")
+
+
+def _list(args: Args) -> None:
+    home = Home.from_environment()
+    hands = [load_hand(home, hand_id) for hand_id in sorted(hand_folders(home))]
+    rows = [
+        (h.manifest.id, h.manifest.name, "yes" if h.choices.active else "no", h.manifest.description) for h in hands
+    ]
+    show(args, [hand.describe() for hand in hands], table(("id", "name", "active", "description"), rows, ""))
+
+
+def _info(args: Args) -> None:
+    hand = load_hand(Home.from_environment(), args.id)
+    manifest = hand.manifest
+    settings = [(setting.key, hand.settings[setting.key], setting.description) for setting in manifest.settings]
+    parts = [
+        f"{manifest.name} ({'active' if hand.choices.active else 'not active'})\n{manifest.description}",
+        "\n".join(f"{key} = {value}\n    {description}" for key, value, description in settings),
+        f"Tools: {', '.join(manifest.tools)}",
+        "\n".join(f"Needs: {need.label}" for need in manifest.requires),
+    ]
+    show(args, hand.describe(), "\n\n".join(filter(None, parts)))
+
+
+def _install(args: Args) -> None:
+    from openfang.config.manifest import read_manifest
+    from openfang.tools.catalogue import tools_named
+
+    tools_named(read_manifest(Path(args.dir)).tools)
+    manifest = install_hand(Home.from_environment(), Path(args.dir))
+    show(args, {"ok": True, "id": manifest.id}, f"Installed {manifest.name}. Try `openfang chat {manifest.id}`.")
+
+
+def _activate(args: Args) -> None:
+    if unmet := load_hand(Home.from_environment(), args.id).unmet(os.environ):
+        raise UserError(f"The hand {args.id} needs {unmet[0].label} ({unmet[0].check_value}).")
+    pairs = [pair for listed in args.settings for pair in listed.split(",") if pair.strip()]
+    _update(args, True, pairs, f"Activated {args.id}. Talk to it with `openfang chat {args.id}`.")
+
+
+def _deactivate(args: Args) -> None:
+    _update(args, False, [], f"Deactivated {args.id}.")
+
+
+def _config(args: Args) -> None:
+    _update(args, None, args.set, "")
+
+
+def _update(args: Args, active: bool | None, pairs: list[str], message: str) -> None:
+    if malformed := [pair for pair in pairs if "=" not in pair]:
+        raise UserError(f"{malformed[0]!r} is no setting.", fix="Write key=value, such as headless=false.")
+    home, values = Home.from_environment(), {k.strip(): v.strip() for k, _, v in (p.partition("=") for p in pairs)}
+    if backup := update_hand(home, args.id, active=active, values=values):
+        warn(f"The old file, with its comments, is kept as {backup}.")
+    described = load_hand(home, args.id).describe()
+    lines = [f"{key} = {value}" for key, value in (described["settings"] | described["browser"]).items()]
+    show(args, described, message or "\n".join(lines))

@@ -1,0 +1,102 @@
+"""The chat in line mode: on a plain terminal, or from a pipe."""
+
+import contextlib
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from openfang.cli.output import say, warn
+from openfang.cli.results import Narrator
+from openfang.client import Client, Failed, quote
+from openfang.core.answers import is_no, is_yes
+
+Json = dict[str, Any]
+BUILTIN_HINT = (
+    "The built-in planner can open, read, search, compare, fill forms, shop and schedule.\n"
+    "For anything else, set a provider's API key or OPENFANG_MODEL; `openfang doctor` checks it."
+)
+
+
+def split_messages(text: str) -> list[str]:
+    """`---` on a line of its own starts the next message, and a lone yes or no is a message."""
+    messages = [""]
+    for line in text.splitlines():
+        if line.strip() == "---":
+            messages.append("")
+        elif is_yes(line) or is_no(line):
+            messages += [line, ""]
+        else:
+            messages[-1] += f"{line}\n"
+    return [message.strip() for message in messages if message.strip()]
+
+
+@dataclass
+class LineChat:
+    client: Client
+    session: str = "default"
+    hand: str = "browser"
+    profile: str = "default"
+    model: str | None = None
+    quiet: bool = False
+
+    def open(self) -> Json | None:
+        """Say which model answers. Gives the result of the task that still waits, if one does."""
+        opening = self.client.get(f"/api/sessions/{quote(self.session)}", hand=self.hand)
+        if not self.quiet:
+            warn(f"Model: {self.model}" if self.model else f"Model: {opening['model']} ({opening['model_reason']})")
+            if sys.stdin.isatty() and (self.model or opening["model"]) == "builtin":
+                warn(BUILTIN_HINT)
+        waiting: Json | None = opening["waiting"]
+        return waiting
+
+    def send(self, text: str, seen: Json | None) -> Json:
+        """`seen` is the last result that the person had read when they wrote this."""
+        shown = ((seen or {}).get("approval") or {}).get("id")
+        body = {"text": text, "hand": self.hand, "profile": self.profile, "model": self.model, "shown": shown}
+        events = self.client.stream("POST", f"/api/sessions/{quote(self.session)}/messages", body)
+        return Narrator(f"{self.hand.title()} Hand", quiet=self.quiet).follow(self.client, events)
+
+    def run_script(self, messages: Iterable[str]) -> list[Json]:
+        """These were all written beforehand, so they can have seen only what was already waiting."""
+        waiting, results = self.open(), []
+        for message in messages:
+            results.append(result := self.send(message, waiting))
+            if result["status"] == "cancelled":
+                break
+            if not self.quiet:
+                say()
+        return results
+
+    def converse(self) -> Json | None:
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  (gives input() history and editing)
+        if last := self.open():
+            say(f"\n{last['answer']}")
+        while True:
+            if last and last.get("needHuman") == "payment":
+                _discard_typed_ahead()
+            try:
+                text = input("\n> ")
+            except (EOFError, KeyboardInterrupt):
+                say()
+                return last
+            if text.strip().lower() in ("exit", "quit", "/exit", "/quit"):
+                return last
+            try:
+                last = self.send(text, last) if text.strip() else last
+            except Failed as failed:
+                warn(f"Error: {failed}")
+
+
+def _discard_typed_ahead() -> None:
+    """Keys pressed before the question was on the screen must not answer it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)

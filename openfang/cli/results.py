@@ -1,0 +1,111 @@
+"""A task's progress and result, as lines of text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from openfang.cli.output import say, show, warn
+from openfang.cli.parser import Args
+from openfang.client import Client, Failed
+from openfang.core.text import one_line
+
+Json = dict[str, Any]
+
+
+def exit_code(result: Json) -> int:
+    return 0 if result["ok"] else 3 if result["status"] == "needs_human" else 1
+
+
+def footer(result: Json) -> str:
+    ending = "Task completed." if result["ok"] else f"Task ended ({result['status']})."
+    line = f"{ending} Pages visited: {result['pages_visited']} | Screenshots: {len(result['screenshots'])}"
+    if (usage := result["usage"])["model_calls"]:
+        cost = "" if usage["cost_usd"] is None else f" | Cost: ${usage['cost_usd']:.4f}"
+        line += (
+            f" | Model calls: {usage['model_calls']} | Tokens: {usage['input_tokens'] + usage['output_tokens']:,}{cost}"
+        )
+    return line
+
+
+def how_to_answer(result: Json) -> str:
+    need = result["needHuman"]
+    if need == "payment":
+        command = f"approvals approve {result['approval']['id']}`, or `reject"
+    else:
+        command = f"tasks answer {result['id']} TEXT" if need == "question" else f"tasks resume {result['id']}"
+    return f"NEEDS HUMAN ({need}): go on with `openfang {command}`."
+
+
+def result_text(result: Json) -> str:
+    warnings = [f"Warning: {warning['message']}" for warning in result["warnings"]]
+    last = how_to_answer(result) if result["status"] == "needs_human" else footer(result)
+    return "\n\n".join(filter(None, [*warnings, result["answer"], last]))
+
+
+def show_result(args: Args, result: Json) -> int:
+    show(args, result, result_text(result))
+    return exit_code(result)
+
+
+class Narrator:
+    """Prints a task as it runs, in the chat's line format."""
+
+    def __init__(self, speaker: str = "Browser Hand", *, quiet: bool = False) -> None:
+        self._speaker = speaker
+        self._quiet = quiet
+        self._streamed = ""
+        self._warned: set[str] = set()
+
+    def follow(self, client: Client, events: Iterable[Json]) -> Json:
+        """The task's result. Ctrl-C cancels the task, and gives that result."""
+        task_id = None
+        try:
+            for event in events:
+                task_id = event.get("task_id") or task_id
+                if event["type"] == "result":
+                    return self.finish(event["result"])
+                if not self._quiet:
+                    self._print(event)
+        except KeyboardInterrupt:
+            if task_id is None:
+                raise
+            return self.finish(client.post(f"/api/tasks/{task_id}/cancel"))
+        raise Failed("The daemon stopped before the task did. See `openfang tasks list`.")
+
+    def finish(self, result: Json) -> Json:
+        if self._quiet:
+            return result
+        answer, streamed = result["answer"], self._streamed.strip()
+        self._end_stream()
+        for warning in result["warnings"]:
+            self._warn(warning["message"])
+        declined = (result["approval"] or {}).get("state") == "rejected"
+        if rest := answer.removeprefix(streamed).strip():
+            say(f"{self._speaker}: {rest}" if declined or result["error"] else f"\n{rest}")
+        if result["status"] != "needs_human" and not declined:
+            say(f"\n{footer(result)}")
+        return result
+
+    def _print(self, event: Json) -> None:
+        if event["type"] == "text":
+            say(event["text"] if self._streamed else f"\n{event['text']}", end="")
+            self._streamed += event["text"]
+        elif event["type"] == "progress":
+            self._end_stream()
+            say(f"{self._speaker}: {one_line(event['text'])}")
+        elif event["type"] == "warning":
+            self._end_stream()
+            self._warn(event["message"])
+        elif event["type"] == "step":
+            self._end_stream()
+
+    def _warn(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            warn(f"Warning: {one_line(message, 400)}")
+
+    def _end_stream(self) -> None:
+        if self._streamed:
+            say()
+        self._streamed = ""

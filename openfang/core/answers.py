@@ -1,0 +1,27 @@
+"""Which messages are a plain yes, no, or "go on". Light enough for the CLI to import."""
+
+import re
+
+_YES = {"yes", "y", "yes please", "yes, please", "approve", "confirm", "confirm order", "确认下单"}
+_NO = {"no", "n", "no thanks", "no, thanks", "nope", "reject", "cancel"}
+_GO_ON = {"continue", "go on", "resume", "done", "keep going", "retry", "try again"}
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().split()).strip("\"'.! ")
+
+
+def is_yes(text: str) -> bool:
+    return _plain(text) in _YES
+
+
+def is_no(text: str) -> bool:
+    return _plain(text) in _NO
+
+
+def is_one_time_code(text: str) -> bool:
+    return bool(re.fullmatch(r"\d{2,4}[ -]\d{2,4}|(?=.*\d)[A-Za-z\d-]{4,12}", text.strip()))
+
+
+def is_go_on(text: str) -> bool:
+    return _plain(text) in _GO_ON

@@ -1,0 +1,55 @@
+"""What a task starts from: its rules, its model, and what it is told besides the request."""
+
+from openfang.agent.choice import BUILTIN, ModelChoice, choose_fallback
+from openfang.agent.llm.client import LanguageModel, WithFallback
+from openfang.agent.model import Model
+from openfang.agent.planner import Planner
+from openfang.config import Config
+from openfang.core.conversation import Conversation
+from openfang.core.data import now
+from openfang.core.policy import Policy
+from openfang.core.tasks import Task
+from openfang.core.urls import hosts_in
+from openfang.runtime.services import Services
+from openfang.store.memory import USER
+from openfang.tools.memory import relevant_facts
+
+EARLIER_MESSAGES = 8
+
+
+def user_words(task: Task) -> list[str]:
+    conversation = task.conversation
+    asides = [step.aside for step in conversation.steps if step.from_user]
+    return [*(exchange.request for exchange in conversation.earlier), *asides, conversation.request]
+
+
+def task_policy(task: Task, config: Config) -> Policy:
+    said = " ".join([*user_words(task), task.spec.url or "", *task.conversation.named_in_memory])
+    policy = config.policy("task", tuple(hosts_in(said)))
+    return policy.model_copy(update={"task_id": task.id, "allow_typing": task.spec.allow_typing})
+
+
+def build_model(choice: ModelChoice, config: Config) -> Model:
+    def build(choice: ModelChoice) -> Model:
+        return Planner() if choice.name == BUILTIN else LanguageModel(choice, config)
+
+    fallback = choose_fallback(config) if choice.name != BUILTIN else None
+    return WithFallback(build(choice), build(fallback)) if fallback else build(choice)
+
+
+async def first_conversation(services: Services, config: Config, request: str, chat: str | None) -> Conversation:
+    earlier = await services.store.tasks.exchanges(chat, EARLIER_MESSAGES) if chat else []
+    last_url = earlier[-1].url if earlier else ""
+    facts = await relevant_facts(services.store, config.hand.manifest.id, request, last_url)
+    notes = [f"It is {now().astimezone(config.timezone):%A %Y-%m-%d %H:%M %Z}."]
+    if config.file.sites:
+        notes.append(f"Sites known by name: {', '.join(config.file.sites)}.")
+    if last_url:
+        notes.append(f"The last message ended at {last_url}")
+    return Conversation(
+        request=request,
+        earlier=earlier,
+        remembered={fact.key: fact.value for fact in facts},
+        named_in_memory=[host for fact in facts if fact.source == USER for host in hosts_in(fact.value)],
+        notes="\n".join(notes),
+    )

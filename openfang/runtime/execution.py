@@ -1,0 +1,192 @@
+"""One stretch of a task: from its start, or from a pause, to its next stop."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from openfang.agent.loop import Halted, Loop
+from openfang.agent.model import Model
+from openfang.agent.record import Record
+from openfang.config import Config
+from openfang.core.actions import Navigate
+from openfang.core.answers import is_one_time_code
+from openfang.core.approval_text import describe_approval
+from openfang.core.conversation import ToolResult
+from openfang.core.errors import ActionError, Blocked, NeedsHuman, OpenFangError
+from openfang.core.events import TaskStarted, TaskStopped
+from openfang.core.results import PageContent, Status, TaskResult
+from openfang.core.tasks import Task
+from openfang.core.text import one_line
+from openfang.core.urls import hosts_in
+from openfang.runtime.briefing import task_policy, user_words
+from openfang.runtime.services import Services
+from openfang.skills.content import read_markdown
+from openfang.tools.context import ToolContext
+from openfang.tools.registry import Tool
+
+PAGE_CHARS = {"text": 8000, "markdown": 16_000, "aria": 16_000, "html": 1_000_000}
+LAST_LOOK_SECONDS = 5
+GO_ON = "Go on."
+RESUMABLE: tuple[Status, ...] = ("max_steps", "timeout", "stuck", "error", "blocked", "cancelled")
+
+log = logging.getLogger(__name__)
+
+Prelude = Callable[["Execution"], Awaitable[None]]
+
+
+class Concluded(Exception):
+    """Code ends the task with this answer, with no further turn for the model."""
+
+    def __init__(self, status: Status, answer: str) -> None:
+        super().__init__(answer)
+        self.status = status
+
+
+class Execution:
+    def __init__(self, services: Services, config: Config, task: Task, model: Model, tools: list[Tool]) -> None:
+        self.services = services
+        self.record = Record(task, services.bus.emitter(task.session_key, task.id))
+        policy = task_policy(task, config)
+        self.session = services.sessions.open(task.session_key, task.spec.profile, policy, self.record.emit)
+        conversation = task.conversation
+        has_read_pages = any(exchange.url for exchange in conversation.earlier) or bool(task.result.url)
+        context = ToolContext(task.id, self.session, services.store, config, user_words(task), has_read_pages)
+        self.loop = Loop(self.record, model, tools, context)
+        self._stopping = False
+
+    @property
+    def can_be_cancelled(self) -> bool:
+        return not self._stopping
+
+    async def run(self, prelude: Prelude) -> TaskResult:
+        record = self.record
+        record.update(status="running", need_human=None, error=None, bot_protection=None, model=self.loop.model.name)
+        limit = self.session.policy.max_pages or 0
+        record.emit(TaskStarted(request=record.task.spec.request, model=record.result.model, max_pages=limit))
+        record.enter("understand")
+        try:
+            async with asyncio.timeout(record.task.spec.max_seconds):
+                await prelude(self)
+                reply = await self.loop.run()
+            status: Status = "error" if reply.failed else "done"
+            return await self._stop(status, reply.text, data=reply.data)
+        except Concluded as end:
+            return await self._stop(end.status, str(end))
+        except NeedsHuman as stop:
+            return await self._pause(stop)
+        except Blocked as block:
+            return await self._stop("blocked", str(block), bot_protection=block.bot_protection)
+        except Halted as halt:
+            return await self._stop(halt.status, f"{halt} {self._how_far()}")
+        except TimeoutError:
+            return await self._stop("timeout", f"The task ran out of time. {self._how_far()}")
+        except asyncio.CancelledError:
+            return await self._stop("cancelled", "Stopped.")
+        except OpenFangError as error:
+            return await self._stop("error", str(error))
+        except Exception as error:
+            log.exception("task %s failed", record.task.id)
+            return await self._stop(
+                "error", f"Something broke inside OpenFang ({type(error).__name__}). See `openfang logs`."
+            )
+
+    async def begin(self) -> None:
+        if url := self.record.task.spec.url:
+            self.record.enter("navigate")
+            await self.session.act(Navigate(url=await self.loop.context.site_url(url)))
+        await self.look()
+
+    async def look(self) -> None:
+        if self.session.has_page:
+            with contextlib.suppress(ActionError):
+                self.record.update_conversation(url=self.session.url, opening=await self.session.observe())
+            self.loop.context.has_read_pages = True
+
+    async def reopen_page(self) -> None:
+        if not self.session.has_page and self.record.result.url.startswith("http"):
+            await self.session.act(Navigate(url=self.record.result.url))
+
+    async def answer_open_call(self, text: str, data: Any) -> None:
+        """Give the model what came of its pause, with the page as it is now."""
+        outline = await self.session.observe() if self.session.has_page else ""
+        self.record.add_result(ToolResult(text=outline, note=text, data=data, from_page=bool(outline)))
+        self.record.skip_open_calls()
+
+    def hear(self, text: str) -> None:
+        """Pass on what the user said during a pause."""
+        self._trust(text)
+        if self.record.conversation.steps or text != GO_ON:
+            self.record.add_aside(text, from_user=True)
+
+    def steer(self, text: str) -> None:
+        self._trust(text)
+        self.loop.steering.append(text)
+
+    async def enter_code(self, text: str) -> bool:
+        """Type a one-time code into the page that asks for it, unseen by the model."""
+        return is_one_time_code(text) and await self.session.enter_code(text)
+
+    def _trust(self, text: str) -> None:
+        self.loop.context.user_words.insert(-1, text)
+        policy = self.session.policy
+        self.session.policy = policy.model_copy(update={"named_hosts": (*policy.named_hosts, *hosts_in(text))})
+
+    def _how_far(self) -> str:
+        result = self.record.result
+        where = f", and got to {self.session.url}" if self.session.has_page else ""
+        go_on = 'Say "continue"' if self.record.task.spec.chat else f"Run `openfang tasks resume {result.id}`"
+        return f"It took {len(result.trace)} steps{where}. {go_on} to go on."
+
+    async def _pause(self, stop: NeedsHuman) -> TaskResult:
+        record = self.record
+        if stop.need == "captcha" and record.task.spec.mode == "run":
+            return await self._stop("blocked", str(stop), bot_protection=stop.bot_protection)
+        question = describe_approval(stop.approval) if stop.approval else str(stop)
+        if not record.open_call and record.conversation.steps:  # the question follows the model's last words
+            question = f"{record.conversation.steps[-1].reply.text}\n\n{question}".strip()
+        approval = stop.approval or record.result.approval
+        return await self._stop(
+            "needs_human", question, need_human=stop.need, approval=approval, bot_protection=stop.bot_protection
+        )
+
+    async def _stop(self, status: Status, answer: str, **fields: Any) -> TaskResult:
+        self._stopping = True
+        record, waits = self.record, status == "needs_human"
+        record.enter("approve" if waits else "report")
+        if not waits:
+            record.close_open_calls()
+        ok = status == "done"
+        error = None if ok or waits else one_line(answer, 600)
+        paid = record.result.approval
+        if error and paid and paid.kind == "payment" and paid.state == "confirmed":
+            answer = f"{paid.outcome}\n\nAfter that: {answer}"
+        record.update(ok=ok, status=status, answer=self.session.mask(answer), error=error, **fields)
+        await self._last_look()
+        try:
+            await self.services.store.tasks.save(record.task)
+        finally:
+            record.emit(TaskStopped(result=record.result.model_copy(update={"page": PageContent()})))
+            await self.services.bus.flush()
+            if not waits and not record.task.spec.chat:
+                await self.services.sessions.close(self.session.key)
+        return record.result
+
+    async def _last_look(self) -> None:
+        session, spec = self.session, self.record.task.spec
+        if not session.has_page:
+            return
+        self.record.update(url=session.mask(session.url), errors=session.errors)
+        read = {"text": session.text, "html": session.html, "markdown": lambda: read_markdown(session)}
+        with contextlib.suppress(OpenFangError, TimeoutError):
+            async with asyncio.timeout(LAST_LOOK_SECONDS):
+                self.record.update(title=await session.title())
+                content = await (read[spec.format]() if spec.format in read else session.observe(full=True))
+                cap = spec.max_chars or PAGE_CHARS[spec.format]
+                page = PageContent(
+                    format=spec.format, content=content[:cap], truncated=len(content) > cap, true_length=len(content)
+                )
+                self.record.update(page=page)
+                if spec.screenshot == "final" and not session.typed_password:
+                    await session.screenshot()

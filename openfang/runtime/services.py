@@ -1,0 +1,38 @@
+"""The long-lived parts that every task shares."""
+
+import asyncio
+from dataclasses import dataclass
+
+from openfang.browser.browsers import Browsers
+from openfang.config import Config, Shell
+from openfang.core.home import Home
+from openfang.runtime.bus import EventBus
+from openfang.session.sessions import Sessions
+from openfang.store import Store
+from openfang.vault.vault import Vault
+
+
+@dataclass(frozen=True)
+class Services:
+    home: Home
+    store: Store
+    vault: Vault
+    browsers: Browsers
+    sessions: Sessions
+    bus: EventBus
+    own_ports: tuple[int, ...]
+
+    @classmethod
+    async def open(cls, home: Home, database_url: str | None, own_ports: tuple[int, ...]) -> "Services":
+        store = await Store.open(database_url, home)
+        vault, browsers = await asyncio.to_thread(Vault, home), Browsers(home)
+        return cls(home, store, vault, browsers, Sessions(home, browsers, store, vault), EventBus(store), own_ports)
+
+    def config(self, shell: Shell | None = None, hand: str = "browser") -> Config:
+        return Config.load(self.home, shell, hand, self.own_ports)
+
+    async def close(self) -> None:
+        await self.sessions.close_all()
+        await self.browsers.close()
+        await self.bus.flush()
+        await self.store.close()

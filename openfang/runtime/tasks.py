@@ -1,0 +1,175 @@
+"""Starts, resumes, steers and cancels tasks."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from openfang.agent.choice import choose_model
+from openfang.config import Config, Shell
+from openfang.config.hands import update_hand
+from openfang.core.data import new_id, now
+from openfang.core.errors import OpenFangError, UserError
+from openfang.core.events import TaskStopped
+from openfang.core.processes import is_alive, this_process
+from openfang.core.results import Status, TaskResult
+from openfang.core.tasks import Task, TaskSpec
+from openfang.runtime.briefing import build_model, first_conversation
+from openfang.runtime.execution import GO_ON, RESUMABLE, Execution, Prelude
+from openfang.runtime.services import Services
+from openfang.tools.catalogue import tools_named
+from openfang.tools.registry import Tool
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Running:
+    """A task under way. It goes on whether or not anyone waits for it."""
+
+    execution: Execution
+    job: asyncio.Task[TaskResult]
+
+    @property
+    def id(self) -> str:
+        return self.execution.record.task.id
+
+    async def result(self) -> TaskResult:
+        return await asyncio.shield(self.job)
+
+
+class Tasks:
+    def __init__(self, services: Services, extra_tools: Sequence[Tool] = ()) -> None:
+        self.services = services
+        self.running: dict[str, Running] = {}
+        self._extra_tools = extra_tools
+        self._shells: dict[str, Shell] = {}  # of tasks that wait; keys in them are never stored
+
+    async def start(self, spec: TaskSpec, shell: Shell | None = None) -> Running:
+        config = self.services.config(shell, spec.hand)
+        await self._activate(config, spec)
+        choice = await choose_model(config, spec.model, spec.base_url)
+        request = await self.services.without_secrets(spec.request, spec.url)
+        task_id = new_id()
+        task = Task(
+            id=task_id,
+            spec=spec.model_copy(update={"request": request, "model": choice.name, "base_url": choice.base_url}),
+            conversation=await first_conversation(self.services, config, request, spec.chat),
+            result=TaskResult(ok=False, id=task_id, status="running"),
+            created_at=now(),
+        )
+        execution = await self._prepare(task, config)
+        await self.services.store.tasks.add(task, this_process())
+        return await self._launch(execution, Execution.begin)
+
+    async def go_on(self, task_id: str, statuses: Collection[Status], prelude: Prelude, shell: Shell | None) -> Running:
+        """Take a stopped task up again. `prelude` tells it what happened meanwhile."""
+        store = self.services.store
+        task = await store.tasks.get(task_id)
+        config = self.services.config(self._shells.get(task_id, shell), task.spec.hand)
+        if any(run.execution.session.key == task.session_key for run in self.running.values()):
+            raise UserError(f"Task {task_id}, or another in its chat, is running.", fix="Wait for it, or cancel it.")
+        if not await store.tasks.claim(task_id, this_process(), statuses):
+            raise UserError(f"Task {task_id} is not waiting for that: its status is {task.result.status}.")
+        try:
+            execution = await self._prepare(task, config)
+        except OpenFangError:
+            await store.tasks.save(task)  # it stays as it was
+            raise
+        return await self._launch(execution, prelude)
+
+    async def resume(self, task_id: str, shell: Shell | None = None, answer: str = "") -> Running:
+        """Go on after a limit, a failure, a sign-in, a challenge, or with the answer to a question."""
+        waiting = (await self.services.store.tasks.get(task_id)).result
+        if waiting.need_human == "payment" and waiting.approval:
+            fix = f"Run `openfang approvals approve {waiting.approval.id}`, or reject it."
+            raise UserError(f"Task {task_id} waits for an approval.", fix=fix)
+
+        async def tell(execution: Execution) -> None:
+            await execution.reopen_page()
+            is_code = waiting.need_human == "login" and await execution.enter_code(answer)
+            said = "" if is_code else await self.services.without_secrets(answer, execution.session.url)
+            if execution.record.open_call:
+                await execution.answer_open_call("The user has answered.", {"resumed": True, "answer": said})
+            elif not execution.record.conversation.steps:
+                await execution.look()
+            execution.hear(said or GO_ON)
+
+        return await self.go_on(task_id, ("needs_human", *RESUMABLE), tell, shell)
+
+    async def steer(self, task_id: str, text: str) -> None:
+        if not (running := self.running.get(task_id)):
+            raise UserError(f"Task {task_id} is not running.")
+        said = await self.services.without_secrets(text, running.execution.session.url)
+        running.execution.steer(said)
+
+    async def cancel(self, task_id: str) -> TaskResult:
+        if running := self.running.get(task_id):
+            if running.execution.can_be_cancelled:
+                running.job.cancel()
+            return await running.result()
+        task = await self.services.store.tasks.get(task_id)
+        if task.result.status != "needs_human":
+            raise UserError(f"Task {task_id} is not under way: its status is {task.result.status}.")
+        return await self.end_waiting(task, "cancelled", "Stopped.")
+
+    async def end_waiting(self, task: Task, status: Status, answer: str) -> TaskResult:
+        """End a task that no process is running, and withdraw its question."""
+        services, approval = self.services, task.result.approval
+        emit = services.bus.emitter(task.session_key, task.id)
+        if approval and (approval := await services.store.approvals.get(approval.id)).state == "pending":
+            approval = await services.sessions.reject(approval.id, "cli", emit)
+        ok = status == "done"
+        fields = {"ok": ok, "status": status, "answer": answer, "error": None if ok else answer, "approval": approval}
+        result = task.result.model_copy(update=fields | {"need_human": None})
+        await services.store.tasks.save(task.model_copy(update={"result": result}))
+        self._shells.pop(task.id, None)
+        if not task.spec.chat:
+            await services.sessions.close(task.session_key)
+        emit(TaskStopped(result=result))
+        await services.bus.flush()
+        return result
+
+    async def report_interrupted(self) -> None:
+        """End the tasks whose process died."""
+        for task_id, owner in (await self.services.store.tasks.running()).items():
+            if not is_alive(owner):
+                answer = "OpenFang stopped while this task ran. Its last step may have gone through: check the site."
+                await self.end_waiting(await self.services.store.tasks.get(task_id), "error", answer)
+
+    async def close(self) -> None:
+        for task_id in list(self.running):
+            with contextlib.suppress(OpenFangError):
+                await self.cancel(task_id)
+
+    async def _activate(self, config: Config, spec: TaskSpec) -> None:
+        hand = config.hand
+        if unmet := hand.unmet(config.shell.environ):
+            raise UserError(f"The hand {spec.hand} needs {unmet[0].label} ({unmet[0].check_value}).")
+        if hand.choices.active is False and spec.mode != "chat":
+            raise UserError(f"The hand {spec.hand} is switched off.", fix=f"Run `openfang hand activate {spec.hand}`.")
+        if not hand.choices.active and spec.mode == "chat":
+            await asyncio.to_thread(update_hand, config.home, spec.hand, active=True)
+
+    async def _prepare(self, task: Task, config: Config) -> Execution:
+        model = build_model(await choose_model(config, task.spec.model, task.spec.base_url), config)
+        tools = [*tools_named(config.hand.manifest.tools), *self._extra_tools]
+        return Execution(self.services, config, task, model, tools)
+
+    async def _launch(self, execution: Execution, prelude: Prelude) -> Running:
+        task_id = execution.record.task.id
+
+        async def run() -> TaskResult:
+            self._shells.pop(task_id, None)
+            try:
+                result = await execution.run(prelude)
+            finally:
+                del self.running[task_id]
+            if result.status == "needs_human":
+                self._shells[task_id] = execution.loop.context.config.shell
+            return result
+
+        running = self.running[task_id] = Running(execution, asyncio.create_task(run()))
+        await asyncio.sleep(0)  # a job that is cancelled before its first turn would never store its end
+        return running

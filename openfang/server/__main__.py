@@ -1,0 +1,39 @@
+"""The daemon's entry point. It tells whoever started it, in one line on stdout, how that went."""
+
+import argparse
+import os
+import sys
+
+from openfang.core.errors import OpenFangError
+from openfang.core.home import Home
+from openfang.server.claim import AlreadyRunning, claim
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--port", type=int, required=True)
+    parser.add_argument("--on-demand", action="store_true")
+    parser.add_argument("--foreground", action="store_true")
+    args = parser.parse_args()
+
+    def announce(line: str) -> None:
+        print(line, flush=True)
+        if not args.foreground:  # the pipe's other end is about to close
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    home = Home.from_environment()
+    try:
+        with claim(home, args.port) as (listener, token):
+            from openfang.server.daemon import serve  # slow to import, so only the process that won does it
+
+            serve(home, listener, token, on_demand=args.on_demand, on_ready=lambda: announce("ready"))
+    except AlreadyRunning:
+        announce("ready")
+    except OpenFangError as error:
+        announce(f"error: {error}")
+        return error.exit_code
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

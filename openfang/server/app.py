@@ -1,0 +1,22 @@
+"""The daemon's web application."""
+
+from fastapi import FastAPI
+
+from openfang import __version__
+from openfang.server.access import Access
+from openfang.server.errors import EXPECTED, error_response
+from openfang.server.routes import approvals, chats, daemon, dashboard, knowledge, memory, tasks
+from openfang.server.state import Daemon
+
+FAMILIES = (daemon, chats, tasks, approvals, memory, knowledge, dashboard)
+
+
+def build_app(state: Daemon) -> FastAPI:
+    app = FastAPI(title="OpenFang Browser Hand", version=__version__, docs_url=None, redoc_url=None)
+    app.state.daemon = state
+    app.add_middleware(Access, daemon=state)
+    for kind in (*EXPECTED, Exception):
+        app.add_exception_handler(kind, error_response)
+    for family in FAMILIES:
+        app.include_router(family.router)
+    return app

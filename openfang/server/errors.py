@@ -1,0 +1,43 @@
+"""The one place where a failure becomes JSON and an HTTP status."""
+
+import logging
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+
+from openfang.core.approval_text import describe_approval
+from openfang.core.data import Json, describe_problems
+from openfang.core.errors import Blocked, NeedsHuman, NotFoundError, OpenFangError, UserError
+
+EXPECTED = (OpenFangError, RequestValidationError, ValidationError, HTTPException)
+
+log = logging.getLogger(__name__)
+
+
+def failure(error: BaseException) -> tuple[int, Json]:
+    """The client reads 400 as bad usage, and `needHuman` as a stop for a person."""
+    body: Json = {"ok": False, "error": str(error)}
+    match error:
+        case NeedsHuman(approval=approval):
+            body["needHuman"] = error.need
+            if approval:
+                body |= {"approval": approval.model_dump(mode="json"), "question": describe_approval(approval)}
+            return 409, body | ({"bot_protection": error.bot_protection} if error.bot_protection else {})
+        case Blocked():
+            return 422, body | {"bot_protection": error.bot_protection}
+        case OpenFangError():
+            return 400 if isinstance(error, UserError) else 404 if isinstance(error, NotFoundError) else 422, body
+        case RequestValidationError() | ValidationError():
+            return 400, body | {"error": f"{describe_problems(error.errors()).removeprefix('body.')}."}
+        case HTTPException():
+            return error.status_code, body | {"error": error.detail}
+    log.error("a request failed", exc_info=error)
+    return 500, body | {"error": f"Something broke inside OpenFang ({type(error).__name__}). See `openfang logs`."}
+
+
+async def error_response(_request: Request, error: Exception) -> JSONResponse:
+    status, body = failure(error)
+    return JSONResponse(body, status)

@@ -1,0 +1,40 @@
+"""The ledger, and a person's answers."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from openfang.core.approvals import Approval, Channel
+from openfang.core.data import Json
+from openfang.runtime.approvals import Answered
+from openfang.server.state import CallersShell, TheRuntime
+
+router = APIRouter(prefix="/api/approvals", tags=["approvals"])
+
+
+@router.get("")
+async def approvals(runtime: TheRuntime, everything: Annotated[bool, Query(alias="all")] = False) -> list[Approval]:
+    return await runtime.store.approvals.list(pending_only=not everything)
+
+
+@router.get("/{approval_id}")
+async def approval(runtime: TheRuntime, approval_id: str) -> Approval:
+    return await runtime.store.approvals.get(approval_id)
+
+
+@router.post("/{approval_id}/approve")
+async def approve(runtime: TheRuntime, shell: CallersShell, approval_id: str, channel: Channel = "cli") -> Json:
+    """Carries the held action out and waits. Gives the approval's final state, and its task's result as `task`."""
+    return _as_json(await runtime.approvals.approve(approval_id, channel, shell))
+
+
+@router.post("/{approval_id}/reject")
+async def reject(runtime: TheRuntime, approval_id: str, channel: Channel = "cli") -> Json:
+    return _as_json(await runtime.approvals.reject(approval_id, channel))
+
+
+def _as_json(answered: Answered) -> Json:
+    return answered.approval.model_dump(mode="json") | {
+        "ok": answered.approval.state in ("confirmed", "rejected"),
+        "task": answered.result and answered.result.model_dump(mode="json"),
+    }

@@ -1,0 +1,95 @@
+"""The daemon itself: health, status, counters, the event stream, and stopping."""
+
+import asyncio
+import os
+import time
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter
+from starlette.responses import PlainTextResponse, StreamingResponse
+
+from openfang import __version__
+from openfang.agent.choice import choose_model
+from openfang.core.data import Json
+from openfang.core.errors import UserError
+from openfang.core.proof import proof
+from openfang.server.state import CallersShell, TheDaemon, TheRuntime
+from openfang.server.streams import event_stream, until
+
+PUBLIC_COUNTERS = ("pages_visited", "tasks_completed", "screenshots_taken")
+
+router = APIRouter(tags=["daemon"])
+
+
+@router.get("/api/health")
+async def health(daemon: TheDaemon, challenge: str = "") -> Json:
+    """With `challenge`, also proves that it knows the token, so that a client need not send it to a stranger."""
+    return {"ok": True, "version": __version__} | (
+        {"proof": proof(daemon.token, daemon.port, challenge)} if challenge else {}
+    )
+
+
+@router.get("/api/status")
+async def status(daemon: TheDaemon, shell: CallersShell) -> Json:
+    runtime = daemon.runtime
+    choice = await choose_model(runtime.services.config(shell))
+    return {
+        "ok": True,
+        "running": True,
+        "version": __version__,
+        "pid": os.getpid(),
+        "port": daemon.port,
+        "home": str(runtime.services.home.root),
+        "dashboard": f"http://localhost:{daemon.port}/hands/browser",
+        "uptime_seconds": round(time.monotonic() - daemon.started),
+        "on_demand": daemon.on_demand,
+        "model": choice.name,
+        "model_reason": choice.reason,
+        "running_tasks": len(runtime.tasks.running),
+        "pending_approvals": len(await runtime.store.approvals.list(pending_only=True)),
+    }
+
+
+@router.post("/api/start")
+async def keep_running(daemon: TheDaemon) -> Json:
+    """Stay up even when idle."""
+    daemon.on_demand = False
+    return {"ok": True}
+
+
+@router.post("/api/shutdown")
+async def shutdown(daemon: TheDaemon, if_idle: bool = False) -> Json:
+    if if_idle and daemon.runtime.is_busy:
+        raise UserError(f"A daemon of version {__version__} is busy.", fix="Try again soon, or run `openfang stop`.")
+    daemon.stopping.set()
+    return {"ok": True, "pid": os.getpid()}
+
+
+@router.get("/api/events")
+async def events(daemon: TheDaemon) -> StreamingResponse:
+    """Every task's and page's events, as they happen."""
+
+    async def messages() -> AsyncIterator[Json | None]:
+        stopping = asyncio.ensure_future(daemon.stopping.wait())
+        try:
+            with daemon.runtime.services.bus.listen() as queue:
+                yield None
+                async for message in until(stopping, queue):
+                    yield message
+        finally:
+            stopping.cancel()
+
+    return event_stream(messages())
+
+
+@router.get("/api/hands/{hand}/metrics")
+async def metrics(runtime: TheRuntime, hand: str) -> dict[str, int]:
+    await runtime.services.bus.flush()
+    totals = await runtime.store.events.totals()
+    return {name: totals[name] for name in PUBLIC_COUNTERS}
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def prometheus(runtime: TheRuntime) -> str:
+    counters = await metrics(runtime, "browser")
+    return "".join(f"# TYPE openfang_{name}_total counter\nopenfang_{name}_total {n}\n" for name, n in counters.items())

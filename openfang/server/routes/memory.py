@@ -1,0 +1,55 @@
+"""What a hand remembers."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from openfang.config.hands import load_hand
+from openfang.core.data import Data, Json
+from openfang.core.errors import NotFoundError
+from openfang.server.state import TheRuntime
+from openfang.store.memory import USER, Fact
+from openfang.tools.memory import remember
+
+
+async def _hand_exists(runtime: TheRuntime, hand: str) -> None:
+    load_hand(runtime.services.home, hand)
+
+
+router = APIRouter(prefix="/api/memory/{hand}", tags=["memory"], dependencies=[Depends(_hand_exists)])
+
+
+class Value(Data, frozen=True):
+    value: str
+
+
+@router.get("")
+async def facts(
+    runtime: TheRuntime, hand: str, query: str = "", limit: Annotated[int | None, Query(ge=1)] = None
+) -> list[Fact]:
+    """All facts, newest first; or with `query`, the best matches."""
+    memory = runtime.store.memory
+    return await (memory.search(hand, query, limit or 20) if query else memory.recent(hand, limit=limit))
+
+
+@router.get("/{key:path}")
+async def fact(runtime: TheRuntime, hand: str, key: str) -> Fact:
+    if found := await runtime.store.memory.get(hand, key):
+        return found
+    raise _unknown(hand, key)
+
+
+@router.put("/{key:path}")
+async def set_fact(runtime: TheRuntime, hand: str, key: str, body: Value) -> Fact:
+    return await remember(runtime.store, hand, key, body.value, USER)
+
+
+@router.delete("/{key:path}")
+async def forget(runtime: TheRuntime, hand: str, key: str) -> Json:
+    if await runtime.store.memory.delete(hand, key):
+        return {"ok": True}
+    raise _unknown(hand, key)
+
+
+def _unknown(hand: str, key: str) -> NotFoundError:
+    return NotFoundError(f"Nothing is remembered under {key!r}.", fix=f"See `openfang memory list {hand}`.")

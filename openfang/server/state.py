@@ -1,0 +1,52 @@
+"""What a route can ask for."""
+
+import asyncio
+import json
+import os
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from openfang.config import Shell
+from openfang.core.errors import UserError
+from openfang.runtime import Runtime
+
+
+@dataclass
+class Daemon:
+    runtime: Runtime
+    port: int
+    token: str = field(repr=False)
+    on_demand: bool
+    started: float = field(default_factory=time.monotonic)
+    last_request: float = field(default_factory=time.monotonic)
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+async def _daemon(connection: HTTPConnection) -> Daemon:
+    daemon: Daemon = connection.app.state.daemon
+    return daemon
+
+
+async def _runtime(connection: HTTPConnection) -> Runtime:
+    return (await _daemon(connection)).runtime
+
+
+async def _shell(connection: HTTPConnection) -> Shell:
+    """The caller's environment and folder where it sent them, else the daemon's."""
+    if not (header := connection.headers.get("x-openfang-shell")):
+        return Shell(dict(os.environ), Path.home())
+    try:
+        sent = json.loads(header)
+        return Shell(dict(sent["environ"]), Path(sent["cwd"]))
+    except (ValueError, LookupError, TypeError):
+        raise UserError("The X-OpenFang-Shell header cannot be read.") from None
+
+
+TheDaemon = Annotated[Daemon, Depends(_daemon)]
+TheRuntime = Annotated[Runtime, Depends(_runtime)]
+CallersShell = Annotated[Shell, Depends(_shell)]

@@ -1,0 +1,56 @@
+"""Records in the knowledge graph, by code, what a task saw and bought."""
+
+from urllib.parse import urlsplit
+
+from pydantic import ValidationError
+
+from openfang.core.approvals import Approval
+from openfang.core.conversation import ToolResult
+from openfang.core.text import one_line
+from openfang.store import Store
+from openfang.store.knowledge import Entity, Graph, PriceSeen, Relation
+from openfang.tools.context import ToolContext
+
+
+async def record_sightings(task: ToolContext, result: ToolResult) -> None:
+    data = result.data if isinstance(result.data, dict) and result.from_page else {}
+    origin, prices = f"task:{task.task_id}", []
+    for item in data.get("items") or [data]:
+        url = item.get("url") or task.session.url
+        details = {name: item.get(name) for name in ("price", "currency", "in_stock")}
+        try:
+            prices.append(PriceSeen(product=item.get("title"), shop=_shop(url), url=url, origin=origin, **details))
+        except ValidationError:
+            continue  # it is no product, or shows no price
+    if not prices:
+        return
+    entities = [Entity(name=shop, entity_type="shop", origin=origin) for shop in {seen.shop for seen in prices}]
+    entities.append(_task_entity(task.task_id, task.user_words[-1]))
+    relations = [Relation(source=seen.shop, relation="sells", target=seen.product, origin=origin) for seen in prices]
+    relations += [Relation(source=origin, relation="saw", target=seen.product, origin=origin) for seen in prices]
+    await task.store.knowledge.add(Graph(entities=entities, relations=relations, prices=prices))
+
+
+async def record_order(store: Store, approval: Approval) -> None:
+    shop, origin = _shop(approval.origin), f"approval:{approval.id}"
+    order = f"Order {approval.order_number or approval.id} at {shop}"
+    details = approval.model_dump(mode="json", include={"total", "currency", "order_number"})
+    links = [(order, "placed_at", shop), *((order, "contains", item.title) for item in approval.items)]
+    if approval.task_id:
+        links.append((f"task:{approval.task_id}", "placed", order))
+    entities = [
+        Entity(name=order, entity_type="order", properties=details, origin=origin),
+        Entity(name=shop, entity_type="shop", origin=origin),
+        *(Entity(name=item.title, entity_type="product", origin=origin) for item in approval.items),
+    ]
+    relations = [Relation(source=source, relation=link, target=target, origin=origin) for source, link, target in links]
+    await store.knowledge.add(Graph(entities=entities, relations=relations))
+
+
+def _task_entity(task_id: str, request: str) -> Entity:
+    name = f"task:{task_id}"
+    return Entity(name=name, entity_type="task", properties={"request": one_line(request)}, origin=name)
+
+
+def _shop(url: str) -> str:
+    return urlsplit(url).netloc.removeprefix("www.")

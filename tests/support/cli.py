@@ -1,0 +1,57 @@
+"""The `openfang` command, run as a user runs it, in a home of its own."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+
+from openfang.client import Client
+from openfang.core.home import Home
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Cli:
+    def __init__(self, folder):
+        self.home = Home(folder / "home")
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {**os.environ, "OPENFANG_HOME": str(self.home.root), "OPENFANG_PORT": str(self.port)}
+
+    @property
+    def client(self):
+        return Client(self.env)
+
+    def command(self, *words):
+        return [sys.executable, "-m", "openfang", *map(str, words)]
+
+    def __call__(self, *words, stdin="", env=None):
+        done = subprocess.run(
+            self.command(*words),
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            env=self.env | (env or {}),
+            cwd=self.folder,
+            capture_output=True,
+            timeout=120,
+        )
+        done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
+        assert "Traceback" not in done.stdout + done.stderr, done.stderr
+        return done
+
+    def json(self, *words, code=0, **options):
+        done = self(*words, "--json", **options)
+        assert done.returncode == code, done.stdout + done.stderr
+        return json.loads(done.stdout)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if (self.home.data / "hand.port").exists():
+            self("stop")
