@@ -24,7 +24,7 @@ _PREFIXES = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "
 _WITHOUT_CENTS = {"JPY", "KRW", "VND", "CLP", "ISK"}
 
 _LETTER = "A-Za-zÀ-ÿА-я"
-_SIGN = "|".join(
+CURRENCY_SIGN = "|".join(
     (f"(?<![{_LETTER}])" if sign[0].isalpha() else "")
     + re.escape(sign)
     + (f"(?![{_LETTER}])" if sign[-1].isalpha() else "")
@@ -33,11 +33,11 @@ _SIGN = "|".join(
 _NUMBER = r"(?:\d{1,3}(?:,\d\d)+,\d{3}|\d{1,3}(?:[., ']\d{3})+|\d+)(?:[.,]\d{1,2})?(?!\d)|\.\d\d(?!\d)"
 _PRICE = re.compile(
     rf"(?P<minus>(?<![\w.,])(?<!\d )[-−])?(?:"
-    rf"(?P<before>{_SIGN})\.? ?(?:\$ ?)?(?P<inner_minus>[-−])?(?P<after_sign>{_NUMBER})"
+    rf"(?P<before>{CURRENCY_SIGN})\.? ?(?:\$ ?)?(?P<inner_minus>[-−])?(?P<after_sign>{_NUMBER})"
     # In "2 $5.00" the sign belongs to the number that it touches.
-    rf"|(?<![\d.,])(?P<before_sign>{_NUMBER})(?:[.,]-+)? ?(?P<after>{_SIGN})(?!\d))"
+    rf"|(?<![\d.,])(?P<before_sign>{_NUMBER})(?:[.,]-+)? ?(?P<after>{CURRENCY_SIGN})(?!\d))"
 )
-_RAISED_CENTS = re.compile(rf"^(?:({_SIGN}) ?)?(\d[\d,]*) (\d\d)(?: ?({_SIGN}))?$")
+_RAISED_CENTS = re.compile(rf"^(?:({CURRENCY_SIGN}) ?)?(\d[\d,]*) (\d\d)(?: ?({CURRENCY_SIGN}))?$")
 
 
 @dataclass(frozen=True)

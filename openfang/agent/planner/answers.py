@@ -1,0 +1,57 @@
+"""The answer for a tool whose result holds no report of its own."""
+
+from decimal import Decimal
+
+from openfang.agent.planner.intents import Intent
+from openfang.core.approvals import Approval
+from openfang.core.conversation import ToolResult
+from openfang.core.data import Json
+from openfang.core.money import Money
+from openfang.core.text import markdown_text, printable
+
+
+def describe(call: Intent, result: ToolResult) -> str:
+    data = result.data
+    match call.tool:
+        case "browser_read_page" if "content" in data:
+            return printable(data["content"]) or "The page has no text."
+        case "browser_navigate" | "browser_read_page" | "browser_click" | "browser_type" | "browser_act":
+            return f"The page is **{markdown_text(data['title'] or 'untitled')}**, at {data['url']}"
+        case "web_search":
+            hits = [
+                f"{n}. **{markdown_text(hit['title'])}**\n   - Link: {hit['url']}"
+                for n, hit in enumerate(data["results"], 1)
+            ]
+            return "\n".join(hits) or "The web search found nothing."
+        case "memory_store":
+            return f"Remembered: {_fact(data)}"
+        case "memory_recall":
+            return "\n".join(f"- {_fact(fact)}" for fact in data["facts"]) or "I remember nothing about that."
+        case "knowledge_history":
+            return _lowest_prices(data["prices"])
+    return result.text
+
+
+def describe_approval_outcome(data: Json) -> str:
+    approval = Approval.model_validate(data)
+    facts = {
+        "Order number": approval.order_number,
+        "Total": approval.total and Money(approval.total, approval.currency),
+    }
+    lines = [f"- {name}: {markdown_text(str(value))}" for name, value in facts.items() if value]
+    outcome = approval.outcome or f'"{approval.control}" was pressed.'
+    return "\n\n".join(filter(None, [markdown_text(outcome, 1000), "\n".join(lines)]))
+
+
+def _fact(fact: Json) -> str:
+    return f"{markdown_text(fact['key'])}: {markdown_text(fact['value'], 2000)}"
+
+
+def _lowest_prices(prices: list[Json]) -> str:
+    lowest = {seen["currency"]: seen for seen in sorted(prices, key=lambda seen: Decimal(seen["price"]), reverse=True)}
+    lines = [
+        f"The lowest price I saw was **{Money(Decimal(seen['price']), currency)}**, for {markdown_text(seen['product'])} "
+        f"at {markdown_text(seen['shop'])} on {seen['seen_at'][:10]}."
+        for currency, seen in lowest.items()
+    ]
+    return "\n\n".join(lines) or "I have seen no price for that."

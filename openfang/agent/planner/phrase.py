@@ -1,0 +1,154 @@
+"""The parts of a shopping request, which people give in any order. Each is cut out in turn, and the product is left."""
+
+import re
+from collections.abc import Callable
+
+from openfang.agent.planner.clauses import QUOTED
+from openfang.core.data import Json
+from openfang.core.money import CURRENCY_SIGN
+from openfang.core.urls import is_address
+
+NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
+AMOUNT = rf"(?:(?:{CURRENCY_SIGN}) ?)?\d(?:[\d.,]*\d)?(?: ?(?:{CURRENCY_SIGN}))?"
+THIS_SITE = r"(?:this|that|the(?: same| current)?) (?:web ?)?(?:site|page|shop|store)|here|there"
+
+_COUNT = rf"\d{{1,3}}|{'|'.join(NUMBER_WORDS)}"
+_PRICE = rf"{AMOUNT}(?![\w\"]|[.,]\d| ?(?:m|cm|mm|ft|feet|inch(?:es)?|kg|g|lbs?|gb|tb|w|watts?|stars?|years?)\b)"
+_COSTING = r"(?:(?:that|which) (?:is |are )?)?(?:(?:costs?|costing|priced|for|at|with a price(?: of)?) )?"
+_AT_MOST = (
+    r"under|below|(?:no|not) more than|(?:less|cheaper) than|up to|at most|within|max(?:imum)?\.?(?: price)?(?: of|:)?"
+    r"|(?:(?:with|on) a |my )?budget(?: of| is|:)?|<=?"
+)
+_COLOURS = "black|white|gr[ae]y|red|blue|green|yellow|orange|pink|purple|brown|navy|silver|gold|beige|teal|olive"
+_SIZES = r"\d+(?:[.,]5)?|(?:extra |x-?)?(?:small|large)|medium|x{0,3}[sl]|m|\dxl"
+_NOT_A_SITE = re.compile(
+    r"(?i)(?:sale|offer|stock|least|most|it|them|each|all|price|once|the (?:list|results?|cart)|my|an?)\b"
+)
+
+
+class Phrase:
+    def __init__(self, text: str, is_site: Callable[[str], bool]) -> None:
+        self._is_site = is_site
+        self._quotes = [quote[1:-1] for quote in re.findall(QUOTED, text)]
+        self.text = re.sub(QUOTED, "\0", text)  # what is quoted is taken word for word
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if match := re.search(rf"(?i)(?<![\w-])(?:{pattern})(?![\w-])", self.text):
+            self._cut(*match.span())
+        return match
+
+    def sites(self) -> list[str]:
+        """ "on Amazon, Best Buy and apple.com", or a bare address."""
+        self.take(rf"(?:on|at|from|in) (?:{THIS_SITE})")
+        starts = list(re.finditer(r"(?i)(?<![\w-])(?:on|at|from|in|across|between|using|via):? ", self.text))
+        lists = [(start, *self._site_list(start.end(), strict=start[0].lower() == "in ")) for start in starts]
+        found = [(start.start(), end, names) for start, names, end in lists if names]
+        if found:
+            # Of "Harry Potter on DVD on Amazon" the last is the site; "on A and on B" are one list.
+            begin, end, names = min(found, key=lambda each: (not any(map(is_address, each[2])), -each[1]))
+            self._cut(begin, end)
+            return names
+        addresses = [word for word in re.split(r"[,;]?\s+", self.text) if _is_whole_address(word)]
+        for address in addresses:
+            self.take(rf"(?:and )?{re.escape(address)}")
+        return addresses
+
+    def price_limits(self) -> Json:
+        if span := self.take(rf"{_COSTING}(?:between|from) ({_PRICE}) (?:and|to) ({_PRICE})") or self.take(
+            rf"{_COSTING}(?=(?:{CURRENCY_SIGN}))({AMOUNT}) ?(?:[-–]|to) ?({_PRICE})"
+        ):
+            return {"min_price": span[1], "max_price": span[2]}
+        high = self.take(rf"{_COSTING}(?:{_AT_MOST}) ?({_PRICE})") or self.take(
+            rf"{_COSTING}({_PRICE}) (?:or (?:less|under|below|cheaper)|max|tops)"
+        )
+        low = self.take(rf"{_COSTING}(?:over|above|more than|at least|min(?:imum)?) ({_PRICE})")
+        return {name: match[1] for name, match in (("max_price", high), ("min_price", low)) if match}
+
+    def sort(self) -> Json:
+        by = r"(?:sort(?:ed)?|order(?:ed)?|rank(?:ed)?)(?: (?:them|it|the results))? by"
+        if self.take(
+            rf"(?:{by} )?(?:cheapest|lowest[ -]priced|least expensive)(?: first)?|{by} (?:lowest )?price(?:,? low to high)?|by price"
+        ):
+            return {"sort": "cheapest"}
+        if self.take(
+            rf"(?:{by} )?(?:best|top|highest)[ -](?:rated|reviewed)(?: first)?|(?:{by}|by|with the (?:best|highest)) (?:ratings?|reviews)|best(?![ -]sell| buy)"
+        ):
+            return {"sort": "best_rated"}
+        return {}
+
+    def count(self) -> int | None:
+        match = self.take(rf"(?:top|first)[ -]({_COUNT})") or self.take(
+            rf"^(?:the )?({_COUNT})(?= )(?! ?(?:m|ft|inch|gb|w|pack|in)\b)"
+        )
+        return to_number(match[1]) if match else None
+
+    def quantity(self) -> Json:
+        more = self.take(r"^another|(?<=\w )more(?! than)")
+        match = self.take(rf"(?:with )?(?:a )?(?:quantity|qty)(?: of|:)? ?({_COUNT})|x(\d\d?)") or self.take(
+            rf"^({_COUNT}) ?[x×]?(?= |$)(?! (?:m|ft|inch|gb|tb|w|pack|in)\b)(?: (?:pairs?|units?|pieces?|copies|packs))?(?: of)?"
+        )
+        amount = {"quantity": to_number(match[1] or match[2])} if match else {}
+        return amount | ({"more": True} if more else {})
+
+    def options(self) -> dict[str, str]:
+        size = self.take(
+            rf"(?:in |of )?(?:an? )?(?:(?:us|uk|eu) )?size:? ?(?:(?:us|uk|eu) )?({_SIZES}|\w+)"
+        ) or self.take(r"in (?:an? )?((?:extra )?(?:small|large)|medium|x{1,3}[sl])")
+        colour = self.take(r"(?:in )?(?:the )?colou?r:? (\w+)") or self.take(rf"in ((?:light |dark )?(?:{_COLOURS}))")
+        return {name: match[1] for name, match in (("size", size), ("color", colour)) if match}
+
+    def restored(self) -> str:
+        quotes = iter(self._quotes)
+        return re.sub("\0", lambda _: f"“{next(quotes)}”", self.text)
+
+    def rest(self) -> str:
+        quotes = iter(self._quotes)
+        edge = r"the|an?|some|any|pairs?|of|for|me|and|with|only|is|are"
+        text = re.sub(
+            rf"(?i)^(?:(?:{edge})(?:\s+|$)|[\s,:;-])+|(?:\s(?:for|and|with|only|is|are|that|which)|[\s,:;])+$|\(\W*\)",
+            "",
+            self.text,
+        )
+        return re.sub("\0", lambda _: next(quotes), re.sub(r"(?: ,)+", "", text)).strip()
+
+    def _cut(self, start: int, end: int) -> None:
+        self.text = " ".join(f"{self.text[:start]} {self.text[end:]}".split())
+
+    def _site_list(self, start: int, *, strict: bool) -> tuple[list[str], int]:
+        """The names that begin here, and where they end."""
+        names, end, position = [], start, start
+        name = r"(?:the )?([^\s,;]+(?: (?!(?:and|or|vs|versus|for|to|with|on|at|in|from|under|as|using|that|is|are|now|today)\b)[^\s,;]+){0,2})"
+        while match := re.compile(name, re.IGNORECASE).match(self.text, position):
+            first, *_ = words = match[1].split()
+            if is_address(first.rstrip(".:")):
+                words = [first.rstrip(".:")]
+            elif first[0].isupper() and not self._is_site(match[1]):
+                words = re.split(r" (?=[a-z])(?!(?:shop|store|site|website)\b)", match[1])[:1]
+            site = " ".join(words)
+            is_likely = not strict and not _NOT_A_SITE.match(match[0]) and first[0].isupper()
+            if not (
+                is_address(site)
+                or is_likely
+                or (
+                    not _NOT_A_SITE.match(match[0])
+                    and self._is_site(site)
+                    and (not strict or site.endswith(("shop", "store")))
+                )
+            ):
+                break
+            names.append(re.sub(r"(?i)(?:['’]s)? (?:web ?)?site$", "", site))
+            end = match.start(1) + len(site)
+            joint = re.compile(r"(?i)(?:,? (?:and|or|&|vs\.?|versus)|,) (?:(?:on|at) )?").match(self.text, end)
+            if not joint:
+                break
+            position = joint.end()
+        return names, end
+
+
+def to_number(text: str) -> int:
+    return int(text) if text.isdecimal() else NUMBER_WORDS.index(text.lower()) + 1
+
+
+def _is_whole_address(word: str) -> bool:
+    """Without "on" before it, "Node.js" is a subject and no site."""
+    return is_address(word) and bool(re.search(r"://|:\d|^www\.|\.(?:com|org|net|example)\b|/", word))

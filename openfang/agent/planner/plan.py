@@ -1,0 +1,199 @@
+"""Carries intents out as tool calls, and words the answer. A generator yields each reply and is sent its step."""
+
+import re
+from collections.abc import Collection, Generator
+from decimal import Decimal
+
+from openfang.agent.planner.answers import describe, describe_approval_outcome
+from openfang.agent.planner.intents import CannotPlan, Intent
+from openfang.agent.planner.parser import parse
+from openfang.agent.planner.phrase import Phrase
+from openfang.agent.planner.values import parse_values
+from openfang.core.conversation import CHECKOUT_APPROVED, Conversation, Reply, Step, ToolCall, ToolResult
+from openfang.core.data import Json
+from openfang.core.text import markdown_text
+from openfang.skills.details import ANSWER, own_details
+from openfang.skills.field_kinds import kind_of_words
+from openfang.skills.matching import is_named, keywords, mentions
+
+Turns = Generator[Reply, Step, None]
+
+
+class Plan:
+    def __init__(self, conversation: Conversation, tools: Collection[str]) -> None:
+        self.conversation = conversation
+        self.tools = tools
+        self.has_page = conversation.url.startswith("http")
+        self.reports: list[str] = []
+        self.data: Json = {}
+        results = [exchange.data for exchange in conversation.earlier if isinstance(exchange.data, dict)]
+        # What "the second one" and "it" refer to. A product that was added does not replace the list it came from.
+        self.listed: list[Json] = next((data["items"] for data in reversed(results) if _is_list(data)), [])
+        last = conversation.earlier[-1].data if conversation.earlier else None
+        self.latest: list[Json] = last.get("items", []) if isinstance(last, dict) else []
+
+    def turns(self) -> Turns:
+        request = self.conversation.request
+        while True:
+            try:
+                yield from self._carry_out(request)
+                reply = Reply(text="\n\n".join(self.reports) or "Done.", data=self.data or None)
+            except CannotPlan as failure:
+                reply = Reply(text="\n\n".join([*self.reports, str(failure)]), data=self.data or None, failed=True)
+            step = yield reply
+            request = "check out" if CHECKOUT_APPROVED in step.aside else step.aside.rpartition("The user adds: ")[2]
+            self.reports = []
+
+    def _carry_out(self, request: str) -> Turns:
+        intents = parse(request, self._is_site)
+        if absent := [intent.tool for intent in intents if intent.tool not in self.tools]:
+            raise CannotPlan(f"That needs the tool {absent[0]}, which this hand does not have.")
+        for intent, following in zip(intents, [*intents[1:], None], strict=True):
+            call = self._completed(intent)
+            if call.tool == "log_in" and not {"username", "password"} <= call.arguments.keys():
+                yield from self._let_the_user_log_in(call.arguments.get("site"))
+                continue
+            result = yield from self._call(call)
+            is_on_the_way = following and call.tool == "browser_navigate"
+            self._note(call, result, quietly=bool(is_on_the_way))
+
+    def _call(self, call: Intent) -> Generator[Reply, Step, ToolResult]:
+        """Calls again after each stop for a person, until the call has a result of its own."""
+        arguments = call.arguments
+        while True:
+            step = yield Reply(calls=[ToolCall(name=call.tool, arguments=arguments)])
+            result = step.results[0]
+            data = result.data if isinstance(result.data, dict) else {}
+            if step.from_user and "The user adds: " in step.aside:
+                raise CannotPlan(
+                    "I stopped: the built-in planner cannot change course.", fix="Send that as a new request."
+                )
+            if data.get("resumed") and call.tool != "ask_user":
+                arguments = _with_answer(call.tool, arguments, data.get("answer") or "")
+            elif not (
+                result.ok
+                and call.tool == "check_out"
+                and data.get("approval", {}).get("kind") in ("checkout", "submit")
+            ):
+                return result
+
+    def _note(self, call: Intent, result: ToolResult, *, quietly: bool) -> None:
+        data = dict(result.data) if isinstance(result.data, dict) else {}
+        report = data.pop("report", None)
+        if approval := data.get("approval"):
+            report = describe_approval_outcome(approval)
+        self.data = data if "failure" not in data else self.data
+        if not result.ok or (approval and approval["state"] in ("failed", "unknown")):
+            raise CannotPlan(report or markdown_text(result.text, 2000))
+        if (data.get("status") or 0) >= 400:
+            raise CannotPlan(f"{data['url']} answered with HTTP {data['status']}.")
+        self.has_page = (
+            self.has_page or result.from_page and call.tool.startswith(("browser_", "search_site", "extract"))
+        )
+        self.latest = data.get("items", [])
+        self.listed = self.latest if _is_list(data) else self.listed
+        if not quietly:
+            self.reports.append(report or describe(call, result))
+
+    def _completed(self, intent: Intent) -> Intent:
+        """With what the request left to earlier results, memory or the vault."""
+        arguments = dict(intent.arguments)
+        has_place = self.has_page or bool(self.reports) or "site" in arguments
+        match intent.tool:
+            case "add_to_cart":
+                if item := self._picked(intent.pick) or self._named(arguments):
+                    arguments |= {"product": item["title"]} | ({"url": item["url"]} if item["url"] else {})
+            case "extract" if item := self._picked(intent.pick):
+                arguments |= {"site": item["url"]} if item["url"] else {}
+            case "search_site" if not has_place and arguments.keys() <= {"query", "limit"}:
+                return Intent("web_search", {"query": arguments["query"], "max_results": arguments["limit"]})
+            case "log_in":
+                arguments = self._credentials(arguments.get("site", "")) | arguments
+            case "file_write":
+                earlier = [exchange.answer for exchange in self.conversation.earlier[-1:]]
+                arguments["content"] = "\n\n".join(self.reports or earlier) + "\n"
+        return Intent(intent.tool, arguments)
+
+    def _picked(self, pick: int | str | None) -> Json | None:
+        if pick is None or (pick == "it" and not self.latest):
+            return None
+        items = self.latest if pick == "it" else self.listed
+        if not items:
+            raise CannotPlan("There is no list to choose from yet.", fix="Search first, or name the product.")
+        if isinstance(pick, int):
+            if pick >= len(items):
+                raise CannotPlan(f"The last list has only {len(items)} item{'s' * (len(items) > 1)}.")
+            return items[pick]
+        if pick == "best_rated":
+            return max(items, key=lambda item: item["rating"] or 0)
+        if pick == "it" and len(items) > 1 and "site" not in items[0]:
+            raise CannotPlan("Which one?", fix='Name it, or say "the first one".')
+        return min(items, key=lambda item: (item["in_stock"] is False, Decimal(item["price"] or "Infinity")))
+
+    def _named(self, arguments: Json) -> Json | None:
+        """The one item of the last list that these words name."""
+        product = arguments.get("product")
+        if not product or {"site", "url", "sort"} & arguments.keys():
+            return None
+        matches = [item for item in self.listed if is_named(item["title"], product)]
+        matches = matches or [item for item in self.listed if mentions(item["title"], product)]
+        return matches[0] if len(matches) == 1 else None
+
+    def _credentials(self, site: str) -> Json:
+        placeholders = re.findall(r"\{\{vault:[^}]+\}\}", self.conversation.notes)
+        own = [each for each in placeholders if set(keywords(each[8:])) & set(keywords(site or self.conversation.url))]
+        names = [each for each in own or placeholders if re.search(r"(?i)user|mail", each)]
+        codes = [each for each in own or placeholders if re.search(r"(?i)otp|2fa|mfa", each)]
+        passwords = [
+            each
+            for each in own or placeholders
+            if each not in names + codes and not re.search(r"(?i)card|cv[cv]", each)
+        ]
+        emails = [
+            value for key, value in own_details(self.conversation.remembered).items() if kind_of_words(key) == "email"
+        ]
+        found = {"username": names or emails, "password": passwords, "code": codes}
+        return {name: values[0] for name, values in found.items() if len(values) == 1}
+
+    def _let_the_user_log_in(self, site: str | None) -> Turns:
+        if site:
+            opening = Intent("browser_navigate", {"url": site})
+            self._note(opening, (yield from self._call(opening)), quietly=True)
+        question = (
+            "I have no user name and password for this site. Sign in yourself, or store them with `openfang vault set`."
+        )
+        yield from self._call(Intent("ask_user", {"question": question, "need": "login"}))
+
+    def _is_site(self, name: str) -> bool:
+        """With a page open, "clip on earrings" is a product; with none, a request must be naming its site."""
+        known = f"{self.conversation.notes} {' '.join(self.conversation.remembered)}"
+        return not self.has_page or re.sub(r"\W", "", name.lower()) in re.sub(r"[\W_]", "", known.lower())
+
+
+def _is_list(data: Json) -> bool:
+    return bool(data.get("items")) and ("exact" in data or len(data["items"]) > 1)
+
+
+def _with_answer(tool: str, arguments: Json, answer: str) -> Json:
+    if re.fullmatch(r"(?i)\W*(?:done|ok(?:ay)?|continue|go on|resume)?\W*", answer):
+        return arguments
+    if tool == "add_to_cart":
+        options = Phrase(answer, lambda _: False).options() or (parse_values(answer) if ":" in answer else {})
+        known = arguments.get("options", {})
+        return arguments | {
+            "options": known | (options or {f"option {len(known) + 1}" if known else "option": answer.strip()})
+        }
+    if tool not in ("check_out", "fill_form"):
+        return arguments
+    name = "details" if tool == "check_out" else "values"
+    is_bare = not re.search(r"[:=@]| is ", answer)
+    values = ({ANSWER: answer.strip()} if is_bare else {}) | (
+        parse_values(answer) if not is_bare or "," in answer else {}
+    )
+    corrected = {kind_of_words(key) for key in values} - {None, "other"}
+    kept = {
+        key: value
+        for key, value in arguments.get(name, {}).items()
+        if key != ANSWER and kind_of_words(key) not in corrected
+    }
+    return arguments | {name: kept | (values or {ANSWER: answer.strip()})}

@@ -1,0 +1,109 @@
+// A page's form fields with everything that hints at their meaning, and what the page says after a submit.
+
+const FIELDS = "input:not([type=hidden], [type=submit], [type=button], [type=image], [type=reset]), select, textarea";
+const ERRORS = "[role=alert], [class*=error i], [class*=invalid i], [class*=danger i], [id*=error i]";
+
+api.readFields = () => {
+  const regionOf = api.regionFinder();
+  const fields = api.deepAll(FIELDS).filter((field) => isUsable(field) && !isTrap(field));
+  return fields.map((field) => {
+    const label = labelOf(field);
+    const isToggle = ["radio", "checkbox"].includes(field.type);
+    return {
+      ref: api.refOf(field),
+      label: label.replace(/^\s*\*\s*|[\s:*]+$/g, "").slice(0, 200),
+      name: field.getAttribute("name"),
+      id: field.getAttribute("id"),
+      type: field.localName === "select" ? "select" : field.type,
+      autocomplete: field.getAttribute("autocomplete") ?? "",
+      placeholder: field.getAttribute("placeholder") ?? "",
+      legend: legendOf(field),
+      required: field.required || field.getAttribute("aria-required") === "true" || /\*|\(required\)/i.test(label),
+      // Whether a field holds something is no secret; what a password field holds is.
+      value: isToggle ? field.value : api.isSecretField(field) && field.value ? "•" : field.value,
+      checked: isToggle && field.checked,
+      disabled: field.matches(":disabled") || Boolean(field.readOnly),
+      options: [...(field.options ?? [])].slice(0, 400).map((option) => ({ label: option.label.trim(), value: option.value, disabled: option.disabled })),
+      problem: field.validity.valid ? "" : field.validationMessage,
+      form: api.formKeyOf(field),
+      region: regionOf(field),
+    };
+  });
+};
+
+/** What a field and the button that sends it have in common, where there is no <form> too. */
+api.formKeyOf = (element) => {
+  if (element.form) return api.refOf(element.form);
+  const holder = api.ancestorsOf(element).slice(1, 8).find(
+    (ancestor) => ancestor.querySelector(FIELDS) && ancestor.querySelector("button, [type=submit], [type=button], [role=button], [onclick]"),
+  );
+  return holder ? api.refOf(holder) : "";
+};
+
+api.readErrors = () => {
+  const shown = api.visibleAll(ERRORS).filter((element) => !element.matches(`${FIELDS}, label, [class*=success i]`) && !element.querySelector(FIELDS));
+  const innermost = shown.filter((element) => !shown.some((other) => other !== element && element.contains(other)));
+  return [...new Set(innermost.map(withField).filter((text) => text && text.length < 300))];
+};
+
+// "This field is required" helps nobody without the field's name.
+function withField(error) {
+  const text = api.textOf(error);
+  const fields = api.ancestorsOf(error).slice(1, 4).map((ancestor) => ancestor.querySelectorAll(FIELDS)).find((found) => found.length);
+  return text && fields?.length === 1 ? `${labelOf(fields[0]).replace(/[\s:*]+$/, "")}: ${text}` : text;
+}
+
+// Styled radios and checkboxes hide the input and show its label.
+function isUsable(field) {
+  return api.isVisible(field) || (["radio", "checkbox"].includes(field.type) && [...field.labels].some((label) => api.isVisible(label)));
+}
+
+// A field that is kept off the screen is there to catch robots that fill everything.
+function isTrap(field) {
+  const box = field.getBoundingClientRect();
+  return !["radio", "checkbox"].includes(field.type) && (box.right + scrollX < 0 || box.bottom + scrollY < -1000);
+}
+
+function labelOf(field) {
+  const label = [...(field.labels ?? [])].map((each) => textWithoutFields(each)).find(Boolean);
+  const isNamed = field.hasAttribute("aria-label") || field.hasAttribute("aria-labelledby");
+  return label || (isNamed && api.nameOf(field)) || textBeside(field) || field.getAttribute("placeholder") || field.title;
+}
+
+function textWithoutFields(node) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data;
+  if (node.nodeType !== Node.ELEMENT_NODE || node.matches("select, textarea, script, style, button")) return "";
+  return [...node.childNodes].map(textWithoutFields).join(" ").replace(/\s+/g, " ").trim();
+}
+
+// With no <label>, a person reads the text just before the field, or just after a checkbox.
+function textBeside(field) {
+  const side = ["radio", "checkbox"].includes(field.type) ? "nextSibling" : "previousSibling";
+  for (const holder of api.ancestorsOf(field).slice(0, 4)) {
+    if (holder.matches("form, body") || holder.querySelectorAll(FIELDS).length > 1) break;
+    for (let node = holder[side]; node; node = node[side]) {
+      if (node.matches?.(`${FIELDS}, h1, h2, h3, legend, a`) || node.querySelector?.(FIELDS)) return "";
+      const text = textWithoutFields(node).trim();
+      if (/\p{L}/u.test(text)) return text.length < 80 ? text : "";
+    }
+  }
+  return "";
+}
+
+function legendOf(field) {
+  const group = field.closest("fieldset, [role=radiogroup], [role=group]");
+  return (group?.querySelector("legend")?.textContent ?? group?.getAttribute("aria-label") ?? "").trim().slice(0, 80);
+}
+
+/** Every name of a country, in English, in the page's language and as a code. A form lists only one of them. */
+api.countryNames = (name) => {
+  const languages = ["en", "de", "fr", "es", document.documentElement.lang.match(/^[a-z]{2}\b/i)?.[0] ?? "en"];
+  const namers = languages.map((language) => new Intl.DisplayNames(language, { type: "region" }));
+  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+  const wanted = api.plain(name).replaceAll(".", "").replace(/^(usa|united states of america)$/, "us").replace(/^(uk|england|scotland|wales)$/, "gb");
+  return letters
+    .flatMap((first) => letters.map((second) => first + second))
+    .map((code) => [...namers.map((namer) => namer.of(code)), code])
+    .filter((names) => names.some((each) => api.plain(each) === wanted))
+    .flat();
+};

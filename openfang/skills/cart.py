@@ -1,0 +1,179 @@
+"""Putting a product into the cart, and seeing that it arrived."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from openfang.core.actions import AnswerDialog
+from openfang.core.approvals import OrderSummary
+from openfang.core.data import Data
+from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.text import one_line
+from openfang.session.session import Session
+from openfang.skills import words
+from openfang.skills.controls import Control, click, read_controls
+from openfang.skills.details import Values
+from openfang.skills.forms import read_errors
+from openfang.skills.listing import read_items
+from openfang.skills.matching import is_named, mentions
+from openfang.skills.offers import Item
+from openfang.skills.product import find_add_button, product_here, read_product
+from openfang.skills.quantities import line_of, set_quantity
+from openfang.skills.reports import explain_no_match
+from openfang.skills.search import Wanted, matching, open_item, search_site
+from openfang.skills.variants import Unavailable, choose_variant, require_variant
+
+MAX_CANDIDATES = 5
+
+
+class Added(Data, frozen=True):
+    item: Item
+    options: dict[str, str]
+    quantity: int | None  # now in the cart; None if the cart does not say
+    cart: OrderSummary
+    url: str  # of the cart
+
+
+async def add_to_cart(
+    session: Session, wanted: Wanted, options: Values, quantity: int | None = None, *, more: bool = False
+) -> Added:
+    """Adds the first match that can be had with these options. An empty query means the open page's product.
+
+    The cart then holds `quantity`, or at least one, so that a second run doubles nothing. `more` adds on top instead.
+    """
+    item = await _add_first_available(session, wanted, options)
+    session.progress("Verifying cart...")
+    complaints = await read_errors(session)
+    await open_cart(session)
+    cart = await session.summary()
+    name = " ".join([item.title, *options.values()])
+    line = line_of(cart, item.title, name)
+    if not line and (cart.items or not mentions(await session.text(), item.title)):
+        if complaints:
+            raise NeedsHuman("question", f"The shop says: {' '.join(complaints[:2])} What shall I choose?")
+        raise ActionError(f'I pressed the button, but "{item.title}" is not in the cart at {session.url}.')
+    if line:
+        before = line.quantity - 1
+        goal = before + (quantity or 1) if more else quantity or max(before, 1)
+        if goal != line.quantity:
+            cart = await set_quantity(session, cart, line, name, goal)
+            line = line_of(cart, item.title, name)
+    return Added(item=item, options=dict(options), quantity=line and line.quantity, cart=cart, url=session.url)
+
+
+async def open_cart(session: Session) -> None:
+    for _ in range(2):  # the first click may only open a drawer
+        controls = await read_controls(session)
+        if await is_cart_page(session):
+            return
+        link = _cart_link(controls)
+        if _shows_cart(controls) and not (link and link.url):
+            return
+        if not link:
+            break
+        if (await click(session, link.ref)).navigated:
+            return
+    if not await is_cart_page(session) and not (await session.summary()).items:
+        raise ActionError(f"I found no way to the cart from {session.url}.", "not_found")
+
+
+async def is_cart_page(session: Session) -> bool:
+    return bool(words.CART_PATH.search(session.url) or words.CART_HEADING.search(await session.call("titleText")))
+
+
+def _shows_cart(controls: Sequence[Control]) -> bool:
+    """A drawer, or the cart beside the products of a one-page shop."""
+    return any(
+        words.CHECKOUT.search(control.name) and (control.region == "dialog" or not control.url) for control in controls
+    )
+
+
+def _cart_link(controls: Sequence[Control]) -> Control | None:
+    def fit(control: Control) -> int:
+        if words.NOT_THE_CART.search(control.name) or find_add_button([control], own_only=False) or control.disabled:
+            return 0
+        place = urlsplit(control.url)
+        by_address = bool(words.CART_PATH.search(f"{place.path}?{place.query}#{place.fragment}".rstrip("?#")))
+        # "Tote bag" is a product, and "Bag (2)" is not.
+        by_name = bool(
+            words.CART_HEADING.search(
+                re.sub(r"(?i)^\W*(?:\d+ items? in|view|go to|open|zum|voir|ver)?\W*", "", control.name)
+            )
+        )
+        by_hint = bool(words.CART.search(control.hints) or "🛒" in control.name) and not words.CHECKOUT.search(
+            control.name
+        )
+        score = 4 * by_address + 4 * by_name + by_hint
+        return score and score + 2 * (control.region == "dialog")
+
+    return max((control for control in controls if fit(control)), key=fit, default=None)
+
+
+async def _add_first_available(session: Session, wanted: Wanted, options: Values) -> Item:
+    if not wanted.query or (wanted.sort == "site" and await product_here(session, wanted.query)):
+        return await _add_open_product(session, wanted, options)
+    refusals = []
+    for item in await _candidates(session, wanted, options):
+        if refusals and not item.url:
+            await search_site(session, wanted)
+        try:
+            return await _add_listed(session, item, wanted, options)
+        except Unavailable as refusal:
+            refusals.append(str(refusal))
+    raise ActionError(" ".join(refusals), "not_found")
+
+
+async def _candidates(session: Session, wanted: Wanted, options: Values) -> list[Item]:
+    shown = [item for item in matching(await read_items(session), wanted.query) if is_named(item.title, wanted.query)]
+    if shown:
+        return shown[:1]
+    found = await search_site(session, wanted.model_copy(update={"limit": MAX_CANDIDATES}))
+    # A product that was asked for by its name has no stand-in.
+    if the_one := [item for item in [*found.items, *found.passed_over] if is_named(item.title, wanted.query)]:
+        return the_one[:MAX_CANDIDATES]
+    if not found.exact or not found.items:
+        raise ActionError(explain_no_match(found), "not_found")
+    if wanted.sort != "site":
+        return found.items
+    return sorted(found.items, key=lambda item: not mentions(item.title, " ".join([wanted.query, *options.values()])))
+
+
+async def _add_listed(session: Session, item: Item, wanted: Wanted, options: Values) -> Item:
+    if not item.url and not options:  # a shop with no product pages
+        card = next((each.card for each in await read_items(session) if each.title == item.title), None)
+        if button := card and find_add_button(await read_controls(session, card), own_only=False):
+            await _press(session, item, button, wanted)
+            return item
+    session.progress(f"Navigating to {item.title} product page...")
+    await open_item(session, item)
+    return await _add_open_product(session, wanted, options)
+
+
+async def _add_open_product(session: Session, wanted: Wanted, options: Values) -> Item:
+    title = await session.call("titleText")
+    await choose_variant(session, title, options)
+    product = await read_product(session)
+    if product.in_stock is not False:
+        await require_variant(session, title)
+    button = find_add_button(await read_controls(session))
+    if product.in_stock is not False and button and button.disabled and not options:
+        raise NeedsHuman("question", f'"{product.title}" needs a choice first, such as a size. Which one?')
+    await _press(session, product, button, wanted)
+    return product
+
+
+async def _press(session: Session, item: Item, button: Control | None, wanted: Wanted) -> None:
+    if item.in_stock is False:
+        raise Unavailable(f'"{item.title}" is sold out.', "not_found")
+    if not button or button.disabled:
+        raise Unavailable(f'"{item.title}" has no working add-to-cart button.', "not_found")
+    if not wanted.can_afford(item):
+        raise Unavailable(
+            f'"{item.title}" costs {item.money or "an unknown amount"}, which is outside your limit.', "not_found"
+        )
+    session.progress(f'Clicking "{one_line(button.name, 60) or "Add to Cart"}"...')
+    outcome = await click(session, button.ref)
+    if outcome.dialog:
+        await session.act(AnswerDialog(accept=True))
+        if words.FAILURE.search(outcome.dialog) or re.search(r"(?i)select|choose|pick|wähl", outcome.dialog):
+            raise NeedsHuman("question", f"The shop says: {one_line(outcome.dialog)} What shall I choose?")

@@ -1,0 +1,153 @@
+"""Which of the user's values goes into which field. A value may be split or joined, but is never made up."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from openfang.skills.field_kinds import kind_of_words
+from openfang.skills.fields import FormField
+from openfang.skills.matching import best_choice, is_named, keywords, mentions
+
+Values = Mapping[str, str]
+
+ANSWER = "answer"  # the key of a reply that names no field, to the question for a missing one
+NAME_KINDS = ("name", "given-name", "family-name")
+ADDRESS_KINDS = ("address-line1", "address-line2", "address-level2", "address-level1", "postal-code", "country")
+PERSONAL_KINDS = (*NAME_KINDS, *ADDRESS_KINDS, "street-address", "email", "tel", "organization")
+
+_ALIKE = {"street-address": "address-line1", "new-password": "current-password"}
+_OWN_DETAIL = frozenset(
+    keywords(
+        "user default home shipping delivery contact full first last given family name surname email e mail address street "
+        "line 1 2 apartment city town state province region zip postal post postcode code country phone telephone tel "
+        "mobile number company organization"
+    )
+)
+_POSTCODE = re.compile(
+    r"\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{4} ?[A-Z]{2}|\d{2,3}-\d{3,4}|\d{4,6}(?:-\d{3,4})?)\b"
+)
+_FLAT = re.compile(r"(?i)(?:apt|apartment|suite|unit|flat|floor)\b|#")
+
+
+def own_details(facts: Values) -> dict[str, str]:
+    """Those of the remembered facts that describe the user: "email", but not "landlord's email"."""
+    return {
+        key: value
+        for key, value in facts.items()
+        if set(keywords(key)) <= _OWN_DETAIL and kind_of_words(key) in PERSONAL_KINDS
+    }
+
+
+def assign(fields: Sequence[FormField], values: Values) -> tuple[dict[str, str], list[str]]:
+    """The value for each field, by ref, and the keys that fit no field."""
+    values = {key: value for key, value in values.items() if key != ANSWER}
+    chosen: dict[str, str] = {}
+    by_kind: dict[str, str] = {}
+    unplaced = []
+    kinds = {_ALIKE.get(field.kind, field.kind) for field in fields}
+    for key, value in values.items():
+        kind = _kind_of_key(key)
+        named = [field for field in fields if key in (field.ref, field.name, field.id) or is_named(field.title, key)]
+        can_split = kind in ("name", "address-line1") and len(named) <= 1 and len(keywords(key)) == 1
+        if named and not can_split:
+            chosen |= _place(named, value)
+        elif kind and _fitted({kind: value}, kinds).keys() & kinds:
+            by_kind[kind] = value
+        elif placed := _place([field for field in fields if mentions(f"{field.legend} {field.wording}", key)], value):
+            chosen |= placed
+        else:
+            unplaced.append(key)
+    by_kind = _fitted(by_kind, kinds)
+    for field in fields:
+        kind = _ALIKE.get(field.kind, field.kind)
+        if kind in by_kind and field.type != "radio":
+            # An email address is asked for twice; a message is not.
+            chosen.setdefault(field.ref, by_kind.pop(kind) if kind == "message" else by_kind[kind])
+    return chosen, unplaced
+
+
+def with_remembered(values: Values, remembered: Values) -> dict[str, str]:
+    """Half of a remembered name or address must not complete another one."""
+    given = {_kind_of_key(key) for key in values}
+    if given & set(NAME_KINDS):
+        given |= set(NAME_KINDS)
+    if "address-line1" in given:
+        given |= set(ADDRESS_KINDS)
+    return {key: value for key, value in remembered.items() if _kind_of_key(key) not in given}
+
+
+def answering(missing: Sequence[FormField], answer: str) -> dict[str, str]:
+    """Where a bare reply goes, if there is no doubt."""
+    if len({field.title for field in missing}) == 1:
+        return _place(missing, answer)
+    for key, kinds in (("name", NAME_KINDS), ("address", ADDRESS_KINDS)):
+        if missing and all(field.kind in kinds for field in missing):
+            return assign(missing, {key: answer})[0]
+    return {}
+
+
+def _kind_of_key(key: str) -> str | None:
+    kind = kind_of_words(key)
+    return None if kind == "other" else _ALIKE.get(kind or "", kind)
+
+
+def _place(fields: Sequence[FormField], value: str) -> dict[str, str]:
+    """Into the first field; among radios and checkboxes, onto those that the value names."""
+    toggles = [field for field in fields if field.type in ("radio", "checkbox")]
+    if not fields or fields[0] not in toggles or (len(toggles) == 1 and is_yes_or_no(value)):
+        return {field.ref: value for field in fields[:1]}
+    labels = [field.label or field.value for field in toggles]
+    parts = [value] if best_choice(value, labels) is not None else re.split(r",|\band\b", value)
+    return {toggles[index].ref: "yes" for part in parts if (index := best_choice(part, labels)) is not None}
+
+
+def is_yes_or_no(value: str) -> bool:
+    return is_yes(value) or value.lower() in ("no", "false", "off", "0", "unchecked")
+
+
+def is_yes(value: str) -> bool:
+    return value.lower() in ("yes", "true", "on", "1", "checked", "agree", "accept")
+
+
+def _fitted(given: dict[str, str], kinds: set[str]) -> dict[str, str]:
+    """The values, also in the pieces or the wholes that a form with these kinds of field takes."""
+    derived: dict[str, str] = {}
+    if "name" in given:
+        first, _, last = given["name"].rpartition(" ")
+        derived |= {"given-name": first, "family-name": last} if first else {"given-name": last}
+    elif "given-name" in given or "family-name" in given:
+        derived["name"] = f"{given.get('given-name', '')} {given.get('family-name', '')}".strip()
+    if "email" in given and "email" not in kinds and "current-password" in kinds:
+        derived["username"] = given["email"]
+    if "@" in given.get("username", "") and "username" not in kinds:
+        derived["email"] = given["username"]
+    if expiry := re.fullmatch(r"(\d\d?)\W+(?:20)?(\d\d)", given.get("cc-exp", "")):
+        derived |= {"cc-exp-month": expiry[1], "cc-exp-year": f"20{expiry[2]}"}
+    if born := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", given.get("bday", "")):
+        derived |= {"bday-year": born[1], "bday-month": born[2], "bday-day": born[3]}
+    fitted = derived | given
+    if "address-line1" in given and kinds & {"address-level2", "postal-code"}:
+        parts = split_address(given["address-line1"])
+        if "address-line2" in parts and "address-line2" not in kinds:
+            parts["address-line1"] += f", {parts.pop('address-line2')}"
+        return parts | fitted | {"address-line1": parts["address-line1"]}
+    if "address-line1" in given:
+        fitted["address-line1"] = ", ".join(given[kind] for kind in ADDRESS_KINDS if kind in given)
+    return fitted
+
+
+def split_address(address: str) -> dict[str, str]:
+    """ "1 Main St, Springfield, IL 62701, USA" and "Hauptstr. 5, 10115 Berlin", by kind."""
+    street, *rest = [part.strip() for part in re.split(r"[,\n]", address) if part.strip()] or [""]
+    parts = {"address-line1": street}
+    if rest and _FLAT.match(rest[0]):
+        parts["address-line2"] = rest.pop(0)
+    places: list[str] = []
+    for part in rest:
+        if "postal-code" in parts and places:
+            parts["country"] = part
+            continue
+        if postcode := _POSTCODE.search(part):
+            parts["postal-code"] = postcode[0]
+            part = part.replace(postcode[0], "").strip()
+        places += filter(None, re.split(r" (?=[A-Z]{2,3}$)", part))
+    return dict(zip(("address-level2", "address-level1", "country"), places, strict=False)) | parts

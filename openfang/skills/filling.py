@@ -1,0 +1,101 @@
+"""Puts the user's values into fields, and asks for those that are missing."""
+
+from collections.abc import Sequence
+
+from openfang.core.actions import Check, Fill, Select, Target
+from openfang.core.errors import NeedsHuman
+from openfang.core.text import one_line
+from openfang.session.session import Session
+from openfang.skills import details
+from openfang.skills.details import Values
+from openfang.skills.fields import FormField, read_fields
+from openfang.skills.matching import best_choice
+
+_SHOWN_CHOICES = 8
+_ROUNDS = 3
+
+
+async def fill_in(
+    session: Session, form: str, values: Values, remembered: Values, *, volunteer: Sequence[str] = ()
+) -> tuple[list[FormField], list[str]]:
+    """Returns the fields that were filled, and the keys that fit none.
+
+    What is remembered goes only into required fields, and those whose kind is in `volunteer`.
+    """
+    filled: dict[str, FormField] = {}
+    unplaced: list[str] = []
+    for _ in range(_ROUNDS):  # a choice may bring out more fields, as a country does its states
+        fields = await fields_of(session, form)
+        chosen, unplaced = details.assign(fields, values)
+        recalled, _ = details.assign(fields, details.with_remembered(values, remembered))
+        for field in fields:
+            is_open = field.is_empty or field.type == "select"
+            if field.ref in recalled and is_open and (field.required or field.kind in volunteer):
+                chosen.setdefault(field.ref, recalled[field.ref])
+        if answer := values.get(details.ANSWER):
+            chosen |= details.answering([field for field in missing_in(fields) if field.ref not in chosen], answer)
+        due = [field for field in fields if field.ref in chosen and field.ref not in filled]
+        choosers = [field for field in due if field.kind == "country" and field.type == "select"]
+        for field in choosers or due:
+            await set_field(session, field, chosen[field.ref])
+            filled[field.ref] = field
+        if not any(field.type in ("select", "radio", "checkbox") for field in due):
+            break
+    return list(filled.values()), unplaced
+
+
+async def fields_of(session: Session, form: str) -> list[FormField]:
+    return [field for field in await read_fields(session) if field.form == form and not field.disabled]
+
+
+async def set_field(session: Session, field: FormField, value: str) -> None:
+    target = Target(ref=field.ref)
+    if field.type in ("checkbox", "radio"):
+        await session.act(Check(target=target, checked=details.is_yes(value)))
+    elif field.type == "select":
+        await session.act(Select(target=target, option=await _option_for(session, field, value)))
+    elif field.value != value:
+        await session.act(Fill(target=target, text=value))
+
+
+def missing_in(fields: Sequence[FormField]) -> list[FormField]:
+    answered = {field.name for field in fields if field.type == "radio" and field.checked}
+    required = {field.name for field in fields if field.type == "radio" and field.required} - answered
+    return [
+        field
+        for field in fields
+        if (field.name in required if field.type == "radio" else field.required and field.is_empty)
+    ]
+
+
+def ask_for(missing: Sequence[FormField]) -> NeedsHuman:
+    choices: dict[str, list[str]] = {}
+    for field in missing:
+        offered = [field.label] if field.type == "radio" else [option.label for option in field.choices]
+        choices.setdefault(one_line(field.title, 80), []).extend(["yes", "no"] if field.type == "checkbox" else offered)
+    wanted = ", ".join(f"{title}{list_choices(offered)}" for title, offered in choices.items())
+    example = "; ".join(f"{title}: …" for title in list(choices)[:2])
+    return NeedsHuman(
+        "question", f"I still need: {wanted}." + (f' Answer like "{example}".' if len(choices) > 1 else "")
+    )
+
+
+def list_choices(labels: Sequence[str]) -> str:
+    shown = " / ".join(one_line(label, 60) for label in labels[:_SHOWN_CHOICES])
+    return f" ({shown}{' / …' if len(labels) > _SHOWN_CHOICES else ''})" if labels else ""
+
+
+async def _option_for(session: Session, field: FormField, value: str) -> str:
+    if "{{vault:" in value:
+        return value
+    spellings = [value, *(await session.call("countryNames", value) if field.kind == "country" else [])]
+    if field.kind == "cc-exp-year":
+        spellings.append(value[-2:])
+    labels = [option.label for option in field.choices]
+    by_value = [option.label for option in field.choices if option.value.lower() in map(str.lower, spellings)]
+    exact = [label for label in labels if label.lower() in map(str.lower, spellings)]
+    close = [labels[index] for spelling in spellings if (index := best_choice(spelling, labels)) is not None]
+    # An option's value is often an id that only looks like a size or a quantity.
+    if found := exact + (close + by_value if value.isdecimal() else by_value + close):
+        return found[0]
+    raise NeedsHuman("question", f'{one_line(field.title)} has no "{value}". Which one{list_choices(labels)}?')

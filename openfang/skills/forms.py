@@ -1,0 +1,145 @@
+"""Reading a form, and filling and sending it by the meaning of its fields."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from openfang.core.actions import AnswerDialog, Outcome, Press, Target
+from openfang.core.data import Data
+from openfang.core.errors import ActionError
+from openfang.core.text import one_line
+from openfang.session.session import Session
+from openfang.skills import details, words
+from openfang.skills.controls import Control, click, named, read_controls
+from openfang.skills.details import Values
+from openfang.skills.fields import FormField, read_fields
+from openfang.skills.filling import ask_for, fields_of, fill_in, missing_in
+
+
+class Form(Data, frozen=True):
+    fields: list[FormField]
+
+
+class FilledForm(Data, frozen=True):
+    state: Literal["filled", "confirmed", "sent", "rejected"]  # "sent": the page neither confirmed nor objected
+    fields: list[str]
+    unplaced: list[str]  # the keys of values that the form has no field for
+    messages: list[str] = Field(default_factory=list)
+    screenshot: str
+    url: str
+
+
+async def read_form(session: Session) -> Form:
+    return Form(fields=await read_fields(session))
+
+
+async def fill_form(session: Session, values: Values, remembered: Values, *, submit: bool = True) -> FilledForm:
+    form = await _find_form(session, {**remembered, **values})
+    session.progress("Filling in the form...")
+    marks_required = any(field.required for field in await fields_of(session, form))
+    volunteer = (*details.NAME_KINDS, "email") if values and marks_required else details.PERSONAL_KINDS
+    filled, unplaced = await fill_in(session, form, values, remembered, volunteer=volunteer)
+    fields = await fields_of(session, form)
+    if missing := (missing_in(fields) if submit else []) or ([] if filled else fields):
+        raise ask_for(missing)
+    report = FilledForm(
+        state="filled",
+        fields=[one_line(field.title, 80) for field in filled],
+        unplaced=unplaced,
+        screenshot=str(await session.screenshot(full=True)),
+        url=session.url,
+    )
+    if not submit:
+        return report
+    if problems := problems_in(fields):
+        return report.model_copy(update={"state": "rejected", "messages": problems})
+    session.progress("Submitting the form...")
+    state, messages = await _submit(session, fields)
+    return report.model_copy(update={"state": state, "messages": messages, "url": session.url})
+
+
+def problems_in(fields: Sequence[FormField]) -> list[str]:
+    """What the browser itself would refuse."""
+    return list(dict.fromkeys(f"{one_line(field.title, 80)}: {field.problem}" for field in fields if field.problem))
+
+
+async def read_errors(session: Session) -> list[str]:
+    errors = [one_line(error) for frame in await session.call_frames("readErrors") for error in frame or []]
+    # Sites announce good news with role="alert" too.
+    return [error for error in errors if words.FAILURE.search(error) or not words.SUCCESS.search(error)]
+
+
+def submit_button(controls: Sequence[Control], form: str) -> Control | None:
+    own = [
+        control
+        for control in controls
+        if control.form == form and (words.SUBMIT.search(control.name) or not words.DETOUR.search(control.name))
+    ]
+    submitting = [control for control in own if control.submits and not control.disabled]
+    return named(submitting or own, words.SUBMIT, words.LOG_IN, words.CONTINUE) or next(iter(submitting), None)
+
+
+async def send(session: Session, fields: Sequence[FormField]) -> Outcome:
+    if button := submit_button(await read_controls(session), fields[0].form):
+        return await click(session, button.ref)
+    lines = [field for field in fields if field.type not in ("textarea", "select", "checkbox", "radio")]
+    if not lines:
+        raise ActionError("The form is filled in, but I found no button that sends it.", "not_found")
+    return await session.act(Press(target=Target(ref=lines[-1].ref), key="Enter"))
+
+
+async def _find_form(session: Session, values: Values) -> str:
+    """The form that takes most of the values. A page with none may link to one."""
+    fitting = _forms_by_fit(await read_fields(session), values)
+    is_newsletter = bool(fitting) and fitting[0][0] < 2 < len(values)
+    if (not fitting or is_newsletter) and (
+        link := named(
+            (c for c in await read_controls(session) if c.url != session.url and not c.submits), words.CONTACT
+        )
+    ):
+        await click(session, link.ref)
+        fitting = _forms_by_fit(await read_fields(session), values)
+    if not fitting:
+        raise ActionError(f"There is no form to fill in at {session.url}.", "not_found")
+    return fitting[0][1]
+
+
+def _forms_by_fit(fields: Sequence[FormField], values: Values) -> list[tuple[float, str]]:
+    forms: dict[str, list[FormField]] = {}
+    for field in fields:
+        if field.kind != "search" and not field.disabled:
+            forms.setdefault(field.form, []).append(field)
+    fits = [
+        (
+            len(details.assign(members, values)[0]) + (0.5 if members[0].region != "frame" else 0) + len(members) / 100,
+            form,
+        )
+        for form, members in forms.items()
+    ]
+    return sorted(fits, reverse=True)
+
+
+async def _submit(session: Session, fields: Sequence[FormField]) -> tuple[str, list[str]]:
+    lines_before = set(await _lines(session))
+    errors_before = set(await read_errors(session))
+    outcome = await send(session, fields)
+    alerts = []
+    if outcome.dialog:
+        alerts = [one_line(outcome.dialog)]
+        await session.act(AnswerDialog(accept=True))
+    news = alerts + [one_line(line) for line in await _lines(session) if line not in lines_before]
+    if outcome.status and outcome.status >= 400:
+        return "rejected", [f"HTTP {outcome.status}", *(await read_errors(session) or news[:2])]
+    praise = [line for line in news if words.SUCCESS.search(line) and not words.FAILURE.search(line)]
+    errors = [error for error in await read_errors(session) if not praise or error not in errors_before]
+    is_still_open = any(field.name == fields[0].name for field in await read_fields(session))
+    if is_still_open and not praise:
+        errors = errors or [line for line in news if words.FAILURE.search(line)]
+    if errors and (is_still_open or any(map(words.FAILURE.search, errors))):
+        return "rejected", errors[:5]
+    return ("confirmed", praise[:2]) if praise else ("sent", news[:2])
+
+
+async def _lines(session: Session) -> list[str]:
+    return [line for text in await session.call_frames("pageText") for line in (text or "").splitlines()]

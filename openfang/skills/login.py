@@ -1,0 +1,55 @@
+"""Signing in. The password is a vault placeholder, which the door swaps for its value."""
+
+from openfang.core.errors import NeedsHuman
+from openfang.session.session import Session
+from openfang.skills import words
+from openfang.skills.controls import click, named, read_controls
+from openfang.skills.fields import FormField, read_fields
+from openfang.skills.filling import set_field
+from openfang.skills.forms import read_errors, send
+
+
+async def log_in(session: Session, username: str, password: str, code: str = "") -> None:
+    """Each value is sent once, on one page or over several. Raises NeedsHuman unless that signs the user in."""
+    unsent = {"username": username, "current-password": password, "one-time-code": code}
+    if not await _login_fields(session):
+        controls = await read_controls(session)
+        if named(controls, words.LOG_OUT):
+            return
+        if link := named(controls, words.LOG_IN, words.ACCOUNT):
+            await click(session, link.ref)
+    session.progress("Signing in...")
+    while fields := await _login_fields(session):
+        asked = {field.ref: "username" if field.kind == "email" else field.kind for field in fields}
+        if not unsent.get(asked[fields[-1].ref]) or any(
+            field.is_empty and not unsent.get(asked[field.ref]) for field in fields
+        ):
+            raise NeedsHuman("login", await _why_not(session, fields))
+        for field in fields:
+            if value := unsent.get(asked[field.ref]):
+                await set_field(session, field, value)
+        unsent = {kind: value for kind, value in unsent.items() if kind not in asked.values()}
+        outcome = await send(session, fields)
+        if outcome.status and outcome.status >= 400:
+            raise NeedsHuman("login", await _why_not(session, fields))
+    if "current-password" in unsent and "one-time-code" in unsent:
+        raise NeedsHuman("login", f"I found no way to sign in with a password at {session.url}.")
+
+
+async def _login_fields(session: Session) -> list[FormField]:
+    fields = [field for field in await read_fields(session) if not field.disabled]
+    secret = next((field for field in fields if field.kind in ("current-password", "one-time-code")), None)
+    if secret:
+        form = [field for field in fields[: fields.index(secret)] if field.form == secret.form]
+        typed = [field for field in form if field.type in ("text", "email", "tel") and field.kind != "search"]
+        names = typed[-1:] if secret.kind == "current-password" else []
+        return [*(field.model_copy(update={"kind": "username"}) for field in names), secret]
+    # Some sites ask for the name on a page of its own.
+    names = [field for field in fields if field.kind in ("username", "email") and field.region != "frame"]
+    return names[:1] if words.LOG_IN.search(await session.call("titleText")) else []
+
+
+async def _why_not(session: Session, fields: list[FormField]) -> str:
+    if errors := await read_errors(session):
+        return f"The site refused the sign-in: {' '.join(errors[:2])}"
+    return f"The site still asks for: {', '.join(field.title for field in fields)}."

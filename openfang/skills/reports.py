@@ -1,0 +1,134 @@
+"""What the skills found, as Markdown for a person. Every word from a page stays literal text."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from urllib.parse import quote
+
+from openfang.core.approvals import OrderSummary
+from openfang.core.data import Data
+from openfang.core.money import Money
+from openfang.core.text import markdown_text, one_line
+from openfang.skills.forms import FilledForm
+from openfang.skills.offers import Item
+from openfang.skills.search import Found, round_amount
+
+_ORDERS = {"site": "", "cheapest": ", Cheapest First", "best_rated": ", Best Rated First"}
+_STOCK = {True: "In stock", False: "Sold out", None: "Not stated"}
+_CLOSEST = 3
+
+
+class SiteOffer(Data, frozen=True):
+    """One site's row in a comparison."""
+
+    site: str
+    item: Item | None = None
+    problem: str = "No match"
+
+
+def top_list(found: Found) -> str:
+    if not found.items:
+        return markdown_text(explain_no_match(found), 1000)
+    wanted = found.wanted
+    currency = wanted.currency or found.items[0].currency
+    subject = " ".join(word[0].upper() + word[1:] for word in wanted.query.split()) or "Results"
+    limits = [
+        f" {word} {round_amount(amount, currency)}"
+        for word, amount in (("Over", wanted.min_price), ("Under", wanted.max_price))
+        if amount is not None
+    ]
+    heading = f"## Top {len(found.items)} {markdown_text(subject)}{''.join(limits)}{_ORDERS[wanted.sort]}"
+    entries = [_entry(number, item) for number, item in enumerate(found.items, 1)]
+    return "\n\n".join([heading, *entries, *caveats(found)])
+
+
+def caveats(found: Found) -> list[str]:
+    currencies = {item.currency for item in found.items} - {None, found.wanted.currency}
+    notes = {
+        "No title holds all of your words, so these are the site's own suggestions.": not found.exact,
+        "The site has more pages of results than I read.": not found.complete,
+        "The site's prices are in another currency than your limit. I did not convert them.": found.wanted.currency
+        and currencies,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def explain_no_match(found: Found) -> str:
+    query = one_line(found.wanted.query)
+    if found.passed_over:
+        closest = sorted(found.passed_over, key=lambda item: item.price or 0)[:_CLOSEST]
+        listed = "; ".join(f"{item.title} ({'sold out' if item.in_stock is False else item.money})" for item in closest)
+        return f'No match for "{query}" is in stock at that price. The closest: {listed}.'
+    suggested = "; ".join(item.title for item in found.items[:_CLOSEST])
+    return f'I found no "{query}" there.' + (f" The site suggests: {suggested}." if suggested else "")
+
+
+def comparison(query: str, offers: Sequence[SiteOffer]) -> str:
+    rows = [f"| {markdown_text(offer.site)} | {_cells(offer)} |" for offer in offers]
+    table = "\n".join(["| Site | Product | Price | Stock | Link |", "|---|---|---|---|---|", *rows])
+    return f"## Price Comparison: {markdown_text(query)}\n\n{table}\n\n{_verdict(offers)}"
+
+
+def product_report(item: Item) -> str:
+    return _entry(None, item, f"Stock: {_STOCK[item.in_stock]}")
+
+
+def cart_report(cart: OrderSummary) -> str:
+    lines = [
+        f"- {line.quantity} × {markdown_text(line.title)}"
+        + (f" at {Money(line.price, cart.currency)}" if line.price else "")
+        for line in cart.items
+    ]
+    sums = {"Subtotal": cart.subtotal, "Shipping": cart.shipping, "Tax": cart.tax, "Total": cart.total}
+    lines += [f"- {name}: {Money(amount, cart.currency)}" for name, amount in sums.items() if amount is not None]
+    return "\n".join(lines) if cart.items else "I see nothing in the cart."
+
+
+def form_report(form: FilledForm) -> str:
+    said = " ".join(f'"{markdown_text(message)}"' for message in form.messages)
+    outcome = {
+        "filled": "The form is filled in, and not submitted.",
+        "confirmed": f"The form was submitted, and the site confirmed it: {said}",
+        "sent": f"The form was submitted, but the site showed no confirmation. {said}".strip(),
+        "rejected": f"The form was not accepted: {said}",
+    }[form.state]
+    lines = [
+        f"- Filled in: {markdown_text(', '.join(form.fields), 1000)}",
+        f"- Screenshot before submitting: {form.screenshot}",
+    ]
+    if form.unplaced:
+        lines.insert(1, f"- The form has no place for: {markdown_text(', '.join(form.unplaced))}")
+    return "\n".join([outcome, "", *lines])
+
+
+def _entry(number: int | None, item: Item, *more: str) -> str:
+    reviews = "" if item.reviews is None else f"{item.reviews:,} review{'' if item.reviews == 1 else 's'}"
+    rating = reviews if item.rating is None else f"Rating: {item.rating:g}/5" + (reviews and f" ({reviews})")
+    facts = [*more, rating, markdown_text(item.description or ""), item.url and f"Link: {_link(item.url)}"]
+    head = f"**{markdown_text(item.title)}**" + (f" - {item.money}" if item.money else "")
+    marker = f"{number}. " if number else ""
+    return "\n".join([marker + head, *(f"{' ' * len(marker)}- {fact}" for fact in facts if fact)])
+
+
+def _cells(offer: SiteOffer) -> str:
+    if not (item := offer.item):
+        return f"{markdown_text(offer.problem)} | | |"
+    return f"{markdown_text(item.title)} | {item.money or ''} | {_STOCK[item.in_stock]} | {_link(item.url or '')}"
+
+
+def _verdict(offers: Sequence[SiteOffer]) -> str:
+    priced: dict[str | None, list[tuple[Decimal, str]]] = {}
+    for offer in offers:
+        if offer.item and offer.item.price is not None and offer.item.in_stock is not False:
+            priced.setdefault(offer.item.currency, []).append((offer.item.price, offer.site))
+    lowest = []
+    for currency, prices in priced.items():
+        amount = min(prices)[0]
+        sites = " and ".join(markdown_text(site) for price, site in prices if price == amount)
+        lowest.append(f"{Money(amount, currency)} at {sites}")
+    if not lowest:
+        return "None of the sites has it in stock."
+    return f"**Lowest price: {'; '.join(lowest)}**" + (" (currencies are not converted)" if len(lowest) > 1 else "")
+
+
+def _link(url: str) -> str:
+    return quote(url, safe=":/?#@!$&'+,;=%~")

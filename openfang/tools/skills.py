@@ -1,0 +1,212 @@
+"""The skills, each worth several primitive calls. Every result's `data` has a `report` for a person."""
+
+from collections.abc import Sequence
+from typing import Literal, assert_never
+
+from openfang.core.actions import Navigate
+from openfang.core.conversation import ToolResult
+from openfang.core.data import Json
+from openfang.core.errors import ActionError, Blocked, NeedsHuman, UserError
+from openfang.core.money import parse_price
+from openfang.core.text import markdown_text
+from openfang.skills import cart, checkout, forms, login, reports, search
+from openfang.skills.details import own_details
+from openfang.skills.listing import read_listing
+from openfang.skills.offers import Item
+from openfang.skills.product import read_product
+from openfang.skills.reports import SiteOffer
+from openfang.skills.search import Found, Sort, Wanted
+from openfang.skills.tables import read_tables
+from openfang.store.memory import USER
+from openfang.tools.context import ToolContext
+from openfang.tools.paging import one_part
+from openfang.tools.registry import tool
+
+MAX_ITEMS = 50
+MAX_QUANTITY = 999
+
+
+@tool(phase="navigate")
+async def search_site(
+    task: ToolContext,
+    query: str,
+    site: str = "",
+    max_price: str = "",
+    min_price: str = "",
+    sort: Sort = "site",
+    limit: int = 5,
+    reviews: bool = False,
+) -> ToolResult:
+    """Search a site (name or URL; default: this one) for matching items in stock."""
+    wanted = _wanted(query, max_price, min_price, sort, limit)
+    await _go(task, site)
+    found = await search.search_site(task.session, wanted)
+    items = [await search.completed(task.session, item, reviews=reviews) for item in found.items]
+    found = found.model_copy(update={"items": items})
+    text = "\n".join([*map(_line, items), *reports.caveats(found)]) if items else reports.explain_no_match(found)
+    return _result(text, reports.top_list(found), items=_dump(items), exact=found.exact)
+
+
+@tool(phase="navigate")
+async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> ToolResult:
+    """A product's price and stock on each site."""
+    offers = [await _offer(task, product, site, alone=len(sites) <= 1) for site in sites or [""]]
+    items = [{"site": offer.site, **offer.item.model_dump(mode="json")} for offer in offers if offer.item]
+    text = "\n".join(f"{offer.site}: {_line(offer.item) if offer.item else offer.problem}" for offer in offers)
+    if len(offers) > 1:
+        report = reports.comparison(product, offers)
+    else:
+        report = (
+            reports.product_report(offers[0].item)
+            if offers[0].item
+            else f'I found no "{markdown_text(product)}" there.'
+        )
+    return _result(text, report, items=items).model_copy(update={"ok": bool(items)})
+
+
+@tool(phase="interact")
+async def add_to_cart(
+    task: ToolContext,
+    product: str = "",
+    site: str = "",
+    url: str = "",
+    options: dict[str, str] | None = None,
+    quantity: int | None = None,
+    more: bool = False,
+    max_price: str = "",
+    sort: Sort = "site",
+) -> ToolResult:
+    """Search for a product (or use its url, or this page), choose options such as size, add it, open the cart.
+    quantity is the cart's total unless more."""
+    if quantity is not None and not 0 < quantity <= MAX_QUANTITY:
+        raise UserError(f"The quantity must be from 1 to {MAX_QUANTITY}.")
+    wanted = _wanted("" if url else product, max_price, "", sort, 1)
+    if url:
+        task.session.progress(f"Navigating to {product or 'the'} product page...")
+        await search.open_item(task.session, Item(title=product, url=await task.site_url(url)))
+    else:
+        await _go(task, site)
+    added = await cart.add_to_cart(task.session, wanted, options or {}, quantity, more=more)
+    facts = ", ".join(
+        [str(added.item.money or "no price shown"), *(f"{k} {v}".strip() for k, v in added.options.items())]
+    )
+    found = f"Found {markdown_text(added.item.title)} ({markdown_text(facts)}) and added it to the cart."
+    text = f"{found}\n{reports.cart_report(added.cart)}"
+    return _result(text, found, items=_dump([added.item]), **added.model_dump(mode="json", exclude={"item"}))
+
+
+@tool(phase="interact")
+async def check_out(task: ToolContext, details: dict[str, str] | None = None) -> ToolResult:
+    """Do the whole checkout with details (email, name, address) and remembered ones. The user is asked before paying."""
+    confirmation = await checkout.check_out(task.session, details or {}, await _remembered(task))
+    return _result(confirmation, f'The shop says: "{markdown_text(confirmation)}"')
+
+
+@tool(phase="interact")
+async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", submit: bool = True) -> ToolResult:
+    """Fill a form from {label: value}, submit it, and check the outcome."""
+    await _go(task, site)
+    form = await forms.fill_form(task.session, values, await _remembered(task), submit=submit)
+    report = reports.form_report(form)
+    return _result(report, report, **form.model_dump(mode="json")).model_copy(update={"ok": form.state != "rejected"})
+
+
+@tool(phase="interact")
+async def log_in(task: ToolContext, username: str, password: str, site: str = "", code: str = "") -> ToolResult:
+    """Sign in. password and code are vault placeholders."""
+    await _go(task, site)
+    await login.log_in(task.session, username, password, code)
+    report = f"Signed in. The page is now {task.session.url}"
+    return _result(report, report)
+
+
+@tool(phase="navigate")
+async def extract(
+    task: ToolContext, what: Literal["listing", "product", "tables", "cart"], site: str = ""
+) -> ToolResult:
+    """Read this page as data. cart opens the cart."""
+    await _go(task, site)
+    session = task.session
+    match what:
+        case "listing":
+            listing = await read_listing(session)
+            items = listing.items[:MAX_ITEMS]
+            lines = [*map(_line, items), *([f"Next page: {listing.next_page}"] if listing.next_page else [])]
+            report = reports.top_list(Found(wanted=Wanted(query=""), items=items))
+            return _result("\n".join(lines) or "No list is on this page.", report, items=_dump(items))
+        case "product":
+            product = await read_product(session)
+            return _result(_line(product), reports.product_report(product), items=_dump([product]))
+        case "tables":
+            tables = await read_tables(session)
+            report = "\n\n".join(table.as_markdown() for table in tables) or "No table is on this page."
+            return _result(one_part(report, 1), report, tables=[table.model_dump() for table in tables])
+        case "cart":
+            await cart.open_cart(session)
+            summary = await session.summary()
+            report = reports.cart_report(summary)
+            return _result(report, report, cart=summary.model_dump(mode="json"))
+        case _:
+            assert_never(what)
+
+
+async def _go(task: ToolContext, site: str) -> None:
+    if not site and not task.session.has_page:
+        raise UserError("No site is open.", fix="Name one, as in: on shop.example.")
+    if site:
+        url = await task.site_url(site)
+        task.session.progress(f"Navigating to {site}...")
+        outcome = await task.session.act(Navigate(url=url))
+        if outcome.status and outcome.status >= 400:
+            raise ActionError(f"{outcome.url} answered with HTTP {outcome.status}.", "network")
+
+
+async def _offer(task: ToolContext, product: str, site: str, *, alone: bool) -> SiteOffer:
+    """In a comparison, one site that fails or turns us away must not cost the others."""
+    try:
+        await _go(task, site)
+        return SiteOffer(site=site or task.session.url, item=await search.best_offer(task.session, product))
+    except (ActionError, Blocked, NeedsHuman) as error:
+        if alone or (isinstance(error, NeedsHuman) and error.approval):
+            raise
+        return SiteOffer(site=site, problem=str(error))
+
+
+async def _remembered(task: ToolContext) -> dict[str, str]:
+    """Only what the user said: a page must not get to choose the delivery address."""
+    facts = await task.store.memory.recent(task.hand, source=USER, limit=500)
+    return own_details({fact.key: fact.value for fact in reversed(facts)})
+
+
+def _wanted(query: str, max_price: str, min_price: str, sort: Sort, limit: int) -> Wanted:
+    high, low = parse_price(max_price), parse_price(min_price)
+    if (max_price and not high) or (min_price and not low):
+        raise UserError("A price limit must be an amount.", fix="Write one such as 20 or $19.99.")
+    return Wanted(
+        query=query.strip(),
+        max_price=high and high.amount,
+        min_price=low and low.amount,
+        currency=(high and high.currency) or (low and low.currency) or None,
+        sort=sort,
+        limit=min(max(limit, 1), MAX_ITEMS),
+    )
+
+
+def _line(item: Item) -> str:
+    facts = [
+        item.title,
+        item.money,
+        item.rating is not None and f"{item.rating:g}/5",
+        item.reviews is not None and f"{item.reviews} reviews",
+        {True: "in stock", False: "sold out", None: ""}[item.in_stock],
+        item.url or item.ref,
+    ]
+    return " | ".join(str(fact) for fact in facts if fact)
+
+
+def _dump(items: Sequence[Item]) -> list[Json]:
+    return [item.model_dump(mode="json") for item in items]
+
+
+def _result(text: str, report: str, **data: object) -> ToolResult:
+    return ToolResult(text=text, data={**data, "report": report}, from_page=True)
