@@ -3,7 +3,7 @@ import os
 import pytest
 
 from openfang.core.home import Home
-from openfang.core.policy import BrowserOptions
+from openfang.core.policy import BrowserOptions, Policy
 from openfang.demo import DemoShop
 from openfang.store import Store
 from tests.support.cli import Cli
@@ -86,3 +86,39 @@ def cli(tmp_path_factory):
 def fresh_cli(tmp_path):
     with Cli(tmp_path) as cli:
         yield cli
+
+
+@pytest.fixture
+def vault(home):
+    from openfang.vault.vault import Vault
+
+    return Vault(home)
+
+
+@pytest.fixture
+async def sessions(home, browsers, store, vault):
+    from openfang.session.sessions import Sessions
+
+    sessions = Sessions(home, browsers, store, vault)
+    yield sessions
+    await sessions.close_all()
+
+
+@pytest.fixture
+def events():
+    return []
+
+
+@pytest.fixture
+def session(sessions, browser_options, events):
+    """A direct session on a throwaway profile. For a task's rules, set `session.policy`."""
+    return sessions.open("page:test", None, Policy(browser=browser_options), events.append)
+
+
+@pytest.fixture
+async def hand(home, store, browsers):
+    from tests.support.hand import HandUnderTest
+
+    hand = HandUnderTest(home, store, browsers)
+    yield hand
+    await hand.close()

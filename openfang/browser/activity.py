@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import CDPSession, ConsoleMessage, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
+from openfang.browser.request_log import RequestLog
 from openfang.core.data import Json
 from openfang.core.results import PageErrors
 from openfang.core.text import one_line
@@ -29,7 +30,7 @@ class Activity:
     def __init__(self) -> None:
         self.status: int | None = None  # of the last top document
         self.submitted = False
-        self.on_response: Callable[[Response], None] | None = None
+        self.request_log: RequestLog | None = None
         self._holds: dict[Hashable, float] = {}
         self._requests: set[Request] = set()
         self._last_traffic = 0.0
@@ -57,6 +58,10 @@ class Activity:
     @property
     def network_is_quiet(self) -> bool:
         return not self._requests and time.monotonic() - self._last_traffic >= _NETWORK_QUIET
+
+    @property
+    def is_sending(self) -> bool:
+        return any(request.method not in ("GET", "HEAD", "OPTIONS") for request in self._requests)
 
     async def until_idle(self) -> None:
         while self.busy:
@@ -110,8 +115,8 @@ class Activity:
             self.status = response.status
         if response.status >= 400 and not response.url.endswith("/favicon.ico"):
             self._note("network", f"{response.status} {request.method} {response.url}")
-        if self.on_response:
-            self.on_response(response)
+        if self.request_log:
+            self.request_log.add(response)
 
     def _on_end(self, request: Request) -> None:
         self.release(request)

@@ -13,6 +13,7 @@ from openfang.browser.chromium import Chromium
 from openfang.browser.frames import DocumentGone, Frame
 from openfang.browser.outline import Outliner
 from openfang.browser.performer import DEFAULT_BUDGET, Performer
+from openfang.browser.request_log import RequestLog
 from openfang.browser.targets import Element, Finder
 from openfang.browser.windows import Windows
 from openfang.core.actions import Action, Outcome, Target
@@ -72,8 +73,21 @@ class Tab:
         return list(self._windows.downloads)
 
     @property
+    def download_folder(self) -> Path:
+        return self._windows.download_folder
+
+    @download_folder.setter
+    def download_folder(self, folder: Path) -> None:
+        self._windows.download_folder = folder
+
+    @property
     def errors(self) -> PageErrors:
         return self._windows.activity.errors
+
+    @property
+    def is_sending(self) -> bool:
+        """A request that changes something is still waiting for its answer."""
+        return self._windows.activity.is_sending
 
     def clear_errors(self) -> None:
         self._windows.activity.clear_errors()
@@ -235,16 +249,33 @@ class Tab:
         async with self._attending():
             await self._windows.current.page.set_viewport_size({"width": width, "height": height})
 
-    async def cookies(self) -> list[Json]:
+    async def cookies(self, *, current_page: bool = False) -> list[Json]:
         """Those of the whole profile; in the user's own Chrome, only those of the current page."""
         async with self._attending():
-            urls = [self.url] if self.profile == ATTACHED_PROFILE else None
+            urls = [self.url] if current_page or self.profile == ATTACHED_PROFILE else None
             return [dict(cookie) for cookie in await self._windows.current.page.context.cookies(urls)]
 
     async def add_cookies(self, cookies: list[Any]) -> None:
         async with self._attending():
             await self._windows.current.page.context.add_cookies(cookies)
         self._chromium.note_use()
+
+    async def start_request_log(self, path: Path, mask: Callable[[str], str]) -> None:
+        log = RequestLog(path, mask)
+        await log.start()
+        self._windows.activity.request_log = log
+
+    async def stop_request_log(self) -> RequestLog | None:
+        activity = self._windows.activity
+        log, activity.request_log = activity.request_log, None
+        if log:
+            await log.finish()
+        return log
+
+    async def share(self) -> Json:
+        """Lets a script's own Playwright reach this page: the endpoint to connect to, and the page's target id."""
+        async with self._attending():
+            return {"endpoint": await self._chromium.share(), "target": self._windows.current.frames.main.id}
 
     def _attending(self) -> contextlib.AbstractAsyncContextManager[None]:
         return self._windows.attending(self.timeout_seconds)

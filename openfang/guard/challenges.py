@@ -3,7 +3,7 @@
 import re
 
 from openfang.core.errors import Blocked, NeedsHuman
-from openfang.guard.facts import Arrival
+from openfang.guard.facts import Arrival, Control
 from openfang.guard.page import has_purpose
 from openfang.guard.vocabulary import meanings, spell_out
 
@@ -45,7 +45,7 @@ def bot_wall(page: Arrival, status: int | None) -> NeedsHuman | Blocked | None:
     is_bare = page.is_short and page.field_count <= 1
     is_all_there_is = is_bare and len(page.text) < _LONGEST_INTERSTITIAL
     asks = "challenge" in said and (provider or is_refused or (is_all_there_is and _commands(page)))
-    waits = is_bare and _WAITING_ROOM.search(page.title) and (is_refused or provider)
+    waits = is_bare and is_waiting_room(page) and (is_refused or provider)
     stands_alone = is_bare and (
         provider in _WHOLE_PAGE_PROVIDERS or (provider and is_all_there_is and not page.field_count)
     )
@@ -64,6 +64,17 @@ def is_challenge_frame(url: str) -> bool:
     return bool(
         re.search(r"recaptcha/(?:api2|enterprise)/|hcaptcha\.com|challenges\.cloudflare\.com|captcha-delivery", url)
     )
+
+
+def is_challenge_control(control: Control) -> bool:
+    is_answer_field = (
+        control.kind == "field" and control.field and "captcha" in f"{control.field.name} {control.label}".lower()
+    )
+    return bool(is_answer_field) or (len(control.label) < 60 and "challenge" in meanings("page", control.label))
+
+
+def is_waiting_room(page: Arrival) -> bool:
+    return bool(_WAITING_ROOM.search(page.title))
 
 
 def asks_second_factor(page: Arrival) -> bool:

@@ -64,6 +64,7 @@ class Control(Data, frozen=True):
     near: str = ""
     editorial: bool = False  # in a menu or a headline
     in_dialog: bool = False
+    disabled: bool = False
 
     @property
     def label(self) -> str:

@@ -69,7 +69,7 @@ def judge(control: Control, pages: Sequence[Page]) -> Decision:
             return _judge_by_label(control, pages) or _judge_by_page(control, pages)
 
 
-def judge_dialog(text: str, pages: Sequence[Page]) -> Decision:
+def judge_dialog(text: str) -> Decision:
     """Accepting a `confirm()`."""
     said, about = meanings("controls", text), meanings("page", text)
     if phrase := said.get("pays") or about.get("charges") or ("routine" not in said and said.get("buys")):

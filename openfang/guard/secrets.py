@@ -10,6 +10,7 @@ from urllib.parse import quote, quote_plus
 
 from openfang.core.errors import UserError
 from openfang.core.secrets import SecretKind, card_numbers_in, find_secrets, placeholder
+from openfang.guard.domains import host_of, is_listed
 from openfang.guard.facts import FormField
 
 SHORTEST_MASKED = 6  # a card code of 129 must not rewrite a price
@@ -17,6 +18,14 @@ _SECRET_KEY = re.compile(
     r"pass(?:word|wd|phrase|code|wort)|(?<![a-z])(?:pwd|pin|cv[cv]2?|totp|otp)(?![a-z])|card.?(?:number|num|no\b)"
     r"|mot.de.passe|contraseña|senha|wachtwoord|hasło|пароль|şifre|パスワード|密码|密碼|비밀번호",
     re.I,
+)
+_CARD_PROCESSORS = (
+    "js.stripe.com",
+    "assets.braintreegateway.com",
+    "adyen.com",
+    "shopifycs.com",
+    "pci.shopifyinc.com",
+    "squarecdn.com",
 )
 _ABOUT_A_SECRET = re.compile(r"policy|manager|reset|hint|rules?|page|url|link|ending|last.?(?:4|four)", re.I)
 _PLACEHOLDER_ONLY = re.compile(r"\s*\{\{vault:[\w.-]+\}\}\s*")
@@ -58,6 +67,11 @@ def fits(kind: SecretKind, field: FormField) -> bool:
             return kind in field.purposes
         case "text":
             return "aside" not in field.purposes
+
+
+def is_card_processor(origin: str) -> bool:
+    """Shops embed their card fields from these, so a card that is bound to a shop may be typed there."""
+    return origin.startswith("https:") and is_listed(host_of(origin), _CARD_PROCESSORS)
 
 
 def mask(text: str, secrets: Mapping[str, str]) -> str:

@@ -40,7 +40,7 @@ MAY_HAVE_PAID: tuple[ApprovalState, ...] = ("dispatched", "confirmed", "unknown"
 _NEXT: dict[ApprovalState, tuple[ApprovalState, ...]] = {
     "pending": ("approved", "rejected", "stale"),
     "approved": ("dispatched", "pending", "stale", "failed"),
-    "dispatched": ("dispatched", "confirmed", "failed", "unknown"),
+    "dispatched": ("dispatched", "confirmed", "failed", "unknown", "stale"),
 }
 _EXPIRED = {"state": "expired", "outcome": "Nobody answered in time, so nothing was done."}
 _SPENDING_LOCK = 0x0F_A6_01

@@ -84,7 +84,7 @@ function describeForm(form, submitter) {
   };
 }
 
-/** `gesture` is "press" for a click or Space, "enter" for Enter, and "edit" for a change of value. */
+/** `gesture` is "press" for a click or Space, "enter" for Enter, and "edit" for any other key. */
 function describeControl(target, gesture, point) {
   let el = gesture === "press" ? receiverOf(target, point) : (target.control ?? target);
   const field = isField(el) ? describeField(el) : null;
@@ -103,6 +103,7 @@ function describeControl(target, gesture, point) {
     field: field ?? (before && isField(before) ? describeField(before) : null),
     near: kind === "field" ? "" : textNear(el),
     editorial: Boolean(api.closest(el, (node) => node.matches("nav, [role=navigation], h1, h2, h3, h4")) || el.querySelector("h1, h2, h3, h4")),
+    disabled: api.isDisabled(el),
     in_dialog: Boolean(api.closest(el, (node) => node.matches("dialog, [role$=dialog]"))),
   };
 }
@@ -125,9 +126,10 @@ function describePage() {
 
 api.gatePage = () => JSON.stringify(describePage());
 api.gateControl = (el, gesture, point) => JSON.stringify({ control: describeControl(el, gesture, point), page: describePage() });
-api.gateField = (el) => JSON.stringify({ field: describeField(el.control ?? el), url: location.href, frame_origin: origin });
+api.gateField = (el) => JSON.stringify({ field: describeField(el.control ?? el), origin });
 
 /** The visible links and buttons, or fields, as pairs of a ref and what it is. */
 api.gateLabels = () =>
   api.deepAll("a[href], button, input[type=submit], [role=button]").filter(api.isVisible).map((el) => [api.refOf(el), api.nameOf(el)]);
 api.gateFields = () => api.deepAll("input").filter((el) => isField(el) && api.isVisible(el)).map((el) => [api.refOf(el), describeField(el)]);
+api.gateCodeFields = () => [origin, api.gateFields()];

@@ -1,0 +1,123 @@
+"""Secrets on their way into a page, and out of everything that comes back."""
+
+import asyncio
+import json
+import re
+import time
+from collections.abc import Callable
+from typing import Any
+
+from openfang.browser.tab import Element, Tab
+from openfang.core.errors import ActionError
+from openfang.core.secrets import PLACEHOLDER, SecretKind, placeholder
+from openfang.core.urls import origin_of
+from openfang.guard import domains
+from openfang.guard.facts import FormField
+from openfang.guard.secrets import fits, is_card_processor, mask, secret_kind
+from openfang.vault.vault import Secret, Vault
+
+_TOTP_PERIOD, _TOTP_MARGIN = 30, 3  # a code about to expire would be refused by the time it arrives
+
+
+class Credentials:
+    """The vault, and the secrets that only this session knows: typed into it, or given by reference."""
+
+    def __init__(self, vault: Vault, warn: Callable[[str, str], None]) -> None:
+        self.typed_password = False
+        self._vault = vault
+        self._warn = warn
+        self._own: dict[str, Secret] = {}
+        self._untested: Secret | None = None  # a password that was typed, and that the site has not yet answered
+
+    async def load(self) -> None:
+        await asyncio.to_thread(self._vault.secrets)
+
+    def holds(self, url: str, *kinds: SecretKind) -> bool:
+        usable = (secret for secret in self._all().values() if secret.kind in kinds and not secret.refused)
+        return any(origin_of(url) in secret.origins or not secret.origins for secret in usable)
+
+    def keep(self, kind: SecretKind, value: str, origin: str, name: str | None = None) -> str:
+        """Gives the value's placeholder."""
+        known = (s.name for s in self._all().values() if s.value == value and origin in s.origins)
+        name = name or next(known, None) or f"typed-{kind}-{len(self._own) + 1}"
+        if name not in self._vault.secrets():
+            self._own.setdefault(name, Secret(name=name, kind=kind, origins=[origin], value=value))
+        return placeholder(name)
+
+    def mask(self, text: str, *, vault_only: bool = False) -> str:
+        secrets = self._vault.secrets() if vault_only else self._all()
+        return mask(text, {name: secret.value for name, secret in secrets.items()})
+
+    def mask_all(self, data: Any, *, vault_only: bool = False) -> Any:
+        """Every string in JSON data."""
+        if isinstance(data, str):
+            return self.mask(data, vault_only=vault_only)
+        if not (self._own or self._vault.secrets()):
+            return data
+        if isinstance(data, list | tuple):
+            return [self.mask_all(item, vault_only=vault_only) for item in data]
+        if isinstance(data, dict):
+            return {self.mask(key): self.mask_all(value, vault_only=vault_only) for key, value in data.items()}
+        return data
+
+    def conceal(self, text: str, field: FormField | None, url: str) -> str:
+        """What to record in place of typed text, whoever typed it."""
+        kind = secret_kind(field) if field else None
+        return self.keep(kind, text, origin_of(url)) if kind and text and not PLACEHOLDER.search(text) else text
+
+    async def reveal(self, text: str, tab: Tab, element: Element | None, named_hosts: tuple[str, ...]) -> str:
+        """What to type. Each secret goes only into a field of its kind, on an origin that it is bound to."""
+        if element is None:
+            if PLACEHOLDER.search(text):
+                raise ActionError("A secret is typed only into a field.", "refused", fix="Name the field.")
+            return text
+        facts = json.loads(await tab.call("gateField", element=element))
+        field, origin = FormField.model_validate(facts["field"]), facts["origin"]
+        if secret_kind(field) and domains.is_plain_http(origin):
+            self._warn("plain_http", f"{origin} asks for a password or a card over plain HTTP, which others can read.")
+        for name in set(PLACEHOLDER.findall(text)):
+            secret = await self._usable(name, field, origin, origin_of(tab.url), named_hosts)
+            if secret.kind == "totp" and (left := -time.time() % _TOTP_PERIOD) < _TOTP_MARGIN:
+                await asyncio.sleep(left)
+            if secret.kind == "password":
+                self._untested = secret
+            await tab.call("markSecret", element=element)
+            value = secret.to_type().replace("\\", r"\\")
+            text = re.sub(rf"\{{\{{\s*vault:{re.escape(name)}\s*\}}\}}", value, text)
+        self.typed_password |= "password" in field.purposes
+        return text
+
+    async def note_answer(self, *, refused: bool) -> None:
+        """A second try with a wrong password can lock the account."""
+        secret, self._untested = self._untested, None
+        if secret and refused:
+            await self._update(secret.model_copy(update={"refused": True}))
+
+    async def _usable(self, name: str, field: FormField, origin: str, top: str, named_hosts: tuple[str, ...]) -> Secret:
+        secret = self._all().get(name)
+        fix = f"Set it with `openfang vault set {name} --origin {origin}`."
+        if secret is None:
+            raise ActionError(f"The vault holds no {name!r}.", "refused", fix=fix)
+        if secret.refused:
+            raise ActionError(f"The site refused {name!r}, so it is not tried again.", "refused", fix=fix)
+        if not fits(secret.kind, field):
+            raise ActionError(
+                f"{name!r} is a {secret.kind.replace('_', ' ')}, and this is no field for one.", "refused"
+            )
+        if not secret.origins and domains.is_listed(domains.host_of(top), named_hosts):
+            secret = await self._update(secret.model_copy(update={"origins": [top]}))
+        in_card_frame = secret.kind in ("card", "card_code") and is_card_processor(origin)
+        if origin not in secret.origins and not (in_card_frame and top in secret.origins):
+            bound = ", ".join(secret.origins) or "no site that you named"
+            raise ActionError(f"{name!r} is for {bound}, and this field is on {origin}.", "refused", fix=fix)
+        return secret
+
+    async def _update(self, secret: Secret) -> Secret:
+        if secret.name in self._own:
+            self._own[secret.name] = secret
+        else:
+            await asyncio.to_thread(self._vault.put, secret)
+        return secret
+
+    def _all(self) -> dict[str, Secret]:
+        return self._vault.secrets() | self._own

@@ -1,0 +1,161 @@
+"""A tab behind the guard: nothing is performed here that was not assessed, and every request is watched."""
+
+import asyncio
+import contextlib
+import time
+from collections import deque
+from collections.abc import Callable
+
+from openfang.browser.browsers import Browsers
+from openfang.browser.tab import Tab
+from openfang.core import actions
+from openfang.core.actions import Action, Outcome
+from openfang.core.errors import ActionError
+from openfang.core.policy import Policy
+from openfang.guard import challenges, domains
+from openfang.guard.facts import Arrival
+from openfang.guard.page import Page, has_purpose
+from openfang.session.credentials import Credentials
+from openfang.session.intent import Intent, assess, by_fingerprint
+from openfang.session.trail import MAX_STEPS, Footstep
+from openfang.session.watch import Watch
+
+ORDER_REMEMBERED_SECONDS = 600
+_PAGES_REMEMBERED = 6
+
+
+class Door:
+    def __init__(
+        self,
+        browsers: Browsers,
+        profile: str | None,
+        policy: Policy,
+        credentials: Credentials,
+        on_stop: Callable[[Intent, str], None],
+    ) -> None:
+        self.profile = profile
+        self.credentials = credentials
+        self.watch = Watch(policy, on_stop)
+        self.trail: list[Footstep] = []
+        self.seen: deque[Page] = deque(maxlen=_PAGES_REMEMBERED)  # newest first
+        self.digest_on_load: int | None = None
+        self._browsers = browsers
+        self._tab: Tab | None = None
+        self._opening = asyncio.Lock()
+        self._recent: deque[tuple[float, Page]] = deque(maxlen=3)
+
+    @property
+    def policy(self) -> Policy:
+        return self.watch.policy
+
+    @property
+    def open_tab(self) -> Tab | None:
+        return self._tab if self._tab and not self._tab.closed else None
+
+    async def tab(self) -> Tab:
+        async with self._opening:
+            if not (tab := self.open_tab):
+                await self.close()
+                await self.credentials.load()
+                tab = self._tab = await self._browsers.open_tab(self.profile, self.policy.browser)
+                tab.request_judge = self.watch.allows
+        tab.timeout_seconds = self.policy.timeout_seconds
+        return tab
+
+    async def close(self) -> None:
+        tab, self._tab = self._tab, None
+        if tab:
+            await tab.close()
+
+    def forget_order(self) -> None:
+        self._recent.clear()
+        self.trail = []
+
+    def check_address(self, url: str) -> None:
+        if reason := domains.refusal(url, self.policy, from_internet=self.watch.saw_internet):
+            raise ActionError(f"{url} was not opened: {reason}.", "refused")
+
+    async def assess(self, action: Action) -> Intent:
+        if isinstance(action, actions.Navigate):
+            self.check_address(action.url)
+        tab = await self.tab()
+        if isinstance(action, actions.Navigate) and not tab.dialog:
+            with contextlib.suppress(ActionError):  # a page that cannot be read must not keep us on it
+                return await assess(tab, action, (), self.seen, None)
+            await self.close()
+            tab = await self.tab()
+        return await assess(tab, action, self._earlier_order(), self.seen, self.watch.cause)
+
+    async def perform(self, intent: Intent) -> Outcome:
+        """The outcome has no secret in it."""
+        tab, action = await self.tab(), intent.action
+        if isinstance(action, actions.Fill | actions.Type):
+            text = await self.credentials.reveal(action.text, tab, intent.element, self.policy.named_hosts)
+            action = action.model_copy(update={"text": text})
+        recorded = self.recordable(intent)
+        self._remember(intent)
+        self.watch.expect(intent)
+        try:
+            outcome = await tab.perform(action, intent.element)
+        except ActionError as error:
+            raise self._refusal() or ActionError(self.credentials.mask(str(error)), error.kind) from None
+        if refusal := self._refusal():
+            raise refusal
+        if not intent.is_passive:
+            self._leave_footstep(intent, recorded, outcome)
+        return self._masked(outcome)
+
+    def recordable(self, intent: Intent) -> Action:
+        """The action by fingerprint, with a placeholder for whatever was typed into a secret field."""
+        action = by_fingerprint(intent)
+        if isinstance(action, actions.Fill | actions.Type) and intent.control:
+            text = self.credentials.conceal(action.text, intent.control.field, intent.pages[0].facts.url)
+            action = action.model_copy(update={"text": text})
+        return type(action).model_validate(self.credentials.mask_all(action.model_dump(mode="json")))
+
+    async def arrival(self) -> Arrival | None:
+        """None if the page cannot be read just now."""
+        with contextlib.suppress(ActionError):
+            if tab := self.open_tab:
+                return Arrival.model_validate_json(await tab.call("gateArrival", list(challenges.MARKERS)))
+        return None
+
+    def _refusal(self) -> ActionError | None:
+        return ActionError(self.watch.refused, "refused") if self.watch.refused else None
+
+    def _masked(self, outcome: Outcome) -> Outcome:
+        masked = self.credentials.mask_all(outcome.model_dump(exclude={"result"}))
+        result = self.credentials.mask_all(outcome.result, vault_only=self.policy.actor == "direct")
+        return Outcome(**masked, result=result)
+
+    def _remember(self, intent: Intent) -> None:
+        if isinstance(intent.action, actions.Navigate | actions.History):
+            self._recent.clear()
+        elif intent.pages and intent.control and intent.control.kind != "link":
+            self._recent.appendleft((time.monotonic(), intent.pages[0]))
+        elif intent.control and intent.decision.verdict == "harmless" and intent.decision.trust == "known":
+            self._recent.clear()
+        if intent.pages and intent.pages[0].facts.links:
+            page = intent.pages[0]
+            self.seen = deque(
+                [page, *(old for old in self.seen if old.facts.url != page.facts.url)][:_PAGES_REMEMBERED],
+                _PAGES_REMEMBERED,
+            )
+
+    def _earlier_order(self) -> list[Page]:
+        """Being ready to take money outlasts the markup that showed it."""
+        fresh = (page for when, page in self._recent if time.monotonic() - when < ORDER_REMEMBERED_SECONDS)
+        return [page for page in fresh if page.total and page.readiness][:1]
+
+    def _leave_footstep(self, intent: Intent, action: Action, outcome: Outcome) -> None:
+        form = intent.control and intent.control.form
+        step = Footstep(
+            action=action,
+            url=self.credentials.mask(intent.url),
+            navigated=outcome.navigated or isinstance(action, actions.Navigate),
+            submitted=outcome.submitted,
+            enters_checkout=intent.decision.verdict == "checkout",
+            adds_to_cart=intent.adds_to_cart,
+            signs_in=bool(form and has_purpose(form.fields, "password")),
+        )
+        self.trail = [*self.trail, step][-MAX_STEPS:]

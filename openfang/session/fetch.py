@@ -1,0 +1,99 @@
+"""`web_fetch`: a GET with no cookies, judged at every redirect."""
+
+import asyncio
+import contextlib
+import re
+import socket
+from dataclasses import dataclass
+from html import unescape
+from urllib.parse import urljoin
+
+import httpx
+
+from openfang.core.errors import ActionError
+from openfang.guard import domains
+from openfang.guard.facts import Cell, PageFacts
+from openfang.guard.page import Page
+from openfang.guard.payments import judge_address
+from openfang.session.door import Door
+from openfang.session.intent import read_page
+
+MAX_BYTES = 10_000_000
+MAX_REDIRECTS = 10
+_LINK = re.compile(r"""<a\s[^>]*?href=["']([^"']+)["'][^>]*>(.{0,300}?)</a>""", re.I | re.S)
+_TAG = re.compile(r"<[^>]*>")
+_READ_FOR_LINKS = 300_000
+
+
+@dataclass(frozen=True)
+class Fetched:
+    url: str
+    status: int
+    content_type: str
+    body: bytes
+
+
+async def fetch(door: Door, url: str) -> Fetched:
+    policy = door.policy
+    pages = list(door.seen)
+    with contextlib.suppress(ActionError):
+        if tab := door.open_tab:
+            pages.insert(0, await read_page(tab))
+    headers = {"User-Agent": policy.browser.user_agent} if policy.browser.user_agent else None
+    try:
+        async with asyncio.timeout(policy.timeout_seconds):
+            async with await asyncio.to_thread(
+                httpx.AsyncClient, proxy=policy.browser.proxy, headers=headers, timeout=None
+            ) as client:
+                for _ in range(MAX_REDIRECTS):
+                    await _check(door, url, pages)
+                    async with client.stream("GET", url) as response:
+                        door.watch.saw_internet |= not domains.is_private(domains.host_of(url))
+                        if not response.next_request:
+                            return await _read(door, url, response)
+                        url = str(response.next_request.url)
+    except (TimeoutError, httpx.TimeoutException):
+        raise ActionError(f"{url} did not answer within {policy.timeout_seconds:g} seconds.", "timeout") from None
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        raise ActionError(f"{url} could not be fetched: {error or type(error).__name__}.", "network") from None
+    raise ActionError(f"{url} redirects in a circle.", "network")
+
+
+async def _check(door: Door, url: str, pages: list[Page]) -> None:
+    door.check_address(url)
+    if (decision := judge_address(url, pages)).verdict == "spends":
+        raise ActionError(
+            f"{url} was not fetched: {decision.reasons[0]}.",
+            "refused",
+            fix="Open it in the browser, which asks the user.",
+        )
+    resolved = []
+    with contextlib.suppress(socket.gaierror):  # a proxy may know the name
+        if not door.policy.browser.proxy:
+            resolved = [
+                str(found[4][0]) for found in await asyncio.get_running_loop().getaddrinfo(domains.host_of(url), None)
+            ]
+    if reason := domains.refusal(url, door.policy, from_internet=door.watch.saw_internet, resolved=resolved):
+        raise ActionError(f"{url} was not fetched: {reason}.", "refused")
+
+
+async def _read(door: Door, url: str, response: httpx.Response) -> Fetched:
+    body = bytearray()
+    async for chunk in response.aiter_bytes():
+        body += chunk
+        if len(body) >= MAX_BYTES:
+            break
+    content_type = response.headers.get("content-type", "")
+    if "html" in content_type:
+        door.seen.appendleft(await asyncio.to_thread(_as_page, url, body[:_READ_FOR_LINKS].decode(errors="replace")))
+    return Fetched(url, response.status_code, content_type, bytes(body[:MAX_BYTES]))
+
+
+def _as_page(url: str, html: str) -> Page:
+    """Enough of it to know a link that buys, should the next request be for one."""
+    links = []
+    for href, label in _LINK.findall(html):
+        with contextlib.suppress(ValueError):
+            links.append((urljoin(url, unescape(href)), unescape(_TAG.sub(" ", label)).strip()))
+    texts = [unescape(text).strip() for text in _TAG.split(html) if text.strip() and len(text) < 300]
+    return Page(PageFacts(url=url, links=links, cells=[Cell(text=text) for text in texts[:1500]]))

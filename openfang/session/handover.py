@@ -1,0 +1,84 @@
+"""Stopping for a person at a CAPTCHA, a second factor or a sign-in, and going on with what they give."""
+
+import asyncio
+import time
+
+from openfang.core import actions
+from openfang.core.actions import Action, Outcome, Target
+from openfang.core.errors import NeedsHuman
+from openfang.core.urls import origin_of
+from openfang.guard import challenges
+from openfang.guard.facts import Arrival, FormField
+from openfang.guard.secrets import fits
+from openfang.session.door import Door
+from openfang.session.intent import Intent
+
+_WAITING_ROOM_SECONDS = 4  # Cloudflare's check often passes by itself
+
+
+def refuse_to_solve(intent: Intent) -> None:
+    control = intent.control
+    if control and intent.pages and challenges.is_challenge_frame(intent.pages[0].facts.url):
+        raise challenges.captcha("unknown", "the control is part of a CAPTCHA")
+    if control and control.form and control.form.unsolved:
+        raise challenges.captcha("unknown", "the form holds a CAPTCHA that is not solved")
+    if control and control.kind != "link" and challenges.is_challenge_control(control):
+        raise challenges.captcha("unknown", control.label)
+
+
+async def check_arrival(door: Door, intent: Intent, outcome: Outcome) -> None:
+    """Raises if the page that an action led to needs a person."""
+    is_typing = intent.control is not None and intent.control.kind in ("field", "choice")
+    if outcome.dialog is not None or ((intent.is_passive or is_typing) and not outcome.navigated):
+        return
+    if (page := await _past_waiting_room(door, outcome.status)) is None:
+        return
+    if outcome.navigated:
+        door.digest_on_load = page.digest
+    if outcome.submitted:
+        await door.credentials.note_answer(refused=challenges.refuses_password(page))
+    if door.watch.is_paying:
+        return
+    origin = origin_of(page.url)
+    is_new = outcome.navigated or outcome.submitted
+    if is_new and challenges.asks_second_factor(page) and not door.credentials.holds(page.url, "totp"):
+        how = "Send it with `openfang tasks answer ID CODE`" if door.policy.task_id else "Type it into the field"
+        raise NeedsHuman(
+            "login", f"{origin} asks for a verification code. {how}, or sign in with `openfang login {origin}`."
+        )
+    was_diverted = (
+        outcome.navigated
+        and intent.address
+        and not outcome.submitted
+        and (outcome.url != intent.address or outcome.status == 401)
+    )
+    if door.policy.actor == "task" and was_diverted and not door.credentials.holds(page.url, "password"):
+        if challenges.is_sign_in_wall(page, f"{intent.label} {intent.address}"):
+            raise NeedsHuman(
+                "login",
+                f"{origin} asks you to sign in. Run `openfang login {origin}`, "
+                f"or store the password with `openfang vault set NAME --origin {origin}`.",
+            )
+
+
+async def code_entry(door: Door, code: str) -> Action | None:
+    """The action that types a one-time code where the page asks for one. The code is a secret from here on."""
+    if not (tab := door.open_tab):
+        return None
+    for origin, fields in await tab.call_frames("gateCodeFields"):
+        for ref, facts in fields:
+            if fits("code", FormField.model_validate(facts)):
+                return actions.Fill(
+                    target=Target(ref=ref), text=door.credentials.keep("code", code, origin), submit=True
+                )
+    return None
+
+
+async def _past_waiting_room(door: Door, status: int | None) -> Arrival | None:
+    deadline = time.monotonic() + min(_WAITING_ROOM_SECONDS, door.policy.timeout_seconds / 4)
+    while (page := await door.arrival()) and (wall := challenges.bot_wall(page, status)):
+        passes_by_itself = isinstance(wall, NeedsHuman) and challenges.is_waiting_room(page)
+        if not passes_by_itself or time.monotonic() > deadline:
+            raise wall
+        await asyncio.sleep(0.25)
+    return page

@@ -1,0 +1,196 @@
+"""What an action would really do: its element resolved, its page read, and the guard's verdict on both."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import assert_never
+
+from openfang.browser.tab import Element, Tab
+from openfang.core import actions
+from openfang.core.actions import Action, Target
+from openfang.core.approvals import OrderSummary
+from openfang.core.text import one_line
+from openfang.core.urls import origin_of
+from openfang.guard.facts import Cell, Control, PageFacts
+from openfang.guard.network import Suspicion
+from openfang.guard.page import Page
+from openfang.guard.payments import Decision, Trust, adds_to_cart, judge, judge_address, judge_dialog
+from openfang.guard.summary import summarise
+from openfang.guard.totals import prices_in
+
+_ENTER = re.compile(r"(?:^|\+)(?:(?:numpad)?enter|return|\n|\r)$", re.I)
+_SPACE = re.compile(r"(?:^|\+)(?:space| )$", re.I)
+_MOVES = re.compile(
+    r"(?:shift\+)?(?:tab|esc|escape|(?:arrow|page)?(?:up|down|left|right)|home|end|backspace|delete)", re.I
+)
+_LOOKS_ONLY = Decision(verdict="harmless", reasons=["it only looks at the page"])
+
+
+@dataclass(frozen=True)
+class Intent:
+    action: Action
+    url: str  # of the tab, before the action
+    decision: Decision = _LOOKS_ONLY
+    element: Element | None = None
+    control: Control | None = None
+    pages: Sequence[Page] = ()  # the control's own frame first
+
+    @property
+    def label(self) -> str:
+        if self.control:
+            return one_line(self.control.label, 120)
+        if isinstance(self.action, actions.Navigate):
+            return one_line(self.action.url, 120)
+        return "a script" if isinstance(self.action, actions.Evaluate) else self.action.op
+
+    @property
+    def is_passive(self) -> bool:
+        return isinstance(
+            self.action, actions.Wait | actions.Scroll | actions.Hover | actions.Focus | actions.SwitchTab
+        )
+
+    @property
+    def adds_to_cart(self) -> bool:
+        return self.control is not None and self.control.kind in ("button", "link") and adds_to_cart(self.control)
+
+    @property
+    def origin(self) -> str:
+        is_from_nowhere = isinstance(self.action, actions.Navigate) and not self.url.startswith("http")
+        return origin_of(self.address if is_from_nowhere else self.url)
+
+    @property
+    def address(self) -> str:
+        """Where the action itself leads."""
+        if isinstance(self.action, actions.Navigate):
+            return self.action.url
+        return "" if not self.control else self.control.form.action if self.control.form else self.control.href
+
+    @cached_property
+    def summary(self) -> OrderSummary:
+        if not self.pages:
+            return OrderSummary()
+        return summarise(self.pages, None if self.decision.verdict == "checkout" else self.control or Control())
+
+    @cached_property
+    def suspicion(self) -> Suspicion:
+        control = self.control
+        return Suspicion(
+            trust=self.decision.trust,
+            pages=self.pages,
+            own_address=self.address,
+            priced=bool(
+                control and control.kind == "button" and self.decision.trust == "unknown" and prices_in(control.label)
+            ),
+            scripted=isinstance(self.action, actions.Evaluate),
+        )
+
+
+async def read_page(tab: Tab) -> Page:
+    return Page(PageFacts.model_validate_json(await tab.call("gatePage")))
+
+
+async def read_frames(tab: Tab) -> list[Page]:
+    return [Page(PageFacts.model_validate_json(facts)) for facts in await tab.call_frames("gatePage")]
+
+
+async def assess(
+    tab: Tab, action: Action, earlier: Sequence[Page], seen: Sequence[Page], last: Intent | None
+) -> Intent:
+    """`earlier` showed an order a moment ago; `seen` are the pages whose links are known; `last` was just performed."""
+    match action:
+        case actions.Navigate():
+            here = [await read_page(tab)] if tab.url.startswith("http") and not tab.dialog else []
+            return _follow(action, tab.url, [*here, *seen])
+        case actions.AnswerDialog():
+            return _answer(action, tab, last)
+        case actions.Evaluate():
+            pages = [*await read_frames(tab), *earlier]
+            return Intent(action, tab.url, _watched("what a script sends is watched"), pages=pages)
+        case actions.History() | actions.Wait() | actions.SwitchTab():
+            return Intent(action, tab.url)
+        case actions.Hover() | actions.Focus() | actions.Scroll():
+            return Intent(action, tab.url, element=await tab.resolve(action.target) if action.target else None)
+        case actions.Click() | actions.Drag():
+            return await _use(tab, action, await tab.resolve(action.target), "press", earlier)
+        case actions.Check() | actions.Select() | actions.Fill() | actions.Upload():
+            return await _use(tab, action, await tab.resolve(action.target, for_field=True), "press", earlier)
+        case actions.Type() | actions.Press():
+            return await _use_keys(tab, action, earlier)
+        case _:
+            assert_never(action)
+
+
+def _watched(reason: str, trust: Trust = "unknown") -> Decision:
+    return Decision(verdict="harmless", reasons=[reason], trust=trust)
+
+
+def _follow(action: actions.Navigate, url: str, pages: Sequence[Page]) -> Intent:
+    decision = judge_address(action.url, pages)
+    for page in pages if decision.verdict == "spends" else ():
+        if (label := page.label_of_link(action.url)) is not None:
+            return Intent(
+                action,
+                page.facts.url,
+                decision,
+                control=Control(kind="link", labels=[label], href=action.url),
+                pages=[page],
+            )
+    return Intent(
+        action, url, decision.model_copy(update={"trust": "known"}), pages=pages[: decision.verdict == "checkout"]
+    )
+
+
+def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Intent:
+    """The page cannot be read while it asks, so it is judged as it was before the click."""
+    pages = last.pages if last and last.pages else [Page(PageFacts(url=tab.url))]
+    if not action.accept or tab.dialog is None:
+        return Intent(action, tab.url, _watched("it declines"), pages=pages)
+    question = Page(PageFacts(url=tab.url, cells=[Cell(text=tab.dialog)]))
+    answer = [action.text] if action.text and prices_in(action.text) else []
+    control = Control(labels=[*answer, tab.dialog], near=last.control.near if last and last.control else "")
+    decision = judge_dialog(tab.dialog)
+    if last and last.decision.trust == "known" and decision.verdict == "harmless":
+        decision = last.decision
+    return Intent(action, tab.url, decision, control=control, pages=[*pages, question])
+
+
+async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Sequence[Page]) -> Intent:
+    element = (
+        await tab.resolve(action.target, for_field=isinstance(action, actions.Type))
+        if action.target
+        else await tab.focused()
+    )
+    if element is None:
+        return Intent(
+            action, tab.url, _watched("what a shortcut sends is watched"), pages=[await read_page(tab), *earlier]
+        )
+    if isinstance(action, actions.Type):
+        return await _use(tab, action, element, "press", earlier)  # a space presses a button
+    if _SPACE.search(action.key) or (_ENTER.search(action.key) and "+" not in action.key):
+        return await _use(tab, action, element, "press" if _SPACE.search(action.key) else "enter", earlier)
+    intent = await _use(tab, action, element, "enter" if _ENTER.search(action.key) else "edit", earlier)
+    if intent.control and intent.control.kind in ("field", "choice") and "+" not in action.key:
+        return intent
+    if _ENTER.search(action.key) and intent.decision.verdict != "harmless":
+        return intent
+    trust: Trust = "choice" if _MOVES.fullmatch(action.key) else "unknown"
+    return replace(intent, decision=_watched("what a key sends is watched", trust), control=None)
+
+
+async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier: Sequence[Page]) -> Intent:
+    facts = json.loads(await tab.call("gateControl", gesture, element.point, element=element))
+    control = Control.model_validate(facts["control"])
+    pages = [Page(PageFacts.model_validate(facts["page"]))]
+    if control.kind == "button" and (element.frame.parent_id or pages[0].facts.frames):
+        pages += [page for page in await read_frames(tab) if page.facts.url != pages[0].facts.url]
+    pages += earlier
+    return Intent(action, tab.url, judge(control, pages), element, control, pages)
+
+
+def by_fingerprint(intent: Intent) -> Action:
+    """The action as it can be done again on a later load of the page."""
+    if intent.element is None:
+        return intent.action
+    return intent.action.model_copy(update={"target": Target(fingerprint=intent.element.fingerprint)})

@@ -1,0 +1,36 @@
+"""Which question, if any, must be answered before an action."""
+
+from openfang.core.approvals import ApprovalKind
+from openfang.core.errors import ActionError
+from openfang.core.policy import Policy
+from openfang.guard.page import is_checkout_address
+from openfang.guard.payments import said_by
+from openfang.session.intent import Intent
+from openfang.session.questions import Questions
+
+
+async def question_before(intent: Intent, policy: Policy, questions: Questions) -> ApprovalKind | None:
+    verdict = intent.decision.verdict
+    if policy.actor == "direct":
+        return "payment" if verdict == "spends" else None
+    if (verdict != "harmless" or intent.adds_to_cart) and (holder := await questions.cart_holder(intent.origin)):
+        raise ActionError(
+            f"Task {holder.task_id} is about to pay for this profile's cart at {holder.origin}.",
+            "refused",
+            fix=f"Answer it first, with `openfang approvals approve {holder.id}` or `reject {holder.id}`.",
+        )
+    if verdict == "spends":
+        return "payment"
+    enters_checkout = verdict == "checkout" and policy.approval_mode and not is_checkout_address(intent.url)
+    if enters_checkout and not await questions.checkout_was_approved(intent.origin):
+        return "checkout"
+    if policy.ask_before == "submits" and verdict == "harmless" and is_irreversible(intent):
+        return "submit"
+    return None
+
+
+def is_irreversible(intent: Intent) -> bool:
+    control = intent.control
+    if control is None or control.kind != "button" or intent.adds_to_cart:
+        return False
+    return control.posts or (control.form is None and "acts" in said_by(control))

@@ -1,0 +1,161 @@
+"""Turns an action that needs a yes into a row of the ledger."""
+
+import asyncio
+import contextlib
+from collections.abc import Sequence
+from datetime import timedelta
+
+from openfang.core.approval_text import describe_approval
+from openfang.core.approvals import Approval, ApprovalKind, ApprovalState, OrderSummary
+from openfang.core.data import new_id, now
+from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.events import ApprovalChanged, Emit
+from openfang.core.files import write_atomically
+from openfang.core.home import Home
+from openfang.guard import domains
+from openfang.guard.caps import over_cap
+from openfang.guard.summary import differences
+from openfang.session.door import Door
+from openfang.session.intent import Intent
+from openfang.session.trail import Held
+from openfang.store import Store
+from openfang.store.approvals import MAY_HAVE_PAID
+
+_RECENT = timedelta(minutes=30)
+
+
+def stop_for(approval: Approval) -> NeedsHuman:
+    return NeedsHuman("payment", describe_approval(approval), approval=approval)
+
+
+class Questions:
+    def __init__(self, key: str, door: Door, store: Store, home: Home, emit: Emit) -> None:
+        self._key = key
+        self._door = door
+        self._ledger = store.approvals
+        self._home = home
+        self._emit = emit
+
+    def summary_of(self, intent: Intent) -> OrderSummary:
+        masked = self._door.credentials.mask_all(intent.summary.model_dump())
+        return OrderSummary(**masked)
+
+    async def pending_for(self, intent: Intent) -> Approval | None:
+        """The open question about this very control and order, if there is one."""
+        for asked in await self._ledger.at(intent.origin, ["pending"]):
+            if (asked.session, asked.task_id) == (self._key, self._door.policy.task_id) and not self.changes_since(
+                asked, intent
+            ):
+                return asked
+        return None
+
+    def changes_since(self, asked: Approval, intent: Intent) -> list[str]:
+        site = ["site"] * (asked.origin != intent.origin)
+        control = ["control"] * (asked.control != self._door.credentials.mask(intent.label))
+        order = differences(asked, self.summary_of(intent)) if asked.kind != "submit" else []
+        return [*order, *site, *control]
+
+    async def ask(
+        self, kind: ApprovalKind, intent: Intent, *, stopped_because: str = "", warnings: Sequence[str] = ()
+    ) -> Approval:
+        """`stopped_because` is given when the action was done, and the network layer aborted its request."""
+        door, policy = self._door, self._door.policy
+        summary = self.summary_of(intent) if kind != "submit" else OrderSummary()
+        if kind == "payment" and (reason := over_cap(summary.total, await self._ledger.spent_today(), policy)):
+            raise ActionError(
+                f"{reason} Nothing was paid.", "refused", fix="Only the user can change that, in config.toml."
+            )
+        if not warnings and (asked := await self.pending_for(intent)) and asked.kind == kind:
+            return asked
+        approval_id, mask = new_id(), door.credentials.mask
+        approval = Approval(
+            **dict(summary),
+            id=approval_id,
+            kind=kind,
+            state="pending",
+            origin=intent.origin,
+            url=mask(intent.url),
+            control=mask(intent.label),
+            reasons=[mask(reason) for reason in ([stopped_because] if stopped_because else intent.decision.reasons)],
+            warnings=[*warnings, *(await self._payment_warnings(intent, summary) if kind == "payment" else [])],
+            screenshot=await self._screenshot(approval_id),
+            task_id=policy.task_id,
+            session=self._key,
+            profile=door.profile,
+            created_at=now(),
+            expires_at=now() + timedelta(hours=policy.expire_hours),
+        )
+        await self._ledger.add(approval, self._hold(intent, tried=bool(stopped_because)).model_dump(mode="json"))
+        for older in await self._ledger.at(intent.origin, ["pending"]):
+            if older.session == self._key and older.id != approval_id:
+                await self.move(older.id, "stale", replaced_by=approval_id, outcome="A newer question took its place.")
+        return self.announce(approval)
+
+    async def move(self, approval_id: str, state: ApprovalState, **changes: str | None) -> Approval:
+        """The approval as it now stands, whether or not this caller was the one to move it."""
+        moved = await self._ledger.move(approval_id, state, **changes)
+        return self.announce(moved) if moved else await self._ledger.get(approval_id)
+
+    def announce(self, approval: Approval) -> Approval:
+        self._emit(ApprovalChanged(approval=approval))
+        return approval
+
+    async def checkout_was_approved(self, origin: str) -> bool:
+        answered = await self._ledger.at(origin, ["confirmed"])
+        return any(asked.kind == "checkout" and asked.task_id == self._door.policy.task_id for asked in answered)
+
+    async def cart_holder(self, origin: str) -> Approval | None:
+        """Another task's payment that is open on this profile's cart."""
+        door = self._door
+        for asked in await self._ledger.at(origin, ["pending", "approved", "dispatched"]) if door.profile else ():
+            if (
+                asked.kind == "payment"
+                and asked.task_id
+                and asked.profile == door.profile
+                and asked.session != self._key
+            ):
+                return asked
+        return None
+
+    def _hold(self, intent: Intent, *, tried: bool) -> Held:
+        door = self._door
+        action, trail = door.recordable(intent), door.trail
+        if tried:
+            taken = [index for index, step in enumerate(trail) if step.action == action]
+            trail = trail[: taken[-1]] if taken else trail
+        return Held(
+            action=action,
+            tab=door.open_tab.id if door.open_tab else "",
+            ref=intent.element.ref if intent.element else None,
+            trail=trail,
+            tried=tried,
+            reloadable=door.watch.reloadable,
+        )
+
+    async def _payment_warnings(self, intent: Intent, summary: OrderSummary) -> list[str]:
+        earlier = [asked for asked in await self._ledger.at(intent.origin, MAY_HAVE_PAID) if asked.kind == "payment"]
+        warnings = [] if earlier else ["You have not paid this shop through OpenFang before."]
+        if same := next((asked for asked in earlier if asked.total == summary.total), None):
+            when = f"{same.created_at.astimezone():%Y-%m-%d %H:%M}"
+            if same.state != "confirmed":
+                warnings.append(
+                    f"The same purchase, asked on {when}, may have been placed already. Check your orders first."
+                )
+            elif now() - same.created_at < _RECENT:
+                warnings.append(f"You paid the same amount here on {when}.")
+        shown = next((page.total for page in intent.pages if page.total), None)
+        if shown and summary.total is not None and shown.amount != summary.total:
+            warnings.append(f"The page also shows a total of {shown}.")
+        if domains.is_plain_http(intent.origin):
+            warnings.append("This site uses plain HTTP, which others can read.")
+        if look_alike := domains.look_alike_warning(intent.origin, self._door.policy.named_hosts):
+            warnings.append(look_alike)
+        return warnings
+
+    async def _screenshot(self, approval_id: str) -> str | None:
+        path = self._home.screenshots / f"approval-{approval_id}.jpg"
+        with contextlib.suppress(ActionError, OSError):  # the question stands without its picture
+            if tab := self._door.open_tab:
+                await asyncio.to_thread(write_atomically, path, await tab.screenshot(jpeg=True))
+                return str(path)
+        return None

@@ -1,0 +1,343 @@
+"""One page, as a task or a direct command may use it."""
+
+import asyncio
+import contextlib
+import hashlib
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from openfang.browser.browsers import Browsers
+from openfang.browser.tab import Tab
+from openfang.core import actions
+from openfang.core.actions import Action, Outcome, Target
+from openfang.core.approvals import Approval, OrderSummary
+from openfang.core.conversation import Performed
+from openfang.core.data import new_id, now
+from openfang.core.errors import ActionError
+from openfang.core.events import Emit, Event, PageVisited, Progress, ScreenshotTaken, Warned
+from openfang.core.files import write_atomically
+from openfang.core.home import Home
+from openfang.core.policy import Policy
+from openfang.core.results import PageErrors
+from openfang.guard.domains import look_alike_warning
+from openfang.guard.payments import Decision
+from openfang.guard.summary import summarise
+from openfang.guard.vocabulary import meanings
+from openfang.session import handover
+from openfang.session.credentials import Credentials
+from openfang.session.door import Door
+from openfang.session.fetch import Fetched, fetch
+from openfang.session.intent import Intent, read_page
+from openfang.session.payment import Payment
+from openfang.session.permission import is_irreversible, question_before
+from openfang.session.questions import Questions, stop_for
+from openfang.store import Store
+from openfang.vault.vault import Vault
+
+_LOADS = (actions.Navigate, actions.History)
+_CLICKS_AND_LOADS = (actions.Click, actions.Press, *_LOADS)
+
+
+class Session:
+    def __init__(
+        self,
+        key: str,
+        profile: str | None,
+        policy: Policy,
+        emit: Emit,
+        *,
+        home: Home,
+        browsers: Browsers,
+        store: Store,
+        vault: Vault,
+    ) -> None:
+        self.key = key
+        self.emit = emit
+        self.pages_visited = 0
+        self.screenshots: list[str] = []
+        self.performed: list[Performed] = []
+        self.cart_changed = False
+        self.vet: Callable[[Action, str], None] | None = None  # sees each action and the page's URL first; may raise
+        self.credentials = Credentials(vault, self._warn)
+        self._home = home
+        self._store = store
+        self._door = Door(browsers, profile, policy, self.credentials, self._on_request_stopped)
+        self._questions = Questions(key, self._door, store, home, self._emit)
+        self._turn = asyncio.Lock()
+        self._warned: set[str] = set()
+        self._stopped: asyncio.Task[Approval] | None = None  # the question about a request that was aborted
+        self._bank_check: asyncio.Task[Approval] | None = None
+
+    def bind(self, policy: Policy, emit: Emit) -> None:
+        """A new task starts with clean counts, on the same page."""
+        if policy.task_id != self.policy.task_id:
+            self.pages_visited, self.screenshots, self.performed = 0, [], []
+            self.cart_changed = self.credentials.typed_password = False
+            self.vet = self._stopped = None
+            self._warned.clear()
+            if tab := self._door.open_tab:
+                tab.clear_errors()
+        self.policy, self.emit = policy, emit
+
+    @property
+    def policy(self) -> Policy:
+        return self._door.watch.policy
+
+    @policy.setter
+    def policy(self, policy: Policy) -> None:
+        self._door.watch.policy = policy
+
+    @property
+    def profile(self) -> str | None:
+        return self._door.profile
+
+    @property
+    def url(self) -> str:
+        return self.mask(tab.url) if (tab := self._door.open_tab) else ""
+
+    @property
+    def has_page(self) -> bool:
+        return self.url not in ("", "about:blank")
+
+    @property
+    def errors(self) -> PageErrors:
+        tab = self._door.open_tab
+        return PageErrors(**self.credentials.mask_all(tab.errors.model_dump())) if tab else PageErrors()
+
+    @property
+    def typed_password(self) -> bool:
+        return self.credentials.typed_password
+
+    async def tab(self) -> Tab:
+        """For what cannot spend: cookies, the viewport, frames, a PDF, locating."""
+        return await self._door.tab()
+
+    async def close(self) -> None:
+        """Closes the tab. The next action opens another."""
+        await self._door.close()
+        if self._bank_check:
+            await self._bank_check
+
+    def progress(self, text: str) -> None:
+        self.emit(Progress(text=self.mask(text)))
+
+    def mask(self, text: str) -> str:
+        return self.credentials.mask(text)
+
+    def note_internet(self) -> None:
+        """Text from the internet reached the task some other way, such as a web search."""
+        self._door.watch.saw_internet = True
+
+    # Acting
+
+    async def act(self, action: Action) -> Outcome:
+        """The only way to do anything to a page."""
+        if isinstance(action, actions.Fill | actions.Type) and action.submit:
+            return await self._type_and_submit(action)
+        async with self._turn:
+            await self._raise_if_request_stopped()
+            self._check_limits(action)
+            if self.vet:
+                self.vet(action, self.url)
+            intent = await self._assess(action)
+            handover.refuse_to_solve(intent)
+            if not self._answers_bank(intent) and (kind := await question_before(intent, self.policy, self._questions)):
+                raise stop_for(await self._questions.ask(kind, intent))
+            try:
+                outcome = await self._perform(intent)
+            finally:
+                await self._raise_if_request_stopped()
+            await self._linger(intent, outcome)
+            await handover.check_arrival(self._door, intent, outcome)
+            return outcome
+
+    async def explain(self, target: Target) -> Decision:
+        return (await self._assess(actions.Click(target=target))).decision
+
+    async def pending_for(self, target: Target) -> Approval | None:
+        """The open question about a click on this very control, for the order that the page shows now."""
+        return await self._questions.pending_for(await self._assess(actions.Click(target=target)))
+
+    async def ask_checkout(self) -> NoReturn:
+        for ref, label in reversed(await (await self.tab()).call("gateLabels")):
+            if "checkout" in meanings("controls", label):
+                intent = await self._assess(actions.Click(target=Target(ref=ref)))
+                if intent.decision.verdict == "checkout":
+                    raise stop_for(await self._questions.ask("checkout", intent))
+        raise ActionError("This page has no way to a checkout.", "not_found")
+
+    async def carry_out(self, approval: Approval) -> Approval:
+        """For `Sessions.approve`: the ledger must hold the yes already."""
+        async with self._turn:
+            payment = Payment(approval, self._door, self._questions, self._store, self._record)
+            self._stopped = None
+            result = await payment.carry_out()
+            if result.state == "dispatched":
+                self._bank_check = asyncio.create_task(payment.await_bank())
+            elif arrival := await self._door.arrival():
+                self._door.digest_on_load = arrival.digest
+            return result
+
+    async def enter_code(self, code: str) -> bool:
+        """Type a code that a person was sent, for a sign-in or a bank's check. False if the page asks for none."""
+        if entry := await handover.code_entry(self._door, code.strip()):
+            await self.act(entry)
+        return entry is not None
+
+    async def fetch(self, url: str) -> Fetched:
+        await self.credentials.load()
+        if self.vet:
+            self.vet(actions.Navigate(url=url), self.url)
+        return await fetch(self._door, url)
+
+    # Reading, with secrets masked
+
+    async def title(self) -> str:
+        return self.mask(await (await self.tab()).title())
+
+    async def observe(self, **options: Any) -> str:
+        return self.mask(await (await self.tab()).observe(**options))
+
+    async def find(self, text: str) -> str:
+        return self.mask(await (await self.tab()).find(text))
+
+    async def text(self) -> str:
+        return self.mask(await (await self.tab()).text())
+
+    async def html(self) -> str:
+        return self.credentials.mask(await (await self.tab()).html(), vault_only=self.policy.actor == "direct")
+
+    async def call(self, name: str, *args: Any, **options: Any) -> Any:
+        return self.credentials.mask_all(await (await self.tab()).call(name, *args, **options))
+
+    async def call_frames(self, name: str, *args: Any) -> list[Any]:
+        return list(self.credentials.mask_all(await (await self.tab()).call_frames(name, *args)))
+
+    async def summary(self) -> OrderSummary:
+        return OrderSummary(**self.credentials.mask_all(summarise([await read_page(await self.tab())]).model_dump()))
+
+    async def screenshot(self, *, path: Path | None = None, full: bool = False, refs: bool = False) -> Path:
+        path = path or self._home.screenshots / f"{now():%Y%m%d-%H%M%S}-{new_id()[:4]}.png"
+        image = await (await self.tab()).screenshot(full=full, refs=refs, jpeg=path.suffix.lower() in (".jpg", ".jpeg"))
+        try:
+            await asyncio.to_thread(write_atomically, path, image)
+        except OSError as error:
+            raise ActionError(f"The screenshot could not be saved as {path}: {error.strerror}.") from None
+        self.screenshots.append(str(path))
+        self.emit(ScreenshotTaken(path=str(path)))
+        return path
+
+    async def _type_and_submit(self, action: actions.Fill | actions.Type) -> Outcome:
+        """Two actions, so that Enter is judged with the text in place."""
+        typed = await self.act(action.model_copy(update={"submit": False}))
+        if typed.navigated:  # the page sent the form by itself
+            return typed
+        sent = await self.act(actions.Press(key="Enter"))
+        return sent.model_copy(update={"element": typed.element})
+
+    def _check_limits(self, action: Action) -> None:
+        policy = self.policy
+        if isinstance(action, actions.Fill | actions.Type) and not policy.allow_typing:
+            raise ActionError("Typing is turned off for this task.", "refused")
+        if isinstance(action, _LOADS):
+            self._check_pages()
+
+    def _check_pages(self) -> None:
+        if (most := self.policy.max_pages) is not None and self.pages_visited >= most:
+            raise ActionError(
+                f"This task has reached its limit of {most} pages.", "limit", fix="The setting is max_pages_per_task."
+            )
+
+    async def _assess(self, action: Action) -> Intent:
+        try:
+            return await self._door.assess(action)
+        except ActionError as error:
+            raise ActionError(self.mask(str(error)), error.kind) from None
+
+    def _answers_bank(self, intent: Intent) -> bool:
+        """The person's answer to their bank belongs to the yes that they gave already."""
+        control = intent.control
+        fields = [*control.form.fields, *[control.field] * bool(control.field)] if control and control.form else []
+        return self._door.watch.is_paying and any(field and "one_time" in field.purposes for field in fields)
+
+    async def _perform(self, intent: Intent) -> Outcome:
+        if intent.address and intent.control:
+            self._check_pages()
+        submit = await self._record_submit(intent)
+        started = time.monotonic()
+        try:
+            outcome = await self._door.perform(intent)
+        except ActionError as error:
+            if submit and error.kind not in ("timeout", "crashed", "network"):
+                await self._store.approvals.end_submit(submit)
+            if error.kind != "timeout" or not isinstance(intent.action, actions.Navigate):
+                raise
+            self.progress(f"No answer after {time.monotonic() - started:.0f} seconds. Trying once more...")
+            outcome = await self._door.perform(intent)
+        if submit:
+            await self._store.approvals.end_submit(submit)
+        self._record(intent, outcome)
+        return outcome
+
+    async def _record_submit(self, intent: Intent) -> str | None:
+        """A form whose answer was never seen, after a timeout or a crash, is sent again only with a yes."""
+        if not (task_id := self.policy.task_id) or not is_irreversible(intent):
+            return None
+        form = hashlib.sha256(f"{intent.url} {intent.address} {intent.label}".encode()).hexdigest()
+        if submit := await self._store.approvals.begin_submit(task_id, form):
+            return submit
+        warning = "This form was sent before and no answer came. It may have arrived."
+        raise stop_for(await self._questions.ask("submit", intent, warnings=[warning]))
+
+    def _record(self, intent: Intent, outcome: Outcome) -> None:
+        action = self._door.recordable(intent)
+        if intent.element:
+            action = action.model_copy(update={"target": getattr(intent.action, "target", None)})
+        self.performed.append(
+            Performed(
+                action=action,
+                element=outcome.element,
+                url_before=self.mask(intent.url),
+                url=outcome.url,
+                title=outcome.title,
+                submitted=outcome.submitted,
+            )
+        )
+        self.cart_changed |= intent.adds_to_cart
+        if outcome.navigated and outcome.url.startswith("http"):
+            self.pages_visited += 1
+            self.emit(PageVisited(url=outcome.url, title=outcome.title))
+            if warning := look_alike_warning(outcome.url, self.policy.named_hosts):
+                self._warn("look_alike", warning)
+
+    async def _linger(self, intent: Intent, outcome: Outcome) -> None:
+        if not isinstance(intent.action, _CLICKS_AND_LOADS) or outcome.dialog is not None:
+            return
+        if self.policy.wait_seconds:
+            await asyncio.sleep(self.policy.wait_seconds)
+        if self.policy.screenshot_on_action:
+            with contextlib.suppress(ActionError):
+                await self.screenshot()
+
+    def _on_request_stopped(self, cause: Intent, reason: str) -> None:
+        if self._stopped is None:
+            self._stopped = asyncio.create_task(self._questions.ask("payment", cause, stopped_because=reason))
+
+    async def _raise_if_request_stopped(self) -> None:
+        if asking := self._stopped:
+            try:
+                approval = await asyncio.shield(asking)
+            finally:
+                self._stopped = None
+            if (await self._store.approvals.get(approval.id)).state == "pending":
+                raise stop_for(approval)
+
+    def _warn(self, code: str, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self.emit(Warned(code=code, message=message))
+
+    def _emit(self, event: Event) -> None:
+        self.emit(event)  # the emitter changes from task to task

@@ -1,0 +1,106 @@
+"""The open sessions, and a person's answers to their questions."""
+
+import asyncio
+from typing import Any
+
+from openfang.browser.browsers import Browsers
+from openfang.core.approvals import Approval, ApprovalState, Channel
+from openfang.core.errors import OpenFangError, UserError
+from openfang.core.events import ApprovalChanged, Emit
+from openfang.core.home import Home
+from openfang.core.policy import Policy
+from openfang.core.processes import is_alive, this_process
+from openfang.guard.vocabulary import lexicons
+from openfang.session.payment import MAY_HAVE_BEEN_PLACED
+from openfang.session.session import Session
+from openfang.store import Store
+from openfang.vault.vault import Vault
+
+
+class Sessions:
+    def __init__(self, home: Home, browsers: Browsers, store: Store, vault: Vault) -> None:
+        self._home = home
+        self._browsers = browsers
+        self._store = store
+        self._vault = vault
+        self._open: dict[str, Session] = {}
+        self._chores: set[asyncio.Task[object]] = set()
+
+    def open(self, key: str, profile: str | None, policy: Policy, emit: Emit) -> Session:
+        session = self._open.get(key)
+        if session and session.profile == profile:
+            session.bind(policy, emit)
+            return session
+        if session:
+            self._see_through(asyncio.create_task(session.close()))
+        self._open[key] = Session(
+            key, profile, policy, emit, home=self._home, browsers=self._browsers, store=self._store, vault=self._vault
+        )
+        return self._open[key]
+
+    def get(self, key: str) -> Session | None:
+        return self._open.get(key)
+
+    def keys(self) -> list[str]:
+        return list(self._open)
+
+    async def close(self, key: str) -> None:
+        if session := self._open.pop(key, None):
+            await session.close()
+
+    async def close_all(self) -> None:
+        await asyncio.gather(*(self.close(key) for key in self.keys()))
+        await asyncio.gather(*self._chores, return_exceptions=True)
+
+    async def approve(self, approval_id: str, channel: Channel, policy: Policy, emit: Emit) -> Approval:
+        """Of any number of yeses to one question, one is carried out, and it runs on if its caller goes away."""
+        if channel not in policy.channels:
+            raise UserError(
+                f"A yes is not accepted from the {channel}.",
+                fix=f"approvals.channels allows: {', '.join(policy.channels)}.",
+            )
+        approval = await self._answer(approval_id, "approved", emit, channel=channel, owner=this_process())
+        session = self.open(approval.session, approval.profile, policy, emit)
+        work = asyncio.create_task(self._carry_out(session, approval))
+        self._see_through(work)
+        return await asyncio.shield(work)
+
+    async def reject(self, approval_id: str, channel: Channel, emit: Emit) -> Approval:
+        return await self._answer(
+            approval_id, "rejected", emit, channel=channel, outcome="You said no, so nothing was done."
+        )
+
+    async def recover(self) -> None:
+        """Settle what a process that died left half done."""
+        await asyncio.to_thread(lexicons)
+        for approval_id, owner in (await self._store.approvals.under_way()).items():
+            if not is_alive(owner):
+                await self._abandon(approval_id)
+
+    async def _carry_out(self, session: Session, approval: Approval) -> Approval:
+        try:
+            return await session.carry_out(approval)
+        except BaseException:
+            await self._abandon(approval.id)
+            raise
+
+    async def _abandon(self, approval_id: str) -> None:
+        """Before the click, the question is open again. After it, nobody knows."""
+        ledger = self._store.approvals
+        if not await ledger.move(approval_id, "pending", channel=None):
+            await ledger.move(
+                approval_id, "unknown", outcome=f"OpenFang stopped before the shop answered. {MAY_HAVE_BEEN_PLACED}"
+            )
+
+    async def _answer(self, approval_id: str, state: ApprovalState, emit: Emit, **changes: str) -> Approval:
+        ledger = self._store.approvals
+        if approval := await ledger.move(approval_id, state, **changes):
+            emit(ApprovalChanged(approval=approval))
+            return approval
+        current = await ledger.get(approval_id)
+        fix = f"The open question is {current.replaced_by}." if current.replaced_by else current.outcome or ""
+        raise OpenFangError(f"Approval {approval_id} is {current.state}, so it cannot be answered.", fix=fix)
+
+    def _see_through(self, chore: asyncio.Task[Any]) -> None:
+        self._chores.add(chore)
+        chore.add_done_callback(self._chores.discard)
