@@ -8,7 +8,7 @@ _PATTERNS = [
         "other",
         r"captcha|coupon|promo|voucher|gutschein|discount|gift ?card|referr|security (question|answer)"
         r"|order (number|id|no)|\bext(ension)?\b|\bvat\b|tax id|\bssn\b|social security|routing|\biban\b"
-        r"|account number|product|(card|cc|address|phone) type",
+        r"|account number|product|\bitem\b|company size|(card|cc|address|phone) type",
     ),
     (
         "one-time-code",
@@ -43,7 +43,7 @@ _PATTERNS = [
         r"user ?(name|id)|^user$|\blogin( name| id)?$|benutzer|identifiant|usuario|utente|gebruikersnaam" r"|логин",
     ),
     ("search", r"search|^(q|s|query|keywords?)$|\bsuch|recherch|busca|cerca|pesquis|zoek|szukaj|поиск|検索|搜索"),
-    ("tel", r"phone|\btel\b|tel[eé]f|téléph|mobile?\b|\bcell|handy|celular|телефон|電話|电话"),
+    ("tel", r"phone|\btel\b(?!.*zip)|tel[eé]f|téléph|mobile?\b|\bcell|handy|celular|телефон|電話|电话"),
     ("bday-day", r"(birth|\bdob|bday).*\b(day|dd)\b|\bday of birth"),
     ("bday-month", r"(birth|\bdob|bday).*(month|\bmm\b)|month.*birth"),
     ("bday-year", r"(birth|\bdob|bday).*(year|\byy)|year.*birth"),
@@ -69,7 +69,7 @@ _PATTERNS = [
         r"\bcity|\btown|suburb|locality|\b(stadt|ort|wohnort|ville|ciudad|città|cidade|plaats|miasto)\b"
         r"|localidad|город|市区町村",
     ),
-    ("address-level1", r"\bstate\b|provinc|region|\bcounty|bundesland|région|estado|都道府県"),
+    ("address-level1", r"\bstate\b|provinc|(?<!country )region|\bcounty|bundesland|région|estado|都道府県"),
     ("country", r"country|\b(land|pays|país|pais|paese|kraj)\b|страна|国家"),
     (
         "address-line1",
@@ -79,7 +79,7 @@ _PATTERNS = [
     (
         "name",
         r"full ?name|first (and|&) last|vor und nachname|nom (complet|et prénom)|prénom et nom"
-        r"|nombre (completo|y apellido)|nome (completo|e cognome)",
+        r"|nombre (completo|y apellido)|nome (completo|e cognome)|imię i nazw",
     ),
     ("given-name", r"(first|given|fore|\bf) ?name|^first$|vorname|pr[ée]nom|voornaam|imię|^名$"),
     (
@@ -131,12 +131,16 @@ def kind_of_field(input_type: str, autocomplete: str, label: str, placeholder: s
         return token
     # In "billing[address][city]" the last part is the field's own.
     own_names = [re.split(r"[\[\].:$]+", name.rstrip("]"))[-1] for name in names]
-    kinds = [kind for text in (label[:80], *own_names, placeholder, *names) if (kind := kind_of_words(text))]
+    kinds = [kind for text in (label[:80], *own_names, placeholder) if (kind := kind_of_words(text))]
+    # A whole name such as "search.adults" starts with its form's purpose, not the field's.
+    kinds += [kind for name in names if (kind := kind_of_words(name)) and kind != "search"]
     if input_type == "password":
         return next((kind for kind in kinds if kind in ("cc-csc", "cc-number", "one-time-code")), "current-password")
     if input_type == "email":
         return "email"
     if input_type == "textarea":
         return "street-address" if kinds[:1] == ["address-line1"] else "message"
+    if input_type == "select" and kinds[:1] == ["search"]:
+        return "other"
     narrower = (kind for kind in kinds[1:] if kind in _NARROWER.get(kinds[0], ()))
     return next(narrower, kinds[0] if kinds else _BY_TYPE.get(input_type, "other"))

@@ -50,7 +50,7 @@ async def read_product(session: Session) -> Item:
         reviews=offers.reviews_in(page.ratings[:3], [f"{declared.reviews} reviews", *nearest]),
         in_stock=_in_stock(nearest, declared, add_button) if price or add_button or declared.title else None,
         list_price=offers.list_price(page.prices, price),
-        sku=declared.sku or page.hidden_sku or shown_sku,
+        sku=next(iter((declared.sku or page.hidden_sku).split()), shown_sku),
     )
 
 

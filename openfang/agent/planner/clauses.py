@@ -9,7 +9,7 @@ _VERBS = (
     r"|return|get|sort|filter|compare|check ?out|check(?! in)|proceed|fill|complete|submit|send|add|put|buy|order(?! (?:number|no|id|#))"
     r"|purchase|place|pay|log ?[io]n|sign ?in|remember|recall|save|click|type|press|scroll|close|what|how|which|is (?:it|the)"
     r"|do not|don['’]t|never|stop|summari[sz]e|write|book|reply|post|delete|cancel|download|translate|view|pick|choose|select"
-    r"|subscribe|unsubscribe|remove|upload|share|forward|recommend|explain"
+    r"|subscribe|unsubscribe|remove|upload|share|forward|recommend|explain|ask|wait|confirm|verify|make sure"
 )
 _OPENING = re.compile(
     r"(?i)^(?:\s*(?:[-*•]|\d+[.)]|step \d+:?)\s+|(?:please|kindly|now|next|then|also|and|but|finally|first|just|after that|afterwards|ok(?:ay)?|hey|hi)\b[,!:]?\s+"
@@ -21,7 +21,7 @@ _BOUNDARY = re.compile(
 )
 _FREE_TEXT = re.compile(r"(?i)\b(?:message|comments?|note|body)\s*[:=]\s*(?![\s\"“']).*|\bsaying\s+(?![\"“']).*")
 _SENT = re.compile(
-    r"(?i)[.,]?\s+(?:and |then |but )*(?=(?:submit|send)(?: it| the form)?\W*$|(?:do not|don['’]t) (?:submit|send)(?: it| the form)?(?: yet)?\W*$)"
+    r"(?i)(?:[.,]\s+(?:and |then |but )*|\s+(?:and |then |but )+)(?=(?:submit|send)(?: it| the form)?\W*$|(?:do not|don['’]t) (?:submit|send)(?: it| the form)?(?: yet)?\W*$)"
 )
 
 
@@ -49,7 +49,7 @@ def _joined_lines(request: str) -> list[str]:
             continue
         bare = _OPENING.sub("", line)
         if not lines or re.match(rf"(?i)(?:{_VERBS})\b(?!\s*[:=])", bare):
-            lines.append(line)
+            lines.append(bare)
         elif re.match(r"[\w /-]{1,30}[:=]\s|[-*•]", line) or lines[-1].endswith(":") or ": " in lines[-1]:
             lines[-1] += f"{' ' if lines[-1].endswith(':') else '; '}{bare}"
         else:

@@ -11,7 +11,7 @@ from openfang.agent.planner.scheduling import parse_schedule
 from openfang.agent.planner.shopping import CART, IsSite
 from openfang.agent.planner.values import EMAIL, parse_values
 from openfang.core.data import Json
-from openfang.core.text import one_line
+from openfang.core.text import one_line, printable
 from openfang.core.urls import is_address
 
 MAX_REQUEST_CHARS = 5000
@@ -28,7 +28,7 @@ _PLAIN: list[tuple[str, str, Json]] = [
      r"(?: (?:for|of|on) (?:the )?(?P<name>.+))?", "knowledge_history", {}),
     (r"what was the (?:lowest|best) price (?:for|of) (?:the )?(?P<name>.+?)(?: (?:that )?(?:i|we|you) (?:saw|found))?", "knowledge_history", {}),
     (rf"(?:{_SHOW} )?(?:the )?price history(?: (?:for|of) (?:the )?(?P<name>.+))?", "knowledge_history", {}),
-    (rf"(?:{_SHOW} )?{CART}(?: (?:on|at) (?P<site>.+))?", "extract", {"what": "cart"}),
+    (rf"(?:{_SHOW} )?(?:{CART}(?: (?:sub)?total| contents)?|the (?:sub)?total)(?: (?:on|at) (?P<site>.+))?", "extract", {"what": "cart"}),
     (r"(?:what do you (?:remember|know)|recall|do you remember|what did i (?:say|tell you))(?: about)?(?: me$| (?:my )?(?P<query>.+))?", "memory_recall", {}),
     (r"(?:what(?:['’]s| is| was| are)|tell me|show(?: me)?) my (?P<key>\w+(?: [\w-]+){0,2})", "memory_recall", {}),
     (r"(?:(?:search|look)(?: on)? (?:the (?:web|internet)|online|google)(?: for)?|web search(?: for)?|google) (?P<query>.+)", "web_search", {}),
@@ -49,14 +49,21 @@ _PLAIN: list[tuple[str, str, Json]] = [
     (r"(?:save|write) (?:it|them|that|this|the (?:results?|report|list|table)) (?:to|as|in) (?:the file )?(?P<path>\S+\.\w+)", "file_write", {}),
 ]  # fmt: skip
 _TAKES_A_SITE = ("search_site", "add_to_cart", "fill_form", "log_in", "extract")
-_NOTHING_TO_DO = re.compile(
-    r"(?i)(?:do not|don['’]t|never|stop(?: before| at)?) (?:the )?(?:add|buy|purchas|order|check|pay|plac|proceed)\w*(?: [\w'’]+){0,5}"
-    r"|(?:submit|send)(?: it| the form)?|stop(?: there)?"
-)
+# What the skills and the gate do anyway, after which tools.
+_IMPLIED = {
+    "": r"(?:do not|don['’]t|never|stop(?: before| at)?) (?:the )?(?:add|buy|purchas|order|check|pay|plac|proceed)\w*(?: [\w'’]+){0,5}"
+    r"|stop(?: there)?|(?:ask me|wait for (?:me|my \w+))(?: first| before .*)?|(?:report|tell me)(?: back| the (?:results?|outcome))?",
+    "fill_form": r"(?:submit|send)(?: it| the form)?|(?:take a )?screenshot (?:it )?(?:first|before .*)"
+    r"|(?:confirm|verify|check|make sure|tell me)\b.*\b(?:sent|submi\w+|succe\w+|worked|through|confirmation)\b.*",
+    "add_to_cart": rf"(?:confirm|verify|make sure) (?:{CART}|(?:that )?it .*)",
+    "check_out": r"pay|(?:place|complete|submit|confirm) (?:the |my )?order|(?:tell|give|show) me the (?:order|confirmation) number",
+    "log_in": r"(?:confirm|verify|check|make sure|tell me)\b.*\b(?:logged|signed|worked|succe\w+)\b.*",
+}
 
 
 def parse(request: str, is_site: IsSite = lambda _: True) -> list[Intent]:
     """`is_site` says whether words in lower case, as in "on amazon", may be a site's name."""
+    request = printable(request)
     if len(request) > MAX_REQUEST_CHARS:
         raise needs_a_model(one_line(request, 80))
     if schedule := parse_schedule(request):
@@ -67,11 +74,9 @@ def parse(request: str, is_site: IsSite = lambda _: True) -> list[Intent]:
 
 def _parse_clauses(request: str, is_site: IsSite) -> list[Intent]:
     intents: list[Intent] = []
-    site = ""
     for clause in split_clauses(request):
         if opening := re.fullmatch(r"(?i)(?:on|at) (\S+(?: \S+){0,2})", clause):  # "On Amazon, find..."
-            site = opening[1]
-            intents.append(Intent("browser_navigate", {"url": site}))
+            intents.append(Intent("browser_navigate", {"url": opening[1]}))
         elif not _amend(intents, clause, is_site):
             found = next(filter(None, (rule(clause, is_site) for rule in _RULES)), None)
             if not found:
@@ -96,15 +101,11 @@ def _amend(intents: list[Intent], clause: str, is_site: IsSite) -> bool:
             if intent.tool == "search_site" and intent.arguments["query"] == last.arguments.get("query"):
                 intent.arguments |= more
         return True
-    if last.tool == "check_out" and re.fullmatch(r"(?i)pay|(?:place|complete|submit) (?:the |my )?order", clause):
-        return True
     if last.tool == "check_out" and re.match(r"(?i)(?:do not|don['’]t|never|stop).{0,12}(?:check|proceed)", clause):
         intents.pop()
         return True
-    return bool(
-        intents
-        and _NOTHING_TO_DO.fullmatch(clause)
-        and (last.tool == "fill_form" or clause[:2].lower() not in ("su", "se"))
+    return bool(intents) and any(
+        re.fullmatch(_IMPLIED.get(tool, ""), clause, re.IGNORECASE) for tool in ("", last.tool)
     )
 
 
@@ -148,7 +149,7 @@ def _parse_open(clause: str, is_site: IsSite) -> list[Intent] | None:
 
 def _parse_form(clause: str, is_site: IsSite) -> list[Intent] | None:
     match = re.fullmatch(
-        r"(?is)(?:fill\b(?: (?:it )?(?:out|in|up))?|(?:complete|submit|send|use)(?= (?:[\w-]+ ){0,4}form\b)|send(?= a message)|contact)"
+        r"(?is)(?P<verb>fill\b(?: (?:it )?(?:out|in|up))?|(?:complete|submit|send|use)(?= (?:[\w-]+ ){0,4}form\b)|send(?= a message)|contact)"
         r"(?P<head>.*?)(?P<values>(?:[:,;.] | (?:with|using|as|saying) | - ).*)?",
         clause,
     )
@@ -157,7 +158,8 @@ def _parse_form(clause: str, is_site: IsSite) -> list[Intent] | None:
     values = match["values"] or ""
     submit = not re.search(r"(?i)\bwithout (?:submitting|sending)\b", clause)
     values = re.sub(r"(?i),? without (?:submitting|sending)(?: it)?", "", values)
-    sites = Phrase(re.sub(r"(?i)^(?: a message to)? (?=[A-Z])| to ", " on ", match["head"]), is_site).sites()
+    head = f"on{match['head']}" if match["verb"].lower() == "contact" else match["head"].replace(" to ", " on ")
+    sites = Phrase(head, is_site).sites()
     if not sites and (late := re.search(r"(?i) (?:on|at) (\S+)$", values)) and is_address(late[1]):
         sites, values = [late[1]], values[: late.start()]
     arguments: Json = {"values": parse_values(values)}
@@ -173,18 +175,21 @@ def _parse_login(clause: str, is_site: IsSite) -> list[Intent] | None:
     )
     if not match:
         return None
-    given = match[2] or ""
-    secrets = re.findall(r"\{\{vault:[^}]+\}\}", given)
-    name = re.search(EMAIL, given) or re.search(r"(?i)\b(?:as|user ?name|user|login)(?::| is)? ([^\s,;]+)", given)
-    password = re.search(r"(?i)\bpass(?:word)?(?::| is)? (\S+)", given)
-    code = re.search(r"(?i)\b(?:code|otp|totp|2fa)(?::| is)? (\S+)", given)
-    arguments = {
-        "site": _site(re.sub(r"(?i)^my | ?\baccount$", "", match[1] or "")),
+    site = _site(re.sub(r"(?i)^my | ?\baccount$", "", match[1] or ""))
+    return [Intent("log_in", ({"site": site} if site else {}) | parse_credentials(match[2] or ""))]
+
+
+def parse_credentials(text: str) -> Json:
+    secrets = re.findall(r"\{\{vault:[^}]+\}\}", text)
+    name = re.search(EMAIL, text) or re.search(r"(?i)\b(?:as|user ?name|user|login)(?::| is)? ([^\s,;]+)", text)
+    password = re.search(r"(?i)\bpass(?:word)?(?::| is)? (\S+)", text)
+    code = re.search(r"(?i)\b(?:code|otp|totp|2fa)(?::| is)? (\S+)", text)
+    found = {
         "username": _unquoted(name[name.lastindex or 0]) if name else secrets[0] if len(secrets) > 1 else None,
         "password": _unquoted(password[1].rstrip(",")) if password else secrets[-1] if secrets else None,
         "code": code and code[1],
     }
-    return [Intent("log_in", {name: value for name, value in arguments.items() if value})]
+    return {name: value for name, value in found.items() if value}
 
 
 def _parse_memory(clause: str, is_site: IsSite) -> list[Intent] | None:

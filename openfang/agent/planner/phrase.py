@@ -12,9 +12,10 @@ NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".
 AMOUNT = rf"(?:(?:{CURRENCY_SIGN}) ?)?\d(?:[\d.,]*\d)?(?: ?(?:{CURRENCY_SIGN}))?"
 THIS_SITE = r"(?:this|that|the(?: same| current)?) (?:web ?)?(?:site|page|shop|store)|here|there"
 
+_PRIVATE_USE = 0xF0000
 _COUNT = rf"\d{{1,3}}|{'|'.join(NUMBER_WORDS)}"
 _PRICE = rf"{AMOUNT}(?![\w\"]|[.,]\d| ?(?:m|cm|mm|ft|feet|inch(?:es)?|kg|g|lbs?|gb|tb|w|watts?|stars?|years?)\b)"
-_COSTING = r"(?:(?:that|which) (?:is |are )?)?(?:(?:costs?|costing|priced|for|at|with a price(?: of)?) )?"
+_COSTING = r"(?:(?:that|which) (?:is |are )?)?(?:(?:costs?|costing|priced|for|at|with a(?: price(?: of)?)?) )?"
 _AT_MOST = (
     r"under|below|(?:no|not) more than|(?:less|cheaper) than|up to|at most|within|max(?:imum)?\.?(?: price)?(?: of|:)?"
     r"|(?:(?:with|on) a |my )?budget(?: of| is|:)?|<=?"
@@ -29,8 +30,9 @@ _NOT_A_SITE = re.compile(
 class Phrase:
     def __init__(self, text: str, is_site: Callable[[str], bool]) -> None:
         self._is_site = is_site
-        self._quotes = [quote[1:-1] for quote in re.findall(QUOTED, text)]
-        self.text = re.sub(QUOTED, "\0", text)  # what is quoted is taken word for word
+        # What is quoted is taken word for word, so a private-use character stands in for it meanwhile.
+        self._quotes: dict[int, str] = {}
+        self.text = re.sub(QUOTED, self._set_aside, text)
 
     def take(self, pattern: str) -> re.Match[str] | None:
         if match := re.search(rf"(?i)(?<![\w-])(?:{pattern})(?![\w-])", self.text):
@@ -47,7 +49,7 @@ class Phrase:
             # Of "Harry Potter on DVD on Amazon" the last is the site; "on A and on B" are one list.
             begin, end, names = min(found, key=lambda each: (not any(map(is_address, each[2])), -each[1]))
             self._cut(begin, end)
-            return names
+            return [name.translate(self._quotes) for name in names]
         addresses = [word for word in re.split(r"[,;]?\s+", self.text) if _is_whole_address(word)]
         for address in addresses:
             self.take(rf"(?:and )?{re.escape(address)}")
@@ -97,19 +99,18 @@ class Phrase:
         colour = self.take(r"(?:in )?(?:the )?colou?r:? (\w+)") or self.take(rf"in ((?:light |dark )?(?:{_COLOURS}))")
         return {name: match[1] for name, match in (("size", size), ("color", colour)) if match}
 
-    def restored(self) -> str:
-        quotes = iter(self._quotes)
-        return re.sub("\0", lambda _: f"“{next(quotes)}”", self.text)
+    def with_quotes(self) -> str:
+        return self.text.translate({mark: f"“{quote}”" for mark, quote in self._quotes.items()})
 
     def rest(self) -> str:
-        quotes = iter(self._quotes)
-        edge = r"the|an?|some|any|pairs?|of|for|me|and|with|only|is|are"
-        text = re.sub(
-            rf"(?i)^(?:(?:{edge})(?:\s+|$)|[\s,:;-])+|(?:\s(?:for|and|with|only|is|are|that|which)|[\s,:;])+$|\(\W*\)",
-            "",
-            self.text,
-        )
-        return re.sub("\0", lambda _: next(quotes), re.sub(r"(?: ,)+", "", text)).strip()
+        before = r"^(?:(?:the|an?|some|any|pairs?|of|for|me|and|with|only|is|are)(?:\s+|$)|[\s,:;-])+"
+        after = r"(?:\s(?:for|and|with|only|is|are|that|which)|[\s,:;])+$"
+        return re.sub(rf"(?i){before}|{after}|\([ ,]*\)| ,", "", self.text).strip().translate(self._quotes)
+
+    def _set_aside(self, quote: re.Match[str]) -> str:
+        mark = _PRIVATE_USE + len(self._quotes)
+        self._quotes[mark] = quote[0][1:-1]
+        return chr(mark)
 
     def _cut(self, start: int, end: int) -> None:
         self.text = " ".join(f"{self.text[:start]} {self.text[end:]}".split())

@@ -6,9 +6,10 @@ from decimal import Decimal
 
 from openfang.agent.planner.answers import describe, describe_approval_outcome
 from openfang.agent.planner.intents import CannotPlan, Intent
-from openfang.agent.planner.parser import parse
+from openfang.agent.planner.parser import parse, parse_credentials
 from openfang.agent.planner.phrase import Phrase
 from openfang.agent.planner.values import parse_values
+from openfang.core.answers import is_go_on
 from openfang.core.conversation import CHECKOUT_APPROVED, Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.core.data import Json
 from openfang.core.text import markdown_text
@@ -18,12 +19,15 @@ from openfang.skills.matching import is_named, keywords, mentions
 
 Turns = Generator[Reply, Step, None]
 
+_STEERING = "The user adds: "
+
 
 class Plan:
     def __init__(self, conversation: Conversation, tools: Collection[str]) -> None:
         self.conversation = conversation
         self.tools = tools
         self.has_page = conversation.url.startswith("http")
+        self.pending: list[Intent] = []
         self.reports: list[str] = []
         self.data: Json = {}
         results = [exchange.data for exchange in conversation.earlier if isinstance(exchange.data, dict)]
@@ -33,29 +37,39 @@ class Plan:
         self.latest: list[Json] = last.get("items", []) if isinstance(last, dict) else []
 
     def turns(self) -> Turns:
-        request = self.conversation.request
+        request: str | None = self.conversation.request
         while True:
             try:
-                yield from self._carry_out(request)
+                if request:
+                    self.pending = self._understand(request)
+                yield from self._carry_out()
                 reply = Reply(text="\n\n".join(self.reports) or "Done.", data=self.data or None)
             except CannotPlan as failure:
                 reply = Reply(text="\n\n".join([*self.reports, str(failure)]), data=self.data or None, failed=True)
             step = yield reply
-            request = "check out" if CHECKOUT_APPROVED in step.aside else step.aside.rpartition("The user adds: ")[2]
             self.reports = []
+            if CHECKOUT_APPROVED in step.aside:
+                request = "check out"
+            elif not is_go_on(step.aside):
+                request = step.aside.rpartition(_STEERING)[2]
+            elif self.pending:
+                request = None  # try the call that failed again, and none of those before it
 
-    def _carry_out(self, request: str) -> Turns:
+    def _understand(self, request: str) -> list[Intent]:
         intents = parse(request, self._is_site)
         if absent := [intent.tool for intent in intents if intent.tool not in self.tools]:
             raise CannotPlan(f"That needs the tool {absent[0]}, which this hand does not have.")
-        for intent, following in zip(intents, [*intents[1:], None], strict=True):
-            call = self._completed(intent)
+        return intents
+
+    def _carry_out(self) -> Turns:
+        while self.pending:
+            call = self._completed(self.pending[0])
             if call.tool == "log_in" and not {"username", "password"} <= call.arguments.keys():
-                yield from self._let_the_user_log_in(call.arguments.get("site"))
-                continue
-            result = yield from self._call(call)
-            is_on_the_way = following and call.tool == "browser_navigate"
-            self._note(call, result, quietly=bool(is_on_the_way))
+                yield from self._let_the_user_log_in(call.arguments)
+            else:
+                result = yield from self._call(call)
+                self._note(call, result, quietly=call.tool == "browser_navigate" and len(self.pending) > 1)
+            self.pending.pop(0)
 
     def _call(self, call: Intent) -> Generator[Reply, Step, ToolResult]:
         """Calls again after each stop for a person, until the call has a result of its own."""
@@ -64,17 +78,16 @@ class Plan:
             step = yield Reply(calls=[ToolCall(name=call.tool, arguments=arguments)])
             result = step.results[0]
             data = result.data if isinstance(result.data, dict) else {}
-            if step.from_user and "The user adds: " in step.aside:
+            if _STEERING in step.aside:
                 raise CannotPlan(
                     "I stopped: the built-in planner cannot change course.", fix="Send that as a new request."
                 )
+            answer = data.get("answer", "")
+            if data.get("resumed") and call.tool in ("ask_user", "log_in") and "{{vault:" not in answer:
+                return ToolResult(text="Going on from your sign-in.")
             if data.get("resumed") and call.tool != "ask_user":
-                arguments = _with_answer(call.tool, arguments, data.get("answer") or "")
-            elif not (
-                result.ok
-                and call.tool == "check_out"
-                and data.get("approval", {}).get("kind") in ("checkout", "submit")
-            ):
+                arguments = _with_answer(call.tool, arguments, answer)
+            elif call.tool != "check_out" or data.get("approval", {}).get("kind") not in ("checkout", "submit"):
                 return result
 
     def _note(self, call: Intent, result: ToolResult, *, quietly: bool) -> None:
@@ -83,7 +96,7 @@ class Plan:
         if approval := data.get("approval"):
             report = describe_approval_outcome(approval)
         self.data = data if "failure" not in data else self.data
-        if not result.ok or (approval and approval["state"] in ("failed", "unknown")):
+        if not result.ok:
             raise CannotPlan(report or markdown_text(result.text, 2000))
         if (data.get("status") or 0) >= 400:
             raise CannotPlan(f"{data['url']} answered with HTTP {data['status']}.")
@@ -155,14 +168,16 @@ class Plan:
         found = {"username": names or emails, "password": passwords, "code": codes}
         return {name: values[0] for name, values in found.items() if len(values) == 1}
 
-    def _let_the_user_log_in(self, site: str | None) -> Turns:
-        if site:
+    def _let_the_user_log_in(self, known: Json) -> Turns:
+        if site := known.pop("site", None):
             opening = Intent("browser_navigate", {"url": site})
             self._note(opening, (yield from self._call(opening)), quietly=True)
-        question = (
-            "I have no user name and password for this site. Sign in yourself, or store them with `openfang vault set`."
-        )
-        yield from self._call(Intent("ask_user", {"question": question, "need": "login"}))
+        question = "I have no user name and password for this site."
+        result = yield from self._call(Intent("ask_user", {"question": question, "need": "login"}))
+        if result.data:
+            call = Intent("log_in", _with_answer("log_in", known, result.data["answer"]))
+            result = yield from self._call(call)
+        self._note(Intent("log_in"), result, quietly=False)
 
     def _is_site(self, name: str) -> bool:
         """With a page open, "clip on earrings" is a product; with none, a request must be naming its site."""
@@ -175,8 +190,10 @@ def _is_list(data: Json) -> bool:
 
 
 def _with_answer(tool: str, arguments: Json, answer: str) -> Json:
-    if re.fullmatch(r"(?i)\W*(?:done|ok(?:ay)?|continue|go on|resume)?\W*", answer):
+    if not answer or is_go_on(answer):
         return arguments
+    if tool == "log_in":
+        return arguments | parse_credentials(answer)
     if tool == "add_to_cart":
         options = Phrase(answer, lambda _: False).options() or (parse_values(answer) if ":" in answer else {})
         known = arguments.get("options", {})

@@ -48,7 +48,10 @@ def parse_search(clause: str, is_site: IsSite) -> list[Intent] | None:
     phrase = Phrase(text, is_site)
     arguments = _list_arguments(phrase)
     sites = [name for name in re.split(r",? and |, ", site) if name] or phrase.sites()
-    if not match and not (sites and "max_price" in arguments):  # "mugs under $10 on Etsy" needs no verb
+    # "Mugs under $10 on Etsy" needs no verb, but "what is the capital of France" is no search.
+    says_search = re.match(r"(?i)search|look|find|shop|browse|hunt|check|i(?:['’]m| am) looking", clause)
+    says_list = sites and re.match(r"(?i)show|list|get|give|i (?:need|want)|are there|any", clause)
+    if not (says_search or says_list or (arguments and (match or sites))):
         return None
     phrase.options()  # a listing cannot show them
     if not (query := _product(phrase)):
@@ -75,7 +78,7 @@ def parse_refinement(clause: str, is_site: IsSite) -> Json | None:
     arguments = _list_arguments(phrase) | ({"sort": "cheapest"} if is_lowest else {})
     is_first = phrase.take("first|top")
     while phrase.take(
-        rf"{_THINGS}|{_FACT}|them|it|is|back|what you f(?:ind|ound)|(?:in |as )?(?:a )?(?:comparison )?table|which|(?:site|shop|store)|has"
+        rf"{_THINGS}|{_FACT}|them|it|is|back|what you f(?:ind|ound)|(?:in |as )?(?:a )?(?:comparison )?table|which|(?:site|shop|store)|has|cheaper|each|for|of|in stock"
     ):
         pass
     if is_one and (is_first or "sort" in arguments):
@@ -88,6 +91,7 @@ def parse_price_check(clause: str, is_site: IsSite) -> list[Intent] | None:
         r"compare(?: the)?(?: prices?| costs?)?(?: (?:of|for))? (.+)",
         r"(?:where|which (?:site|shop|store)) (?:is|are|has|sells|can i (?:get|buy|find)) (.+?) (?:the )?(?:cheapest|cheaper|for less)\b(.*)",
         r"(?:is|are) (.+?) cheaper\b(.*)",
+        r"which(?: one| site| shop| store)? is cheape(?:r|st) for ([^,:]+)(.*)",
         rf"(?:(?:{_SHOW}|check|look up|watch|monitor|track) )?(?:the )?(?:current |lowest |best |cheapest )?"
         r"(?:price|cost|stock|availability)s?(?: and (?:stock|availability|price))?(?: check)?(?: (?:of|for)\b|(?= (?:on|at) )|$)(.*)",
         r"how much (?:is|are|does|do|for) (.+?)(?: costs?\b(.*))?",
@@ -97,9 +101,8 @@ def parse_price_check(clause: str, is_site: IsSite) -> list[Intent] | None:
     )
     if not (match := next(filter(None, (re.fullmatch(f"(?i){form}", clause) for form in forms)), None)):
         return None
-    phrase = Phrase(
-        " ".join(filter(None, match.groups())).replace(":", ",", ": " in clause and "://" not in clause), is_site
-    )
+    subject, *places = (group or "" for group in match.groups())
+    phrase = Phrase(f"{subject} {re.sub('^[,:] ', 'on ', ''.join(places))}".replace(": ", " on ").strip(), is_site)
     if phrase.price_limits():
         return None
     sites = phrase.sites()
@@ -158,7 +161,7 @@ def _additions(text: str, is_site: IsSite) -> list[Intent] | None:
     site = "".join(whole.sites()[:1])
     counted = rf"an?|the|\d+|{'|'.join(NUMBER_WORDS)}"
     intents = []
-    for part in re.split(rf"(?i)(?:,? and|,) (?=(?:{counted}) (?!size\b))", whole.restored()):
+    for part in re.split(rf"(?i)(?:,? and|,) (?=(?:{counted}) (?!size\b))", whole.with_quotes()):
         phrase = Phrase(part.strip(), is_site)
         arguments = limits | _given(options=phrase.options()) | phrase.quantity()
         phrase.take("too|also|as well")

@@ -2,7 +2,11 @@
 
 const HEADINGS = "h2, h3, h4, h5, h6, [role=heading]";
 const TITLES = `[itemprop=name], ${HEADINGS}, [class*=title i], [class*=name i]`;
-const NOT_A_TITLE = /^(add to|buy|view|details|more|read more|quick|compare|wish|sale|new$|in den warenkorb|mehr|\W*\d[\d.,]*\W*(reviews?|ratings?|stars?)?\W*$)/i;
+const NOT_A_TITLE = new RegExp(
+  String.raw`^(add to \w+( list)?|in den warenkorb|ajouter au panier)$|^((buy|shop) (it )?now|(quick |view |see |read |learn )?(view|more|details|options|product|info)` +
+    String.raw`|mehr( infos?)?|compare|sale|new|neu|sponsored|best ?seller|sold out|(customer )?reviews?|ratings?|(out of )?stars?|save|off|from|was|now|only|ab|eur|usd|chf|kr|zł)$`,
+  "i",
+);
 const REGION_WEIGHTS = { main: 1, dialog: 0.5, related: 0.05, frame: 0.02 };
 const MAX_CARD_DEPTH = 12;
 
@@ -108,8 +112,9 @@ function leadsElsewhere(link) {
 
 function isTitle(element) {
   const text = api.textOf(element);
-  return text.length < 300 && /\p{L}{2}/u.test(text) && !NOT_A_TITLE.test(text) && !/^\W*\d[\d., ]*\S{0,4}$|^\S{0,3}\p{Sc}/u.test(text) &&
-    !(/\p{Sc}/u.test(text) && element.children.length > 1);
+  const words = api.squash(text.replace(/[^\p{L}]+/gu, " "));
+  const wrapsPrice = element.children.length > 1 && api.showsPrice(text);
+  return text.length < 300 && words !== "" && !NOT_A_TITLE.test(words) && !wrapsPrice;
 }
 
 function firstWords(card) {

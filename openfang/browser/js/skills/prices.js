@@ -37,8 +37,8 @@ function joinedText(element, skipped = new Set()) {
     let piece = "";
     if (node.nodeType === Node.TEXT_NODE) piece = node.data;
     else if (node.nodeType !== Node.ELEMENT_NODE) continue;
-    else if (skipped.has(node) || node.matches("br, script, style") || !api.isVisible(node)) piece = " | ";
-    else piece = joinedText(node, skipped);
+    else if (skipped.has(node) || node.localName === "br") piece = " | ";
+    else if (api.isVisible(node)) piece = joinedText(node, skipped);
     const isCents = node.nodeType === Node.ELEMENT_NODE && /^\s*\d\d\s*\D{0,3}$/.test(piece) && /(?<![.,]\d)\d\s*$/.test(text);
     const isBlock = node.nodeType === Node.ELEMENT_NODE && node.matches("p, div, li, h1, h2, h3, h4, td") && piece.trim().length > 3;
     if (isCents) text = `${text.trimEnd()}.${piece.trim()}`;
