@@ -47,6 +47,7 @@ class Loop:
         """The final reply. Raises NeedsHuman, Blocked, Halted or ModelError."""
         record, hand = self.record, self.context.config.hand
         limit = record.task.spec.max_steps or hand.choices.agent.max_iterations or hand.manifest.agent.max_iterations
+        await self._run_calls()  # those that waited for the user's consent
         for _ in range(limit):
             self._check_budget()
             while self.steering:
@@ -55,6 +56,7 @@ class Loop:
             record.add_reply(reply)
             record.update(model=self.model.name)
             if reply.calls:
+                await self.context.store.tasks.save(record.task)  # so that a crash shows what may have been done
                 await self._run_calls()
             elif not reply.text:
                 record.add_aside(EMPTY_REPLY)

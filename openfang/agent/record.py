@@ -69,7 +69,7 @@ class Record:
 
     def hold(self, performed: list[Performed]) -> None:
         """Keep what the open call did before it had to stop."""
-        self._change_last_step(held=performed)
+        self._change_last_step(held=[*self.conversation.steps[-1].held, *performed])
 
     def add_result(self, result: ToolResult) -> None:
         step = self.conversation.steps[-1]

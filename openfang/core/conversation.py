@@ -74,6 +74,8 @@ class Conversation(Data, frozen=True):
     opening: str = ""  # that page's outline
     remembered: dict[str, str] = Field(default_factory=dict)
     named_in_memory: list[str] = Field(default_factory=list)  # hosts in the facts that the user gave
+    granted: list[str] = Field(default_factory=list)  # what the user consented to
+    asking: str | None = None  # the consent that the task waits for
     notes: str = ""  # the date, the site names and the vault's placeholders
     steps: list[Step] = Field(default_factory=list)
 

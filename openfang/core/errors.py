@@ -69,3 +69,11 @@ class NeedsHuman(OpenFangError):
         self.need = need
         self.approval = approval
         self.bot_protection = bot_protection
+
+
+class NeedsConsent(NeedsHuman):
+    """A yes or no question from code. After a yes the same call runs again, with `grant` given."""
+
+    def __init__(self, grant: str, question: str) -> None:
+        super().__init__("question", question)
+        self.grant = grant

@@ -38,6 +38,11 @@ def origin_of(url: str) -> str:
     return f"{parts.scheme}://{host}"
 
 
+def origins_in(text: str) -> list[str]:
+    """Of the whole URLs only: a bare name may stand for another host."""
+    return re.findall(r"https?://(?:\[[0-9a-f:]+\]|[\w.-]*\w)(?::\d+)?", text)
+
+
 def hosts_in(text: str) -> list[str]:
     return [(whole or bare).strip("[].").lower() for whole, bare in _NAMED_HOST.findall(text)]
 

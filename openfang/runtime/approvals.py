@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from openfang.config import Shell
 from openfang.core.approvals import Approval, Channel
-from openfang.core.conversation import CHECKOUT_APPROVED
-from openfang.core.errors import NeedsHuman
-from openfang.core.events import Event, Warned
+from openfang.core.events import Event
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.runtime.briefing import task_policy
-from openfang.runtime.execution import Concluded, Execution
+from openfang.runtime.resuming import after_approval
 from openfang.runtime.tasks import Tasks
 from openfang.tools.sightings import record_order
 
@@ -69,9 +67,8 @@ class Approvals:
 
     async def _with_task(self, approval_id: str) -> tuple[Approval, Task | None]:
         approval = await self._services.store.approvals.get(approval_id)
-        if running := self._tasks.running.get(approval.task_id or ""):
-            if approval.state == "pending":
-                await running.result()  # it has asked, and is storing its pause
+        if approval.state == "pending" and (running := self._tasks.running.get(approval.task_id or "")):
+            await running.result()  # it has asked, and is storing its pause
         return approval, await self._services.store.tasks.get(approval.task_id) if approval.task_id else None
 
     async def _approve(self, approval_id: str, channel: Channel, shell: Shell | None) -> Answered:
@@ -87,31 +84,11 @@ class Approvals:
 
         policy = task_policy(task, config) if task else config.policy()
         approval = await services.sessions.approve(approval_id, channel, policy, emit)
-        if approval.kind == "payment" and approval.state == "confirmed":
-            await record_order(services.store, approval)
+        await record_order(services.store, approval)
         if task is None:
             return Answered(approval, None)
 
-        async def tell(execution: Execution) -> None:
-            for event in meanwhile:
-                execution.record.count(event)
-            await self._continue_after(execution, approval)
-
-        running = await self._tasks.go_on(task.id, ["needs_human"], tell, shell)
+        running = await self._tasks.go_on(
+            task.id, ["needs_human"], lambda run: after_approval(run, approval, meanwhile), shell
+        )
         return Answered(approval, await running.result())
-
-    async def _continue_after(self, execution: Execution, approval: Approval) -> None:
-        record, outcome = execution.record, approval.outcome or f"The approval is {approval.state}."
-        record.update(approval=approval)
-        if approval.replaced_by:
-            record.emit(Warned(code="approval_stale", message=outcome))
-            raise NeedsHuman(
-                "payment", outcome, approval=await self._services.store.approvals.get(approval.replaced_by)
-            )
-        if approval.state != "confirmed":
-            raise Concluded("error", outcome)
-        if record.open_call:
-            data = {"approval": approval.model_dump(mode="json")}
-            await execution.answer_open_call(f"The user approved. {outcome}", data)
-        else:
-            record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())

@@ -1,5 +1,7 @@
 """What a task starts from: its rules, its model, and what it is told besides the request."""
 
+import asyncio
+
 from openfang.agent.choice import BUILTIN, ModelChoice, choose_fallback
 from openfang.agent.llm.client import LanguageModel, WithFallback
 from openfang.agent.model import Model
@@ -8,6 +10,7 @@ from openfang.config import Config
 from openfang.core.conversation import Conversation
 from openfang.core.data import now
 from openfang.core.policy import Policy
+from openfang.core.secrets import placeholder
 from openfang.core.tasks import Task
 from openfang.core.urls import hosts_in
 from openfang.runtime.services import Services
@@ -44,6 +47,13 @@ async def first_conversation(services: Services, config: Config, request: str, c
     notes = [f"It is {now().astimezone(config.timezone):%A %Y-%m-%d %H:%M %Z}."]
     if config.file.sites:
         notes.append(f"Sites known by name: {', '.join(config.file.sites)}.")
+    if secrets := await asyncio.to_thread(services.vault.entries):
+        listed = (
+            f"{placeholder(s.name)} ({s.kind}) for {', '.join(s.origins)}"
+            for s in secrets
+            if s.origins and not s.refused
+        )
+        notes.append(f"In the vault: {'; '.join(listed)}")
     if last_url:
         notes.append(f"The last message ended at {last_url}")
     return Conversation(

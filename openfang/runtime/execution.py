@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -11,24 +12,25 @@ from openfang.agent.model import Model
 from openfang.agent.record import Record
 from openfang.config import Config
 from openfang.core.actions import Navigate
-from openfang.core.answers import is_one_time_code
 from openfang.core.approval_text import describe_approval
-from openfang.core.conversation import ToolResult
-from openfang.core.errors import ActionError, Blocked, NeedsHuman, OpenFangError
+from openfang.core.errors import ActionError, Blocked, NeedsConsent, NeedsHuman, OpenFangError
 from openfang.core.events import TaskStarted, TaskStopped
 from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
-from openfang.core.urls import hosts_in
+from openfang.core.urls import hosts_in, is_address
 from openfang.runtime.briefing import task_policy, user_words
 from openfang.runtime.services import Services
+from openfang.session.references import use_references
 from openfang.skills.content import read_markdown
+from openfang.store.memory import USER
+from openfang.tools.consent import vet_action
 from openfang.tools.context import ToolContext
 from openfang.tools.registry import Tool
 
 PAGE_CHARS = {"text": 8000, "markdown": 16_000, "aria": 16_000, "html": 1_000_000}
 LAST_LOOK_SECONDS = 5
-GO_ON = "Go on."
+PERSONAL_FACTS = 500
 RESUMABLE: tuple[Status, ...] = ("max_steps", "timeout", "stuck", "error", "blocked", "cancelled")
 
 log = logging.getLogger(__name__)
@@ -53,6 +55,8 @@ class Execution:
         conversation = task.conversation
         has_read_pages = any(exchange.url for exchange in conversation.earlier) or bool(task.result.url)
         context = ToolContext(task.id, self.session, services.store, config, user_words(task), has_read_pages)
+        context.granted += conversation.granted
+        self.session.vet = functools.partial(vet_action, context)
         self.loop = Loop(self.record, model, tools, context)
         self._stopping = False
 
@@ -68,6 +72,7 @@ class Execution:
         record.enter("understand")
         try:
             async with asyncio.timeout(record.task.spec.max_seconds):
+                await self._load_private_data()
                 await prelude(self)
                 reply = await self.loop.run()
             status: Status = "error" if reply.failed else "done"
@@ -104,34 +109,26 @@ class Execution:
                 self.record.update_conversation(url=self.session.url, opening=await self.session.observe())
             self.loop.context.has_read_pages = True
 
-    async def reopen_page(self) -> None:
-        if not self.session.has_page and self.record.result.url.startswith("http"):
-            await self.session.act(Navigate(url=self.record.result.url))
-
-    async def answer_open_call(self, text: str, data: Any) -> None:
-        """Give the model what came of its pause, with the page as it is now."""
-        outline = await self.session.observe() if self.session.has_page else ""
-        self.record.add_result(ToolResult(text=outline, note=text, data=data, from_page=bool(outline)))
-        self.record.skip_open_calls()
-
-    def hear(self, text: str) -> None:
-        """Pass on what the user said during a pause."""
-        self._trust(text)
-        if self.record.conversation.steps or text != GO_ON:
-            self.record.add_aside(text, from_user=True)
-
     def steer(self, text: str) -> None:
-        self._trust(text)
+        self.trust(text)
         self.loop.steering.append(text)
 
-    async def enter_code(self, text: str) -> bool:
-        """Type a one-time code into the page that asks for it, unseen by the model."""
-        return is_one_time_code(text) and await self.session.enter_code(text)
-
-    def _trust(self, text: str) -> None:
+    def trust(self, text: str) -> None:
+        """The user said this, so the sites in it are named by them."""
         self.loop.context.user_words.insert(-1, text)
         policy = self.session.policy
         self.session.policy = policy.model_copy(update={"named_hosts": (*policy.named_hosts, *hosts_in(text))})
+
+    async def _load_private_data(self) -> None:
+        context, conversation = self.loop.context, self.record.conversation
+        facts = await self.services.store.memory.recent(context.hand, source=USER, limit=PERSONAL_FACTS)
+        context.personal = {fact.key: fact.value for fact in facts if not is_address(fact.value)}
+        if references := self.record.task.spec.secrets:
+            shell = context.config.shell
+            placeholders = await use_references(self.session, references, shell.environ, shell.cwd)
+            if placeholders and not conversation.steps:
+                note = f"For {references.origin}, the password is {', '.join(placeholders)}"
+                self.record.update_conversation(notes=f"{conversation.notes}\n{note}")
 
     def _how_far(self) -> str:
         result = self.record.result
@@ -143,6 +140,8 @@ class Execution:
         record = self.record
         if stop.need == "captcha" and record.task.spec.mode == "run":
             return await self._stop("blocked", str(stop), bot_protection=stop.bot_protection)
+        if isinstance(stop, NeedsConsent):
+            record.update_conversation(asking=stop.grant)
         question = describe_approval(stop.approval) if stop.approval else str(stop)
         if not record.open_call and record.conversation.steps:  # the question follows the model's last words
             question = f"{record.conversation.steps[-1].reply.text}\n\n{question}".strip()
@@ -178,7 +177,11 @@ class Execution:
         if not session.has_page:
             return
         self.record.update(url=session.mask(session.url), errors=session.errors)
-        read = {"text": session.text, "html": session.html, "markdown": lambda: read_markdown(session)}
+        read: dict[str, Callable[[], Awaitable[str]]] = {
+            "text": session.text,
+            "html": session.html,
+            "markdown": lambda: read_markdown(session),
+        }
         with contextlib.suppress(OpenFangError, TimeoutError):
             async with asyncio.timeout(LAST_LOOK_SECONDS):
                 self.record.update(title=await session.title())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from openfang.browser.browsers import Browsers
 from openfang.config import Config, Shell
 from openfang.core.home import Home
+from openfang.core.urls import origins_in
 from openfang.runtime.bus import EventBus
 from openfang.session.sessions import Sessions
 from openfang.store import Store
@@ -30,6 +31,10 @@ class Services:
 
     def config(self, shell: Shell | None = None, hand: str = "browser") -> Config:
         return Config.load(self.home, shell, hand, self.own_ports)
+
+    async def without_secrets(self, text: str, url: str | None) -> str:
+        """A password or card in a message goes to the vault, bound to the sites that the message is about."""
+        return await self.vault.absorb(text, origins_in(text) or origins_in(url or ""))
 
     async def close(self) -> None:
         await self.sessions.close_all()

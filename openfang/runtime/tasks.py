@@ -16,7 +16,8 @@ from openfang.core.processes import is_alive, this_process
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task, TaskSpec
 from openfang.runtime.briefing import build_model, first_conversation
-from openfang.runtime.execution import GO_ON, RESUMABLE, Execution, Prelude
+from openfang.runtime.execution import RESUMABLE, Execution, Prelude
+from openfang.runtime.resuming import after_answer
 from openfang.runtime.services import Services
 from openfang.tools.catalogue import tools_named
 from openfang.tools.registry import Tool
@@ -82,21 +83,13 @@ class Tasks:
     async def resume(self, task_id: str, shell: Shell | None = None, answer: str = "") -> Running:
         """Go on after a limit, a failure, a sign-in, a challenge, or with the answer to a question."""
         waiting = (await self.services.store.tasks.get(task_id)).result
-        if waiting.need_human == "payment" and waiting.approval:
+        if waiting.status == "needs_human" and waiting.need_human == "payment" and waiting.approval:
             fix = f"Run `openfang approvals approve {waiting.approval.id}`, or reject it."
             raise UserError(f"Task {task_id} waits for an approval.", fix=fix)
 
-        async def tell(execution: Execution) -> None:
-            await execution.reopen_page()
-            is_code = waiting.need_human == "login" and await execution.enter_code(answer)
-            said = "" if is_code else await self.services.without_secrets(answer, execution.session.url)
-            if execution.record.open_call:
-                await execution.answer_open_call("The user has answered.", {"resumed": True, "answer": said})
-            elif not execution.record.conversation.steps:
-                await execution.look()
-            execution.hear(said or GO_ON)
-
-        return await self.go_on(task_id, ("needs_human", *RESUMABLE), tell, shell)
+        return await self.go_on(
+            task_id, ("needs_human", *RESUMABLE), lambda run: after_answer(run, waiting, answer), shell
+        )
 
     async def steer(self, task_id: str, text: str) -> None:
         if not (running := self.running.get(task_id)):

@@ -17,6 +17,8 @@ class ToolContext:
     config: Config
     user_words: list[str] = field(default_factory=list)  # all that the user said in this chat, the request last
     has_read_pages: bool = False  # from then on, the model may be following a page's orders
+    personal: dict[str, str] = field(default_factory=dict)  # the facts that the user gave
+    granted: list[str] = field(default_factory=list)
 
     @property
     def home(self) -> Home:

@@ -1,5 +1,7 @@
 """Memory: what the hand keeps, and what of it reaches a task unasked."""
 
+import re
+
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import UserError
 from openfang.core.text import one_line
@@ -12,28 +14,7 @@ from openfang.tools.registry import tool
 
 MAX_KEY_CHARS, MAX_VALUE_CHARS = 200, 10_000
 RECALL_CHARS = 2000  # about 500 tokens
-_COMMON = frozenset(
-    [
-        "the",
-        "and",
-        "for",
-        "with",
-        "from",
-        "that",
-        "this",
-        "what",
-        "show",
-        "tell",
-        "open",
-        "find",
-        "search",
-        "please",
-        "http",
-        "https",
-        "www",
-        "com",
-    ]
-)
+_COMMON = re.compile(r"the|and|for|with|from|that|this|what|show|tell|open|find|search|please", re.IGNORECASE)
 
 
 async def remember(store: Store, hand: str, key: str, value: str, source: str) -> Fact:
@@ -46,7 +27,7 @@ async def remember(store: Store, hand: str, key: str, value: str, source: str) -
 
 async def relevant_facts(store: Store, hand: str, request: str, url: str) -> list[Fact]:
     """The user's facts that match, then their others, then notes that match; as many as fit the budget."""
-    words = [word for word in request.split() if word.lower() not in _COMMON]
+    words = [word for word in request.split() if not _COMMON.fullmatch(word)]
     matching = await store.memory.search(hand, " ".join([*hosts_in(f"{request} {url}"), *words]))
     own = await store.memory.recent(hand, source=USER, limit=40)
     ranked = {fact.key: fact for fact in [*(fact for fact in matching if fact.source == USER), *own, *matching]}

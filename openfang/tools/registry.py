@@ -79,7 +79,7 @@ def _lean(schema: Json, definitions: Json) -> Json:
     if "anyOf" in schema:
         schema = schema["anyOf"][0] | {key: value for key, value in schema.items() if key != "anyOf"}
         return _lean(schema, definitions)
-    lean = {key: schema[key] for key in ("type", "description", "enum", "required") if key in schema}
+    lean: Json = {key: schema[key] for key in ("type", "description", "enum", "required") if key in schema}
     if "items" in schema:
         lean["items"] = _lean(schema["items"], definitions)
     if schema.get("properties"):

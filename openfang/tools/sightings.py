@@ -32,6 +32,8 @@ async def record_sightings(task: ToolContext, result: ToolResult) -> None:
 
 
 async def record_order(store: Store, approval: Approval) -> None:
+    if (approval.kind, approval.state) != ("payment", "confirmed"):
+        return
     shop, origin = _shop(approval.origin), f"approval:{approval.id}"
     order = f"Order {approval.order_number or approval.id} at {shop}"
     details = approval.model_dump(mode="json", include={"total", "currency", "order_number"})

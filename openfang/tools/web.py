@@ -6,6 +6,7 @@ from openfang.core.conversation import ToolResult
 from openfang.core.documents import document_text
 from openfang.core.urls import web_url
 from openfang.skills.content import html_to_markdown
+from openfang.tools.consent import vet_disclosure
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
@@ -17,6 +18,8 @@ MAX_RESULTS = 20
 @tool(phase="navigate")
 async def web_search(task: ToolContext, query: str, max_results: int = 5) -> ToolResult:
     """Search the web."""
+    vet_disclosure(task, query, "a search engine")
+    task.session.note_internet()
     task.session.progress(f'Searching the web for "{query}"...')
     hits = await search_web(query, min(max(max_results, 1), MAX_RESULTS), task.config)
     text = "\n".join(f"{hit.title} | {hit.url} | {hit.snippet}" for hit in hits) or "No results."

@@ -13,7 +13,7 @@ from openfang.core.conversation import Conversation, Step, ToolResult
 from openfang.core.data import Json
 from openfang.core.text import one_line
 
-WHOLE_RESULT_TOKENS = 6000  # page text kept whole before the oldest shrinks
+WHOLE_RESULT_TOKENS = 8000  # page text kept whole before the oldest shrinks
 SHRUNK_CHARS = 240
 DROP_BATCH = 8
 EARLIER_ANSWER_CHARS = 1500
@@ -62,10 +62,8 @@ def _shrunk_count(steps: Sequence[Step], allowance: int) -> int:
     for index, step in enumerate(steps):
         if any(done.url != done.url_before for result in step.results for done in result.performed):
             page_start = index  # later results are differences from this one's outline
-        if (whole := sum(sizes[shrunk : index + 1])) > allowance:
-            while whole > allowance // 2 and shrunk < (page_start if whole <= allowance * 3 // 2 else index):
-                whole -= sizes[shrunk]
-                shrunk += 1
+        if sum(sizes[shrunk : index + 1]) > allowance:
+            shrunk = page_start if sum(sizes[page_start : index + 1]) <= allowance * 3 // 4 else index
     return shrunk
 
 

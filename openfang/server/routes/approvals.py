@@ -14,7 +14,7 @@ router = APIRouter(prefix="/api/approvals", tags=["approvals"])
 
 @router.get("")
 async def approvals(runtime: TheRuntime, everything: Annotated[bool, Query(alias="all")] = False) -> list[Approval]:
-    return await runtime.store.approvals.list(pending_only=not everything)
+    return list(await runtime.store.approvals.list(pending_only=not everything))
 
 
 @router.get("/{approval_id}")

@@ -1,0 +1,88 @@
+"""What a stopped task is told when it goes on."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from openfang.core.actions import Navigate
+from openfang.core.answers import is_one_time_code, is_yes
+from openfang.core.approvals import Approval
+from openfang.core.conversation import CHECKOUT_APPROVED, ToolResult
+from openfang.core.errors import NeedsHuman
+from openfang.core.events import Event, Warned
+from openfang.core.results import TaskResult
+from openfang.runtime.execution import Concluded, Execution
+from openfang.tools.sightings import record_order
+
+BANK_POLLS, BANK_POLL_SECONDS = 80, 0.25
+
+
+async def after_approval(execution: Execution, approval: Approval, meanwhile: Sequence[Event] = ()) -> None:
+    """`meanwhile` is what carrying the approval out emitted."""
+    record, outcome = execution.record, approval.outcome or f"The approval is {approval.state}."
+    for event in meanwhile:
+        record.count(event)
+    record.update(approval=approval)
+    if approval.replaced_by:
+        record.emit(Warned(code="approval_stale", message=outcome))
+        raise NeedsHuman(
+            "payment", outcome, approval=await execution.services.store.approvals.get(approval.replaced_by)
+        )
+    if approval.state == "dispatched":  # the bank wants a word with the person
+        raise NeedsHuman("login", outcome)
+    if approval.state != "confirmed":
+        raise Concluded("error", outcome)
+    if record.open_call:
+        await _answer_open_call(
+            execution, f"The user approved. {outcome}", {"approval": approval.model_dump(mode="json")}
+        )
+    else:
+        record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())
+
+
+async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -> None:
+    """After a limit, a failure, a sign-in, a challenge or a question. `answer` may be empty."""
+    record, session = execution.record, execution.session
+    if stopped.approval and stopped.approval.state == "dispatched":
+        return await _after_bank(execution, stopped.approval, answer)
+    session.pages_visited = 0
+    if not session.has_page and stopped.url.startswith("http"):
+        await session.act(Navigate(url=stopped.url))
+    if grant := record.conversation.asking:
+        return _after_consent(execution, grant, answer)
+    was_code = stopped.need_human == "login" and is_one_time_code(answer) and await session.enter_code(answer)
+    said = "" if was_code else await execution.services.without_secrets(answer, session.url)
+    if record.open_call:
+        await _answer_open_call(execution, "The user has answered.", {"resumed": True, "answer": said})
+    if not record.conversation.steps:
+        await execution.look()
+    if said or record.conversation.steps:
+        execution.trust(said)
+        record.add_aside(said or "Go on.", from_user=True)
+    return None
+
+
+def _after_consent(execution: Execution, grant: str, answer: str) -> None:
+    if not is_yes(answer):
+        execution.record.update_conversation(asking=None)
+        raise Concluded("cancelled", "Understood. I did not do that, and stopped there.")
+    execution.loop.context.granted.append(grant)
+    execution.record.update_conversation(asking=None, granted=list(execution.loop.context.granted))
+
+
+async def _after_bank(execution: Execution, approval: Approval, answer: str) -> None:
+    store = execution.services.store
+    if is_one_time_code(answer) and execution.session.has_page:
+        await execution.session.enter_code(answer)
+    for _ in range(BANK_POLLS):
+        if (approval := await store.approvals.get(approval.id)).state != "dispatched":
+            break
+        await asyncio.sleep(BANK_POLL_SECONDS)
+    await record_order(store, approval)
+    await after_approval(execution, approval)
+
+
+async def _answer_open_call(execution: Execution, note: str, data: Any) -> None:
+    outline = await execution.session.observe() if execution.session.has_page else ""
+    execution.record.add_result(ToolResult(text=outline, note=note, data=data, from_page=bool(outline)))
+    execution.record.skip_open_calls()

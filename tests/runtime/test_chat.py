@@ -1,0 +1,43 @@
+"""Conversations with the built-in planner; the shop's own record is the judge."""
+
+from openfang.core.tasks import TaskSpec
+
+DETAILS = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
+
+
+async def test_no_leaves_the_cart_filled_and_gives_its_address(hand, shop):
+    stop = await hand.say(f"Add the blue mug to cart on {shop.url}")
+    assert "**Purchase Approval Required**" in stop.answer and stop.approval.kind == "checkout"
+
+    declined = await hand.say("no")
+    assert declined.ok and declined.answer.endswith(f"You can resume this cart at: {shop.url.rstrip('/')}/cart")
+    assert (len(shop.cart_lines), shop.orders) == (1, [])
+
+
+async def test_anything_but_a_yes_is_a_no(hand, shop):
+    stop = await hand.say(f"Add the blue mug to cart on {shop.url}")
+    await hand.say("yes but first take a screenshot")
+    assert (await hand.store.approvals.get(stop.approval.id)).state == "rejected"
+
+
+async def test_a_yes_pays_only_for_a_question_that_was_shown(hand, shop):
+    hand.set(approval_mode=False)
+    stop = await hand.say(f"Buy the blue mug on {shop.url} with {DETAILS}")
+    assert stop.approval.kind == "payment"
+
+    early = await hand.runtime.chats.send(TaskSpec(request="yes", mode="chat", chat="test"), hand.shell, shown=None)
+    assert (early.status, early.warnings[0].code, shop.orders) == ("needs_human", "early_yes", [])
+
+    paid = await hand.say("yes")
+    assert (paid.status, paid.approval.state, len(shop.orders)) == ("done", "confirmed", 1)
+    assert [edge.target for edge in await hand.store.knowledge.query(relation="contains")] == ["Blue Mug"]
+
+    await hand.say("yes")
+    assert len(shop.orders) == 1
+
+
+async def test_an_approval_that_expired_ends_its_task(hand, shop):
+    hand.configure("approvals.expire_hours", 1e-9)
+    stop = await hand.say(f"Add the blue mug to cart on {shop.url}")
+    await hand.runtime.tidy()
+    assert (await hand.store.tasks.get(stop.id)).result.status == "error"

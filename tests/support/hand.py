@@ -1,0 +1,53 @@
+"""A runtime in the test's own process, on the shared Chromium."""
+
+import dataclasses
+import os
+
+from openfang.config import Shell
+from openfang.config.hands import update_hand
+from openfang.config.main_file import set_value
+from openfang.core.tasks import TaskSpec
+from openfang.runtime import Runtime
+from openfang.runtime.bus import EventBus
+from openfang.runtime.services import Services
+from openfang.session.sessions import Sessions
+from openfang.vault.vault import Vault
+
+
+class HandUnderTest:
+    def __init__(self, home, store, browsers):
+        vault = Vault(home)
+        self.home = home
+        self.store = store
+        self.services = Services(
+            home, store, vault, browsers, Sessions(home, browsers, store, vault), EventBus(store), ()
+        )
+        self.runtime = Runtime(self.services)
+        self.shell = Shell(dict(os.environ), home.root)
+        self._seen = None
+
+    def use(self, model):
+        self.shell = dataclasses.replace(self.shell, environ={**self.shell.environ, **model.env})
+
+    def configure(self, key, value):
+        set_value(self.home, key, str(value))
+
+    def set(self, **settings):
+        update_hand(self.home, "browser", values=settings)
+
+    async def start(self, request, **options):
+        return await self.runtime.tasks.start(TaskSpec(request=request, profile=None, **options), self.shell)
+
+    async def run(self, request, **options):
+        return await (await self.start(request, **options)).result()
+
+    async def say(self, text):
+        """A chat message from a person who has read the last answer."""
+        spec = TaskSpec(request=text, mode="chat", chat="test", profile=None)
+        result = await self.runtime.chats.send(spec, self.shell, self._seen)
+        self._seen = result.approval and result.approval.id
+        return result
+
+    async def close(self):
+        await self.runtime.tasks.close()
+        await self.services.sessions.close_all()
