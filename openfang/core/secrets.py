@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-SecretKind = Literal["password", "totp", "code", "card", "card_code", "text"]
+SecretKind = Literal["password", "totp", "code", "card", "card_code", "text", "cookie"]
 
 PLACEHOLDER = re.compile(r"\{\{\s*vault:([\w.-]+)\s*\}\}")
 

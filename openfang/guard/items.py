@@ -112,7 +112,7 @@ class _Rows:
                     plain is not None and len(titles) > 2 and len(different_prices) > 1 and titles[0].kind == "heading"
                 )
                 return plain if is_list or (plain is not None and self._heads_summary(titles[0])) else depth
-            if titles and plain is None:
+            if len(titles) == 1 or (titles and plain is None):
                 plain = depth
         return plain
 

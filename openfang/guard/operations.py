@@ -18,11 +18,12 @@ _COMPLETES_BY_POST = re.compile(
     r"\b(?:(?:payment )?intents? .*confirm|wc ajax checkout|create (?:charge|subscription|transfer)"
     r"|(?:pay|charges?|purchases?|buy|buy now|donate|donations|bids?|transfers?|top ?ups?|orders|payments|payment information)$)"
 )
+_DETAILS = r"coupons?|discounts?|promo|vouchers?|shipping|delivery|address(?:es)?|quantity|qty|gift ?wrap|consent"
 _ROUTINE = re.compile(
-    r"\b(?:coupons?|discounts?|promo|vouchers?|shipping|delivery|address(?:es)?|suggest\w*|auto ?complete|lookup|validate|search"
-    r"|quantity|qty|cart|basket|items?|consent|wishlist|review|preview|quote|estimate|tax|draft|auto ?save|refresh|gift ?wrap"
-    r"|update|preferences?|locale|method|options?|log ?in|sign ?in|status|poll|newsletter)\b"
+    rf"\b(?:{_DETAILS}|suggest\w*|auto ?complete|lookup|validate|search|cart|basket|items?|wishlist|preview|quote|estimate"
+    r"|tax|draft|auto ?save|refresh|update|remove|preferences?|locale|method|options?|log ?in|sign ?in|newsletter)\b"
 )
+_POLL = re.compile(r"\b(?:status|poll)$")
 _TELEMETRY = re.compile(
     r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel|heartbeat|ping|sentry|stats|page ?view|impressions?)\b"
 )
@@ -68,12 +69,15 @@ def changes_state(request: Request) -> bool:
 
 
 def is_routine(request: Request) -> bool:
-    """By its last path steps, its operation or its first keys, it updates details or looks something up."""
-    path = " ".join(urlsplit(request.url).path.rstrip("/").split("/")[-2:])
-    keys = [key for key, _ in _pairs(request.body)]
-    return bool(
-        _ROUTINE.search(words_of(" ".join([path, *_operation_names(request.body), *keys[: 3 * (len(keys) <= 3)]])))
-    )
+    """By the end of its path, its operation or its only keys, it updates details or looks something up."""
+    steps = [step for step in urlsplit(request.url).path.split("/") if step and not step.isdecimal()]
+    keys = [words_of(key) for key, _ in _pairs(request.body)]
+    names = words_of(" ".join([*steps[-1:], *_operation_names(request.body)]))
+    return bool(_ROUTINE.search(names) or is_poll(request) or (len(keys) <= 2 and re.search(_DETAILS, " ".join(keys))))
+
+
+def is_poll(request: Request) -> bool:
+    return bool(_POLL.search(words_of(urlsplit(request.url).path)))
 
 
 def is_telemetry(request: Request) -> bool:

@@ -98,8 +98,11 @@ def _judge_input(control: Control) -> Decision:
     if control.kind == "field":
         may_send = purposes & {"card_code", "one_time", "pin", "password"}  # some forms go when the last digit is in
         return _harmless("it is a field", "choice" if may_send else "known")
-    if purposes & {"aside", "delivery", "expiry"} or "routine" in said_by(control):
+    said = said_by(control)
+    if purposes & {"aside", "delivery", "expiry"} or "routine" in said:
         return _harmless("it is a routine choice")
+    if "amount" in purposes or said.keys() & {"pays", "buys", "offers"} or prices_in(control.label):
+        return _harmless("it is a choice about money, so what it sends is watched", "unknown")
     return _harmless("it is a choice", "choice")
 
 
@@ -235,8 +238,9 @@ def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
     if control.in_dialog and goes_on and (prices_in(control.near) or "charges" in meanings("page", control.near)):
         return _spends("it answers a question about money", ready)
     if page.pay_labels:
-        is_about_details = meanings("fields", control.near).keys() & {"delivery"} and not prices_in(control.near)
-        return _harmless("another control here is the one that pays", "choice" if is_about_details else "unknown")
+        return _harmless(
+            "another control here is the one that pays", "unknown" if prices_in(control.label) else "choice"
+        )
     if "forward" in said and not page.readiness and page.is_early_step:
         return _checkout("it leads on toward paying", "choice")
     if goes_on:

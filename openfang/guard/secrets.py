@@ -67,6 +67,8 @@ def fits(kind: SecretKind, field: FormField) -> bool:
             return kind in field.purposes
         case "text":
             return "aside" not in field.purposes
+        case "cookie":
+            return False
 
 
 def is_card_processor(origin: str) -> bool:

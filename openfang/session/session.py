@@ -36,6 +36,7 @@ from openfang.session.questions import Questions, stop_for
 from openfang.store import Store
 from openfang.vault.vault import Vault
 
+_BANK_ANSWER_SECONDS = 10
 _LOADS = (actions.Navigate, actions.History)
 _CLICKS_AND_LOADS = (actions.Click, actions.Press, *_LOADS)
 
@@ -68,7 +69,7 @@ class Session:
         self._turn = asyncio.Lock()
         self._warned: set[str] = set()
         self._stopped: asyncio.Task[Approval] | None = None  # the question about a request that was aborted
-        self._bank_check: asyncio.Task[Approval] | None = None
+        self._bank_check: tuple[str, asyncio.Task[Approval]] | None = None
 
     def bind(self, policy: Policy, emit: Emit) -> None:
         """A new task starts with clean counts, on the same page."""
@@ -118,7 +119,7 @@ class Session:
         """Closes the tab. The next action opens another."""
         await self._door.close()
         if self._bank_check:
-            await self._bank_check
+            await self._bank_check[1]
 
     def progress(self, text: str) -> None:
         self.emit(Progress(text=self.mask(text)))
@@ -175,8 +176,8 @@ class Session:
             self._stopped = None
             result = await payment.carry_out()
             if result.state == "dispatched":
-                self._bank_check = asyncio.create_task(payment.await_bank())
-            elif arrival := await self._door.arrival():
+                self._bank_check = approval.id, asyncio.create_task(payment.await_bank())
+            elif approval.kind == "checkout" and (arrival := await self._door.arrival()):
                 self._door.digest_on_load = arrival.digest
             return result
 
@@ -185,6 +186,14 @@ class Session:
         if entry := await handover.code_entry(self._door, code.strip()):
             await self.act(entry)
         return entry is not None
+
+    async def bank_outcome(self) -> Approval | None:
+        """The payment whose bank asked for the person, after a short wait for that check to end."""
+        if not self._bank_check:
+            return None
+        approval_id, check = self._bank_check
+        await asyncio.wait([check], timeout=_BANK_ANSWER_SECONDS)
+        return await self._store.approvals.get(approval_id)
 
     async def fetch(self, url: str) -> Fetched:
         await self.credentials.load()

@@ -10,7 +10,7 @@ from openfang.core.policy import Policy
 from openfang.core.requests import Request
 from openfang.guard import domains
 from openfang.guard.network import Suspicion, judge_request
-from openfang.guard.operations import changes_state, is_routine, is_telemetry, signature
+from openfang.guard.operations import changes_state, is_poll, is_routine, is_telemetry, signature
 from openfang.session.intent import Intent
 
 SUSPICION_SECONDS = 20  # how long after an action a request may still be its doing
@@ -80,7 +80,7 @@ class Watch:
             return True
         if changes_state(request) or request.url == window.link:
             mark = signature(request)
-            if mark in window.sent and not is_routine(request):
+            if mark in window.sent and not is_poll(request):
                 return False
             window.sent.add(mark)
             window.changes += 1

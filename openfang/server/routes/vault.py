@@ -1,0 +1,78 @@
+"""The vault, whose values go in and never come out, and the window in which a person signs in."""
+
+import asyncio
+import contextlib
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from openfang.core.actions import Navigate
+from openfang.core.data import Data, Json
+from openfang.core.errors import Blocked, NeedsHuman, OpenFangError
+from openfang.core.policy import DEFAULT_PROFILE
+from openfang.core.secrets import SecretKind
+from openfang.core.tasks import NAME_PATTERN
+from openfang.core.urls import web_url
+from openfang.server.state import CallersShell, TheRuntime
+from openfang.vault.vault import Entry
+
+router = APIRouter(prefix="/api", tags=["vault"])
+_LOGIN_PAGE = "page:login-window"
+
+
+class NewSecret(Data, frozen=True):
+    value: str = Field(repr=False)
+    origins: list[str]
+    kind: SecretKind | None = None
+
+
+class Login(Data, frozen=True):
+    url: str
+    profile: str = Field(default=DEFAULT_PROFILE, pattern=NAME_PATTERN)
+
+
+@router.get("/vault")
+async def entries(runtime: TheRuntime) -> list[Entry]:
+    return await asyncio.to_thread(runtime.services.vault.entries)
+
+
+@router.put("/vault/{name:path}")
+async def set_secret(runtime: TheRuntime, name: str, body: NewSecret) -> Entry:
+    return await asyncio.to_thread(runtime.services.vault.set, name, body.value, body.origins, body.kind)
+
+
+@router.delete("/vault/{name:path}")
+async def remove_secret(runtime: TheRuntime, name: str) -> Json:
+    await asyncio.to_thread(runtime.services.vault.remove, name)
+    return {"ok": True}
+
+
+@router.post("/login")
+async def open_window(runtime: TheRuntime, shell: CallersShell, body: Login) -> Json:
+    """Restarts the profile's browser with a window."""
+    services, url = runtime.services, web_url(body.url)
+    if runtime.is_busy:
+        raise OpenFangError("A task is running, and would lose its page.", fix="Wait for it, or cancel it.")
+    policy = services.config(shell).policy()
+    policy = policy.model_copy(update={"browser": policy.browser.model_copy(update={"headless": False})})
+    session = services.sessions.open(_LOGIN_PAGE, body.profile, policy, services.bus.emitter(_LOGIN_PAGE))
+    try:
+        with contextlib.suppress(NeedsHuman, Blocked):  # the person is here to answer just that
+            await session.act(Navigate(url=url))
+    except OpenFangError:
+        await services.sessions.close(_LOGIN_PAGE)
+        raise
+    return {"ok": True, "url": session.url}
+
+
+@router.get("/login")
+async def window_is_open(runtime: TheRuntime) -> bool:
+    session = runtime.services.sessions.get(_LOGIN_PAGE)
+    return session is not None and session.has_page
+
+
+@router.delete("/login")
+async def close_window(runtime: TheRuntime) -> Json:
+    await runtime.services.sessions.close(_LOGIN_PAGE)
+    await runtime.services.browsers.close_idle(0)  # which writes the login to the profile
+    return {"ok": True}
