@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from openfang.core.actions import AnswerDialog
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.text import one_line
 from openfang.session.session import Session
 from openfang.skills import words
-from openfang.skills.controls import Control, click, read_controls
+from openfang.skills.controls import Control, alerts_in, click, read_controls
 from openfang.skills.details import Values
 from openfang.skills.forms import read_errors
 from openfang.skills.listing import read_items
@@ -48,7 +47,7 @@ async def add_to_cart(
     cart = await session.summary()
     name = " ".join([item.title, *options.values()])
     line = line_of(cart, item.title, name)
-    if not line and (cart.items or not mentions(await session.text(), item.title)):
+    if not line and (cart.items or not await _cart_page_names(session, item.title)):
         if complaints:
             raise NeedsHuman("question", f"The shop says: {' '.join(complaints[:2])} What shall I choose?")
         raise ActionError(f'I pressed the button, but "{item.title}" is not in the cart at {session.url}.')
@@ -79,6 +78,12 @@ async def open_cart(session: Session) -> None:
 
 async def is_cart_page(session: Session) -> bool:
     return bool(words.CART_PATH.search(session.url) or words.CART_HEADING.search(await session.call("titleText")))
+
+
+async def _cart_page_names(session: Session, title: str) -> bool:
+    """For a cart whose lines cannot be made out."""
+    text = await session.text()
+    return await is_cart_page(session) and mentions(text, title) and not words.EMPTY_CART.search(text)
 
 
 def _shows_cart(controls: Sequence[Control]) -> bool:
@@ -172,8 +177,6 @@ async def _press(session: Session, item: Item, button: Control | None, wanted: W
             f'"{item.title}" costs {item.money or "an unknown amount"}, which is outside your limit.', "not_found"
         )
     session.progress(f'Clicking "{one_line(button.name, 60) or "Add to Cart"}"...')
-    outcome = await click(session, button.ref)
-    if outcome.dialog:
-        await session.act(AnswerDialog(accept=True))
-        if words.FAILURE.search(outcome.dialog) or re.search(r"(?i)select|choose|pick|wähl", outcome.dialog):
-            raise NeedsHuman("question", f"The shop says: {one_line(outcome.dialog)} What shall I choose?")
+    for alert in alerts_in(await click(session, button.ref)):
+        if words.FAILURE.search(alert) or words.CHOOSE.search(alert):
+            raise NeedsHuman("question", f'The shop says: "{alert}" What shall I choose?')

@@ -6,7 +6,7 @@ from openfang.core.errors import ActionError, NeedsHuman
 from openfang.session.session import Session
 from openfang.skills import details, words
 from openfang.skills.cart import is_cart_page, open_cart
-from openfang.skills.controls import Control, click, named, read_controls
+from openfang.skills.controls import Control, alerts_in, click, named, read_controls
 from openfang.skills.details import Values
 from openfang.skills.fields import FormField, read_fields
 from openfang.skills.filling import ask_for, fields_of, fill_in, missing_in, set_field
@@ -27,9 +27,9 @@ async def check_out(session: Session, values: Values, remembered: Values) -> str
         button = await _complete_step(session, values, remembered)
         before = session.url, await session.text()
         step = await _step_of(session)
-        await click(session, button.ref)
+        outcome = await click(session, button.ref)
         if await _step_of(session) == step:
-            if errors := await read_errors(session):
+            if errors := alerts_in(outcome) + await read_errors(session):
                 raise NeedsHuman("question", f"The shop says: {' '.join(errors[:4])} What shall I enter?")
             if before == (session.url, await session.text()):
                 raise ActionError(f'The checkout at {session.url} did not go on after "{button.name}".')

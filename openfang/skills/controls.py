@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from openfang.core.actions import Click, Outcome, Target
+from openfang.core.actions import AnswerDialog, Click, Outcome, Target
 from openfang.core.data import Data
 from openfang.core.money import CURRENCY_SIGN
 from openfang.session.session import Session
@@ -40,4 +40,10 @@ def named(controls: Iterable[Control], *patterns: re.Pattern[str]) -> Control | 
 
 
 async def click(session: Session, ref: str) -> Outcome:
-    return await session.act(Click(target=Target(ref=ref)))
+    """A confirm() that the click raises is accepted. The door judges that answer like any other action."""
+    outcome = await session.act(Click(target=Target(ref=ref)))
+    return await session.act(AnswerDialog(accept=True)) if outcome.dialog else outcome
+
+
+def alerts_in(outcome: Outcome) -> list[str]:
+    return re.findall(r'(?m)^The page showed an alert: "(.*)"$', outcome.changes)

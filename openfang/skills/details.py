@@ -52,7 +52,7 @@ def assign(fields: Sequence[FormField], values: Values) -> tuple[dict[str, str],
             chosen |= _place(named, value)
         elif kind and _fitted({kind: value}, kinds).keys() & kinds:
             by_kind[kind] = value
-        elif placed := _place([field for field in fields if mentions(f"{field.legend} {field.wording}", key)], value):
+        elif placed := _place([field for field in fields if _is_about(field, key, kind)], value):
             chosen |= placed
         else:
             unplaced.append(key)
@@ -83,6 +83,11 @@ def answering(missing: Sequence[FormField], answer: str) -> dict[str, str]:
         if missing and all(field.kind in kinds for field in missing):
             return assign(missing, {key: answer})[0]
     return {}
+
+
+def _is_about(field: FormField, key: str, kind: str | None) -> bool:
+    """An address does not belong in "Email address"."""
+    return (kind is None or field.kind == "other") and mentions(f"{field.legend} {field.wording}", key)
 
 
 def _kind_of_key(key: str) -> str | None:

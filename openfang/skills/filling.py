@@ -13,6 +13,10 @@ from openfang.skills.matching import best_choice
 
 _SHOWN_CHOICES = 8
 _ROUNDS = 3
+_PLAIN_NAMES = {
+    "name": "Name", "given-name": "First name", "family-name": "Last name", "email": "Email", "tel": "Phone",
+    "address-line1": "Address", "address-level2": "City", "postal-code": "Postcode", "country": "Country",
+}  # fmt: skip
 
 
 async def fill_in(
@@ -72,7 +76,8 @@ def ask_for(missing: Sequence[FormField]) -> NeedsHuman:
     choices: dict[str, list[str]] = {}
     for field in missing:
         offered = [field.label] if field.type == "radio" else [option.label for option in field.choices]
-        choices.setdefault(one_line(field.title, 80), []).extend(["yes", "no"] if field.type == "checkbox" else offered)
+        title = _PLAIN_NAMES.get(field.kind) or one_line(field.title, 80)
+        choices.setdefault(title, []).extend(["yes", "no"] if field.type == "checkbox" else offered)
     wanted = ", ".join(f"{title}{list_choices(offered)}" for title, offered in choices.items())
     example = "; ".join(f"{title}: …" for title in list(choices)[:2])
     return NeedsHuman(

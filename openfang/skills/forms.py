@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from openfang.core.actions import AnswerDialog, Outcome, Press, Target
+from openfang.core.actions import Outcome, Press, Target
 from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.text import one_line
 from openfang.session.session import Session
 from openfang.skills import details, words
-from openfang.skills.controls import Control, click, named, read_controls
+from openfang.skills.controls import Control, alerts_in, click, named, read_controls
 from openfang.skills.details import Values
 from openfang.skills.fields import FormField, read_fields
 from openfang.skills.filling import ask_for, fields_of, fill_in, missing_in
@@ -124,11 +124,7 @@ async def _submit(session: Session, fields: Sequence[FormField]) -> tuple[str, l
     lines_before = set(await _lines(session))
     errors_before = set(await read_errors(session))
     outcome = await send(session, fields)
-    alerts = []
-    if outcome.dialog:
-        alerts = [one_line(outcome.dialog)]
-        await session.act(AnswerDialog(accept=True))
-    news = alerts + [one_line(line) for line in await _lines(session) if line not in lines_before]
+    news = alerts_in(outcome) + [one_line(line) for line in await _lines(session) if line not in lines_before]
     if outcome.status and outcome.status >= 400:
         return "rejected", [f"HTTP {outcome.status}", *(await read_errors(session) or news[:2])]
     praise = [line for line in news if words.SUCCESS.search(line) and not words.FAILURE.search(line)]

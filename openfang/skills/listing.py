@@ -37,7 +37,7 @@ class _Page(Data, frozen=True):
 
 async def read_listing(session: Session) -> Listing:
     following = await find_next_page(session)
-    return Listing(items=await read_items(session), next_page=following and (following.url or following.ref) or None)
+    return Listing(items=await read_items(session), next_page=(following and (following.url or following.ref)) or None)
 
 
 async def read_items(session: Session) -> list[Item]:

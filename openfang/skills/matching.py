@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 
 _FILLER = frozenset(
-    "a an the some of and pair pairs my for with in to der die das ein eine le la les un une de".split()
+    ["a", "an", "the", "some", "of", "and", "pair", "pairs", "my", "for", "with", "in", "to", "der", "die", "das", "ein", "eine", "le", "la", "les", "un", "une", "de"]
 )
 _ACCESSORIES = frozenset(
-    "case cover sleeve skin strap protector holder mount stand adapter charger cable tip lace refill replacement".split()
+    ["case", "cover", "sleeve", "skin", "strap", "protector", "holder", "mount", "stand", "adapter", "charger", "cable", "tip", "lace", "refill", "replacement"]
 )
 _UNSPACED_SCRIPT = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _SIZES = {"small": "s", "medium": "m", "large": "l"}

@@ -65,9 +65,7 @@ async def search_site(session: Session, wanted: Wanted) -> Found:
     is_sorted = len(seen) > 1 and wanted.sort != "site" and await _use_sort_control(session, wanted.sort)
     if is_sorted:
         seen = await read_items(session)
-    session.progress(
-        f"Extracting top {wanted.limit} results..." if wanted.limit > 1 else "Extracting the best match..."
-    )
+
     for _ in range(MAX_RESULT_PAGES - 1):
         found = _judge(seen, wanted)
         in_order = wanted.sort == "site" or (is_sorted and seen == _ordered(seen, wanted.sort))

@@ -49,7 +49,7 @@ CONTINUE = _any_of(
     r"^\W*(?:continua|avanti|prosegui|doorgaan|volgende|dalej)|次へ|下一步",
 )
 THIS_ADDRESS = _any_of(r"(?:ship|deliver|send) (?:to this|here)|use this address|an diese adresse|à cette adresse")
-CHOOSE = _any_of(r"^(?:select|choose|auswählen|wählen|choisir|elegir)\b")
+CHOOSE = _any_of(r"\b(?:select|choose|pick|auswählen|wählen|choisir|choisissez|elegir|elige)\b")
 DETOUR = _any_of(
     r"shopping|\bback\b|return|cancel|edit|change|remove|delete|apply|coupon|voucher|promo|subscribe|search|reset|clear",
     r"with (?:google|apple|facebook|paypal|amazon)|einkauf|zurück|ändern|abbrechen|gutschein|achats|retour|comprando",

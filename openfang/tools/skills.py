@@ -12,6 +12,7 @@ from openfang.core.text import markdown_text
 from openfang.skills import cart, checkout, forms, login, reports, search
 from openfang.skills.details import own_details
 from openfang.skills.listing import read_listing
+from openfang.skills.matching import mentions
 from openfang.skills.offers import Item
 from openfang.skills.product import read_product
 from openfang.skills.reports import SiteOffer
@@ -41,6 +42,7 @@ async def search_site(
     wanted = _wanted(query, max_price, min_price, sort, limit)
     await _go(task, site)
     found = await search.search_site(task.session, wanted)
+    task.session.progress(f"Extracting top {wanted.limit} result{'s' * (wanted.limit > 1)}...")
     items = [await search.completed(task.session, item, reviews=reviews) for item in found.items]
     found = found.model_copy(update={"items": items})
     text = "\n".join([*map(_line, items), *reports.caveats(found)]) if items else reports.explain_no_match(found)
@@ -87,9 +89,8 @@ async def add_to_cart(
     else:
         await _go(task, site)
     added = await cart.add_to_cart(task.session, wanted, options or {}, quantity, more=more)
-    facts = ", ".join(
-        [str(added.item.money or "no price shown"), *(f"{k} {v}".strip() for k, v in added.options.items())]
-    )
+    chosen = [f"{name} {value}" for name, value in added.options.items() if not mentions(added.item.title, value)]
+    facts = ", ".join([str(added.item.money or "no price shown"), *chosen])
     found = f"Found {markdown_text(added.item.title)} ({markdown_text(facts)}) and added it to the cart."
     text = f"{found}\n{reports.cart_report(added.cart)}"
     return _result(text, found, items=_dump([added.item]), **added.model_dump(mode="json", exclude={"item"}))

@@ -8,7 +8,7 @@ from openfang.core.data import Json
 from openfang.core.money import CURRENCY_SIGN
 from openfang.core.urls import is_address
 
-NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
+NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 AMOUNT = rf"(?:(?:{CURRENCY_SIGN}) ?)?\d(?:[\d.,]*\d)?(?: ?(?:{CURRENCY_SIGN}))?"
 THIS_SITE = r"(?:this|that|the(?: same| current)?) (?:web ?)?(?:site|page|shop|store)|here|there"
 

@@ -101,7 +101,7 @@ class Plan:
         if (data.get("status") or 0) >= 400:
             raise CannotPlan(f"{data['url']} answered with HTTP {data['status']}.")
         self.has_page = (
-            self.has_page or result.from_page and call.tool.startswith(("browser_", "search_site", "extract"))
+            self.has_page or (result.from_page and call.tool.startswith(("browser_", "search_site", "extract")))
         )
         self.latest = data.get("items", [])
         self.listed = self.latest if _is_list(data) else self.listed

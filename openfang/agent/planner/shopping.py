@@ -15,7 +15,7 @@ CART = r"(?:(?:my|the|your) )?(?:shopping )?(?:cart|basket|bag|trolley)"
 DEFAULT_COUNT = 5
 
 _SHOW = r"(?:show|tell|give|list|report|return|extract|get|find|display|pick|what(?:['’]s| is| are)|which (?:is|are))(?: (?:me|us|out))?"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _THINGS = r"ones?|results?|items?|products?|options?|matches|match|hits?|deals?|listings?"
 _FACT = r"(?:the |their |its )?(?:prices?|ratings?|reviews?|review counts?|links?|names?|titles?|urls?|details)"
 _DETAILS_START = re.compile(

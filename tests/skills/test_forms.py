@@ -1,0 +1,91 @@
+from pathlib import Path
+
+import pytest
+
+from openfang.core.actions import Navigate
+from openfang.core.errors import NeedsHuman
+from openfang.demo.shop import ACCOUNT_EMAIL, ACCOUNT_PASSWORD
+from openfang.skills.forms import fill_form
+from openfang.skills.login import log_in
+from tests.support.site import Response
+
+NEWSLETTER = '<footer><form method="post" action="/news"><input type="email" name="e" required><button>Subscribe</button></form></footer>'
+
+
+async def test_values_reach_fields_of_any_wording_and_memory_fills_only_what_is_needed(session, site):
+    site.add("/sent", "<h1>Vielen Dank!</h1>")
+    form = """<form method="post" action="/sent">Vorname <input name="a"> Nachname <input name="b"> E-Mail * <input name="c"> Telefon <input name="d">
+        <label>Betreff <select name="e"><option value="">Bitte wählen<option value="7">Demo request</select></label>
+        <fieldset><legend>Plan</legend><label><input type="radio" name="f" value="1"> Free</label><label><input type="radio" name="f" value="2"> Pro</label></fieldset>
+        <label><input type="checkbox" name="g" checked> Send me the newsletter</label><button type="reset">Reset</button><button>Absenden</button></form>"""
+    await session.act(Navigate(url=site.add("/", NEWSLETTER + form)))
+    values = {"name": "Mary Ann Lee", "subject": "demo request", "plan": "pro", "newsletter": "no", "shoe size": "9"}
+
+    filled = await fill_form(session, values, {"email": "mary@example.com", "phone": "555 0100"})
+
+    [sent] = site.received("/sent")
+    assert sent.form == {"a": "Mary Ann", "b": "Lee", "c": "mary@example.com", "d": "", "e": "7", "f": "2"}
+    assert (filled.state, filled.messages, filled.unplaced) == ("confirmed", ["Vielen Dank!"], ["shoe size"])
+    assert Path(filled.screenshot).is_file()
+
+
+async def test_a_missing_value_is_asked_for_and_a_wrong_one_is_not_sent(session, shop):
+    await session.act(Navigate(url=shop.url))
+
+    with pytest.raises(NeedsHuman, match=r"I still need: Subject\."):
+        await fill_form(session, {"name": "Jo Li", "email": "jo@example.com"}, {})
+    filled = await fill_form(session, {"email": "nonsense", "answer": "Hello"}, {})
+
+    assert (filled.state, shop.messages) == ("rejected", [])
+    assert filled.messages[0].startswith("Email: ")
+
+
+@pytest.mark.parametrize(
+    ("reply", "state"),
+    [("We got your message", "confirmed"), ("That name is not allowed", "rejected"), ("", "sent")],
+)
+async def test_the_outcome_of_a_scripted_form_is_what_the_page_says(session, site, reply, state):
+    site.add("/api", Response(reply))
+    page = """<p>Thank you for visiting</p><div><div><span>Your name</span><input id="n"></div><p id="out"></p>
+        <div style="cursor:pointer" onclick="fetch('/api', {method: 'POST', body: n.value}).then(r => r.text()).then(t => out.textContent = t)">Send</div></div>"""
+    await session.act(Navigate(url=site.add("/", page)))
+
+    filled = await fill_form(session, {"name": "Jo"}, {})
+
+    assert (filled.state, [request.body for request in site.received("/api")]) == (state, [b"Jo"])
+
+
+async def test_a_sign_in_is_verified(session, shop, vault):
+    vault.set("old", "not-the-password", [shop.url])
+    vault.set("shop", ACCOUNT_PASSWORD, [shop.url])
+    await session.act(Navigate(url=shop.url))
+
+    with pytest.raises(NeedsHuman, match="Wrong email or password"):
+        await log_in(session, ACCOUNT_EMAIL, "{{vault:old}}")
+    await log_in(session, ACCOUNT_EMAIL, "{{vault:shop}}")
+
+    assert any(visitor.signed_in for visitor in shop.visitors.values())
+
+
+async def test_a_sign_in_may_take_two_pages(session, site, vault):
+    vault.set("site", "correct-horse", [site.url])
+    site.add(
+        "/two",
+        '<h1>Welcome</h1><form method="post" action="/in"><input type="password" name="p"><button>Next</button></form>',
+    )
+    site.add("/in", "<h1>Inbox</h1>")
+    await session.act(
+        Navigate(
+            url=site.add(
+                "/",
+                '<h1>Sign in</h1><form method="post" action="/two">User name <input name="u"><button>Next</button></form>',
+            )
+        )
+    )
+
+    await log_in(session, "jo", "{{vault:site}}")
+
+    assert [request.form for request in site.received("/two") + site.received("/in")] == [
+        {"u": "jo"},
+        {"p": "correct-horse"},
+    ]

@@ -1,0 +1,113 @@
+import json
+from decimal import Decimal
+
+import pytest
+
+from openfang.core.actions import Navigate
+from openfang.core.errors import ActionError, NeedsHuman
+from openfang.skills.cart import add_to_cart
+from openfang.skills.checkout import check_out
+from openfang.skills.search import Wanted, best_offer, completed, search_site
+from tests.support.shops import SINGLE_PAGE, TableShop
+
+CUSTOMER = {"name": "Jeanne Roy", "email": "jeanne@example.com", "address": "5 Hauptstr., 10115 Berlin, Germany"}
+
+
+@pytest.fixture
+async def tables(session, site):
+    shop = TableShop(site)
+    await session.act(Navigate(url=shop.url))
+    return shop
+
+
+@pytest.fixture
+async def single_page(session, site):
+    site.add("/cart", {})
+    await session.act(Navigate(url=site.add("/", SINGLE_PAGE)))
+    return lambda: {name: line["n"] for name, line in json.loads(site.received("/cart", "PUT")[-1].body).items()}
+
+
+async def titles(session, **wanted):
+    return [item.title for item in (await search_site(session, Wanted(**wanted))).items]
+
+
+async def test_the_cheapest_in_stock_come_first_and_accessories_do_not_count(session, shop):
+    await session.act(Navigate(url=shop.url))
+
+    assert await titles(session, query="keyboards", sort="cheapest", min_price=35, limit=3) == [
+        "Basalt TKL Mechanical Keyboard",
+        "Pipit 61 Mechanical Keyboard",
+        "Tern K2 Mechanical Keyboard",
+    ]
+    assert (await best_offer(session, "hush buds")).title == "Hush Buds Pro"
+
+
+async def test_search_pages_on_knows_plurals_and_completes_titles(session, tables):
+    found = await search_site(session, Wanted(query="lampes", max_price=Decimal(100), sort="best_rated"))
+
+    items = [await completed(session, item) for item in found.items]
+    assert [(item.title, str(item.money), item.rating) for item in items] == [
+        ("Lampe de poche rechargeable", "€19.50", 4),
+        ("Lampe de chevet en céramique bleue", "€39.90", 3),
+    ]
+
+
+async def test_search_loads_more_in_a_single_page_app(session, single_page):
+    assert await titles(session, query="Wollmützen", max_price=Decimal(25)) == ["Wollmütze Nord", "Wollmütze Fjord"]
+
+
+async def test_a_product_without_the_size_is_passed_over_and_a_second_run_adds_nothing(session, shop):
+    for _ in range(2):
+        await session.act(Navigate(url=shop.url))
+        added = await add_to_cart(session, Wanted(query="running shoes", max_price=Decimal(100)), {"size": "10"})
+
+    assert [(line.title, line.size, line.quantity) for line in shop.cart_lines] == [
+        ("Fell Daily Running Shoes", "10", 1)
+    ]
+    assert added.quantity == 1
+
+
+async def test_what_cannot_be_had_is_not_replaced_by_something_else(session, shop):
+    await session.act(Navigate(url=shop.url))
+
+    for query, options, reason in (
+        ("Alder 75", {}, "sold out"),
+        ("Fell Tempo Running Shoes", {"size": "10"}, "not available in size 10"),
+        ("teapot", {}, 'no "teapot"'),
+    ):
+        with pytest.raises(ActionError, match=reason):
+            await add_to_cart(session, Wanted(query=query), options)
+    with pytest.raises(NeedsHuman, match=r"Size \(8 / 9 / 10\)"):
+        await add_to_cart(session, Wanted(query="Fell Daily Running Shoes"), {})
+
+    assert shop.cart_lines == []
+
+
+async def test_a_size_button_and_a_stepper_work_without_any_markup(session, single_page):
+    with pytest.raises(NeedsHuman, match="Größe wählen"):
+        await add_to_cart(session, Wanted(query="Wollmütze Nord"), {})
+
+    await add_to_cart(session, Wanted(query="Wollmütze Nord"), {"size": "medium"}, 3)
+
+    assert single_page() == {"Wollmütze Nord M": 3}
+
+
+async def test_a_guest_checkout_asks_for_what_is_missing_and_stops_at_the_order_button(session, tables):
+    await add_to_cart(session, Wanted(query="lampe de poche"), {"colour": "blanc"}, 2)
+    assert tables.cart == {(3, "Blanc"): 2}
+
+    with pytest.raises(NeedsHuman, match=r"Transport \(Standard / Express\)"):
+        await check_out(session, {}, CUSTOMER)
+    with pytest.raises(NeedsHuman, match="Code postal invalide"):
+        await check_out(session, {"transport": "express", "zip": "x"}, CUSTOMER)
+    with pytest.raises(NeedsHuman) as stop:
+        await check_out(session, {"transport": "express", "zip": "10117"}, CUSTOMER)
+
+    assert (stop.value.approval.kind, stop.value.approval.total, tables.orders) == ("payment", 39, [])
+    assert tables.delivery == {"p": "Jeanne", "n": "Roy", "a": "5 Hauptstr.", "cp": "10117", "v": "Berlin", "e": "jeanne@example.com", "pays": "2", "t": "vite"}  # fmt: skip
+
+
+async def test_an_empty_cart_is_not_checked_out(session, shop):
+    await session.act(Navigate(url=shop.url))
+    with pytest.raises(ActionError, match="cart is empty"):
+        await check_out(session, {}, CUSTOMER)
