@@ -5,13 +5,16 @@ import time
 
 from playwright.async_api import Playwright, async_playwright
 
+from openfang.browser.attach import AttachedChromium
 from openfang.browser.chromium import Chromium, LaunchedChromium
 from openfang.browser.profiles import Profile
 from openfang.browser.scripts import world_script
 from openfang.browser.tab import Tab
-from openfang.core.errors import UserError
+from openfang.core.errors import ActionError, SetupError
 from openfang.core.home import Home
 from openfang.core.policy import ATTACHED_PROFILE, BrowserOptions
+
+_DEATH_NOTICE_SECONDS = 0.5
 
 
 class Browsers:
@@ -30,17 +33,18 @@ class Browsers:
 
     async def open_tab(self, profile: str | None, options: BrowserOptions) -> Tab:
         """With no profile, a tab that shares nothing. New options restart a named profile's Chromium."""
-        async with self._lock:
+        chromium = await self._chromium_for(profile, options)
+        try:
+            tab = await Tab.open(chromium, profile, self._home.downloads)
+        except ActionError:  # it may have died too recently for us to have heard
+            await asyncio.sleep(_DEATH_NOTICE_SECONDS)
             chromium = await self._chromium_for(profile, options)
-            chromium.note_use()
-        tab = await Tab.open(chromium, profile, self._home.downloads)
+            tab = await Tab.open(chromium, profile, self._home.downloads)
         self._tabs = {other: owner for other, owner in self._tabs.items() if not other.closed} | {tab: chromium}
         return tab
 
     async def attach(self, endpoint: str | None) -> str:
         """Connects to the user's running Chrome, and gives its version."""
-        from openfang.browser.attach import AttachedChromium
-
         await self.detach()
         async with self._lock:
             self._attached = await AttachedChromium.connect(await self._driver(), endpoint)
@@ -75,15 +79,17 @@ class Browsers:
     async def _chromium_for(self, profile: str | None, options: BrowserOptions) -> Chromium:
         if profile == ATTACHED_PROFILE:
             if not (self._attached and self._attached.running):
-                raise UserError("No Chrome is attached.", fix="Run `openfang browse attach`.")
+                raise SetupError("No Chrome is attached.", fix="Run `openfang browse attach`.")
             return self._attached
         key = profile or options
-        if (running := self._launched.get(key)) and (not running.running or running.options != options):
-            await self._launched.pop(key).close()
-        if key not in self._launched:
-            driver = await self._driver()
-            self._launched[key] = await LaunchedChromium.launch(driver, Profile(self._home, profile), options)
-        return self._launched[key]
+        async with self._lock:
+            if (known := self._launched.get(key)) and (not known.running or known.options != options):
+                await self._launched.pop(key).close()
+            if key not in self._launched:
+                driver = await self._driver()
+                self._launched[key] = await LaunchedChromium.launch(driver, Profile(self._home, profile), options)
+            self._launched[key].note_use()
+            return self._launched[key]
 
     async def _driver(self) -> Playwright:
         if not self._playwright:

@@ -18,7 +18,7 @@ from openfang.browser.interception import Interceptor, Sender, relay_socket
 from openfang.browser.locate import find_browser
 from openfang.browser.profiles import Profile
 from openfang.browser.scripts import hook_script
-from openfang.core.errors import ActionError, UserError
+from openfang.core.errors import SetupError, UserError
 from openfang.core.policy import BrowserOptions
 from openfang.core.text import one_line
 
@@ -31,6 +31,7 @@ class Chromium(ABC):
         self.browser = browser
         self.interceptor = interceptor
         self.last_used = time.monotonic()
+        self._shared_at = ""
 
     @property
     def running(self) -> bool:
@@ -46,6 +47,11 @@ class Chromium(ABC):
     @abstractmethod
     async def release(self, context: BrowserContext) -> None:
         """A tab has closed its pages in this context."""
+
+    async def share(self) -> str:
+        """Opens a local pipe for other Playwright clients, and gives its address."""
+        self._shared_at = self._shared_at or (await self.browser.bind("openfang"))["endpoint"]
+        return self._shared_at
 
     def note_use(self) -> None:
         self.last_used = time.monotonic()
@@ -149,7 +155,7 @@ class LaunchedChromium(Chromium):
 async def _launch(playwright: Playwright, profile: Profile, options: BrowserOptions) -> BrowserContext:
     program = await asyncio.to_thread(find_browser, options.executable_path)
     if not options.headless and sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
-        raise UserError(
+        raise SetupError(
             "A browser window needs a display, and there is none.",
             fix="Run on a desktop, or: openfang hand config browser --set headless=true",
         )
@@ -178,9 +184,8 @@ async def _launch(playwright: Playwright, profile: Profile, options: BrowserOpti
         return await start(sandbox=False)
     except PlaywrightError as error:
         complaints = re.findall(r"\[err\] (.+)", error.message) or [error.message.partition("\n")[0]]
-        raise ActionError(
+        raise SetupError(
             f"The browser {program} did not start: {one_line(complaints[-1])}",
-            "crashed",
             fix="Run `openfang doctor`, or set OPENFANG_BROWSER to another one.",
         ) from None
 

@@ -69,11 +69,13 @@ class Inputs:
         await self._keyboard.press(re.sub(r"\w{2,}", spelled, key))
 
     async def type(self, text: str) -> None:
-        """Key by key. A line break is inserted, not pressed, because Enter may send a form."""
-        for part in re.split(r"([\r\n\t]+)", text):
-            await (
-                self._keyboard.insert_text(part) if part.isspace() and part.strip(" ") else self._keyboard.type(part)
-            )
+        """Key by key. Line breaks and tabs are inserted, not pressed: Enter may send a form."""
+        for index, part in enumerate(re.split(r"([\r\n\t]+)", text)):
+            await (self._insert(part) if index % 2 else self._keyboard.type(part))
+
+    async def _insert(self, text: str) -> None:
+        # Chromium takes a lone line feed for Enter even when it is inserted.
+        await self._keyboard.insert_text("\r\n" if text == "\n" else text)
 
     async def fill(self, element: Element, text: str) -> None:
         match await self._call(element, "fieldKind"):
@@ -142,7 +144,7 @@ class Inputs:
                 await self.type(text)
                 return
             if pasted:
-                await self._keyboard.insert_text(pasted)
+                await self._insert(pasted)
             await self.type(text[len(pasted) :])
             if not (mismatch := await self._call_unless_gone(element, "typingMismatch", text)):
                 return

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from openfang.core.errors import UserError
+from openfang.core.errors import SetupError
 
 _COMMANDS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge", "msedge")
 _MAC_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
@@ -22,16 +22,16 @@ _DOWNLOADED_PROGRAMS = ("chrome-linux*/chrome", "chrome-mac*/*.app/Contents/MacO
 def find_browser(configured: str | None) -> str:
     """The configured browser, else an installed Chrome, Chromium or Edge, else Playwright's download."""
     if configured:
-        if path := shutil.which(Path(configured).expanduser()):
+        if path := shutil.which(str(Path(configured).expanduser())):
             return path
-        raise UserError(
+        raise SetupError(
             f"The browser {configured} does not exist or is not a program.",
             fix="Correct OPENFANG_BROWSER or executable_path in [agent.browser], or remove it to detect one.",
         )
     for candidate in (*_installed(), *_downloaded()):
-        if path := shutil.which(candidate):
+        if path := shutil.which(str(candidate)):
             return path
-    raise UserError(
+    raise SetupError(
         "No Chrome, Chromium or Edge was found.",
         fix="Install one, run `python -m playwright install chromium`, or set OPENFANG_BROWSER to its path.",
     )

@@ -53,7 +53,8 @@ class Outliner:
             view, args = "outline", ()
         with contextlib.suppress(DocumentGone, TimeoutError):
             async with asyncio.timeout(_FRAME_SECONDS):
-                if frame := await self._calls.frame_in(self._frames, iframe["ref"]):
+                frame = await self._calls.frame_in(self._frames, iframe["ref"])
+                if frame and not frame.url.startswith("chrome-error:"):
                     rows, tokens = await self._rows(frame, view, args, budget and budget * 4 // 5)
                     return rows, tokens * 5 // 4  # indenting costs a token a row
         return [], 0

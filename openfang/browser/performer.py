@@ -2,12 +2,13 @@
 
 import asyncio
 import contextlib
+import re
 import time
 from typing import Any, assert_never
 
 from playwright.async_api import Error as PlaywrightError
 
-from openfang.browser import page_actions
+from openfang.browser import consent, page_actions
 from openfang.browser.calls import Calls
 from openfang.browser.frames import DocumentGone, Frame
 from openfang.browser.inputs import Inputs
@@ -22,6 +23,7 @@ from openfang.core.text import one_line
 DEFAULT_BUDGET = 2000
 _SETTLE_SECONDS = 15
 _FRAME_SETTLE_SECONDS = 3
+_ABOUT_CONSENT = re.compile("cookie|consent|privacy", re.IGNORECASE)  # such a control opens the banner on purpose
 
 
 class Performer:
@@ -56,8 +58,10 @@ class Performer:
                         raise
                 if not await self.settle(seconds, element.frame if element else None):
                     warnings.append("The page was still loading.")
+                if not (element and _ABOUT_CONSENT.search(element.fingerprint.name)):
+                    await self._decline_consent(seconds)
             async with windows.attending(seconds):
-                changes, navigated = await self._report(anew=isinstance(action, actions.Navigate | actions.History))
+                changes, navigated = await self._report(action)
         except DialogOpen as question:
             changes = str(question)
         finally:
@@ -106,6 +110,14 @@ class Performer:
                 if time.monotonic() >= deadline and not windows.activity.is_held_by(main.id):
                     return False
 
+    async def _decline_consent(self, seconds: float) -> None:
+        windows = self._windows
+        submitted = windows.activity.submitted
+        if await consent.decline(windows.current.frames):
+            windows.notes.append("A cookie banner was declined.")
+            await self.settle(seconds)
+            windows.activity.submitted = submitted
+
     async def _settle_frame(self, frame: Frame, deadline: float) -> bool:
         document = _document_of(frame)
         milliseconds = max(0.1, deadline - time.monotonic()) * 1000
@@ -127,15 +139,16 @@ class Performer:
                         *(self._settle_frame(frame, deadline) for frame in fresh), return_exceptions=True
                     )
 
-    async def _report(self, *, anew: bool) -> tuple[str, bool]:
+    async def _report(self, action: Action) -> tuple[str, bool]:
         """What changed, and whether this is another document than the last time."""
         while True:
             window = self._windows.current
             document = (window, _document_of(window.frames.main))
             is_new = document != self._reported
-            view = "outline" if is_new or anew else "changes"
+            view = "outline" if is_new or isinstance(action, actions.Navigate | actions.History) else "changes"
+            outliner = Outliner(self._calls, window.frames, scrolled=isinstance(action, actions.Scroll))
             try:
-                changes = await Outliner(self._calls, window.frames).text(window.frame, view, budget=DEFAULT_BUDGET)
+                changes = await outliner.text(window.frame, view, budget=DEFAULT_BUDGET)
             except DocumentGone:
                 await self.settle(2 * _SETTLE_SECONDS)
                 continue
@@ -187,8 +200,8 @@ class Performer:
                 await self._use_keyboard(inputs, action, element)
             case actions.Scroll():
                 frame = element.frame if element else window.frame
-                if note := await self._calls.call(frame, "scroll", element and element.ref, action.to, action.by):
-                    windows.notes.append(note)
+                ref = element.ref if element else None
+                windows.notes.append(await self._calls.call(frame, "scroll", ref, action.to, action.by))
             case actions.Evaluate():
                 await self._calls.call(window.frame, "beginAction")
                 return await page_actions.evaluate(window.frame, action.code)

@@ -13,7 +13,7 @@ import psutil
 from filelock import FileLock, Timeout
 
 from openfang.core.data import Json
-from openfang.core.errors import ActionError, UserError
+from openfang.core.errors import SetupError, UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
 
@@ -45,7 +45,7 @@ class Profile:
             self._lock.acquire(timeout=_LOCK_SECONDS)
         except Timeout:
             holder = _read_json(self._holder_file, "unknown")
-            raise ActionError(
+            raise SetupError(
                 f"The profile {self.name} is in use by another OpenFang (process {holder}).",
                 fix="Stop it (`openfang stop`), or use another profile.",
             ) from None

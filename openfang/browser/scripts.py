@@ -22,7 +22,7 @@ def world_script() -> str:
 
     It runs before the document has any element, so a file's top level only defines things.
     """
-    files = sorted(path for path in (_FOLDER / "js").rglob("*.js") if path.parent.name != "vendor")
+    files = sorted((_FOLDER / "js").rglob("*.js"))
     blocks = "\n".join(f"{{\n{_read(path)}}}" for path in files)
     return f'globalThis.openfang || (() => {{ "use strict"; const api = {{}}, channel = {_CHANNEL};\n{blocks}\n}})();'
 

@@ -55,7 +55,7 @@ api.isOpaque = (el) => OPAQUE.has(el.localName);
 
 /** Laid out, but so that nobody sees it or its contents: transparent, clipped to nothing, or off the page. */
 api.isConcealed = (el, style) => {
-  if (style.opacity === "0" && !el.getAnimations().length) return true;
+  if ((style.opacity === "0" || style.transform.startsWith("matrix(0, 0, 0, 0")) && !el.getAnimations().length) return true;
   const { position } = style;
   const floats = position === "absolute" || position === "fixed";
   if (!floats && style.overflow === "visible") return false;
@@ -74,7 +74,11 @@ api.isConcealed = (el, style) => {
 // A fixed child escapes its parent's clipping; dialogs are often mounted that way.
 const holdsFixedContent = (el) => [...el.children].some((child) => getComputedStyle(child).position === "fixed");
 
-api.showsOwnText = (style) => style.visibility === "visible" && parseFloat(style.fontSize) > 1;
+api.showsOwnText = (style) =>
+  style.visibility === "visible" &&
+  parseFloat(style.fontSize) > 1 &&
+  !(parseFloat(style.textIndent) < -500) &&
+  !(/^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text");
 
 api.isVisible = (el) => {
   const style = getComputedStyle(el);

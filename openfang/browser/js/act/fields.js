@@ -158,12 +158,13 @@ api.scrollInfo = (el) => {
   };
 };
 
+/** Gives a sentence on where the view now is. */
 api.scroll = async (ref, to, by) => {
   const el = ref && api.demand(ref);
   api.beginAction(el);
+  const scroller = scrollerOf(el);
   if (to === null && by === null) el?.scrollIntoView({ block: "center", behavior: "instant" });
   else {
-    const scroller = scrollerOf(el);
     const screen = 0.9 * scroller.clientHeight;
     const top = by ?? { top: -scroller.scrollHeight, bottom: scroller.scrollHeight, up: -screen, down: screen }[to];
     scroller.scrollBy({ top, behavior: "instant" });
@@ -171,6 +172,8 @@ api.scroll = async (ref, to, by) => {
   // Scroll listeners and intersection observers run with the next frames.
   const drawn = new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, 200))]);
+  const share = Math.round((100 * scroller.scrollTop) / (scroller.scrollHeight - scroller.clientHeight));
+  return Number.isNaN(share) ? "There is nothing to scroll." : `Scrolled to ${share ? (share >= 100 ? "the bottom" : `${share}%`) : "the top"}.`;
 };
 
 api.shows = (until, value) => {

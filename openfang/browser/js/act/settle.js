@@ -53,6 +53,11 @@ class Watch {
   }
 
   isWaiting() {
+    if (this.lookedAt !== this.stirredAt) [this.lookedAt, this.waiting] = [this.stirredAt, this.showsWaiting()];
+    return this.waiting;
+  }
+
+  showsWaiting() {
     if (visibleSpinners().some((el) => !this.oldSpinners.has(el))) return true;
     const places = this.isLoad ? smallPageParts() : [...this.touched];
     return places.some((node) => {

@@ -11,6 +11,11 @@ const WAYS_ON = /\b(cart|basket|bag|check ?out|log ?in|sign ?in|next|more result
 const sizeOf = (line) => (line.minor ? 0 : 6 + (line.name.length + line.state.length) / 4);
 const elementOf = (line) => api.closest(line.node, () => true);
 
+/** An iframe that is empty, or an advertisement. */
+api.isFiller = (frame) =>
+  frame.contentDocument?.body?.childNodes.length === 0 ||
+  /(\b|_)ads?(\b|_)|advert|doubleclick/i.test(`${frame.id} ${frame.title} ${frame.getAttribute("src")}`);
+
 /** Long runs of bare links are menus, whatever their markup. */
 function markLinkRuns(lines) {
   let start = 0;
@@ -82,7 +87,7 @@ function pin(lines) {
   const kinds = [
     [0, 30, (line) => line.group?.role === "alert" || line.state.includes("[invalid")],
     [100, 300, (line) => line.role === "searchbox" || (line.hasRef && api.isFieldRole(line.role) && /search|such|recherch|busca|^q /i.test(`${line.node.name} ${line.name}`))],
-    [200, 50, (line) => !line.menu && line.role === "iframe"],
+    [200, 50, (line) => !line.menu && line.role === "iframe" && !api.isFiller(line.node)],
     [250, 60, (line) => line.hasRef && line.name.length < 30 && WAYS_ON.test(line.name) && !/\badd\b/i.test(line.name)],
     [250, 25, (line) => !line.menu && api.isFieldRole(line.role)],
     [300, 100, (line) => !line.menu && /\btotal\b|gesamt|summe|合計|合计/i.test(line.name) && line.name.length < 60],

@@ -3,6 +3,7 @@
 const MIN_LINE_TOKENS = 4;
 const LINE_TOKENS = 2; // the dash and the line break
 const REF_TOKENS = 5;
+const FOLDED_SHARE = 0.88; // once some lines must go, the last few that would fit are not worth their tokens
 const folds = new WeakMap();
 
 /** A run of lines that was left out, known by its two ends. */
@@ -95,7 +96,7 @@ function fit(lines, candidates, options) {
   if (costOf(rowsFor(tooMany)) <= options.budget) return rowsFor(tooMany);
   while (tooMany - fits > 1) {
     const count = (fits + tooMany) >> 1;
-    if (costOf(rowsFor(count)) <= options.budget) fits = count;
+    if (costOf(rowsFor(count)) <= FOLDED_SHARE * options.budget) fits = count;
     else tooMany = count;
   }
   return rowsFor(fits);

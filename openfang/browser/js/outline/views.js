@@ -1,8 +1,9 @@
 // The ways to look at a frame: all of it, one region, the lines that match, or what changed.
 
 const FRAME_TOKENS = 350; // kept back for each iframe's own outline
-const MAX_FRAME_SHARE = 0.5;
+const MAX_FRAME_SHARE = 0.35;
 const MAX_GONE = 5;
+let scrolledTo = 0;
 let lastTold = null; // the lines as they were at the last look
 
 const readPage = (detailed) => api.arrange(api.walk(undefined, detailed));
@@ -11,14 +12,14 @@ const unplaced = (line) => ({ ref: api.refOf(line.node), row: null, depth: 0 });
 
 function render(lines, options, frames = framesAmong(lines)) {
   const { budget } = options;
-  const kept = Math.min(frames.length * FRAME_TOKENS, budget * MAX_FRAME_SHARE);
+  const kept = Math.min(frames.filter((line) => !api.isFiller(line.node)).length * FRAME_TOKENS, budget * MAX_FRAME_SHARE);
   return api.render(lines, { ...options, budget: budget === null ? null : budget - kept });
 }
 
 function outlineOf(lines, options) {
   if (options.budget === null) return render(lines, options);
   api.rank(lines);
-  return render(lines, { ...options, wanted: (line) => !line.covered && !(line.minor && line.name.length < 1) });
+  return render(lines, { ...options, wanted: (line) => !line.covered && !line.repeats });
 }
 
 api.outline = (options) => {
@@ -77,22 +78,27 @@ function goneRow(gone) {
   return `- gone: ${names.join("; ")}${gone.length > MAX_GONE ? `; and ${gone.length - MAX_GONE} more` : ""}`;
 }
 
+const isFolded = (lines, budget) => lines.length > budget / 4 || api.estimateTokens(lines.map((line) => api.lineText(line)).join(" - ")) > 0.7 * budget;
+
+/** After a scroll, a page too long to be shown whole is outlined again around the new position. */
 api.changes = (options) => {
   const before = lastTold;
   const lines = (lastTold = readPage(false));
+  const hasMoved = scrollY !== scrolledTo;
+  scrolledTo = scrollY;
   if (!before) return outlineOf(lines, options);
   const fresh = new Set(missingFrom(before, lines));
   const changedControls = new Set([...fresh].filter((line) => line.hasRef).map((line) => line.node));
   const gone = missingFrom(lines, before).filter((line) => !line.minor && !changedControls.has(line.node));
   const isNewPage = fresh.size > 10 && fresh.size > lines.length / 2 && gone.length > before.length / 2;
-  if (isNewPage) return outlineOf(lines, options);
+  if (isNewPage || (options.scrolled && hasMoved && isFolded(lines, options.budget))) return outlineOf(lines, options);
 
   const notes = gone.length ? [goneRow(gone)] : [];
   const [wasCovered, isCovered] = [before, lines].map((all) => all.some((line) => line.covered));
   if (wasCovered !== isCovered) notes.push(isCovered ? "(The rest of the page is now covered.)" : "(The page is no longer covered.)");
   const budget = options.budget - api.estimateTokens(notes.join("\n"));
   const frames = framesAmong(lines);
-  const view = render([...fresh], { budget, wanted: (line) => !line.minor || fresh.size < 20 }, frames);
+  const view = render([...fresh], { budget, wanted: (line) => !line.repeats && (!line.minor || fresh.size < 20) }, frames);
   const others = frames.filter((line) => !fresh.has(line)).map(unplaced);
   return { rows: [...view.rows, ...notes], frames: [...view.frames, ...others], tokens: view.tokens + options.budget - budget };
 };

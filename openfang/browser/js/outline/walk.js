@@ -1,7 +1,8 @@
 // One pass over the page, giving its lines in reading order.
 //
 // A line is { node, role, name, state, group, hasRef }. `group` is the line of the region around it, if any. Later
-// passes read these marks: `minor` (its words are on another line too), `menu`, and `layer` (what floats it).
+// passes read these marks: `minor` (its words are on another line too), `repeats` (and so is its effect), `menu`, and
+// `layer` (what floats it).
 
 const REGIONS = new Set([
   "alert", "alertdialog", "banner", "complementary", "contentinfo", "dialog", "form", "group", "listbox", "main", "menu",
@@ -53,7 +54,7 @@ class Walk {
 
   // Long text is cut into lines, so that a budget can end in the middle of it.
   addSentences(line) {
-    let rest = api.squash(line.name);
+    let rest = api.squash(line.name).replace(/^(\| )+|( \|)+$/g, "");
     if (!/[^\s|·•/,.:;()[\]»›>*–—-]/.test(rest)) return;
     for (let part = 0; rest; part++) {
       const head = rest.slice(0, MAX_TEXT);
@@ -229,7 +230,9 @@ class Walk {
     this.group = group.group;
     const size = this.lines.length - start;
     const isIdle = group.isItem ? size < 2 || size > 25 : (group.role === "group" || group.role === "form") && !group.name && size < 3;
-    group.dissolved = isIdle && !group.hasRef;
+    const inner = this.lines[start]?.group;
+    const onlyWraps = group.isItem && inner !== group && inner === this.lines.at(-1)?.group && !inner?.dissolved;
+    group.dissolved = (isIdle || onlyWraps) && !group.hasRef;
   }
 
   markMenu(el, role, start) {
@@ -255,14 +258,16 @@ function hasOtherText(el, name) {
 /** A card's picture, its link and its title often say the same thing. The fullest link is enough. */
 function markRepeats(lines) {
   lines.forEach((line, index) => {
-    if (line.role !== "link" && line.role !== "img") return;
+    if (line.role !== "link" && line.role !== "img" && line.role !== "clickable") return;
     for (const other of lines.slice(Math.max(0, index - 3), index + 4)) {
       if (other === line || other.minor) continue;
       const repeats =
         line.role === "img"
           ? other.name.includes(line.name)
+          : line.role === "clickable"
+          ? other.role === "button" && other.name === line.name && line.node.parentElement?.contains(other.node) && line.node.parentElement.childElementCount <= 2
           : other.role === "link" && other.name.includes(line.name.replace(/\s*(…|\.\.\.)$/, "")) && isSameLink(line.node, other.node);
-      if (repeats) line.minor = true;
+      if (repeats) line.minor = line.repeats = true;
     }
   });
 }

@@ -60,8 +60,10 @@ class Twins {
     if (!this.#lines.has(el)) {
       const card = this.cardOf(el);
       const own = api.textOf(el);
-      const titles = [headingIn(card, el) ?? headingBefore(card), ...card.querySelectorAll("a[href]")].slice(0, 6);
-      const texts = card === document.body ? [] : api.walk(card).filter((line) => !line.hasRef).map((line) => line.name);
+      const isPage = card === document.body;
+      const others = [...card.querySelectorAll(isPage ? HEADINGS : `${HEADINGS}, a[href]`)].slice(0, 8);
+      const titles = [headingIn(card, el) ?? headingBefore(card), ...others];
+      const texts = isPage ? [] : api.walk(card).filter((line) => !line.hasRef).map((line) => line.name);
       const lines = [...titles.filter(Boolean).map(api.textOf), ...texts.flatMap((text) => text.split(" | "))];
       const words = lines.map((line) => api.clip(api.squash(line.replace(/\S*\p{Sc}\s?[\d.,]*\S*/gu, "")), 100));
       this.#lines.set(el, [...new Set(words)].filter((line) => line && line !== own));
@@ -131,10 +133,16 @@ api.describeAll = (elements) => {
   });
 };
 
+/** The recorded heading is still there, and `el` is the button of something else that is for sale. */
+function sellsSomethingElse(el, card, near) {
+  if (!near || api.roleOf(el) !== "button" || !api.showsPrice(api.textOf(card))) return false;
+  return api.deepAll(HEADINGS).some((heading) => api.plain(api.textOf(heading)) === api.plain(near) && !card.contains(heading));
+}
+
 /** Those of `twins` that can be the recorded element. */
 function placed(twins, { near, attributes }) {
   const inCard = near ? twins.saying(near.split(SEPARATOR)) : [];
-  let found = inCard.length || (near && attributes.twins) ? inCard : twins.elements;
+  let found = inCard.length || (near && attributes.twins) ? inCard : twins.elements.filter((el) => !sellsSomethingElse(el, twins.cardOf(el), near));
   if (!near && attributes.twins) {
     // Only an attribute ever told these apart, and an id may be just a position.
     const keys = ["href", "name", "value", "form"].filter((key) => attributes[key]);

@@ -1,0 +1,58 @@
+"""Which page a command means."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import Depends, Query, Request
+
+from openfang.config import Shell
+from openfang.core.policy import ATTACHED_PROFILE, DEFAULT_PROFILE
+from openfang.runtime import Runtime
+from openfang.server.state import CallersShell, TheRuntime
+from openfang.session.session import Session
+
+FIRST_PAGE = "main"
+_PREFIX = "page:"
+
+PageName = Annotated[str | None, Query(min_length=1, max_length=100)]
+
+
+@dataclass
+class NamedPages:
+    runtime: Runtime
+    current: str = FIRST_PAGE
+    profiles: dict[str, str] = field(default_factory=dict)
+
+    def sessions(self) -> dict[str, Session]:
+        sessions = self.runtime.services.sessions
+        return {name: session for name in self.profiles if (session := sessions.get(_PREFIX + name))}
+
+    def open(self, name: str, shell: Shell, profile: str | None = None) -> Session:
+        """A new page opens in the attached Chrome if there is one."""
+        services = self.runtime.services
+        policy = services.config(shell).policy()
+        usual = ATTACHED_PROFILE if services.browsers.attached else DEFAULT_PROFILE
+        profile = self.profiles.setdefault(name, profile or usual)
+        return services.sessions.open(_PREFIX + name, profile, policy, services.bus.emitter(_PREFIX + name))
+
+    async def close(self, name: str) -> None:
+        self.profiles.pop(name, None)
+        await self.runtime.services.sessions.close(_PREFIX + name)
+
+
+async def _named_pages(request: Request, runtime: TheRuntime) -> NamedPages:
+    state = request.app.state
+    if not hasattr(state, "named_pages"):
+        state.named_pages = NamedPages(runtime)
+    pages: NamedPages = state.named_pages
+    return pages
+
+
+Pages = Annotated[NamedPages, Depends(_named_pages)]
+
+
+async def _session(pages: Pages, shell: CallersShell, page: PageName = None) -> Session:
+    return pages.open(page or pages.current, shell)
+
+
+ThePage = Annotated[Session, Depends(_session)]
