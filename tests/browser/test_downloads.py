@@ -23,7 +23,7 @@ async def account(page, site, tmp_path):
     site.add("/2/invoice.pdf", behind_login(b"%PDF-1.4 two", "application/pdf", "inline"))
     await page.open("""<title>My account</title><script>document.cookie = "user=ada"</script><a href=/report>Report</a>
         <a href=/1/invoice.pdf>First</a> <a href=/2/invoice.pdf target=_blank>Second</a>
-        <button onclick="fetch('/1/invoice.pdf').then(r => r.blob()).then(b => window.open(URL.createObjectURL(b)))">View</button>""")
+        <button onclick="fetch('/1/invoice.pdf').then(r => r.blob()).then(b => window.open(window.URL.createObjectURL(b)))">View</button>""")
     return page
 
 
