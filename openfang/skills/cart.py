@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from openfang.core.actions import Navigate
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
@@ -17,12 +18,13 @@ from openfang.skills.listing import read_items
 from openfang.skills.matching import is_named, mentions
 from openfang.skills.offers import Item
 from openfang.skills.product import find_add_button, product_here, read_product
-from openfang.skills.quantities import line_of, set_quantity
+from openfang.skills.quantities import CartLine
 from openfang.skills.reports import explain_no_match
 from openfang.skills.search import Wanted, matching, open_item, search_site
 from openfang.skills.variants import Unavailable, choose_variant, require_variant
 
 MAX_CANDIDATES = 5
+MAX_REPEATS = 5
 
 
 class Added(Data, frozen=True):
@@ -40,24 +42,35 @@ async def add_to_cart(
 
     The cart then holds `quantity`, or at least one, so that a second run doubles nothing. `more` adds on top instead.
     """
-    item = await _add_first_available(session, wanted, options)
+    item, page = await _add_first_available(session, wanted, options)
     session.progress("Verifying cart...")
     complaints = await read_errors(session)
-    await open_cart(session)
-    cart = await session.summary()
-    name = " ".join([item.title, *options.values()])
-    line = line_of(cart, item.title, name)
-    if not line and (cart.items or not await _cart_page_names(session, item.title)):
+    line = CartLine(session, item.title, list(options.values()))
+    cart, held = await _look_in_cart(line)
+    if not held and (cart.items or not await _cart_page_names(session, item.title)):
         if complaints:
             raise NeedsHuman("question", f"The shop says: {' '.join(complaints[:2])} What shall I choose?")
         raise ActionError(f'I pressed the button, but "{item.title}" is not in the cart at {session.url}.')
-    if line:
-        before = line.quantity - 1
-        goal = before + (quantity or 1) if more else quantity or max(before, 1)
-        if goal != line.quantity:
-            cart = await set_quantity(session, cart, line, name, goal)
-            line = line_of(cart, item.title, name)
-    return Added(item=item, options=dict(options), quantity=line and line.quantity, cart=cart, url=session.url)
+    goal = held - 1 + (quantity or 1) if more else quantity or max(held - 1, 1)
+    if held and held != goal:
+        has_controls = await line.change(cart, held, goal)
+        cart, held = await _look_in_cart(line)
+        while not has_controls and 0 < goal - held <= MAX_REPEATS:
+            await session.act(Navigate(url=page))
+            await _add_first_available(session, Wanted(query=item.title), options)
+            before, (cart, held) = held, await _look_in_cart(line)
+            if held <= before:
+                break
+        if held != goal:
+            problem = f'The cart holds {held} of "{item.title}", and I could not make that {goal}.'
+            raise ActionError(" ".join([problem, *(await read_errors(session))[:2]]))
+    return Added(item=item, options=dict(options), quantity=held or None, cart=cart, url=session.url)
+
+
+async def _look_in_cart(line: CartLine) -> tuple[OrderSummary, int]:
+    await open_cart(line.session)
+    cart = await line.session.summary()
+    return cart, await line.quantity(cart)
 
 
 async def open_cart(session: Session) -> None:
@@ -114,10 +127,11 @@ def _cart_link(controls: Sequence[Control]) -> Control | None:
     return max((control for control in controls if fit(control)), key=fit, default=None)
 
 
-async def _add_first_available(session: Session, wanted: Wanted, options: Values) -> Item:
+async def _add_first_available(session: Session, wanted: Wanted, options: Values) -> tuple[Item, str]:
+    """The item, and the page whose button added it."""
     if not wanted.query or (wanted.sort == "site" and await product_here(session, wanted.query)):
         return await _add_open_product(session, wanted, options)
-    refusals = []
+    refusals: list[str] = []
     for item in await _candidates(session, wanted, options):
         if refusals and not item.url:
             await search_site(session, wanted)
@@ -143,18 +157,17 @@ async def _candidates(session: Session, wanted: Wanted, options: Values) -> list
     return sorted(found.items, key=lambda item: not mentions(item.title, " ".join([wanted.query, *options.values()])))
 
 
-async def _add_listed(session: Session, item: Item, wanted: Wanted, options: Values) -> Item:
+async def _add_listed(session: Session, item: Item, wanted: Wanted, options: Values) -> tuple[Item, str]:
     if not item.url and not options:  # a shop with no product pages
         card = next((each.card for each in await read_items(session) if each.title == item.title), None)
         if button := card and find_add_button(await read_controls(session, card), own_only=False):
-            await _press(session, item, button, wanted)
-            return item
+            return await _press(session, item, button, wanted)
     session.progress(f"Navigating to {item.title} product page...")
     await open_item(session, item)
     return await _add_open_product(session, wanted, options)
 
 
-async def _add_open_product(session: Session, wanted: Wanted, options: Values) -> Item:
+async def _add_open_product(session: Session, wanted: Wanted, options: Values) -> tuple[Item, str]:
     title = await session.call("titleText")
     await choose_variant(session, title, options)
     product = await read_product(session)
@@ -163,20 +176,21 @@ async def _add_open_product(session: Session, wanted: Wanted, options: Values) -
     button = find_add_button(await read_controls(session))
     if product.in_stock is not False and button and button.disabled and not options:
         raise NeedsHuman("question", f'"{product.title}" needs a choice first, such as a size. Which one?')
-    await _press(session, product, button, wanted)
-    return product
+    return await _press(session, product, button, wanted)
 
 
-async def _press(session: Session, item: Item, button: Control | None, wanted: Wanted) -> None:
+async def _press(session: Session, item: Item, button: Control | None, wanted: Wanted) -> tuple[Item, str]:
     if item.in_stock is False:
         raise Unavailable(f'"{item.title}" is sold out.', "not_found")
     if not button or button.disabled:
-        raise Unavailable(f'"{item.title}" has no working add-to-cart button.', "not_found")
+        raise Unavailable(f'I found no working add-to-cart button for "{item.title}".', "not_found")
     if not wanted.can_afford(item):
         raise Unavailable(
             f'"{item.title}" costs {item.money or "an unknown amount"}, which is outside your limit.', "not_found"
         )
     session.progress(f'Clicking "{one_line(button.name, 60) or "Add to Cart"}"...')
+    page = session.url
     for alert in alerts_in(await click(session, button.ref)):
         if words.FAILURE.search(alert) or words.CHOOSE.search(alert):
             raise NeedsHuman("question", f'The shop says: "{alert}" What shall I choose?')
+    return item, page

@@ -17,7 +17,7 @@ _NEEDED_KINDS = (*details.NAME_KINDS, *details.ADDRESS_KINDS, "street-address", 
 
 
 async def check_out(session: Session, values: Values, remembered: Values) -> str:
-    """Starts from any page of the shop. It normally ends in NeedsHuman; a free order returns the shop's confirmation."""
+    """Starts on any page of the shop, and ends in NeedsHuman. Only a free order returns, with its confirmation."""
     session.progress("Checking out...")
     if not await _is_in_checkout(session):
         await _enter_checkout(session)

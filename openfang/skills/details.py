@@ -77,6 +77,8 @@ def with_remembered(values: Values, remembered: Values) -> dict[str, str]:
 
 def answering(missing: Sequence[FormField], answer: str) -> dict[str, str]:
     """Where a bare reply goes, if there is no doubt."""
+    if answer.lower() in ("yes", "no"):
+        missing = [field for field in missing if field.type in ("checkbox", "radio", "select")]
     if len({field.title for field in missing}) == 1:
         return _place(missing, answer)
     for key, kinds in (("name", NAME_KINDS), ("address", ADDRESS_KINDS)):
@@ -119,6 +121,7 @@ def _fitted(given: dict[str, str], kinds: set[str]) -> dict[str, str]:
     if "name" in given:
         first, _, last = given["name"].rpartition(" ")
         derived |= {"given-name": first, "family-name": last} if first else {"given-name": last}
+        derived["cc-name"] = given["name"]
     elif "given-name" in given or "family-name" in given:
         derived["name"] = f"{given.get('given-name', '')} {given.get('family-name', '')}".strip()
     if "email" in given and "email" not in kinds and "current-password" in kinds:

@@ -24,6 +24,7 @@ class _Card(Data, frozen=True):
     text: str
     names: str
     lines: list[str]
+    buttons: list[str]
     prices: list[Mention]
     ratings: list[RatingTrace]
     declared: Declared
@@ -73,7 +74,8 @@ def _from_card(card: _Card, linked: Declared, locale: Locale) -> Item:
     )
     price = parse_price(asking[0].text, hint) if asking else declared.money
     rest = card.text.replace(card.title, "")
-    shown_stock = offers.stock_in([*card.lines, rest, card.names.replace("_", "-")][::-1])
+    shown_stock = offers.stock_in([rest, card.names.replace("_", "-"), *card.lines])
+    can_be_added = any(map(words.ADD_TO_CART.search, card.buttons)) or None
     return Item(
         title=one_line(card.title, 300),
         price=price and price.amount,
@@ -81,7 +83,7 @@ def _from_card(card: _Card, linked: Declared, locale: Locale) -> Item:
         url=card.url,
         rating=offers.rating_in(card.ratings, [declared.rating, *card.lines]),
         reviews=offers.reviews_in(card.ratings, [f"{declared.reviews} reviews", *card.lines, rest]),
-        in_stock=declared.in_stock if shown_stock is None else shown_stock,
+        in_stock=next((stock for stock in (shown_stock, declared.in_stock) if stock is not None), can_be_added),
         list_price=offers.list_price(card.prices, price),
         description=next((one_line(line) for line in card.lines if _describes(line, card.title)), None),
         ref=card.ref,

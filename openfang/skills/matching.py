@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
-_FILLER = frozenset(
-    ["a", "an", "the", "some", "of", "and", "pair", "pairs", "my", "for", "with", "in", "to", "der", "die", "das", "ein", "eine", "le", "la", "les", "un", "une", "de"]
-)
-_ACCESSORIES = frozenset(
-    ["case", "cover", "sleeve", "skin", "strap", "protector", "holder", "mount", "stand", "adapter", "charger", "cable", "tip", "lace", "refill", "replacement"]
+_FILLER = re.compile(r"an?|the|some|of|and|pairs?|my|for|with|in|to|der|die|das|eine?|le|la|les|une?|de")
+_ACCESSORY = re.compile(
+    r"(?i)\b(?:case|cover|sleeve|skin|strap|protector|holder|mount|stand|adapter|charger|cable|tip|lace|refill)s?\b"
 )
 _UNSPACED_SCRIPT = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _SIZES = {"small": "s", "medium": "m", "large": "l"}
@@ -30,7 +29,7 @@ def tokens(text: str) -> list[str]:
 
 
 def keywords(text: str) -> list[str]:
-    return [_stem(token) for token in tokens(text) if token not in _FILLER]
+    return [_stem(token) for token in tokens(text) if not _FILLER.fullmatch(token)]
 
 
 def singular(text: str) -> str:
@@ -44,9 +43,9 @@ def mentions(text: str, query: str) -> bool:
     """Every word of the query is in the text."""
     have, want = keywords(text), keywords(query)
     # "USBC" is "USB-C", and "Air Pods" is "AirPods".
-    known = {*have, *(_stem(a + b) for a, b in zip(have, have[1:], strict=False))}
+    known = {*have, *(_stem(a + b) for a, b in pairwise(have))}
     found = {word for word in want if word in known or (_UNSPACED_SCRIPT.search(word) and word in "".join(have))}
-    found.update(word for pair in zip(want, want[1:], strict=False) if "".join(pair) in known for word in pair)
+    found.update(word for pair in pairwise(want) if "".join(pair) in known for word in pair)
     return found >= set(want)
 
 
@@ -59,9 +58,8 @@ def is_accessory(title: str, query: str) -> bool:
     head, *fitted = re.split(r"(?i)\b(?:for|fits|compatible|für|pour|para)\b", title, maxsplit=1)
     if fitted and not mentions(head, query) and mentions(fitted[0], query):
         return True
-    subject = keywords(re.split(r"(?i)\b(?:with|mit|avec|con|incl)\b|[,(+]| [-–] ", head)[0])
-    accessories = {_stem(word) for word in _ACCESSORIES}
-    return bool(subject) and subject[-1] in accessories and not accessories & set(keywords(query))
+    subject = tokens(re.split(r"(?i)\b(?:with|mit|avec|con|incl)\b|[,(+]| [-–] ", head)[0])
+    return bool(subject and _ACCESSORY.fullmatch(subject[-1])) and not _ACCESSORY.search(query)
 
 
 def _stem(word: str) -> str:

@@ -68,7 +68,7 @@ class Mention(Data, frozen=True):
     before: str
     after: str
     struck: bool
-    former: bool  # its class name says "old price", which shops also leave on a price that stands alone
+    former: bool  # its class name says "old price"
     marked: bool  # its class name says "price"
     size: float
     distance: int = 0
@@ -123,23 +123,24 @@ class Locale(Data, frozen=True):
 
 def asking_prices(mentions: Iterable[Mention]) -> list[Mention]:
     """Without savings, shipping, instalments, unit prices and what the thing used to cost."""
-    current = [
+    possible = [
         mention
         for mention in mentions
-        if not _is_former(mention)
+        if not mention.struck
         and not _OTHER_AMOUNT_BEFORE.search(mention.before)
         and not _OTHER_AMOUNT_AFTER.search(mention.after)
     ]
-    return [mention for mention in current if not mention.former] or current
+    # A "regular price" with no sale price beside it is the price.
+    return [mention for mention in possible if not _is_former(mention)] or possible
 
 
 def list_price(mentions: Iterable[Mention], price: Money | None) -> Decimal | None:
-    former = (parse_price(mention.text) for mention in mentions if _is_former(mention) or mention.former)
+    former = (parse_price(mention.text) for mention in mentions if _is_former(mention))
     return next((money.amount for money in former if money and price and money.amount > price.amount), None)
 
 
 def _is_former(mention: Mention) -> bool:
-    return mention.struck or bool(_FORMER_PRICE.search(mention.before))
+    return mention.struck or mention.former or bool(_FORMER_PRICE.search(mention.before))
 
 
 def stock_in(lines: Iterable[str]) -> bool | None:

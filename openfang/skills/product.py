@@ -1,4 +1,4 @@
-"""A product's price and stock, from its own page. Markup is believed only where the visible page agrees, or is silent."""
+"""A product's price and stock, from its own page. Markup counts where the visible page agrees or is silent."""
 
 import re
 from collections.abc import Iterable

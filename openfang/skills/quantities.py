@@ -1,77 +1,105 @@
-"""Changing how many of a product a cart holds."""
+"""How many of a product a cart holds, and changing that."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from openfang.core.actions import Press, Target
-from openfang.core.approvals import LineItem, OrderSummary
-from openfang.core.errors import ActionError
+from openfang.core.approvals import OrderSummary
 from openfang.session.session import Session
 from openfang.skills import words
 from openfang.skills.controls import click, read_controls
-from openfang.skills.fields import read_fields
+from openfang.skills.fields import FormField, read_fields
 from openfang.skills.filling import set_field
-from openfang.skills.forms import read_errors
 from openfang.skills.matching import mentions
 
 MAX_STEPS = 30
 
 
-def line_of(cart: OrderSummary, title: str, name: str) -> LineItem | None:
-    """`name` is the title with the chosen options, which tells size 9 from size 10."""
-    lines = [line for line in cart.items if mentions(line.title, title)]
-    lines = lines or [line for line in cart.items if mentions(name, line.title)]  # the cart cut it short
-    return min(reversed(lines), key=lambda line: (not mentions(line.title, name), len(line.title)), default=None)
+@dataclass
+class CartLine:
+    """One product's place in the open cart."""
 
+    session: Session
+    title: str
+    options: Sequence[str]
 
-async def set_quantity(session: Session, cart: OrderSummary, line: LineItem, name: str, goal: int) -> OrderSummary:
-    others = [other.title for other in cart.items if not mentions(line.title, other.title)]
-    row = _Row(session, line.title, others)
-    if not await _type_quantity(session, row, goal):
-        pattern = words.MORE if goal > line.quantity else words.FEWER
-        for _ in range(min(abs(goal - line.quantity), MAX_STEPS)):
-            steppers = [
-                c.ref for c in await read_controls(session) if pattern.search(c.name) or pattern.search(c.hints)
-            ]
-            if not (stepper := await row.pick(steppers)):
-                break
-            await click(session, stepper)
-    cart = await session.summary()
-    now = line_of(cart, line.title, name)
-    if not now or now.quantity != goal:
-        held = f'The cart holds {now.quantity if now else 0} of "{line.title}", and I could not make that {goal}.'
-        raise ActionError(" ".join([held, *(await read_errors(session))[:2]]))
-    return cart
+    async def quantity(self, cart: OrderSummary) -> int:
+        """A field that shows it is surer than the summary."""
+        field = await self._field(cart)
+        if field and field.value.isdecimal():
+            return int(field.value)
+        if not (title := self._title_in(cart)):
+            return 0
+        counts = [line.quantity for line in cart.items if line.title == title]
+        # Lines of one title are either that product added twice, or its variants.
+        return counts[-1] if self.options else sum(counts)
 
+    async def change(self, cart: OrderSummary, held: int, goal: int) -> bool:
+        """False if the cart has no control for the quantity. Then a surplus is removed whole, if that can be done."""
+        if field := await self._field(cart):
+            await self._type(cart, field, goal)
+            return True
+        steps = 0
+        while steps < min(abs(goal - held), MAX_STEPS) and await self._press(
+            cart, words.MORE if goal > held else words.FEWER
+        ):
+            steps += 1
+        if not steps and goal < held:
+            await self._press(cart, words.REMOVE)
+        return steps > 0
 
-class _Row:
-    """One line of the cart, as the place on the page that names its product and no other."""
+    def _title_in(self, cart: OrderSummary) -> str | None:
+        name = " ".join([self.title, *self.options])
+        titles = [line.title for line in cart.items if mentions(line.title, self.title)]
+        titles = titles or [line.title for line in cart.items if mentions(name, line.title)]  # the cart cut it short
+        return min(titles, key=lambda title: (not mentions(title, name), len(title)), default=None)
 
-    def __init__(self, session: Session, title: str, others: Sequence[str]) -> None:
-        self.session, self.title, self.others = session, title, others
-
-    async def pick(self, refs: Sequence[str]) -> str | None:
+    async def _own(self, cart: OrderSummary, refs: Sequence[str]) -> str | None:
+        """The control whose surroundings name this product soonest, and no other."""
+        title = self._title_in(cart) or self.title
+        others = [line.title for line in cart.items if not mentions(title, line.title)]
+        rows = {}
         for ref in refs:
             texts = await self.session.call("textsAround", ref)
-            text = next((text for text in texts if self.title in text or mentions(text, self.title)), None)
-            if text and not any(other in text for other in self.others):
-                return ref
-        return None
+            row = next((text for text in texts if title in text or mentions(text, title)), None)
+            if row and not any(other in row for other in others):
+                rows[ref] = row
+        return min(
+            rows, key=lambda ref: (not mentions(rows[ref], " ".join(self.options)), len(rows[ref])), default=None
+        )
 
+    async def _field(self, cart: OrderSummary) -> FormField | None:
+        fields = {
+            field.ref: field
+            for field in await read_fields(self.session)
+            if not field.disabled and (field.type == "number" or words.QUANTITY.search(field.wording))
+        }
+        # Behind a drawer lies the product's page, with a quantity field of its own.
+        in_drawer = [ref for ref, field in fields.items() if field.region == "dialog"]
+        has_drawer = (
+            any(control.region == "dialog" for control in await read_controls(self.session)) if fields else False
+        )
+        return fields.get(await self._own(cart, in_drawer if has_drawer else list(fields)) or "")
 
-async def _type_quantity(session: Session, row: _Row, goal: int) -> bool:
-    fields = {
-        field.ref: field
-        for field in await read_fields(session)
-        if not field.disabled and (field.type == "number" or words.QUANTITY.search(field.wording))
-    }
-    if not (ref := await row.pick(list(fields))):
-        return False
-    await set_field(session, fields[ref], str(goal))
-    if not any(field.ref == ref for field in await read_fields(session)):
-        return True  # the cart has redrawn itself
-    buttons = [c for c in await read_controls(session) if words.UPDATE.search(c.name) and c.form == fields[ref].form]
-    if button := await row.pick([button.ref for button in buttons]) or next((button.ref for button in buttons), None):
-        await click(session, button)
-    elif fields[ref].type != "select":
-        await session.act(Press(target=Target(ref=ref), key="Tab"))  # Enter might press "Check out"
-    return True
+    async def _press(self, cart: OrderSummary, pattern: re.Pattern[str]) -> bool:
+        controls = await read_controls(self.session)
+        ref = await self._own(
+            cart, [control.ref for control in controls if pattern.search(control.name or control.hints)]
+        )
+        if ref:
+            await click(self.session, ref)
+        return ref is not None
+
+    async def _type(self, cart: OrderSummary, field: FormField, goal: int) -> None:
+        await set_field(self.session, field, str(goal))
+        if not any(other.ref == field.ref for other in await read_fields(self.session)):
+            return  # the cart has redrawn itself
+        controls = await read_controls(self.session)
+        buttons = [
+            control.ref for control in controls if words.UPDATE.search(control.name) and control.form == field.form
+        ]
+        if button := await self._own(cart, buttons) or next(iter(buttons), None):
+            await click(self.session, button)
+        elif field.type != "select":
+            await self.session.act(Press(target=Target(ref=field.ref), key="Tab"))  # Enter might press "Check out"

@@ -36,7 +36,8 @@ def top_list(found: Found) -> str:
         for word, amount in (("Over", wanted.min_price), ("Under", wanted.max_price))
         if amount is not None
     ]
-    heading = f"## Top {len(found.items)} {markdown_text(subject)}{''.join(limits)}{_ORDERS[wanted.sort]}"
+    top = f"Top {len(found.items)}" if len(found.items) > 1 else "Top Result:"
+    heading = f"## {top} {markdown_text(subject)}{''.join(limits)}{_ORDERS[wanted.sort]}"
     entries = [_entry(number, item) for number, item in enumerate(found.items, 1)]
     return "\n\n".join([heading, *entries, *caveats(found)])
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
+from urllib.parse import urljoin
 
 from pydantic import Field
 
@@ -156,22 +157,12 @@ def _ordered(items: Sequence[Item], sort: Sort) -> list[Item]:
 
 async def _submit_query(session: Session, query: str) -> list[Item]:
     session.progress(f'Searching for "{query}"...')
-    box = _search_box(await read_fields(session))
-    if not box:
-        controls = await read_controls(session)
-        opener = named(controls, words.SEARCH) or next((c for c in controls if words.SEARCH.search(c.hints)), None)
-        # A small shop has no search, but may have a department of that name.
-        department = next(
-            (
-                c
-                for c in controls
-                if c.url and keywords(c.name) and keywords(c.name) == keywords(query)[-len(keywords(c.name)) :]
-            ),
-            None,
-        )
-        if way := opener or department:
-            await click(session, way.ref)
-            box = _search_box(await read_fields(session))
+    box = await _find_search_box(session)
+    home = urljoin(session.url, "/")
+    if not box and not await _browse_for(session, query) and session.url != home:  # a checkout has no search box
+        await session.act(Navigate(url=home))
+        if not (box := await _find_search_box(session)):
+            await _browse_for(session, query)
     if not box:
         return await read_items(session)
     before = session.url, await session.text()
@@ -183,9 +174,36 @@ async def _submit_query(session: Session, query: str) -> list[Item]:
     return await read_items(session)
 
 
+async def _find_search_box(session: Session) -> FormField | None:
+    """It may be hidden behind a button."""
+    if box := _search_box(await read_fields(session)):
+        return box
+    controls = [control for control in await read_controls(session) if len(control.name) < 30]
+    by_hint = (control for control in controls if words.SEARCH.search(control.hints))
+    if opener := named(controls, words.SEARCH) or next(by_hint, None):
+        await click(session, opener.ref)
+    return opener and _search_box(await read_fields(session))
+
+
+async def _browse_for(session: Session, query: str) -> bool:
+    """A small shop has no search. It lists everything, or has a department of that name, or one page of products."""
+    if matching(await read_items(session), query) and not words.ORDER_PLACED.search(await session.call("titleText")):
+        return True
+    links = [control for control in await read_controls(session) if control.url not in ("", session.url)]
+    departments = (link for link in links if keywords(link.name) and mentions(query, link.name))
+    if link := next(departments, None) or named(links, words.CATALOGUE):
+        await click(session, link.ref)
+    return link is not None
+
+
 def _search_box(fields: Sequence[FormField]) -> FormField | None:
     lines = [field for field in fields if field.type in ("text", "search") and not field.disabled]
-    unnamed = [field for field in lines if field.kind == "other" and not field.required and len(lines) == 1]
+    # A lone box with no label is a search box. One labelled "Voucher" is not.
+    unnamed = [
+        field
+        for field in lines
+        if len(lines) == 1 and field.kind == "other" and (not field.label or field.region == "frame")
+    ]
     return next((field for field in lines if field.kind == "search"), next(iter(unnamed), None))
 
 

@@ -1,4 +1,4 @@
-"""What sites call things, in English, German, French, Spanish, Italian, Portuguese, Dutch, Polish, Japanese and Chinese.
+"""What sites call things: most fully in English, German and French, and in part in seven more languages.
 
 These words only find a control. Whether pressing it spends money is the guard's decision.
 """
@@ -30,6 +30,7 @@ ADD_TO_CART_HINT = _any_of(r"add[-_]?(?:to)?[-_]?(?:cart|basket|bag)", r"(?:cart
 NOT_THE_CART = _any_of(r"wish|remove|delete|empty|clear|update|\badd\b|entfernen|leeren|supprimer|vider")
 EMPTY_CART = _any_of(rf"(?:{_CART}) (?:is (?:currently )?empty|ist leer|est vide|está vac|è vuoto|está vazi|is leeg)")
 UPDATE = _any_of(r"update|recalculate|aktualisieren|mettre à jour|actuali[sz]|aggiorna|atualizar|bijwerken|更新")
+REMOVE = _any_of(r"^(?:remove|delete|entfernen|löschen|supprimer|retirer|eliminar|rimuovi|verwijder|削除)")
 FEWER = _any_of(r"^[-−–]$|decrease|decrement|minus|fewer|verringern|weniger|diminuer")
 MORE = _any_of(r"^\+$|increase|increment|\bplus\b|erhöhen|augmenter")
 QUANTITY = _any_of(r"qty|quantit|menge|anzahl|cantidad|quantidade|aantal|ilość|数量")
@@ -72,6 +73,9 @@ IN_STOCK = _any_of(
     r"em estoque|dostępny|在庫あり|有货",
 )
 SEARCH = _any_of(r"search|such|recherch|busca|búsqueda|cerca|pesquis|zoek|szukaj|検索|搜索")
+CATALOGUE = _any_of(
+    r"^(?:all |our |alle )?(?:products|produkte|produits|productos|catalog(?:ue)?|katalog|shop(?: all| now)?)$"
+)
 NEXT_PAGE = _any_of(
     r"^(?:go to )?(?:next|weiter|nächste|suivant|page suivante|siguiente|successiv|próxim|volgende|następna|次へ|下一页)",
     r"^[›»>→]$",

@@ -1,5 +1,8 @@
 """The skills, each worth several primitive calls. Every result's `data` has a `report` for a person."""
 
+import asyncio
+import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, assert_never
 
@@ -8,9 +11,12 @@ from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.errors import ActionError, Blocked, NeedsHuman, UserError
 from openfang.core.money import parse_price
+from openfang.core.secrets import SecretKind, placeholder
 from openfang.core.text import markdown_text
+from openfang.core.urls import origin_of
 from openfang.skills import cart, checkout, forms, login, reports, search
 from openfang.skills.details import own_details
+from openfang.skills.field_kinds import kind_of_words
 from openfang.skills.listing import read_listing
 from openfang.skills.matching import mentions
 from openfang.skills.offers import Item
@@ -22,6 +28,7 @@ from openfang.store.memory import USER
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
+from openfang.vault.vault import Vault
 
 MAX_ITEMS = 50
 MAX_QUANTITY = 999
@@ -113,10 +120,15 @@ async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", s
 
 
 @tool(phase="interact")
-async def log_in(task: ToolContext, username: str, password: str, site: str = "", code: str = "") -> ToolResult:
-    """Sign in. password and code are vault placeholders."""
+async def log_in(
+    task: ToolContext, site: str = "", username: str = "", password: str = "", code: str = ""
+) -> ToolResult:
+    """Sign in. What is left out comes from the vault."""
     await _go(task, site)
-    await login.log_in(task.session, username, password, code)
+    stored = await _vault_placeholders(task)
+    emails = (value for key, value in (await _remembered(task)).items() if kind_of_words(key) == "email")
+    username = username or stored.get("text") or next(emails, "")
+    await login.log_in(task.session, username, password or stored.get("password", ""), code or stored.get("totp", ""))
     report = f"Signed in. The page is now {task.session.url}"
     return _result(report, report)
 
@@ -177,6 +189,15 @@ async def _remembered(task: ToolContext) -> dict[str, str]:
     """Only what the user said: a page must not get to choose the delivery address."""
     facts = await task.store.memory.recent(task.hand, source=USER, limit=500)
     return own_details({fact.key: fact.value for fact in reversed(facts)})
+
+
+async def _vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:
+    """For each kind of which the vault holds just one for this site. "text" is the user name."""
+    entries = await asyncio.to_thread(Vault(task.home).entries)
+    here = [entry for entry in entries if origin_of(task.session.url) in entry.origins and not entry.refused]
+    usable = [entry for entry in here if entry.kind != "text" or re.search("(?i)user|mail", entry.name)]
+    kinds = Counter(entry.kind for entry in usable)
+    return {entry.kind: placeholder(entry.name) for entry in usable if kinds[entry.kind] == 1}
 
 
 def _wanted(query: str, max_price: str, min_price: str, sort: Sort, limit: int) -> Wanted:

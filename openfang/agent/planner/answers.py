@@ -50,8 +50,8 @@ def _fact(fact: Json) -> str:
 def _lowest_prices(prices: list[Json]) -> str:
     lowest = {seen["currency"]: seen for seen in sorted(prices, key=lambda seen: Decimal(seen["price"]), reverse=True)}
     lines = [
-        f"The lowest price I saw was **{Money(Decimal(seen['price']), currency)}**, for {markdown_text(seen['product'])} "
-        f"at {markdown_text(seen['shop'])} on {seen['seen_at'][:10]}."
+        f"The lowest price I saw was **{Money(Decimal(seen['price']), currency)}**, "
+        f"for {markdown_text(seen['product'])} at {markdown_text(seen['shop'])} on {seen['seen_at'][:10]}."
         for currency, seen in lowest.items()
     ]
     return "\n\n".join(lines) or "I have seen no price for that."

@@ -5,17 +5,18 @@ from collections.abc import Collection, Generator
 from decimal import Decimal
 
 from openfang.agent.planner.answers import describe, describe_approval_outcome
+from openfang.agent.planner.errands import parse_credentials
 from openfang.agent.planner.intents import CannotPlan, Intent
-from openfang.agent.planner.parser import parse, parse_credentials
+from openfang.agent.planner.parser import parse
 from openfang.agent.planner.phrase import Phrase
 from openfang.agent.planner.values import parse_values
-from openfang.core.answers import is_go_on
+from openfang.core.answers import is_go_on, is_no, is_yes
 from openfang.core.conversation import CHECKOUT_APPROVED, Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.core.data import Json
 from openfang.core.text import markdown_text
-from openfang.skills.details import ANSWER, own_details
+from openfang.skills.details import ANSWER
 from openfang.skills.field_kinds import kind_of_words
-from openfang.skills.matching import is_named, keywords, mentions
+from openfang.skills.matching import is_named, mentions
 
 Turns = Generator[Reply, Step, None]
 
@@ -56,6 +57,8 @@ class Plan:
                 request = None  # try the call that failed again, and none of those before it
 
     def _understand(self, request: str) -> list[Intent]:
+        if is_yes(request) or is_no(request):
+            raise CannotPlan("Nothing is waiting for a yes or a no.")
         intents = parse(request, self._is_site)
         if absent := [intent.tool for intent in intents if intent.tool not in self.tools]:
             raise CannotPlan(f"That needs the tool {absent[0]}, which this hand does not have.")
@@ -64,11 +67,8 @@ class Plan:
     def _carry_out(self) -> Turns:
         while self.pending:
             call = self._completed(self.pending[0])
-            if call.tool == "log_in" and not {"username", "password"} <= call.arguments.keys():
-                yield from self._let_the_user_log_in(call.arguments)
-            else:
-                result = yield from self._call(call)
-                self._note(call, result, quietly=call.tool == "browser_navigate" and len(self.pending) > 1)
+            result = yield from self._call(call)
+            self._note(call, result, quietly=call.tool == "browser_navigate" and len(self.pending) > 1)
             self.pending.pop(0)
 
     def _call(self, call: Intent) -> Generator[Reply, Step, ToolResult]:
@@ -83,9 +83,9 @@ class Plan:
                     "I stopped: the built-in planner cannot change course.", fix="Send that as a new request."
                 )
             answer = data.get("answer", "")
-            if data.get("resumed") and call.tool in ("ask_user", "log_in") and "{{vault:" not in answer:
+            if data.get("resumed") and call.tool == "log_in" and "{{vault:" not in answer:
                 return ToolResult(text="Going on from your sign-in.")
-            if data.get("resumed") and call.tool != "ask_user":
+            if data.get("resumed"):
                 arguments = _with_answer(call.tool, arguments, answer)
             elif call.tool != "check_out" or data.get("approval", {}).get("kind") not in ("checkout", "submit"):
                 return result
@@ -100,8 +100,8 @@ class Plan:
             raise CannotPlan(report or markdown_text(result.text, 2000))
         if (data.get("status") or 0) >= 400:
             raise CannotPlan(f"{data['url']} answered with HTTP {data['status']}.")
-        self.has_page = (
-            self.has_page or (result.from_page and call.tool.startswith(("browser_", "search_site", "extract")))
+        self.has_page = self.has_page or (
+            result.from_page and call.tool.startswith(("browser_", "search_site", "extract"))
         )
         self.latest = data.get("items", [])
         self.listed = self.latest if _is_list(data) else self.listed
@@ -120,8 +120,8 @@ class Plan:
                 arguments |= {"site": item["url"]} if item["url"] else {}
             case "search_site" if not has_place and arguments.keys() <= {"query", "limit"}:
                 return Intent("web_search", {"query": arguments["query"], "max_results": arguments["limit"]})
-            case "log_in":
-                arguments = self._credentials(arguments.get("site", "")) | arguments
+            case "log_in" if given := re.search(r"the password is (\{\{.+?\}\})", self.conversation.notes):
+                arguments.setdefault("password", given[1])
             case "file_write":
                 earlier = [exchange.answer for exchange in self.conversation.earlier[-1:]]
                 arguments["content"] = "\n\n".join(self.reports or earlier) + "\n"
@@ -151,33 +151,6 @@ class Plan:
         matches = [item for item in self.listed if is_named(item["title"], product)]
         matches = matches or [item for item in self.listed if mentions(item["title"], product)]
         return matches[0] if len(matches) == 1 else None
-
-    def _credentials(self, site: str) -> Json:
-        placeholders = re.findall(r"\{\{vault:[^}]+\}\}", self.conversation.notes)
-        own = [each for each in placeholders if set(keywords(each[8:])) & set(keywords(site or self.conversation.url))]
-        names = [each for each in own or placeholders if re.search(r"(?i)user|mail", each)]
-        codes = [each for each in own or placeholders if re.search(r"(?i)otp|2fa|mfa", each)]
-        passwords = [
-            each
-            for each in own or placeholders
-            if each not in names + codes and not re.search(r"(?i)card|cv[cv]", each)
-        ]
-        emails = [
-            value for key, value in own_details(self.conversation.remembered).items() if kind_of_words(key) == "email"
-        ]
-        found = {"username": names or emails, "password": passwords, "code": codes}
-        return {name: values[0] for name, values in found.items() if len(values) == 1}
-
-    def _let_the_user_log_in(self, known: Json) -> Turns:
-        if site := known.pop("site", None):
-            opening = Intent("browser_navigate", {"url": site})
-            self._note(opening, (yield from self._call(opening)), quietly=True)
-        question = "I have no user name and password for this site."
-        result = yield from self._call(Intent("ask_user", {"question": question, "need": "login"}))
-        if result.data:
-            call = Intent("log_in", _with_answer("log_in", known, result.data["answer"]))
-            result = yield from self._call(call)
-        self._note(Intent("log_in"), result, quietly=False)
 
     def _is_site(self, name: str) -> bool:
         """With a page open, "clip on earrings" is a product; with none, a request must be naming its site."""

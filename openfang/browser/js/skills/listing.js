@@ -1,6 +1,7 @@
 // A listing is the largest set of like elements that each hold a name and, in a shop, a price.
 
 const HEADINGS = "h2, h3, h4, h5, h6, [role=heading]";
+const BUTTONS = "button, input[type=submit], input[type=button], [onclick], [role=button]";
 const TITLES = `[itemprop=name], ${HEADINGS}, [class*=title i], [class*=name i]`;
 const NOT_A_TITLE = new RegExp(
   String.raw`^(add to \w+( list)?|in den warenkorb|ajouter au panier)$|^((buy|shop) (it )?now|(quick |view |see |read |learn )?(view|more|details|options|product|info)` +
@@ -101,7 +102,7 @@ function cardOf(element) {
   const link = [titleElement && linked(titleElement), pictured, links[0]].find(leadsElsewhere);
   const title = fullTitle(titleElement ? api.textOf(titleElement) : image?.alt.trim(), [titleElement, link, image]);
   const quality = 1 + Boolean(link) + Boolean(image) + Boolean(named.length);
-  const isBareText = quality === 1 && !api.deepAll("button, [onclick], [role=button]", element).length && getComputedStyle(element).cursor !== "pointer";
+  const isBareText = quality === 1 && !api.deepAll(BUTTONS, element).length && getComputedStyle(element).cursor !== "pointer";
   return { element, opener: link ?? titleElement ?? element, title: isBareText ? "" : title, url: link?.href ?? null, quality };
 }
 
@@ -149,6 +150,7 @@ function describe({ element, opener, title, url }, prices) {
     text: api.textOf(element).slice(0, 600),
     names: api.namesOf(element),
     lines: blocks.map((element) => api.textOf(element)).filter(Boolean).slice(0, 12),
+    buttons: api.visibleAll(BUTTONS, element).filter((button) => !button.disabled).map((button) => api.nameOf(button)),
     prices: prices.filter((price) => members.has(price.element)).map((price) => price.mention),
     ratings: api.ratingTraces(inside),
     declared: api.declaredInline(element),

@@ -38,8 +38,23 @@ api.titleElement = () => {
     return (inFrame ? 1 : 3) + (pageTitle.includes(text.slice(0, 30)) ? Math.min(text.length, 30) / 30 : 0);
   };
   const [heading] = api.visibleAll("h1").map((element) => [element, score(element)]).sort((a, b) => b[1] - a[1]);
-  return heading?.[1] ? heading[0] : largestText(score);
+  return heading?.[1] ? (headingBelowBanner(heading[0]) ?? heading[0]) : largestText(score);
 };
+
+// Where the h1 is the site's name, the site's menu follows it, and then the page's own heading.
+function headingBelowBanner(h1) {
+  const follows = (first, second) => first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const header = h1.closest("body > header, body > * > header, [role=banner]");
+  const next = api.visibleAll("h2").find((h2) => follows(h1, h2) && !header?.contains(h2));
+  if (!next || next.querySelector("a") || h1.closest("main, article")) return null;
+  const between = new Range();
+  between.setStartAfter(header ?? h1);
+  between.setEndBefore(next);
+  const text = api.squash(between.toString());
+  const menus = api.deepAll("nav, form:not([method=post i]) input:not([type=hidden]), a[href*=cart], a[href*=basket]");
+  const hasMenu = menus.some((menu) => header?.contains(menu) || between.intersectsNode(menu));
+  return hasMenu && text.length < 150 && !api.showsPrice(text) ? next : null;
+}
 
 function largestText(score) {
   let best = null;
