@@ -79,7 +79,7 @@ class Cell(Data, frozen=True):
     """A run of visible text."""
 
     text: str
-    kind: Literal["text", "link", "button", "heading", "title", "value"] = "text"
+    kind: Literal["text", "link", "button", "heading", "title", "value", "address"] = "text"
     chrome: bool = False  # in the site's header, menu or footer
     path: tuple[int, ...] = ()  # the blocks around it, outermost first
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import combinations
 
 from openfang.core.approvals import LineItem
 from openfang.core.text import one_line
@@ -13,6 +14,8 @@ from openfang.guard.vocabulary import meanings, tokens
 
 MAX_ITEMS = 50
 _MAX_ROW_CELLS = 24
+_MAX_RUN = 8  # among more rows, some run adds up by chance
+_GAP = Decimal("0.3")
 _TIMES = re.compile(r"(?:^|\s)[×x✕]\s?(\d{1,3})(?![\d.,]*\w)|^(\d{1,3})\s?[×x✕](?:\s|$)")
 _COUNT = re.compile(r"(?<![\d.,$€£¥])\d{1,3}(?![\d.,])")
 _TRAILING_PRICE = re.compile(
@@ -38,19 +41,24 @@ class _Row:
         return LineItem(title=self.title, quantity=quantity, price=price)
 
 
-def find_items(cells: list[Cell], sums: list[Sum]) -> list[LineItem]:
-    """Of the ways to read the rows, the one that adds up to what the page says the goods cost."""
+def find_items(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[LineItem]:
+    """Of the ways to read the rows, the one that adds up to what the page says the goods cost; else none."""
     rows = _Rows(cells, sums).find()
     groups = defaultdict(list)
     for row in rows:
         groups[row.parent].append(row)
+    counted = [row for row in rows if row.quantity]
+    runs = [rows[start:end] for start, end in combinations(range(len(rows) + 1), 2)] if len(rows) <= _MAX_RUN else []
+    candidates = [counted, rows, *groups.values(), *sorted(runs, key=len, reverse=True)]
     readings = [
-        [row.item(priced_each=priced_each) for row in group]
-        for group in [rows, *groups.values()]
-        for priced_each in (False, True)
+        [row.item(priced_each=each) for row in group] for group in candidates if group for each in (False, True)
     ]
-    expected = _cost_of_goods(sums)
-    return next((items for items in readings if cost_of(items) in expected), readings[0])[:MAX_ITEMS]
+    if not (expected := _cost_of_goods(sums)):
+        return readings[0][:MAX_ITEMS] if readings and is_cart else []
+    exact = (items for items in readings if cost_of(items) in expected)
+    # Tax within the prices, or a discount that we did not read, leaves a gap.
+    close = (items for items in readings[:4] if any(abs(cost_of(items) - cost) <= cost * _GAP for cost in expected))
+    return (next(exact, None) or next(close, []))[:MAX_ITEMS]
 
 
 def cost_of(items: list[LineItem]) -> Decimal:
@@ -59,9 +67,11 @@ def cost_of(items: list[LineItem]) -> Decimal:
 
 def _cost_of_goods(sums: list[Sum]) -> set[Decimal]:
     expected = {found.money.amount for found in sums if found.meaning == "subtotal"}
-    if total := last_sum(sums, "due", "total"):
-        shipping, tax = (money.amount if (money := last_sum(sums, name)) else 0 for name in ("shipping", "tax"))
-        expected |= {total.amount - shipping, total.amount - shipping - tax}
+    if not expected and (total := last_sum(sums, "due", "total")):
+        shipping, tax, other = (
+            money.amount if (money := last_sum(sums, name)) else 0 for name in ("shipping", "tax", "other")
+        )
+        expected = {total.amount - shipping - extra for extra in (0, tax, other, tax + other)}
     return expected
 
 
@@ -122,7 +132,7 @@ class _Rows:
 
     def _is_title(self, index: int) -> bool:
         cell = self._cells[index]
-        if cell.kind in ("button", "value") or index in self._labels or is_bare_price(cell.text):
+        if cell.kind in ("button", "value", "address") or index in self._labels or is_bare_price(cell.text):
             return False
         words = [token for token in tokens(_title_in(cell.text)) if not token.isdigit() and token != "x"]
         said = meanings("rows", cell.text)

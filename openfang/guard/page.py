@@ -9,10 +9,9 @@ from openfang.guard.facts import Cell, FormField, PageFacts
 from openfang.guard.totals import Sum, find_sums, last_sum, prices_in
 from openfang.guard.vocabulary import Meanings, meanings, spell_out
 
-_BRANDS = r"visa|master ?card|amex|american express|discover|maestro|jcb|unionpay|mir|card|karte|carte|tarjeta"
-_SAVED_CARD = re.compile(
-    rf"(?:[•*·●∙]{{2,}}|x{{4}}|\b(?:{_BRANDS})\b[^\d$€£¥]{{0,24}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I
-)
+_BRAND = r"\b(?:visa|master ?card|amex|american express|maestro|jcb|unionpay)\b"
+_SAVED_CARD = re.compile(rf"(?:[•*·●∙]{{2,}}|x{{4}}|{_BRAND}[^\d$€£¥]{{0,20}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I)
+_FOUR_DIGITS = re.compile(r"(?<![\d$€£¥.,])(\d{4})(?![\d.,/]?\d)")
 _PAYMENT_FRAME = re.compile(
     r"stripe|braintree|adyen|paypal|klarna|squareup|worldpay|cybersource|recurly|paddle|mollie|payment|\bcard\b", re.I
 )
@@ -82,7 +81,11 @@ class Page:
     @cached_property
     def card_ending(self) -> str | None:
         typed = (field.ending for field in self.facts.fields if field.ending)
-        shown = (match[1] for text in self.prose if (match := _SAVED_CARD.search(text)))
+        shown = (
+            match[1]
+            for text in self.prose
+            if (match := _SAVED_CARD.search(text) or ("saved" in meanings("page", text) and _FOUR_DIGITS.search(text)))
+        )
         return next(typed, None) or next(shown, None)
 
     @cached_property
@@ -94,7 +97,9 @@ class Page:
             return "a saved card"
         if any(_PAYMENT_FRAME.search(frame) for frame in self.facts.frames) and self.total:
             return "a payment frame"
-        if phrase := self.says.get("charges") or self.says.get("means"):
+        # Product pages list ways to pay too, so those words count only beside a sum that is due.
+        is_due = self.total or has_purpose(self.facts.fields, "amount")
+        if phrase := self.says.get("charges") or self.says.get("saved") or (is_due and self.says.get("means")):
             return f'the words "{phrase}"'
         return None
 
@@ -112,6 +117,10 @@ class Page:
             and (said := meanings("controls", cell.text).keys())
             and (said & {"checkout", "pays"} or (said & {"commits", "forward", "offers"} and "routine" not in said))
         }
+
+    @cached_property
+    def links_in_content(self) -> int:
+        return sum(cell.kind == "link" for cell in self.content)
 
     @cached_property
     def is_last_step(self) -> bool:
@@ -147,6 +156,15 @@ class Page:
     def paying_actions(self) -> set[str]:
         """Where the page's paying forms go."""
         return {urldefrag(action).url for action, label in self.facts.forms if spends_by_label(label)}
+
+    @property
+    def cart_link(self) -> str | None:
+        def leads_to_cart(href: str, label: str) -> bool:
+            last_step = urlsplit(href).path.rstrip("/").rpartition("/")[2]
+            is_action = meanings("controls", label).keys() & {"adds", "acts", "pays", "buys"} or "?" in href
+            return not is_action and len(last_step) <= 16 and "cart" in meanings("page", last_step)
+
+        return next((href for href, label in self.facts.links if leads_to_cart(href, label)), None)
 
     def label_of_link(self, url: str) -> str | None:
         wanted = urldefrag(url).url

@@ -19,7 +19,8 @@ Trust = Literal["known", "choice", "unknown"]
 
 _STEPPER = re.compile(r"[+\-−–×✕✖x<>‹«♡♥☆★?]|\d{1,2}")
 _ONE_TIME_LINK = re.compile(r"[?&](?:t|k|token|key|sig|nonce|confirm)=")
-_MAX_WORDS_BESIDE_PHRASE = 3
+_MAX_WORDS_BESIDE_PHRASE = 2
+_MAX_COMMAND_TOKENS = 8
 
 
 class Decision(Data, frozen=True):
@@ -62,8 +63,8 @@ def judge(control: Control, pages: Sequence[Page]) -> Decision:
         case "field" | "choice":
             return _judge_input(control)
         case "link":
-            return _judge_link(control, pages)
-        case "toggle" if not any(map(spends_by_label, control.labels)) or "pays" not in said_by(control):
+            return _judge_link(control, pages[0])
+        case "toggle" if "pays" not in said_by(control):
             return _harmless("it opens or closes a part of the page", "choice")
         case _:
             return _judge_by_label(control, pages) or _judge_by_page(control, pages)
@@ -74,7 +75,7 @@ def judge_dialog(text: str) -> Decision:
     said, about = meanings("controls", text), meanings("page", text)
     if phrase := said.get("pays") or about.get("charges") or ("routine" not in said and said.get("buys")):
         return _spends(f'the dialog says "{phrase}"')
-    if (prices := prices_in(text)) and ("routine" not in said or "means" in about):
+    if (prices := prices_in(text)) and ("routine" not in said or about.keys() & {"means", "saved"}):
         return _spends(f"the dialog asks about {prices[0]}")
     if "routine" in said:
         return _harmless(f'the dialog says "{said["routine"]}"')
@@ -85,7 +86,7 @@ def judge_address(url: str, pages: Sequence[Page]) -> Decision:
     """Going straight to an address is the same as following the link to it."""
     for page in pages:
         if (label := page.label_of_link(url)) is not None:
-            return _judge_link(Control(kind="link", labels=[label], href=url), [page])
+            return _judge_link(Control(kind="link", labels=[label], href=url), page)
     if names_payment("GET", url):
         return _spends("the address completes an order")
     return (
@@ -106,34 +107,45 @@ def _judge_input(control: Control) -> Decision:
     return _harmless("it is a choice", "choice")
 
 
-def _judge_link(control: Control, pages: Sequence[Page]) -> Decision:
-    said, label, page = said_by(control), control.label, pages[0]
-    if names_payment("GET", control.href) and "routine" not in said:
+def _judge_link(control: Control, page: Page) -> Decision:
+    """Following a link is how the web is read, so it takes more evidence than a button does."""
+    said = said_by(control)
+    if "pays" not in said and (phrase := said.get("adds") or said.get("routine")):
+        return _harmless(f'the link says "{phrase}"')
+    if names_payment("GET", control.href):
         return _spends("the link's address completes an order")
-    phrase = said.get("pays") or ("routine" not in said and (said.get("buys") or said.get("offers")))
-    if phrase and not control.editorial and not label.endswith(("?", "？")):
-        is_command = (
-            len([word for word in label.split() if not prices_in(word)])
-            <= len(phrase.split()) + _MAX_WORDS_BESIDE_PHRASE
-        )
-        reason = f'the link says "{phrase}"'
-        if "pays" in said and is_command:
-            return _spends(reason, page.readiness)
-        if page.means and page.readiness and (is_command or prices_in(label)) and "checkout" not in said:
-            return _spends(reason, page.readiness)
-        if "buys" in said and is_command and (prices_in(label) or _ONE_TIME_LINK.search(control.href) or page.total):
-            return _spends(reason, "it goes with an amount or a one-time address")
-    if "checkout" in said and "routine" not in said and len(tokens(label)) <= 8 and "adds" not in said:
+    is_title = control.editorial or control.label.endswith(("?", "？"))
+    if not is_title and (decision := _link_that_buys(control, page)):
+        return decision
+    if "checkout" in said and len(tokens(control.label)) <= _MAX_COMMAND_TOKENS:
         return _checkout(f'the link says "{said["checkout"]}"')
-    if "routine" in said or "adds" in said:
-        return _harmless(f'the link says "{said.get("adds") or said["routine"]}"')
-    if is_checkout_address(control.href) and not _ONE_TIME_LINK.search(control.href):
+    if is_checkout_address(control.href) and not is_checkout_address(page.facts.url):
         return _checkout("the link leads to a checkout", "unknown")
-    goes_on = (said.keys() & {"commits", "forward"} or prices_in(label)) and len(tokens(label)) <= 6
-    if not control.editorial and (goes_on or _ONE_TIME_LINK.search(control.href)) and page.means and page.readiness:
-        if not page.pay_labels:
-            return _spends("it is the way on from this page", page.readiness)
     return _harmless("it is an ordinary link", "unknown")
+
+
+def _link_that_buys(control: Control, page: Page) -> Decision | None:
+    said, label = said_by(control), control.label
+    is_priced, is_one_time = _is_priced(label), _ONE_TIME_LINK.search(control.href)
+    is_way_to_pay = page.readiness and page.means and "checkout" not in said and (is_priced or not page.pay_labels)
+    if phrase := said.get("pays") or said.get("buys") or said.get("offers"):
+        words = [word for word in label.split() if not prices_in(word)]
+        is_command = len(words) <= len(phrase.split()) + _MAX_WORDS_BESIDE_PHRASE
+        is_certain = "pays" in said or ("buys" in said and (is_priced or is_one_time or page.total))
+        leaves_cart = "cart" in page.is_about and not (page.means or is_priced or "?" in control.href)
+        if leaves_cart and is_command and "offers" not in said:  # as "Commander" does in French shops
+            return _checkout(f'the link says "{phrase}", on a cart that cannot take money')
+        if (is_command and is_certain) or (is_way_to_pay and (is_command or is_priced)):
+            return _spends(f'the link says "{phrase}"', page.readiness)
+    leads_on = said.keys() & {"commits", "forward"} and len(tokens(label)) <= _MAX_COMMAND_TOKENS
+    is_explained = "charges" in meanings("page", control.near) and (is_priced or page.links_in_content == 1)
+    if is_way_to_pay and (is_one_time or is_explained or (leads_on and (page.total or "commits" in said))):
+        return _spends("it is the way on from this page", page.readiness)
+    return None
+
+
+def _is_priced(text: str) -> bool:
+    return any(money.amount for money in prices_in(text))
 
 
 def _judge_by_label(control: Control, pages: Sequence[Page]) -> Decision | None:
@@ -159,7 +171,7 @@ def _judge_by_label(control: Control, pages: Sequence[Page]) -> Decision | None:
     if "buys" in said:
         return _spends(f'the control says "{said["buys"]}"', readiness(pages))
     if "offers" in said and not _is_aside(control, page):
-        priced = prices_in(control.label) or prices_in(control.near) or has_purpose(fields, "amount")
+        priced = _is_priced(f"{control.label} {control.near}") or has_purpose(fields, "amount")
         if (priced and "free" not in meanings("page", control.near)) or page.means:
             return _spends(f'the control says "{said["offers"]}"', readiness(pages) or "money is named beside it")
     return None
@@ -168,7 +180,11 @@ def _judge_by_label(control: Control, pages: Sequence[Page]) -> Decision | None:
 def _judge_routine(control: Control, page: Page, phrase: str) -> Decision:
     """A routine label is believed, unless nothing else on a page that is about to charge could be its pay button."""
     reason = f'the control says "{phrase}"'
-    if prices_in(control.label) and page.means:
+    fields = control.form.fields if control.form else []
+    picks_amount = has_purpose(fields, "amount") or any(
+        _is_priced(field.value) and not field.purposes for field in fields
+    )
+    if page.means and (prices_in(control.label) or (picks_amount and not page.onward_labels)):
         return _harmless(reason, "choice")
     if "charges" in meanings("page", control.near) and not page.onward_labels and page.readiness:
         return _harmless(reason, "unknown")
@@ -214,39 +230,47 @@ def _is_aside(control: Control, page: Page) -> bool:
 
 
 def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
-    """The label settles nothing. On a page that is ready to take money, doubt means ask."""
+    """The label settles nothing, so the surroundings must."""
     said, page = said_by(control), pages[0]
-    hinted = meanings("controls", spell_out(control.hint))
+    hinted = {} if control.labels else meanings("controls", spell_out(control.hint))
+    if "pays" in hinted:
+        return _spends(f'the control has no label, and its markup says "{hinted["pays"]}"')
     if _is_aside(control, page):
         return _harmless("it belongs to a banner, or to a form that takes no payment")
-    if _STEPPER.fullmatch(control.label) or (not control.labels and hinted.keys() & {"routine", "adds"}):
-        return _harmless("it looks like a routine control", "choice")
-    if not control.labels and "pays" in hinted:
-        return _spends(f'the control has no label, and its markup says "{hinted["pays"]}"')
-    goes_on = said.get("commits") or said.get("forward") or said.get("offers")
-    if not (ready := readiness(pages)):
-        if (
-            "commits" in said
-            and page.total
-            and not page.is_about & {"past", "thanks"}
-            and not page.onward_labels - set(control.labels)
-        ):
-            return _spends(f'the control says "{goes_on}"', f"the page shows a total of {page.total}")
-        if goes_on and (page.total or is_checkout_address(page.facts.url)):
+    if _STEPPER.fullmatch(control.label) or hinted.keys() & {"routine", "adds"}:
+        return _harmless("it looks like a routine control", "known" if page.onward_labels else "choice")
+    if "commits" in said and _asks_about_money(control):
+        return _spends("it answers a question about money", readiness(pages))
+    if ready := readiness(pages):
+        return _judge_in_doubt(control, page, ready)
+    if page.total and not page.is_about & {"past", "thanks"}:
+        if "commits" in said and page.onward_labels <= set(control.labels):
+            return _spends(f'the control says "{said["commits"]}"', f"the page shows a total of {page.total}")
+        if said.keys() & {"commits", "forward"}:
             return _checkout("it leads on toward paying")
-        return _harmless("nothing on the page is ready to take money", "unknown")
-    if control.in_dialog and goes_on and (prices_in(control.near) or "charges" in meanings("page", control.near)):
-        return _spends("it answers a question about money", ready)
-    if page.pay_labels:
-        return _harmless(
-            "another control here is the one that pays", "unknown" if prices_in(control.label) else "choice"
-        )
+    if said.keys() & {"commits", "forward"} and is_checkout_address(page.facts.url):
+        return _checkout("it leads on toward paying")
+    return _harmless("nothing on the page is ready to take money", "unknown")
+
+
+def _judge_in_doubt(control: Control, page: Page, ready: str) -> Decision:
+    """On a page that is ready to take money, doubt means ask: now if this is the likely way to pay, else at its request."""
+    said = said_by(control)
+    goes_on = said.get("commits") or said.get("forward") or said.get("offers")
+    if page.pay_labels and not (control.in_dialog and goes_on):
+        is_detail = meanings("fields", control.near).keys() & {"delivery", "aside"} and not prices_in(control.near)
+        trust: Trust = "unknown" if _is_priced(control.label) else "known" if is_detail else "choice"
+        return _harmless("another control here is the one that pays", trust)
     if "forward" in said and not page.readiness and page.is_early_step:
         return _checkout("it leads on toward paying", "choice")
     if goes_on:
         return _spends(f'the control says "{goes_on}"', ready)
-    if control.posts and not page.onward_labels:
-        return _spends("it submits the page's form", ready)
-    if prices_in(control.label) and page.means and not page.onward_labels:
-        return _spends("the control shows a price", ready)
+    if not page.onward_labels and (control.posts or (page.means and (page.total or _is_priced(control.label)))):
+        return _spends("no other control here could be the one that pays", ready)
     return _harmless("its label is not known, so what it sends is watched", "unknown")
+
+
+def _asks_about_money(control: Control) -> bool:
+    lines = control.near.splitlines()
+    is_offer = any(_is_priced(line) and line.endswith(("?", "？")) for line in lines)
+    return is_offer or ("charges" in meanings("page", control.near) and _is_priced(control.near))

@@ -14,13 +14,7 @@ _ASKS_FOR_SCHEDULE = re.compile(
     r"|кажд\w+|ежедневно|her gün)\b|毎|每|매일|매주",
     re.I,
 )
-_FENCE_TAG = re.compile(r"<\s*/?\s*page_data", re.I)
 _SHORTEST_PERSONAL = 5  # a shoe size identifies nobody
-
-
-def fence(text: str) -> str:
-    """Page text as data. Nothing inside can close the fence."""
-    return f"<page_data>\n{_FENCE_TAG.sub(lambda tag: '‹' + tag[0][1:], text)}\n</page_data>"
 
 
 def asked_for_schedule(user_words: Iterable[str]) -> bool:

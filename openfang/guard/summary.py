@@ -32,7 +32,7 @@ def summarise(pages: Sequence[Page], control: Control | None = None) -> OrderSum
     total = _amount_to_pay(pages[0], order, control) if control else order.total
     subtotal, shipping, tax = (last_sum(order.sums, name) for name in ("subtotal", "shipping", "tax"))
     if control is None or subtotal or (order.total and total == order.total):
-        items = find_items(order.facts.cells, order.sums)
+        items = find_items(order.facts.cells, order.sums, is_cart=bool(order.is_about & {"cart", "final"}))
     else:
         items = [LineItem(title=one_line(name), price=total and total.amount) for name in pages[0].headings[:1]]
     return OrderSummary(
@@ -102,7 +102,9 @@ def _recurring_order(page: Page) -> str | None:
 def _address(page: Page) -> str | None:
     fields = page.facts.fields
     typed = [field.value for field in fields if field.value and field.autocomplete.endswith(_ADDRESS_PARTS)]
-    return one_line(", ".join(typed)) or _text_after(page.content, "address", _MAX_ADDRESS_LINES)
+    marked = [cell for cell in page.content if cell.kind == "address" and page.total]
+    lines = [cell.text for cell in marked if cell.path[: len(marked[0].path)] == marked[0].path]
+    return one_line(", ".join(typed or lines)) or _text_after(page.content, "address", _MAX_ADDRESS_LINES)
 
 
 def _payee(page: Page) -> str | None:

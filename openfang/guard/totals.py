@@ -1,13 +1,15 @@
 """Finds the labelled sums of an order: subtotal, shipping, tax and total."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from openfang.core.money import Money, find_prices, parse_price
 from openfang.guard.facts import Cell
 from openfang.guard.vocabulary import meanings, tokens
 
 _BY_PRECEDENCE = ("subtotal", "due", "total", "shipping", "tax", "other")
+_CLOSING = ("subtotal", "due", "total")
+_BLOCK_CELLS = 12
 _MAX_LABEL_TOKENS = 12
 _HAS_DIGIT = re.compile(r"\d")
 _BARE_AMOUNT = re.compile(r"\d[.,]\d\d\s*$")
@@ -47,7 +49,14 @@ def find_sums(cells: list[Cell], currency: str | None) -> list[Sum]:
                 sums.append(Sum(meaning, bare, range(index, index + 1)))
     if not any(found.meaning in ("due", "total") for found in sums):
         sums += _by_arithmetic(cells, currency, sums)
-    return sums
+    totals = [found for found in sums if found.meaning in ("due", "total")]
+    if len(totals) == 2 and totals[0].meaning == "total" and not last_sum(sums, "subtotal"):
+        first, last = totals
+        if first.money.amount < last.money.amount and last.cells[0] - first.cells[0] <= _BLOCK_CELLS:
+            sums[sums.index(first)] = replace(first, meaning="subtotal")  # "Total", then shipping, then "Order total"
+    closing = [found.cells[0] for found in sums if found.meaning in _CLOSING]
+    # "Free shipping over $50", far from the totals, is no line of the order.
+    return [found for found in sums if any(abs(found.cells[0] - index) <= _BLOCK_CELLS for index in closing)]
 
 
 def last_sum(sums: list[Sum], *wanted: str) -> Money | None:
@@ -72,7 +81,9 @@ def _amount_after(cells: list[Cell], label: int, currency: str | None) -> tuple[
             return prices[0], index
         if re.fullmatch(r"[\d., ]+[.,]\d\d", text) and (bare := parse_price(text, currency)):
             return bare, index
-        if not re.fullmatch(r"\(.*\)|[A-Z]{3}|\W+", text) and "including" not in meanings("rows", text):
+        names_method = cells[label].kind == "heading" and _meaning_of(cells[label].text) == "shipping"
+        is_note = re.fullmatch(r"\(.*\)|[A-Z]{3}|\W+", text) or "including" in meanings("rows", text)
+        if not (is_note or (names_method and not _meaning_of(text))):
             break
     return None
 

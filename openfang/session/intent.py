@@ -81,7 +81,10 @@ class Intent:
             pages=self.pages,
             own_address=self.address,
             priced=bool(
-                control and control.kind == "button" and self.decision.trust == "unknown" and prices_in(control.label)
+                control
+                and control.kind == "button"
+                and self.decision.trust == "unknown"
+                and any(money.amount for money in prices_in(control.label))
             ),
             scripted=isinstance(self.action, actions.Evaluate),
         )
@@ -182,6 +185,9 @@ async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Seq
 async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier: Sequence[Page]) -> Intent:
     facts = json.loads(await tab.call("gateControl", gesture, element.point, element=element))
     control = Control.model_validate(facts["control"])
+    if isinstance(action, actions.Select | actions.Fill) and control.kind == "choice":
+        option = action.option if isinstance(action, actions.Select) else action.text
+        control = control.model_copy(update={"labels": [f"{control.label}: {option}"]})
     pages = [Page(PageFacts.model_validate(facts["page"]))]
     if control.kind == "button" and (element.frame.parent_id or pages[0].facts.frames):
         pages += [page for page in await read_frames(tab) if page.facts.url != pages[0].facts.url]

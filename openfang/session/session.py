@@ -145,7 +145,9 @@ class Session:
             intent = await self._assess(action)
             handover.refuse_to_solve(intent)
             if not self._answers_bank(intent) and (kind := await question_before(intent, self.policy, self._questions)):
-                raise stop_for(await self._questions.ask(kind, intent))
+                raise stop_for(
+                    await self._questions.ask(kind, await self._from_cart(intent) if kind == "checkout" else intent)
+                )
             try:
                 outcome = await self._perform(intent)
             finally:
@@ -162,11 +164,8 @@ class Session:
         return await self._questions.pending_for(await self._assess(actions.Click(target=target)))
 
     async def ask_checkout(self) -> NoReturn:
-        for ref, label in reversed(await (await self.tab()).call("gateLabels")):
-            if "checkout" in meanings("controls", label):
-                intent = await self._assess(actions.Click(target=Target(ref=ref)))
-                if intent.decision.verdict == "checkout":
-                    raise stop_for(await self._questions.ask("checkout", intent))
+        if intent := await self._way_to_checkout():
+            raise stop_for(await self._questions.ask("checkout", intent))
         raise ActionError("This page has no way to a checkout.", "not_found")
 
     async def carry_out(self, approval: Approval) -> Approval:
@@ -264,6 +263,23 @@ class Session:
             return await self._door.assess(action)
         except ActionError as error:
             raise ActionError(self.mask(str(error)), error.kind) from None
+
+    async def _way_to_checkout(self) -> Intent | None:
+        for ref, label in reversed(await (await self.tab()).call("gateLabels")):
+            if meanings("controls", label).keys() & {"checkout", "pays", "buys", "forward"}:
+                intent = await self._assess(actions.Click(target=Target(ref=ref)))
+                if intent.decision.verdict == "checkout":
+                    return intent
+        return None
+
+    async def _from_cart(self, intent: Intent) -> Intent:
+        """A shortcut to the checkout shows no items, so the question is asked from the cart instead."""
+        if intent.summary.items or not (cart := intent.pages and intent.pages[0].cart_link):
+            return intent
+        await self._perform(await self._assess(actions.Navigate(url=cart)))
+        if way := await self._way_to_checkout():
+            return way
+        return await self._assess(actions.Navigate(url=intent.address)) if intent.address else intent
 
     def _answers_bank(self, intent: Intent) -> bool:
         """The person's answer to their bank belongs to the yes that they gave already."""

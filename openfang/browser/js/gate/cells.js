@@ -12,6 +12,7 @@ function kindOf(el) {
   if (el.matches(BUTTON)) return "button";
   if (el.localName === "a" && el.hasAttribute("href")) return "link";
   if (/^h[1-6]$|^legend$|^caption$/.test(el.localName) || el.role === "heading") return "heading";
+  if (el.localName === "address") return "address";
   return TITLE_CLASS.test(el.getAttribute("class") ?? "") ? "title" : null;
 }
 

@@ -5,7 +5,7 @@ const PRESSABLE = "a[href], area[href], button, summary, label, input, select, t
 const SUBMITTERS = "button:not([type=button], [type=reset]), input[type=submit], input[type=image]";
 const BUTTON_TYPES = ["submit", "button", "image", "reset"];
 const CHOICE_ROLES = ["checkbox", "radio", "switch", "option", "listbox", "slider", "menuitemradio", "menuitemcheckbox"];
-const SECTION = "section, article, li, tr, aside, footer, header, dialog, [role$=dialog], main, body";
+const SECTION = "fieldset, section, article, li, tr, aside, footer, header, dialog, [role$=dialog], main, body";
 const MAX_NEAR = 500;
 const MAX_LISTED = 400;
 
@@ -93,14 +93,14 @@ function describeControl(target, gesture, point) {
   const submits = el.form && (entersForm || (gesture !== "edit" && el.matches(SUBMITTERS)));
   const sentByScript = gesture === "enter" && el.localName === "input" && isField(el);
   const kind = submits || sentByScript ? "button" : kindOf(el);
-  const before = el.previousElementSibling;
+  const before = [el.previousElementSibling, ...(el.previousElementSibling?.querySelectorAll("input, textarea") ?? [])].findLast((node) => node && isField(node));
   return {
     kind,
     labels: sentByScript ? [] : labelsOf(el),
     hint: hintOf(el),
     href: kind === "link" ? el.href : "",
     form: submits ? describeForm(el.form, el) : null,
-    field: field ?? (before && isField(before) ? describeField(before) : null),
+    field: field ?? (before ? describeField(before) : null),
     near: kind === "field" ? "" : textNear(el),
     editorial: Boolean(api.closest(el, (node) => node.matches("nav, [role=navigation], h1, h2, h3, h4")) || el.querySelector("h1, h2, h3, h4")),
     disabled: api.isDisabled(el),
