@@ -17,13 +17,14 @@ PERSONAL_KINDS = (*NAME_KINDS, *ADDRESS_KINDS, "street-address", "email", "tel",
 _ALIKE = {"street-address": "address-line1", "new-password": "current-password"}
 _OWN_DETAIL = frozenset(
     keywords(
-        "user default home shipping delivery contact full first last given family name surname email e mail address street "
-        "line 1 2 apartment city town state province region zip postal post postcode code country phone telephone tel "
-        "mobile number company organization"
+        "user default home shipping delivery contact full first last given family name surname email e mail address "
+        "street line 1 2 apartment city town state province region zip postal post postcode code country phone "
+        "telephone tel mobile number company organization"
     )
 )
 _POSTCODE = re.compile(
-    r"\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{4} ?[A-Z]{2}|\d{2,3}-\d{3,4}|\d{4,6}(?:-\d{3,4})?)\b"
+    r"\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d"
+    r"|\d{4} ?[A-Z]{2}|\d{2,3}-\d{3,4}|\d{4,6}(?:-\d{3,4})?)\b"
 )
 _FLAT = re.compile(r"(?i)(?:apt|apartment|suite|unit|flat|floor)\b|#")
 

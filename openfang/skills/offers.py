@@ -12,20 +12,25 @@ from openfang.skills import words
 from openfang.skills.matching import tokens
 
 _OTHER_AMOUNT_BEFORE = re.compile(
-    r"(?i)\b(?:sav(?:e|ings?)|shipping|delivery|postage|over|above|total|coupon|tax|sparen|ersparnis|versand\w*|grundpreis"
-    r"|économisez|livraison|dont|ahorr\w+|envío|iva|payments of)\W*(?:up to|from|ab)?\W*$|[+×]\s*$|\d\s?x\s*$|(?:^|\()[-−]$"
+    r"(?i)\b(?:sav(?:e|ings?)|shipping|delivery|postage|over|above|total"
+    r"|coupon|tax|sparen|ersparnis|versand\w*|grundpreis"
+    r"|économisez|livraison|dont|ahorr\w+|envío|iva|payments of)\W*(?:up to|from|ab)?\W*$"
+    r"|[+×]\s*$|\d\s?x\s*$|(?:^|\()[-−]$"
 )
 _OTHER_AMOUNT_AFTER = re.compile(
-    r"(?i)^\W?\s*(?:/|per\b|pro\b|je\b)\s*\d*\s*(?:kg|g|l|ml|m|oz|ounce|fl|lb|count|item|unit|100|mo|month|monat|mois)\b"
+    r"(?i)^\W?\s*(?:/|per\b|pro\b|je\b)\s*\d*\s*"
+    r"(?:kg|g|l|ml|m|oz|ounce|fl|lb|count|item|unit|100|mo|month|monat|mois)\b"
     r"|^(?:off|shipping|delivery|coupon|rabatt|versand|de réduction|mtl)\b"
 )
 _FORMER_PRICE = re.compile(
-    r"(?i)\b(?:was|list|rrp|msrp|uvp|statt|regular|original|previous|typical|compare at|au lieu de|antes|avant)\b(?: price)?\W*(?:was)?\W*$"
+    r"(?i)\b(?:was|list|rrp|msrp|uvp|statt|regular|original|previous|typical|compare at|au lieu de|antes|avant)\b"
+    r"(?: price)?\W*(?:was)?\W*$"
 )
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _SCORE = re.compile(rf"(?i)({_NUMBER})\s*(?:out of|/|von|sur|de|su|van|of)\s*(5|10|100)\b(?![./]\d)")
 _STARS = re.compile(
-    r"(?i)(?<![\d.,])([0-5](?:[.,]\d+)?)[ -]?(?:stars?|sterne?n?|étoiles?|estrellas|[★⭐](?![★☆]))|(?:[★⭐]|rat(?:ed|ing):?)\s*([0-5](?:[.,]\d+)?)(?![\d,])"
+    r"(?i)(?<![\d.,])([0-5](?:[.,]\d+)?)[ -]?(?:stars?|sterne?n?|étoiles?|estrellas|[★⭐](?![★☆]))"
+    r"|(?:[★⭐]|rat(?:ed|ing):?)\s*([0-5](?:[.,]\d+)?)(?![\d,])"
 )
 _REVIEWS = re.compile(
     r"(?i)(?<![\d.,/])(\d{1,3}(?:[.,]\d{3})+|\d+(?:[.,]\d)?k|\d+)\s*(?:customer |global |product |kunden)?"

@@ -13,7 +13,8 @@ from openfang.skills.matching import is_named, mentions
 from openfang.skills.offers import Declared, Item, Locale, Mention, RatingTrace
 
 _SKU = re.compile(
-    r"(?i)\b(?:sku|asin|upc|(?:item|article|product|part) (?:number|no|code)|art(?:ikel)?\W{0,2}(?:nr|nummer)|réf(?:érence)?)\b"
+    r"(?i)\b(?:sku|asin|upc|(?:item|article|product|part) (?:number|no|code)"
+    r"|art(?:ikel)?\W{0,2}(?:nr|nummer)|réf(?:érence)?)\b"
     r"[\s.:#]*((?=[\w.-]*\d)\w[\w.-]*\w)"
 )
 _NEAREST_LINES = 60

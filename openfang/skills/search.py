@@ -49,18 +49,18 @@ class Found(Data, frozen=True):
     passed_over: list[Item] = Field(default_factory=list)  # matches that are sold out or outside the price limits
 
 
-async def search_site(session: Session, wanted: Wanted) -> Found:
-    """The first matches that are in stock and within the limits. An empty query takes the open page's list."""
-    seen = await _submit_query(session, wanted.query) if wanted.query else await read_items(session)
+async def search_site(session: Session, wanted: Wanted, *, here: bool = False) -> Found:
+    """The first matches that are in stock and within the limits. `here`, or an empty query, takes the open page's list."""
+    seen = await _submit_query(session, wanted.query) if wanted.query and not here else await read_items(session)
     if not matching(seen, wanted.query):
         if product := await product_here(session, wanted.query):  # a single hit leads straight to its page
-            return _judge([product], wanted)
+            return judge([product], wanted)
         if not seen and singular(wanted.query) != wanted.query:
             seen = await _submit_query(session, singular(wanted.query))
     if wanted.max_price is not None:
         currency = wanted.currency or next((item.currency for item in seen), None)
         session.progress(f"Applying price filter: max {round_amount(wanted.max_price, currency)}...")
-        is_short = len(_judge(seen, wanted).items) < wanted.limit or wanted.sort == "best_rated"
+        is_short = len(judge(seen, wanted).items) < wanted.limit or wanted.sort == "best_rated"
         if is_short and await find_next_page(session) and await _use_price_filter(session, wanted.max_price):
             seen = await read_items(session)
     is_sorted = len(seen) > 1 and wanted.sort != "site" and await _use_sort_control(session, wanted.sort)
@@ -68,14 +68,14 @@ async def search_site(session: Session, wanted: Wanted) -> Found:
         seen = await read_items(session)
 
     for _ in range(MAX_RESULT_PAGES - 1):
-        found = _judge(seen, wanted)
+        found = judge(seen, wanted)
         in_order = wanted.sort == "site" or (is_sorted and seen == _ordered(seen, wanted.sort))
         if in_order and found.exact and len(found.items) == wanted.limit:
             return found
         if not (more := await _more_items(session, seen)):
             return found
         seen += more
-    return _judge(seen, wanted).model_copy(update={"complete": not await find_next_page(session)})
+    return judge(seen, wanted).model_copy(update={"complete": not await find_next_page(session)})
 
 
 async def best_offer(session: Session, query: str) -> Item | None:
@@ -139,7 +139,7 @@ def _is_cut_short(title: str) -> bool:
     return title.endswith(("…", "..."))
 
 
-def _judge(seen: Sequence[Item], wanted: Wanted) -> Found:
+def judge(seen: Sequence[Item], wanted: Wanted) -> Found:
     matches = matching(seen, wanted.query)
     candidates = _ordered(matches or seen, wanted.sort)
     fitting = [item for item in candidates if item.in_stock is not False and wanted.can_afford(item)]

@@ -40,26 +40,31 @@ CHECKOUT = _any_of(
     r"tramitar|finalizar (?:la )?compra|\bcassa\b|procedi all|afrekenen|do kasy|レジに進む|購入手続|结算|結帳",
 )
 PLACE_ORDER = _any_of(
-    r"\b(?:place|submit|confirm|complete|finish)\b.{0,12}\b(?:order|purchase|payment|booking)|^\W*pay\b(?! (?:with|by|on|later))",
-    r"order now|(?:zahlungs|kosten)pflichtig|bestellung (?:abschicken|aufgeben|abschließen)|jetzt (?:kaufen|bestellen|bezahlen)",
+    r"\b(?:place|submit|confirm|complete|finish)\b.{0,12}\b(?:order|purchase|payment|booking)"
+    r"|^\W*pay\b(?! (?:with|by|on|later))",
+    r"order now|(?:zahlungs|kosten)pflichtig|bestellung (?:abschicken|aufgeben|abschließen)"
+    r"|jetzt (?:kaufen|bestellen|bezahlen)",
     r"(?:confirmer|valider) (?:la|ma) commande|^payer\b|(?:realizar|confirmar|finalizar) (?:el )?pedido|^pagar\b",
     r"(?:conferma|invia|effettua) (?:l.)?ordine|bestelling plaatsen|kupuję i płacę|注文を確定|提交订单",
 )
 CONTINUE = _any_of(
-    r"^\W*(?:continue|next|proceed|save and continue|review|go to|weiter|fortfahren|continuer|suivant|continuar|siguiente)",
+    r"^\W*(?:continue|next|proceed|save and continue|review|go to|weiter"
+    r"|fortfahren|continuer|suivant|continuar|siguiente)",
     r"^\W*(?:continua|avanti|prosegui|doorgaan|volgende|dalej)|次へ|下一步",
 )
 THIS_ADDRESS = _any_of(r"(?:ship|deliver|send) (?:to this|here)|use this address|an diese adresse|à cette adresse")
 CHOOSE = _any_of(r"\b(?:select|choose|pick|auswählen|wählen|choisir|choisissez|elegir|elige)\b")
 DETOUR = _any_of(
-    r"shopping|\bback\b|return|cancel|edit|change|remove|delete|apply|coupon|voucher|promo|subscribe|search|reset|clear",
+    r"shopping|\bback\b|return|cancel|edit|change|remove|delete|apply"
+    r"|coupon|voucher|promo|subscribe|search|reset|clear",
     r"with (?:google|apple|facebook|paypal|amazon)|einkauf|zurück|ändern|abbrechen|gutschein|achats|retour|comprando",
 )
 GUEST = _any_of(r"guest|without (?:an )?account|\bgast\b|invité|invitado|ospite|convidado|ゲスト")
 TERMS = _any_of(r"terms|conditions|privacy|\bagb\b|bedingungen|datenschutz|\bcgv\b|términos|termini|voorwaarden")
 ORDER_PLACED = _any_of(
     r"thank(?:s| you) for (?:your )?(?:order|purchase)|order.{0,30}(?:confirmed|confirmation|has been placed|received)",
-    r"dank für ihre bestellung|bestellung.{0,20}bestätig|merci pour votre commande|gracias por (?:tu|su) (?:pedido|compra)",
+    r"dank für ihre bestellung|bestellung.{0,20}bestätig|merci pour votre commande"
+    r"|gracias por (?:tu|su) (?:pedido|compra)",
 )
 
 SOLD_OUT = _any_of(
@@ -69,7 +74,8 @@ SOLD_OUT = _any_of(
     r"niedostępny|在庫切れ|売り切れ|缺货|售罄",
 )
 IN_STOCK = _any_of(
-    r"in ?stock|^available\b|\d+ (?:available|left)|auf lager|lieferbar|verfügbar|vorrätig|en stock|disponib|op voorraad",
+    r"in ?stock|^available\b|\d+ (?:available|left)|auf lager|lieferbar"
+    r"|verfügbar|vorrätig|en stock|disponib|op voorraad",
     r"em estoque|dostępny|在庫あり|有货",
 )
 SEARCH = _any_of(r"search|such|recherch|busca|búsqueda|cerca|pesquis|zoek|szukaj|検索|搜索")
@@ -77,7 +83,8 @@ CATALOGUE = _any_of(
     r"^(?:all |our |alle )?(?:products|produkte|produits|productos|catalog(?:ue)?|katalog|shop(?: all| now)?)$"
 )
 NEXT_PAGE = _any_of(
-    r"^(?:go to )?(?:next|weiter|nächste|suivant|page suivante|siguiente|successiv|próxim|volgende|następna|次へ|下一页)",
+    r"^(?:go to )?(?:next|weiter|nächste|suivant|page suivante"
+    r"|siguiente|successiv|próxim|volgende|następna|次へ|下一页)",
     r"^[›»>→]$",
 )
 SHOW_MORE = _any_of(
@@ -96,8 +103,10 @@ SUBMIT = _any_of(
     r"verzend|verstuur|wyślij|送信|提交",
 )
 SUCCESS = _any_of(
-    r"thank|success|(?:been|was|message|form) (?:sent|received|submitted|saved)|we.ll (?:be in touch|get back)|confirmed",
-    r"we (?:have )?(?:received|got)|danke|\bdank\b|erfolgreich|gesendet|merci|envoyé|gracias|enviad|grazie|obrigad|bedankt",
+    r"thank|success|(?:been|was|message|form) (?:sent|received|submitted|saved)"
+    r"|we.ll (?:be in touch|get back)|confirmed",
+    r"we (?:have )?(?:received|got)|danke|\bdank\b|erfolgreich|gesendet"
+    r"|merci|envoyé|gracias|enviad|grazie|obrigad|bedankt",
     "ありがとう|成功",
 )
 FAILURE = _any_of(
@@ -106,7 +115,8 @@ FAILURE = _any_of(
 )
 CONTACT = _any_of(r"contact|kontakt|contatt|contato|get in touch|お問い合わせ")
 LOG_IN = _any_of(
-    r"\b(?:log|sign)[ -]?(?:in|on)\b|anmeld|einloggen|connexion|se connecter|iniciar sesión|accedi|entrar|inloggen|ログイン"
+    r"\b(?:log|sign)[ -]?(?:in|on)\b|anmeld|einloggen|connexion"
+    r"|se connecter|iniciar sesión|accedi|entrar|inloggen|ログイン"
 )
 LOG_OUT = _any_of(r"\b(?:log|sign)[ -]?(?:out|off)\b|abmelden|déconnexion|cerrar sesión|uitloggen|ログアウト")
 ACCOUNT = _any_of(r"account|konto|compte|cuenta")

@@ -46,14 +46,16 @@ async def search_site(
     reviews: bool = False,
 ) -> ToolResult:
     """Search a site (name or URL; default: this one) for matching items in stock."""
-    wanted = _wanted(query, max_price, min_price, sort, limit)
+    wanted = wanted_from(query, max_price, min_price, sort, limit)
     await _go(task, site)
     found = await search.search_site(task.session, wanted)
     task.session.progress(f"Extracting top {wanted.limit} result{'s' * (wanted.limit > 1)}...")
     items = [await search.completed(task.session, item, reviews=reviews) for item in found.items]
     found = found.model_copy(update={"items": items})
     text = "\n".join([*map(_line, items), *reports.caveats(found)]) if items else reports.explain_no_match(found)
-    return _result(text, reports.top_list(found), items=_dump(items), exact=found.exact)
+    return _result(
+        text, reports.top_list(found), items=_dump(items), exact=found.exact, passed_over=len(found.passed_over)
+    )
 
 
 @tool(phase="navigate")
@@ -89,7 +91,7 @@ async def add_to_cart(
     quantity is the cart's total unless more."""
     if quantity is not None and not 0 < quantity <= MAX_QUANTITY:
         raise UserError(f"The quantity must be from 1 to {MAX_QUANTITY}.")
-    wanted = _wanted("" if url else product, max_price, "", sort, 1)
+    wanted = wanted_from("" if url else product, max_price, "", sort, 1)
     if url:
         task.session.progress(f"Navigating to {product or 'the'} product page...")
         await search.open_item(task.session, Item(title=product, url=await task.site_url(url)))
@@ -105,7 +107,7 @@ async def add_to_cart(
 
 @tool(phase="interact")
 async def check_out(task: ToolContext, details: dict[str, str] | None = None) -> ToolResult:
-    """Do the whole checkout with details (email, name, address) and remembered ones. The user is asked before paying."""
+    """Do the whole checkout, with details (email, name, address) and memory. The user is asked before paying."""
     confirmation = await checkout.check_out(task.session, details or {}, await _remembered(task))
     return _result(confirmation, f'The shop says: "{markdown_text(confirmation)}"')
 
@@ -200,7 +202,7 @@ async def _vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:
     return {entry.kind: placeholder(entry.name) for entry in usable if kinds[entry.kind] == 1}
 
 
-def _wanted(query: str, max_price: str, min_price: str, sort: Sort, limit: int) -> Wanted:
+def wanted_from(query: str, max_price: str, min_price: str, sort: Sort, limit: int) -> Wanted:
     high, low = parse_price(max_price), parse_price(min_price)
     if (max_price and not high) or (min_price and not low):
         raise UserError("A price limit must be an amount.", fix="Write one such as 20 or $19.99.")

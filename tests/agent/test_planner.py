@@ -80,6 +80,15 @@ async def test_a_password_typed_into_the_chat_signs_in(hand, harbour):
     assert ACCOUNT_PASSWORD not in result.model_dump_json()
 
 
+async def test_a_sign_in_takes_its_password_from_the_vault(hand, harbour):
+    assert (await hand.run("Log in to Harbour")).need_human == "login"
+    hand.services.vault.set("harbour", ACCOUNT_PASSWORD, [harbour.url])
+
+    await hand.run(f"Log in to Harbour as {ACCOUNT_EMAIL}")
+
+    assert any(visitor.signed_in for visitor in harbour.visitors.values())
+
+
 async def test_nothing_is_done_of_a_request_that_needs_a_model(hand, site):
     result = await hand.say(f"Open {site.url} and write a poem about it")
 

@@ -26,6 +26,7 @@ async def test_a_listing_has_the_asking_price_of_each_card_and_no_strays(show, s
         "Sale Kettle": "<s>$30.00</s> $24.00 <small>Save $6.00</small>",
         "Raised cents": "<span><sup>$</sup><span>1,089</span><sup>99</sup></span>",
         "Former": "<p>Was $15 Now $11</p>",
+        "Regular": '<span>Regular price</span> <b class="price--regular">$9.00</b>',
         "Weighed": "<p>$0.50/oz</p><p>$8.00</p><p>+$3.00 shipping</p>",
         "$50 gift card": "<p>$45.00</p>",
         "Gone": "<p>Sold out</p>",
@@ -38,7 +39,7 @@ async def test_a_listing_has_the_asking_price_of_each_card_and_no_strays(show, s
 
     listing = await read_listing(page)
 
-    prices = [Decimal(price) for price in ("24", "1089.99", "11", "8", "45")]
+    prices = [Decimal(price) for price in ("24", "1089.99", "11", "9", "8", "45")]
     assert [(item.title, item.price) for item in listing.items] == list(zip(cards, [*prices, None], strict=True))
     assert (listing.items[0].list_price, listing.items[-1].in_stock) == (30, False)
     assert listing.next_page == f"{site.url}/?page=2"
@@ -101,6 +102,11 @@ STALE_MARKUP = '<script type="application/ld+json">{"@type": "Product", "name": 
 async def test_a_product_is_what_its_own_part_of_the_page_shows(show, body, price, in_stock):
     product = await read_product(await show(f"{SUGGESTION}<h1>Kettle</h1>{body}"))
     assert (product.title, str(product.money), product.in_stock) == ("Kettle", price, in_stock)
+
+
+async def test_a_sites_name_in_the_h1_is_not_the_products_title(show):
+    page = await show('<h1>TestMart</h1><a href="/cart">Cart</a><h2>Kettle</h2><p>$20.00</p><h2>Reviews</h2>')
+    assert (await read_product(page)).title == "Kettle"
 
 
 async def test_fields_are_known_by_meaning_in_any_frame(show, site):

@@ -9,6 +9,7 @@ from openfang.skills.cart import add_to_cart
 from openfang.skills.checkout import check_out
 from openfang.skills.search import Wanted, best_offer, completed, search_site
 from tests.support.shops import SINGLE_PAGE, TableShop
+from tests.support.site import Response
 
 CUSTOMER = {"name": "Jeanne Roy", "email": "jeanne@example.com", "address": "5 Hauptstr., 10115 Berlin, Germany"}
 
@@ -105,6 +106,27 @@ async def test_a_guest_checkout_asks_for_what_is_missing_and_stops_at_the_order_
 
     assert (stop.value.approval.kind, stop.value.approval.total, tables.orders) == ("payment", 39, [])
     assert tables.delivery == {"p": "Jeanne", "n": "Roy", "a": "5 Hauptstr.", "cp": "10117", "v": "Berlin", "e": "jeanne@example.com", "pays": "2", "t": "vite"}  # fmt: skip
+
+
+async def test_a_shop_without_search_product_pages_or_quantity_controls_is_shopped_too(session, site):
+    cart = []
+    rows = "".join(
+        f'<tr><td>{name}<td>£2.00<td><form method="post" action="/add?name={name}"><input type="submit" value="Add to basket"></form>'
+        for name in ("Oat bread", "Rye bread")
+    )
+    back = Response(status=303, headers={"Location": "/all"})
+    site.add("/", '<a href="/all">Products</a>')
+    site.add("/all", f'<h1>Bakery</h1><a href="/basket">Basket</a><table>{rows}</table>')
+    site.add("/add", lambda request: cart.append(request.query["name"]) or back)
+    site.add(
+        "/basket",
+        lambda _: f"<h1>Basket</h1>{''.join(f'<p>{name} £2.00' for name in cart)}<p>Total: £{2 * len(cart)}.00",
+    )
+    await session.act(Navigate(url=site.add("/help", "<p>Nothing to search here</p>")))
+
+    await add_to_cart(session, Wanted(query="rye bread"), {}, 2)
+
+    assert cart == ["Rye bread", "Rye bread"]
 
 
 async def test_an_empty_cart_is_not_checked_out(session, shop):

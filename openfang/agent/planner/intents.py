@@ -1,9 +1,12 @@
 """What a request comes to."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from openfang.core.data import Json
 from openfang.core.errors import OpenFangError
+
+Pick = int | Literal["cheapest", "best_rated", "it"]  # which item of the last list
 
 
 @dataclass
@@ -12,7 +15,11 @@ class Intent:
 
     tool: str
     arguments: Json = field(default_factory=dict)
-    pick: int | str | None = None  # from the last list: an index, "cheapest", "best_rated" or "it"
+    pick: Pick | None = None
+
+
+def given(**arguments: object) -> Json:
+    return {name: value for name, value in arguments.items() if value}
 
 
 class CannotPlan(OpenFangError):

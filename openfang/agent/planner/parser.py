@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 
-from openfang.agent.planner import errands, shopping
+from openfang.agent.planner import errands, purchases, searches
 from openfang.agent.planner.clauses import split_clauses
 from openfang.agent.planner.intents import Intent, needs_a_model
+from openfang.agent.planner.phrase import IsSite
+from openfang.agent.planner.purchases import CART
 from openfang.agent.planner.scheduling import parse_schedule
-from openfang.agent.planner.shopping import CART, IsSite
 from openfang.core.text import one_line, printable
 
 MAX_REQUEST_CHARS = 5000
@@ -15,12 +16,15 @@ MAX_REQUEST_CHARS = 5000
 _TAKES_A_SITE = ("search_site", "add_to_cart", "fill_form", "log_in", "extract")
 # What the skills and the gate do anyway, after which tools.
 _IMPLIED = {
-    "": r"(?:do not|don['’]t|never|stop(?: before| at)?) (?:the )?(?:add|buy|purchas|order|check|pay|plac|proceed)\w*(?: [\w'’]+){0,5}"
-    r"|stop(?: there)?|(?:ask me|wait for (?:me|my \w+))(?: first| before .*)?|(?:report|tell me)(?: back| the (?:results?|outcome))?",
+    "": r"(?:do not|don['’]t|never|stop(?: before| at)?) (?:the )?"
+    r"(?:add|buy|purchas|order|check|pay|plac|proceed)\w*(?: [\w'’]+){0,5}"
+    r"|stop(?: there)?|(?:ask me|wait for (?:me|my \w+))(?: first| before .*)?"
+    r"|(?:report|tell me)(?: back| the (?:results?|outcome))?",
     "fill_form": r"(?:submit|send)(?: it| the form)?|(?:take a )?screenshot (?:it )?(?:first|before .*)"
     r"|(?:confirm|verify|check|make sure|tell me)\b.*\b(?:sent|submi\w+|succe\w+|worked|through|confirmation)\b.*",
     "add_to_cart": rf"(?:confirm|verify|make sure) (?:{CART}|(?:that )?it .*)",
-    "check_out": r"pay|(?:place|complete|submit|confirm) (?:the |my )?order|(?:tell|give|show) me the (?:order|confirmation) number",
+    "check_out": r"pay|(?:place|complete|submit|confirm) (?:the |my )?order"
+    r"|(?:tell|give|show) me the (?:order|confirmation) number",
     "log_in": r"(?:confirm|verify|check|make sure|tell me)\b.*\b(?:logged|signed|worked|succe\w+)\b.*",
 }
 
@@ -59,11 +63,16 @@ def _amend(intents: list[Intent], clause: str, is_site: IsSite) -> bool:
         return True
     if (
         last.tool in ("search_site", "compare_prices")
-        and (more := shopping.parse_refinement(clause, is_site)) is not None
+        and (more := searches.parse_refinement(clause, is_site)) is not None
     ):
         for intent in intents:
             if intent.tool == "search_site" and intent.arguments["query"] == last.arguments.get("query"):
                 intent.arguments |= more
+        return True
+    if last.tool == "search_site" and re.fullmatch(r"(?i)compare(?: them|(?: the| their)? prices)?", clause):
+        searched = [intent for intent in intents if intent.arguments.get("query") == last.arguments["query"]]
+        sites = [intent.arguments.get("site", "") for intent in searched]
+        intents[-len(searched) :] = [Intent("compare_prices", {"product": last.arguments["query"], "sites": sites})]
         return True
     if last.tool == "check_out" and re.match(r"(?i)(?:do not|don['’]t|never|stop).{0,12}(?:check|proceed)", clause):
         intents.pop()
@@ -81,6 +90,8 @@ def _without_detours(intents: list[Intent]) -> list[Intent]:
         is_placeless = not {"site", "url"} & intent.arguments.keys() and intent.pick in (None, "it")
         if last.tool == "browser_navigate" and intent.tool in _TAKES_A_SITE and is_placeless:
             intent = Intent(intent.tool, intent.arguments | {"site": merged.pop().arguments["url"]})
+        elif last.tool == "search_site" and intent.pick in ("cheapest", "best_rated"):
+            last.arguments["sort"] = intent.pick  # of all results, not of the first few
         elif last.tool == intent.tool == "check_out":
             intent = Intent("check_out", merged.pop().arguments | intent.arguments)
         merged.append(intent)
@@ -90,11 +101,11 @@ def _without_detours(intents: list[Intent]) -> list[Intent]:
 _RULES: tuple[Callable[[str, IsSite], list[Intent] | None], ...] = (
     errands.parse_memory,
     errands.parse_login,
-    shopping.parse_purchase,
+    purchases.parse_purchase,
     errands.parse_form,
-    shopping.parse_open_result,
+    searches.parse_open_result,
     errands.parse_plain,
     errands.parse_open,
-    shopping.parse_price_check,
-    shopping.parse_search,
+    searches.parse_price_check,
+    searches.parse_search,
 )

@@ -8,12 +8,14 @@ from openfang.core.data import Json
 from openfang.core.money import CURRENCY_SIGN
 from openfang.core.urls import is_address
 
+IsSite = Callable[[str], bool]
+
 NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 AMOUNT = rf"(?:(?:{CURRENCY_SIGN}) ?)?\d(?:[\d.,]*\d)?(?: ?(?:{CURRENCY_SIGN}))?"
 THIS_SITE = r"(?:this|that|the(?: same| current)?) (?:web ?)?(?:site|page|shop|store)|here|there"
 
 _PRIVATE_USE = 0xF0000
-_COUNT = rf"\d{{1,3}}|{'|'.join(NUMBER_WORDS)}"
+COUNT = rf"\d{{1,3}}|{'|'.join(NUMBER_WORDS)}"
 _PRICE = rf"{AMOUNT}(?![\w\"]|[.,]\d| ?(?:m|cm|mm|ft|feet|inch(?:es)?|kg|g|lbs?|gb|tb|w|watts?|stars?|years?)\b)"
 _COSTING = r"(?:(?:that|which) (?:is |are )?)?(?:(?:costs?|costing|priced|for|at|with a(?: price(?: of)?)?) )?"
 _AT_MOST = (
@@ -23,12 +25,13 @@ _AT_MOST = (
 _COLOURS = "black|white|gr[ae]y|red|blue|green|yellow|orange|pink|purple|brown|navy|silver|gold|beige|teal|olive"
 _SIZES = r"\d+(?:[.,]5)?|(?:extra |x-?)?(?:small|large)|medium|x{0,3}[sl]|m|\dxl"
 _NOT_A_SITE = re.compile(
-    r"(?i)(?:sale|offer|stock|least|most|it|them|each|all|price|once|the (?:list|results?|cart)|my|an?)\b"
+    r"(?i)(?:sale|offer|stock|least|most|it|them|each|all|price|once|the (?:list|results?|cart)|my|an?"
+    r"|quantity|qty|size|colou?r|x?\d+|in|with|for|sort(?:ed)?|top|cheapest)\b(?![.:]\w)"
 )
 
 
 class Phrase:
-    def __init__(self, text: str, is_site: Callable[[str], bool]) -> None:
+    def __init__(self, text: str, is_site: IsSite) -> None:
         self._is_site = is_site
         # What is quoted is taken word for word, so a private-use character stands in for it meanwhile.
         self._quotes: dict[int, str] = {}
@@ -69,25 +72,28 @@ class Phrase:
     def sort(self) -> Json:
         by = r"(?:sort(?:ed)?|order(?:ed)?|rank(?:ed)?)(?: (?:them|it|the results))? by"
         if self.take(
-            rf"(?:{by} )?(?:cheapest|lowest[ -]priced|least expensive)(?: first)?|{by} (?:lowest )?price(?:,? low to high)?|by price"
+            rf"(?:{by} )?(?:cheapest|lowest[ -]priced|least expensive)(?: first)?"
+            rf"|{by} (?:lowest )?price(?:,? low to high)?|by price"
         ):
             return {"sort": "cheapest"}
         if self.take(
-            rf"(?:{by} )?(?:best|top|highest)[ -](?:rated|reviewed)(?: first)?|(?:{by}|by|with the (?:best|highest)) (?:ratings?|reviews)|best(?![ -]sell| buy)"
+            rf"(?:{by} )?(?:best|top|highest)[ -](?:rated|reviewed)(?: first)?"
+            rf"|(?:{by}|by|with the (?:best|highest)) (?:ratings?|reviews)|best(?![ -]sell| buy)"
         ):
             return {"sort": "best_rated"}
         return {}
 
     def count(self) -> int | None:
-        match = self.take(rf"(?:top|first)[ -]({_COUNT})") or self.take(
-            rf"^(?:the )?({_COUNT})(?= )(?! ?(?:m|ft|inch|gb|w|pack|in)\b)"
+        match = self.take(rf"(?:top|first)[ -]({COUNT})") or self.take(
+            rf"^(?:the )?({COUNT})(?= )(?! ?(?:m|ft|inch|gb|w|pack|in)\b)"
         )
         return to_number(match[1]) if match else None
 
     def quantity(self) -> Json:
         more = self.take(r"^another|(?<=\w )more(?! than)")
-        match = self.take(rf"(?:with )?(?:a )?(?:quantity|qty)(?: of|:)? ?({_COUNT})|x(\d\d?)") or self.take(
-            rf"^({_COUNT}) ?[x×]?(?= |$)(?! (?:m|ft|inch|gb|tb|w|pack|in)\b)(?: (?:pairs?|units?|pieces?|copies|packs))?(?: of)?"
+        match = self.take(rf"(?:with )?(?:a )?(?:quantity|qty)(?: of|:)? ?({COUNT})|x(\d\d?)") or self.take(
+            rf"^({COUNT}) ?[x×]?(?= |$)(?! (?:m|ft|inch|gb|tb|w|pack|in)\b)"
+            r"(?: (?:pairs?|units?|pieces?|copies|packs))?(?: of)?"
         )
         amount = {"quantity": to_number(match[1] or match[2])} if match else {}
         return amount | ({"more": True} if more else {})
@@ -118,7 +124,10 @@ class Phrase:
     def _site_list(self, start: int, *, strict: bool) -> tuple[list[str], int]:
         """The names that begin here, and where they end."""
         names, end, position = [], start, start
-        name = r"(?:the )?([^\s,;]+(?: (?!(?:and|or|vs|versus|for|to|with|on|at|in|from|under|as|using|that|is|are|now|today)\b)[^\s,;]+){0,2})"
+        name = (
+            r"(?:the )?([^\s,;]+(?: (?!(?:and|or|vs|versus|for|to|with|on|at|in|from"
+            r"|under|as|using|that|is|are|now|today)\b)[^\s,;]+){0,2})"
+        )
         while match := re.compile(name, re.IGNORECASE).match(self.text, position):
             first, *_ = words = match[1].split()
             if is_address(first.rstrip(".:")):

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from openfang.agent.planner.answers import describe, describe_approval_outcome
 from openfang.agent.planner.errands import parse_credentials
-from openfang.agent.planner.intents import CannotPlan, Intent
+from openfang.agent.planner.intents import CannotPlan, Intent, Pick
 from openfang.agent.planner.parser import parse
 from openfang.agent.planner.phrase import Phrase
 from openfang.agent.planner.values import parse_values
@@ -127,7 +127,7 @@ class Plan:
                 arguments["content"] = "\n\n".join(self.reports or earlier) + "\n"
         return Intent(intent.tool, arguments)
 
-    def _picked(self, pick: int | str | None) -> Json | None:
+    def _picked(self, pick: Pick | None) -> Json | None:
         if pick is None or (pick == "it" and not self.latest):
             return None
         items = self.latest if pick == "it" else self.listed

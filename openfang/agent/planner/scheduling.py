@@ -12,13 +12,16 @@ _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends?"
 _UNIT = rf"(?:second|minute|min|hour|day|week|month|morning|afternoon|evening|night)s?|{_DAY}"
 _CLOCK = r"at (?:\d\d?(?::\d\d)? ?(?:[ap]m)?(?![\d.:])|noon|midnight)"
 _TIME = re.compile(
-    rf"(?i)(?:{_CLOCK} )?\b(?:(?:every|each) (?:other |\d+ |\w+ (?=minutes|hours|days|weeks))?(?:{_UNIT})(?:(?:,| and) (?:{_DAY}))*(?: (?:morning|evening|night))?"
-    rf"|(?-i:daily|hourly|weekly|monthly|nightly)(?=$|[,.:]| (?:at|and|on)\b)|^(?:daily|hourly|weekly|monthly)|once an? (?:hour|day|week|month)|on (?:{_DAY})"
+    rf"(?i)(?:{_CLOCK} )?\b(?:(?:every|each) (?:other |\d+ |\w+ (?=minutes|hours|days|weeks))?"
+    rf"(?:{_UNIT})(?:(?:,| and) (?:{_DAY}))*(?: (?:morning|evening|night))?"
+    r"|(?-i:daily|hourly|weekly|monthly|nightly)(?=$|[,.:]| (?:at|and|on)\b)"
+    rf"|^(?:daily|hourly|weekly|monthly)|once an? (?:hour|day|week|month)|on (?:{_DAY})"
     rf"|in (?:\d+|an?) (?:minute|hour|day|week)s?|tomorrow(?= at)|^tomorrow)\b(?: on (?:{_DAY}))?(?: {_CLOCK})?"
     r"|(?<!\S)(?:[\d*/,-]+ ){4}[\d*/,-]+(?!\S)"
 )
 _ALERT = re.compile(
-    r"(?i)[,.;]?\s*(?:and |then )?\b(?:(?:tell|notify|alert|ping|warn|message|email) me|let me know) (?:when(?:ever)?|if|once|as soon as) (.+)"
+    r"(?i)[,.;]?\s*(?:and |then )?\b(?:(?:tell|notify|alert|ping|warn|message|email) me|let me know) "
+    r"(?:when(?:ever)?|if|once|as soon as) (.+)"
 )
 _CONDITIONS = (
     (rf"(?:(?:drops?|falls?|goes|go|gets?|is|are|costs?) )?(?:below|under|less than|to) ({AMOUNT})", "below {}"),

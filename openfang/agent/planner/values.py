@@ -8,17 +8,22 @@ from openfang.skills.field_kinds import kind_of_words
 EMAIL = r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
 
 _LABELS = (
-    r"(?:first |last |full |user ?|company )?name|e-?mail(?: address)?|(?:tele)?phone(?: number)?|(?:shipping |street |delivery )?address"
-    r"|city|state|zip(?: code)?|post(?:al )?code|country|company|subject|topic|message|password|card(?: number)?|expiry|cv[cv]"
+    r"(?:first |last |full |user ?|company )?name|e-?mail(?: address)?"
+    r"|(?:tele)?phone(?: number)?|(?:shipping |street |delivery )?address"
+    r"|city|state|zip(?: code)?|post(?:al )?code|country|company|subject"
+    r"|topic|message|password|card(?: number)?|expiry|cv[cv]"
 )
 _LABELLED = re.compile(
     r"(?i)(?:^|[,;.]\s+|\s+and\s+|\s+(?:with|using)\s+|\n)(?:(?:and|with|using|set|my|the|an?)\s+)*"
-    rf"(?:(?P<free>[^\W\d][\w/'’-]*(?: (?!and |with )[\w/'’-]+){{0,4}}?)\??\s*(?::(?!//)|=)|(?P<known>{_LABELS})(?: (?:is|as|to|of))?(?=\s)"
+    rf"(?:(?P<free>[^\W\d][\w/'’-]*(?: (?!and |with )[\w/'’-]+){{0,4}}?)\??\s*(?::(?!//)|=)"
+    rf"|(?P<known>{_LABELS})(?: (?:is|as|to|of))?(?=\s)"
     r"|(?P<ship>(?:ship|deliver|send)(?:ping|ed)?(?: it| them)? to)|(?P<saying>saying))\s*"
     rf"|(?<=[\s])(?P<bare>{_LABELS})\s*[:=]\s*|\s(?P<said>saying)\s+"
 )
 _LEAD_IN = re.compile(
-    r"(?i)^(?:\W*(?:with|using|use|as|for|and)\b)*\W*(?:(?:my|these|this|the following|the) (?:saved |usual )?(?:info(?:rmation)?|details|data|values)\b(?: (?:is|are)\b)?)?[\s:,;.-]*"
+    r"(?i)^(?:\W*(?:with|using|use|as|for|and)\b)*\W*"
+    r"(?:(?:my|these|this|the following|the) (?:saved |usual )?"
+    r"(?:info(?:rmation)?|details|data|values)\b(?: (?:is|are)\b)?)?[\s:,;.-]*"
 )
 _PHONE = re.compile(r"\+?\(?\d[\d ()./-]{5,}\d")
 _PERSON = re.compile(r"[^\W\d][^\W\d_.'’-]*(?:[ .'’-]+[^\W\d_]+){1,4}\.?")
