@@ -10,7 +10,7 @@ from openfang.browser.frames import DocumentGone, Frame, Frames
 from openfang.core.data import Json
 
 _VENDOR = Path(__file__).parent / "vendor" / "autoconsent"
-_RULES_SECONDS = 8
+_RULES_SECONDS = 5
 _CONFIG = {
     "autoAction": "optOut",
     "detectRetries": 0,

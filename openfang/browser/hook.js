@@ -123,7 +123,11 @@
   const jobOf = new WeakMap();
   wrap(window, "fetch", (native, self, args) => {
     const [resource, options] = args;
-    const job = beginRequest(options?.method ?? resource?.method ?? "GET", resource?.url ?? resource, options?.keepalive);
+    const job = beginRequest(
+      options?.method ?? resource?.method ?? "GET",
+      resource?.url ?? resource,
+      options?.keepalive,
+    );
     return apply(then, follow(apply(native, self, args), job), [(response) => (jobOf.set(response, job), response)]);
   });
   for (const name of ["arrayBuffer", "blob", "json", "text"]) {

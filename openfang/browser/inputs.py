@@ -42,6 +42,7 @@ class Inputs:
         if element.fingerprint.attributes.get("tag") == "option":
             await self._call(element, "selectThisOption")
             return
+        await self.hover(element)  # which may move, swap or cover it, so we aim again
         await self._mouse.click(*await self._aim(element, press=True), button=button, click_count=count)
         await self._call_unless_gone(element, "confirmPress")
 

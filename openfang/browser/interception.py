@@ -77,9 +77,12 @@ class Interceptor:
             return [], is_page
         # A worker belongs to an origin, not to a tab.
         headers = event["request"]["headers"]
-        source = urlsplit(target.get("url") or headers.get("Origin") or headers.get("Referer") or "")
+        address = target.get("url") or headers.get("Origin") or headers.get("Referer") or ""
+        source = urlsplit(address.removeprefix("blob:"))
         origin = f"{source.scheme}://{source.netloc}"
-        return [sender for sender in self.senders if sender.has_visited(origin)], is_page
+        visitors = [sender for sender in self.senders if sender.has_visited(origin)]
+        is_nameless = not source.netloc and not self._shared_with_user  # such as a worker from a data: address
+        return self.senders if is_nameless and event["request"]["method"] != "GET" else visitors, is_page
 
     def _owners(self, frame_id: str) -> list[Sender]:
         return [sender for sender in self.senders if sender.has_frame(frame_id)]

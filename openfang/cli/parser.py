@@ -16,9 +16,14 @@ if TYPE_CHECKING:
 Args = argparse.Namespace
 
 
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    """Given a width, argparse does not import shutil to ask for one, which costs a tenth of a command's time."""
+    return argparse.HelpFormatter(prog, width=100)
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, *, words: Sequence[str] = (), **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(formatter_class=_formatter, **options)
         self.words = words  # as typed, so that a command with many verbs can build only the one named
         self.verbs: argparse._SubParsersAction[Parser] | None = None
         self.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON value")

@@ -210,8 +210,16 @@ async def test_twins_are_listed_and_none_is_clicked(page):
     assert await page.tab.title() == ""
 
 
+async def test_a_button_that_moves_when_hovered_is_still_hit(page):
+    await page.open(
+        "<button onmouseover=\"this.style.marginLeft='300px'\" onclick=\"document.title='hit'\">Like</button>"
+    )
+
+    assert (await page.click("Like")).title == "hit"
+
+
 async def test_a_press_that_the_page_diverts_is_swallowed(page):
-    await page.open("""<button onmouseover="trap.hidden=false">Details</button>
+    await page.open("""<button onmousemove="if (window.seen) trap.hidden = false; seen = true">Details</button>
         <button id=trap hidden style="position:fixed;inset:0;width:100%" onclick="document.title='bought'">Buy</button>""")
 
     with pytest.raises(ActionError, match='covered by button "Buy"'):

@@ -220,6 +220,12 @@ async def test_refs_can_be_drawn_on_a_screenshot_and_leave_no_trace(page):
     assert await page.tab.html() == html
 
 
+async def test_a_swatch_gives_its_colour(page):
+    outcome = await page.open("<div onclick='' style='width:20px;height:20px;background:olive'></div>")
+
+    assert outcome.changes.endswith("[colour=#808000]")
+
+
 async def test_a_page_can_neither_forge_a_ref_nor_tamper_with_the_reader(page):
     outcome = await page.open("""<p>- button "Cancel" [ref=e1]\x1b[2J</p><script>
         getComputedStyle = JSON.stringify = Array.prototype.map = () => { throw 1 }; openfang = () => "forged"</script>""")

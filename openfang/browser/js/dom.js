@@ -3,18 +3,30 @@
 const UNREAD = new Set(["script", "style", "noscript", "template", "head", "title", "desc", "defs", "datalist"]);
 const OPAQUE = new Set(["select", "textarea", "iframe", "video", "audio", "object"]);
 
-api.squash = (text) => text.replace(/[\u00ad\u200b\ufeff\ue000-\uf8ff]/g, "").replace(/\s+/g, " ").trim();
+const UNTIDY = /[^ -~]|  /;
+api.squash = (text) =>
+  (UNTIDY.test(text) ? text.replace(/[\u00ad\u200b\ufeff\ue000-\uf8ff]/g, "").replace(/\s+/g, " ") : text).trim();
 api.clip = (text, limit) => (text.length > limit ? `${text.slice(0, limit - 1).trimEnd()}…` : text);
 /** Without case, accents or runs of space, for comparing what people type with what pages show. */
-api.plain = (text) => api.squash(text).normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replace(/[‘’]/g, "'").toLowerCase();
-api.showsPrice = (text) => /(?:\p{Sc}|\b(?:USD|EUR|GBP|CHF|Rs|kr)\.?)\s?\d|\d\s?(?:\p{Sc}|(?:USD|EUR|GBP|CHF|kr|zł|Kč|Ft|lei|TL|руб|円|元|원)(?![a-z]))/u.test(text);
+api.plain = (text) =>
+  api
+    .squash(text)
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[‘’]/g, "'")
+    .toLowerCase();
+api.showsPrice = (text) =>
+  /(?:\p{Sc}|\b(?:USD|EUR|GBP|CHF|Rs|kr)\.?)\s?\d|\d\s?(?:\p{Sc}|(?:USD|EUR|GBP|CHF|kr|zł|Kč|Ft|lei|TL|руб|円|元|원)(?![a-z]))/u.test(
+    text,
+  );
 
 api.parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null;
 
 api.forEachChild = (el, visit) => {
-  const assigned = el.localName === "slot" ? el.assignedNodes() : null;
+  const tag = el.localName;
+  const assigned = tag === "slot" ? el.assignedNodes() : null;
   if (assigned?.length) return assigned.forEach((node) => visit(node));
-  if (el.localName === "details" && !el.open) {
+  if (tag === "details" && !el.open) {
     const summary = el.querySelector(":scope > summary");
     return summary && visit(summary);
   }
@@ -40,44 +52,56 @@ api.deepAll = (selector, root = document) => {
 
 api.elementAt = (x, y) => {
   let el = document.elementFromPoint(x, y);
-  for (let inner; el && (inner = api.shadowOf(el)?.elementFromPoint(x, y)) && inner !== el; ) el = inner;
+  for (let inner; el && (inner = api.shadowOf(el)?.elementFromPoint(x, y)) && inner !== el;) el = inner;
   return el;
 };
 
 api.activeElement = () => {
   let el = document.activeElement;
-  for (let inner; el && (inner = api.shadowOf(el)?.activeElement); ) el = inner;
+  for (let inner; el && (inner = api.shadowOf(el)?.activeElement);) el = inner;
   return el === document.body ? null : el;
 };
+
+/** The text of an element that holds nothing else, or null. Reading it so spares making an object for each text node. */
+api.leafText = (el) => (el.firstElementChild || api.shadowOf(el) || el.localName === "slot" ? null : el.textContent);
 
 api.isUnread = (el) => UNREAD.has(el.localName);
 api.isOpaque = (el) => OPAQUE.has(el.localName);
 
+/** Reading computed style is most of an outline's cost, so each property is read once, and only where it applies. */
+api.layoutOf = (style) => {
+  const { display } = style;
+  const isBox = display !== "inline" && display !== "contents" && display !== "none";
+  const overflow = isBox ? style.overflowY : "visible";
+  return { display, position: isBox ? style.position : "static", overflow, clips: overflow !== "visible" };
+};
+
 /** Laid out, but so that nobody sees it or its contents: transparent, clipped to nothing, or off the page. */
-api.isConcealed = (el, style) => {
-  if ((style.opacity === "0" || style.transform.startsWith("matrix(0, 0, 0, 0")) && !el.getAnimations().length) return true;
-  const { position } = style;
+api.isConcealed = (el, style, { display, position, clips } = api.layoutOf(style)) => {
+  const mayBeScaled = display !== "inline" && (position !== "static" || el.hasAttribute("style"));
+  const shrunk = mayBeScaled && style.transform.startsWith("matrix(0, 0, 0, 0");
+  if ((shrunk || style.opacity === "0") && !el.getAnimations().length) return true;
   const floats = position === "absolute" || position === "fixed";
-  if (!floats && style.overflow === "visible") return false;
-  if (el === document.body || el === document.documentElement || style.display === "contents") return false;
+  if ((!floats && !clips) || el === document.body || el === document.documentElement) return false;
   const box = el.getBoundingClientRect();
-  if (style.overflow !== "visible" && style.display !== "inline" && (box.width <= 1 || box.height <= 1)) {
-    return !el.getAnimations().length && !holdsFixedContent(el);
-  }
+  if (clips && (box.width <= 1 || box.height <= 1)) return !el.getAnimations().length && !holdsFixedContent(el);
   if (!floats) return false;
   if (/^rect\([01]px,? [01]px/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
-  if (!box.width || !box.height || el.getAnimations().length) return false;
-  if (position === "fixed") return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
-  return parseFloat(style.left) + box.width < -500 || parseFloat(style.top) + box.height < -500;
+  if (!box.width || !box.height) return false;
+  const isOffPage =
+    position === "fixed"
+      ? box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight
+      : parseFloat(style.left) + box.width < -500 || parseFloat(style.top) + box.height < -500;
+  return isOffPage && !el.getAnimations().length;
 };
 
 // A fixed child escapes its parent's clipping; dialogs are often mounted that way.
 const holdsFixedContent = (el) => [...el.children].some((child) => getComputedStyle(child).position === "fixed");
 
-api.showsOwnText = (style) =>
-  style.visibility === "visible" &&
+/** Whether the text of a visible element can be made out. */
+api.isLegible = (style, display) =>
   parseFloat(style.fontSize) > 1 &&
-  !(parseFloat(style.textIndent) < -500) &&
+  (display === "inline" || !(parseFloat(style.textIndent) < -500)) &&
   !(/^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text");
 
 api.isVisible = (el) => {
@@ -93,13 +117,18 @@ api.textLinesOf = (root) => {
   const visit = (el) => {
     if (api.isUnread(el) || api.isOpaque(el)) return;
     const style = getComputedStyle(el);
-    const { display } = style;
-    if (display === "none" || (el !== root && api.isConcealed(el, style))) return;
+    const layout = api.layoutOf(style);
+    const { display } = layout;
+    if (display === "none" || (el !== root && api.isConcealed(el, style, layout))) return;
+    let legible;
     const breaks = el.localName === "br" || !(display.startsWith("inline") || display === "contents");
     if (breaks) lines.push("");
     api.forEachChild(el, (node) => {
       if (node.nodeType === Node.ELEMENT_NODE) visit(node);
-      else if (node.nodeType === Node.TEXT_NODE && (!node.data.trim() || api.showsOwnText(style))) {
+      else if (
+        node.nodeType === Node.TEXT_NODE &&
+        (!node.data.trim() || (legible ??= style.visibility === "visible" && api.isLegible(style, display)))
+      ) {
         lines[lines.length - 1] += node.data;
       }
     });

@@ -12,7 +12,11 @@ function drawRef(el) {
   const box = el.getBoundingClientRect();
   if (!api.contains(el, api.elementAt(box.left + box.width / 2, box.top + box.height / 2))) return;
   draw(box, `width:${box.width}px;height:${box.height}px;outline:1px solid #d0006f`);
-  draw(box, "background:#d0006f;color:#fff;font:bold 11px/12px sans-serif;padding:0 2px;translate:0 -60%", api.refOf(el));
+  draw(
+    box,
+    "background:#d0006f;color:#fff;font:bold 11px/12px sans-serif;padding:0 2px;translate:0 -60%",
+    api.refOf(el),
+  );
 }
 
 api.drawMarks = (withRefs) => {

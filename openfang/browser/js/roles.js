@@ -1,24 +1,101 @@
 // What an element is, and what it is called.
 
 const TAG_ROLES = {
-  article: "article", aside: "complementary", button: "button", dialog: "dialog", fieldset: "group", form: "form",
-  frame: "iframe", h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading",
-  iframe: "iframe", img: "img", li: "listitem", main: "main", meter: "meter", nav: "navigation", ol: "list",
-  option: "option", output: "status", progress: "progressbar", search: "search", summary: "button", table: "table",
-  td: "cell", textarea: "textbox", th: "columnheader", tr: "row", ul: "list", canvas: "canvas",
+  article: "article",
+  aside: "complementary",
+  button: "button",
+  dialog: "dialog",
+  fieldset: "group",
+  form: "form",
+  frame: "iframe",
+  h1: "heading",
+  h2: "heading",
+  h3: "heading",
+  h4: "heading",
+  h5: "heading",
+  h6: "heading",
+  iframe: "iframe",
+  img: "img",
+  li: "listitem",
+  main: "main",
+  meter: "meter",
+  nav: "navigation",
+  ol: "list",
+  option: "option",
+  output: "status",
+  progress: "progressbar",
+  search: "search",
+  summary: "button",
+  table: "table",
+  td: "cell",
+  textarea: "textbox",
+  th: "columnheader",
+  tr: "row",
+  ul: "list",
+  canvas: "canvas",
 };
 const INPUT_ROLES = {
-  button: "button", checkbox: "checkbox", file: "button", hidden: "generic", image: "button", number: "spinbutton",
-  radio: "radio", range: "slider", reset: "button", search: "searchbox", submit: "button",
+  button: "button",
+  checkbox: "checkbox",
+  file: "button",
+  hidden: "generic",
+  image: "button",
+  number: "spinbutton",
+  radio: "radio",
+  range: "slider",
+  reset: "button",
+  search: "searchbox",
+  submit: "button",
 };
-const FIELD_ROLES = new Set(["checkbox", "combobox", "listbox", "radio", "searchbox", "slider", "spinbutton", "switch", "textbox"]);
+const FIELD_ROLES = new Set([
+  "checkbox",
+  "combobox",
+  "listbox",
+  "radio",
+  "searchbox",
+  "slider",
+  "spinbutton",
+  "switch",
+  "textbox",
+]);
 const CONTROL_ROLES = new Set([
-  ...FIELD_ROLES, "button", "link", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "tab", "treeitem",
+  ...FIELD_ROLES,
+  "button",
+  "link",
+  "menuitem",
+  "menuitemcheckbox",
+  "menuitemradio",
+  "option",
+  "tab",
+  "treeitem",
 ]);
 const NAMED_BY_AUTHOR = new Set([
-  "alertdialog", "article", "banner", "canvas", "combobox", "complementary", "contentinfo", "dialog", "form", "grid", "group",
-  "iframe", "list", "listbox", "main", "menu", "navigation", "radiogroup", "region", "search", "searchbox", "slider",
-  "spinbutton", "table", "tablist", "textbox",
+  "alertdialog",
+  "article",
+  "banner",
+  "canvas",
+  "combobox",
+  "complementary",
+  "contentinfo",
+  "dialog",
+  "form",
+  "grid",
+  "group",
+  "iframe",
+  "list",
+  "listbox",
+  "main",
+  "menu",
+  "navigation",
+  "radiogroup",
+  "region",
+  "search",
+  "searchbox",
+  "slider",
+  "spinbutton",
+  "table",
+  "tablist",
+  "textbox",
 ]);
 const MAX_NAME = 200;
 
@@ -49,6 +126,8 @@ api.roleOf = (el) => {
 
 /** Text as a screen reader gathers it: with image descriptions and off-screen words, without `skipped`. */
 function spokenText(root, skipped) {
+  const leaf = api.leafText(root);
+  if (leaf !== null) return api.squash(leaf);
   let text = "";
   const visit = (node) => {
     if (node.nodeType === Node.TEXT_NODE) text += node.data;
@@ -68,9 +147,12 @@ function spokenText(root, skipped) {
 }
 
 function authoredName(el) {
-  const ids = el.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  const ids = el.getAttribute("aria-labelledby")?.split(/\s+/);
+  if (!ids) return el.getAttribute("aria-label")?.trim();
   const labels = ids.map((id) => el.getRootNode().getElementById?.(id)).filter(Boolean);
-  const text = labels.map((label) => spokenText(label) || label.getAttribute("aria-label") || label.textContent).join(" ");
+  const text = labels
+    .map((label) => spokenText(label) || label.getAttribute("aria-label") || label.textContent)
+    .join(" ");
   return api.squash(text) || api.squash(el.getAttribute("aria-label") ?? "");
 }
 
@@ -80,7 +162,10 @@ function nativeName(el) {
     return el.alt || el.value || (el.type === "button" ? "" : el.type === "reset" ? "Reset" : "Submit");
   }
   if (tag === "input" || tag === "select" || tag === "textarea") {
-    return [...(el.labels ?? [])].map((label) => spokenText(label, el)).join(" ").trim();
+    return [...(el.labels ?? [])]
+      .map((label) => spokenText(label, el))
+      .join(" ")
+      .trim();
   }
   const caption = (tag === "fieldset" || tag === "table") && el.querySelector(":scope > legend, :scope > caption");
   return caption ? spokenText(caption) : el.getAttribute("alt");
@@ -105,8 +190,13 @@ api.captionOf = (field) => {
   for (let node = field, levels = 0; node && levels < 3; node = node.parentElement, levels++) {
     for (let sibling = node[step]; sibling; sibling = sibling[step]) {
       const isElement = sibling.nodeType === Node.ELEMENT_NODE;
-      if (isElement && (sibling.matches("input, select, textarea") || sibling.querySelector("input, select, textarea"))) return "";
-      const text = isElement ? api.textOf(sibling) : sibling.nodeType === Node.TEXT_NODE ? api.squash(sibling.data) : "";
+      if (isElement && (sibling.matches("input, select, textarea") || sibling.querySelector("input, select, textarea")))
+        return "";
+      const text = isElement
+        ? api.textOf(sibling)
+        : sibling.nodeType === Node.TEXT_NODE
+          ? api.squash(sibling.data)
+          : "";
       if (text) return text.length <= 60 ? text : "";
     }
   }

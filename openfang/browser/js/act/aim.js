@@ -1,7 +1,26 @@
 // Where to put the pointer so that an element, and nothing else, receives it.
 
-const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.1, 0.1], [0.9, 0.9], [0.9, 0.1], [0.1, 0.9]];
-const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.25, 0.5],
+  [0.75, 0.5],
+  [0.5, 0.2],
+  [0.5, 0.8],
+  [0.1, 0.1],
+  [0.9, 0.9],
+  [0.9, 0.1],
+  [0.1, 0.9],
+];
+const PRESS_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
 const PRESS_WITHIN = 5000; // after that, a press is a person's
 let aimed = null; // the element that the next press is meant for
 let aimedAt = 0;
@@ -33,7 +52,10 @@ function freeSpot(el) {
   let fallback = null;
   for (const spot of spotsOn(el)) {
     if (!reaches(spot.hit, el)) continue;
-    const receiver = api.closest(spot.hit, (node) => surfacesOf(el).includes(node) || api.isControlRole(api.roleOf(node)));
+    const receiver = api.closest(
+      spot.hit,
+      (node) => surfacesOf(el).includes(node) || api.isControlRole(api.roleOf(node)),
+    );
     if (surfacesOf(el).includes(receiver)) return spot;
     fallback ??= spot;
   }
@@ -53,7 +75,8 @@ api.clickPoint = (el) => {
 };
 
 function failCovered(el, hit) {
-  const floats = (node) => node.matches("dialog, [role$=dialog]") || /fixed|sticky/.test(getComputedStyle(node).position);
+  const floats = (node) =>
+    node.matches("dialog, [role$=dialog]") || /fixed|sticky/.test(getComputedStyle(node).position);
   const cover = api.closest(hit, (node) => floats(node) && !api.contains(node, el)) ?? hit;
   api.fail("covered", `${api.mention(el)} is covered by ${api.mention(cover)}. Close or answer that first.`);
 }

@@ -1,10 +1,16 @@
-// The page's side of filling, choosing, checking and scrolling.
+// The page's side of filling, choosing and checking.
 
 const PICKED_TYPES = {
-  color: "#rrggbb", date: "YYYY-MM-DD", "datetime-local": "YYYY-MM-DDTHH:MM", month: "YYYY-MM", range: "a number in its range",
-  time: "HH:MM", week: "YYYY-Www",
+  color: "#rrggbb",
+  date: "YYYY-MM-DD",
+  "datetime-local": "YYYY-MM-DDTHH:MM",
+  month: "YYYY-MM",
+  range: "a number in its range",
+  time: "HH:MM",
+  week: "YYYY-Www",
 };
-const TEXT_FIELDS = "textarea, input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image])";
+const TEXT_FIELDS =
+  "textarea, input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image])";
 const OPTIONS = "[role=option], [role=menuitem], [role=menuitemradio], [role=treeitem]";
 let shownBeforeOpening = new WeakSet();
 
@@ -39,7 +45,10 @@ api.focus = (el) => {
 /** Focuses it and selects its contents, so that typing replaces them. */
 api.beginTyping = (el) => {
   if (el.readOnly) {
-    api.fail("failed", `${api.mention(el)} is read-only. Click it: if that opens a calendar or a list, choose the value there.`);
+    api.fail(
+      "failed",
+      `${api.mention(el)} is read-only. Click it: if that opens a calendar or a list, choose the value there.`,
+    );
   }
   api.focus(el);
   if (el.isContentEditable) getSelection().selectAllChildren(el);
@@ -91,9 +100,14 @@ function pick(options, wanted, labelOf) {
   const words = (text) => ` ${text.replace(/[^\p{L}\p{N}.]+/gu, " ")} `;
   const partial = options.filter((option) => plain && words(labels.get(option)).includes(words(plain)));
   if (partial.length === 1) return partial[0];
-  const listed = (partial.length ? partial : options).slice(0, 15).map((option) => api.clip(api.squash(labelOf(option)), 40));
+  const listed = (partial.length ? partial : options)
+    .slice(0, 15)
+    .map((option) => api.clip(api.squash(labelOf(option)), 40));
   const problem = partial.length ? "Several options match" : "No option matches";
-  return api.fail(partial.length ? "ambiguous" : "not_found", `${problem} ${JSON.stringify(wanted)}. Options: ${listed.join(" | ") || "none"}.`);
+  return api.fail(
+    partial.length ? "ambiguous" : "not_found",
+    `${problem} ${JSON.stringify(wanted)}. Options: ${listed.join(" | ") || "none"}.`,
+  );
 }
 
 api.selectOption = (select, wanted) => api.selectThisOption(pick([...select.options], wanted, ({ label }) => label));
@@ -121,7 +135,9 @@ api.menuOption = (el, wanted) => {
   let options = api.deepAll(OPTIONS, list ?? document).filter(api.isVisible);
   if (!options.length) {
     const isNew = (choice) => !shownBeforeOpening.has(choice) && !api.contains(el, choice);
-    options = shownChoices().filter((choice) => isNew(choice) && !choice.closest("button, input, a[href]:not([href^='#'])"));
+    options = shownChoices().filter(
+      (choice) => isNew(choice) && !choice.closest("button, input, a[href]:not([href^='#'])"),
+    );
   }
   return api.refOf(pick([...new Set(options)], wanted, api.textOf));
 };
@@ -129,7 +145,9 @@ api.menuOption = (el, wanted) => {
 api.isChecked = (el) => {
   if (el.matches("input[type=checkbox], input[type=radio]")) return el.checked;
   const state = el.getAttribute("aria-checked") ?? el.getAttribute("aria-pressed");
-  return state === null ? api.fail("failed", `${api.mention(el)} is not a checkbox, radio button or switch.`) : state === "true";
+  return state === null
+    ? api.fail("failed", `${api.mention(el)} is not a checkbox, radio button or switch.`)
+    : state === "true";
 };
 
 api.hasDatalist = (el) => Boolean(el.list);
@@ -138,58 +156,4 @@ api.isFileInput = (el) => el.matches("input[type=file]");
 api.beginUpload = (input, count) => {
   if (count > 1 && !input.multiple) api.fail("failed", `${api.mention(input)} takes one file.`);
   api.beginAction(input);
-};
-
-function scrollerOf(el) {
-  const scrolls = (node) => node.scrollHeight > node.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(node).overflowY);
-  const page = document.scrollingElement ?? document.documentElement;
-  if (el) return api.closest(el, (node) => node !== document.documentElement && scrolls(node)) ?? page;
-  if (page.scrollHeight > innerHeight + 1) return page;
-  // An application's page stands still, and its largest pane scrolls.
-  const area = (node) => node.clientWidth * node.clientHeight;
-  return api.deepAll("*").filter(scrolls).sort((a, b) => area(b) - area(a))[0] ?? page;
-}
-
-api.scrollInfo = (el) => {
-  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = scrollerOf(el);
-  return {
-    x: Math.round(scrollLeft), y: Math.round(scrollTop), width: scrollWidth, height: scrollHeight,
-    viewport_width: clientWidth, viewport_height: clientHeight,
-  };
-};
-
-/** Gives a sentence on where the view now is. */
-api.scroll = async (ref, to, by) => {
-  const el = ref && api.demand(ref);
-  api.beginAction(el);
-  const scroller = scrollerOf(el);
-  if (to === null && by === null) el?.scrollIntoView({ block: "center", behavior: "instant" });
-  else {
-    const screen = 0.9 * scroller.clientHeight;
-    const top = by ?? { top: -scroller.scrollHeight, bottom: scroller.scrollHeight, up: -screen, down: screen }[to];
-    scroller.scrollBy({ top, behavior: "instant" });
-  }
-  // Scroll listeners and intersection observers run with the next frames.
-  const drawn = new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-  await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, 200))]);
-  const share = Math.round((100 * scroller.scrollTop) / (scroller.scrollHeight - scroller.clientHeight));
-  return Number.isNaN(share) ? "There is nothing to scroll." : `Scrolled to ${share ? (share >= 100 ? "the bottom" : `${share}%`) : "the top"}.`;
-};
-
-api.shows = (until, value) => {
-  if (until === "load") return document.readyState === "complete";
-  return until === "text" ? api.plain(api.pageText()).includes(api.plain(value)) : api.select(value).some(api.isVisible);
-};
-
-let scrolledFrom = null;
-
-/** Goes to the end, where a page loads more, in search of an element. */
-api.scrollToLoad = () => {
-  scrolledFrom ??= scrollerOf().scrollTop;
-  scrollerOf().scrollTo({ top: scrollerOf().scrollHeight, behavior: "instant" });
-};
-
-api.scrollBack = () => {
-  scrollerOf().scrollTo({ top: scrolledFrom, behavior: "instant" });
-  scrolledFrom = null;
 };

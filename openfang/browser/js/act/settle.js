@@ -18,8 +18,10 @@ const LOAD_PATIENCE = 1500; // for pictures and styles, once the document is par
 const QUIET = 20;
 const RESTLESS = 150; // a page that keeps changing for this long with no work pending is animating
 const POLL = 5;
-const TELEMETRY = /analytics|telemetry|beacon|\/(collect|track(ing)?|metrics|logs?|events?|pixel|rum|ping|heartbeat)\/?(\?|$)/i;
-const SPINNERS = "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spinner i], [class*=skeleton i], .loading, .loader";
+const TELEMETRY =
+  /analytics|telemetry|beacon|\/(collect|track(ing)?|metrics|logs?|events?|pixel|rum|ping|heartbeat)\/?(\?|$)/i;
+const SPINNERS =
+  "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spinner i], [class*=skeleton i], .loading, .loader";
 const WAITING_WORDS = /^(loading|please wait|one moment)\b.{0,25}$|^\p{L}[\p{L} ]{2,30}(…|\.\.\.)$/iu;
 
 let watch = null;
@@ -68,14 +70,22 @@ class Watch {
 
   /** When the latest request or long timer that was followed by a change ended. */
   answeredAt(jobs) {
-    const answers = jobs.filter((job) => job.ended <= this.changedAt && (job.url ? !isTelemetry(job) : job.delay >= 200));
+    const answers = jobs.filter(
+      (job) => job.ended <= this.changedAt && (job.url ? !isTelemetry(job) : job.delay >= 200),
+    );
     return Math.max(0, ...answers.map((job) => job.ended));
   }
 
   holds(jobs, waiting) {
     const now = performance.now();
     const answeredAt = this.answeredAt(jobs);
-    const shown = this.isLoad ? (smallPageParts().length ? "changed" : "answered") : this.changedAt ? "changed" : "silent";
+    const shown = this.isLoad
+      ? smallPageParts().length
+        ? "changed"
+        : "answered"
+      : this.changedAt
+        ? "changed"
+        : "silent";
     const patience = PATIENCE[waiting ? "waiting" : answeredAt ? "answered" : shown];
     return jobs.some((job) => {
       if (job.ended) return false;
@@ -91,18 +101,19 @@ class Watch {
 }
 
 const restless = new WeakSet(); // clocks and tickers: what changed while no action ran
+const changedWhileIdle = new WeakSet();
 const idleObserver = new MutationObserver((records) => {
   for (const { target } of records) {
     if (changedWhileIdle.has(target)) restless.add(target);
     changedWhileIdle.add(target);
   }
 });
-const changedWhileIdle = new WeakSet();
 
 const siteOf = (host) => host.split(".").slice(-2).join(".");
 const isTelemetry = (job) => job.keepalive || TELEMETRY.test(job.url);
 const isForeign = (job) => siteOf(URL.parse(job.url, document.baseURI)?.hostname ?? "") !== siteOf(location.hostname);
-const visibleSpinners = () => [...document.querySelectorAll(SPINNERS)].slice(0, 50).filter((el) => el.offsetWidth && api.isVisible(el));
+const visibleSpinners = () =>
+  [...document.querySelectorAll(SPINNERS)].slice(0, 50).filter((el) => el.offsetWidth && api.isVisible(el));
 
 /** The elements of a page so small that it may be only the shell of one. */
 function smallPageParts() {
@@ -147,4 +158,12 @@ api.settle = async (limit) => {
   idleObserver.observe(document, { subtree: true, childList: true, characterData: true });
   hasLoaded = true;
   return { settled, title: document.title };
+};
+
+/** For an explicit wait. */
+api.shows = (until, value) => {
+  if (until === "load") return document.readyState === "complete";
+  return until === "text"
+    ? api.plain(api.pageText()).includes(api.plain(value))
+    : api.select(value).some(api.isVisible);
 };

@@ -20,26 +20,35 @@ function isBackdrop(el) {
 function modalLayers(lines) {
   const layers = [...new Set(lines.map((line) => line.layer))].filter(Boolean);
   if (!layers.length) return null;
+  const isNative = layers.some((layer) => layer.matches(":modal"));
+  if (!isNative && !api.closest(api.elementAt(2, innerHeight - 2), isBackdrop)) return null;
   const onTop = layers.filter((layer) => api.contains(layer, elementOnTopOf(layer)));
   const beneath = lines.filter((line) => !onTop.includes(line.layer));
   if (!onTop.length || !beneath.length) return null;
-  if (onTop.some((layer) => layer.matches(":modal"))) return onTop;
-  const hits = beneath.slice(0, 40).map((line) => [line, elementOnTopOf(elementOf(line))]).filter(([, hit]) => hit);
+  if (isNative) return onTop;
+  const hits = beneath
+    .slice(0, 12)
+    .map((line) => [line, elementOnTopOf(elementOf(line))])
+    .filter(([, hit]) => hit);
   const isCovered = ([line, hit]) => {
     const backdrop = api.closest(hit, isBackdrop);
     return backdrop ? !api.contains(backdrop, line.node) : onTop.some((layer) => api.contains(layer, hit));
   };
-  const corner = api.closest(api.elementAt(2, innerHeight - 2), isBackdrop);
-  return corner && hits.every(isCovered) ? onTop : null;
+  return hits.every(isCovered) ? onTop : null;
 }
+
+const isFloatingDialog = (el) =>
+  el?.matches("dialog, [role$=dialog]") &&
+  api.closest(el, (node) => /fixed|absolute/.test(getComputedStyle(node).position));
 
 api.arrange = (lines) => {
   const modal = modalLayers(lines);
+  const dialogs = new Set([...new Set(lines.map((line) => line.layer))].filter(isFloatingDialog));
   const floating = [];
   const content = [];
   const menus = [];
   for (const line of lines) {
-    line.floats = modal ? modal.includes(line.layer) : Boolean(line.layer?.matches("dialog, [role$=dialog]"));
+    line.floats = modal ? modal.includes(line.layer) : dialogs.has(line.layer);
     line.covered = Boolean(modal) && !line.floats;
     (line.floats ? floating : line.menu ? menus : content).push(line);
   }

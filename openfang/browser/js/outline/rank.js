@@ -5,8 +5,10 @@ const BACKWARDS = 4; // what comes before a seed counts as this much further awa
 const MENU = 1500;
 const COVERED = 1e7;
 const LINK_RUN = 10;
-const BUYING = /\b(add to|buy|pay|order|check ?out|purchase|subscribe|upgrade|book|donate|continue|submit)\b|warenkorb|kaufen|bestell|panier|acheter|payer|commander|carrito|comprar|pagar|carrello|acquista|winkelwagen|koszyk|sepete|корзин|купить|カート|購入|购物车|购买|구매/i;
-const WAYS_ON = /\b(cart|basket|bag|check ?out|log ?in|sign ?in|next|more results|load more|show more)\b|warenkorb|panier|carrito|carrello|weiter|suivant|siguiente|カート|购物车/i;
+const BUYING =
+  /\b(add to|buy|pay|order|check ?out|purchase|subscribe|upgrade|book|donate|continue|submit)\b|warenkorb|kaufen|bestell|panier|acheter|payer|commander|carrito|comprar|pagar|carrello|acquista|winkelwagen|koszyk|sepete|корзин|купить|カート|購入|购物车|购买|구매/i;
+const WAYS_ON =
+  /\b(cart|basket|bag|check ?out|log ?in|sign ?in|next|more results|load more|show more)\b|warenkorb|panier|carrito|carrello|weiter|suivant|siguiente|カート|购物车/i;
 
 const sizeOf = (line) => (line.minor ? 0 : 6 + (line.name.length + line.state.length) / 4);
 const elementOf = (line) => api.closest(line.node, () => true);
@@ -67,15 +69,30 @@ function seedsOf(lines, content) {
   const fromTitle = content.slice(Math.max(0, content.indexOf(title)));
   const focus = api.activeElement();
 
-  sow(lines.find((line) => line.floats), -600);
+  sow(
+    lines.find((line) => line.floats),
+    lines.at(-1)?.covered ? -600 : 100,
+  );
   sow(inView, -200);
   sow(title, away);
   sow(card, away + 100);
   sow(content[0], away + (title || card ? 550 : 0));
-  sow(lines.find((line) => line.menu), MENU);
-  sow(fromTitle.find((line) => line.name.length > 150 && line.role === "text"), away + 350);
-  sow(content.find((line) => line.node === focus), 300);
-  fromTitle.filter((line) => line.priced && line.name.length < 80).slice(0, 3).forEach((line, nth) => sow(line, 300 + 60 * nth));
+  sow(
+    lines.find((line) => line.menu),
+    MENU,
+  );
+  sow(
+    fromTitle.find((line) => line.name.length > 150 && line.role === "text"),
+    away + 350,
+  );
+  sow(
+    content.find((line) => line.node === focus),
+    300,
+  );
+  fromTitle
+    .filter((line) => line.priced && line.name.length < 80)
+    .slice(0, 3)
+    .forEach((line, nth) => sow(line, 300 + 60 * nth));
   const buttons = fromTitle.filter((line) => line.role === "button" && BUYING.test(line.name));
   buttons.slice(0, 3).forEach((line, nth) => sow(line, 300 + 60 * nth));
   sow(buttons.at(-1), 420);
@@ -86,10 +103,19 @@ function seedsOf(lines, content) {
 function pin(lines) {
   const kinds = [
     [0, 30, (line) => line.group?.role === "alert" || line.state.includes("[invalid")],
-    [100, 300, (line) => line.role === "searchbox" || (line.hasRef && api.isFieldRole(line.role) && /search|such|recherch|busca|^q /i.test(`${line.node.name} ${line.name}`))],
+    [
+      100,
+      300,
+      (line) =>
+        line.role === "searchbox" ||
+        (line.hasRef &&
+          api.isFieldRole(line.role) &&
+          /search|such|recherch|busca|^q /i.test(`${line.node.name} ${line.name}`)),
+    ],
     [200, 50, (line) => !line.menu && line.role === "iframe" && !api.isFiller(line.node)],
     [250, 60, (line) => line.hasRef && line.name.length < 30 && WAYS_ON.test(line.name) && !/\badd\b/i.test(line.name)],
     [250, 25, (line) => !line.menu && api.isFieldRole(line.role)],
+    [250, 60, (line) => !line.menu && line.priced && line.name.length < 30],
     [300, 100, (line) => !line.menu && /\btotal\b|gesamt|summe|合計|合计/i.test(line.name) && line.name.length < 60],
     [450, 60, (line) => !line.menu && line.role === "button" && line.node.type === "submit" && line.node.form],
     [600, 25, (line) => line.menu && line.role === "link"],
@@ -115,9 +141,15 @@ function spread(lines, seeds, pace) {
 }
 
 api.rank = (lines) => {
-  for (const line of lines) Object.assign(line, { rank: COVERED / 2, priced: api.showsPrice(line.name) });
+  for (const line of lines) {
+    line.rank = COVERED / 2;
+    line.priced = api.showsPrice(line.name);
+  }
   markLinkRuns(lines);
-  const seeds = seedsOf(lines, lines.filter((line) => !line.menu && !line.floats && !line.minor));
+  const seeds = seedsOf(
+    lines,
+    lines.filter((line) => !line.menu && !line.floats && !line.minor),
+  );
   spread(lines, seeds, 1);
   spread(lines.toReversed(), seeds, BACKWARDS);
   pin(lines);

@@ -22,9 +22,15 @@ class Fold {
 function foldOf(first, last) {
   if (!folds.has(first.node)) folds.set(first.node, []);
   const known = folds.get(first.node);
-  const isSame = (fold) => fold.first.part === first.part && fold.last.node === last.node && fold.last.part === last.part;
+  const isSame = (fold) =>
+    fold.first.part === first.part && fold.last.node === last.node && fold.last.part === last.part;
   if (!known.some(isSame)) {
-    known.push(Object.assign(new Fold(), { first: { node: first.node, part: first.part }, last: { node: last.node, part: last.part } }));
+    known.push(
+      Object.assign(new Fold(), {
+        first: { node: first.node, part: first.part },
+        last: { node: last.node, part: last.part },
+      }),
+    );
   }
   return known.find(isSame);
 }
@@ -40,7 +46,8 @@ api.lineText = (line, ref = "") => {
   return `${line.role}${name}${ref && ` [ref=${ref}]`}${defuse(line.state)}`;
 };
 
-const tokensOf = (line) => (line.tokens ??= LINE_TOKENS + api.estimateTokens(api.lineText(line)) + (line.hasRef ? REF_TOKENS : 0));
+const tokensOf = (line) =>
+  (line.tokens ??= LINE_TOKENS + api.estimateTokens(api.lineText(line)) + (line.hasRef ? REF_TOKENS : 0));
 
 function groupsOf(line, compact) {
   const groups = [];

@@ -40,9 +40,24 @@ function optionsOf(select, all) {
 /** An icon has no name, but its author's words for it usually say what it does. */
 function hintOf(el) {
   const icon = el.querySelector("img, use, i, svg, [class*=icon]");
-  const file = (node) => (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/([\w-]{1,40})(\.\w+)?\/?(\?.*)?$/)?.[1];
-  const sources = [el.getAttribute("name"), el.getAttribute("id"), el.getAttribute("class"), icon?.getAttribute("class"), file(icon), file(el)];
+  const file = (node) =>
+    (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/([\w-]{1,40})(\.\w+)?\/?(\?.*)?$/)?.[1];
+  const sources = [
+    el.getAttribute("name"),
+    el.getAttribute("id"),
+    el.getAttribute("class"),
+    icon?.getAttribute("class"),
+    file(icon),
+    file(el),
+  ];
   return api.clip(api.squash(sources.filter(Boolean).slice(0, 2).join(" ")), 32);
+}
+
+/** A swatch says nothing but its colour. */
+function colourOf(el) {
+  const parts = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(getComputedStyle(el).backgroundColor)?.slice(1);
+  if (!parts || el.firstElementChild || el.matches("input, select, button:not([style])")) return "";
+  return `colour=#${parts.map((part) => Number(part).toString(16).padStart(2, "0")).join("")}`;
 }
 
 api.shownValue = (el, role = api.roleOf(el)) => {
@@ -56,13 +71,18 @@ api.shownValue = (el, role = api.roleOf(el)) => {
 
 api.stateOf = (el, role, name, detailed) => {
   const tag = el.localName;
-  const states = el.attributes.length > 1 ? ariaStates(el) : [];
+  const states = el.getAttributeNames().some((name) => name.startsWith("aria-")) ? ariaStates(el) : [];
   if (tag === "input" || tag === "textarea" || tag === "select") states.push(...fieldStates(el, name));
   if (tag === "select") states.push(optionsOf(el, detailed));
   if (tag === "summary") states.push(el.parentElement.open ? "expanded" : "collapsed");
   if (role !== "link" && api.isDisabled(el)) states.push("disabled");
-  if (!name) states.push(hintOf(el) && `hint=${hintOf(el)}`);
-  const flags = states.length ? [...new Set(states)].filter(Boolean).map((state) => ` [${state}]`).join("") : "";
+  if (!name) states.push(hintOf(el) && `hint=${hintOf(el)}`, role !== "textbox" && colourOf(el));
+  const flags = states.length
+    ? [...new Set(states)]
+        .filter(Boolean)
+        .map((state) => ` [${state}]`)
+        .join("")
+    : "";
   const value = api.squash(api.shownValue(el, role));
   if (!value) return flags;
   return `${flags}: ${api.isSecretField(el) ? "(hidden)" : api.clip(value, detailed ? 1000 : 200)}`;

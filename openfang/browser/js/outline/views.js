@@ -12,7 +12,10 @@ const unplaced = (line) => ({ ref: api.refOf(line.node), row: null, depth: 0 });
 
 function render(lines, options, frames = framesAmong(lines)) {
   const { budget } = options;
-  const kept = Math.min(frames.filter((line) => !api.isFiller(line.node)).length * FRAME_TOKENS, budget * MAX_FRAME_SHARE);
+  const kept = Math.min(
+    frames.filter((line) => !api.isFiller(line.node)).length * FRAME_TOKENS,
+    budget * MAX_FRAME_SHARE,
+  );
   return api.render(lines, { ...options, budget: budget === null ? null : budget - kept });
 }
 
@@ -74,11 +77,14 @@ function missingFrom(others, lines) {
 }
 
 function goneRow(gone) {
-  const names = gone.slice(0, MAX_GONE).map((line) => api.lineText({ ...line, name: api.clip(line.name, 40), state: "" }));
+  const names = gone
+    .slice(0, MAX_GONE)
+    .map((line) => api.lineText({ ...line, name: api.clip(line.name, 40), state: "" }));
   return `- gone: ${names.join("; ")}${gone.length > MAX_GONE ? `; and ${gone.length - MAX_GONE} more` : ""}`;
 }
 
-const isFolded = (lines, budget) => lines.length > budget / 4 || api.estimateTokens(lines.map((line) => api.lineText(line)).join(" - ")) > 0.7 * budget;
+const isFolded = (lines, budget) =>
+  lines.length > budget / 4 || api.estimateTokens(lines.map((line) => api.lineText(line)).join(" - ")) > 0.7 * budget;
 
 /** After a scroll, a page too long to be shown whole is outlined again around the new position. */
 api.changes = (options) => {
@@ -95,10 +101,19 @@ api.changes = (options) => {
 
   const notes = gone.length ? [goneRow(gone)] : [];
   const [wasCovered, isCovered] = [before, lines].map((all) => all.some((line) => line.covered));
-  if (wasCovered !== isCovered) notes.push(isCovered ? "(The rest of the page is now covered.)" : "(The page is no longer covered.)");
+  if (wasCovered !== isCovered)
+    notes.push(isCovered ? "(The rest of the page is now covered.)" : "(The page is no longer covered.)");
   const budget = options.budget - api.estimateTokens(notes.join("\n"));
   const frames = framesAmong(lines);
-  const view = render([...fresh], { budget, wanted: (line) => !line.repeats && (!line.minor || fresh.size < 20) }, frames);
+  const view = render(
+    [...fresh],
+    { budget, wanted: (line) => !line.repeats && (!line.minor || fresh.size < 20) },
+    frames,
+  );
   const others = frames.filter((line) => !fresh.has(line)).map(unplaced);
-  return { rows: [...view.rows, ...notes], frames: [...view.frames, ...others], tokens: view.tokens + options.budget - budget };
+  return {
+    rows: [...view.rows, ...notes],
+    frames: [...view.frames, ...others],
+    tokens: view.tokens + options.budget - budget,
+  };
 };

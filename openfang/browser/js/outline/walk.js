@@ -1,19 +1,51 @@
 // One pass over the page, giving its lines in reading order.
-//
-// A line is { node, role, name, state, group, hasRef }. `group` is the line of the region around it, if any. Later
-// passes read these marks: `minor` (its words are on another line too), `repeats` (and so is its effect), `menu`, and
-// `layer` (what floats it).
 
 const REGIONS = new Set([
-  "alert", "alertdialog", "banner", "complementary", "contentinfo", "dialog", "form", "group", "listbox", "main", "menu",
-  "navigation", "radiogroup", "search", "tablist",
+  "alert",
+  "alertdialog",
+  "banner",
+  "complementary",
+  "contentinfo",
+  "dialog",
+  "form",
+  "group",
+  "listbox",
+  "main",
+  "menu",
+  "navigation",
+  "radiogroup",
+  "search",
+  "tablist",
 ]);
 const ITEMS = new Set(["article", "listitem", "row"]);
-const MENU_ROLES = new Set(["banner", "complementary", "contentinfo", "navigation"]);
-const MENU_WORDS = /(^|[\s_-])(header|footer|masthead|nav|navbar|navigation|menu|sidebar|breadcrumbs?)($|[\s_-])/i;
 const RATING_CLASS = /(?:rating|stars?)[\s_-]+(?:\w+[\s_-]+)?(one|two|three|four|five|\d(?:[._-]?\d)?)(?:$|\s)/i;
+const STRUCK = new Set(["del", "s", "strike"]);
 const PROSE_LENGTH = 50;
 const MAX_TEXT = 320;
+
+class Line {
+  state = "";
+  hasRef = false;
+  part = 0; // of a long text
+  level = undefined; // of a heading
+  minor = false; // its words are on another line too
+  repeats = false; // and so is its effect
+  menu = false;
+  // Set by arrange.js and rank.js.
+  floats = false;
+  covered = false;
+  priced = false;
+  inRun = false;
+  rank = undefined;
+
+  constructor(node, role, name, { group, layer }) {
+    this.node = node;
+    this.role = role;
+    this.name = name;
+    this.group = group; // the line of the region around it
+    this.layer = layer; // the element that floats it above the page
+  }
+}
 
 class Walk {
   lines = [];
@@ -26,7 +58,7 @@ class Walk {
   }
 
   line(node, role, name, more) {
-    return { node, role, name, state: "", group: this.group, layer: this.layer, hasRef: false, minor: false, menu: false, ...more };
+    return Object.assign(new Line(node, role, name, this), more);
   }
 
   add(line) {
@@ -58,8 +90,9 @@ class Walk {
     if (!/[^\s|·•/,.:;()[\]»›>*–—-]/.test(rest)) return;
     for (let part = 0; rest; part++) {
       const head = rest.slice(0, MAX_TEXT);
-      const end = rest.length <= MAX_TEXT ? MAX_TEXT : (/^.{80,}(?:[.!?] |。)|^.{80,} /.exec(head)?.[0].length ?? MAX_TEXT);
-      this.lines.push({ ...line, name: rest.slice(0, end).trim(), part });
+      const end =
+        rest.length <= MAX_TEXT ? MAX_TEXT : (/^.{80,}(?:[.!?] |。)|^.{80,} /.exec(head)?.[0].length ?? MAX_TEXT);
+      this.lines.push(Object.assign(part ? { ...line } : line, { name: rest.slice(0, end).trim(), part }));
       rest = rest.slice(end);
     }
   }
@@ -67,10 +100,11 @@ class Walk {
   visit(el, inPointer = false, muted = false) {
     if (api.isUnread(el)) return;
     const style = getComputedStyle(el);
-    const { display } = style;
+    const layout = api.layoutOf(style);
+    const { display } = layout;
     if (display === "none") return;
     const role = api.roleOf(el);
-    if (api.isConcealed(el, style)) return this.visitConcealed(el, role);
+    if (api.isConcealed(el, style, layout)) return this.visitConcealed(el, role);
 
     const inline = (display.startsWith("inline") || display === "contents") && el.localName !== "br";
     const isCell = display === "table-cell";
@@ -79,27 +113,32 @@ class Walk {
     else if (display !== "inline") this.addText(el, " ");
 
     const outerLayer = this.layer;
-    if (style.position === "fixed" || role === "dialog" || role === "alertdialog") this.layer = el;
-    if (style.visibility === "visible") this.visitShown(el, style, role, inPointer, muted);
-    else this.visitChildren(el, style, inPointer, muted);
+    if (layout.position === "fixed" || role === "dialog" || role === "alertdialog") this.layer = el;
+    const look = { style, display, overflow: layout.overflow, legible: null, shown: style.visibility === "visible" };
+    if (look.shown) this.visitShown(el, look, role, inPointer, muted);
+    else this.visitChildren(el, look, inPointer, muted);
     if (!inline && !isCell) this.endBlock();
     this.layer = outerLayer;
   }
 
-  visitShown(el, style, role, inPointer, muted) {
+  visitShown(el, look, role, inPointer, muted) {
     const isCustomList = role === "listbox" && el.localName !== "select";
-    if (api.isControlRole(role) && !isCustomList) return this.visitControl(el, style, role);
+    if (api.isControlRole(role) && !isCustomList) return this.visitControl(el, look, role);
     if (role === "iframe" || role === "canvas") {
-      if (el.offsetWidth > 10 && el.offsetHeight > 10) this.add(this.line(el, role, api.nameOf(el, role), { hasRef: true }));
+      if (el.offsetWidth > 10 && el.offsetHeight > 10)
+        this.add(this.line(el, role, api.nameOf(el, role), { hasRef: true }));
       return;
     }
     if (api.isOpaque(el)) return;
-    if (el.localName === "label" && el.control) return this.visitLabel(el, style, muted);
+    if (el.localName === "label" && el.control) return this.visitLabel(el, look, muted);
 
-    const pointer = style.cursor === "pointer";
+    const { cursor } = look.style;
+    const pointer = cursor === "pointer";
     const isPage = el === document.body || el === document.documentElement;
-    const clickable = !muted && !isPage && ((pointer && !inPointer) || api.hasClickListener(el) || isHandle(el, style));
-    const scrolls = !isPage && /auto|scroll/.test(style.overflow) && el.scrollHeight > el.clientHeight + 20;
+    const clickable =
+      !muted && !isPage && ((pointer && !inPointer) || api.hasClickListener(el) || isHandle(el, cursor));
+    const scrolls =
+      !isPage && (look.overflow === "auto" || look.overflow === "scroll") && el.scrollHeight > el.clientHeight + 20;
     const isRegion = REGIONS.has(role) || ITEMS.has(role) || scrolls;
     const isStructure = clickable || isRegion || role === "heading";
     if (isStructure) this.endBlock();
@@ -108,7 +147,7 @@ class Walk {
 
     const [runLength, runEnd] = [this.run.length, this.run.at(-1)?.name];
     if (role === "img" || role === "progressbar" || role === "meter") this.visitGraphic(el, role, muted);
-    else this.visitChildren(el, style, pointer && !isPage, muted);
+    else this.visitChildren(el, look, pointer && !isPage, muted);
     const isEmpty = this.lines.length === start && this.run.length === runLength && this.run.at(-1)?.name === runEnd;
     if (isEmpty && !muted && !clickable) this.visitIcon(el);
 
@@ -116,19 +155,25 @@ class Walk {
     if (role === "heading") this.markHeading(el, start);
     if (clickable) this.markClickable(el, start, pointer);
     if (isRegion) this.closeGroup(start);
-    if (this.lines.length - start > 2 || MENU_ROLES.has(role)) this.markMenu(el, role, start);
+    api.markMenu(el, role, this.lines, start);
   }
 
-  visitChildren(el, style, inPointer, muted) {
+  visitChildren(el, look, inPointer, muted) {
+    const text = api.leafText(el);
+    if (text !== null) return muted || this.visitText(el, text, el, look);
     api.forEachChild(el, (node) => {
-      if (node.nodeType === Node.ELEMENT_NODE) return this.visit(node, inPointer, muted);
-      if (node.nodeType !== Node.TEXT_NODE || muted) return;
-      const text = node.data;
-      if (!text.trim()) return this.addText(node, " ");
-      if (!api.showsOwnText(style)) return;
-      const struck = /\d/.test(text) && (style.textDecorationLine === "line-through" || el.closest("del, s, strike"));
-      this.addText(node, struck ? ` ~~${text.trim()}~~ ` : el.localName === "sup" ? `^${text}` : text);
+      if (node.nodeType === Node.ELEMENT_NODE) this.visit(node, inPointer, muted);
+      else if (node.nodeType === Node.TEXT_NODE && !muted) this.visitText(node, node.data, el, look);
     });
+  }
+
+  visitText(node, text, el, look) {
+    if (!text.trim()) return text && this.addText(node, " ");
+    if (!(look.legible ??= look.shown && api.isLegible(look.style, look.display))) return;
+    const hasNumber = /\d/.test(text);
+    if (hasNumber && (look.style.textDecorationLine === "line-through" || STRUCK.has(el.parentElement?.localName))) {
+      this.addText(node, ` ~~${text.trim()}~~ `);
+    } else this.addText(node, hasNumber && el.localName === "sup" ? `^${text}` : text);
   }
 
   // A styled checkbox or select hides the real one, and a drawn price or rating hides its readable twin.
@@ -146,9 +191,9 @@ class Walk {
     return this.line(el, role, name, { hasRef: true, state: api.stateOf(el, role, name, this.detailed) });
   }
 
-  visitControl(el, style, role) {
+  visitControl(el, look, role) {
     const line = this.control(el, role);
-    if (role === "link" && style.display === "inline") this.run.push(line);
+    if (role === "link" && look.display === "inline") this.run.push(line);
     else this.add(line);
     if (api.isOpaque(el) || role === "textbox") return;
     const isLabelled = el.hasAttribute("aria-label") || el.hasAttribute("aria-labelledby");
@@ -156,25 +201,26 @@ class Walk {
     if (saysMore || (el.firstElementChild && el.querySelector(`${api.CONTROLS}, img[usemap]`))) {
       this.endBlock();
       if (line.name.endsWith("…")) line.name = api.clip(line.name, 60);
-      this.visitChildren(el, style, true, !saysMore);
+      this.visitChildren(el, look, true, !saysMore);
       this.endBlock();
     }
   }
 
   // A label's words are its field's name. If the field is not drawn, the label stands in for it.
-  visitLabel(label, style, muted) {
+  visitLabel(label, look, muted) {
     const field = label.control;
     const drawn = field.checkVisibility({ visibilityProperty: true });
     const standsIn = !drawn && ["checkbox", "radio", "file"].includes(field.type);
     if (standsIn) this.add(this.control(field, api.roleOf(field)));
     const isName = (drawn || standsIn) && !field.matches("[aria-label], [aria-labelledby], button");
-    this.visitChildren(label, style, true, muted || isName);
+    this.visitChildren(label, look, true, muted || isName);
   }
 
   visitGraphic(el, role, muted) {
     const value = role === "img" ? "" : (el.getAttribute("aria-valuenow") ?? el.getAttribute("value") ?? "");
     const name = api.nameOf(el, role);
-    if (!muted && (name || role !== "img")) this.add(this.line(el, role, api.clip(name, 100), { state: value && `: ${value}` }));
+    if (!muted && (name || role !== "img"))
+      this.add(this.line(el, role, api.clip(name, 100), { state: value && `: ${value}` }));
     const map = el.useMap && el.getRootNode().querySelector(`map[name="${CSS.escape(el.useMap.slice(1))}"]`);
     for (const area of map ? map.querySelectorAll("area[href]") : []) this.add(this.control(area, "link"));
   }
@@ -219,7 +265,9 @@ class Walk {
 
   openGroup(el, role, scrolls) {
     const name = REGIONS.has(role) && role !== "alert" ? api.clip(api.nameOf(el, role), 80) : "";
-    const state = scrolls ? ` [scrolls: ${Math.round((100 * el.scrollTop) / (el.scrollHeight - el.clientHeight))}%]` : "";
+    const state = scrolls
+      ? ` [scrolls: ${Math.round((100 * el.scrollTop) / (el.scrollHeight - el.clientHeight))}%]`
+      : "";
     const hasRef = scrolls || role === "listbox";
     this.group = this.line(el, role === "generic" ? "region" : role, name, { hasRef, state, isItem: ITEMS.has(role) });
   }
@@ -229,58 +277,26 @@ class Walk {
     const { group } = this;
     this.group = group.group;
     const size = this.lines.length - start;
-    const isIdle = group.isItem ? size < 2 || size > 25 : (group.role === "group" || group.role === "form") && !group.name && size < 3;
+    const isIdle = group.isItem
+      ? size < 2 || size > 25
+      : (group.role === "group" || group.role === "form") && !group.name && size < 3;
     const inner = this.lines[start]?.group;
     const onlyWraps = group.isItem && inner !== group && inner === this.lines.at(-1)?.group && !inner?.dissolved;
     group.dissolved = (isIdle || onlyWraps) && !group.hasRef;
   }
-
-  markMenu(el, role, start) {
-    const isLandmark = MENU_ROLES.has(role);
-    if (!isLandmark && !MENU_WORDS.test(`${el.getAttribute("id")} ${el.getAttribute("class")}`)) return;
-    if (role !== "complementary" && el.closest("main, [role=main], article, dialog, [role=dialog]")) return;
-    const inner = this.lines.slice(start);
-    if (inner.some((line) => line.role === "heading" && line.level === 1) && role !== "banner") return;
-    const links = inner.filter((line) => line.role === "link").length;
-    const prices = inner.filter((line) => api.showsPrice(line.name)).length;
-    const isMenu = isLandmark ? role !== "complementary" || links >= 0.3 * inner.length : links >= 0.6 * inner.length && prices < 3;
-    if (isMenu) for (const line of inner) line.menu = !(line.role === "heading" && line.level === 1);
-  }
 }
 
-const isHandle = (el, style) => el.getAttribute("draggable") === "true" || /^(move|grab)$/.test(style.cursor);
+const isHandle = (el, cursor) => cursor === "move" || cursor === "grab" || el.getAttribute("draggable") === "true";
 
 function hasOtherText(el, name) {
   const text = api.textOf(el);
   return (text.length > 2 || /\d/.test(text)) && !api.plain(name).includes(api.plain(text));
 }
 
-/** A card's picture, its link and its title often say the same thing. The fullest link is enough. */
-function markRepeats(lines) {
-  lines.forEach((line, index) => {
-    if (line.role !== "link" && line.role !== "img" && line.role !== "clickable") return;
-    for (const other of lines.slice(Math.max(0, index - 3), index + 4)) {
-      if (other === line || other.minor) continue;
-      const repeats =
-        line.role === "img"
-          ? other.name.includes(line.name)
-          : line.role === "clickable"
-          ? other.role === "button" && other.name === line.name && line.node.parentElement?.contains(other.node) && line.node.parentElement.childElementCount <= 2
-          : other.role === "link" && other.name.includes(line.name.replace(/\s*(…|\.\.\.)$/, "")) && isSameLink(line.node, other.node);
-      if (repeats) line.minor = line.repeats = true;
-    }
-  });
-}
-
-function isSameLink(one, other) {
-  const href = one.getAttribute("href");
-  return href?.length > 1 && !href.startsWith("javascript:") && href === other.getAttribute("href");
-}
-
 api.walk = (root = document.body ?? document.documentElement, detailed = false) => {
   const walk = new Walk(detailed);
   if (root) walk.visit(root);
   walk.endBlock();
-  markRepeats(walk.lines);
+  api.markRepeats(walk.lines);
   return walk.lines;
 };

@@ -16,7 +16,10 @@ class Census {
   named(role, tag) {
     const key = role === "generic" ? tag : role;
     if (!this.#byRole.has(key)) {
-      const elements = role === "generic" ? api.deepAll(CSS.escape(tag)).filter((el) => el.textContent.length < 500) : api.withRole(role);
+      const elements =
+        role === "generic"
+          ? api.deepAll(CSS.escape(tag)).filter((el) => el.textContent.length < 500)
+          : api.withRole(role);
       const groups = Map.groupBy(elements, (el) => api.plain(nameOf(el)));
       this.#byRole.set(key, { groups, twins: new Map() });
     }
@@ -47,7 +50,7 @@ class Twins {
   /** The nearest thing around `el` that has a title, short of one that holds a twin too. */
   cardOf(el) {
     let card = el;
-    for (let outer; (outer = api.parentOf(card)) && (this.#counts.get(outer) ?? 0) <= 1; ) {
+    for (let outer; (outer = api.parentOf(card)) && (this.#counts.get(outer) ?? 0) <= 1;) {
       card = outer;
       const hasTitle = card.matches(CARDS) ? api.textOf(card) !== api.textOf(el) : headingIn(card, el);
       if (hasTitle || card === document.body) break;
@@ -63,18 +66,30 @@ class Twins {
       const isPage = card === document.body;
       const others = [...card.querySelectorAll(isPage ? HEADINGS : `${HEADINGS}, a[href]`)].slice(0, 8);
       const titles = [headingIn(card, el) ?? headingBefore(card), ...others];
-      const texts = isPage ? [] : api.walk(card).filter((line) => !line.hasRef).map((line) => line.name);
+      const texts = isPage
+        ? []
+        : api
+            .walk(card)
+            .filter((line) => !line.hasRef)
+            .map((line) => line.name);
       const lines = [...titles.filter(Boolean).map(api.textOf), ...texts.flatMap((text) => text.split(" | "))];
       const words = lines.map((line) => api.clip(api.squash(line.replace(/\S*\p{Sc}\s?[\d.,]*\S*/gu, "")), 100));
-      this.#lines.set(el, [...new Set(words)].filter((line) => line && line !== own));
+      this.#lines.set(
+        el,
+        [...new Set(words)].filter((line) => line && line !== own),
+      );
     }
     return this.#lines.get(el);
   }
 
   saying(parts) {
     const wanted = parts.map(api.plain);
-    const mayHold = (el) => this.elements.length < 50 || api.plain(this.cardOf(el).textContent).includes(wanted[0].split(" ").at(-1).replace("…", ""));
-    return this.elements.filter((el) => mayHold(el) && wanted.every((part) => this.linesOf(el).some((line) => api.plain(line) === part)));
+    const mayHold = (el) =>
+      this.elements.length < 50 ||
+      api.plain(this.cardOf(el).textContent).includes(wanted[0].split(" ").at(-1).replace("…", ""));
+    return this.elements.filter(
+      (el) => mayHold(el) && wanted.every((part) => this.linesOf(el).some((line) => api.plain(line) === part)),
+    );
   }
 
   /** Its card's title, and as many more lines as it takes to tell it from the rest. */
@@ -93,7 +108,8 @@ class Twins {
 }
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
-const headingIn = (card, el) => [...card.querySelectorAll(HEADINGS)].find((heading) => !heading.contains(el) && heading.checkVisibility());
+const headingIn = (card, el) =>
+  [...card.querySelectorAll(HEADINGS)].find((heading) => !heading.contains(el) && heading.checkVisibility());
 const headingBefore = (card) => (card.previousElementSibling?.matches(HEADINGS) ? card.previousElementSibling : null);
 
 function attributesOf(el) {
@@ -125,24 +141,33 @@ api.describeAll = (elements) => {
     const twins = census.twins(role, el.localName, name);
     const card = twins.cardOf(el);
     const attributes = attributesOf(el);
-    if (twins.elements.length > 1 || (card.matches(CARDS) && role !== "link")) attributes.twins = String(twins.elements.length);
+    if (twins.elements.length > 1 || (card.matches(CARDS) && role !== "link"))
+      attributes.twins = String(twins.elements.length);
     const neighbours = elements.length === 1 ? neighboursOf(el, card, role).join(SEPARATOR) : "";
     if (neighbours) attributes.beside = neighbours;
     const frame = window === top ? "" : window.name || location.origin + location.pathname;
-    return { ref: api.refOf(el), fingerprint: { role, name, near: twins.nearOf(el, elements.length === 1), attributes, frame } };
+    return {
+      ref: api.refOf(el),
+      fingerprint: { role, name, near: twins.nearOf(el, elements.length === 1), attributes, frame },
+    };
   });
 };
 
 /** The recorded heading is still there, and `el` is the button of something else that is for sale. */
 function sellsSomethingElse(el, card, near) {
   if (!near || api.roleOf(el) !== "button" || !api.showsPrice(api.textOf(card))) return false;
-  return api.deepAll(HEADINGS).some((heading) => api.plain(api.textOf(heading)) === api.plain(near) && !card.contains(heading));
+  return api
+    .deepAll(HEADINGS)
+    .some((heading) => api.plain(api.textOf(heading)) === api.plain(near) && !card.contains(heading));
 }
 
 /** Those of `twins` that can be the recorded element. */
 function placed(twins, { near, attributes }) {
   const inCard = near ? twins.saying(near.split(SEPARATOR)) : [];
-  let found = inCard.length || (near && attributes.twins) ? inCard : twins.elements.filter((el) => !sellsSomethingElse(el, twins.cardOf(el), near));
+  let found =
+    inCard.length || (near && attributes.twins)
+      ? inCard
+      : twins.elements.filter((el) => !sellsSomethingElse(el, twins.cardOf(el), near));
   if (!near && attributes.twins) {
     // Only an attribute ever told these apart, and an id may be just a position.
     const keys = ["href", "name", "value", "form"].filter((key) => attributes[key]);
@@ -150,7 +175,8 @@ function placed(twins, { near, attributes }) {
     if (!keys.length && found.length === 1) return [];
   }
   for (const key of ["href", "form", "name", "value"]) {
-    const same = found.length > 1 && attributes[key] ? found.filter((el) => attributesOf(el)[key] === attributes[key]) : [];
+    const same =
+      found.length > 1 && attributes[key] ? found.filter((el) => attributesOf(el)[key] === attributes[key]) : [];
     if (same.length) found = same;
   }
   return found.length > 1 && api.areInterchangeable(found) ? found.slice(0, 1) : found;
@@ -167,10 +193,19 @@ function likeness(el, name, { role, name: oldName, attributes }) {
   if (differs("value") || differs("type")) return 0;
   if (role === "link" && attributes.href) return same("href") ? 1 : 0; // a like name elsewhere is another product
   const shared = [...before].filter((word) => after.has(word)).length;
-  const wording = numbers(before) === numbers(after) || same("form") ? shared / Math.min(before.size, after.size) || 0 : 0;
-  const isOnlySubmit = now.type === "submit" && same("form") && [...el.form.elements].filter((field) => field.type === "submit").length === 1;
+  const wording =
+    numbers(before) === numbers(after) || same("form") ? shared / Math.min(before.size, after.size) || 0 : 0;
+  const isOnlySubmit =
+    now.type === "submit" &&
+    same("form") &&
+    [...el.form.elements].filter((field) => field.type === "submit").length === 1;
   const marks = [same("name"), same("autocomplete"), same("data-testid"), isOnlySubmit].filter(Boolean).length;
-  return 2 * wording * (differs("name") ? 0.5 : 1) + marks + 0.5 * (same("id") + same("placeholder")) - (differs("form") ? 1 : 0);
+  return (
+    2 * wording * (differs("name") ? 0.5 : 1) +
+    marks +
+    0.5 * (same("id") + same("placeholder")) -
+    (differs("form") ? 1 : 0)
+  );
 }
 
 function reworded(census, fingerprint) {
@@ -184,7 +219,8 @@ function reworded(census, fingerprint) {
     for (const el of placed(twins, fingerprint)) {
       const score = likeness(el, name, fingerprint);
       // Away from its old heading, like words are not enough.
-      if (score >= 1 && (!near || inCard.has(el) || role === "link" || score > 2 || api.isFieldRole(role))) scored.push({ el, score });
+      if (score >= 1 && (!near || inCard.has(el) || role === "link" || score > 2 || api.isFieldRole(role)))
+        scored.push({ el, score });
     }
   }
   const best = Math.max(...scored.map(({ score }) => score));
@@ -195,7 +231,12 @@ function reworded(census, fingerprint) {
 api.byFingerprint = (fingerprint) => {
   const { role, name, attributes } = fingerprint;
   const census = new Census();
-  const kin = { button: ["link"], link: ["button"], textbox: ["searchbox", "combobox"], searchbox: ["textbox", "combobox"] };
+  const kin = {
+    button: ["link"],
+    link: ["button"],
+    textbox: ["searchbox", "combobox"],
+    searchbox: ["textbox", "combobox"],
+  };
   for (const candidate of [role, ...(kin[role] ?? [])]) {
     const found = placed(census.twins(candidate, attributes.tag ?? "*", name), fingerprint);
     if (found.length) return found;

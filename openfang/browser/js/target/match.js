@@ -13,7 +13,8 @@ api.select = (css) => {
 /** Drawn, or standing behind a label or a styled box that is. */
 api.isUsable = (el) => {
   if (api.isVisible(el)) return true;
-  if (!el.matches("select, input:is([type=checkbox], [type=radio], [type=file], [type=submit], [type=range])")) return false;
+  if (!el.matches("select, input:is([type=checkbox], [type=radio], [type=file], [type=submit], [type=range])"))
+    return false;
   return [...el.labels].some(api.isVisible) || (el.checkVisibility() && api.isVisible(api.parentOf(el)));
 };
 
@@ -29,7 +30,11 @@ function bestNamed(elements, namesOf, wanted, exact) {
   const tests = [(name) => name === squashed];
   if (!exact && plain) {
     const words = (text) => ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ")} `;
-    tests.push((name) => bare(name) === plain, (name) => words(bare(name)).includes(words(plain)), (name) => bare(name).includes(plain));
+    tests.push(
+      (name) => bare(name) === plain,
+      (name) => words(bare(name)).includes(words(plain)),
+      (name) => bare(name).includes(plain),
+    );
   }
   const named = elements.map((el) => [el, namesOf(el).filter(Boolean)]);
   for (const test of tests) {
@@ -43,9 +48,15 @@ const isField = (el) => api.isFieldRole(api.roleOf(el)) || el.type === "file";
 
 function byLabel(label, exact) {
   const fields = api.deepAll(api.CONTROLS).filter(isField);
-  const namesOf = (el) => [api.nameOf(el) || api.captionOf(el), el.getAttribute("placeholder"), ...[...(el.labels ?? [])].map(api.textOf)];
+  const namesOf = (el) => [
+    api.nameOf(el) || api.captionOf(el),
+    el.getAttribute("placeholder"),
+    ...[...(el.labels ?? [])].map(api.textOf),
+  ];
   const found = bestNamed(fields, namesOf, label, exact);
-  return found.length ? found : bestNamed(api.deepAll("[aria-label], [aria-labelledby]"), (el) => [api.nameOf(el)], label, exact);
+  return found.length
+    ? found
+    : bestNamed(api.deepAll("[aria-label], [aria-labelledby]"), (el) => [api.nameOf(el)], label, exact);
 }
 
 /** The innermost element around `text`, within the block whose line holds it. */
@@ -53,7 +64,7 @@ function holderOf(line, text) {
   const holds = (el) => api.plain(el.textContent).includes(api.plain(text));
   const start = api.closest(line.node, () => true);
   let holder = api.closest(start, holds) ?? start;
-  for (let inner; (inner = [...holder.children].find((child) => holds(child) && api.isVisible(child))); ) holder = inner;
+  for (let inner; (inner = [...holder.children].find((child) => holds(child) && api.isVisible(child)));) holder = inner;
   return holder;
 }
 
@@ -62,7 +73,12 @@ function byText(text, exact) {
   const names = new Map();
   for (const line of api.walk()) {
     const name = line.name || (api.isFieldRole(line.role) ? api.captionOf(line.node) : "");
-    if (line.hasRef) names.set(line.node, [name, line.node.getAttribute("placeholder"), line.node.hasAttribute("aria-label") && api.textOf(line.node)]);
+    if (line.hasRef)
+      names.set(line.node, [
+        name,
+        line.node.getAttribute("placeholder"),
+        line.node.hasAttribute("aria-label") && api.textOf(line.node),
+      ]);
     else if (api.plain(name).includes(first)) {
       const holder = holderOf(line, text);
       if (!names.has(holder)) names.set(holder, [name, api.textOf(holder)]);
@@ -81,7 +97,10 @@ function bySelector(css) {
 
 /** Selectors in Playwright's dialect, and ones that miss, usually still name the thing: try that as text. */
 function wordsIn(selector) {
-  const quoted = /^text=["']?(.+?)["']?$|(?:has-text|text|contains)\(["']?(.+?)["']?\)|\[(?:aria-label|placeholder|title|value|name)\W?=["']?(.+?)["']?\]/.exec(selector);
+  const quoted =
+    /^text=["']?(.+?)["']?$|(?:has-text|text|contains)\(["']?(.+?)["']?\)|\[(?:aria-label|placeholder|title|value|name)\W?=["']?(.+?)["']?\]/.exec(
+      selector,
+    );
   return quoted?.slice(1).find(Boolean) ?? /^\w*[#.]([\w-]+)$/.exec(selector)?.[1].replace(/[_-]+/g, " ");
 }
 
@@ -98,7 +117,9 @@ function byQuery(query, forField) {
     return renamed.length || !words ? renamed : named(words, false).filter((el) => api.isControlRole(api.roleOf(el)));
   };
   // "Search" and "Menu" are tag names too, but whoever writes a capital means the word.
-  const ways = /^[A-Z][\w ]*$/.test(query) ? [() => named(query, false), selected] : [selected, () => named(query, false), guessed];
+  const ways = /^[A-Z][\w ]*$/.test(query)
+    ? [() => named(query, false), selected]
+    : [selected, () => named(query, false), guessed];
   for (const way of ways) {
     const found = way();
     if (found.length) return found;
@@ -124,22 +145,28 @@ function matching(target, forField) {
   if (!target.role) return api.fail("failed", "Say which element: a ref, a CSS selector or its visible text.");
   const kin = { textbox: ["textbox", "searchbox"], img: ["img", "image"] }[target.role] ?? [target.role];
   const candidates = kin.flatMap(api.withRole);
-  return target.name ? bestNamed(candidates, (el) => [api.nameOf(el)], target.name, target.exact) : candidates.filter(api.isUsable);
+  return target.name
+    ? bestNamed(candidates, (el) => [api.nameOf(el)], target.name, target.exact)
+    : candidates.filter(api.isUsable);
 }
 
-/** Links to one address, or like buttons of one form, do the same thing. */
+/** Links to one address do the same thing. */
 api.areInterchangeable = (elements) => {
   const [first] = elements;
   const href = first.getAttribute("href") ?? "";
-  if (href.length > 1 && !href.startsWith("javascript:")) return elements.every((el) => el.href === first.href);
-  return false;
+  return href.length > 1 && !href.startsWith("javascript:") && elements.every((el) => el.href === first.href);
 };
 
-/** One of several matches, if the others are covered, disabled or its equals. */
+/** One of several matches, if the others are covered or its equals. */
 function narrow(found) {
   if (found.length < 2) return found;
   if (api.areInterchangeable(found)) return found.slice(0, 1);
-  const covered = new Set(api.arrange(api.walk()).filter((line) => line.covered).map((line) => line.node));
+  const covered = new Set(
+    api
+      .arrange(api.walk())
+      .filter((line) => line.covered)
+      .map((line) => line.node),
+  );
   const reachable = found.filter((el) => !covered.has(el));
   return reachable.length ? reachable : found;
 }
@@ -157,7 +184,8 @@ api.match = (target, { single, forField }) => {
 };
 
 api.describe = (el) => {
-  if (api.isFold(el)) api.fail("failed", `${api.refOf(el)} is a folded part of the outline, not an element. Read it to see inside.`);
+  if (api.isFold(el))
+    api.fail("failed", `${api.refOf(el)} is a folded part of the outline, not an element. Read it to see inside.`);
   return api.describeAll([el])[0];
 };
 
@@ -171,10 +199,16 @@ api.describeFocused = () => (api.activeElement() ? api.describe(api.activeElemen
 /** For an error: the controls that share most words with `text`. */
 api.similarControls = (text) => {
   const words = api.plain(text).match(/[\p{L}\p{N}]{3,}/gu) ?? [];
-  const scored = api.walk().filter((line) => line.hasRef && !line.minor).map((line) => {
-    const name = api.plain(line.name);
-    return { line, score: words.filter((word) => name.includes(word)).length };
-  });
-  const best = scored.filter(({ score }) => score).sort((a, b) => b.score - a.score).slice(0, 3);
+  const scored = api
+    .walk()
+    .filter((line) => line.hasRef && !line.minor)
+    .map((line) => {
+      const name = api.plain(line.name);
+      return { line, score: words.filter((word) => name.includes(word)).length };
+    });
+  const best = scored
+    .filter(({ score }) => score)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 3);
   return best.map(({ line }) => api.mention(line.node)).join(", ");
 };
