@@ -14,7 +14,12 @@ NAME_KINDS = ("name", "given-name", "family-name")
 ADDRESS_KINDS = ("address-line1", "address-line2", "address-level2", "address-level1", "postal-code", "country")
 PERSONAL_KINDS = (*NAME_KINDS, *ADDRESS_KINDS, "street-address", "email", "tel", "organization")
 
-_ALIKE = {"street-address": "address-line1", "new-password": "current-password"}
+_ALIKE = {
+    "street-address": "address-line1",
+    "new-password": "current-password",
+    "cc-given-name": "given-name",
+    "cc-family-name": "family-name",
+}
 _OWN_DETAIL = frozenset(
     keywords(
         "user default home shipping delivery contact full first last given family name surname email e mail address "

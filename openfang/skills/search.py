@@ -50,7 +50,7 @@ class Found(Data, frozen=True):
 
 
 async def search_site(session: Session, wanted: Wanted, *, here: bool = False) -> Found:
-    """The first matches that are in stock and within the limits. `here`, or an empty query, takes the open page's list."""
+    """The first matches in stock and within the limits. `here`, or an empty query, takes the open page's list."""
     seen = await _submit_query(session, wanted.query) if wanted.query and not here else await read_items(session)
     if not matching(seen, wanted.query):
         if product := await product_here(session, wanted.query):  # a single hit leads straight to its page
