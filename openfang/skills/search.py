@@ -182,7 +182,8 @@ async def _find_search_box(session: Session) -> FormField | None:
     by_hint = (control for control in controls if words.SEARCH.search(control.hints))
     if opener := named(controls, words.SEARCH) or next(by_hint, None):
         await click(session, opener.ref)
-    return opener and _search_box(await read_fields(session))
+        return _search_box(await read_fields(session))
+    return None
 
 
 async def _browse_for(session: Session, query: str) -> bool:

@@ -34,13 +34,8 @@ def describe(call: Intent, result: ToolResult) -> str:
 
 def describe_approval_outcome(data: Json) -> str:
     approval = Approval.model_validate(data)
-    facts = {
-        "Order number": approval.order_number,
-        "Total": approval.total and Money(approval.total, approval.currency),
-    }
-    lines = [f"- {name}: {markdown_text(str(value))}" for name, value in facts.items() if value]
-    outcome = approval.outcome or f'"{approval.control}" was pressed.'
-    return "\n\n".join(filter(None, [markdown_text(outcome, 1000), "\n".join(lines)]))
+    outcome = markdown_text(approval.outcome or f'"{approval.control}" was pressed.', 1000)
+    return outcome + (f" The total is {Money(approval.total, approval.currency)}." if approval.total else "")
 
 
 def _fact(fact: Json) -> str:

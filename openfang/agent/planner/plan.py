@@ -85,6 +85,8 @@ class Plan:
             answer = data.get("answer", "")
             if data.get("resumed") and call.tool == "log_in" and "{{vault:" not in answer:
                 return ToolResult(text="Going on from your sign-in.")
+            if data.get("resumed") and call.tool == "fill_form" and any(done.submitted for done in result.performed):
+                return ToolResult(text="The form was sent before the pause, so I did not send it again.")
             if data.get("resumed"):
                 arguments = _with_answer(call.tool, arguments, answer)
             elif call.tool != "check_out" or data.get("approval", {}).get("kind") not in ("checkout", "submit"):
@@ -109,7 +111,7 @@ class Plan:
             self.reports.append(report or describe(call, result))
 
     def _completed(self, intent: Intent) -> Intent:
-        """With what the request left to earlier results, memory or the vault."""
+        """With what the request left to earlier results."""
         arguments = dict(intent.arguments)
         has_place = self.has_page or bool(self.reports) or "site" in arguments
         match intent.tool:

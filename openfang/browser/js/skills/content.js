@@ -1,7 +1,12 @@
 // The main content of a page as plain HTML, and its tables.
 
-const CLUTTER = /(^|[\s_-])(comments?|share|sharing|social|promo|advert\w*|ads?|newsletter|cookies?|toolbar|editsection|navbox|toc)($|[\s_-])/i;
-const KEPT_TAGS = new Set("a h1 h2 h3 h4 h5 h6 p ul ol li dl dt dd blockquote pre code em i strong b del table thead tbody tr th td br hr".split(" "));
+const CLUTTER =
+  /(^|[\s_-])(comments?|share|sharing|social|promo|advert\w*|ads?|newsletter|cookies?|toolbar|editsection|navbox|toc)($|[\s_-])/i;
+const KEPT_TAGS = new Set(
+  "a h1 h2 h3 h4 h5 h6 p ul ol li dl dt dd blockquote pre code em i strong b del table thead tbody tr th td br hr".split(
+    " ",
+  ),
+);
 const SKIPPED = "script, style, noscript, template, svg, iframe, select, textarea, input, button";
 
 api.readMainHtml = () => {
@@ -9,8 +14,11 @@ api.readMainHtml = () => {
   const regionOf = api.regionFinder(title);
   const root = proseRoot(regionOf) ?? api.visibleAll("main, [role=main]")[0] ?? document.body;
   if (!root) return "";
-  const isClutter = (element) => regionOf(element) !== "main" || (CLUTTER.test(api.namesOf(element)) && element.textContent.length < root.textContent.length / 2);
-  const heading = title?.matches("h1") && !api.ancestorsOf(title).includes(root) ? `<h1>${escaped(api.textOf(title))}</h1>` : "";
+  const isClutter = (element) =>
+    regionOf(element) !== "main" ||
+    (CLUTTER.test(api.namesOf(element)) && element.textContent.length < root.textContent.length / 2);
+  const heading =
+    title?.matches("h1") && !api.ancestorsOf(title).includes(root) ? `<h1>${escaped(api.textOf(title))}</h1>` : "";
   return heading + childrenAsHtml(root, isClutter);
 };
 
@@ -22,7 +30,12 @@ function proseRoot(regionOf) {
     const linked = [...paragraph.querySelectorAll("a")].reduce((sum, link) => sum + link.textContent.length, 0);
     const length = api.textOf(paragraph).length - linked;
     const ancestors = api.ancestorsOf(paragraph).slice(1);
-    if (length < 80 || regionOf(paragraph) !== "main" || ancestors.some((ancestor) => /(^|\s)comments?($|[\s_-])/i.test(api.namesOf(ancestor)))) continue;
+    if (
+      length < 80 ||
+      regionOf(paragraph) !== "main" ||
+      ancestors.some((ancestor) => /(^|\s)comments?($|[\s_-])/i.test(api.namesOf(ancestor)))
+    )
+      continue;
     total += length;
     for (const ancestor of ancestors) amounts.set(ancestor, (amounts.get(ancestor) ?? 0) + length);
   }
@@ -44,7 +57,8 @@ function asHtml(node, isClutter) {
   const { display } = getComputedStyle(node);
   if (display !== "contents" && !api.isVisible(node) && !node.matches("td, th")) return "";
   const inner = childrenAsHtml(node, isClutter);
-  if (node.localName === "a") return /^https?:/.test(node.href) && inner.trim() ? `<a href="${escaped(node.href)}">${inner}</a>` : inner;
+  if (node.localName === "a")
+    return /^https?:/.test(node.href) && inner.trim() ? `<a href="${escaped(node.href)}">${inner}</a>` : inner;
   if (KEPT_TAGS.has(node.localName)) return `<${node.localName}>${inner}</${node.localName}>`;
   return display.startsWith("inline") || display === "contents" ? inner : `<div>${inner}</div>`;
 }
@@ -58,10 +72,14 @@ api.readTables = () =>
     .visibleAll("table:not([role=presentation]), [role=table], [role=grid]")
     .filter((table) => !table.querySelector("table")) // a table around tables is layout
     .map((table) => {
-      const rows = api.visibleAll("tr, [role=row]", table).map((row) => [...row.querySelectorAll("th, td, [role$=cell], [role$=header]")]);
+      const rows = api
+        .visibleAll("tr, [role=row]", table)
+        .map((row) => [...row.querySelectorAll("th, td, [role$=cell], [role$=header]")]);
       return {
         caption: table.caption ? api.textOf(table.caption) : (table.getAttribute("aria-label") ?? ""),
-        headed: Boolean(rows[0]?.every((cell) => cell.matches("th, thead *, [role=columnheader]") || !cell.textContent.trim())),
+        headed: Boolean(
+          rows[0]?.every((cell) => cell.matches("th, thead *, [role=columnheader]") || !cell.textContent.trim()),
+        ),
         rows: spread(rows),
       };
     })
@@ -81,5 +99,7 @@ function spread(rows) {
     }
   });
   const width = Math.max(0, ...grid.map((row) => row.length));
-  return grid.filter((row) => row.some(Boolean)).map((row) => Array.from({ length: width }, (_, column) => row[column] ?? ""));
+  return grid
+    .filter((row) => row.some(Boolean))
+    .map((row) => Array.from({ length: width }, (_, column) => row[column] ?? ""));
 }

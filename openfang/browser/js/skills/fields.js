@@ -5,6 +5,7 @@ const ERRORS = "[role=alert], [class*=error i], [class*=invalid i], [class*=dang
 
 api.readFields = () => {
   const regionOf = api.regionFinder();
+  const formKeyOf = api.formKeyFinder();
   const fields = api.deepAll(FIELDS).filter((field) => isUsable(field) && !isTrap(field));
   return fields.map((field) => {
     const label = labelOf(field);
@@ -23,25 +24,38 @@ api.readFields = () => {
       value: isToggle ? field.value : api.isSecretField(field) && field.value ? "•" : field.value,
       checked: isToggle && field.checked,
       disabled: field.matches(":disabled") || Boolean(field.readOnly),
-      options: [...(field.options ?? [])].slice(0, 400).map((option) => ({ label: option.label.trim(), value: option.value, disabled: option.disabled })),
+      options: [...(field.options ?? [])]
+        .slice(0, 400)
+        .map((option) => ({ label: option.label.trim(), value: option.value, disabled: option.disabled })),
       problem: field.validity.valid ? "" : field.validationMessage,
-      form: api.formKeyOf(field),
+      form: formKeyOf(field),
       region: regionOf(field),
     };
   });
 };
 
-/** What a field and the button that sends it have in common, where there is no <form> too. */
-api.formKeyOf = (element) => {
-  if (element.form) return api.refOf(element.form);
-  const holder = api.ancestorsOf(element).slice(1, 8).find(
-    (ancestor) => ancestor.querySelector(FIELDS) && ancestor.querySelector("button, [type=submit], [type=button], [role=button], [onclick]"),
-  );
-  return holder ? api.refOf(holder) : "";
+/** A function that gives what a field and the button that sends it have in common, where there is no <form> too. */
+api.formKeyFinder = () => {
+  const around = (selector) => new Set(api.deepAll(selector).flatMap((element) => api.ancestorsOf(element).slice(1)));
+  const [aroundFields, aroundButtons] = [
+    around(FIELDS),
+    around("button, [type=submit], [type=button], [role=button], [onclick]"),
+  ];
+  return (element) => {
+    const holder =
+      element.form ??
+      api
+        .ancestorsOf(element)
+        .slice(1, 8)
+        .find((each) => aroundFields.has(each) && aroundButtons.has(each));
+    return holder ? api.refOf(holder) : "";
+  };
 };
 
 api.readErrors = () => {
-  const shown = api.visibleAll(ERRORS).filter((element) => !element.matches(`${FIELDS}, label, [class*=success i]`) && !element.querySelector(FIELDS));
+  const shown = api
+    .visibleAll(ERRORS)
+    .filter((element) => !element.matches(`${FIELDS}, label, [class*=success i]`) && !element.querySelector(FIELDS));
   const innermost = shown.filter((element) => !shown.some((other) => other !== element && element.contains(other)));
   return [...new Set(innermost.map(withField).filter((text) => text && text.length < 300))];
 };
@@ -49,13 +63,20 @@ api.readErrors = () => {
 // "This field is required" helps nobody without the field's name.
 function withField(error) {
   const text = api.textOf(error);
-  const fields = api.ancestorsOf(error).slice(1, 4).map((ancestor) => ancestor.querySelectorAll(FIELDS)).find((found) => found.length);
+  const fields = api
+    .ancestorsOf(error)
+    .slice(1, 4)
+    .map((ancestor) => ancestor.querySelectorAll(FIELDS))
+    .find((found) => found.length);
   return text && fields?.length === 1 ? `${labelOf(fields[0]).replace(/[\s:*]+$/, "")}: ${text}` : text;
 }
 
 // Styled radios and checkboxes hide the input and show its label.
 function isUsable(field) {
-  return api.isVisible(field) || (["radio", "checkbox"].includes(field.type) && [...field.labels].some((label) => api.isVisible(label)));
+  return (
+    api.isVisible(field) ||
+    (["radio", "checkbox"].includes(field.type) && [...field.labels].some((label) => api.isVisible(label)))
+  );
 }
 
 // A field that is kept off the screen is there to catch robots that fill everything.
@@ -67,7 +88,9 @@ function isTrap(field) {
 function labelOf(field) {
   const label = [...(field.labels ?? [])].map((each) => textWithoutFields(each)).find(Boolean);
   const isNamed = field.hasAttribute("aria-label") || field.hasAttribute("aria-labelledby");
-  return label || (isNamed && api.nameOf(field)) || textBeside(field) || field.getAttribute("placeholder") || field.title;
+  return (
+    label || (isNamed && api.nameOf(field)) || textBeside(field) || field.getAttribute("placeholder") || field.title
+  );
 }
 
 function textWithoutFields(node) {
@@ -100,7 +123,11 @@ api.countryNames = (name) => {
   const languages = ["en", "de", "fr", "es", document.documentElement.lang.match(/^[a-z]{2}\b/i)?.[0] ?? "en"];
   const namers = languages.map((language) => new Intl.DisplayNames(language, { type: "region" }));
   const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
-  const wanted = api.plain(name).replaceAll(".", "").replace(/^(usa|united states of america)$/, "us").replace(/^(uk|england|scotland|wales)$/, "gb");
+  const wanted = api
+    .plain(name)
+    .replaceAll(".", "")
+    .replace(/^(usa|united states of america)$/, "us")
+    .replace(/^(uk|england|scotland|wales)$/, "gb");
   return letters
     .flatMap((first) => letters.map((second) => first + second))
     .map((code) => [...namers.map((namer) => namer.of(code)), code])

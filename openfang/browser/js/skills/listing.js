@@ -10,17 +10,24 @@ const NOT_A_TITLE = new RegExp(
 );
 const REGION_WEIGHTS = { main: 1, dialog: 0.5, related: 0.05, frame: 0.02 };
 const MAX_CARD_DEPTH = 12;
+const MAX_CARDS = 500;
 
 api.readListing = (sign) => {
   const regionOf = api.regionFinder();
   const prices = api.findPrices(sign);
-  const pricedCards = bestGroup(prices.map((price) => price.element), regionOf);
+  const pricedCards = bestGroup(
+    prices.map((price) => price.element),
+    regionOf,
+  );
   const isShop = pricedCards.some((card) => regionOf(card.element) === "main");
-  const plainCards = isShop ? [] : bestGroup(api.visibleAll(":is(h2, h3, h4, li, dt) > a[href], a[href] > :is(h2, h3, h4)"), regionOf);
-  const usePlain = plainCards.length > pricedCards.length && plainCards.every((card) => regionOf(card.element) === "main");
+  const plainCards = isShop
+    ? []
+    : bestGroup(api.visibleAll(":is(h2, h3, h4, li, dt) > a[href], a[href] > :is(h2, h3, h4)"), regionOf);
+  const usePlain =
+    plainCards.length > pricedCards.length && plainCards.every((card) => regionOf(card.element) === "main");
   const cards = usePlain ? plainCards : withUnpriced(pricedCards).filter((card) => regionOf(card.element) !== "frame");
   return {
-    cards: cards.map((card) => describe(card, prices)),
+    cards: cards.slice(0, MAX_CARDS).map((card) => describe(card, prices)),
     declared: api.declaredProducts(),
     locale: api.localeHints(),
   };
@@ -43,7 +50,9 @@ function bestGroup(seeds, regionOf) {
     if (elements.size * 4 < best.score) continue;
     const cards = distinct([...elements].map(cardOf).filter((card) => card.title));
     const score = cards.reduce((sum, card) => sum + card.quality * REGION_WEIGHTS[regionOf(card.element)], 0);
-    const swallows = cards.length === best.cards.length && cards.some((card, index) => card.url !== best.cards[index].url && card.quality <= best.cards[index].quality);
+    const swallows =
+      cards.length === best.cards.length &&
+      cards.some((card, index) => card.url !== best.cards[index].url && card.quality <= best.cards[index].quality);
     if (score > best.score || (score === best.score && !swallows)) best = { cards, score };
   }
   return best.cards;
@@ -102,8 +111,15 @@ function cardOf(element) {
   const link = [titleElement && linked(titleElement), pictured, links[0]].find(leadsElsewhere);
   const title = fullTitle(titleElement ? api.textOf(titleElement) : image?.alt.trim(), [titleElement, link, image]);
   const quality = 1 + Boolean(link) + Boolean(image) + Boolean(named.length);
-  const isBareText = quality === 1 && !api.deepAll(BUTTONS, element).length && getComputedStyle(element).cursor !== "pointer";
-  return { element, opener: link ?? titleElement ?? element, title: isBareText ? "" : title, url: link?.href ?? null, quality };
+  const isBareText =
+    quality === 1 && !api.deepAll(BUTTONS, element).length && getComputedStyle(element).cursor !== "pointer";
+  return {
+    element,
+    opener: link ?? titleElement ?? element,
+    title: isBareText ? "" : title,
+    url: link?.href ?? null,
+    quality,
+  };
 }
 
 function leadsElsewhere(link) {
@@ -132,16 +148,21 @@ function firstWords(card) {
 function fullTitle(shown = "", holders) {
   const start = shown.replace(/\s*(…|\.\.\.?)$/, "");
   if (start === shown) return shown;
-  const labels = holders.flatMap((holder) => ["title", "aria-label", "alt"].map((name) => holder?.getAttribute(name)?.trim()));
+  const labels = holders.flatMap((holder) =>
+    ["title", "aria-label", "alt"].map((name) => holder?.getAttribute(name)?.trim()),
+  );
   return labels.find((label) => label?.length > start.length && label !== shown && label.startsWith(start)) ?? shown;
 }
 
 function describe({ element, opener, title, url }, prices) {
   const inside = api.deepAll("*", element);
   const members = new Set([element, ...inside]);
-  const blocks = api.visibleAll("p, div, span, li, small, td", element).filter(
-    (block) => !block.querySelector("p, div, li, a, button, select") && !block.closest("button") && !block.contains(opener),
-  );
+  const blocks = api
+    .visibleAll("p, div, span, li, small, td", element)
+    .filter(
+      (block) =>
+        !block.querySelector("p, div, li, a, button, select") && !block.closest("button") && !block.contains(opener),
+    );
   return {
     title,
     url,
@@ -149,8 +170,14 @@ function describe({ element, opener, title, url }, prices) {
     card: api.refOf(element),
     text: api.textOf(element).slice(0, 600),
     names: api.namesOf(element),
-    lines: blocks.map((element) => api.textOf(element)).filter(Boolean).slice(0, 12),
-    buttons: api.visibleAll(BUTTONS, element).filter((button) => !button.disabled).map((button) => api.nameOf(button)),
+    lines: blocks
+      .map((element) => api.textOf(element))
+      .filter(Boolean)
+      .slice(0, 12),
+    buttons: api
+      .visibleAll(BUTTONS, element)
+      .filter((button) => !button.disabled)
+      .map((button) => api.nameOf(button)),
     prices: prices.filter((price) => members.has(price.element)).map((price) => price.mention),
     ratings: api.ratingTraces(inside),
     declared: api.declaredInline(element),

@@ -61,7 +61,10 @@ function asText(facts) {
 /** The labels, class names and bar widths of the rating widgets among `elements`. */
 api.ratingTraces = (elements) =>
   elements
-    .filter((element) => /star|rating|review|stern|étoile/i.test(api.namesOf(element) + labelsOf(element)) || element.dataset.rating)
+    .filter(
+      (element) =>
+        /star|rating|review|stern|étoile/i.test(api.namesOf(element) + labelsOf(element)) || element.dataset.rating,
+    )
     .slice(0, 8)
     .map((element) => ({
       label: `${labelsOf(element)} ${api.textOf(element).slice(0, 60)}`.trim(),
@@ -76,7 +79,8 @@ function labelsOf(element) {
 
 /** What the page says about where it is, which settles whose dollar or krone a sign means. */
 api.localeHints = () => ({
-  currency: document.querySelector('[itemprop=priceCurrency], meta[property$=":currency"]')?.getAttribute("content") ?? "",
+  currency:
+    document.querySelector('[itemprop=priceCurrency], meta[property$=":currency"]')?.getAttribute("content") ?? "",
   language: document.documentElement.lang,
   host: URL.parse(document.querySelector("link[rel=canonical]")?.href ?? document.baseURI)?.hostname ?? "",
 });

@@ -1,7 +1,8 @@
 // Finds where a page mentions money. What each mention means is decided in Python.
 
 const AMOUNT = String.raw`\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*(?:-(?!\d))?`;
-const FORMER = /(^|[\s_-])(old|was|list|compare|regular|original|strike|crossed|msrp|rrp|uvp|before)|(old|was|list)price/i;
+const FORMER =
+  /(^|[\s_-])(old|was|list|compare|regular|original|strike|crossed|msrp|rrp|uvp|before)|(old|was|list)price/i;
 
 /** Each mention under `root`, with its element. `sign` is a pattern for currency signs. */
 api.findPrices = (sign, root = document.body) => {
@@ -27,7 +28,9 @@ function wholePrice(element, price) {
   for (let level = 0; level < 3 && holder.parentElement && !joinedText(holder).match(price); level++) {
     holder = holder.parentElement;
   }
-  const raisedCents = holder.nextElementSibling?.matches("sup, small, span") && /^[.,]?\d\d$/.test(holder.nextElementSibling.textContent.trim());
+  const raisedCents =
+    holder.nextElementSibling?.matches("sup, small, span") &&
+    /^[.,]?\d\d$/.test(holder.nextElementSibling.textContent.trim());
   return raisedCents && holder.parentElement.textContent.trim().length < 20 ? holder.parentElement : holder;
 }
 
@@ -39,12 +42,17 @@ function joinedText(element, skipped = new Set()) {
     else if (node.nodeType !== Node.ELEMENT_NODE) continue;
     else if (skipped.has(node) || node.localName === "br") piece = " | ";
     else if (api.isVisible(node)) piece = joinedText(node, skipped);
-    const isCents = node.nodeType === Node.ELEMENT_NODE && /^\s*\d\d\s*\D{0,3}$/.test(piece) && /(?<![.,]\d)\d\s*$/.test(text);
-    const isBlock = node.nodeType === Node.ELEMENT_NODE && node.matches("p, div, li, h1, h2, h3, h4, td") && piece.trim().length > 3;
+    const isCents =
+      node.nodeType === Node.ELEMENT_NODE && /^\s*\d\d\s*\D{0,3}$/.test(piece) && /(?<![.,]\d)\d\s*$/.test(text);
+    const isBlock =
+      node.nodeType === Node.ELEMENT_NODE && node.matches("p, div, li, h1, h2, h3, h4, td") && piece.trim().length > 3;
     if (isCents) text = `${text.trimEnd()}.${piece.trim()}`;
     else text += isBlock ? ` | ${piece} | ` : piece;
   }
-  return text.replace(/\s+/g, " ").replace(/(?<=\d) ?([.,]) ?(?=\d\d(?!\d))/g, "$1").trim();
+  return text
+    .replace(/\s+/g, " ")
+    .replace(/(?<=\d) ?([.,]) ?(?=\d\d(?!\d))/g, "$1")
+    .trim();
 }
 
 function describe(element, text, match) {

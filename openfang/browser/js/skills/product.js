@@ -7,16 +7,26 @@ api.readProduct = (sign) => {
   const distanceOf = api.distanceFrom(title);
   const own = api.deepAll("body *:not(script, style, option)").filter(isOwn);
   const nearestFirst = (elements) =>
-    elements.map((element) => [element, distanceOf(element)]).sort((a, b) => a[1] - b[1]).map(([element]) => element);
+    elements
+      .map((element) => [element, distanceOf(element)])
+      .sort((a, b) => a[1] - b[1])
+      .map(([element]) => element);
   const lines = own.filter((element) => hasShortText(element) && !isVariant(element) && api.isVisible(element));
   return {
     title: title ? api.textOf(title) : document.title,
-    prices: prices.filter(({ element }) => isOwn(element)).map(({ element, mention }) => ({ ...mention, distance: distanceOf(element) })),
+    prices: prices
+      .filter(({ element }) => isOwn(element))
+      .map(({ element, mention }) => ({ ...mention, distance: distanceOf(element) })),
     lines: nearestFirst(lines).slice(0, 400).map(labelledLine),
-    ratings: api.ratingTraces(nearestFirst(own.filter((element) => element.matches("[class], [aria-label], [title], [data-rating]")))),
+    ratings: api.ratingTraces(
+      nearestFirst(own.filter((element) => element.matches("[class], [aria-label], [title], [data-rating]"))),
+    ),
     declared: api.declaredProducts(),
     inline: api.declaredInline(document, (element) => element.closest("head") || isOwn(element)),
-    hidden_sku: document.querySelector("input[name=sku i], input[name=asin i]")?.value || own.find((element) => element.dataset?.sku)?.dataset.sku || "",
+    hidden_sku:
+      document.querySelector("input[name=sku i], input[name=asin i]")?.value ||
+      own.find((element) => element.dataset?.sku)?.dataset.sku ||
+      "",
     locale: api.localeHints(),
   };
 };
@@ -41,30 +51,45 @@ api.ownershipTest = (title, prices) => {
   const isForeign = (element) => {
     if (!element || aroundTitle.has(element)) return false;
     if (!foreign.has(element)) {
-      foreign.set(element, isForeign(api.parentOf(element)) || (priced.has(element) && isCard(element, priced, aroundTitle)));
+      foreign.set(
+        element,
+        isForeign(api.parentOf(element)) || (priced.has(element) && isCard(element, priced, aroundTitle)),
+      );
     }
     return foreign.get(element);
   };
   // A buy box may be an <aside>, so only the site's header, menus and footer are left out.
-  const inFrame = (element) => regionOf(element) === "frame" && !element.closest("main aside, article aside, aside:has(form, button)");
+  const inFrame = (element) =>
+    regionOf(element) === "frame" && !element.closest("main aside, article aside, aside:has(form, button)");
   return (element) => regionOf(element) !== "related" && !inFrame(element) && !isForeign(element);
 };
 
 function isCard(element, priced, aroundTitle) {
   if (element.textContent.replace(/\s+/g, " ").length > 400) return false;
   const links = [element, ...element.querySelectorAll("a[href]")].filter(
-    (link) => link.localName === "a" && link.href.split("#")[0] !== location.href.split("#")[0] && /^https?:/.test(link.href),
+    (link) =>
+      link.localName === "a" && link.href.split("#")[0] !== location.href.split("#")[0] && /^https?:/.test(link.href),
   );
   const isNamed = (link) => link.closest("h2, h3, h4, h5") || link.querySelector("h2, h3, h4, h5");
-  const isPictured = (link) => link.querySelector("img") && (priced.has(link) || links.some((other) => other !== link && other.href === link.href));
+  const isPictured = (link) =>
+    link.querySelector("img") &&
+    (priced.has(link) || links.some((other) => other !== link && other.href === link.href));
   if (links.some((link) => isNamed(link) || isPictured(link))) return true;
   const offers = (node) => priced.has(node) && node.querySelector("a[href], button, img, [onclick]");
-  const isTwin = (node) => node && !aroundTitle.has(node) && node.localName === element.localName && node.className === element.className && offers(node);
+  const isTwin = (node) =>
+    node &&
+    !aroundTitle.has(node) &&
+    node.localName === element.localName &&
+    node.className === element.className &&
+    offers(node);
   return Boolean(offers(element)) && [element.previousElementSibling, element.nextElementSibling].some(isTwin);
 }
 
 function hasShortText(element) {
-  return [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()) && element.textContent.trim().length < 160;
+  return (
+    [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()) &&
+    element.textContent.trim().length < 160
+  );
 }
 
 // "Size 11: sold out" says nothing about the product as a whole.

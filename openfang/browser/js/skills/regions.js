@@ -1,6 +1,7 @@
 // Which part of a page an element belongs to: its subject, a dialog, the site's frame, or suggestions of other things.
 
-const FRAME_NAMES = /(^|[\s_-])(site-?header|masthead|footer|sidebar|navbar|top-?bar|mini-?(cart|basket)|breadcrumbs?)($|[\s_-])/i;
+const FRAME_NAMES =
+  /(^|[\s_-])(site-?header|masthead|footer|sidebar|navbar|top-?bar|mini-?(cart|basket)|breadcrumbs?)($|[\s_-])/i;
 const RELATED_NAMES = /related|recommend|up-?sell|cross-?sell|recently|similar|also-?(like|bought)|suggest|sponsor/i;
 const RELATED_HEADINGS = new RegExp(
   "also (like|bought|viewed)|recently viewed|related|recommended|similar|bought together|you might|goes well|sponsored" +
@@ -18,7 +19,11 @@ api.namesOf = (element) =>
   ["id", "class", "data-testid", "data-test", "itemprop"].map((name) => element.getAttribute(name) ?? "").join(" ");
 
 /** The text of each element around a control, innermost first. */
-api.textsAround = (ref) => api.ancestorsOf(api.byRef(ref)).slice(1, 9).map((element) => api.textOf(element).slice(0, 1000));
+api.textsAround = (ref) =>
+  api
+    .ancestorsOf(api.byRef(ref))
+    .slice(1, 9)
+    .map((element) => api.textOf(element).slice(0, 1000));
 
 api.titleText = () => {
   const title = api.titleElement();
@@ -37,7 +42,10 @@ api.titleElement = () => {
     const inFrame = element.closest("nav, footer, aside, body > header, dialog, [role=dialog]");
     return (inFrame ? 1 : 3) + (pageTitle.includes(text.slice(0, 30)) ? Math.min(text.length, 30) / 30 : 0);
   };
-  const [heading] = api.visibleAll("h1").map((element) => [element, score(element)]).sort((a, b) => b[1] - a[1]);
+  const [heading] = api
+    .visibleAll("h1")
+    .map((element) => [element, score(element)])
+    .sort((a, b) => b[1] - a[1]);
   return heading?.[1] ? (headingBelowBanner(heading[0]) ?? heading[0]) : largestText(score);
 };
 
@@ -88,7 +96,8 @@ api.regionFinder = (title = api.titleElement()) => {
 };
 
 function ownRegion(element) {
-  if (element.matches("nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary]")) return "frame";
+  if (element.matches("nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary]"))
+    return "frame";
   const names = api.namesOf(element);
   const framing = element.matches("header, footer, #header, .header") || FRAME_NAMES.test(names);
   const isLayoutSwitch = /(with|has|no)[_-]sidebar|(card|item|product|modal|panel)[_-]+footer/i.test(names);
