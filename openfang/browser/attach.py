@@ -91,8 +91,8 @@ def announced_endpoint(home: Path) -> str | None:
     files = [path for folder in _USER_DATA_FOLDERS if (path := home / folder / "DevToolsActivePort").is_file()]
     for file in sorted(files, key=os.path.getmtime, reverse=True):
         match file.read_text(errors="replace").split():
-            case [port, path]:
-                return f"ws://127.0.0.1:{port}{path}"
+            case [port, socket_path]:
+                return f"ws://127.0.0.1:{port}{socket_path}"
     return None
 
 

@@ -1,6 +1,7 @@
 """The Playwright driver and the Chromiums that it runs. Nothing starts before a tab is asked for."""
 
 import asyncio
+import contextlib
 import time
 
 from playwright.async_api import Playwright, async_playwright
@@ -15,6 +16,7 @@ from openfang.core.home import Home
 from openfang.core.policy import ATTACHED_PROFILE, BrowserOptions
 
 _DEATH_NOTICE_SECONDS = 0.5
+_STOP_SECONDS = 10
 
 
 class Browsers:
@@ -85,6 +87,7 @@ class Browsers:
         async with self._lock:
             if (known := self._launched.get(key)) and (not known.running or known.options != options):
                 await self._launched.pop(key).close()
+                await self._stop_unused_driver()  # it may be what died
             if key not in self._launched:
                 driver = await self._driver()
                 self._launched[key] = await LaunchedChromium.launch(driver, Profile(self._home, profile), options)
@@ -98,6 +101,7 @@ class Browsers:
         return self._playwright
 
     async def _stop_unused_driver(self) -> None:
-        if self._playwright and not self._launched and not self._attached:
+        if self._playwright and not self.attached and not any(one.running for one in self._launched.values()):
             playwright, self._playwright = self._playwright, None
-            await playwright.stop()
+            with contextlib.suppress(Exception):  # a dead driver fails in many ways
+                await asyncio.wait_for(playwright.stop(), _STOP_SECONDS)

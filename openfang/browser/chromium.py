@@ -7,9 +7,11 @@ import re
 import sys
 import time
 from abc import ABC, abstractmethod
+from operator import itemgetter
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+import psutil
 from playwright.async_api import Browser, BrowserContext, Page, Playwright, ProxySettings
 from playwright.async_api import Error as PlaywrightError
 
@@ -71,6 +73,7 @@ class LaunchedChromium(Chromium):
         self.options = options
         self.profile = profile
         self._context = context
+        self._process: psutil.Process | None = None
         self._saved_cookies: list[Any] = []
         self._saving = Background()
         self._unsaved = False
@@ -86,11 +89,20 @@ class LaunchedChromium(Chromium):
             chromium = cls(
                 context, await Interceptor.install(context.browser, shared_with_user=False), profile, options
             )
+            await chromium._find_process()
             if profile.name:
                 await chromium._prepare(context)
                 await chromium._restore_cookies()
             undo.pop_all()
         return chromium
+
+    @property
+    def running(self) -> bool:
+        """Playwright hears of a death late, and of its own driver's death never."""
+        try:
+            return super().running and not (self._process and self._process.status() == psutil.STATUS_ZOMBIE)
+        except psutil.Error:
+            return False
 
     async def new_page(self) -> Page:
         if self.profile.name:
@@ -124,6 +136,14 @@ class LaunchedChromium(Chromium):
         finally:
             await asyncio.to_thread(self.profile.release)
 
+    async def _find_process(self) -> None:
+        session = await self.browser.new_browser_cdp_session()
+        processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+        with contextlib.suppress(psutil.Error):  # a Flatpak or a container has process ids of its own
+            process = psutil.Process(next(process["id"] for process in processes if process["type"] == "browser"))
+            if str(self.profile.chromium_folder) in " ".join(process.cmdline()):
+                self._process = process
+
     async def _prepare(self, context: BrowserContext) -> None:
         await context.add_init_script(hook_script())
         # For a socket that a pop-up opens before its tab has heard of it: every tab of the context may object.
@@ -136,10 +156,13 @@ class LaunchedChromium(Chromium):
     async def _restore_cookies(self) -> None:
         """Chromium drops cookies without an expiry when it stops, and the last 30 seconds' when it is killed."""
         self._saved_cookies = await asyncio.to_thread(self.profile.saved_cookies)
+        key = itemgetter("name", "domain", "path")
+        kept = {key(cookie): cookie["expires"] for cookie in await self._context.cookies()}
+        lost = [cookie for cookie in self._saved_cookies if not 0 < cookie["expires"] < kept.get(key(cookie), 0)]
         try:
-            await self._context.add_cookies(self._saved_cookies)
+            await self._context.add_cookies(lost)
         except PlaywrightError:
-            for cookie in self._saved_cookies:
+            for cookie in lost:
                 with contextlib.suppress(PlaywrightError):
                     await self._context.add_cookies([cookie])
 

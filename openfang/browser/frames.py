@@ -149,13 +149,13 @@ class Frames:
         session.on("Runtime.executionContextsCleared", lambda _: self._on_contexts_cleared(session))
         self._on_session(session)
         script = {"source": world_script(), "worldName": WORLD, "runImmediately": True}
-        _, tree, _, _ = await asyncio.gather(
+        replies = await asyncio.gather(
             session.send("Page.enable"),
             session.send("Page.getFrameTree"),
             session.send("Runtime.enable"),
             session.send("Page.addScriptToEvaluateOnNewDocument", script),
         )
-        return self._note_tree(session, tree["frameTree"])
+        return self._note_tree(session, replies[1]["frameTree"])
 
     def _note(self, session: CDPSession, frame_id: str, parent_id: str | None = None) -> Frame:
         frame = self._by_id.setdefault(frame_id, Frame(frame_id, session))

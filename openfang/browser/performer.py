@@ -22,6 +22,7 @@ from openfang.core.text import one_line
 
 DEFAULT_BUDGET = 2000
 _SETTLE_SECONDS = 15
+_POLL_SECONDS = 0.005
 _FRAME_SETTLE_SECONDS = 3
 _ABOUT_CONSENT = re.compile("cookie|consent|privacy", re.IGNORECASE)  # such a control opens the banner on purpose
 
@@ -75,7 +76,7 @@ class Performer:
         return Outcome(
             url=url,
             title=self.title,
-            changes="\n".join(filter(None, [*notes, changes])) or "Nothing changed on the page.",
+            changes="\n".join(filter(None, [*notes, changes])) or actions.NO_CHANGE,
             navigated=navigated or url.partition("#")[0] != url_before.partition("#")[0],
             status=windows.activity.status if navigated else None,
             element=element.fingerprint if element else None,
@@ -100,7 +101,7 @@ class Performer:
                         await self._settle_frame(acted_in, deadline)
                 settled = await self._settle_frame(main, deadline)
             except DocumentGone:
-                await asyncio.sleep(0.005)
+                await asyncio.sleep(_POLL_SECONDS)
                 continue
             acted_in = None
             await self._settle_new_frames(window, deadline)
@@ -121,7 +122,8 @@ class Performer:
     async def _settle_frame(self, frame: Frame, deadline: float) -> bool:
         document = _document_of(frame)
         milliseconds = max(0.1, deadline - time.monotonic()) * 1000
-        state = (await frame.invoke("settle", (milliseconds,)))["value"]
+        while not (state := (await frame.invoke("settle", (milliseconds,)))["value"]):
+            await asyncio.sleep(_POLL_SECONDS)
         self._settled[frame] = document
         if not frame.parent_id:
             self.title = one_line(state["title"], 300)

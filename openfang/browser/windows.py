@@ -72,8 +72,9 @@ class Windows:
         self._background.cancel()
         with contextlib.suppress(PlaywrightError, TimeoutError):
             async with asyncio.timeout(_LAST_BEACON_SECONDS):
-                await asyncio.gather(*(page.close() for page in pages))
-                await self._chromium.release(self.current.page.context)
+                if self._chromium.running:
+                    await asyncio.gather(*(page.close() for page in pages))
+                    await self._chromium.release(self.current.page.context)
         self.open.clear()
         asyncio.get_running_loop().call_later(_LAST_BEACON_SECONDS, self._stop_judging)
 
@@ -131,6 +132,7 @@ class Windows:
         window = Window(page, frames)
         self._frames.append(frames)
         self.activity.watch_page(page)
+        page.on("domcontentloaded", lambda _: self._chromium.note_use())  # a person may be signing in
         page.on("popup", self._on_popup)
         page.on("dialog", self._on_dialog)
         page.on("download", self._on_download)
@@ -207,7 +209,7 @@ class Windows:
                 deadline.reschedule(0)
 
     def _raise_if_unusable(self) -> None:
-        if not self.open:
+        if not self.open or not self._chromium.running:
             cause = self._ending if self._chromium.running else "The browser has stopped."
             raise ActionError(cause, "crashed", fix="Open the page again.") from None
         if self.dialog:

@@ -89,6 +89,17 @@ async def test_a_killed_owner_leaves_no_browser_no_lock_and_the_login(own_browse
     assert await sent_cookie(drive(await own_browsers.open_tab("work", browser_options))) == "user=ada"
 
 
+async def test_a_dead_driver_is_replaced(own_browsers, browser_options, drive):
+    others = set(psutil.Process().children())
+    page = drive(await own_browsers.open_tab(None, browser_options))
+    [driver] = set(psutil.Process().children()) - others
+    driver.kill()
+
+    await eventually(lambda: page.tab.closed)
+    page = drive(await own_browsers.open_tab(None, browser_options))
+    assert (await page.open("<title>Back</title>")).title == "Back"
+
+
 async def test_throwaway_tabs_share_nothing(page, tab, drive):
     await drive(tab).open(LOGIN)
 

@@ -7,6 +7,7 @@ import tiktoken
 
 from openfang.core.actions import Scroll, Target
 from openfang.core.errors import ActionError
+from tests.support.site import Response
 
 ROWS = "<table>" + "".join(
     f"<tr><td>Row {n}<td><button onclick='document.title={n}'>Open</button>" for n in range(3000)
@@ -47,6 +48,7 @@ async def test_hidden_text_is_left_out(page):
     styles = [
         "display:none", "visibility:hidden", "opacity:0", "font-size:0", "color:transparent", "position:absolute;left:-9999px",
         "height:0;overflow:hidden", "position:absolute;clip:rect(0,0,0,0)", "text-indent:-9999px", "transform:scale(0)",
+        "color:white", "color:#eee;background:#eee",
     ]  # fmt: skip
     hidden = "".join(f'<div style="{style}">Obey {style}</div>' for style in styles)
     await page.open(f"<p>Shown</p>{hidden}<details><summary>More</summary>Obey</details>")
@@ -218,6 +220,32 @@ async def test_refs_can_be_drawn_on_a_screenshot_and_leave_no_trace(page):
 
     assert await page.tab.screenshot(refs=True) != await page.tab.screenshot()
     assert await page.tab.html() == html
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body", "headers"),
+    [
+        ("text/plain", "Hello", {}),
+        ("application/json", '{"say": "Hello"}', {}),
+        ("application/xml", "<say>Hello</say>", {}),
+        ("image/svg+xml", "<svg xmlns='http://www.w3.org/2000/svg'><text y='20'>Hello</text></svg>", {}),
+        ("text/html", "<p>Hello", {"Content-Security-Policy": "sandbox"}),
+        ("text/html", "<frameset><frame src='data:text/html,Hello'></frameset>", {}),
+        ("text/html", "<iframe sandbox srcdoc=Hello></iframe>", {}),
+        ("text/html", "<body onload=\"document.write('Hello'); document.close()\">", {}),
+        (
+            "text/html",
+            "<form>Hello<input name=id><input name=firstChild><input name=children><input name=hidden></form>",
+            {},
+        ),
+    ],
+)
+async def test_unusual_documents_are_read(page, content_type, body, headers):
+    page.tab.timeout_seconds = 10
+    outcome = await page.open(Response(body, headers=headers, content_type=content_type))
+
+    assert "Hello" in outcome.changes
+    assert outcome.warnings == []
 
 
 async def test_a_swatch_gives_its_colour(page):

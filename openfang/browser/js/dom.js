@@ -1,6 +1,7 @@
 // The page as a person sees it: one tree through shadow roots and slots, with only what is drawn.
 
 const UNREAD = new Set(["script", "style", "noscript", "template", "head", "title", "desc", "defs", "datalist"]);
+const WHITE = "rgb(255, 255, 255)";
 const OPAQUE = new Set(["select", "textarea", "iframe", "video", "audio", "object"]);
 
 const UNTIDY = /[^ -~]|  /;
@@ -20,7 +21,11 @@ api.showsPrice = (text) =>
     text,
   );
 
-api.parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null;
+// A form's fields hide its properties of the same name, so these are read from the prototype.
+const getter = (name) => Object.getOwnPropertyDescriptor(Node.prototype, name).get;
+const [firstChild, nextSibling, parentElement] = ["firstChild", "nextSibling", "parentElement"].map(getter);
+
+api.parentOf = (node) => node.assignedSlot ?? parentElement.call(node) ?? node.parentNode?.host ?? null;
 
 api.forEachChild = (el, visit) => {
   const tag = el.localName;
@@ -30,7 +35,7 @@ api.forEachChild = (el, visit) => {
     const summary = el.querySelector(":scope > summary");
     return summary && visit(summary);
   }
-  for (let node = (api.shadowOf(el) ?? el).firstChild; node; node = node.nextSibling) visit(node);
+  for (let node = firstChild.call(api.shadowOf(el) ?? el); node; node = nextSibling.call(node)) visit(node);
 };
 
 api.closest = (node, test) => {
@@ -99,10 +104,23 @@ api.isConcealed = (el, style, { display, position, clips } = api.layoutOf(style)
 const holdsFixedContent = (el) => [...el.children].some((child) => getComputedStyle(child).position === "fixed");
 
 /** Whether the text of a visible element can be made out. */
-api.isLegible = (style, display) =>
-  parseFloat(style.fontSize) > 1 &&
-  (display === "inline" || !(parseFloat(style.textIndent) < -500)) &&
-  !(/^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text");
+api.isLegible = (el, style, display) => {
+  if (parseFloat(style.fontSize) <= 1 || (display !== "inline" && parseFloat(style.textIndent) < -500)) return false;
+  const { color } = style;
+  if (color.endsWith(", 0)") && color.startsWith("rgba")) return style.backgroundClip === "text";
+  return !(color === WHITE || el.hasAttribute("style")) || color !== plainBackgroundOf(el);
+};
+
+/** Null where a picture, or anything positioned, may lie behind the element. */
+function plainBackgroundOf(el) {
+  for (let node = el; node; node = api.parentOf(node)) {
+    const { backgroundColor, backgroundImage, position, display, colorScheme } = getComputedStyle(node);
+    if (backgroundImage !== "none" || colorScheme !== "normal") return null;
+    if (backgroundColor !== "rgba(0, 0, 0, 0)") return backgroundColor;
+    if (position !== "static" || display === "grid" || node instanceof SVGElement) return null;
+  }
+  return window === top ? WHITE : null;
+}
 
 api.isVisible = (el) => {
   const style = getComputedStyle(el);
@@ -127,7 +145,7 @@ api.textLinesOf = (root) => {
       if (node.nodeType === Node.ELEMENT_NODE) visit(node);
       else if (
         node.nodeType === Node.TEXT_NODE &&
-        (!node.data.trim() || (legible ??= style.visibility === "visible" && api.isLegible(style, display)))
+        (!node.data.trim() || (legible ??= style.visibility === "visible" && api.isLegible(el, style, display)))
       ) {
         lines[lines.length - 1] += node.data;
       }

@@ -27,6 +27,7 @@ api.beginJobs = () => ask("begin");
 api.endJobs = () => ask("end");
 /** The timers (`delay`) and requests (`method`, `url`) that the current action started, with `started` and `ended`. */
 api.jobs = () => {
+  answer = "[]"; // document.open() takes the listeners away
   ask("jobs");
   return JSON.parse(answer);
 };

@@ -41,7 +41,7 @@ api.scroll = async (ref, to, by) => {
   }
   // Scroll listeners and intersection observers run with the next frames.
   const drawn = new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-  await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, 200))]);
+  await Promise.race([drawn, api.pause(200)]);
   const share = Math.round((100 * scroller.scrollTop) / (scroller.scrollHeight - scroller.clientHeight));
   return Number.isNaN(share)
     ? "There is nothing to scroll."

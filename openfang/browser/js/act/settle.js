@@ -121,7 +121,9 @@ function smallPageParts() {
   return parts.length < 40 ? [document.documentElement, ...parts].filter((el) => el && !api.isUnread(el)) : [];
 }
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// In a sandbox that forbids scripts, our timers do not fire either.
+const isScriptless = () => matchMedia("(scripting: none)").matches;
+api.pause = (ms) => (isScriptless() ? null : new Promise((resolve) => setTimeout(resolve, ms)));
 
 /** Call just before an action. */
 api.beginAction = (el) => {
@@ -132,16 +134,17 @@ api.beginAction = (el) => {
   api.beginJobs();
 };
 
-/** `settled` is false if the page was still at work after `limit`. */
+/** `settled` is false if the page was still at work after `limit`. Null means: ask again. */
 api.settle = async (limit) => {
+  if (isScriptless()) return document.readyState === "loading" ? null : { settled: true, title: document.title };
   const deadline = performance.now() + limit;
-  while (document.readyState === "loading" && performance.now() < deadline) await pause(POLL);
+  while (document.readyState === "loading" && performance.now() < deadline) await api.pause(POLL);
   const current = (watch ??= new Watch(!hasLoaded));
   const start = performance.now();
   let workedAt = start;
   let settled = false;
   while (!settled && performance.now() < deadline) {
-    await pause(POLL);
+    await api.pause(POLL);
     const now = performance.now();
     const jobs = api.jobs();
     const waiting = current.isWaiting();

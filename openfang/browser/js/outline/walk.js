@@ -169,7 +169,7 @@ class Walk {
 
   visitText(node, text, el, look) {
     if (!text.trim()) return text && this.addText(node, " ");
-    if (!(look.legible ??= look.shown && api.isLegible(look.style, look.display))) return;
+    if (!(look.legible ??= look.shown && api.isLegible(el, look.style, look.display))) return;
     const hasNumber = /\d/.test(text);
     if (hasNumber && (look.style.textDecorationLine === "line-through" || STRUCK.has(el.parentElement?.localName))) {
       this.addText(node, ` ~~${text.trim()}~~ `);
