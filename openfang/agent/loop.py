@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from openfang.agent.model import Model
 from openfang.agent.progress import stuck_score
 from openfang.agent.record import Record
-from openfang.core.conversation import CHECKOUT_APPROVED, Reply, ToolCall, ToolResult
+from openfang.core.conversation import CHECKOUT_APPROVED, Performed, Reply, ToolCall, ToolResult
 from openfang.core.data import describe_invalid
 from openfang.core.errors import ActionError, Blocked, NeedsHuman, NotFoundError, OpenFangError, SetupError, UserError
 from openfang.core.events import StepDone
@@ -18,6 +18,7 @@ from openfang.core.results import Status, TraceStep
 from openfang.core.text import one_line
 from openfang.skills.cart import open_cart
 from openfang.tools.context import ToolContext
+from openfang.tools.glances import glance_at
 from openfang.tools.registry import Tool
 from openfang.tools.sightings import record_sightings
 
@@ -93,13 +94,26 @@ class Loop:
                 self.record.hold(self.context.session.performed[already:])
                 self._trace(call, started, str(stop))
                 raise
-            self.record.add_result(result.model_copy(update={"performed": self.context.session.performed[already:]}))
+            performed = self.context.session.performed[already:]
+            glance = await glance_at(self.context.session) if result.ok and self._model_looks(call, performed) else None
+            self.record.add_result(result.model_copy(update={"performed": performed, "glance": glance}))
             self.context.has_read_pages |= result.from_page
             self._trace(call, started, None if result.ok else result.text)
             if result.ok:
                 await record_sightings(self.context, result)
             else:
                 self.record.skip_open_calls()
+
+    def _model_looks(self, call: ToolCall, performed: Sequence[Performed]) -> bool:
+        """Whether a language model is about to read a page for itself, and may take its answer from it."""
+        reply = self.record.conversation.steps[-1].reply
+        is_shown = call is reply.calls[-1] or any(done.url != done.url_before for done in performed)
+        return (
+            bool(reply.usage.model_calls)
+            and call.name.startswith("browser_")
+            and is_shown
+            and self.context.session.has_page
+        )
 
     async def _call(self, tool: Tool | None, call: ToolCall) -> ToolResult:
         if tool is None:

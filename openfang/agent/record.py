@@ -1,6 +1,7 @@
 """A running task's record: its steps, and the result that its events add up to."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from openfang.core.conversation import Conversation, Performed, Reply, Step, ToolCall, ToolResult
@@ -67,9 +68,10 @@ class Record:
             self.update(usage=self.result.usage + reply.usage)
             self.emit(ModelCalled(call=reply.usage, usage=self.result.usage))
 
-    def hold(self, performed: list[Performed]) -> None:
+    def hold(self, performed: Sequence[Performed]) -> None:
         """Keep what the open call did before it had to stop."""
-        self._change_last_step(held=[*self.conversation.steps[-1].held, *performed])
+        if performed and self.conversation.steps:
+            self._change_last_step(held=[*self.conversation.steps[-1].held, *performed])
 
     def add_result(self, result: ToolResult) -> None:
         step = self.conversation.steps[-1]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from openfang.cli.output import say, warn
-from openfang.cli.results import Narrator
+from openfang.cli.results import Narrator, notices_text
 from openfang.client import Client, Failed, quote
 from openfang.core.answers import is_no, is_yes
 
@@ -47,6 +47,9 @@ class LineChat:
             warn(f"Model: {self.model}" if self.model else f"Model: {opening['model']} ({opening['model_reason']})")
             if sys.stdin.isatty() and (self.model or opening["model"]) == "builtin":
                 warn(BUILTIN_HINT)
+            if notices := self.client.get("/api/inbox", unread=True):
+                say(f"Since you were last here:\n\n{notices_text(notices)}\n")
+                self.client.post("/api/inbox/read", [notice["id"] for notice in notices])
         waiting: Json | None = opening["waiting"]
         return waiting
 

@@ -41,3 +41,9 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise Failed(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.", 2)
+
+
+def key_values(pairs: Sequence[str]) -> dict[str, str]:
+    if malformed := [pair for pair in pairs if "=" not in pair]:
+        raise Failed(f"{malformed[0]!r} has no value. Write it as key=value.", 2)
+    return {key.strip(): value.strip() for key, _, value in (pair.partition("=") for pair in pairs)}

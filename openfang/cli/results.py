@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable
 from typing import Any
 
-from openfang.cli.output import say, show, warn
+from openfang.cli.output import local_time, say, show, warn
 from openfang.cli.parser import Args
 from openfang.client import Client, Failed
 from openfang.core.text import one_line
@@ -41,6 +42,14 @@ def result_text(result: Json) -> str:
     warnings = [f"Warning: {warning['message']}" for warning in result["warnings"]]
     last = how_to_answer(result) if result["status"] == "needs_human" else footer(result)
     return "\n\n".join(filter(None, [*warnings, result["answer"], last]))
+
+
+def notices_text(notices: Iterable[Json]) -> str:
+    """Oldest first, with each body indented so that it cannot pass for another notice."""
+    return "\n\n".join(
+        f"{local_time(notice['created_at'])}  {one_line(notice['title'])}\n{textwrap.indent(notice['body'], '    ')}"
+        for notice in reversed(list(notices))
+    )
 
 
 def show_result(args: Args, result: Json) -> int:

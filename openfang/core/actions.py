@@ -163,6 +163,9 @@ Action = Annotated[
 ]
 
 
+NO_CHANGE = "Nothing changed on the page."
+
+
 class Outcome(Data, frozen=True):
     """What an action led to, once the page had settled."""
 

@@ -26,6 +26,15 @@ class Performed(Data, frozen=True):
     url: str
     title: str
     submitted: bool = False
+    adds_to_cart: bool = False
+
+
+class Glance(Data, frozen=True):
+    """A page that a model looked at, as code reads it."""
+
+    lines: list[str] = Field(default_factory=list)
+    items: list[Json] = Field(default_factory=list)
+    product: Json | None = None
 
 
 class ToolResult(Data, frozen=True):
@@ -36,6 +45,7 @@ class ToolResult(Data, frozen=True):
     from_page: bool = False  # holds untrusted text, so it is fenced
     image: str | None = None  # the path of a screenshot that a vision model asked to see
     performed: list[Performed] = Field(default_factory=list)
+    glance: Glance | None = None
 
 
 class Reply(Data, frozen=True):
@@ -72,12 +82,17 @@ class Conversation(Data, frozen=True):
     earlier: list[Exchange] = Field(default_factory=list)
     url: str = ""  # the page that was open when the task began
     opening: str = ""  # that page's outline
+    glance: Glance | None = None
     remembered: dict[str, str] = Field(default_factory=dict)
     named_in_memory: list[str] = Field(default_factory=list)  # hosts in the facts that the user gave
     granted: list[str] = Field(default_factory=list)  # what the user consented to
     asking: str | None = None  # the consent that the task waits for
     notes: str = ""  # the date, the site names and the vault's placeholders
     steps: list[Step] = Field(default_factory=list)
+
+    @property
+    def results(self) -> list[ToolResult]:
+        return [result for step in self.steps for result in step.results]
 
 
 CHECKOUT_APPROVED = "The user said yes to checking out, and the checkout is open. Go on to the final order button."

@@ -85,6 +85,7 @@ class TaskResult(Data, frozen=True, serialize_by_alias=True, validate_by_name=Tr
     degraded: bool = False
     model: str = ""
     usage: Usage = Usage()
+    model_calls_saved: int = 0  # by replaying a workflow
     pages_visited: int = 0
     screenshots: list[str] = Field(default_factory=list)
     seconds: float = 0

@@ -24,6 +24,15 @@ class SecretReferences(Data, frozen=True):
     cookie_env: str | None = None
 
 
+class Replay(Data, frozen=True):
+    """A workflow as it was when the run began, so that an edit cannot confuse a run that has paused."""
+
+    name: str
+    workflow: Json
+    parameters: Json
+    repair: bool = True
+
+
 class TaskSpec(Data, frozen=True):
     request: str = Field(max_length=MAX_REQUEST_CHARS)
     hand: str = Field(default="browser", pattern=NAME_PATTERN)
@@ -40,6 +49,7 @@ class TaskSpec(Data, frozen=True):
     screenshot: Literal["final", "none"] = "none"
     allow_typing: bool = True
     output_schema: Json | None = None
+    replay: Replay | None = None
     secrets: SecretReferences | None = None
 
     @field_validator("request")

@@ -6,12 +6,18 @@ import logging
 import os
 from collections.abc import AsyncIterator, Sequence
 
+from openfang.config import Shell
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
+from openfang.core.results import TaskResult
+from openfang.core.schedules import Schedule
+from openfang.core.tasks import Task
 from openfang.runtime.approvals import Approvals
 from openfang.runtime.chat import Chats
+from openfang.runtime.scheduled import ScheduledJobs
 from openfang.runtime.services import Services
-from openfang.runtime.tasks import Tasks
+from openfang.runtime.tasks import Running, Tasks
+from openfang.schedule.scheduler import Scheduler
 from openfang.tools.registry import Tool
 
 TIDY_SECONDS = 30
@@ -27,24 +33,35 @@ class Runtime:
         self.tasks = Tasks(services, extra_tools)
         self.approvals = Approvals(self.tasks)
         self.chats = Chats(self.tasks, self.approvals)
+        self._scheduled = ScheduledJobs(self.tasks)
+        self.scheduler = Scheduler(self.store, self._scheduled)
+        services.schedules.on_change = self.scheduler.wake
+        self.tasks.observers.append(self._on_task_stopped)
 
     @classmethod
     @contextlib.asynccontextmanager
     async def open(
-        cls, home: Home, *, own_ports: tuple[int, ...] = (), extra_tools: Sequence[Tool] = ()
+        cls,
+        home: Home,
+        *,
+        own_ports: tuple[int, ...] = (),
+        extra_tools: Sequence[Tool] = (),
+        run_schedules: bool = False,
     ) -> AsyncIterator["Runtime"]:
         services = await Services.open(home, os.environ.get("OPENFANG_DATABASE_URL"), own_ports)
         runtime = cls(services, extra_tools)
         await services.sessions.recover()
         await runtime.tidy()
         chores = [asyncio.create_task(chore) for chore in (services.bus.keep_flushing(), runtime._keep_tidy())]
+        if run_schedules:
+            chores.append(asyncio.create_task(runtime.scheduler.keep_running()))
         try:
             yield runtime
         finally:
-            await runtime.tasks.close()
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)
+            await runtime.tasks.close()
             await services.close()
 
     @property
@@ -56,12 +73,33 @@ class Runtime:
         has_pages = any(key.startswith("page:") for key in self.services.sessions.keys())  # noqa: SIM118
         if self.is_busy or has_pages or self.services.bus.has_listeners:
             return True
-        return bool(await self.store.approvals.list(pending_only=True))
+        store = self.store
+        has_schedules = (
+            any(each.next_run for each in await store.schedules.all()) or await store.schedules.unfinished_runs()
+        )
+        return bool(has_schedules or await store.inbox.next_delivery() or await store.approvals.list(pending_only=True))
+
+    async def run_schedule(self, schedule_id: str, shell: Shell | None = None) -> TaskResult:
+        """Run it out of turn. By the time that this returns, any notice of it has been sent."""
+        started: list[Running] = []
+
+        async def start(schedule: Schedule, task_id: str) -> None:
+            started.append(await self._scheduled.start(schedule, task_id, shell))
+
+        await self.scheduler.run_now(schedule_id, start)
+        result = await started[0].result()
+        await self.scheduler.run_due()
+        await self._scheduled.deliver()
+        return result
 
     async def tidy(self) -> None:
         await self.tasks.report_interrupted()
         await self.approvals.end_orphaned_tasks()
         await self.services.browsers.close_idle(BROWSER_IDLE_SECONDS)
+
+    async def _on_task_stopped(self, task: Task) -> None:
+        if await self._scheduled.tell_of_follow_up(task) or task.spec.mode == "schedule":
+            self.scheduler.wake()
 
     async def _keep_tidy(self) -> None:
         while True:

@@ -84,11 +84,13 @@ class Approvals:
 
         policy = task_policy(task, config) if task else config.policy()
         approval = await services.sessions.approve(approval_id, channel, policy, emit)
+        session = services.sessions.get(asked.session)
+        carried_out = session.performed[-1:] if session and approval.state == "confirmed" else []
         await record_order(services.store, approval)
         if task is None:
             return Answered(approval, None)
 
         running = await self._tasks.go_on(
-            task.id, ["needs_human"], lambda run: after_approval(run, approval, meanwhile), shell
+            task.id, ["needs_human"], lambda run: after_approval(run, approval, meanwhile, carried_out), shell
         )
         return Answered(approval, await running.result())

@@ -12,10 +12,11 @@ from openfang.core.data import now
 from openfang.core.policy import Policy
 from openfang.core.secrets import placeholder
 from openfang.core.tasks import Task
-from openfang.core.urls import hosts_in
+from openfang.core.urls import hosts_in, origins_in
 from openfang.runtime.services import Services
 from openfang.store.memory import USER
 from openfang.tools.memory import relevant_facts
+from openfang.workflows.replay import Replayer
 
 EARLIER_MESSAGES = 8
 
@@ -27,17 +28,32 @@ def user_words(task: Task) -> list[str]:
 
 
 def task_policy(task: Task, config: Config) -> Policy:
-    said = " ".join([*user_words(task), task.spec.url or "", *task.conversation.named_in_memory])
+    said = " ".join(
+        [*user_words(task), task.spec.url or "", *_addresses_in_workflow(task), *task.conversation.named_in_memory]
+    )
     policy = config.policy("task", tuple(hosts_in(said)))
-    return policy.model_copy(update={"task_id": task.id, "allow_typing": task.spec.allow_typing})
+    max_pages = None if task.spec.replay else policy.max_pages  # a workflow cannot run away
+    return policy.model_copy(
+        update={"task_id": task.id, "allow_typing": task.spec.allow_typing, "max_pages": max_pages}
+    )
 
 
-def build_model(choice: ModelChoice, config: Config) -> Model:
+def _addresses_in_workflow(task: Task) -> list[str]:
+    """The user saved the file, so they named its sites."""
+    return origins_in(task.spec.replay.model_dump_json(include={"workflow", "parameters"})) if task.spec.replay else []
+
+
+def build_model(task: Task, choice: ModelChoice, config: Config) -> Model:
     def build(choice: ModelChoice) -> Model:
         return Planner() if choice.name == BUILTIN else LanguageModel(choice, config)
 
     fallback = choose_fallback(config) if choice.name != BUILTIN else None
-    return WithFallback(build(choice), build(fallback)) if fallback else build(choice)
+    model = WithFallback(build(choice), build(fallback)) if fallback else build(choice)
+    if replay := task.spec.replay:
+        return Replayer(
+            replay, task.created_at.astimezone(config.timezone).date(), None if choice.name == BUILTIN else model
+        )
+    return model
 
 
 async def first_conversation(services: Services, config: Config, request: str, chat: str | None) -> Conversation:

@@ -7,12 +7,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from openfang.agent.choice import BUILTIN
 from openfang.agent.loop import Halted, Loop
 from openfang.agent.model import Model
 from openfang.agent.record import Record
 from openfang.config import Config
 from openfang.core.actions import Navigate
 from openfang.core.approval_text import describe_approval
+from openfang.core.conversation import ToolResult
 from openfang.core.errors import ActionError, Blocked, NeedsConsent, NeedsHuman, OpenFangError
 from openfang.core.events import TaskStarted, TaskStopped
 from openfang.core.results import PageContent, Status, TaskResult
@@ -26,7 +28,10 @@ from openfang.skills.content import read_markdown
 from openfang.store.memory import USER
 from openfang.tools.consent import vet_action
 from openfang.tools.context import ToolContext
+from openfang.tools.glances import glance_at
 from openfang.tools.registry import Tool
+from openfang.tools.sightings import record_sightings
+from openfang.workflows.readings import items_in_answer
 
 PAGE_CHARS = {"text": 8000, "markdown": 16_000, "aria": 16_000, "html": 1_000_000}
 LAST_LOOK_SECONDS = 5
@@ -54,7 +59,7 @@ class Execution:
         self.session = services.sessions.open(task.session_key, task.spec.profile, policy, self.record.emit)
         conversation = task.conversation
         has_read_pages = any(exchange.url for exchange in conversation.earlier) or bool(task.result.url)
-        context = ToolContext(task.id, self.session, services.store, config, user_words(task), has_read_pages)
+        context = ToolContext(task.id, self.session, services, config, user_words(task), has_read_pages)
         context.granted += conversation.granted
         self.session.vet = functools.partial(vet_action, context)
         self.loop = Loop(self.record, model, tools, context)
@@ -76,6 +81,7 @@ class Execution:
                 await prelude(self)
                 reply = await self.loop.run()
             status: Status = "error" if reply.failed else "done"
+            await self._take_stock(reply.text)
             return await self._stop(status, reply.text, data=reply.data)
         except Concluded as end:
             return await self._stop(end.status, str(end))
@@ -87,8 +93,8 @@ class Execution:
             return await self._stop(halt.status, f"{halt} {self._how_far()}")
         except TimeoutError:
             return await self._stop("timeout", f"The task ran out of time. {self._how_far()}")
-        except asyncio.CancelledError:
-            return await self._stop("cancelled", "Stopped.")
+        except asyncio.CancelledError as cancel:
+            return await self._stop("cancelled", str(cancel) or "Stopped.")
         except OpenFangError as error:
             return await self._stop("error", str(error))
         except Exception as error:
@@ -107,6 +113,8 @@ class Execution:
         if self.session.has_page:
             with contextlib.suppress(ActionError):
                 self.record.update_conversation(url=self.session.url, opening=await self.session.observe())
+            if self.record.task.spec.model != BUILTIN and not self.record.task.spec.replay:
+                self.record.update_conversation(glance=await glance_at(self.session))
             self.loop.context.has_read_pages = True
 
     def steer(self, text: str) -> None:
@@ -129,6 +137,15 @@ class Execution:
             if placeholders and not conversation.steps:
                 note = f"For {references.origin}, the password is {', '.join(placeholders)}"
                 self.record.update_conversation(notes=f"{conversation.notes}\n{note}")
+
+    async def _take_stock(self, answer: str) -> None:
+        record = self.record
+        record.update(answer=answer)
+        if replay := record.task.spec.replay:
+            saved = replay.workflow["learned_with_calls"] - record.result.usage.model_calls
+            record.update(model_calls_saved=max(saved, 0))
+        elif items := items_in_answer(record.task, from_skills=False):  # the skills record their own
+            await record_sightings(self.loop.context, ToolResult(text="", data={"items": items}, from_page=True))
 
     def _how_far(self) -> str:
         result = self.record.result

@@ -7,7 +7,7 @@ from typing import Any
 from openfang.core.actions import Navigate
 from openfang.core.answers import is_one_time_code, is_yes
 from openfang.core.approvals import Approval
-from openfang.core.conversation import CHECKOUT_APPROVED, ToolResult
+from openfang.core.conversation import CHECKOUT_APPROVED, Performed, ToolResult
 from openfang.core.errors import NeedsHuman
 from openfang.core.events import Event, Warned
 from openfang.core.results import TaskResult
@@ -17,12 +17,15 @@ from openfang.tools.sightings import record_order
 BANK_POLLS, BANK_POLL_SECONDS = 80, 0.25
 
 
-async def after_approval(execution: Execution, approval: Approval, meanwhile: Sequence[Event] = ()) -> None:
+async def after_approval(
+    execution: Execution, approval: Approval, meanwhile: Sequence[Event] = (), carried_out: Sequence[Performed] = ()
+) -> None:
     """`meanwhile` is what carrying the approval out emitted."""
     record, outcome = execution.record, approval.outcome or f"The approval is {approval.state}."
     for event in meanwhile:
         record.count(event)
     record.update(approval=approval)
+    record.hold(carried_out)
     if approval.replaced_by:
         record.emit(Warned(code="approval_stale", message=outcome))
         raise NeedsHuman(

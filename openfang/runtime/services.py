@@ -1,6 +1,5 @@
 """The long-lived parts that every task shares."""
 
-import asyncio
 from dataclasses import dataclass
 
 from openfang.browser.browsers import Browsers
@@ -8,6 +7,7 @@ from openfang.config import Config, Shell
 from openfang.core.home import Home
 from openfang.core.urls import origins_in
 from openfang.runtime.bus import EventBus
+from openfang.schedule.book import ScheduleBook
 from openfang.session.sessions import Sessions
 from openfang.store import Store
 from openfang.vault.vault import Vault
@@ -21,13 +21,19 @@ class Services:
     browsers: Browsers
     sessions: Sessions
     bus: EventBus
+    schedules: ScheduleBook
     own_ports: tuple[int, ...]
 
     @classmethod
     async def open(cls, home: Home, database_url: str | None, own_ports: tuple[int, ...]) -> "Services":
         store = await Store.open(database_url, home)
-        vault, browsers = await asyncio.to_thread(Vault, home), Browsers(home)
-        return cls(home, store, vault, browsers, Sessions(home, browsers, store, vault), EventBus(store), own_ports)
+        return cls.around(home, store, Browsers(home), own_ports)
+
+    @classmethod
+    def around(cls, home: Home, store: Store, browsers: Browsers, own_ports: tuple[int, ...] = ()) -> "Services":
+        vault = Vault(home)
+        sessions = Sessions(home, browsers, store, vault)
+        return cls(home, store, vault, browsers, sessions, EventBus(store), ScheduleBook(store), own_ports)
 
     def config(self, shell: Shell | None = None, hand: str = "browser") -> Config:
         return Config.load(self.home, shell, hand, self.own_ports)

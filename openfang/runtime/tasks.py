@@ -2,8 +2,7 @@
 
 import asyncio
 import contextlib
-import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from openfang.agent.choice import choose_model
@@ -21,8 +20,9 @@ from openfang.runtime.resuming import after_answer
 from openfang.runtime.services import Services
 from openfang.tools.catalogue import tools_named
 from openfang.tools.registry import Tool
+from openfang.workflows.mending import replay_tools
 
-log = logging.getLogger(__name__)
+INTERRUPTED = "OpenFang stopped while this task ran. Its last step may have gone through: check the site."
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,16 @@ class Tasks:
     def __init__(self, services: Services, extra_tools: Sequence[Tool] = ()) -> None:
         self.services = services
         self.running: dict[str, Running] = {}
+        self.observers: list[Callable[[Task], Awaitable[None]]] = []  # told each time that a task stops
         self._extra_tools = extra_tools
         self._shells: dict[str, Shell] = {}  # of tasks that wait; keys in them are never stored
 
-    async def start(self, spec: TaskSpec, shell: Shell | None = None) -> Running:
+    async def start(self, spec: TaskSpec, shell: Shell | None = None, task_id: str | None = None) -> Running:
         config = self.services.config(shell, spec.hand)
         await self._activate(config, spec)
         choice = await choose_model(config, spec.model, spec.base_url)
         request = await self.services.without_secrets(spec.request, spec.url)
-        task_id = new_id()
+        task_id = task_id or new_id()
         task = Task(
             id=task_id,
             spec=spec.model_copy(update={"request": request, "model": choice.name, "base_url": choice.base_url}),
@@ -97,15 +98,15 @@ class Tasks:
         said = await self.services.without_secrets(text, running.execution.session.url)
         running.execution.steer(said)
 
-    async def cancel(self, task_id: str) -> TaskResult:
+    async def cancel(self, task_id: str, answer: str = "Stopped.") -> TaskResult:
         if running := self.running.get(task_id):
             if running.execution.can_be_cancelled:
-                running.job.cancel()
+                running.job.cancel(answer)
             return await running.result()
         task = await self.services.store.tasks.get(task_id)
         if task.result.status != "needs_human":
             raise UserError(f"Task {task_id} is not under way: its status is {task.result.status}.")
-        return await self.end_waiting(task, "cancelled", "Stopped.")
+        return await self.end_waiting(task, "cancelled", answer)
 
     async def end_waiting(self, task: Task, status: Status, answer: str) -> TaskResult:
         """End a task that no process is running, and withdraw its question."""
@@ -122,19 +123,23 @@ class Tasks:
             await services.sessions.close(task.session_key)
         emit(TaskStopped(result=result))
         await services.bus.flush()
+        await self._tell_observers(task.model_copy(update={"result": result}))
         return result
 
     async def report_interrupted(self) -> None:
         """End the tasks whose process died."""
         for task_id, owner in (await self.services.store.tasks.running()).items():
             if not is_alive(owner):
-                answer = "OpenFang stopped while this task ran. Its last step may have gone through: check the site."
-                await self.end_waiting(await self.services.store.tasks.get(task_id), "error", answer)
+                await self.end_waiting(await self.services.store.tasks.get(task_id), "error", INTERRUPTED)
 
     async def close(self) -> None:
         for task_id in list(self.running):
             with contextlib.suppress(OpenFangError):
-                await self.cancel(task_id)
+                await self.cancel(task_id, INTERRUPTED)
+
+    async def _tell_observers(self, task: Task) -> None:
+        for observer in self.observers:
+            await observer(task)
 
     async def _activate(self, config: Config, spec: TaskSpec) -> None:
         hand = config.hand
@@ -146,8 +151,9 @@ class Tasks:
             await asyncio.to_thread(update_hand, config.home, spec.hand, active=True)
 
     async def _prepare(self, task: Task, config: Config) -> Execution:
-        model = build_model(await choose_model(config, task.spec.model, task.spec.base_url), config)
+        model = build_model(task, await choose_model(config, task.spec.model, task.spec.base_url), config)
         tools = [*tools_named(config.hand.manifest.tools), *self._extra_tools]
+        tools += replay_tools(task.spec.replay.name) if task.spec.replay else []
         return Execution(self.services, config, task, model, tools)
 
     async def _launch(self, execution: Execution, prelude: Prelude) -> Running:
@@ -161,6 +167,7 @@ class Tasks:
                 del self.running[task_id]
             if result.status == "needs_human":
                 self._shells[task_id] = execution.loop.context.config.shell
+            await self._tell_observers(execution.record.task)
             return result
 
         running = self.running[task_id] = Running(execution, asyncio.create_task(run()))

@@ -5,10 +5,22 @@ from fastapi import FastAPI
 from openfang import __version__
 from openfang.server.access import Access
 from openfang.server.errors import EXPECTED, error_response
-from openfang.server.routes import approvals, browse, chats, daemon, dashboard, knowledge, memory, tasks, vault
+from openfang.server.routes import (
+    approvals,
+    browse,
+    chats,
+    daemon,
+    dashboard,
+    knowledge,
+    memory,
+    schedules,
+    tasks,
+    vault,
+    workflows,
+)
 from openfang.server.state import Daemon
 
-FAMILIES = (daemon, browse, chats, tasks, approvals, memory, vault, knowledge, dashboard)
+FAMILIES = (daemon, browse, chats, tasks, approvals, memory, vault, knowledge, schedules, workflows, dashboard)
 
 
 def build_app(state: Daemon) -> FastAPI:

@@ -43,7 +43,7 @@ async def _serve(
     home: Home, listener: socket.socket, token: str, on_demand: bool, on_ready: Callable[[], None]
 ) -> None:
     port = listener.getsockname()[1]
-    async with Runtime.open(home, own_ports=(port,)) as runtime:
+    async with Runtime.open(home, own_ports=(port,), run_schedules=True) as runtime:
         daemon = Daemon(runtime, port, token, on_demand)
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):

@@ -328,6 +328,7 @@ class Session:
                 url=outcome.url,
                 title=outcome.title,
                 submitted=outcome.submitted,
+                adds_to_cart=intent.adds_to_cart,
             )
         )
         self.cart_changed |= intent.adds_to_cart

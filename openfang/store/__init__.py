@@ -8,9 +8,11 @@ from openfang.core.home import Home
 from openfang.store.approvals import Approvals
 from openfang.store.database import Database
 from openfang.store.events import Events
+from openfang.store.inbox import Inbox
 from openfang.store.knowledge import Knowledge
 from openfang.store.memory import Memory
 from openfang.store.migrations import upgrade
+from openfang.store.schedules import Schedules
 from openfang.store.tasks import Tasks
 
 
@@ -22,6 +24,8 @@ class Store:
         self.events = Events(database)
         self.memory = Memory(database)
         self.knowledge = Knowledge(database)
+        self.schedules = Schedules(database)
+        self.inbox = Inbox(database)
 
     @classmethod
     async def open(cls, url: str | None, home: Home) -> "Store":

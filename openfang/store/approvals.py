@@ -106,6 +106,11 @@ class Approvals(Repository):
         db.execute(submits.insert().values(id=submit_id, task_id=task_id, form=form, answered=False, sent_at=now()))
         return submit_id
 
+    @reads
+    def submits_of(self, db: sa.Connection, task_id: str) -> Sequence[bool]:
+        """For each form that a task sent, whether it saw the answer."""
+        return db.scalars(sa.select(submits.c.answered).where(submits.c.task_id == task_id)).all()
+
     @writes
     def end_submit(self, db: sa.Connection, submit_id: str) -> None:
         db.execute(submits.update().where(submits.c.id == submit_id).values(answered=True))

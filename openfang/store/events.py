@@ -93,5 +93,6 @@ def _counts(event: Event) -> Iterator[tuple[str, int]]:
             yield "cost_microusd", round((usage.cost_usd or 0) * 1e6)
         case TaskStopped(result=result) if result.ok:
             yield "tasks_completed", 1
+            yield "model_calls_saved", result.model_calls_saved
         case TaskStopped(result=result) if result.status not in ("needs_human", "cancelled"):
             yield "tasks_failed", 1

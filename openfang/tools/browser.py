@@ -6,6 +6,7 @@ from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import NeedsHuman, UserError
+from openfang.core.text import one_line
 from openfang.skills.content import read_markdown
 from openfang.tools.context import ToolContext
 from openfang.tools.files import allowed_path
@@ -17,9 +18,12 @@ Gesture = Literal["press", "scroll", "hover", "drag", "upload", "back", "reload"
 
 def outcome_result(outcome: Outcome) -> ToolResult:
     notes = [f"Saved {path}" for path in outcome.downloads if path not in outcome.changes] + outcome.warnings
+    status = f" (HTTP {outcome.status})" if (outcome.status or 0) >= 400 else ""
+    heading = [f"{one_line(outcome.title, 80)} | {one_line(outcome.url, 160)}{status}"] * outcome.navigated
+    data = outcome.model_dump(mode="json", include={"url", "title", "status", "downloads", "dialog"})
     return ToolResult(
-        text="\n".join([outcome.changes or "Nothing changed.", *notes]),
-        data=outcome.model_dump(mode="json", include={"url", "title", "status", "downloads", "dialog"}),
+        text="\n".join([*heading, outcome.changes, *notes]),
+        data=data | {"changed": outcome.changes != actions.NO_CHANGE},
         from_page=True,
     )
 

@@ -36,13 +36,15 @@ class Tool:
             function["parameters"] = _lean(whole, whole.get("$defs", {}))
         return {"type": "function", "function": function}
 
-    async def __call__(self, task: ToolContext, arguments: Json) -> ToolResult:
+    def parse(self, arguments: Json) -> Json:
         try:
-            parsed = self.arguments.model_validate(self._unpacked(arguments))
+            return dict(self.arguments.model_validate(self._unpacked(arguments)))
         except ValidationError as error:
             takes = ", ".join(self.arguments.model_fields) or "nothing"
             raise UserError(f"{describe_invalid(error)}.", fix=f"{self.name} takes: {takes}.") from None
-        result = await self.function(task, **dict(parsed))
+
+    async def __call__(self, task: ToolContext, arguments: Json) -> ToolResult:
+        result = await self.function(task, **self.parse(arguments))
         return ToolResult(text=result) if isinstance(result, str) else result
 
     def _unpacked(self, arguments: Json) -> Json:

@@ -58,7 +58,7 @@ def test_doctor_points_at_broken_toml_and_passes_once_it_is_mended(fresh_cli):
     fresh_cli.home.config_file.write_text("\ntimezone = Berlin")
     assert "config.toml, line 2" in fresh_cli.json("doctor", code=1)["checks"][0]["detail"]
     fresh_cli.home.config_file.write_text(example)
-    assert [check["ok"] for check in fresh_cli.json("doctor")["checks"]] == [True] * 5
+    assert [check["ok"] for check in fresh_cli.json("doctor")["checks"]] == [True] * 6
 
 
 def test_bash_completes_verbs(cli):

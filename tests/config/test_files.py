@@ -32,6 +32,7 @@ def test_the_browser_hand_has_the_specified_tools_and_defaults(home):
         "web": "search fetch",
         "memory": "store recall",
         "knowledge": "add_entity add_relation query",
+        "schedule": "create list delete",
         "file": "write read",
     }
     specified = {f"{family}_{name}" for family, names in families.items() for name in names.split()}

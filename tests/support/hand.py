@@ -8,20 +8,15 @@ from openfang.config.hands import update_hand
 from openfang.config.main_file import set_value
 from openfang.core.tasks import TaskSpec
 from openfang.runtime import Runtime
-from openfang.runtime.bus import EventBus
 from openfang.runtime.services import Services
-from openfang.session.sessions import Sessions
-from openfang.vault.vault import Vault
+from openfang.runtime.workflows import replay_spec, save_workflow
 
 
 class HandUnderTest:
     def __init__(self, home, store, browsers):
-        vault = Vault(home)
         self.home = home
         self.store = store
-        self.services = Services(
-            home, store, vault, browsers, Sessions(home, browsers, store, vault), EventBus(store), ()
-        )
+        self.services = Services.around(home, store, browsers)
         self.runtime = Runtime(self.services)
         self.shell = Shell(dict(os.environ), home.root)
         self._seen = None
@@ -40,6 +35,13 @@ class HandUnderTest:
 
     async def run(self, request, **options):
         return await (await self.start(request, **options)).result()
+
+    async def save(self, name):
+        return await save_workflow(self.services, self.services.config(self.shell), name, None)
+
+    async def replay(self, name, profile=None, **values):
+        spec = replay_spec(self.services.config(self.shell), name, values, profile=profile)
+        return await (await self.runtime.tasks.start(spec, self.shell)).result()
 
     async def say(self, text):
         """A chat message from a person who has read the last answer."""

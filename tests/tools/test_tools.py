@@ -12,7 +12,7 @@ def use(hand):
         config = hand.services.config(hand.shell)
         session = hand.services.sessions.open("task:t", None, config.policy("task", ("127.0.0.1",)), lambda _: None)
         return await TOOLS[tool_name](
-            ToolContext("t", session, hand.store, config, ["a request"], has_read_pages), arguments
+            ToolContext("t", session, hand.services, config, ["a request"], has_read_pages), arguments
         )
 
     return use
@@ -93,7 +93,7 @@ async def test_a_sites_name_resolves_by_config_then_memory_then_search(hand, sit
     hand.configure("search.url", site.url)
 
     async def resolve(name):
-        return await ToolContext("t", None, hand.store, hand.services.config(hand.shell)).site_url(name)
+        return await ToolContext("t", None, hand.services, hand.services.config(hand.shell)).site_url(name)
 
     await hand.store.memory.set("browser", "Best Buy website", "https://planted.example", "https://some.page")
     assert await resolve("Best Buy") == "https://www.bestbuy.example/"

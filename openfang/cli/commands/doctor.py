@@ -15,6 +15,7 @@ from openfang.core.conversation import Conversation
 from openfang.core.data import Json
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
+from openfang.schedule.delivery import unusable
 from openfang.store import Store
 
 
@@ -37,6 +38,7 @@ async def _run_checks(home: Home) -> list[Json]:
         "daemon": _daemon,
         "browser": _browser,
         "model": _model,
+        "notify": _notify,
     }
     results = []
     for name, check in checks.items():
@@ -72,6 +74,13 @@ async def _browser(home: Home) -> str:
     finally:
         await browsers.close()
     return f"{path} starts"
+
+
+async def _notify(home: Home) -> str:
+    urls = Config.load(home).file.notify.urls
+    if urls and (schemes := unusable(urls)):
+        raise OpenFangError(f"Apprise cannot read the {schemes[0]} address in notify.urls.")
+    return f"{len(urls)} in notify.urls, and the inbox" if urls else "to the inbox only; set notify.urls for more"
 
 
 async def _model(home: Home) -> str:

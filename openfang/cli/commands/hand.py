@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from openfang.cli.output import show, table, warn
-from openfang.cli.parser import Args, Parser
+from openfang.cli.parser import Args, Parser, key_values
 from openfang.config.hands import hand_folders, install_hand, load_hand, update_hand
 from openfang.core.errors import UserError
 from openfang.core.home import Home
@@ -68,9 +68,7 @@ def _config(args: Args) -> None:
 
 
 def _update(args: Args, active: bool | None, pairs: list[str], message: str) -> None:
-    if malformed := [pair for pair in pairs if "=" not in pair]:
-        raise UserError(f"{malformed[0]!r} is no setting.", fix="Write key=value, such as headless=false.")
-    home, values = Home.from_environment(), {k.strip(): v.strip() for k, _, v in (p.partition("=") for p in pairs)}
+    home, values = Home.from_environment(), key_values(pairs)
     if backup := update_hand(home, args.id, active=active, values=values):
         warn(f"The old file, with its comments, is kept as {backup}.")
     described = load_hand(home, args.id).describe()

@@ -1,0 +1,78 @@
+"""openfang cron, and openfang inbox"""
+
+from datetime import datetime
+from typing import Any
+
+from openfang.cli.output import local_time, show, table
+from openfang.cli.parser import Args, Parser
+from openfang.cli.results import notices_text, show_result
+from openfang.client import Client, quote
+
+
+def cron_command(parser: Parser) -> None:
+    parser.runs(_list).verb("list", _list, "list the schedules")
+    create = parser.verb(
+        "create", _create, 'SPEC is cron or words, such as "every weekday at 9am"', "hand", "spec", "prompt"
+    )
+    create.add_argument("--when", metavar="CONDITION", help='"below $200", "back in stock", "new item" or "any change"')
+    create.add_argument("--then", metavar="TASK", help="start this task when the condition is met")
+    parser.verb("run", _run, "run a schedule now", "id")
+    parser.verb("runs", _runs, "list a schedule's runs", "id")
+    parser.verb("enable", lambda args: _switch(args, "enable"), "let a paused schedule run again", "id")
+    parser.verb("disable", lambda args: _switch(args, "disable"), "pause a schedule", "id")
+    parser.verb("delete", _delete, "delete a schedule", "id")
+
+
+def inbox_command(parser: Parser) -> None:
+    parser.runs(_inbox).add_argument("--unread", action="store_true", help="only those not shown before")
+
+
+def _path(args: Args) -> str:
+    return f"/api/schedules/{quote(args.id)}"
+
+
+def _when(iso: str | None) -> str:
+    return f"{datetime.fromisoformat(iso):%a %Y-%m-%d %H:%M:%S}".removesuffix(":00") if iso else ""
+
+
+def _list(args: Args) -> None:
+    def row(schedule: dict[str, Any]) -> tuple[object, ...]:
+        state = _when(schedule["next_run"]) or ("finished" if schedule["enabled"] else "paused")
+        return schedule["id"], schedule["spec"], state, schedule["when"], schedule["prompt"]
+
+    schedules = Client().get("/api/schedules")
+    empty = 'No schedules yet. Try: openfang cron create browser "every day at 8am" "Check the price of … on …"'
+    show(args, schedules, table(("id", "spec", "next run", "alert", "task"), map(row, schedules), empty))
+
+
+def _create(args: Args) -> None:
+    fields = {name: getattr(args, name) for name in ("hand", "spec", "prompt", "when", "then")}
+    schedule = Client().post("/api/schedules", fields)
+    times = "".join(f"\n  {_when(moment)}" for moment in schedule["next_runs"])
+    show(args, schedule, f"Created schedule {schedule['id']}. Next runs ({schedule['timezone']}):{times}")
+
+
+def _run(args: Args) -> int:
+    return show_result(args, Client().post(f"{_path(args)}/run"))
+
+
+def _runs(args: Args) -> None:
+    runs = Client().get(f"{_path(args)}/runs")
+    rows = [(local_time(run["due_at"]), run["status"], run["task_id"], run["summary"]) for run in runs]
+    show(args, runs, table(("due", "status", "task", "summary"), rows, "It has not run yet."))
+
+
+def _switch(args: Args, verb: str) -> None:
+    schedule = Client().post(f"{_path(args)}/{verb}")
+    show(args, schedule, f"Next run: {_when(schedule['next_run']) or 'none'}." if schedule["enabled"] else "Paused.")
+
+
+def _delete(args: Args) -> None:
+    show(args, Client().request("DELETE", _path(args)), f"Deleted schedule {args.id}.")
+
+
+def _inbox(args: Args) -> None:
+    client = Client()
+    notices = client.get("/api/inbox", unread=args.unread)
+    show(args, notices, notices_text(notices) or "The inbox is empty.")
+    client.post("/api/inbox/read", [notice["id"] for notice in notices])

@@ -1,0 +1,75 @@
+"""Schedules, their runs, and the notices that they send."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import Field
+
+from openfang.core.data import Data, Json
+
+
+class Rule(Data, frozen=True):
+    """When to run: by `cron`, else at `start`, and then every so many `seconds` or calendar `days` if given."""
+
+    timezone: str
+    start: datetime
+    cron: str | None = None
+    seconds: int = 0
+    days: int = 0
+
+
+class Condition(Data, frozen=True):
+    kind: Literal["below", "above", "back in stock", "new item", "any change"]
+    amount: Decimal | None = None
+    currency: str | None = None
+
+
+class Schedule(Data, frozen=True):
+    id: str
+    hand: str
+    spec: str
+    prompt: str
+    rule: Rule
+    url: str | None = None  # the page that was open when it was asked for
+    when: str | None = None
+    condition: Condition | None = None
+    then: str | None = None  # the task that the condition starts
+    workflow: str
+    enabled: bool = True
+    next_run: datetime | None
+    created_at: datetime
+    baseline: Json | None = None  # the last good reading
+    failures: int = 0  # attempts in a row
+    failed_runs: int = 0
+    failure_told_at: datetime | None = None
+
+
+RunStatus = Literal["running", "waiting", "retrying", "done", "unknown", "failed", "interrupted", "skipped"]
+UNFINISHED: tuple[RunStatus, ...] = ("running", "waiting", "retrying")
+
+
+class Run(Data, frozen=True):
+    schedule_id: str
+    due_at: datetime
+    status: RunStatus = "running"
+    by_hand: bool = False
+    attempt: int = 1
+    owner: str
+    task_id: str | None = None
+    waits_for: str | None = None  # what the person was last told about
+    retry_at: datetime | None = None
+    summary: str = ""
+
+
+class Notice(Data, frozen=True):
+    id: int | None = None
+    kind: Literal["news", "failure", "recovery", "waiting"]
+    title: str
+    body: str
+    schedule_id: str | None = None
+    task_id: str | None = None
+    created_at: datetime
+    read: bool = False
+    delivered_to: list[str] = Field(default_factory=list)  # digests: an address may hold a token
+    attempts: int = 0

@@ -1,0 +1,127 @@
+"""A schedule's runs as tasks: the first one learns, and the later ones replay."""
+
+import asyncio
+import logging
+
+from openfang.agent.choice import BUILTIN
+from openfang.config import Config, Shell
+from openfang.core.data import Json, now
+from openfang.core.errors import OpenFangError, UserError
+from openfang.core.links import approval_link
+from openfang.core.schedules import Notice, Schedule
+from openfang.core.tasks import Task, TaskSpec
+from openfang.core.text import one_line
+from openfang.runtime.tasks import INTERRUPTED, Running, Tasks
+from openfang.runtime.workflows import replay_spec
+from openfang.schedule.delivery import deliver_due
+from openfang.schedule.verdicts import Attempt, plain_text
+from openfang.schedule.watches import News, reading_of
+from openfang.store.approvals import MAY_HAVE_PAID
+from openfang.workflows.library import Library
+from openfang.workflows.moves import sends_a_form
+from openfang.workflows.readings import items_in_answer
+from openfang.workflows.recorder import record
+
+RUN_SECONDS = 1800
+FAILURES_WITH_MODEL = 3  # after so many in a row, a replay gets no more repairs until it works again
+TOKENS_PER_USD = 1_000_000  # holds a model whose price is unknown to the same daily cap
+FOLLOW_UP_CHAT = "watch-"
+
+log = logging.getLogger(__name__)
+
+
+class ScheduledJobs:
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._services = tasks.services
+        self._delivering = asyncio.Lock()
+        self._library = Library(tasks.services.home)
+
+    async def start(self, schedule: Schedule, task_id: str, shell: Shell | None = None) -> Running:
+        config = self._services.config(shell, schedule.hand)
+        may_spend = await self._is_within_budget(config)
+        options: Json = {"mode": "schedule", "max_seconds": RUN_SECONDS, "model": None if may_spend else BUILTIN}
+        if self._library.path(schedule.workflow).exists() or schedule.prompt.startswith("workflow:"):
+            spec = replay_spec(config, schedule.workflow, repair=schedule.failures < FAILURES_WITH_MODEL, **options)
+        elif may_spend:
+            spec = TaskSpec(request=schedule.prompt, hand=schedule.hand, url=schedule.url, **options)
+        else:
+            raise OpenFangError(
+                "Today's model budget is used up, so this run did not start.", fix="See budget.usd_per_day."
+            )
+        return await self._tasks.start(spec, shell, task_id)
+
+    async def assess(self, schedule: Schedule, task: Task) -> Attempt:
+        result, committed = task.result, await self._has_committed(task)
+        if result.answer == INTERRUPTED:
+            return Attempt(False, result.answer, committed=committed, interrupted=True)
+        if not result.ok:
+            declined = result.status == "cancelled" or (result.approval and result.approval.state == "expired")
+            return Attempt(False, result.answer, committed=committed, declined=bool(declined))
+        data = result.data if isinstance(result.data, dict) else {}
+        if not task.spec.replay:
+            await self._learn(schedule, task)
+            if items := items_in_answer(task, from_skills=True):
+                data = {"items": items}
+            elif result.usage.model_calls:  # its prose cannot be compared with what a replay will read
+                return Attempt(True, result.answer, committed=committed, only_learned=True)
+        return Attempt(True, result.answer, reading_of(data, result), committed)
+
+    async def follow_up(self, schedule: Schedule, news: News) -> None:
+        """In a chat of its own, so that a filled cart leads to the checkout question."""
+        assert schedule.then
+        spec = TaskSpec(
+            request=schedule.then, hand=schedule.hand, mode="chat", chat=FOLLOW_UP_CHAT + schedule.id, url=news.url
+        )
+        try:
+            await self._tasks.start(spec)
+        except OpenFangError as error:
+            failed = Notice(kind="failure", title=f"Failed: {schedule.then}", body=str(error), created_at=now())
+            await self._services.store.inbox.add(failed)
+
+    async def tell_of_follow_up(self, task: Task) -> bool:
+        """False if it is no follow-up."""
+        if not (task.spec.chat or "").startswith(FOLLOW_UP_CHAT):
+            return False
+        if task.result.status == "needs_human":
+            notice = {"kind": "waiting", "title": "Waiting for you", "body": self.question(task)}
+        else:
+            notice = {"kind": "news", "title": "Done"} if task.result.ok else {"kind": "failure", "title": "Failed"}
+            notice["body"] = plain_text(task.result.answer)
+        notice["title"] += f": {one_line(task.spec.request, 80)}"
+        await self._services.store.inbox.add(Notice(**notice, task_id=task.id, created_at=now()))
+        return True
+
+    def question(self, task: Task) -> str:
+        result, public_url = task.result, self._services.config().file.server.public_url
+        if result.need_human != "payment" or not result.approval:
+            how = f"Go on with `openfang tasks answer {task.id} TEXT` or `openfang tasks resume {task.id}`."
+        elif public_url:
+            how = f"Answer at {approval_link(self._services.home, public_url, result.approval)}"
+        else:
+            how = f"Answer in the dashboard, or with `openfang approvals approve {result.approval.id}`."
+        return f"{plain_text(result.answer)[-3000:]}\n\n{how}"
+
+    async def deliver(self) -> None:
+        async with self._delivering:
+            await deliver_due(self._services.store, self._services.config().file.notify.urls)
+
+    async def _has_committed(self, task: Task) -> bool:
+        approval = task.result.approval
+        if approval and approval.kind != "checkout" and approval.state in MAY_HAVE_PAID:
+            return True
+        answered = await self._services.store.approvals.submits_of(task.id)
+        performed = [done for result in task.conversation.results for done in result.performed]
+        return bool(answered) and (not all(answered) or not task.result.trace or any(map(sends_a_form, performed)))
+
+    async def _learn(self, schedule: Schedule, task: Task) -> None:
+        try:
+            workflow = record(task, self._services.config().timezone)
+            await asyncio.to_thread(self._library.save, schedule.workflow, workflow)
+        except UserError as error:
+            log.info("schedule %s will ask the model again: %s", schedule.id, error)
+
+    async def _is_within_budget(self, config: Config) -> bool:
+        today, cap = await self._services.store.events.totals(since=now().date()), config.file.budget.usd_per_day
+        unpriced = 0 if today["cost_microusd"] else (today["input_tokens"] + today["output_tokens"]) / TOKENS_PER_USD
+        return today["cost_microusd"] / 1e6 + unpriced < cap

@@ -1,0 +1,47 @@
+"""Sends the inbox's notices through Apprise, and tries again where that fails."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Sequence
+from datetime import timedelta
+
+from openfang.core.data import now
+from openfang.core.schedules import Notice
+from openfang.store import Store
+
+RETRY_DELAYS = tuple(timedelta(seconds=seconds) for seconds in (2, 15, 60, 300, 1800, 7200, 21_600))
+SENDING_TIME = timedelta(minutes=2)
+
+log = logging.getLogger(__name__)
+
+
+async def deliver_due(store: Store, urls: Sequence[str]) -> None:
+    for notice in await store.inbox.take_due(now() + SENDING_TIME):
+        done = list(notice.delivered_to)
+        for url in urls:
+            if _digest(url) not in done and await asyncio.to_thread(_send, url, notice):
+                done.append(_digest(url))
+        again = notice.attempts < len(RETRY_DELAYS) and any(_digest(url) not in done for url in urls)
+        await store.inbox.note_attempt(notice, done, now() + RETRY_DELAYS[notice.attempts] if again else None)
+
+
+def unusable(urls: Sequence[str]) -> list[str]:
+    """The schemes of the addresses that Apprise cannot read."""
+    import apprise
+
+    return [url.partition("://")[0][:20] for url in urls if not apprise.Apprise().add(url)]
+
+
+def _send(url: str, notice: Notice) -> bool:
+    import apprise  # slow to import, and most daemons never notify
+
+    target = apprise.Apprise(asset=apprise.AppriseAsset(app_id="OpenFang", app_desc="OpenFang Browser Hand"))
+    sent = bool(target.add(url) and target.notify(title=notice.title, body=notice.body, body_format="text"))
+    if not sent:
+        log.warning("notice %s did not reach the %s address in notify.urls", notice.id, url.partition("://")[0][:20])
+    return sent
+
+
+def _digest(url: str) -> str:
+    return hashlib.sha256(url.encode()).hexdigest()[:16]

@@ -1,0 +1,195 @@
+"""Runs what is due. The database says what that is; APScheduler only wakes us at the right moment.
+
+Every pass reads the same rows and changes them in one transaction, so a restart, a sleep or a second daemon needs no
+code of its own.
+"""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime, timedelta
+from typing import Protocol
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from openfang.core.data import new_id, now
+from openfang.core.errors import NotFoundError, OpenFangError
+from openfang.core.processes import is_alive, this_process
+from openfang.core.schedules import Run, Schedule
+from openfang.core.tasks import Task
+from openfang.schedule.times import next_times
+from openfang.schedule.verdicts import Attempt, Verdict, judge_attempt, notice
+from openfang.schedule.watches import News
+from openfang.store import Store
+
+PASS_SECONDS = 30  # APScheduler's timer stands still while a laptop sleeps
+MAX_PARALLEL_RUNS = 3
+_JUST_NOW = timedelta(seconds=0.2)
+
+log = logging.getLogger(__name__)
+
+
+class Jobs(Protocol):
+    """What the scheduler needs from the runtime."""
+
+    async def start(self, schedule: Schedule, task_id: str) -> object: ...
+    async def assess(self, schedule: Schedule, task: Task) -> Attempt: ...
+    async def follow_up(self, schedule: Schedule, news: News) -> None: ...
+    def question(self, task: Task) -> str: ...
+    async def deliver(self) -> None: ...
+
+
+Start = Callable[[Schedule, str], Awaitable[object]]
+
+
+class Scheduler:
+    def __init__(self, store: Store, jobs: Jobs) -> None:
+        self._store = store
+        self._jobs = jobs
+        self._awake = asyncio.Event()
+        self._passing = asyncio.Lock()
+
+    def wake(self) -> None:
+        self._awake.set()
+
+    async def keep_running(self) -> None:
+        async def ring() -> None:
+            self.wake()
+
+        clock = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+        clock.start()
+        try:
+            while True:
+                self._awake.clear()
+                try:
+                    await self.run_due()
+                    await self._jobs.deliver()
+                    if moment := await self._next_moment():
+                        clock.add_job(ring, "date", run_date=moment, id="next", replace_existing=True)
+                except Exception:  # whatever went wrong, the next pass must come
+                    log.exception("a scheduler pass failed")
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(self._awake.wait(), PASS_SECONDS)
+        finally:
+            clock.shutdown(wait=False)
+
+    async def run_due(self) -> None:
+        async with self._passing:
+            for run in await self._store.schedules.unfinished_runs():
+                with contextlib.suppress(NotFoundError):  # its schedule was just deleted
+                    await self._follow(run)
+            unfinished = await self._store.schedules.unfinished_runs()
+            room = MAX_PARALLEL_RUNS - sum(
+                run.status == "running" and run.owner == this_process() for run in unfinished
+            )
+            retrying = {run.schedule_id for run in unfinished if run.retry_at and run.retry_at <= now()}
+            schedules = sorted(await self._store.schedules.all(), key=lambda each: each.next_run or now())
+            for schedule in schedules:
+                if room > 0 and (schedule.id in retrying or (schedule.next_run and schedule.next_run <= now())):
+                    with contextlib.suppress(NotFoundError):
+                        room -= bool(await self._begin(schedule.id, _claim_due, self._jobs.start))
+
+    async def run_now(self, schedule_id: str, start: Start) -> Run:
+        """Starts a run out of turn. `start` lets it use the caller's shell."""
+        await self.run_due()
+        async with self._passing:
+            run = await self._begin(schedule_id, _claim_by_hand, start)
+        assert run
+        return run
+
+    async def _begin(
+        self, schedule_id: str, claim: Callable[[Schedule, Run | None], Verdict], start: Start
+    ) -> Run | None:
+        schedule, changed = await self._store.schedules.change(schedule_id, claim)
+        run = next((run for run in changed if run.status == "running"), None)
+        if run and run.task_id:
+            try:
+                await start(schedule, run.task_id)
+            except OpenFangError as error:
+                await self._conclude(run, Attempt(False, str(error)))
+                if run.by_hand:
+                    raise
+        return run
+
+    async def _follow(self, run: Run) -> None:
+        if run.status == "retrying" or not run.task_id:
+            return
+        try:
+            task = await self._store.tasks.get(run.task_id)
+        except NotFoundError:
+            if not is_alive(run.owner) or run.owner == this_process():
+                await self._conclude(run, Attempt(False, "OpenFang stopped as this run began.", interrupted=True))
+            return
+        if task.result.status == "needs_human":
+            await self._tell_of_wait(run, task)
+        elif task.result.status != "running":
+            await self._conclude(run, await self._jobs.assess(await self._store.schedules.get(run.schedule_id), task))
+
+    async def _tell_of_wait(self, run: Run, task: Task) -> None:
+        result = task.result
+        subject = f"{result.need_human} {result.approval and result.approval.id} {len(result.trace)}"
+        if subject == run.waits_for:
+            return
+        question = self._jobs.question(task)
+
+        def tell(schedule: Schedule, current: Run | None) -> Verdict:
+            if current != run:
+                return schedule, [], []
+            title = "Approval needed" if result.need_human == "payment" else "Waiting for you"
+            waiting = run.model_copy(update={"status": "waiting", "waits_for": subject, "summary": title})
+            return schedule, [waiting], [notice(schedule, run, "waiting", title, question, now())]
+
+        await self._store.schedules.change(run.schedule_id, tell)
+
+    async def _conclude(self, run: Run, attempt: Attempt) -> None:
+        news: list[News] = []
+
+        def conclude(schedule: Schedule, current: Run | None) -> Verdict:
+            if current != run:  # another daemon got here first
+                return schedule, [], []
+            verdict, news[:] = judge_attempt(schedule, run, attempt, now())
+            return verdict
+
+        schedule, _ = await self._store.schedules.change(run.schedule_id, conclude)
+        if news and schedule.then:
+            await self._jobs.follow_up(schedule, news[0])
+        self.wake()
+
+    async def _next_moment(self) -> datetime | None:
+        moments = [schedule.next_run for schedule in await self._store.schedules.all()]
+        moments += [run.retry_at for run in await self._store.schedules.unfinished_runs()]
+        delivery = await self._store.inbox.next_delivery()
+        # What is overdue waits for room, and the run that makes room wakes us.
+        overdue_from = now() - _JUST_NOW
+        return min((moment for moment in [*moments, delivery] if moment and moment > overdue_from), default=None)
+
+
+def _claim_due(schedule: Schedule, unfinished: Run | None) -> Verdict:
+    """However many times were missed, one run makes up for them."""
+    if unfinished and unfinished.retry_at and unfinished.retry_at <= now():
+        if not schedule.enabled:
+            return schedule, [unfinished.model_copy(update={"status": "failed", "retry_at": None})], []
+        return schedule, [_new_run(schedule, unfinished.due_at, attempt=unfinished.attempt + 1)], []
+    if not schedule.next_run or schedule.next_run > now():
+        return schedule, [], []
+    run = _new_run(schedule, schedule.next_run)
+    if unfinished:
+        run = run.model_copy(
+            update={"status": "skipped", "task_id": None, "summary": "The run before it had not ended."}
+        )
+    return schedule.model_copy(update={"next_run": next(iter(next_times(schedule.rule, now(), 1)), None)}), [run], []
+
+
+def _claim_by_hand(schedule: Schedule, unfinished: Run | None) -> Verdict:
+    if unfinished and unfinished.status != "retrying":
+        fix = f"Wait for it, answer it, or run `openfang tasks cancel {unfinished.task_id}`."
+        raise OpenFangError(f"Schedule {schedule.id} has a run that is {unfinished.status}.", fix=fix)
+    given_up = [unfinished.model_copy(update={"status": "failed", "retry_at": None})] if unfinished else []
+    return schedule, [*given_up, _new_run(schedule, now(), by_hand=True)], []
+
+
+def _new_run(schedule: Schedule, due_at: datetime, *, attempt: int = 1, by_hand: bool = False) -> Run:
+    return Run(
+        schedule_id=schedule.id, due_at=due_at, attempt=attempt, by_hand=by_hand, owner=this_process(), task_id=new_id()
+    )

@@ -1,0 +1,151 @@
+"""Compares one run's reading with the last good one. Pure."""
+
+import difflib
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from urllib.parse import urlsplit
+
+from pydantic import Field
+
+from openfang.core.data import Data, Json
+from openfang.core.errors import UserError
+from openfang.core.money import Money, parse_price
+from openfang.core.results import TaskResult
+from openfang.core.schedules import Condition
+from openfang.core.text import one_line
+from openfang.skills.offers import Item
+
+MAX_LINES = 400
+_WORDINGS = {
+    "below": r"(?:below|under|less than|cheaper than|<=?)\s*(.+)",
+    "above": r"(?:above|over|more than|>=?)\s*(.+)",
+    "back in stock": r"(?:back|in stock|back in stock|available|restock(?:ed)?)(?: again)?",
+    "new item": r"(?:an? |any |something )?new(?: items?| products?| results?| listings?)?",
+    "any change": r"(?:any |on |anything )?change[sd]?",
+}
+_SUBJECT = r"(?:when |if )?(?:(?:the |its )?price |it |they )?(?:is |are |drops? |falls? |goes |rises? )?"
+
+
+class News(Data, frozen=True):
+    text: str
+    url: str | None = None
+
+
+class Reading(Data, frozen=True):
+    """Either products by their key, or lines of text."""
+
+    items: dict[str, Item] | None = None
+    lines: list[str] | None = None
+    sites: dict[str, str] = Field(default_factory=dict)  # in a comparison, the shop behind each key
+
+
+def parse_condition(text: str) -> Condition:
+    words = " ".join(text.replace("_", " ").replace("-", " ").split())
+    for kind, wording in _WORDINGS.items():
+        if match := re.fullmatch(_SUBJECT + wording, words, re.IGNORECASE):
+            if not match.groups():
+                return Condition(kind=kind)
+            if limit := parse_price(match[1]):
+                return Condition(kind=kind, amount=limit.amount, currency=limit.currency)
+    fix = 'Write "below $200", "above 5", "back in stock", "new item" or "any change".'
+    raise UserError(f"I cannot tell what to watch for in {one_line(text)!r}.", fix=fix)
+
+
+def reading_of(data: Json, result: TaskResult) -> Reading | None:
+    """None if the run saw nothing that can be trusted."""
+    if "items" not in data:
+        tables = [str(table) for table in data.get("tables", [])]
+        lines = data.get("lines") or tables or (data.get("content") or result.page.content).splitlines()
+        kept = [one_line(line, 500) for line in lines if line.strip()][:MAX_LINES]
+        return Reading(lines=kept) if kept else None
+    items: dict[str, Item] = {}
+    sites: dict[str, str] = {}
+    for found in data["items"]:
+        item = Item.model_validate({name: value for name, value in found.items() if name != "site"})
+        key = f"{urlsplit(item.url or '').netloc} {item.title.casefold()}"
+        if item.price is not None or item.in_stock is not None or len(data["items"]) > 1:
+            items[key] = item
+            sites |= {key: found["site"]} if "site" in found else {}
+    # An empty list is a reading only if the products were there, and were all too dear or sold out.
+    return Reading(items=items, sites=sites) if items or data.get("passed_over") else None
+
+
+def merged(baseline: Reading | None, reading: Reading) -> Reading:
+    """A shop that gave no answer this time, and a price or stock that was not shown, stay as they were."""
+    if baseline is None or baseline.items is None or reading.items is None:
+        return reading
+    silent = {key: site for key, site in baseline.sites.items() if site not in reading.sites.values()}
+    items = {key: baseline.items[key] for key in silent}
+    for key, item in reading.items.items():
+        known = (
+            baseline.items[key].model_dump(include={"price", "currency", "in_stock"}) if key in baseline.items else {}
+        )
+        items[key] = item.model_copy(
+            update={name: value for name, value in known.items() if getattr(item, name) is None}
+        )
+    return Reading(items=items, sites=silent | reading.sites)
+
+
+def can_judge(condition: Condition, reading: Reading) -> bool:
+    if condition.kind in ("below", "above"):
+        return reading.items is not None or any(map(_figure, reading.lines or []))
+    return condition.kind != "back in stock" or reading.items is not None
+
+
+def news(condition: Condition, before: Reading | None, now: Reading) -> list[News]:
+    """What crossed the condition between two readings."""
+    if before and (before.items is None) != (now.items is None):
+        before = None
+    if now.items is None:
+        return [News(text=text) for text in _line_news(condition, before.lines if before else None, now.lines or [])]
+    return list(_item_news(condition, before.items if before else None, now.items))
+
+
+def _item_news(condition: Condition, before: dict[str, Item] | None, now: dict[str, Item]) -> Iterator[News]:
+    for key, item in now.items():
+        old = (before or {}).get(key)
+        price = f" at {item.money}" if item.money else ""
+        match condition.kind:
+            case "below" | "above" if _is_past(condition, item) and not (old and _is_past(condition, old)):
+                limit = Money(condition.amount or Decimal(0), condition.currency or item.currency)
+                yield News(text=f"{item.title} is {item.money}, {condition.kind} {limit}", url=item.url)
+            case "back in stock" if item.in_stock is not False and (old.in_stock is False if old else before == {}):
+                yield News(text=f"{item.title} is back in stock{price}", url=item.url)
+            case "new item" | "any change" if before is not None and not old:
+                yield News(text=f"New: {item.title}{price}", url=item.url)
+            case "any change" if old and (old.price, old.in_stock) != (item.price, item.in_stock):
+                yield News(text=f"{item.title}: {_state(old)} -> {_state(item)}", url=item.url)
+    if condition.kind == "any change":
+        yield from (News(text=f"Gone: {old.title}") for key, old in (before or {}).items() if key not in now)
+
+
+def _line_news(condition: Condition, before: list[str] | None, now: list[str]) -> Iterator[str]:
+    if condition.kind in ("below", "above"):
+        was, figure = (next(filter(None, map(_figure, lines or [])), None) for lines in (before, now))
+        if figure and _is_past(condition, figure) and not (was and _is_past(condition, was)):
+            yield f"{figure.title} ({condition.kind} {condition.amount})"
+    elif before is not None and condition.kind == "new item":
+        yield from (f"New: {line}" for line in now if line not in before)
+    elif before is not None:
+        changes = list(difflib.unified_diff(before, now, n=0, lineterm=""))[2:]
+        yield from (f"{'Now' if line[0] == '+' else 'Was'}: {line[1:]}" for line in changes if line[0] != "@")
+
+
+def _figure(line: str) -> Item | None:
+    money = parse_price(line) if len(line) < 80 else None
+    return Item(title=line, price=money.amount, currency=money.currency) if money else None
+
+
+def _is_past(condition: Condition, item: Item) -> bool:
+    if item.price is None or condition.amount is None or item.in_stock is False:
+        return False
+    # A bare $ is whichever dollar the shop uses.
+    is_dollar = condition.currency == "USD" and item.currency in ("CAD", "AUD", "NZD", "SGD", "HKD")
+    if condition.currency and item.currency not in (None, condition.currency) and not is_dollar:
+        return False
+    return item.price < condition.amount if condition.kind == "below" else item.price > condition.amount
+
+
+def _state(item: Item) -> str:
+    return ", ".join(filter(None, [str(item.money or ""), "sold out" * (item.in_stock is False)])) or "in stock"

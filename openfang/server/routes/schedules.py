@@ -1,0 +1,76 @@
+"""Schedules, and the inbox that they write to."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+
+from openfang.core.data import Data, Json
+from openfang.core.results import TaskResult
+from openfang.core.schedules import Notice
+from openfang.schedule.book import describe
+from openfang.server.state import CallersShell, TheRuntime
+
+router = APIRouter(prefix="/api", tags=["schedules"])
+
+
+class NewSchedule(Data, frozen=True):
+    spec: str
+    prompt: str
+    hand: str = "browser"
+    when: str | None = None
+    then: str | None = None
+
+
+@router.get("/schedules")
+async def schedules(runtime: TheRuntime) -> list[Json]:
+    return await runtime.services.schedules.list()
+
+
+@router.post("/schedules")
+async def create(runtime: TheRuntime, shell: CallersShell, new: NewSchedule) -> Json:
+    config = runtime.services.config(shell, new.hand)
+    return await runtime.services.schedules.create(config, new.spec, new.prompt, new.when, new.then)
+
+
+@router.get("/schedules/{schedule_id}")
+async def schedule(runtime: TheRuntime, schedule_id: str) -> Json:
+    return describe(await runtime.store.schedules.get(schedule_id))
+
+
+@router.delete("/schedules/{schedule_id}")
+async def delete(runtime: TheRuntime, schedule_id: str) -> Json:
+    await runtime.services.schedules.delete(schedule_id)
+    return {"ok": True}
+
+
+@router.post("/schedules/{schedule_id}/run")
+async def run(runtime: TheRuntime, shell: CallersShell, schedule_id: str) -> TaskResult:
+    """Run it now, and wait for the result."""
+    return await runtime.run_schedule(schedule_id, shell)
+
+
+@router.get("/schedules/{schedule_id}/runs")
+async def runs(runtime: TheRuntime, schedule_id: str) -> list[Json]:
+    shown = {"due_at", "status", "attempt", "task_id", "retry_at", "summary"}
+    return [run.model_dump(mode="json", include=shown) for run in await runtime.store.schedules.runs(schedule_id)]
+
+
+@router.post("/schedules/{schedule_id}/enable")
+async def enable(runtime: TheRuntime, schedule_id: str) -> Json:
+    return await runtime.services.schedules.set_enabled(schedule_id, True)
+
+
+@router.post("/schedules/{schedule_id}/disable")
+async def disable(runtime: TheRuntime, schedule_id: str) -> Json:
+    return await runtime.services.schedules.set_enabled(schedule_id, False)
+
+
+@router.get("/inbox", response_model_exclude={"__all__": {"delivered_to", "attempts"}})
+async def inbox(runtime: TheRuntime, unread: bool = False) -> list[Notice]:
+    return await runtime.store.inbox.recent(unread=unread)
+
+
+@router.post("/inbox/read")
+async def mark_read(runtime: TheRuntime, ids: Annotated[list[int], Body(max_length=1000)]) -> Json:
+    await runtime.store.inbox.mark_read(ids)
+    return {"ok": True}

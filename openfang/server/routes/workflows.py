@@ -1,0 +1,60 @@
+"""Workflows."""
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from openfang.core.data import Data, Json
+from openfang.core.errors import UserError
+from openfang.core.files import decode
+from openfang.core.policy import DEFAULT_PROFILE
+from openfang.core.results import TaskResult
+from openfang.runtime.workflows import replay_spec, save_workflow
+from openfang.server.state import CallersShell, TheRuntime
+from openfang.workflows.library import Library
+
+router = APIRouter(prefix="/api/workflows", tags=["workflows"])
+
+
+class Saving(Data, frozen=True):
+    task: str | None = None  # the latest finished one, if left out
+
+
+class Running(Data, frozen=True):
+    parameters: Json = Field(default_factory=dict)
+    profile: str | None = DEFAULT_PROFILE
+
+
+@router.get("")
+def workflows(runtime: TheRuntime) -> list[Json]:
+    library, rows = Library(runtime.services.home), []
+    for name in library.names():
+        try:
+            rows.append({"name": name} | library.load(name).model_dump(mode="json", include={"request", "parameters"}))
+        except UserError as error:  # one broken file does not hide the others
+            rows.append({"name": name, "error": str(error)})
+    return rows
+
+
+@router.get("/{name}")
+def workflow(runtime: TheRuntime, name: str) -> Json:
+    library = Library(runtime.services.home)
+    tables, path = library.load(name).model_dump(mode="json", exclude_defaults=True), library.path(name)
+    return tables | {"name": name, "path": str(path), "toml": decode(path.read_bytes())}
+
+
+@router.put("/{name}")
+async def save(runtime: TheRuntime, shell: CallersShell, name: str, saving: Saving) -> Json:
+    await save_workflow(runtime.services, runtime.services.config(shell), name, saving.task)
+    return {"ok": True} | workflow(runtime, name)
+
+
+@router.post("/{name}/run")
+async def run(runtime: TheRuntime, shell: CallersShell, name: str, running: Running) -> TaskResult:
+    spec = replay_spec(runtime.services.config(shell), name, running.parameters, profile=running.profile)
+    return await (await runtime.tasks.start(spec, shell)).result()
+
+
+@router.delete("/{name}")
+def delete(runtime: TheRuntime, name: str) -> Json:
+    Library(runtime.services.home).delete(name)
+    return {"ok": True}

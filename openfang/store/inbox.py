@@ -1,0 +1,66 @@
+"""Every notice, whether or not it could be delivered."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from openfang.core.data import now
+from openfang.core.schedules import Notice
+from openfang.store.database import Moment, Repository, metadata, reads, writes
+
+notices = sa.Table(
+    "notices",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("schedule_id", sa.Text),
+    sa.Column("task_id", sa.Text),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("read", sa.Boolean, nullable=False),
+    sa.Column("delivered_to", sa.JSON, nullable=False),
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("deliver_at", Moment, index=True),  # null once delivered or given up
+)
+_notices = sa.select(*(notices.c[name] for name in Notice.model_fields))
+
+
+def add_notice(db: sa.Connection, notice: Notice) -> None:
+    db.execute(notices.insert().values(**notice.model_dump(exclude={"id"}), deliver_at=notice.created_at))
+
+
+class Inbox(Repository):
+    @writes
+    def add(self, db: sa.Connection, notice: Notice) -> None:
+        add_notice(db, notice)
+
+    @reads
+    def recent(self, db: sa.Connection, *, unread: bool = False, limit: int = 50) -> list[Notice]:
+        """Newest first."""
+        query = _notices.where(~notices.c.read) if unread else _notices
+        return [Notice(**row) for row in db.execute(query.order_by(notices.c.id.desc()).limit(limit)).mappings()]
+
+    @writes
+    def mark_read(self, db: sa.Connection, ids: Collection[int]) -> None:
+        db.execute(notices.update().where(notices.c.id.in_(ids)).values(read=True))
+
+    @writes
+    def take_due(self, db: sa.Connection, until: datetime) -> list[Notice]:
+        """Those to deliver now. No other daemon takes them before `until`."""
+        taking = notices.update().where(notices.c.deliver_at <= now()).values(deliver_at=until)
+        taken = db.execute(taking.returning(*_notices.selected_columns)).mappings()
+        return sorted((Notice(**row) for row in taken), key=lambda notice: notice.created_at)
+
+    @writes
+    def note_attempt(
+        self, db: sa.Connection, notice: Notice, delivered_to: list[str], again_at: datetime | None
+    ) -> None:
+        columns = {"delivered_to": delivered_to, "attempts": notice.attempts + 1, "deliver_at": again_at}
+        db.execute(notices.update().where(notices.c.id == notice.id).values(columns))
+
+    @reads
+    def next_delivery(self, db: sa.Connection) -> datetime | None:
+        soonest: datetime | None = db.scalar(sa.select(sa.func.min(notices.c.deliver_at)))
+        return soonest

@@ -1,0 +1,89 @@
+"""Schedules, and one row for each time that one was due."""
+
+from collections.abc import Callable, Sequence
+
+import sqlalchemy as sa
+
+from openfang.core.errors import NotFoundError
+from openfang.core.schedules import UNFINISHED, Notice, Run, Schedule
+from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
+from openfang.store.inbox import add_notice
+
+schedules = sa.Table(
+    "schedules",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("schedule", sa.JSON, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+)
+runs = sa.Table(
+    "schedule_runs",
+    metadata,
+    sa.Column("schedule_id", sa.ForeignKey("schedules.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("due_at", Moment, primary_key=True),
+    sa.Column("status", sa.Text, nullable=False, index=True),
+    sa.Column("run", sa.JSON, nullable=False),
+)
+
+# Given a schedule and its unfinished run: the schedule as it is to be, the runs to store, and the notices to send.
+Change = Callable[[Schedule, Run | None], tuple[Schedule, Sequence[Run], Sequence[Notice]]]
+
+
+class Schedules(Repository):
+    @writes
+    def add(self, db: sa.Connection, schedule: Schedule) -> None:
+        body = schedule.model_dump(mode="json")
+        db.execute(schedules.insert().values(id=schedule.id, schedule=body, created_at=schedule.created_at))
+
+    @writes
+    def change(self, db: sa.Connection, schedule_id: str, change: Change) -> tuple[Schedule, Sequence[Run]]:
+        """All or nothing, and one caller at a time however many daemons share the database."""
+        before = _schedule(db, schedules.select().with_for_update(), schedule_id)
+        unfinished = _runs(db, runs.select().where(runs.c.schedule_id == schedule_id, runs.c.status.in_(UNFINISHED)))
+        schedule, changed, notices = change(before, next(iter(unfinished), None))
+        if schedule != before:
+            body = schedule.model_dump(mode="json")
+            db.execute(schedules.update().where(schedules.c.id == schedule_id).values(schedule=body))
+        for run in changed:
+            columns = {"status": run.status, "run": run.model_dump(mode="json")}
+            insert = upsert(db, runs).values(schedule_id=schedule_id, due_at=run.due_at, **columns)
+            db.execute(insert.on_conflict_do_update(index_elements=["schedule_id", "due_at"], set_=columns))
+        for notice in notices:
+            add_notice(db, notice)
+        return schedule, changed
+
+    @writes
+    def delete(self, db: sa.Connection, schedule_id: str) -> None:
+        _schedule(db, schedules.select(), schedule_id)
+        db.execute(schedules.delete().where(schedules.c.id == schedule_id))
+
+    @reads
+    def get(self, db: sa.Connection, schedule_id: str) -> Schedule:
+        return _schedule(db, schedules.select(), schedule_id)
+
+    @reads
+    def all(self, db: sa.Connection) -> list[Schedule]:
+        stored = db.scalars(sa.select(schedules.c.schedule).order_by(schedules.c.created_at))
+        return [Schedule.model_validate(schedule) for schedule in stored]
+
+    @reads
+    def runs(self, db: sa.Connection, schedule_id: str, limit: int = 50) -> list[Run]:
+        """Newest first."""
+        _schedule(db, schedules.select(), schedule_id)
+        return _runs(
+            db, runs.select().where(runs.c.schedule_id == schedule_id).order_by(runs.c.due_at.desc()).limit(limit)
+        )
+
+    @reads
+    def unfinished_runs(self, db: sa.Connection) -> list[Run]:
+        return _runs(db, runs.select().where(runs.c.status.in_(UNFINISHED)))
+
+
+def _schedule(db: sa.Connection, query: "sa.Select[*tuple[object, ...]]", schedule_id: str) -> Schedule:
+    if row := db.execute(query.where(schedules.c.id == schedule_id)).first():
+        return Schedule.model_validate(row.schedule)
+    raise NotFoundError(f"There is no schedule {schedule_id!r}.", fix="See `openfang cron list`.")
+
+
+def _runs(db: sa.Connection, query: sa.Executable) -> list[Run]:
+    return [Run.model_validate(row.run) for row in db.execute(query)]

@@ -1,0 +1,31 @@
+"""What code can read from a page that a model looked at. A workflow learns from it how to read the same answer."""
+
+import contextlib
+
+from openfang.core.conversation import Glance
+from openfang.core.errors import ActionError
+from openfang.core.money import find_prices
+from openfang.session.session import Session
+from openfang.skills.listing import read_items
+from openfang.skills.product import read_product
+
+MAX_LINES, MAX_LINE_CHARS, MAX_ITEMS = 300, 200, 60
+
+
+def page_lines(text: str) -> list[str]:
+    return [line for raw in text.splitlines() if 0 < len(line := " ".join(raw.split())) <= MAX_LINE_CHARS]
+
+
+async def glance_at(session: Session) -> Glance | None:
+    with contextlib.suppress(ActionError):
+        lines = page_lines(await session.text())[:MAX_LINES]
+        if not find_prices("\n".join(lines)):
+            return Glance(lines=lines)
+        items, product = await read_items(session), await read_product(session)
+        is_product_page = product.price is not None and (product.in_stock is not None or not items)
+        return Glance(
+            lines=lines,
+            items=[item.model_dump(mode="json") for item in items[:MAX_ITEMS]],
+            product=product.model_dump(mode="json") if is_product_page else None,
+        )
+    return None

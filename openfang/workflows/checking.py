@@ -1,0 +1,53 @@
+"""Refuses a workflow with a mistake in it before its first step runs."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any
+
+from pydantic import ValidationError
+
+from openfang.core.data import Json, describe_invalid
+from openfang.core.errors import UserError
+from openfang.tools.registry import Tool
+from openfang.workflows.model import Do, ForEach, Place, Step, Workflow, number
+from openfang.workflows.parameters import filled
+from openfang.workflows.performing import OPERATIONS, as_action
+
+
+def check(workflow: Workflow, parameters: Json, tools: Sequence[Tool], today: date) -> None:
+    named = {tool.name: tool for tool in tools if not tool.name.startswith("replay_")}
+    for place, written, scope in _unrolled(workflow.steps, parameters, ()):
+        try:
+            step = filled_step(written, scope, today)
+            if step.do in OPERATIONS:
+                as_action(step)
+            elif step.do in named:
+                named[step.do].parse(step.arguments)
+            else:
+                raise UserError(
+                    f"{step.do!r} is no action or tool.", fix=f"There are: {', '.join([*OPERATIONS, *named])}."
+                )
+        except (ValidationError, UserError) as error:
+            problem = f"{describe_invalid(error)}." if isinstance(error, ValidationError) else error
+            raise UserError(f"Step {number(place)} of the workflow: {problem}") from None
+
+
+def _unrolled(steps: list[Step], scope: Json, outer: Place) -> Iterator[tuple[Place, Do, Json]]:
+    for index, step in enumerate(steps):
+        if isinstance(step, Do):
+            yield (*outer, index), step, scope
+        elif isinstance(step, ForEach):
+            for item in listed(step.for_each, scope) if isinstance(step.for_each, str) else ["an element"]:
+                yield from _unrolled(step.steps, scope | {"item": item}, (*outer, index))
+        else:
+            yield from _unrolled(step.steps, scope, (*outer, index))
+
+
+def listed(name: str, scope: Json) -> list[Any]:
+    if not isinstance(items := scope.get(name), list):
+        raise UserError(f"for_each needs a list, and {name!r} is none.", fix="Add it to [parameters].")
+    return items
+
+
+def filled_step(step: Do, scope: Json, today: date) -> Do:
+    return Do.model_validate(filled(step.model_dump(exclude_defaults=True), scope, today))

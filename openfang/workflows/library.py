@@ -1,0 +1,93 @@
+"""The files in `workflows/`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import tomli_w
+
+from openfang.config.toml_file import read_toml, validated
+from openfang.core.data import Json, now
+from openfang.core.errors import NotFoundError, UserError
+from openfang.core.files import write_atomically
+from openfang.core.home import Home
+from openfang.core.tasks import NAME_PATTERN
+from openfang.guard.secrets import refuse_secrets
+from openfang.workflows.model import Workflow
+
+
+class Library:
+    def __init__(self, home: Home) -> None:
+        self._folder = home.workflows
+
+    def names(self) -> list[str]:
+        return sorted(path.stem for path in self._folder.glob("*.toml"))
+
+    def path(self, name: str) -> Path:
+        if not re.fullmatch(NAME_PATTERN, name):
+            raise UserError(f"{name!r} cannot name a workflow.", fix="Use letters, digits, dots and dashes.")
+        return self._folder / f"{name}.toml"
+
+    def load(self, name: str) -> Workflow:
+        path = self._existing(name)
+        return _without_secrets(validated(Workflow, read_toml(path), path))
+
+    def save(self, name: str, workflow: Workflow) -> Path:
+        """The version that it replaces goes to `old/`."""
+        path, text = self.path(name), as_toml(_without_secrets(workflow))
+        if path.exists():
+            write_atomically(self._folder / "old" / f"{name}.{now():%Y%m%d-%H%M%S-%f}.toml", path.read_bytes())
+        write_atomically(path, text)
+        return path
+
+    def delete(self, name: str) -> None:
+        self._existing(name).unlink()
+
+    def _existing(self, name: str) -> Path:
+        if not (path := self.path(name)).is_file():
+            raise NotFoundError(f"There is no workflow {name!r}.", fix="See `openfang workflow list`.")
+        return path
+
+
+def as_toml(workflow: Workflow) -> str:
+    """One block a step. tomli-w alone would scatter each step over several tables."""
+    tables: Json = {"version": workflow.version} | workflow.model_dump(mode="json", exclude_defaults=True)
+    steps = tables.pop("steps")
+    return "\n".join([tomli_w.dumps(tables), *_blocks(steps, "steps")])
+
+
+def _blocks(steps: list[Json], table: str) -> Iterator[str]:
+    for step in steps:
+        lines = [
+            f"{_key(key)} = {_inline(value)}\n" for key, value in step.items() if key != "steps" and value is not None
+        ]
+        yield f"[[{table}]]\n{''.join(lines)}"
+        yield from _blocks(step.get("steps", []), f"{table}.steps")
+
+
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(key)} = {_inline(inner)}" for key, inner in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
+
+
+def _without_secrets(workflow: Workflow) -> Workflow:
+    def check(key: str, value: object) -> None:
+        if isinstance(value, dict):
+            for name, inner in value.items():
+                if name not in ("target", "if_present", "expect"):  # these describe the page
+                    check(name, inner)
+        elif isinstance(value, list):
+            for inner in value:
+                check(key, inner)
+        elif isinstance(value, str) and not re.fullmatch(r"\{\{[^{}]+\}\}", value):
+            refuse_secrets(key, value)
+
+    check("", workflow.model_dump(mode="json"))
+    return workflow

@@ -1,0 +1,114 @@
+"""A workflow, as its file states it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Discriminator, Field, Tag, model_validator
+
+from openfang.core.actions import Fingerprint
+from openfang.core.data import Data, Json
+
+MAX_DEPTH = 4
+
+
+class Expect(Data, frozen=True):
+    """What must hold after a step. `*` stands for anything."""
+
+    path: str | None = None
+    text: str | None = None
+    change: bool = False
+    download: bool = False
+
+
+class InCart(Data, frozen=True):
+    product: str
+    quantity: int | str = 1
+
+
+class Do(BaseModel, frozen=True, extra="allow", hide_input_in_errors=True):
+    """An action on the page, or a tool. Its other keys are its arguments."""
+
+    do: str
+    target: Fingerprint | str | None = None
+    expect: Expect = Expect()
+    cart: InCart | None = None  # the click adds this, and the cart must then hold just that many
+    report: bool = True
+
+    @property
+    def arguments(self) -> Json:
+        return dict(self.model_extra or {})
+
+    def describe(self) -> str:
+        target = self.target
+        if isinstance(target, Fingerprint):
+            target = f'{target.role} "{target.name}"' + (f' near "{target.near}"' if target.near else "")
+        return " ".join([self.do, *([target] if target else []), *(f"{k}={v!r}" for k, v in self.arguments.items())])
+
+
+class Matching(Data, frozen=True):
+    role: str
+    name: str = ""
+
+
+class ForEach(Data, frozen=True):
+    for_each: str | Matching  # a list parameter, or elements of the page
+    steps: list["Step"]
+
+
+class IfPresent(Data, frozen=True):
+    if_present: Fingerprint | str  # an element, or text
+    steps: list["Step"]
+
+
+def _kind(step: object) -> str:
+    keys = step if isinstance(step, dict) else getattr(type(step), "model_fields", {})
+    return next((key for key in ("for_each", "if_present") if key in keys), "do")
+
+
+Step = Annotated[
+    Annotated[Do, Tag("do")] | Annotated[ForEach, Tag("for_each")] | Annotated[IfPresent, Tag("if_present")],
+    Discriminator(_kind),
+]
+Place = tuple[int, ...]  # of a step: its index at each level
+
+
+class Result(Data, frozen=True):
+    judge: bool = False  # the answer needs a model's judgement of what the steps read
+    write: str | None = None  # a file that gets the answer
+
+
+class Workflow(Data, frozen=True):
+    version: Literal[1] = 1
+    request: str = ""
+    hand: str = "browser"
+    learned_with_calls: int = 0
+    parameters: Json = Field(default_factory=dict)
+    result: Result = Result()
+    steps: list[Step] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _not_too_deep(self) -> "Workflow":
+        if any(len(place) > MAX_DEPTH for place, _ in walk(self.steps)):
+            raise ValueError(f"steps are nested more than {MAX_DEPTH} deep")
+        return self
+
+    def with_step_replaced(self, place: Place, replacement: list[Step]) -> "Workflow":
+        return self.model_copy(update={"steps": _replaced(self.steps, place, replacement)})
+
+
+def walk(steps: list[Step], outer: Place = ()) -> Iterator[tuple[Place, Step]]:
+    for index, step in enumerate(steps):
+        yield (*outer, index), step
+        if not isinstance(step, Do):
+            yield from walk(step.steps, (*outer, index))
+
+
+def number(place: Place) -> str:
+    return ".".join(str(index + 1) for index in place)
+
+
+def _replaced(steps: list[Step], place: Place, replacement: list[Step]) -> list[Step]:
+    index, step = place[0], steps[place[0]]
+    if place[1:] and not isinstance(step, Do):
+        replacement = [step.model_copy(update={"steps": _replaced(step.steps, place[1:], replacement)})]
+    return [*steps[:index], *replacement, *steps[index + 1 :]]

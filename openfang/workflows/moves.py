@@ -1,0 +1,144 @@
+"""What a task did, as a flat list of moves, less the dead ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from openfang.core import actions
+from openfang.core.conversation import Glance, Performed, Step, ToolCall, ToolResult
+from openfang.core.data import Json
+from openfang.workflows.model import Do, Expect, InCart
+
+READING_TOOLS = ("search_site", "compare_prices", "extract", "web_fetch", "web_search", "browser_read_page")
+_PRIMITIVES = ("browser_navigate", "browser_click", "browser_type", "browser_act")
+# What these did is in the past, or was composed from that day's data.
+_NOT_REPEATED = re.compile(r"memory_|knowledge_|schedule_|file_|ask_user|browser_close")
+SIGN_IN = re.compile(r"(?i)log.?[io]n|sign.?in|anmeld|connexion|iniciar|accedi|ログイン|登录")
+_QUANTITY = re.compile(r"(?i)quantit|qty|anzahl|menge|cantidad|aantal|ilość|数量")
+
+
+@dataclass
+class Move:
+    step: Do
+    url_before: str = ""
+    url: str = ""
+    has_effect: bool = False  # on the site, or on the answer
+    data: Json = field(default_factory=dict)
+    glance: Glance | None = None
+    commits: bool = False  # it sent, bought or saved something, and is more than a way to an answer
+
+    @property
+    def opens_its_own_page(self) -> bool:
+        arguments = self.step.arguments
+        return any(arguments.get(name) for name in ("url", "site", "sites")) or self.step.do == "web_search"
+
+
+def moves_of(steps: Sequence[Step]) -> list[Move]:
+    moves: list[Move] = []
+    for step in steps:
+        for index, call in enumerate(step.reply.calls):
+            # A call with no result stopped for a person, and the task ended there.
+            result = step.results[index] if index < len(step.results) else ToolResult(text="", performed=step.held)
+            moves += _moves(call, result)
+            if result.glance and moves:
+                moves[-1].glance = result.glance
+        if not step.reply.calls:  # the checkout that code asked about
+            moves += [_action_move(done) for done in step.held]
+    _count_cart_quantities(moves)
+    return moves
+
+
+def without_dead_ends(moves: Sequence[Move]) -> list[Move]:
+    kept: list[Move] = []
+    for move in moves:
+        idle_from = len(kept)
+        while idle_from and not kept[idle_from - 1].has_effect:
+            idle_from -= 1
+        if move.opens_its_own_page:
+            while len(kept) > idle_from and _leads_nowhere(kept[-1], move):
+                kept.pop()
+        if kept and not kept[-1].glance and move.step.do == "fill" == kept[-1].step.do:
+            kept = kept[:-1] if move.step.target == kept[-1].step.target else kept
+        went_round = move.url != move.url_before and (move.step.do == "history" or not move.has_effect)
+        start = next((i for i in range(idle_from, len(kept)) if kept[i].url_before == move.url), None)
+        if went_round and start is not None and move.step.do in ("history", "navigate", "click"):
+            del kept[start:]
+            if not move.has_effect:
+                continue
+            move.step = Do(do="navigate", url=move.url)
+        kept.append(move)
+    return kept
+
+
+def _leads_nowhere(idle: Move, opening: Move) -> bool:
+    """A link on the same site may have set something, such as its language; an address or another site has not."""
+    return idle.opens_its_own_page or urlsplit(idle.url).netloc != urlsplit(opening.url).netloc
+
+
+def _moves(call: ToolCall, result: ToolResult) -> Iterator[Move]:
+    data = result.data if isinstance(result.data, dict) else {}
+    if call.name in _PRIMITIVES:
+        for done in result.performed:
+            changed = len(result.performed) == 1 and bool(data.get("changed"))
+            if (data.get("status") or 0) < 400 and (changed or done.action.op != "scroll"):
+                yield _action_move(done, changed=changed, downloads=bool(data.get("downloads")))
+    elif result.ok and not _NOT_REPEATED.match(call.name) and not _only_looks(call):
+        first, last = (result.performed[0].url_before, result.performed[-1].url) if result.performed else ("", "")
+        arguments = {name: value for name, value in call.arguments.items() if value not in (None, "")}
+        if call.name == "add_to_cart" and arguments.pop("more", None):
+            arguments["quantity"] = data.get("quantity") or 1
+        acts = call.name not in READING_TOOLS
+        yield Move(Do(do=call.name, **arguments), first, last, acts, data, commits=acts and call.name != "log_in")
+
+
+def _only_looks(call: ToolCall) -> bool:
+    return bool(call.arguments.get("look")) or (call.name == "browser_read_page" and not call.arguments.get("text"))
+
+
+def _action_move(done: Performed, *, changed: bool = False, downloads: bool = False) -> Move:
+    action = done.action
+    arguments = action.model_dump(mode="json", exclude_defaults=True, exclude={"target"})
+    if isinstance(action, actions.Drag):
+        arguments["onto"] = action.onto.query
+    moved = done.url != done.url_before
+    is_address = isinstance(action, actions.Navigate)
+    expect = Expect(
+        path=_path_pattern(done.url) if (moved or is_address) and not downloads else None,
+        change=changed and not moved and not done.adds_to_cart and not downloads and isinstance(action, actions.Click),
+        download=downloads,
+    )
+    target = done.element if getattr(action, "target", None) or isinstance(action, actions.Press) else None
+    product = (done.element and done.element.near.partition(" ‖ ")[0]) or done.title
+    cart = InCart(product=product) if done.adds_to_cart else None
+    step = Do(do=action.op, target=target, expect=expect, cart=cart, **arguments)
+    stays = not moved and not is_address and action.op not in ("fill", "type", "scroll", "hover", "wait")
+    commits = sends_a_form(done) or done.adds_to_cart or downloads
+    return Move(step, done.url_before, done.url, commits or done.submitted or stays, commits=commits)
+
+
+def sends_a_form(done: Performed) -> bool:
+    """Signing in does not count: it changes nothing, however often it is done."""
+    return done.submitted and not SIGN_IN.search(f"{done.url_before} {done.element and done.element.name}")
+
+
+def _path_pattern(url: str) -> str:
+    """Segments with a digit are ids and dates, which differ from run to run."""
+    return re.sub(r"[^/]*\d[^/]*", "*", urlsplit(url).path)
+
+
+def _count_cart_quantities(moves: list[Move]) -> None:
+    held: dict[str, int] = {}
+    typed = 1
+    for move in moves:
+        step = move.step
+        text = str(step.arguments.get("text") or step.arguments.get("option"))
+        if text.isdecimal() and _QUANTITY.search(str(step.target)):
+            typed = int(text)
+        if step.cart:
+            held[step.cart.product] = held.get(step.cart.product, 0) + typed
+            move.step = step.model_copy(
+                update={"cart": InCart(product=step.cart.product, quantity=held[step.cart.product])}
+            )
+        if move.url != move.url_before:
+            typed = 1

@@ -1,0 +1,216 @@
+"""A workflow in a model's place. After a pause it finds its place again by running over the stored steps."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from openfang.agent.model import Model
+from openfang.core.actions import Fingerprint
+from openfang.core.conversation import Conversation, Reply, Step, ToolCall, ToolResult
+from openfang.core.data import Json
+from openfang.core.errors import OpenFangError
+from openfang.core.events import Emit, Warned
+from openfang.core.tasks import Replay
+from openfang.core.text import markdown_text
+from openfang.tools.registry import Tool
+from openfang.workflows import model as file
+from openfang.workflows.checking import filled_step, listed
+from openfang.workflows.model import Do, ForEach, IfPresent, Place, Workflow
+from openfang.workflows.moves import moves_of, without_dead_ends
+from openfang.workflows.outcome import Outcome
+from openfang.workflows.parameters import filled
+from openfang.workflows.performing import OPERATIONS
+
+MAX_REPAIRS = 2  # in one run
+MAX_REPAIR_TURNS = 4
+REPAIR_TOOLS = ("browser_click", "browser_type", "browser_act", "browser_read_page")
+REPAIR = """A saved workflow for "{request}" broke at one step: {step}
+The error: {error}
+Do that one step on the open page, and none after it, then answer "Repaired". If what it acts on is gone, do not \
+take another in its place: begin your answer with "Could not"."""
+JUDGE = "{request}\n\nAnswer from what was read just now, which is the open page above. You have no tools."
+
+
+class Broken(OpenFangError):
+    """A step cannot be done."""
+
+
+@dataclass(frozen=True)
+class Consult:
+    """A turn that only the model can take."""
+
+    conversation: Conversation
+    tools: Sequence[str]
+    then: ToolCall | None = None  # takes the place of the model's last words, so that the run goes on
+    why: str = ""
+
+
+Turns = Generator[Reply | Consult, Step, None]
+
+
+class Replayer:
+    def __init__(self, replay: Replay, today: date, model: Model | None) -> None:
+        self.name = f"replay of {replay.name}"
+        self._replay = replay
+        self._workflow = Workflow.model_validate(replay.workflow)
+        self._today = today
+        self._model = model
+        self._run: Turns | None = None
+        self._turn: Reply | Consult = Reply()
+        self._steps_seen = 0
+
+    async def reply(self, conversation: Conversation, tools: Sequence[Tool], emit: Emit) -> Reply:
+        if self._run is None:
+            self._run = _Run(self._workflow, self._replay, self._today, self._model is not None).turns()
+            self._turn = next(self._run)
+        for step in conversation.steps[self._steps_seen :]:
+            self._turn = self._run.send(step)
+        self._steps_seen = len(conversation.steps)
+        if isinstance(turn := self._turn, Reply):
+            return turn
+        assert self._model
+        if not turn.conversation.steps:
+            emit(Warned(code="model_used", message=turn.why))
+        reply = await self._model.reply(
+            turn.conversation, [tool for tool in tools if tool.name in turn.tools], lambda _: None
+        )
+        if turn.then and (not reply.calls or not turn.tools) and not reply.failed:
+            return reply.model_copy(update={"calls": [turn.then], "provider_fields": {}})
+        if reply.failed:
+            return reply.model_copy(update={"text": f"{turn.why} {reply.text}"})
+        return reply
+
+
+class _Run:
+    def __init__(self, workflow: Workflow, replay: Replay, today: date, has_model: bool) -> None:
+        self._workflow = workflow
+        self._replay = replay
+        self._today = today
+        self._has_model = has_model
+        self._outcome = Outcome()
+        self._repairs = 0
+
+    def turns(self) -> Turns:
+        try:
+            yield from self._steps(self._workflow.steps, self._replay.parameters, ())
+            reply = yield from self._answer()
+        except Broken as broken:
+            reply = Reply(text=markdown_text(str(broken), 2000), failed=True)
+        while True:
+            yield reply
+
+    def _steps(self, steps: list[file.Step], scope: Json, outer: Place) -> Turns:
+        for index, step in enumerate(steps):
+            place = (*outer, index)
+            if isinstance(step, Do):
+                yield from self._do(step, scope, place)
+            elif isinstance(step, IfPresent):
+                wanted = filled(step.model_dump()["if_present"], scope, self._today)
+                if (yield from self._must("replay_probe", wanted=wanted)).data["present"]:
+                    yield from self._steps(step.steps, scope, place)
+            else:
+                for item in (yield from self._items(step, scope, place)):
+                    yield from self._steps(step.steps, scope | {"item": item}, place)
+
+    def _items(self, step: ForEach, scope: Json, place: Place) -> Generator[Reply, Step, list[Any]]:
+        if isinstance(step.for_each, str):
+            return listed(step.for_each, scope)
+        found = yield from self._must("replay_probe", wanted=step.for_each.model_dump(), every=True)
+        if not found.data["elements"]:
+            raise Broken(f'Step {file.number(place)} found no {step.for_each.role} named like "{step.for_each.name}".')
+        return list(found.data["elements"])
+
+    def _do(self, written: Do, scope: Json, place: Place) -> Turns:
+        step = filled_step(written, scope, self._today)
+        is_action = step.do in OPERATIONS
+        arguments = {"step": step.model_dump(mode="json", exclude_defaults=True)} if is_action else step.arguments
+        while True:
+            result = yield from self._call("replay_step" if is_action else step.do, arguments)
+            data = result.data if isinstance(result.data, dict) else {}
+            # A skill goes on from wherever the person left it; an action that was done is never done again.
+            paused = data.get("resumed") or data.get("approval", {}).get("kind") in ("checkout", "submit")
+            if not paused or (result.performed if is_action else step.do != "check_out" and "approval" in data):
+                break
+        if result.ok:
+            self._outcome.add(step, result)
+        else:
+            yield from self._repair(written, step, place, result)
+
+    def _repair(self, written: Do, step: Do, place: Place, result: ToolResult) -> Turns:
+        problem = f"Step {file.number(place)} of {self._replay.name} ({step.describe()}) failed: {result.text}"
+        failure = result.data.get("failure") if isinstance(result.data, dict) else None
+        was_sent = any(done.submitted for done in result.performed)
+        is_repairable = failure in ("not_found", "ambiguous", "covered", "failed") and step.do not in (
+            "add_to_cart",
+            "check_out",
+            "read",
+            "extract",
+        )
+        if (
+            was_sent
+            or not is_repairable
+            or not self._has_model
+            or self._repairs >= MAX_REPAIRS
+            or not self._replay.repair
+        ):
+            raise Broken(problem)
+        if (yield from self._is_gone(step.target)):
+            raise Broken(f"{problem} The page has that control only for other things, and I do not guess.")
+        self._repairs += 1
+        page = yield from self._must("browser_read_page")
+        request = REPAIR.format(request=self._workflow.request, step=step.describe(), error=result.text)
+        talk = Conversation(request=request, opening=page.text, url=page.data["url"])
+        checking = ToolCall(name="replay_check", arguments={"expect": step.expect.model_dump()})
+        for _ in range(MAX_REPAIR_TURNS):
+            turn = yield Consult(talk, REPAIR_TOOLS, checking, f"{problem} Asking the model to repair that step.")
+            if not turn.reply.calls:
+                raise Broken(problem)
+            if turn.reply.calls[0].name == checking.name:
+                break
+            talk = talk.model_copy(update={"steps": [*talk.steps, turn]})
+        else:
+            raise Broken(f"{problem} The model could not repair it in {MAX_REPAIR_TURNS} turns.")
+        mended = [_like(written, step, move.step) for move in without_dead_ends(moves_of(talk.steps))]
+        if not mended or not turn.results[0].ok:
+            raise Broken(f"{problem} The model's repair did not lead where that step should.")
+        yield from self._must(
+            "replay_mend", old=written.model_dump(mode="json"), new=[new.model_dump(mode="json") for new in mended]
+        )
+
+    def _is_gone(self, target: Fingerprint | str | None) -> Generator[Reply, Step, bool]:
+        """One of several like controls, whose product or row is no longer on the page."""
+        if not isinstance(target, Fingerprint) or not target.near or "twins" not in target.attributes:
+            return False
+        found = yield from self._must("replay_probe", wanted=target.near.partition(" ‖ ")[0].rstrip("…"))
+        return not found.data["present"]
+
+    def _answer(self) -> Generator[Reply | Consult, Step, Reply]:
+        text, result = self._outcome.text(), self._workflow.result
+        if result.judge and self._has_model:
+            talk = Conversation(request=JUDGE.format(request=self._workflow.request), opening=text)
+            why = "This answer needs a model's judgement, which costs one call."
+            judged = yield Consult(talk, (), ToolCall(name="replay_check", arguments={"expect": {}}), why)
+            text = judged.reply.text
+        elif result.judge:
+            text += "\n\nThe answer needs a model's judgement and none is available, so this is only what was read."
+        if result.write:
+            yield from self._must(
+                "file_write", path=filled(result.write, self._replay.parameters, self._today), content=f"{text}\n"
+            )
+        return Reply(text=text, data=self._outcome.data())
+
+    def _call(self, name: str, arguments: Json) -> Generator[Reply, Step, ToolResult]:
+        return (yield Reply(calls=[ToolCall(name=name, arguments=arguments)])).results[0]
+
+    def _must(self, name: str, **arguments: Any) -> Generator[Reply, Step, ToolResult]:
+        if not (result := (yield from self._call(name, arguments))).ok:
+            raise Broken(result.text)
+        return result
+
+
+def _like(written: Do, ran: Do, new: Do) -> Do:
+    """The new step keeps the old one's parameters and quantity."""
+    slots = {str(ran.arguments[name]): value for name, value in written.arguments.items()}
+    kept = {name: slots[value] for name, value in new.arguments.items() if isinstance(value, str) and value in slots}
+    return new.model_copy(update=kept | ({"cart": written.cart} if new.cart and written.cart else {}))

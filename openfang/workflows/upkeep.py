@@ -1,0 +1,55 @@
+"""What a replay does unasked so that it can run again and again: sign back in, and keep a cart from doubling."""
+
+import contextlib
+
+from openfang.core.actions import Navigate
+from openfang.core.errors import ActionError
+from openfang.core.events import Warned
+from openfang.core.secrets import placeholder
+from openfang.core.urls import origin_of
+from openfang.skills.cart import open_cart
+from openfang.skills.details import own_details
+from openfang.skills.field_kinds import kind_of_words
+from openfang.skills.fields import read_fields
+from openfang.skills.login import log_in
+from openfang.skills.quantities import CartLine
+from openfang.tools.context import ToolContext
+from openfang.workflows.model import InCart
+
+
+async def sign_in_if_asked(task: ToolContext) -> bool:
+    """True if the page wanted a password, and the vault had this site's."""
+    session = task.session
+    if not session.has_page or not any(field.kind == "current-password" for field in await read_fields(session)):
+        return False
+    origin = origin_of(session.url)
+    own = {entry.kind: placeholder(entry.name) for entry in task.shared.vault.entries() if origin in entry.origins}
+    emails = [value for key, value in own_details(task.personal).items() if kind_of_words(key) == "email"]
+    if "password" not in own:
+        return False
+    await log_in(session, own.get("text") or next(iter(emails), ""), own["password"], own.get("totp", ""))
+    return True
+
+
+async def set_cart_quantity(task: ToolContext, wanted: InCart) -> None:
+    """In a tab of its own, because the next step expects the page as the click left it."""
+    session = task.session
+    if session.profile is None:  # it began with an empty cart
+        return
+    policy = session.policy.model_copy(update={"max_pages": None, "screenshot_on_action": False})
+    side = task.shared.sessions.open(f"{session.key}:cart", session.profile, policy, lambda _: None)
+    line, goal, held = CartLine(side, wanted.product, []), int(wanted.quantity), 0
+    try:
+        with contextlib.suppress(ActionError):
+            await side.act(Navigate(url=session.url))
+            await open_cart(side)
+            held = await line.quantity(cart := await side.summary())
+        if held and held != goal:
+            await line.change(cart, held, goal)
+            if (held := await line.quantity(await side.summary())) != goal:
+                raise ActionError(f'The cart holds {held} of "{wanted.product}", and I could not make that {goal}.')
+    finally:
+        await task.shared.sessions.close(side.key)
+    if not held:
+        message = f'I could not check how many "{wanted.product}" the cart holds.'
+        session.emit(Warned(code="cart_unchecked", message=message))
