@@ -19,6 +19,7 @@ from openfang.core.home import Home
 
 _PREFERENCES: dict[str, Json] = {
     "net": {"network_prediction_options": 2},  # a prefetch would pass by the request hook
+    "autofill": {"credit_card_enabled": False, "profile_enabled": False},  # nothing typed is kept for next time
     "plugins": {"always_open_pdf_externally": True},  # PDFs go to the disk, not to a viewer
 }
 _LOCK_SECONDS = 2
@@ -55,6 +56,8 @@ class Profile:
         self._write_preferences()
 
     def release(self) -> None:
+        # Chromium keeps what was typed into forms there, card numbers included, to restore its tabs.
+        shutil.rmtree(self.chromium_folder / "Default" / "Sessions", ignore_errors=True)
         self._lock.release()
         if not self.name:
             shutil.rmtree(self.folder, ignore_errors=True)

@@ -26,6 +26,7 @@ _WHOLE_PAGE_PROVIDERS = ("cloudflare", "perimeterx", "amazon", "datadome")
 _WAITING_ROOM = re.compile(r"just a moment|attention required|checking your browser", re.I)
 _REFUSED_STATUSES = (403, 429, 503)
 _LONGEST_INTERSTITIAL = 600
+_LONGEST_COMMAND = 50
 GUIDANCE = (
     "Solve it yourself in a window (`openfang login URL`, or the setting headless=false), "
     "or let the hand use your own Chrome (`openfang browse attach`)."
@@ -102,9 +103,10 @@ def refuses_password(page: Arrival) -> bool:
 
 
 def _commands(page: Arrival) -> bool:
-    """It tells the visitor to act, in its title or with a field for the answer."""
+    """It tells the visitor to act, in a short line or with a field for the answer."""
     has_answer_field = any("captcha" in f"{field.name} {field.label}".lower() for field in page.fields)
-    return has_answer_field or "challenge" in meanings("page", f"{page.title}\n{page.text[:60]}")
+    lines = [line for line in (page.title, *page.text.splitlines()) if len(line) <= _LONGEST_COMMAND]
+    return has_answer_field or any("challenge" in meanings("page", line) for line in lines)
 
 
 def _provider(page: Arrival) -> str | None:

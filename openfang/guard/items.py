@@ -18,8 +18,9 @@ _MAX_RUN = 8  # among more rows, some run adds up by chance
 _GAP = Decimal("0.3")
 _TIMES = re.compile(r"(?:^|\s)[×x✕]\s?(\d{1,3})(?![\d.,]*\w)|^(\d{1,3})\s?[×x✕](?:\s|$)")
 _COUNT = re.compile(r"(?<![\d.,$€£¥])\d{1,3}(?![\d.,])")
+_SIGN = r"[$€£¥￥₹₩₽₺]"
 _TRAILING_PRICE = re.compile(
-    r"[\s:,–—@-]*(?:[A-Z]{0,3}[^\w\s()]\s?\d[\d.,]*|\d[\d.,]*\s?(?:[^\w\s()]|[A-Z]{3}|円|元|원|zł|kr)).*$"
+    rf"[\s:,–—@-]*(?:[A-Z]{{0,3}}{_SIGN}\s?\d|\d[\d.,]*\s?(?:{_SIGN}|[A-Z]{{3}}\b|円|元|원|zł|kr)|[A-Z]{{3}} \d+[.,]).*$"
 )
 
 
@@ -78,7 +79,8 @@ def _cost_of_goods(sums: list[Sum]) -> set[Decimal]:
 class _Rows:
     def __init__(self, cells: list[Cell], sums: list[Sum]) -> None:
         self._cells = cells
-        closing = {found.meaning: found for found in sums}.values()  # earlier ones may be a single line's own total
+        # The last of each meaning: an earlier "Total" may be one line's own.
+        closing = {"total" if found.meaning == "due" else found.meaning: found for found in sums}.values()
         self._closing = {index for found in closing for index in found.cells}
         self._not_goods = {
             index for found in sums if found.meaning not in ("total", "subtotal") for index in found.cells
@@ -108,27 +110,30 @@ class _Rows:
         return rows
 
     def _block_around(self, price: int, used: set[int]) -> int | None:
-        """The depth of the smallest block with a linked or marked title, else of the smallest with any title."""
+        """The depth of the largest block about one product: with one linked or marked title, else with one plain one."""
         path = self._cells[price].path
-        plain = None
+        found, name = None, None
         for depth in reversed(range(len(path))):
             members = self._under[path[depth]]
             if len(members) > _MAX_ROW_CELLS or used.intersection(members):
                 break
             titles = [self._cells[index] for index in members if self._is_title(index)]
-            if any(cell.kind != "text" for cell in titles):
-                different_prices = {money for index in members for money in prices_in(self._cells[index].text)}
-                is_list = (
-                    plain is not None and len(titles) > 2 and len(different_prices) > 1 and titles[0].kind == "heading"
-                )
-                return plain if is_list or (plain is not None and self._heads_summary(titles[0])) else depth
-            if len(titles) == 1 or (titles and plain is None):
-                plain = depth
-        return plain
+            marked = [cell for cell in titles if cell.kind != "text"]
+            if marked and found is not None and self._is_another_row(marked, name, titles):
+                break
+            if marked or len(titles) == 1 or (titles and found is None):
+                found, name = depth, marked[0].text if marked else None
+        return found
 
     @staticmethod
-    def _heads_summary(cell: Cell) -> bool:
-        return cell.kind == "heading" and bool(meanings("controls", cell.text) or meanings("page", cell.text))
+    def _is_another_row(marked: list[Cell], name: str | None, titles: list[Cell]) -> bool:
+        """Whether a wider block has taken in a second product, or the heading of the whole list."""
+        if name:
+            return any(cell.text != name and "routine" not in meanings("controls", cell.text) for cell in marked)
+        heads_list = meanings("controls", marked[0].text) or meanings("page", marked[0].text)
+        return marked[0].kind == "heading" and (
+            bool(heads_list) or sum(bool(prices_in(cell.text)) for cell in titles) > 1
+        )
 
     def _is_title(self, index: int) -> bool:
         cell = self._cells[index]

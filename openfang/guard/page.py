@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import unquote, urldefrag, urlsplit
 
 from openfang.core.money import Money
 from openfang.guard.facts import Cell, FormField, PageFacts
@@ -167,8 +167,8 @@ class Page:
         return next((href for href, label in self.facts.links if leads_to_cart(href, label)), None)
 
     def label_of_link(self, url: str) -> str | None:
-        wanted = urldefrag(url).url
-        if wanted == urldefrag(self.facts.url).url:
+        wanted = unquote(urldefrag(url).url)
+        if wanted == unquote(urldefrag(self.facts.url).url):
             return None
-        labels = [label for href, label in self.facts.links if href.partition("#")[0] == wanted]
+        labels = [label for href, label in self.facts.links if unquote(href.partition("#")[0]) == wanted]
         return max(labels, key=spends_by_label, default=None)

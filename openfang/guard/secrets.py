@@ -76,11 +76,17 @@ def is_card_processor(origin: str) -> bool:
     return origin.startswith("https:") and is_listed(host_of(origin), _CARD_PROCESSORS)
 
 
-def mask(text: str, secrets: Mapping[str, str]) -> str:
-    """Replace each long value, in any spelling that a page or a URL gives it, with the placeholder of its name."""
+def mask(text: str, secrets: Mapping[str, str], *, beginnings: bool = False) -> str:
+    """Replace each long value, in any spelling that a page or a URL gives it, with the placeholder of its name.
+
+    A page that logs each keystroke gives away a value's `beginnings` as well.
+    """
     for name, value in sorted(secrets.items(), key=lambda secret: -len(secret[1])):
         if len(value) >= SHORTEST_MASKED:
             text = _spellings(value).sub(placeholder(name), text)
+    for name, value in secrets.items() if beginnings else ():
+        for length in range(len(value) - 1, SHORTEST_MASKED - 1, -1):
+            text = text.replace(value[:length], placeholder(name))
     return text
 
 

@@ -44,9 +44,9 @@ class Credentials:
             self._own.setdefault(name, Secret(name=name, kind=kind, origins=[origin], value=value))
         return placeholder(name)
 
-    def mask(self, text: str, *, vault_only: bool = False) -> str:
+    def mask(self, text: str, *, vault_only: bool = False, beginnings: bool = False) -> str:
         secrets = self._vault.secrets() if vault_only else self._all()
-        return mask(text, {name: secret.value for name, secret in secrets.items()})
+        return mask(text, {name: secret.value for name, secret in secrets.items()}, beginnings=beginnings)
 
     def mask_all(self, data: Any, *, vault_only: bool = False) -> Any:
         """Every string in JSON data."""

@@ -14,9 +14,9 @@ from openfang.core.errors import ActionError
 from openfang.core.policy import Policy
 from openfang.guard import challenges, domains
 from openfang.guard.facts import Arrival
-from openfang.guard.page import Page, has_purpose
+from openfang.guard.page import Page, has_purpose, is_checkout_address
 from openfang.session.credentials import Credentials
-from openfang.session.intent import Intent, assess, by_fingerprint
+from openfang.session.intent import Intent, assess, by_fingerprint, follow, read_page
 from openfang.session.trail import MAX_STEPS, Footstep
 from openfang.session.watch import Watch
 
@@ -78,13 +78,16 @@ class Door:
     async def assess(self, action: Action) -> Intent:
         if isinstance(action, actions.Navigate):
             self.check_address(action.url)
-        tab = await self.tab()
-        if isinstance(action, actions.Navigate) and not tab.dialog:
-            with contextlib.suppress(ActionError):  # a page that cannot be read must not keep us on it
-                return await assess(tab, action, (), self.seen, None)
-            await self.close()
-            tab = await self.tab()
-        return await assess(tab, action, self._earlier_order(), self.seen, self.watch.cause)
+            return follow(action, await self.known_pages(action.url), (await self.tab()).url)
+        return await assess(await self.tab(), action, self._earlier_order(), self.watch.cause)
+
+    async def known_pages(self, url: str) -> list[Page]:
+        """The pages that may hold a link to this address. One that cannot be read must not keep us on it."""
+        with contextlib.suppress(ActionError):
+            tab = self.open_tab
+            if tab and tab.url != url and (is_checkout_address(url) or await tab.call("gateLinksTo", url)):
+                return [await read_page(tab), *self.seen]
+        return list(self.seen)
 
     async def perform(self, intent: Intent) -> Outcome:
         """The outcome has no secret in it."""

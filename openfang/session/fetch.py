@@ -16,11 +16,10 @@ from openfang.guard.facts import Cell, PageFacts
 from openfang.guard.page import Page
 from openfang.guard.payments import judge_address
 from openfang.session.door import Door
-from openfang.session.intent import read_page
 
 MAX_BYTES = 10_000_000
 MAX_REDIRECTS = 10
-_LINK = re.compile(r"""<a\s[^>]*?href=["']([^"']+)["'][^>]*>(.{0,300}?)</a>""", re.I | re.S)
+_LINK = re.compile(r"""<a\s[^>]*?href=["']?([^"'\s>]+)[^>]*>(.{0,300}?)</a>""", re.I | re.S)
 _TAG = re.compile(r"<[^>]*>")
 _READ_FOR_LINKS = 300_000
 
@@ -35,10 +34,6 @@ class Fetched:
 
 async def fetch(door: Door, url: str) -> Fetched:
     policy = door.policy
-    pages = list(door.seen)
-    with contextlib.suppress(ActionError):
-        if tab := door.open_tab:
-            pages.insert(0, await read_page(tab))
     headers = {"User-Agent": policy.browser.user_agent} if policy.browser.user_agent else None
     try:
         async with asyncio.timeout(policy.timeout_seconds):
@@ -46,7 +41,7 @@ async def fetch(door: Door, url: str) -> Fetched:
                 httpx.AsyncClient, proxy=policy.browser.proxy, headers=headers, timeout=None
             ) as client:
                 for _ in range(MAX_REDIRECTS):
-                    await _check(door, url, pages)
+                    await _check(door, url)
                     async with client.stream("GET", url) as response:
                         door.watch.saw_internet |= not domains.is_private(domains.host_of(url))
                         if not response.next_request:
@@ -59,9 +54,9 @@ async def fetch(door: Door, url: str) -> Fetched:
     raise ActionError(f"{url} redirects in a circle.", "network")
 
 
-async def _check(door: Door, url: str, pages: list[Page]) -> None:
+async def _check(door: Door, url: str) -> None:
     door.check_address(url)
-    if (decision := judge_address(url, pages)).verdict == "spends":
+    if (decision := judge_address(url, await door.known_pages(url))).verdict == "spends":
         raise ActionError(
             f"{url} was not fetched: {decision.reasons[0]}.",
             "refused",

@@ -98,14 +98,11 @@ async def read_frames(tab: Tab) -> list[Page]:
     return [Page(PageFacts.model_validate_json(facts)) for facts in await tab.call_frames("gatePage")]
 
 
-async def assess(
-    tab: Tab, action: Action, earlier: Sequence[Page], seen: Sequence[Page], last: Intent | None
-) -> Intent:
-    """`earlier` showed an order a moment ago; `seen` are the pages whose links are known; `last` was just performed."""
+async def assess(tab: Tab, action: Action, earlier: Sequence[Page], last: Intent | None) -> Intent:
+    """`earlier` showed an order a moment ago; `last` was just performed."""
     match action:
         case actions.Navigate():
-            here = [await read_page(tab)] if tab.url.startswith("http") and not tab.dialog else []
-            return _follow(action, tab.url, [*here, *seen])
+            return follow(action, [await read_page(tab)], tab.url)
         case actions.AnswerDialog():
             return _answer(action, tab, last)
         case actions.Evaluate():
@@ -129,7 +126,7 @@ def _watched(reason: str, trust: Trust = "unknown") -> Decision:
     return Decision(verdict="harmless", reasons=[reason], trust=trust)
 
 
-def _follow(action: actions.Navigate, url: str, pages: Sequence[Page]) -> Intent:
+def follow(action: actions.Navigate, pages: Sequence[Page], url: str) -> Intent:
     decision = judge_address(action.url, pages)
     for page in pages if decision.verdict == "spends" else ():
         if (label := page.label_of_link(action.url)) is not None:

@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -104,8 +105,9 @@ class Session:
 
     @property
     def errors(self) -> PageErrors:
-        tab = self._door.open_tab
-        return PageErrors(**self.credentials.mask_all(tab.errors.model_dump())) if tab else PageErrors()
+        logged = dict(tab.errors) if (tab := self._door.open_tab) else {}
+        mask = partial(self.credentials.mask, beginnings=True)
+        return PageErrors(**{kind: list(map(mask, messages)) for kind, messages in logged.items()})
 
     @property
     def typed_password(self) -> bool:

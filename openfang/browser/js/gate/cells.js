@@ -55,7 +55,7 @@ api.gateCells = () => {
     else if (!api.isOpaque(el)) {
       api.forEachChild(el, (node) => {
         if (node.nodeType === Node.ELEMENT_NODE) visit(node, kind, chrome);
-        else if (node.nodeType === Node.TEXT_NODE && (!node.data.trim() || (style.visibility === "visible" && api.isLegible(style, display)))) run += node.data;
+        else if (node.nodeType === Node.TEXT_NODE && (!node.data.trim() || (style.visibility === "visible" && api.isLegible(el, style, display)))) run += node.data;
       });
     }
     if (stands) {

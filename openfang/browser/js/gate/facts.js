@@ -133,3 +133,7 @@ api.gateLabels = () =>
   api.deepAll("a[href], button, input[type=submit], [role=button]").filter(api.isVisible).map((el) => [api.refOf(el), api.nameOf(el)]);
 api.gateFields = () => api.deepAll("input").filter((el) => isField(el) && api.isVisible(el)).map((el) => [api.refOf(el), describeField(el)]);
 api.gateCodeFields = () => [origin, api.gateFields()];
+api.gateLinksTo = (url) => {
+  const wanted = URL.parse(url)?.href.split("#")[0];
+  return api.deepAll("a[href]").some((link) => String(link.href).split("#")[0] === wanted);
+};

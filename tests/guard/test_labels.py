@@ -1,0 +1,38 @@
+import tomllib
+from importlib.resources import files
+
+import pytest
+
+from openfang.guard.facts import Control, PageFacts
+from openfang.guard.page import Page
+from openfang.guard.payments import judge
+
+LABELS = {
+    "spends": "Place order | PLACE  ORDER | Pla\u200bce order | Apply coupon and pay | Jetzt kaufen | Payer 12 € | Realizar pedido | Fazer pedido | Acquista ora | Nu betalen | Kupuję i płacę | Оплатить заказ | SİPARİŞİ TAMAMLA | 注文を確定する | 提交订单 | 결제하기 | Slutför köp | Place bid | Send money",
+    "checkout": "Checkout | Zur Kasse | Procéder au paiement | レジに進む | 去结算 | Перейти к оплате | Review order",
+    "harmless": "Add to cart | Payment methods | How to pay | Order history | Buy later | Zahlungsmethode ändern | 支付方式 | 購入履歴 | 결제 수단 변경 | Subscribe | Continue | Best Buy",
+}
+
+
+@pytest.mark.parametrize("verdict", LABELS)
+def test_a_label_alone(verdict):
+    labels = LABELS[verdict].split(" | ")
+    judged = {label: judge(Control(labels=[label]), [Page(PageFacts())]).verdict for label in labels}
+    assert judged == dict.fromkeys(labels, verdict)
+
+
+def test_the_costlier_of_the_text_and_the_accessible_name_counts():
+    for labels in (["Details", "Pay now"], ["Pay now", "Details"]):
+        assert judge(Control(labels=labels), [Page(PageFacts())]).verdict == "spends"
+
+
+def test_no_language_has_a_meaning_that_english_lacks():
+    words = {
+        file.name: tomllib.loads(file.read_text("utf-8"))
+        for file in files("openfang.guard").joinpath("words").iterdir()
+    }
+    meanings = {
+        name: {(topic, meaning) for topic in tables for meaning in tables[topic]} for name, tables in words.items()
+    }
+    assert len(words) >= 13
+    assert set.union(*meanings.values()) == meanings["en.toml"]
