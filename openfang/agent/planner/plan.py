@@ -99,7 +99,8 @@ class Plan:
             report = describe_approval_outcome(approval)
         self.data = data if "failure" not in data else self.data
         if not result.ok:
-            raise CannotPlan(report or markdown_text(result.text, 2000))
+            # An error may quote the page, but its backticks mark our own commands.
+            raise CannotPlan(report or markdown_text(result.text, 2000).replace("\\`", "`"))
         if (data.get("status") or 0) >= 400:
             raise CannotPlan(f"{data['url']} answered with HTTP {data['status']}.")
         self.has_page = self.has_page or (
