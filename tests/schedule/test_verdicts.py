@@ -1,0 +1,101 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from openfang.core.results import TaskResult
+from openfang.core.schedules import Rule, Run, Schedule
+from openfang.schedule.verdicts import Attempt, judge_attempt
+from openfang.schedule.watches import parse_condition, reading_of
+
+NOW = datetime(2026, 3, 6, tzinfo=UTC)
+FAILED = Attempt(False, "HTTP 403")
+
+
+def watch(when=None):
+    fields = {"id": "s", "hand": "browser", "spec": "daily", "prompt": "Check", "workflow": "w", "created_at": NOW}
+    return Schedule(
+        **fields,
+        rule=Rule(timezone="UTC", start=NOW),
+        next_run=NOW + timedelta(days=1),
+        when=when,
+        condition=when and parse_condition(when),
+    )
+
+
+def saw(*items, **data):
+    data = data or {"items": [{"title": "Headphones", "currency": "USD", **item} for item in items]}
+    return Attempt(True, "An answer", reading_of(data, TaskResult(ok=True, id="t", status="done")))
+
+
+def notices(schedule, *attempts):
+    """The kinds of notice that each run sends."""
+    sent = []
+    for attempt in attempts:
+        (schedule, _, found), _ = judge_attempt(
+            schedule, Run(schedule_id="s", due_at=NOW, owner="me", by_hand=True), attempt, NOW
+        )
+        sent.append(" ".join(notice.kind for notice in found))
+    return sent
+
+
+def test_a_price_alert_fires_once_for_each_crossing():
+    prices = [saw({"price": price}) for price in ("210", "199", "190", "200", "150")]
+    assert notices(watch("below $200"), *prices) == ["", "news", "", "", "news"]
+
+
+def test_a_low_price_that_cannot_be_had_is_no_alert():
+    assert notices(
+        watch("below $200"), saw({"price": "99", "in_stock": False}), saw({"price": "99", "currency": "GBP"})
+    ) == ["", ""]
+
+
+def test_an_error_page_is_not_out_of_stock():
+    stock = saw({"price": "9", "in_stock": True})
+    assert notices(watch("back in stock"), stock, FAILED, stock, saw({"in_stock": False}), FAILED, stock) == [
+        ""
+    ] * 5 + ["news"]
+
+
+def test_a_list_that_comes_and_goes_is_no_change():
+    two = saw({"title": "A", "price": "1"}, {"title": "B", "price": "2"})
+    three = saw({"title": "B", "price": "2"}, {"title": "C", "price": "3"}, {"title": "A", "price": "1"})
+    assert notices(watch("any change"), two, two, saw(), two, two, saw(), two) == [""] * 7
+    assert notices(watch("new item"), two, saw(), three, three, two) == ["", "", "news", "", ""]
+
+
+def test_a_shop_that_is_silent_for_a_day_keeps_its_last_reading():
+    cheap, dear = (
+        {"price": "150", "site": "a", "url": "https://a.example/1"},
+        {"price": "250", "site": "b", "url": "https://b.example/1"},
+    )
+    assert notices(watch("below 200"), saw(cheap, dear), saw(dear), saw(cheap, dear)) == ["news", "", ""]
+
+
+def test_with_no_condition_it_speaks_first_and_then_only_of_changes():
+    assert notices(watch(), saw(lines=["5 open"]), saw(lines=["5 open"]), saw(lines=["6 open"])) == ["news", "", "news"]
+
+
+def test_failure_is_told_once_recalled_later_and_recovery_once():
+    good = saw(lines=["x"])
+    assert notices(watch(), good, *[FAILED] * 6, good, good) == [
+        "news",
+        "failure",
+        "",
+        "",
+        "",
+        "failure",
+        "",
+        "recovery",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("attempt", "number", "status"),
+    [(FAILED, 1, "retrying"), (FAILED, 4, "failed"), (Attempt(False, "x", committed=True), 1, "failed")],
+)
+def test_a_failure_is_retried_a_few_times_but_never_past_a_submit(attempt, number, status):
+    (_, (run,), sent), _ = judge_attempt(
+        watch(), Run(schedule_id="s", due_at=NOW, owner="me", attempt=number), attempt, NOW
+    )
+    assert (run.status, len(sent)) == (status, status == "failed")
