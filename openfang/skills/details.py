@@ -68,6 +68,10 @@ def assign(fields: Sequence[FormField], values: Values) -> tuple[dict[str, str],
         if kind in by_kind and field.type != "radio":
             # An email address is asked for twice; a message is not.
             chosen.setdefault(field.ref, by_kind.pop(kind) if kind == "message" else by_kind[kind])
+    if {"address-line1", "address-level2"} <= {field.kind for field in fields if field.ref in chosen}:
+        # Nothing of an address that the site filled in may stay beside the new one.
+        leftovers = [field for field in fields if field.kind in ADDRESS_KINDS and field.type == "text" and field.value]
+        chosen = {field.ref: "" for field in leftovers} | chosen
     return chosen, unplaced
 
 

@@ -29,6 +29,16 @@ async def test_values_reach_fields_of_any_wording_and_memory_fills_only_what_is_
     assert Path(filled.screenshot).is_file()
 
 
+async def test_nothing_of_a_prefilled_address_stays_beside_a_new_one(session, site):
+    old = {"address": "1 Main St", "city": "Springfield", "state": "IL", "zip": "62701"}
+    inputs = "".join(f'<input name="{name}" value="{value}">' for name, value in old.items())
+    await session.act(Navigate(url=site.add("/", f'<form method="post">{inputs}<button>Save</button></form>')))
+
+    await fill_form(session, {"address": "Hauptstr. 5, 10115 Berlin"}, {})
+
+    assert site.received("/")[0].form == {"address": "Hauptstr. 5", "city": "Berlin", "state": "", "zip": "10115"}
+
+
 async def test_a_missing_value_is_asked_for_and_a_wrong_one_is_not_sent(session, shop):
     await session.act(Navigate(url=shop.url))
 
