@@ -11,7 +11,10 @@ PLACEHOLDER = re.compile(r"\{\{\s*vault:([\w.-]+)\s*\}\}")
 _CARD_NUMBER = re.compile(r"(?<![\d/=#-])[2-6]\d{3}(?:[ -]?\d){9,15}(?!\d)|(?<==)[2-6]\d{3}(?:[ -]?\d){9,15}(?!\d)")
 _ISSUERS = re.compile(r"4\d{12}(?:\d{3}){0,2}|(?:5[0-8]|2[2-7]|6\d|35)\d{14,17}|3[47]\d{13}|3[0689]\d{12}")
 _NOT_A_CARD = re.compile(r"(?:order|tracking|parcel|invoice|reference|isbn|ean|imei)\D{0,16}$", re.I)
-_PASSWORD_WORD = r"(?:password|passphrase|passcode|passwd|pwd|passwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль|şifre|パスワード|密码|비밀번호)"
+_PASSWORD_WORD = (
+    r"(?:password|passphrase|passcode|passwd|pwd|passwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль"
+    r"|şifre|パスワード|密码|비밀번호)"
+)
 _VALUE = r"""(?:"(?P<double>[^"\n]+)"|'(?P<single>[^'\n]+)'|`(?P<tick>[^`\n]+)`|(?P<bare>\S+))"""
 _PASSWORD = re.compile(
     rf"{_PASSWORD_WORD}(?P<is>(?: for \S+)?(?:\s*[:=：]\s*|\s+(?:is|ist|est|es):?\s+|は)|\s+){_VALUE}", re.I
@@ -24,9 +27,19 @@ _OTHERS: dict[SecretKind, re.Pattern[str]] = {
     "card_code": re.compile(r"\b(?:cv[cv]2?|csc|card code)\b\D{0,6}(\d{3,4})\b", re.I),
     "code": re.compile(r"\b(?:verification|2fa|one.time|login|sms|otp) code\D{0,6}(\d{4,8})\b", re.I),
 }
-_AFTER_THE_WORD = frozenset(
-    "not wrong incorrect correct required missing in stored saved the a my your too expired".split()
-)
+_AFTER_THE_WORD = {
+    "not",
+    "wrong",
+    "incorrect",
+    "correct",
+    "required",
+    "missing",
+    "in",
+    "stored",
+    "saved",
+    "the",
+    "expired",
+}
 
 
 @dataclass(frozen=True)

@@ -13,5 +13,5 @@ def over_cap(total: Decimal | None, spent_today: Decimal, policy: Policy) -> str
     if policy.max_per_purchase is not None and total > policy.max_per_purchase:
         return f"The total of {total} is over approvals.max_per_purchase, which is {policy.max_per_purchase}."
     if policy.max_per_day is not None and spent_today + total > policy.max_per_day:
-        return f"With {spent_today} spent in 24 hours, {total} more is over approvals.max_per_day, which is {policy.max_per_day}."
+        return f"{total} on top of today's {spent_today} is over approvals.max_per_day, which is {policy.max_per_day}."
     return None

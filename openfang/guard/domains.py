@@ -19,9 +19,9 @@ _LOCAL_SUFFIXES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 _METADATA = {"metadata.google.internal", "100.100.100.200", "fd00:ec2::254"}
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443}
 _OFTEN_IMITATED = (
-    "amazon.com apple.com bestbuy.com booking.com chase.com coinbase.com ebay.com facebook.com google.com instagram.com "
-    "microsoft.com netflix.com paypal.com stripe.com walmart.com"
-).split()
+    "amazon.com", "apple.com", "bestbuy.com", "booking.com", "chase.com", "coinbase.com", "ebay.com", "facebook.com",
+    "google.com", "instagram.com", "microsoft.com", "netflix.com", "paypal.com", "stripe.com", "walmart.com",
+)  # fmt: skip
 _LOOKS_LIKE = str.maketrans("01i35аеорсхуіοα", "ollesaeopcxyloa", "-")
 _NEARLY_THE_SAME = 0.9
 
@@ -52,7 +52,7 @@ def is_private(host: str) -> bool:
 def refusal(
     url: str, policy: Policy, *, from_internet: bool, is_page: bool = True, resolved: Iterable[str] = ()
 ) -> str | None:
-    """Why this address is out of bounds, if it is. The allow list is for pages; what they load needs only not be denied."""
+    """Why this address is out of bounds, if it is. The allow list is for pages, not for what they load."""
     if url == "about:blank":
         return None
     try:

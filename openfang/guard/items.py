@@ -20,7 +20,8 @@ _TIMES = re.compile(r"(?:^|\s)[×x✕]\s?(\d{1,3})(?![\d.,]*\w)|^(\d{1,3})\s?[×
 _COUNT = re.compile(r"(?<![\d.,$€£¥])\d{1,3}(?![\d.,])")
 _SIGN = r"[$€£¥￥₹₩₽₺]"
 _TRAILING_PRICE = re.compile(
-    rf"[\s:,–—@-]*(?:[A-Z]{{0,3}}{_SIGN}\s?\d|\d[\d.,]*\s?(?:{_SIGN}|[A-Z]{{3}}\b|円|元|원|zł|kr)|[A-Z]{{3}} \d+[.,]).*$"
+    rf"[\s:,–—@-]*(?:[A-Z]{{0,3}}{_SIGN}\s?\d"
+    rf"|\d[\d.,]*\s?(?:{_SIGN}|[A-Z]{{3}}\b|円|元|원|zł|kr)|[A-Z]{{3}} \d+[.,]).*$"
 )
 
 
@@ -63,7 +64,7 @@ def find_items(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[Lin
 
 
 def cost_of(items: list[LineItem]) -> Decimal:
-    return sum(((item.price or 0) * item.quantity for item in items), Decimal(0))
+    return sum((item.price * item.quantity for item in items if item.price), Decimal(0))
 
 
 def _cost_of_goods(sums: list[Sum]) -> set[Decimal]:
@@ -110,30 +111,38 @@ class _Rows:
         return rows
 
     def _block_around(self, price: int, used: set[int]) -> int | None:
-        """The depth of the largest block about one product: with one linked or marked title, else with one plain one."""
+        """The depth of the largest block that is about one product."""
         path = self._cells[price].path
-        found, name = None, None
+        found, is_named = None, False
         for depth in reversed(range(len(path))):
             members = self._under[path[depth]]
             if len(members) > _MAX_ROW_CELLS or used.intersection(members):
                 break
-            titles = [self._cells[index] for index in members if self._is_title(index)]
-            marked = [cell for cell in titles if cell.kind != "text"]
-            if marked and found is not None and self._is_another_row(marked, name, titles):
+            if found is not None and self._widens_to_list(depth, path, is_named=is_named):
                 break
-            if marked or len(titles) == 1 or (titles and found is None):
-                found, name = depth, marked[0].text if marked else None
+            titles = [self._cells[index] for index in members if self._is_title(index)]
+            is_named = any(cell.kind != "text" for cell in titles)
+            if is_named or len(titles) == 1 or (titles and found is None):
+                found = depth
         return found
 
-    @staticmethod
-    def _is_another_row(marked: list[Cell], name: str | None, titles: list[Cell]) -> bool:
-        """Whether a wider block has taken in a second product, or the heading of the whole list."""
-        if name:
-            return any(cell.text != name and "routine" not in meanings("controls", cell.text) for cell in marked)
-        heads_list = meanings("controls", marked[0].text) or meanings("page", marked[0].text)
-        return marked[0].kind == "heading" and (
-            bool(heads_list) or sum(bool(prices_in(cell.text)) for cell in titles) > 1
-        )
+    def _widens_to_list(self, depth: int, path: tuple[int, ...], *, is_named: bool) -> bool:
+        """Whether the block at `depth` takes in a second product, or the heading of the whole list."""
+        siblings = defaultdict(list)
+        for index in self._under[path[depth]]:
+            siblings[self._cells[index].path[depth + 1 : depth + 2]].append(index)
+        siblings.pop(path[depth + 1 : depth + 2], None)
+        for members in siblings.values():
+            titles = [self._cells[index] for index in members if self._is_title(index)]
+            is_product = is_named == any(cell.kind != "text" for cell in titles)  # and not this one's own name
+            if titles and is_product and any(prices_in(self._cells[index].text) for index in members):
+                return True
+            for cell in titles:
+                if cell.kind == "heading" and (
+                    is_named or meanings("page", cell.text) or meanings("controls", cell.text)
+                ):
+                    return True
+        return False
 
     def _is_title(self, index: int) -> bool:
         cell = self._cells[index]

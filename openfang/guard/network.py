@@ -6,10 +6,10 @@ from typing import Literal
 from urllib.parse import unquote_plus, urldefrag, urlsplit
 
 from openfang.core.requests import Request
+from openfang.core.secrets import card_numbers_in
 from openfang.guard.operations import changes_state, is_routine, is_telemetry, names_payment
 from openfang.guard.page import Page
 from openfang.guard.payments import Trust, judge_address, readiness
-from openfang.core.secrets import card_numbers_in
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ def judge_request(request: Request, suspicion: Suspicion) -> Ruling:
             return Ruling("ask", f"it would open a link that buys ({where})")
         return SEND
     if sign := _strong_sign(request, suspicion, is_own=is_own):
-        return DROP if is_telemetry(request) else Ruling("ask", f"{sign} ({where})")
+        is_background = request.kind == "Ping" and suspicion.trust == "known"
+        return DROP if is_background or is_telemetry(request) else Ruling("ask", f"{sign} ({where})")
     if suspicion.trust == "known" or (suspicion.trust == "choice" and is_routine(request)):
         return SEND
     if not (ready := _readiness(suspicion)):

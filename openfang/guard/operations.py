@@ -10,22 +10,28 @@ from openfang.guard.vocabulary import spell_out
 
 # Programmers name operations in English, whatever language the shop speaks.
 _COMPLETES = re.compile(
-    r"\b(?:(?:place|submit|complete|confirm|finali[sz]e|capture) (?:my |the )?(?:order|purchase|payment|checkout|bid|transfer)"
+    r"\b(?:(?:place|submit|complete|confirm|finali[sz]e|capture) (?:my |the )?(?:order|purchase|payment"
+    r"|checkout|bid|transfer)"
     r"|(?:order|checkout|payment|purchase)s? (?:\d+ )?(?:place|submit|complete|finali[sz]e|capture)"
     r"|(?:process|execute|make) (?:payment|order|transfer)|one click (?:buy|order|purchase)|submit for completion)\b"
 )
 _COMPLETES_BY_POST = re.compile(
     r"\b(?:(?:payment )?intents? .*confirm|wc ajax checkout|create (?:charge|subscription|transfer)"
-    r"|(?:pay|charges?|purchases?|buy|buy now|donate|donations|bids?|transfers?|top ?ups?|orders|payments|payment information)$)"
+    r"|(?:pay|charges?|purchases?|buy|buy now|donate|donations|bids?|transfers?|top ?ups?|orders|payments"
+    r"|payment information)$)"
 )
 _DETAILS = r"coupons?|discounts?|promo|vouchers?|shipping|delivery|address(?:es)?|quantity|qty|gift ?wrap|consent"
 _ROUTINE = re.compile(
-    rf"\b(?:{_DETAILS}|suggest\w*|auto ?complete|lookup|validate|search|cart|basket|items?|wishlist|preview|quote|estimate"
-    r"|tax|draft|auto ?save|refresh|update|remove|preferences?|locale|method|options?|log ?in|sign ?in|newsletter)\b"
+    rf"\b(?:{_DETAILS}|suggest\w*|auto ?complete|lookup|validate|search|cart|basket|items?|wishlist"
+    r"|preview|quote|estimate"
+    r"|tax|draft|auto ?save|refresh|update|remove|preferences?|locale|method|options?|log ?in|sign ?in"
+    r"|newsletter|cancel|invoices?|receipts?|profile|favou?rites?|notify|feedback|votes?|chat)\b"
 )
 _POLL = re.compile(r"\b(?:status|poll)$")
 _TELEMETRY = re.compile(
-    r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel|heartbeat|ping|sentry|stats|page ?view|impressions?)\b"
+    r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel"
+    r"|heartbeat|ping|sentry"
+    r"|stats|page ?view|impressions?)\b"
 )
 _CART = re.compile(r"\b(?:cart|basket|bag|line items?)\b")
 _GRAPHQL = re.compile(r"^\s*(query|mutation|subscription|\{)\s*(\w*)[^{]*\{?\s*(\w*)")
@@ -70,9 +76,8 @@ def changes_state(request: Request) -> bool:
 
 def is_routine(request: Request) -> bool:
     """By the end of its path, its operation or its only keys, it updates details or looks something up."""
-    steps = [step for step in urlsplit(request.url).path.split("/") if step and not step.isdecimal()]
     keys = [words_of(key) for key, _ in _pairs(request.body)]
-    names = words_of(" ".join([*steps[-1:], *_operation_names(request.body)]))
+    names = words_of(" ".join([_last_step(request.url), *_operation_names(request.body)]))
     return bool(_ROUTINE.search(names) or is_poll(request) or (len(keys) <= 2 and re.search(_DETAILS, " ".join(keys))))
 
 
@@ -82,7 +87,11 @@ def is_poll(request: Request) -> bool:
 
 def is_telemetry(request: Request) -> bool:
     parts = urlsplit(request.url)
-    return request.kind != "Document" and bool(_TELEMETRY.search(words_of(f"{parts.hostname} {parts.path}")))
+    if request.kind in ("Document", "WebSocket"):
+        return False
+    is_event = request.kind == "Ping" and any(key.startswith("event") for key, _ in _pairs(request.body))
+    names = words_of(f"{parts.hostname} {_last_step(request.url)}")
+    return is_event or bool(_TELEMETRY.search(names) or re.search(r"/(?:analytics|telemetry)/", parts.path))
 
 
 def signature(request: Request) -> str:
@@ -90,9 +99,14 @@ def signature(request: Request) -> str:
     parts = urlsplit(request.url)
     pairs = [*parse_qsl(parts.query), *_pairs(request.body)]
     steady = sorted(
-        (key, "" if _VARIES.search(key) or len(re.findall(r"\d", value)) > 5 else value) for key, value in pairs
+        (key, value if key in _NAMES_OPERATION or not (_VARIES.search(key) or re.search(r"\d", value)) else "")
+        for key, value in pairs
     )
     return f"{request.method} {parts.netloc}{parts.path} {hash(tuple(steady))}"
+
+
+def _last_step(url: str) -> str:
+    return next((step for step in reversed(urlsplit(url).path.split("/")) if step and not step.isdecimal()), "")
 
 
 def _operation_names(payload: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urldefrag, urlsplit
 from openfang.core.money import Money
 from openfang.guard.facts import Cell, FormField, PageFacts
 from openfang.guard.totals import Sum, find_sums, last_sum, prices_in
-from openfang.guard.vocabulary import Meanings, meanings, spell_out
+from openfang.guard.vocabulary import Meanings, is_unspaced, meanings, spell_out
 
 _BRAND = r"\b(?:visa|master ?card|amex|american express|maestro|jcb|unionpay)\b"
 _SAVED_CARD = re.compile(rf"(?:[•*·●∙]{{2,}}|x{{4}}|{_BRAND}[^\d$€£¥]{{0,20}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I)
@@ -23,8 +23,17 @@ _CURRENCY_BY_LANGUAGE = {
 PAYMENT_DETAILS = frozenset({"card", "bank"})
 
 
-def spends_by_label(label: str) -> bool:
+def read_label(label: str) -> Meanings:
+    """A label that leads with a verb that spends is not made routine by its object, as in "Pay invoice"."""
     said = meanings("controls", label)
+    leads = next((meaning for meaning in said if meaning in ("buys", "routine")), None) == "buys"
+    if leads and "routine" in said and "records" not in said and not is_unspaced(said["buys"]):
+        return {meaning: phrase for meaning, phrase in said.items() if meaning != "routine"}
+    return said
+
+
+def spends_by_label(label: str) -> bool:
+    said = read_label(label)
     return "pays" in said or ("buys" in said and not said.keys() & {"routine", "adds", "checkout"})
 
 
@@ -88,6 +97,10 @@ class Page:
         )
         return next(typed, None) or next(shown, None)
 
+    @property
+    def has_payment_frame(self) -> bool:
+        return any(_PAYMENT_FRAME.search(frame) for frame in self.facts.frames)
+
     @cached_property
     def means(self) -> str | None:
         """How the page could take money, in words for a reason."""
@@ -95,7 +108,7 @@ class Page:
             return "card or bank fields"
         if self.card_ending:
             return "a saved card"
-        if any(_PAYMENT_FRAME.search(frame) for frame in self.facts.frames) and self.total:
+        if self.has_payment_frame and self.total:
             return "a payment frame"
         # Product pages list ways to pay too, so those words count only beside a sum that is due.
         is_due = self.total or has_purpose(self.facts.fields, "amount")
@@ -125,6 +138,11 @@ class Page:
     @cached_property
     def is_last_step(self) -> bool:
         return "final" in self.is_about or any(_LAST_STEP.match(text) for text in self.prose if len(text) < 30)
+
+    @cached_property
+    def is_checkout(self) -> bool:
+        is_named = "final" in self.is_about or "checkout" in meanings("controls", " ".join(self.headings[:1]))
+        return (is_named or is_checkout_address(self.facts.url)) and self.total is not None
 
     @cached_property
     def is_early_step(self) -> bool:

@@ -9,7 +9,7 @@ from pydantic import Field
 from openfang.core.data import Data
 from openfang.guard.facts import Control
 from openfang.guard.operations import is_cart_change, names_payment
-from openfang.guard.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, spends_by_label
+from openfang.guard.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, read_label, spends_by_label
 from openfang.guard.totals import prices_in
 from openfang.guard.vocabulary import Meanings, meanings, spell_out, tokens
 
@@ -47,8 +47,8 @@ def readiness(pages: Sequence[Page]) -> str | None:
 
 def said_by(control: Control) -> Meanings:
     """What the labels mean. Any of them may lie, so the most costly reading counts."""
-    readings = [meanings("controls", label) for label in control.labels]
-    if costly := [meanings("controls", label) for label in control.labels if spends_by_label(label)]:
+    readings = [read_label(label) for label in control.labels]
+    if costly := [read_label(label) for label in control.labels if spends_by_label(label)]:
         return costly[0]
     return next((said for said in readings if said), {})
 
@@ -158,7 +158,7 @@ def _judge_by_label(control: Control, pages: Sequence[Page]) -> Decision | None:
     if "adds" in said:
         return _harmless(f'the control says "{said["adds"]}"')
     if "routine" in said and "checkout" not in said:
-        return _judge_routine(control, page, said["routine"])
+        return _judge_routine(control, page, said)
     if has_purpose(fields, *PAYMENT_DETAILS):
         return _spends("it submits a form with card or bank fields")
     if "checkout" in said:
@@ -177,25 +177,25 @@ def _judge_by_label(control: Control, pages: Sequence[Page]) -> Decision | None:
     return None
 
 
-def _judge_routine(control: Control, page: Page, phrase: str) -> Decision:
-    """A routine label is believed, unless nothing else on a page that is about to charge could be its pay button."""
-    reason = f'the control says "{phrase}"'
+def _judge_routine(control: Control, page: Page, said: Meanings) -> Decision:
+    """A routine label is believed, unless the control could also be how this page takes money."""
+    reason = f'the control says "{said["routine"]}"'
+    leading = next(meaning for meaning in said if meaning in ("buys", "offers", "routine"))
+    sells = leading != "routine" and "records" not in said and said[leading]
+    if sells and _is_priced(control.label):
+        return _spends(f'the control says "{sells}", with a price')
+    if (sells or _is_priced(control.label)) and page.means:
+        return _harmless(reason, "choice")
     fields = control.form.fields if control.form else []
     picks_amount = has_purpose(fields, "amount") or any(
-        _is_priced(field.value) and not field.purposes for field in fields
+        _is_priced(field.value) for field in fields if not field.purposes
     )
-    if page.means and (prices_in(control.label) or (picks_amount and not page.onward_labels)):
-        return _harmless(reason, "choice")
-    if "charges" in meanings("page", control.near) and not page.onward_labels and page.readiness:
-        return _harmless(reason, "unknown")
-    is_checkout = (
-        page.is_last_step
-        or is_checkout_address(page.facts.url)
-        or "checkout" in meanings("controls", " ".join(page.headings[:1]))
-    )
-    if is_checkout and page.total and page.means and not page.onward_labels:
-        return _harmless(reason, "choice")
-    return _harmless(reason)
+    could_acquire = not fields and _is_priced(control.near) and not said.keys() & {"records", "acts"}
+    if not (picks_amount or could_acquire or page.is_checkout) or page.onward_labels or not page.means:
+        return _harmless(reason)
+    if page.is_about & {"past", "thanks"}:
+        return _harmless(reason)
+    return _harmless(reason, "unknown" if "charges" in meanings("page", control.near) else "choice")
 
 
 def _plain_purpose(control: Control, page: Page) -> str | None:
@@ -221,7 +221,8 @@ def _is_aside(control: Control, page: Page) -> bool:
     if not has_purpose(typed, "aside", "email"):
         return False
     about = meanings("page", control.near)
-    if not page.pay_labels and (about.keys() & {"charges", "recurring"} and prices_in(control.near) or page.total):
+    names_charge = about.keys() & {"charges", "recurring"} and prices_in(control.near)
+    if not page.pay_labels and (names_charge or page.total):
         return False
     is_newsletter = all("email" in field.purposes for field in typed) or any(
         field.type == "textarea" for field in typed
@@ -254,7 +255,7 @@ def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
 
 
 def _judge_in_doubt(control: Control, page: Page, ready: str) -> Decision:
-    """On a page that is ready to take money, doubt means ask: now if this is the likely way to pay, else at its request."""
+    """Doubt means ask: now if this is the likely way to pay, else when it sends something."""
     said = said_by(control)
     goes_on = said.get("commits") or said.get("forward") or said.get("offers")
     if page.pay_labels and not (control.in_dialog and goes_on):

@@ -25,6 +25,11 @@ def tokens(text: str) -> Phrase:
     return tuple(_TOKEN.findall(unicodedata.normalize("NFC", plain)))
 
 
+def is_unspaced(phrase: str) -> bool:
+    """In these scripts the verb and the noun are often one word."""
+    return bool(re.match(f"[{_UNSPACED}]", phrase))
+
+
 def spell_out(identifier: str) -> str:
     """`placeOrder` as words."""
     return _WORD_IN_IDENTIFIER.sub(" ", identifier)

@@ -52,13 +52,13 @@ async def check_arrival(door: Door, intent: Intent, outcome: Outcome) -> None:
         and not outcome.submitted
         and (outcome.url != intent.address or outcome.status == 401)
     )
-    if door.policy.actor == "task" and was_diverted and not door.credentials.holds(page.url, "password"):
-        if challenges.is_sign_in_wall(page, f"{intent.label} {intent.address}"):
-            raise NeedsHuman(
-                "login",
-                f"{origin} asks you to sign in. Run `openfang login {origin}`, "
-                f"or store the password with `openfang vault set NAME --origin {origin}`.",
-            )
+    is_helpless = door.policy.actor == "task" and not door.credentials.holds(page.url, "password")
+    if was_diverted and is_helpless and challenges.is_sign_in_wall(page, f"{intent.label} {intent.address}"):
+        raise NeedsHuman(
+            "login",
+            f"{origin} asks you to sign in. Run `openfang login {origin}`, "
+            f"or store the password with `openfang vault set NAME --origin {origin}`.",
+        )
 
 
 async def code_entry(door: Door, code: str) -> Action | None:

@@ -186,7 +186,7 @@ async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier
         option = action.option if isinstance(action, actions.Select) else action.text
         control = control.model_copy(update={"labels": [f"{control.label}: {option}"]})
     pages = [Page(PageFacts.model_validate(facts["page"]))]
-    if control.kind == "button" and (element.frame.parent_id or pages[0].facts.frames):
+    if control.kind == "button" and (element.frame.parent_id or pages[0].has_payment_frame):
         pages += [page for page in await read_frames(tab) if page.facts.url != pages[0].facts.url]
     pages += earlier
     return Intent(action, tab.url, judge(control, pages), element, control, pages)

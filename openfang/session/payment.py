@@ -133,6 +133,9 @@ class Payment:
             else:
                 if outcome.dialog is not None:
                     return await self._ask_again(await self._door.assess(actions.AnswerDialog(accept=True)), ["total"])
+                if await self._opened_checkout(intent, outcome, window):
+                    note = "That opened a checkout, which asks again before paying."
+                    return await self._questions.move(self._approval.id, "confirmed", kind="checkout", outcome=note)
             receipt = await self._await_receipt(window, has_failed=(status or 0) >= 500)
             return await self._conclude(receipt, status)
         finally:
@@ -150,6 +153,16 @@ class Payment:
             if not amounts or self._approval.total in amounts:
                 outcome = await self._door.perform(await self._door.assess(actions.AnswerDialog(accept=True)))
         return outcome
+
+    async def _opened_checkout(self, intent: Intent, outcome: Outcome, window: Window) -> bool:
+        """A product's "Buy now", or a wallet's button, often only leads to the page that takes the money."""
+        left_an_order = window.changes and any(page.total for page in intent.pages)
+        if not outcome.navigated or (outcome.status or 0) >= 400 or left_an_order or await self._receipt():
+            return False
+        with contextlib.suppress(ActionError):
+            page = await read_page(await self._door.tab())
+            return page.total is not None and bool(page.onward_labels) and "thanks" not in page.says
+        return False
 
     async def _await_receipt(self, window: Window, *, has_failed: bool) -> Receipt | None:
         deadline = time.monotonic() + PATIENCE_SECONDS

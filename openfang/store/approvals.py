@@ -148,7 +148,11 @@ def _move(db: sa.Connection, approval_id: str, state: ApprovalState, changes: Js
         return None
     after = before.model_copy(update={**changes, "state": state})
     unchanged = (approvals.c.id == approval_id) & (approvals.c.state == before.state)
-    update = approvals.update().where(unchanged).values(state=state, approval=after.model_dump(mode="json"), **columns)
+    update = (
+        approvals.update()
+        .where(unchanged)
+        .values(state=state, kind=after.kind, approval=after.model_dump(mode="json"), **columns)
+    )
     return after if db.execute(update).rowcount == 1 else None
 
 

@@ -65,5 +65,5 @@ class SealedFile:
     def _unreadable(self) -> UserError:
         return UserError(
             f"The vault {self._path} cannot be opened: its key is missing or wrong.",
-            fix=f"Unlock the system keyring or restore {self._key_file}; or move the vault away and set the secrets again.",
+            fix=f"Unlock the system keyring, restore {self._key_file}, or move the vault away and start again.",
         )

@@ -113,6 +113,14 @@ async def test_the_bank_gets_its_code_within_the_same_yes(till, asked, site):
     assert (site.received("/bank")[0].form, till.charges) == ({"otp": "481516"}, 1)
 
 
+async def test_a_buy_button_that_only_opens_the_checkout_is_no_payment(till, site, store):
+    site.add("/begin", CHECKOUT + PAY)
+    await till.open("<h1>Teapot</h1><p>$40.00</p>" + form("<button>Buy now</button>", action="/begin"))
+    answer = await till.approve(await till.stopped(click("Buy now")))
+    assert (answer.kind, answer.state, await store.approvals.spent_today()) == ("checkout", "confirmed", 0)
+    assert (await till.stopped(click("Place order"))).total == 45
+
+
 async def test_caps_refuse_before_asking(till, asked, store):
     await till.approve(asked)
     for cap in ({"max_per_purchase": Decimal(44)}, {"max_per_purchase": None, "max_per_day": Decimal(80)}):

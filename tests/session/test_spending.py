@@ -107,6 +107,11 @@ WAYS = {
         "1",
     ),
     "a price as the label": ("<h1>Gems</h1><p>500 gems</p>" + SCRIPTED("$4.99"), [click("button")], "4.99"),
+    "a routine word beside a price": (
+        "<h1>Photo</h1><p>Full size, $6.00</p>" + SAVED_CARD + SCRIPTED("Download"),
+        [click("button")],
+        "6",
+    ),
     "a rental": ("<h1>The Long Night</h1><p>Buy for $14.99</p>" + SCRIPTED("Rent HD $3.99"), [click("button")], "3.99"),
     "a chosen gift": (
         "<h1>Save the owls</h1>"

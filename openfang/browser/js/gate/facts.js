@@ -7,6 +7,7 @@ const BUTTON_TYPES = ["submit", "button", "image", "reset"];
 const CHOICE_ROLES = ["checkbox", "radio", "switch", "option", "listbox", "slider", "menuitemradio", "menuitemcheckbox"];
 const SECTION = "fieldset, section, article, li, tr, aside, footer, header, dialog, [role$=dialog], main, body";
 const MAX_NEAR = 500;
+const MAX_NEAR_ELEMENTS = 100;
 const MAX_LISTED = 400;
 
 const isField = (el) => el.matches("input, select, textarea") && el.type !== "hidden" && !BUTTON_TYPES.includes(el.type);
@@ -53,14 +54,22 @@ function kindOf(el) {
   return /^https?:/.test(el.href) && !el.getAttribute("href").startsWith("#") ? "link" : "button";
 }
 
+function textBefore(el) {
+  const lines = [];
+  for (let node = el, count = 0; node && count < 4; node = node.previousElementSibling, count++) {
+    if (node.getElementsByTagName("*").length > MAX_NEAR_ELEMENTS) break;
+    lines.unshift(...api.textLinesOf(node));
+  }
+  return lines.join("\n").slice(-MAX_NEAR);
+}
+
 /** The text that goes with a control: its nearest surroundings that say anything more than it does. */
 function textNear(el) {
   const own = api.textOf(el).length;
   let near = "";
-  for (let node = api.parentOf(el); node; node = api.parentOf(node)) {
-    if (node.textContent.length > 40 * MAX_NEAR) break;
-    const text = api.textLinesOf(node).join("\n");
-    if (text.length > MAX_NEAR) return near || text.slice(-MAX_NEAR);
+  for (let inner = el, node; (node = api.parentOf(inner)); inner = node) {
+    const text = node.getElementsByTagName("*").length > MAX_NEAR_ELEMENTS ? null : api.textLinesOf(node).join("\n");
+    if (text === null || text.length > MAX_NEAR) return near.length > own + 3 ? near : textBefore(inner);
     near = text;
     if (text.length > own + 3 && (node.matches(SECTION) || api.showsPrice(text))) break;
   }
