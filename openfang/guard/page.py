@@ -26,6 +26,9 @@ PAYMENT_DETAILS = frozenset({"card", "bank"})
 def read_label(label: str) -> Meanings:
     """A label that leads with a verb that spends is not made routine by its object, as in "Pay invoice"."""
     said = meanings("controls", label)
+    verb = said.get("makes") or said.get("commits")
+    if verb and "deals" in said and not said.keys() & {"routine", "checkout"}:
+        return {"buys": f"{verb} {said['deals']}", **said}
     leads = next((meaning for meaning in said if meaning in ("buys", "routine")), None) == "buys"
     if leads and "routine" in said and "records" not in said and not is_unspaced(said["buys"]):
         return {meaning: phrase for meaning, phrase in said.items() if meaning != "routine"}
@@ -34,7 +37,8 @@ def read_label(label: str) -> Meanings:
 
 def spends_by_label(label: str) -> bool:
     said = read_label(label)
-    return "pays" in said or ("buys" in said and not said.keys() & {"routine", "adds", "checkout"})
+    is_plain = not said.keys() & {"routine", "adds", "checkout"}
+    return "pays" in said or (is_plain and "buys" in said)
 
 
 def is_checkout_address(url: str) -> bool:

@@ -249,6 +249,8 @@ def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
             return _spends(f'the control says "{said["commits"]}"', f"the page shows a total of {page.total}")
         if said.keys() & {"commits", "forward"}:
             return _checkout("it leads on toward paying")
+    if "deals" in said and not control.editorial:
+        return _checkout(f'the control says "{said["deals"]}"', "unknown")
     if said.keys() & {"commits", "forward"} and is_checkout_address(page.facts.url):
         return _checkout("it leads on toward paying")
     return _harmless("nothing on the page is ready to take money", "unknown")

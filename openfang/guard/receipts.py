@@ -8,6 +8,7 @@ from openfang.guard.vocabulary import meanings
 
 _NUMBER = re.compile(r"(?<![\w$€£¥.,-])(?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]{2,}[A-Z\d](?![\w-]|[.,]\d)", re.ASCII)
 _BANK_FRAME = re.compile(r"3d-?secure|three-?ds|\b3ds|\bacs\b|cardinalcommerce", re.I)
+_RECEIPT_ADDRESS = re.compile(r"thank|success|receipt|order-received|confirmed", re.I)
 _EMPTY_CART = re.compile(r"\b(?:cart|basket|bag) is (?:now )?empty", re.I)
 
 
@@ -18,7 +19,7 @@ class Receipt:
     order_number: str | None = None
 
 
-def read_receipt(before: str, after: str, frames: list[str]) -> Receipt | None:
+def read_receipt(before: str, after: str, frames: list[str], url: str) -> Receipt | None:
     """Only lines that are new since the click count: a footer that always says "thank you" proves nothing."""
     old = set(before.splitlines())
     lines = [line for line in after.splitlines() if line not in old and len(line) < 300]
@@ -33,7 +34,8 @@ def read_receipt(before: str, after: str, frames: list[str]) -> Receipt | None:
         return Receipt("bank_check", said.get("bank_check", ""))
     if has_gone_wrong:
         return None
-    if number and len(lines) * 2 > len(after.splitlines()) - 4 and "final" not in said:
+    is_new_page = len(lines) * 2 > len(after.splitlines()) - 4 and "final" not in said
+    if number and (is_new_page or _RECEIPT_ADDRESS.search(url)):
         return Receipt("paid", said["reference"], number)
     return next((Receipt("paid", line) for line in lines if _EMPTY_CART.search(line)), None)
 

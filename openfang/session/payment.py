@@ -181,9 +181,11 @@ class Payment:
 
     async def _receipt(self) -> Receipt | None:
         with contextlib.suppress(ActionError):
-            if self._door.open_tab:
+            if tab := self._door.open_tab:
                 text, frames = await self._look()
-                return read_receipt(self._before, text, [frame for frame in frames if frame not in self._frames_before])
+                return read_receipt(
+                    self._before, text, [frame for frame in frames if frame not in self._frames_before], tab.url
+                )
         return None
 
     async def _look(self) -> tuple[str, list[str]]:
