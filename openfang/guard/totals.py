@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from openfang.core.money import Money, find_prices, parse_price
 from openfang.guard.facts import Cell
@@ -23,10 +24,12 @@ class Sum:
     cells: range  # its label and its amount
 
 
-def prices_in(text: str, currency: str | None = None) -> list[Money]:
-    return find_prices(text, currency) if _HAS_DIGIT.search(text) else []
+@lru_cache(maxsize=8192)  # a page is read again before every click, and little of it changes
+def prices_in(text: str, currency: str | None = None) -> tuple[Money, ...]:
+    return tuple(find_prices(text, currency)) if _HAS_DIGIT.search(text) else ()
 
 
+@lru_cache(maxsize=8192)
 def is_bare_price(text: str) -> bool:
     return sum(len(token) for token in tokens(text) if not token.isdigit()) <= 4 and bool(prices_in(text))
 
@@ -64,6 +67,7 @@ def last_sum(sums: list[Sum], *wanted: str) -> Money | None:
     return next((found.money for meaning in wanted for found in reversed(sums) if found.meaning == meaning), None)
 
 
+@lru_cache(maxsize=8192)
 def _meaning_of(label: str) -> str | None:
     if len(label) > 100 or len(tokens(label)) > _MAX_LABEL_TOKENS + 4 * bool(_HAS_DIGIT.search(label)):
         return None

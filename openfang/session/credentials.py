@@ -50,10 +50,10 @@ class Credentials:
 
     def mask_all(self, data: Any, *, vault_only: bool = False) -> Any:
         """Every string in JSON data."""
-        if isinstance(data, str):
-            return self.mask(data, vault_only=vault_only)
         if not (self._own or self._vault.secrets()):
             return data
+        if isinstance(data, str):
+            return self.mask(data, vault_only=vault_only)
         if isinstance(data, list | tuple):
             return [self.mask_all(item, vault_only=vault_only) for item in data]
         if isinstance(data, dict):

@@ -10,6 +10,7 @@ from openfang.core.urls import origin_of
 from openfang.guard import challenges
 from openfang.guard.facts import Arrival, FormField
 from openfang.guard.secrets import fits
+from openfang.guard.vocabulary import meanings
 from openfang.session.door import Door
 from openfang.session.intent import Intent
 
@@ -28,8 +29,10 @@ def refuse_to_solve(intent: Intent) -> None:
 
 async def check_arrival(door: Door, intent: Intent, outcome: Outcome) -> None:
     """Raises if the page that an action led to needs a person."""
+    shows_challenge = "iframe" in outcome.changes or "challenge" in meanings("page", outcome.changes)
     is_typing = intent.control is not None and intent.control.kind in ("field", "choice")
-    if outcome.dialog is not None or ((intent.is_passive or is_typing) and not outcome.navigated):
+    may_differ = not (intent.is_passive or is_typing) and (outcome.submitted or shows_challenge)
+    if outcome.dialog is not None or not (outcome.navigated or may_differ):
         return
     if (page := await _past_waiting_room(door, outcome.status)) is None:
         return

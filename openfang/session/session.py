@@ -34,6 +34,7 @@ from openfang.session.intent import Intent, read_page
 from openfang.session.payment import Payment
 from openfang.session.permission import is_irreversible, question_before
 from openfang.session.questions import Questions, stop_for
+from openfang.session.takeover import Takeover
 from openfang.store import Store
 from openfang.vault.vault import Vault
 
@@ -68,6 +69,7 @@ class Session:
         self._door = Door(browsers, profile, policy, self.credentials, self._on_request_stopped)
         self._questions = Questions(key, self._door, store, home, self._emit)
         self._turn = asyncio.Lock()
+        self.takeover = Takeover(self._door, self._turn)
         self._warned: set[str] = set()
         self._stopped: asyncio.Task[Approval] | None = None  # the question about a request that was aborted
         self._bank_check: tuple[str, asyncio.Task[Approval]] | None = None

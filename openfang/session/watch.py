@@ -36,6 +36,7 @@ class Watch:
         self.refused: str | None = None  # why the current action's page was not loaded
         self.reloadable = True  # the page came from a plain GET
         self.cause: Intent | None = None
+        self.paying_control = ""  # the label of what the latest yes was for
         self._on_stop = on_stop
         self._caused_at = 0.0
         self._left_page = False
@@ -53,6 +54,7 @@ class Watch:
             self.cause, self._caused_at, self._left_page = intent, time.monotonic(), False
 
     def open_window(self, intent: Intent) -> Window:
+        self.paying_control = intent.label
         self._window = Window(link=urldefrag(intent.address).url)
         return self._window
 

@@ -131,7 +131,10 @@ async def test_nothing_keeps_a_password_a_seed_or_a_card(fresh_cli, model, site)
         if path.is_file() and "Cache" not in path.parts
     }
     assert any(name.endswith("hand.db") for name in files)
-    places = files | {"model": str(model.asked).encode(), "output": str(outputs).encode()}
+    places = files | {
+        "model": str(model.asked).encode(),
+        "output": str([(done.stdout, done.stderr) for done in outputs]).encode(),
+    }
     spellings = [
         spell(secret)
         for secret in (PASSWORD[:-1], SEED, CARD[:-1], CARD.replace(" ", ""))

@@ -1,0 +1,61 @@
+"""A person signs in or solves a challenge in the live view. The gate still judges each gesture and each request."""
+
+import asyncio
+
+from openfang.core import actions
+from openfang.core.actions import Target
+from openfang.core.errors import ActionError
+from openfang.core.gestures import DialogAnswer, Gesture, Input, Key, Stroke, Typing, Wheel
+from openfang.guard.challenges import is_challenge_frame
+from openfang.session.door import Door
+from openfang.session.intent import Intent
+
+
+class Takeover:
+    """Nothing here is recorded, so a password stays out of the trace and a CAPTCHA out of a workflow."""
+
+    def __init__(self, door: Door, turn: asyncio.Lock) -> None:
+        self._door = door
+        self._turn = turn
+
+    @property
+    def dialog(self) -> str | None:
+        tab = self._door.open_tab
+        return self._door.credentials.mask(tab.dialog) if tab and tab.dialog is not None else None
+
+    async def send(self, gesture: Gesture) -> None:
+        door = self._door
+        async with self._turn:
+            if isinstance(gesture, DialogAnswer):
+                await door.perform(self._allowed(await door.assess(actions.AnswerDialog(accept=gesture.accept))))
+                return
+            door.watch.expect(self._allowed(await self._assess(gesture)))
+            door.credentials.typed_password |= isinstance(gesture, Typing)  # it may well be one
+            await (await door.tab()).pass_on(gesture)
+
+    def _allowed(self, intent: Intent) -> Intent:
+        """A bank's own "Confirm payment" belongs to the yes that was given. The shop's order button does not."""
+        watch = self._door.watch
+        if intent.decision.verdict == "spends" and (not watch.is_paying or intent.label == watch.paying_control):
+            raise ActionError(
+                "That may spend money, so it was not passed on.",
+                "refused",
+                fix="Hand back, and the task will ask you about the payment.",
+            )
+        return intent
+
+    async def _assess(self, gesture: Input) -> Intent:
+        door, tab = self._door, await self._door.tab()
+        match gesture:
+            case Typing():
+                return await door.assess(actions.Type(text=gesture.text))
+            case Key():
+                return await door.assess(actions.Press(key=gesture.key))
+            case Wheel():
+                return await door.assess(actions.Scroll(by=round(gesture.by)))
+            case Stroke(path=[start, *_]):
+                await tab.switch_frame(None)
+                if under := await tab.call("pointedAt", start.x, start.y):
+                    click = actions.Click(target=Target(ref=under["ref"]))
+                    return Intent(click, tab.url) if is_challenge_frame(under["frame"]) else await door.assess(click)
+        raise ActionError("There is nothing at that place.", "not_found")
