@@ -107,9 +107,8 @@ async def main(rounds):
     print("\n| drift | replayed | stopped | wrong element |\n|---|---|---|---|")
     for drift, counts in verdicts.items():
         print(f"| {drift} | {counts['replayed']} | {counts['stopped']} | {counts['wrong']} |")
-    print(
-        f"\nreplay {totals['replay']:.2f} s, script {totals['script']:.2f} s, ratio {totals['replay'] / totals['script']:.2f}"
-    )
+    ours, theirs = totals["replay"], totals["script"]
+    print(f"\nreplay {ours:.2f} s, script {theirs:.2f} s, ratio {ours / theirs:.2f}")
 
 
 if __name__ == "__main__":

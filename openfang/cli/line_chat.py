@@ -72,10 +72,13 @@ class LineChat:
         return results
 
     def converse(self) -> Json | None:
+        if waiting := self.open():
+            say(f"\n{waiting['answer']}")
+        return self.take_turns(waiting)
+
+    def take_turns(self, last: Json | None) -> Json | None:
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  (gives input() history and editing)
-        if last := self.open():
-            say(f"\n{last['answer']}")
         while True:
             if last and last.get("needHuman") == "payment":
                 _discard_typed_ahead()

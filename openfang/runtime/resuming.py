@@ -1,6 +1,5 @@
 """What a stopped task is told when it goes on."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,8 +12,6 @@ from openfang.core.events import Event, Warned
 from openfang.core.results import TaskResult
 from openfang.runtime.execution import Concluded, Execution
 from openfang.tools.sightings import record_order
-
-BANK_POLLS, BANK_POLL_SECONDS = 80, 0.25
 
 
 async def after_approval(
@@ -77,10 +74,7 @@ async def _after_bank(execution: Execution, approval: Approval, answer: str) -> 
     store = execution.services.store
     if is_one_time_code(answer) and execution.session.has_page:
         await execution.session.enter_code(answer)
-    for _ in range(BANK_POLLS):
-        if (approval := await store.approvals.get(approval.id)).state != "dispatched":
-            break
-        await asyncio.sleep(BANK_POLL_SECONDS)
+    approval = await execution.session.bank_outcome() or await store.approvals.get(approval.id)
     await record_order(store, approval)
     await after_approval(execution, approval)
 

@@ -32,6 +32,7 @@ class ScheduleBook:
         when: str | None = None,
         then: str | None = None,
         url: str | None = None,
+        workflow: str | None = None,
     ) -> Json:
         """A prompt of the form "workflow:NAME" runs that saved workflow."""
         if not 0 < len(prompt.strip()) <= MAX_REQUEST_CHARS:
@@ -47,7 +48,9 @@ class ScheduleBook:
             raise UserError(f"There are {MAX_SCHEDULES} schedules, which is the limit.", fix="Delete one.")
         schedule_id, rule = new_id()[:8], parse_rule(spec, config.timezone, now())
         if saved := re.fullmatch(r"workflow:\s*(\S+)", prompt.strip()):
-            Library(config.home).load(saved[1])
+            workflow = saved[1]
+        if workflow:
+            Library(config.home).load(workflow)
         schedule = Schedule(
             id=schedule_id,
             hand=config.hand.manifest.id,
@@ -58,7 +61,7 @@ class ScheduleBook:
             when=when or None,
             condition=parse_condition(when) if when else None,
             then=then or None,
-            workflow=saved[1] if saved else f"schedule-{schedule_id}",
+            workflow=workflow or f"schedule-{schedule_id}",
             next_run=next_times(rule, rule.start if rule.cron or rule.seconds else now(), 1)[0],
             created_at=now(),
         )

@@ -28,7 +28,6 @@ from openfang.store.memory import USER
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
-from openfang.vault.vault import Vault
 
 MAX_ITEMS = 50
 MAX_QUANTITY = 999
@@ -127,7 +126,7 @@ async def log_in(
 ) -> ToolResult:
     """Sign in. What is left out comes from the vault."""
     await _go(task, site)
-    stored = await _vault_placeholders(task)
+    stored = await vault_placeholders(task)
     emails = (value for key, value in (await _remembered(task)).items() if kind_of_words(key) == "email")
     username = username or stored.get("text") or next(emails, "")
     await login.log_in(task.session, username, password or stored.get("password", ""), code or stored.get("totp", ""))
@@ -193,9 +192,9 @@ async def _remembered(task: ToolContext) -> dict[str, str]:
     return own_details({fact.key: fact.value for fact in reversed(facts)})
 
 
-async def _vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:
+async def vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:
     """For each kind of which the vault holds just one for this site. "text" is the user name."""
-    entries = await asyncio.to_thread(Vault(task.home).entries)
+    entries = await asyncio.to_thread(task.shared.vault.entries)
     here = [entry for entry in entries if origin_of(task.session.url) in entry.origins and not entry.refused]
     usable = [entry for entry in here if entry.kind != "text" or re.search("(?i)user|mail", entry.name)]
     kinds = Counter(entry.kind for entry in usable)

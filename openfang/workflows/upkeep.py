@@ -5,15 +5,11 @@ import contextlib
 from openfang.core.actions import Navigate
 from openfang.core.errors import ActionError
 from openfang.core.events import Warned
-from openfang.core.secrets import placeholder
-from openfang.core.urls import origin_of
 from openfang.skills.cart import open_cart
-from openfang.skills.details import own_details
-from openfang.skills.field_kinds import kind_of_words
 from openfang.skills.fields import read_fields
-from openfang.skills.login import log_in
 from openfang.skills.quantities import CartLine
 from openfang.tools.context import ToolContext
+from openfang.tools.skills import log_in, vault_placeholders
 from openfang.workflows.model import InCart
 
 
@@ -22,12 +18,9 @@ async def sign_in_if_asked(task: ToolContext) -> bool:
     session = task.session
     if not session.has_page or not any(field.kind == "current-password" for field in await read_fields(session)):
         return False
-    origin = origin_of(session.url)
-    own = {entry.kind: placeholder(entry.name) for entry in task.shared.vault.entries() if origin in entry.origins}
-    emails = [value for key, value in own_details(task.personal).items() if kind_of_words(key) == "email"]
-    if "password" not in own:
+    if "password" not in await vault_placeholders(task):
         return False
-    await log_in(session, own.get("text") or next(iter(emails), ""), own["password"], own.get("totp", ""))
+    await log_in(task, {})
     return True
 
 

@@ -1,6 +1,7 @@
 """openfang chat"""
 
 import json
+import os
 import sys
 
 from openfang.cli.line_chat import LineChat, split_messages
@@ -23,6 +24,11 @@ def chat_command(parser: Parser) -> None:
 def _chat(args: Args) -> int:
     chat = LineChat(Client(), args.session, args.hand, args.profile, args.model, quiet=args.json)
     if not args.message and not args.json and sys.stdin.isatty():
+        if not args.plain and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            from openfang.tui.app import ChatApp
+
+            ChatApp(chat.client, args.session, args.hand, args.profile, args.model).run()
+            return 0
         last = chat.converse()
         results = [last] if last and last["status"] == "needs_human" else []
     else:

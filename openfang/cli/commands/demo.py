@@ -37,7 +37,7 @@ def _demo(args: Args) -> int:
         chat = LineChat(client, quiet=args.json)
         tell = say if not args.json else lambda _: None
         tell(f"Shop:      {shop.url} (Harbour, a make-believe shop that takes no money)")
-        tell(f"Dashboard: http://127.0.0.1:{client.port}/hands/browser")
+        tell(f"Dashboard: {client.post('/api/dashboard/links')['url']}")
         results = []
         for message in (*SCRIPT, *args.message):
             tell(f"\n> {message}\n")
@@ -48,7 +48,7 @@ def _demo(args: Args) -> int:
             print(json.dumps(results))
         elif sys.stdin.isatty() and not args.message:
             tell("\nAnswer, or ask for something else. `exit` ends the demo.")
-            chat.converse()
+            chat.take_turns(result)
         else:
             tell("\nThe demo ends here. On a terminal it waits for your answer.")
     return 0 if result["ok"] or result["status"] == "needs_human" else 1

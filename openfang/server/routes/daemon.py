@@ -66,14 +66,14 @@ async def shutdown(daemon: TheDaemon, if_idle: bool = False) -> Json:
 
 
 @router.get("/api/events")
-async def events(daemon: TheDaemon) -> StreamingResponse:
-    """Every task's and page's events, as they happen."""
+async def events(daemon: TheDaemon, session: str = "") -> StreamingResponse:
+    """Every task's and page's events, as they happen. With `session`, only that one's, after a `listening` event."""
 
     async def messages() -> AsyncIterator[Json | None]:
         stopping = asyncio.ensure_future(daemon.stopping.wait())
         try:
-            with daemon.runtime.services.bus.listen() as queue:
-                yield None
+            with daemon.runtime.services.bus.listen(**({"session": session} if session else {})) as queue:
+                yield {"type": "listening"} if session else None
                 async for message in until(stopping, queue):
                     yield message
         finally:

@@ -19,6 +19,7 @@ class NewSchedule(Data, frozen=True):
     hand: str = "browser"
     when: str | None = None
     then: str | None = None
+    workflow: str | None = None  # replay this one from the first run on
 
 
 @router.get("/schedules")
@@ -29,7 +30,9 @@ async def schedules(runtime: TheRuntime) -> list[Json]:
 @router.post("/schedules")
 async def create(runtime: TheRuntime, shell: CallersShell, new: NewSchedule) -> Json:
     config = runtime.services.config(shell, new.hand)
-    return await runtime.services.schedules.create(config, new.spec, new.prompt, new.when, new.then)
+    return await runtime.services.schedules.create(
+        config, new.spec, new.prompt, new.when, new.then, workflow=new.workflow
+    )
 
 
 @router.get("/schedules/{schedule_id}")

@@ -1,0 +1,131 @@
+"""The full-screen chat at 80x24, against a real daemon."""
+
+import contextlib
+import threading
+import uuid
+
+import pytest
+from textual import events
+from textual.widgets import Collapsible
+
+from openfang.client import Client
+from openfang.tui.app import ChatApp
+from openfang.tui.approval import ApprovalDialog
+from tests.support.model import call
+from tests.support.waiting import eventually
+
+
+class Screen:
+    def __init__(self, pilot):
+        self.app, self.press = pilot.app, pilot.press
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def shows(self, words):
+        with contextlib.suppress(AssertionError):
+            await eventually(lambda: words in self.text, 60)
+        assert words in self.text, self.text
+
+    async def say(self, text):
+        self.app.composer.insert(text)
+        await self.press("enter")
+
+    async def dialog(self):
+        await eventually(lambda: isinstance(self.app.screen, ApprovalDialog), 90)
+        return self.app.screen
+
+
+@pytest.fixture
+def chat(cli):
+    @contextlib.asynccontextmanager
+    async def chat(session=None, env=None):
+        app = ChatApp(Client(cli.env | (env or {})), session or uuid.uuid4().hex)
+        async with app.run_test(size=(80, 24)) as pilot:
+            yield Screen(pilot)
+
+    return chat
+
+
+async def test_the_first_screen_commands_history_and_several_lines(chat):
+    async with chat() as screen:
+        await screen.shows("No model is set up")
+        await screen.press("/", "s", "e")
+        assert "/sessions [NAME]" in screen.text and "/settings" in screen.text
+        await screen.press("t", "tab", "enter")
+        await screen.shows("max_pages_per_task")
+        await screen.say("/settings headless=maybe")
+        await screen.shows("must be true or")
+
+        await screen.press("up", "up")
+        assert screen.app.composer.text == "/settings"
+        await screen.press("down", "down", "a", "ctrl+j", "b")
+        screen.app.post_message(events.Paste("c\nd"))
+        await eventually(lambda: screen.app.composer.text == "a\nbc\nd")
+
+
+async def test_typing_cannot_answer_the_dialog_and_no_is_the_default(chat, shop):
+    async with chat() as screen:
+        await screen.say(f"Add the blue mug to cart on {shop.url}")
+        dialog = await screen.dialog()
+        for key in ("y", "enter", "right", "enter", "y"):
+            screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await eventually(lambda: dialog.is_armed and screen.app.focused)
+        assert screen.app.screen is dialog
+        assert all(part in screen.text for part in ("1 × Blue Mug", "12.00 USD", shop.url.rstrip("/")))
+
+        await screen.press("enter")
+        await screen.shows("You can resume this cart")
+    assert shop.orders == []
+
+
+async def test_a_waiting_chat_resumes_and_an_answer_from_elsewhere_closes_its_dialog(chat, cli, shop):
+    details = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
+    cli("chat", "browser", "--session", "resumed", "-m", f"Buy the blue mug on {shop.url} with {details}")
+    async with chat("resumed") as screen:
+        checkout = await screen.dialog()
+        await eventually(lambda: checkout.is_armed)
+        await screen.press("y")
+        await screen.shows("Pay for this order?")
+        assert "16.99 USD" in screen.text
+
+        await screen.app.link.request("POST", f"/api/approvals/{screen.app.screen.approval['id']}/approve")
+        await screen.shows("The order number is")
+        assert len(shop.orders) == 1
+        await screen.say("/save mug")
+        await screen.shows("workflow run mug")
+
+
+async def test_an_answer_streams_as_text_a_message_steers_and_escape_stops(chat, model, site):
+    asked, release = threading.Event(), threading.Event()
+
+    def slowly(_request):
+        asked.set()
+        return release.wait(60) and "Red."
+
+    page = site.add("/", "<title>[b]Mugs</title>")
+    table = "| Mug | Price |\n|---|---|\n| [@click=app.quit]Blue\x1b[31m | $9 |"
+    model.script = [call("browser_navigate", url=page), slowly, table, slowly]
+    async with chat(env=model.env) as screen:
+        await screen.say(f"Find mugs on {page}")
+        await eventually(asked.is_set, 90)
+        await screen.shows("1/20 pages · stand-in · 0.7k tok")
+        await screen.say("only blue")
+        await eventually(lambda: len(screen.app.workers) == 1)  # only the first message is still under way
+        release.set()
+        await screen.shows("[@click=app.quit]Blue[31m")
+        assert "only blue" in str(model.asked[-1]) and "|---" not in screen.text
+
+        await eventually(lambda: not screen.app.running)
+        assert "browser_navigate" not in screen.text
+        await screen.press("ctrl+o")
+        assert not screen.app.query(Collapsible).last().collapsed
+        await screen.shows("✓ browser_navigate")
+
+        release.clear()
+        await screen.say("Think for ever")
+        await eventually(lambda: screen.app.running)
+        await screen.press("escape")
+        await screen.shows("Stopped.")
+    release.set()
