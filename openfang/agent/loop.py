@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from openfang.agent.model import Model
-from openfang.agent.progress import stuck_score
+from openfang.agent.pictures import take_picture
+from openfang.agent.progress import goal_score, stuck_score
 from openfang.agent.record import Record
+from openfang.agent.structured import Unfit, structured
 from openfang.core.conversation import CHECKOUT_APPROVED, Performed, Reply, ToolCall, ToolResult
 from openfang.core.data import describe_invalid
 from openfang.core.errors import ActionError, Blocked, NeedsHuman, NotFoundError, OpenFangError, SetupError, UserError
@@ -22,6 +24,7 @@ from openfang.tools.glances import glance_at
 from openfang.tools.registry import Tool
 from openfang.tools.sightings import record_sightings
 
+ANSWER_ATTEMPTS = 3
 EMPTY_REPLY = "Your reply was empty. Call a tool, or give the final answer."
 GOING_IN_CIRCLES = "That is getting nowhere. Try another way, or say that you could not."
 
@@ -42,6 +45,7 @@ class Loop:
         self.model = model
         self.context = context
         self.steering: list[str] = []  # what the user typed while it ran
+        self._unfit_answers = 0
         self._tools = {tool.name: tool for tool in tools}
 
     async def run(self) -> Reply:
@@ -61,12 +65,25 @@ class Loop:
                 await self._run_calls()
             elif not reply.text:
                 record.add_aside(EMPTY_REPLY)
-            elif not self.steering:
-                await self._ask_about_cart(reply)
-                return reply
+            elif not self.steering and (answer := self._accepted(reply)):
+                await self._ask_about_cart(answer)
+                return answer
             self._check_progress()
             await self.context.store.tasks.save(record.task)
         raise Halted("max_steps", f"I stopped at the limit of {limit} steps.")
+
+    def _accepted(self, reply: Reply) -> Reply | None:
+        """None if the model must try again, because its answer does not fit the caller's schema."""
+        if (schema := self.record.task.spec.output_schema) is None or reply.failed:
+            return reply
+        try:
+            return reply.model_copy(update={"data": structured(reply, schema)})
+        except Unfit as unfit:
+            self._unfit_answers += 1
+            if not reply.usage.model_calls or self._unfit_answers == ANSWER_ATTEMPTS:
+                raise
+            self.record.add_aside(f"{unfit} Answer again, with JSON alone.")
+            return None
 
     def _check_budget(self) -> None:
         usage, budget = self.record.result.usage, self.context.config.file.budget
@@ -92,13 +109,14 @@ class Loop:
                 result = await self._call(tool, call)
             except (NeedsHuman, Blocked, Halted) as stop:
                 self.record.hold(self.context.session.performed[already:])
-                self._trace(call, started, str(stop))
+                await self._trace(call, started, str(stop), pictured=True, waited=isinstance(stop, NeedsHuman))
                 raise
             performed = self.context.session.performed[already:]
             glance = await glance_at(self.context.session) if result.ok and self._model_looks(call, performed) else None
             self.record.add_result(result.model_copy(update={"performed": performed, "glance": glance}))
             self.context.has_read_pages |= result.from_page
-            self._trace(call, started, None if result.ok else result.text)
+            pictured = self._is_worth_a_picture(call, performed) if result.ok else result.from_page
+            await self._trace(call, started, None if result.ok else result.text, pictured=pictured)
             if result.ok:
                 await record_sightings(self.context, result)
             else:
@@ -114,6 +132,12 @@ class Loop:
             and is_shown
             and self.context.session.has_page
         )
+
+    def _is_worth_a_picture(self, call: ToolCall, performed: Sequence[Performed]) -> bool:
+        """A replay is there to be fast, and a form that is filled in one reply needs only one."""
+        ends_reply = call is self.record.conversation.steps[-1].reply.calls[-1]
+        has_moved = any(done.url != done.url_before for done in performed)
+        return bool(performed) and (ends_reply or has_moved) and not self.record.task.spec.replay
 
     async def _call(self, tool: Tool | None, call: ToolCall) -> ToolResult:
         if tool is None:
@@ -133,7 +157,9 @@ class Loop:
         except ValidationError as error:
             return ToolResult(ok=False, text=describe_invalid(error))
 
-    def _trace(self, call: ToolCall, started: float, error: str | None) -> None:
+    async def _trace(
+        self, call: ToolCall, started: float, error: str | None, *, pictured: bool, waited: bool = False
+    ) -> None:
         record, session = self.record, self.context.session
         step = record.conversation.steps[-1]
         shown = {earlier.screenshot for earlier in record.result.trace}
@@ -143,13 +169,17 @@ class Loop:
             tool=call.name,
             arguments=call.arguments,
             ok=error is None,
+            waited=waited,
             ms=round((time.monotonic() - started) * 1000),
             error=error and one_line(error, 400),
             url=session.url,
             screenshot=next((path for path in record.result.screenshots[-1:] if path not in shown), None),
             tokens=step.reply.usage.input_tokens + step.reply.usage.output_tokens if call is step.reply.calls[0] else 0,
+            goal_done=goal_score(record.conversation),
             stuck=stuck_score(record.conversation.steps),
         )
+        if pictured and not entry.screenshot and not record.task.spec.secrets:
+            entry = entry.model_copy(update={"picture": await take_picture(session, self.context.config.home)})
         log.info("task %s: %s %s", record.task.id, call.name, "ok" if entry.ok else entry.error)
         record.emit(StepDone(step=entry))
 

@@ -1,14 +1,53 @@
 """Whether a task is getting anywhere, judged from its steps and not from what the model says."""
 
 import json
+import re
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
-from openfang.core.conversation import Step
+from openfang.core.conversation import Conversation, Step, ToolResult
+from openfang.skills import words
+from openfang.skills.matching import keywords
 
 RECENT_STEPS = 10
 REPEATS_WHEN_STUCK = 3
 FAILURES_WHEN_STUCK = 5
+GOAL_REACHED = 0.9
+_WORDS_WEIGHT = 0.6
+_INSTRUCTION = re.compile(
+    r"(?i)\S+://\S+|\b(?:go|open|find|search|show|tell|me|please|click|visit|navigate|what|is|are|how|page|site|then|it)\b"
+)
+
+
+def goal_score(conversation: Conversation) -> float:
+    """From 0 to 1: how many of the request's words the latest page shows, and what the site has confirmed."""
+    results = conversation.results
+    start = max((index for index, result in enumerate(results) if _opens_a_page(result)), default=0)
+    here = [result for result in results[start:] if result.ok and (result.from_page or result.note)]
+    if not here or (_data(here[0]).get("status") or 0) >= 400:
+        return 0
+    wanted = set(keywords(_INSTRUCTION.sub(" ", conversation.request)))
+    shown = set(keywords(" ".join(result.text for result in here)))
+    coverage = len(wanted & shown) / len(wanted) if wanted else 1
+    if any(map(_confirms, here)):
+        return round(GOAL_REACHED + (1 - GOAL_REACHED) * coverage, 2)
+    return round(_WORDS_WEIGHT * coverage + 0.2 * any(_data(result).get("items") for result in here), 2)
+
+
+def _data(result: ToolResult) -> dict[str, Any]:
+    return result.data if isinstance(result.data, dict) else {}
+
+
+def _opens_a_page(result: ToolResult) -> bool:
+    return any(done.url != done.url_before for done in result.performed)
+
+
+def _confirms(result: ToolResult) -> bool:
+    data = _data(result)
+    is_paid = data.get("approval", {}).get("kind") == "payment"
+    is_thanked = any(done.submitted for done in result.performed) and bool(words.SUCCESS.search(result.text))
+    return is_paid or is_thanked or data.get("state") == "confirmed"
 
 
 def stuck_score(steps: Sequence[Step]) -> float:

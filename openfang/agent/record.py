@@ -11,6 +11,7 @@ from openfang.core.tasks import Task
 
 SKIPPED = ToolResult(ok=False, text="Not run, because the call before it failed or had to wait.")
 INTERRUPTED = ToolResult(ok=False, text="The task stopped during this call. Look before repeating it.")
+DEGRADING = ("fallback_model", "typing_refused")  # warnings which mean that it worked with less than it wanted
 
 
 class Record:
@@ -48,7 +49,7 @@ class Record:
                 self.update(trace=[*self.result.trace, step])
             case Warned(code=code, message=message):
                 warnings = dict.fromkeys([*self.result.warnings, TaskWarning(code=code, message=message)])
-                self.update(warnings=list(warnings))
+                self.update(warnings=list(warnings), degraded=self.result.degraded or code in DEGRADING)
 
     def enter(self, phase: Phase) -> None:
         if phase != self.phase:

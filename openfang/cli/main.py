@@ -14,7 +14,9 @@ from openfang.client import Failed
 COMMANDS = {
     "demo": ("demo", "watch it shop on a bundled site, with no key"),
     "chat": ("chat", "talk to a hand"),
+    "dashboard": ("dashboard", "open the dashboard, signed in"),
     "browse": ("browse", "drive a page yourself, one command at a time"),
+    "run": ("run", "do one task within budgets, or one for each row of a CSV"),
     "approvals": ("approvals", "list, approve or reject what waits for your yes"),
     "tasks": ("tasks", "list, inspect, answer, resume or cancel tasks"),
     "sessions": ("tasks", "list chats"),

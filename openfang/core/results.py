@@ -37,10 +37,12 @@ class TraceStep(Data, frozen=True):
     tool: str
     arguments: Json
     ok: bool
+    waited: bool = False  # it did not fail, but stopped for a person
     ms: int
     error: str | None = None
     url: str = ""
     screenshot: str | None = None
+    picture: str | None = None  # for the dashboard's timeline
     tokens: int = 0
     goal_done: float = 0
     stuck: float = 0
@@ -83,6 +85,7 @@ class TaskResult(Data, frozen=True, serialize_by_alias=True, validate_by_name=Tr
     errors: PageErrors = PageErrors()
     warnings: list[TaskWarning] = Field(default_factory=list)
     degraded: bool = False
+    submitted: bool = False  # it sent a form or paid, or may have
     model: str = ""
     usage: Usage = Usage()
     model_calls_saved: int = 0  # by replaying a workflow

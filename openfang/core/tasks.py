@@ -48,6 +48,7 @@ class TaskSpec(Data, frozen=True):
     max_chars: int | None = Field(default=None, ge=1)
     screenshot: Literal["final", "none"] = "none"
     allow_typing: bool = True
+    use_memory: bool = True
     output_schema: Json | None = None
     replay: Replay | None = None
     secrets: SecretReferences | None = None

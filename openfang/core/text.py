@@ -19,3 +19,7 @@ def one_line(text: str, limit: int = 200) -> str:
 def markdown_text(text: str, limit: int = 200) -> str:
     """One line that stays literal inside Markdown, tables included."""
     return _MARKDOWN.sub(r"\\\1", one_line(text, limit))
+
+
+def plain_text(markdown: str) -> str:
+    return re.sub(r"\\([\\`*_\[\]<>|])", r"\1", re.sub(r"(?<!\\)\*\*|(?m:^#+ )", "", markdown))

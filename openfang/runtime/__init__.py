@@ -6,6 +6,7 @@ import logging
 import os
 from collections.abc import AsyncIterator, Sequence
 
+from openfang.agent.pictures import prune_pictures
 from openfang.config import Shell
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
@@ -96,6 +97,7 @@ class Runtime:
         await self.tasks.report_interrupted()
         await self.approvals.end_orphaned_tasks()
         await self.services.browsers.close_idle(BROWSER_IDLE_SECONDS)
+        await asyncio.to_thread(prune_pictures, self.services.home)
 
     async def _on_task_stopped(self, task: Task) -> None:
         if await self._scheduled.tell_of_follow_up(task) or task.spec.mode == "schedule":

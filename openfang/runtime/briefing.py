@@ -6,12 +6,13 @@ from openfang.agent.choice import BUILTIN, ModelChoice, choose_fallback
 from openfang.agent.llm.client import LanguageModel, WithFallback
 from openfang.agent.model import Model
 from openfang.agent.planner import Planner
+from openfang.agent.structured import instruction
 from openfang.config import Config
 from openfang.core.conversation import Conversation
 from openfang.core.data import now
 from openfang.core.policy import Policy
 from openfang.core.secrets import placeholder
-from openfang.core.tasks import Task
+from openfang.core.tasks import Task, TaskSpec
 from openfang.core.urls import hosts_in, origins_in
 from openfang.runtime.services import Services
 from openfang.store.memory import USER
@@ -56,10 +57,15 @@ def build_model(task: Task, choice: ModelChoice, config: Config) -> Model:
     return model
 
 
-async def first_conversation(services: Services, config: Config, request: str, chat: str | None) -> Conversation:
-    earlier = await services.store.tasks.exchanges(chat, EARLIER_MESSAGES) if chat else []
+async def first_conversation(services: Services, config: Config, spec: TaskSpec, request: str) -> Conversation:
+    """`request` is the spec's, less its secrets."""
+    earlier = await services.store.tasks.exchanges(spec.chat, EARLIER_MESSAGES) if spec.chat else []
     last_url = earlier[-1].url if earlier else ""
-    facts = await relevant_facts(services.store, config.hand.manifest.id, request, last_url)
+    facts = (
+        await relevant_facts(services.store, config.hand.manifest.id, request, last_url or spec.url or "")
+        if spec.use_memory
+        else []
+    )
     notes = [f"It is {now().astimezone(config.timezone):%A %Y-%m-%d %H:%M %Z}."]
     if config.file.sites:
         notes.append(f"Sites known by name: {', '.join(config.file.sites)}.")
@@ -70,6 +76,10 @@ async def first_conversation(services: Services, config: Config, request: str, c
             if s.origins and not s.refused
         )
         notes.append(f"In the vault: {'; '.join(listed)}")
+    if not spec.allow_typing:
+        notes.append("Typing is turned off for this task.")
+    if spec.output_schema is not None:
+        notes.append(instruction(spec.output_schema))
     if last_url:
         notes.append(f"The last message ended at {last_url}")
     return Conversation(

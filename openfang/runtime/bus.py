@@ -28,6 +28,7 @@ class EventBus:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._listeners: set[_Listener] = set()
+        self.tap: Emit | None = None  # gets every event as it is
         self._unwritten: list[Logged] = []
         self._has_unwritten = asyncio.Event()
         self._writing = asyncio.Lock()
@@ -42,6 +43,8 @@ class EventBus:
             if not isinstance(event, TextDelta):
                 self._unwritten.append(logged)
                 self._has_unwritten.set()
+            if self.tap:
+                self.tap(event)
             if self._listeners:
                 self._send(as_message(logged) | {"session": session})
 

@@ -10,19 +10,21 @@ from typing import Any
 from openfang.agent.choice import BUILTIN
 from openfang.agent.loop import Halted, Loop
 from openfang.agent.model import Model
+from openfang.agent.progress import GOAL_REACHED, goal_score
 from openfang.agent.record import Record
 from openfang.config import Config
 from openfang.core.actions import Navigate
 from openfang.core.approval_text import describe_approval
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import ActionError, Blocked, NeedsConsent, NeedsHuman, OpenFangError
-from openfang.core.events import TaskStarted, TaskStopped
+from openfang.core.events import TaskStarted, TaskStopped, Warned
 from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in, is_address
 from openfang.runtime.briefing import task_policy, user_words
 from openfang.runtime.services import Services
+from openfang.runtime.submissions import may_have_submitted
 from openfang.session.references import use_references
 from openfang.skills.content import read_markdown
 from openfang.store.memory import USER
@@ -36,7 +38,8 @@ from openfang.workflows.readings import items_in_answer
 PAGE_CHARS = {"text": 8000, "markdown": 16_000, "aria": 16_000, "html": 1_000_000}
 LAST_LOOK_SECONDS = 5
 PERSONAL_FACTS = 500
-RESUMABLE: tuple[Status, ...] = ("max_steps", "timeout", "stuck", "error", "blocked", "cancelled")
+OUT_OF_BUDGET: tuple[Status, ...] = ("max_steps", "timeout", "stuck")
+RESUMABLE: tuple[Status, ...] = (*OUT_OF_BUDGET, "error", "blocked", "cancelled")
 
 log = logging.getLogger(__name__)
 
@@ -129,8 +132,9 @@ class Execution:
 
     async def _load_private_data(self) -> None:
         context, conversation = self.loop.context, self.record.conversation
-        facts = await self.services.store.memory.recent(context.hand, source=USER, limit=PERSONAL_FACTS)
-        context.personal = {fact.key: fact.value for fact in facts if not is_address(fact.value)}
+        limit = PERSONAL_FACTS if self.record.task.spec.use_memory else 0
+        facts = await self.services.store.memory.recent(context.hand, source=USER, limit=limit)
+        context.personal = {fact.key: fact.value for fact in reversed(facts) if not is_address(fact.value)}
         if references := self.record.task.spec.secrets:
             shell = context.config.shell
             placeholders = await use_references(self.session, references, shell.environ, shell.cwd)
@@ -173,7 +177,16 @@ class Execution:
         record.enter("approve" if waits else "report")
         if not waits:
             record.close_open_calls()
-        ok = status == "done"
+        if (
+            status in OUT_OF_BUDGET
+            and record.task.spec.mode == "run"
+            and goal_score(record.conversation) >= GOAL_REACHED
+        ):
+            status, answer = (
+                "goal_achieved",
+                f"The site confirmed it, though the model went on. {answer.partition('. ')[0]}.",
+            )
+        ok = status in ("done", "goal_achieved")
         error = None if ok or waits else one_line(answer, 600)
         paid = record.result.approval
         if error and paid and paid.kind == "payment" and paid.state == "confirmed":
@@ -181,6 +194,7 @@ class Execution:
         record.update(ok=ok, status=status, answer=self.session.mask(answer), error=error, **fields)
         await self._last_look()
         try:
+            record.update(submitted=await may_have_submitted(self.services.store, record.task, record.result.approval))
             await self.services.store.tasks.save(record.task)
         finally:
             record.emit(TaskStopped(result=record.result.model_copy(update={"page": PageContent()})))
@@ -208,5 +222,8 @@ class Execution:
                     format=spec.format, content=content[:cap], truncated=len(content) > cap, true_length=len(content)
                 )
                 self.record.update(page=page)
-                if spec.screenshot == "final" and not session.typed_password:
+                if spec.screenshot == "final" and session.typed_password:
+                    message = "A password was typed, so there is no final screenshot."
+                    self.record.emit(Warned(code="screenshot_suppressed", message=message))
+                elif spec.screenshot == "final":
                     await session.screenshot()

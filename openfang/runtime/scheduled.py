@@ -10,15 +10,13 @@ from openfang.core.errors import OpenFangError, UserError
 from openfang.core.links import approval_link
 from openfang.core.schedules import Notice, Schedule
 from openfang.core.tasks import Task, TaskSpec
-from openfang.core.text import one_line
+from openfang.core.text import one_line, plain_text
 from openfang.runtime.tasks import INTERRUPTED, Running, Tasks
 from openfang.runtime.workflows import replay_spec
 from openfang.schedule.delivery import deliver_due
-from openfang.schedule.verdicts import Attempt, plain_text
+from openfang.schedule.verdicts import Attempt
 from openfang.schedule.watches import News, reading_of
-from openfang.store.approvals import MAY_HAVE_PAID
 from openfang.workflows.library import Library
-from openfang.workflows.moves import sends_a_form
 from openfang.workflows.readings import items_in_answer
 from openfang.workflows.recorder import record
 
@@ -52,7 +50,7 @@ class ScheduledJobs:
         return await self._tasks.start(spec, shell, task_id)
 
     async def assess(self, schedule: Schedule, task: Task) -> Attempt:
-        result, committed = task.result, await self._has_committed(task)
+        result, committed = task.result, task.result.submitted
         if result.answer == INTERRUPTED:
             return Attempt(False, result.answer, committed=committed, interrupted=True)
         if not result.ok:
@@ -105,14 +103,6 @@ class ScheduledJobs:
     async def deliver(self) -> None:
         async with self._delivering:
             await deliver_due(self._services.store, self._services.config().file.notify.urls)
-
-    async def _has_committed(self, task: Task) -> bool:
-        approval = task.result.approval
-        if approval and approval.kind != "checkout" and approval.state in MAY_HAVE_PAID:
-            return True
-        answered = await self._services.store.approvals.submits_of(task.id)
-        performed = [done for result in task.conversation.results for done in result.performed]
-        return bool(answered) and (not all(answered) or not task.result.trace or any(map(sends_a_form, performed)))
 
     async def _learn(self, schedule: Schedule, task: Task) -> None:
         try:

@@ -18,6 +18,7 @@ from openfang.runtime.briefing import build_model, first_conversation
 from openfang.runtime.execution import RESUMABLE, Execution, Prelude
 from openfang.runtime.resuming import after_answer
 from openfang.runtime.services import Services
+from openfang.runtime.submissions import may_have_submitted
 from openfang.tools.catalogue import tools_named
 from openfang.tools.registry import Tool
 from openfang.workflows.mending import replay_tools
@@ -57,7 +58,7 @@ class Tasks:
         task = Task(
             id=task_id,
             spec=spec.model_copy(update={"request": request, "model": choice.name, "base_url": choice.base_url}),
-            conversation=await first_conversation(self.services, config, request, spec.chat),
+            conversation=await first_conversation(self.services, config, spec, request),
             result=TaskResult(ok=False, id=task_id, status="running"),
             created_at=now(),
         )
@@ -116,6 +117,7 @@ class Tasks:
             approval = await services.sessions.reject(approval.id, "cli", emit)
         ok = status == "done"
         fields = {"ok": ok, "status": status, "answer": answer, "error": None if ok else answer, "approval": approval}
+        fields["submitted"] = await may_have_submitted(services.store, task, approval)
         result = task.result.model_copy(update=fields | {"need_human": None})
         await services.store.tasks.save(task.model_copy(update={"result": result}))
         self._shells.pop(task.id, None)
@@ -143,8 +145,7 @@ class Tasks:
 
     async def _activate(self, config: Config, spec: TaskSpec) -> None:
         hand = config.hand
-        if unmet := hand.unmet(config.shell.environ):
-            raise UserError(f"The hand {spec.hand} needs {unmet[0].label} ({unmet[0].check_value}).")
+        hand.require(config.shell.environ)
         if hand.choices.active is False and spec.mode != "chat":
             raise UserError(f"The hand {spec.hand} is switched off.", fix=f"Run `openfang hand activate {spec.hand}`.")
         if not hand.choices.active and spec.mode == "chat":

@@ -1,12 +1,11 @@
 """What a finished attempt means for its schedule: retry or not, and whether there is anything to say. Pure."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
 from openfang.core.schedules import Condition, Notice, Run, RunStatus, Schedule
-from openfang.core.text import one_line, printable
+from openfang.core.text import one_line, plain_text, printable
 from openfang.schedule import watches
 from openfang.schedule.watches import News, Reading
 
@@ -103,7 +102,3 @@ def notice(
         task_id=run.task_id,
         created_at=now,
     )
-
-
-def plain_text(markdown: str) -> str:
-    return re.sub(r"\\([\\`*_\[\]<>|])", r"\1", re.sub(r"(?<!\\)\*\*|(?m:^#+ )", "", markdown))

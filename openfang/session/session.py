@@ -252,6 +252,7 @@ class Session:
     def _check_limits(self, action: Action) -> None:
         policy = self.policy
         if isinstance(action, actions.Fill | actions.Type) and not policy.allow_typing:
+            self._warn("typing_refused", "Typing is turned off, so a field was left as it was.")
             raise ActionError("Typing is turned off for this task.", "refused")
         if isinstance(action, _LOADS):
             self._check_pages()

@@ -68,7 +68,14 @@ class Approvals(Repository):
 
     @writes
     def move(
-        self, db: sa.Connection, approval_id: str, state: ApprovalState, *, owner: str | None = None, **changes: object
+        self,
+        db: sa.Connection,
+        /,
+        approval_id: str,
+        state: ApprovalState,
+        *,
+        owner: str | None = None,
+        **changes: object,
     ) -> Approval | None:
         """None if the approval cannot go there from where it is. Of two callers, one succeeds."""
         return _move(db, approval_id, state, changes, {"owner": owner} if owner else {})
@@ -161,4 +168,4 @@ def _spent_today(db: sa.Connection) -> Decimal:
     query = sa.select(approvals.c.total).where(
         approvals.c.kind == "payment", approvals.c.state.in_(MAY_HAVE_PAID), recent
     )
-    return sum((total or 0 for total in db.scalars(query)), Decimal(0))
+    return sum((Decimal(total or 0) for total in db.scalars(query)), Decimal(0))

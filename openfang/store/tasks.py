@@ -84,6 +84,10 @@ class Tasks(Repository):
         return db.execute(tasks.update().where(stopped).values(status="running", owner=owner)).rowcount == 1
 
     @reads
+    def exists(self, db: sa.Connection, task_id: str) -> bool:
+        return db.scalar(sa.select(tasks.c.id).where(tasks.c.id == task_id)) is not None
+
+    @reads
     def get(self, db: sa.Connection, task_id: str) -> Task:
         row = db.execute(tasks.select().where(tasks.c.id == task_id)).first()
         if row is None:

@@ -24,7 +24,6 @@ from openfang.skills.product import read_product
 from openfang.skills.reports import SiteOffer
 from openfang.skills.search import Found, Sort, Wanted
 from openfang.skills.tables import read_tables
-from openfang.store.memory import USER
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
@@ -107,7 +106,7 @@ async def add_to_cart(
 @tool(phase="interact")
 async def check_out(task: ToolContext, details: dict[str, str] | None = None) -> ToolResult:
     """Do the whole checkout, with details (email, name, address) and memory. The user is asked before paying."""
-    confirmation = await checkout.check_out(task.session, details or {}, await _remembered(task))
+    confirmation = await checkout.check_out(task.session, details or {}, own_details(task.personal))
     return _result(confirmation, f'The shop says: "{markdown_text(confirmation)}"')
 
 
@@ -115,7 +114,7 @@ async def check_out(task: ToolContext, details: dict[str, str] | None = None) ->
 async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", submit: bool = True) -> ToolResult:
     """Fill a form from {label: value}, submit it, and check the outcome."""
     await _go(task, site)
-    form = await forms.fill_form(task.session, values, await _remembered(task), submit=submit)
+    form = await forms.fill_form(task.session, values, own_details(task.personal), submit=submit)
     report = reports.form_report(form)
     return _result(report, report, **form.model_dump(mode="json")).model_copy(update={"ok": form.state != "rejected"})
 
@@ -127,7 +126,7 @@ async def log_in(
     """Sign in. What is left out comes from the vault."""
     await _go(task, site)
     stored = await vault_placeholders(task)
-    emails = (value for key, value in (await _remembered(task)).items() if kind_of_words(key) == "email")
+    emails = (value for key, value in own_details(task.personal).items() if kind_of_words(key) == "email")
     username = username or stored.get("text") or next(emails, "")
     await login.log_in(task.session, username, password or stored.get("password", ""), code or stored.get("totp", ""))
     report = f"Signed in. The page is now {task.session.url}"
@@ -184,12 +183,6 @@ async def _offer(task: ToolContext, product: str, site: str, *, alone: bool) -> 
         if alone or (isinstance(error, NeedsHuman) and error.approval):
             raise
         return SiteOffer(site=site, problem=str(error))
-
-
-async def _remembered(task: ToolContext) -> dict[str, str]:
-    """Only what the user said: a page must not get to choose the delivery address."""
-    facts = await task.store.memory.recent(task.hand, source=USER, limit=500)
-    return own_details({fact.key: fact.value for fact in reversed(facts)})
 
 
 async def vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:

@@ -1,12 +1,18 @@
 """Tasks."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Query
+from starlette.responses import StreamingResponse
 
-from openfang.core.data import Data, Json
+from openfang.core.data import Data, Json, new_id
 from openfang.core.results import TaskResult
+from openfang.core.runs import RunRequest
+from openfang.runtime.bus import as_message
+from openfang.runtime.runs import run_spec
 from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.streams import event_stream, progress_then_result
 from openfang.store.tasks import TaskRow
 
 router = APIRouter(prefix="/api/tasks", tags=["tasks"])
@@ -21,11 +27,51 @@ async def tasks(runtime: TheRuntime, limit: Annotated[int, Query(ge=1, le=1000)]
     return await runtime.store.tasks.recent(limit=limit)
 
 
+@router.post("", response_model=TaskResult)
+async def run(
+    runtime: TheRuntime,
+    shell: CallersShell,
+    request: RunRequest,
+    wait: bool = True,
+    stream: bool = False,
+    task_id: Annotated[str | None, Query(alias="id", pattern="^[0-9a-f]{12}$")] = None,
+) -> TaskResult | StreamingResponse:
+    """Run a task to its next stop. `wait=false` returns at once; `stream` gives its events, then its result.
+
+    A caller that chooses the `id` can send the request again without running the task twice.
+    """
+    if task_id and await runtime.store.tasks.exists(task_id):
+        return await task(runtime, task_id)
+    spec, new_task_id = run_spec(request, runtime.services.config(shell, request.hand)), task_id or new_id()
+
+    async def to_its_stop() -> TaskResult:
+        return await (await runtime.tasks.start(spec, shell, new_task_id)).result()
+
+    async def messages() -> AsyncIterator[Json | None]:
+        with runtime.services.bus.listen(task_id=new_task_id) as queue:
+            async for message in progress_then_result(to_its_stop, queue):
+                yield message
+
+    if stream:
+        return event_stream(messages())
+    if wait:
+        return await to_its_stop()
+    return await task(runtime, (await runtime.tasks.start(spec, shell, new_task_id)).id)
+
+
 @router.get("/{task_id}")
 async def task(runtime: TheRuntime, task_id: str) -> TaskResult:
     if running := runtime.tasks.running.get(task_id):
         return running.execution.record.result
     return (await runtime.store.tasks.get(task_id)).result
+
+
+@router.get("/{task_id}/events")
+async def events(runtime: TheRuntime, task_id: str) -> list[Json]:
+    """What it has emitted so far, oldest first, as `/api/events` streams it."""
+    await task(runtime, task_id)
+    await runtime.services.bus.flush()
+    return [as_message(logged) for logged in await runtime.store.events.of_task(task_id)]
 
 
 @router.post("/{task_id}/answer")
