@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from playwright.async_api import Error as PlaywrightError
 
+from openfang.browser.by_hand import pass_on
 from openfang.browser.calls import REF, Calls
 from openfang.browser.chromium import Chromium
 from openfang.browser.frames import DocumentGone, Frame
@@ -15,10 +16,11 @@ from openfang.browser.outline import Outliner
 from openfang.browser.performer import DEFAULT_BUDGET, Performer
 from openfang.browser.request_log import RequestLog
 from openfang.browser.targets import Element, Finder
-from openfang.browser.windows import Windows
+from openfang.browser.windows import DialogOpen, Windows
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.data import Json, new_id
 from openfang.core.errors import ActionError
+from openfang.core.gestures import Input, Key, Stroke
 from openfang.core.policy import ATTACHED_PROFILE
 from openfang.core.requests import Request
 from openfang.core.results import PageErrors
@@ -28,6 +30,8 @@ __all__ = ["Element", "Tab"]
 
 T = TypeVar("T")
 _FRAME_SECONDS = 5
+_GESTURE_SECONDS = 60
+_POPUP_SECONDS = 2
 
 
 class Tab:
@@ -39,6 +43,7 @@ class Tab:
         self._chromium = chromium
         self._windows = windows
         self._calls = Calls()
+        self._camera = asyncio.Lock()  # one picture's end would uncover another's secret fields
         self._finder = Finder(self._calls, windows)
         self._performer = Performer(self._calls, windows, self._finder)
 
@@ -125,6 +130,20 @@ class Tab:
             self._chromium.note_use()
         return outcome.model_copy(update={"changes": printable(outcome.changes)})
 
+    async def pass_on(self, gesture: Input) -> None:
+        """A person's own input. As after an action, a pop-up that it opens becomes the current page."""
+        windows = self._windows
+        windows.acting = True
+        try:
+            with contextlib.suppress(DialogOpen):  # the live view shows the question
+                async with windows.attending(_GESTURE_SECONDS):
+                    window = windows.current
+                    await pass_on(window.page, gesture, await self._calls.call(window.frames.main, "viewSize"))
+                    if isinstance(gesture, Stroke) or gesture == Key(key="Enter"):
+                        await self._performer.settle(_POPUP_SECONDS)
+        finally:
+            windows.acting = False
+
     async def settle(self) -> None:
         async with self._attending():
             await self._performer.settle(self.timeout_seconds)
@@ -190,15 +209,16 @@ class Tab:
 
     async def screenshot(self, *, full: bool = False, refs: bool = False, jpeg: bool = False) -> bytes:
         """Secret fields are covered. With `refs`, each control in view is labelled."""
-        marked = any(await self.call_frames("drawMarks", refs))
-        try:
-            async with self._attending():
-                return await self._windows.current.page.screenshot(
-                    full_page=full, type="jpeg" if jpeg else "png", caret="initial", timeout=0
-                )
-        finally:
-            if marked:
-                await self.call_frames("clearMarks")
+        async with self._camera:
+            marked = any(await self.call_frames("drawMarks", refs))
+            try:
+                async with self._attending():
+                    return await self._windows.current.page.screenshot(
+                        full_page=full, type="jpeg" if jpeg else "png", caret="initial", timeout=0
+                    )
+            finally:
+                if marked:
+                    await self.call_frames("clearMarks")
 
     async def pdf(self) -> bytes:
         await self.call_frames("drawMarks", False)

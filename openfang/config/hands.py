@@ -47,6 +47,10 @@ class InstalledHand:
         about = self.manifest.model_dump(include={"id", "name", "description", "category", "icon", "tools", "requires"})
         return about | {"active": bool(self.choices.active), "settings": self.settings, "browser": browser}
 
+    def require(self, environ: Mapping[str, str]) -> None:
+        if unmet := self.unmet(environ):
+            raise UserError(f"The hand {self.manifest.id} needs {unmet[0].label} ({unmet[0].check_value}).")
+
     def unmet(self, environ: Mapping[str, str]) -> list[Requirement]:
         def is_met(need: Requirement) -> bool:
             if need.requirement_type == "binary":

@@ -46,6 +46,10 @@ class Home:
         return self.data / "hand.db"
 
     @property
+    def pictures(self) -> Path:
+        return self.data / "pictures"
+
+    @property
     def profiles(self) -> Path:
         return self.data / "profiles"
 

@@ -1,4 +1,4 @@
-"""Who may talk to the daemon: its own host and origin, with the token, and within the size limit."""
+"""Who may talk to the daemon: its own host and origin, with the token or a dashboard's key, within the size limit."""
 
 import contextlib
 import hmac
@@ -6,9 +6,9 @@ import re
 import time
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from openfang.config.main_file import read_main_file
 from openfang.core.errors import OpenFangError
@@ -16,6 +16,23 @@ from openfang.server.state import Daemon
 
 MAX_BODY_BYTES = 2_000_000
 PUBLIC = re.compile(r"/|/metrics|/api/health|/api/hands/[^/]+/metrics|/hands/[^/]+|/static/.+")
+CHECKS_ITS_OWN_SECRET = re.compile(r"/api/dashboard/sign-in|/approve/.+")
+# A key may be on a phone, so it reaches only what the dashboard shows: no vault, no scripts, no files.
+FOR_THE_DASHBOARD = re.compile(
+    r"/api/(events|usage|approvals|schedules|inbox|knowledge|memory|hands|live)(/.*)?"
+    r"|/api/(tasks|sessions/dashboard)/.+|GET /api/(status|tasks)|PUT /api/workflows/[^/]+"
+)
+PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Cache-Control": "no-store",
+}
 
 
 class Access:
@@ -25,14 +42,21 @@ class Access:
         self._local = {f"{host}:{daemon.port}" for host in ("127.0.0.1", "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in PAGE_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
         if refusal := self._refusal(scope):
             status, error = refusal
-            await JSONResponse({"ok": False, "error": error}, status)(scope, receive, send)
+            await JSONResponse({"ok": False, "error": error}, status)(scope, receive, send_guarded)
         else:
-            await self._app(scope, receive, send)
+            await self._app(scope, receive, send_guarded)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
-        headers = Headers(scope=scope)
+        headers, method, path = Headers(scope=scope), scope.get("method"), scope["path"]
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._is_ours(host) or (origin is not None and not self._is_ours(origin.partition("://")[2])):
             return 403, "This Host or Origin is not the daemon's. For a proxy, set server.public_url."
@@ -40,10 +64,15 @@ class Access:
             return 411, "Send the body with a Content-Length."
         if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
             return 413, f"The body is larger than {MAX_BODY_BYTES:,} bytes."
-        if scope.get("method") in ("GET", "HEAD") and PUBLIC.fullmatch(scope["path"]):
+        if (method in ("GET", "HEAD") and PUBLIC.fullmatch(path)) or CHECKS_ITS_OWN_SECRET.fullmatch(path):
             return None
-        if not hmac.compare_digest(headers.get("authorization", "").encode(), f"Bearer {self._daemon.token}".encode()):
-            return 401, "Send `Authorization: Bearer TOKEN`, with the token in the home's data/hand.token."
+        authorization = headers.get("authorization", "")
+        if not hmac.compare_digest(authorization.encode(), f"Bearer {self._daemon.token}".encode()):
+            if not self._daemon.sign_in.accepts(authorization.removeprefix("Bearer ")):
+                return 401, "Send `Authorization: Bearer TOKEN`, with the token in the home's data/hand.token."
+            if "x-openfang-shell" in headers or not any(map(FOR_THE_DASHBOARD.fullmatch, (path, f"{method} {path}"))):
+                return 403, "A dashboard's key does not allow that. Use the token."
+            scope["from_dashboard"] = True
         self._daemon.last_request = time.monotonic()
         return None
 

@@ -6,21 +6,43 @@ from openfang import __version__
 from openfang.server.access import Access
 from openfang.server.errors import EXPECTED, error_response
 from openfang.server.routes import (
+    approval_links,
     approvals,
     browse,
     chats,
     daemon,
     dashboard,
+    hands,
     knowledge,
+    live,
     memory,
+    pictures,
     schedules,
     tasks,
+    usage,
     vault,
     workflows,
 )
 from openfang.server.state import Daemon
 
-FAMILIES = (daemon, browse, chats, tasks, approvals, memory, vault, knowledge, schedules, workflows, dashboard)
+FAMILIES = (
+    daemon,
+    browse,
+    chats,
+    tasks,
+    approvals,
+    memory,
+    vault,
+    knowledge,
+    schedules,
+    workflows,
+    hands,
+    usage,
+    live,
+    pictures,
+    approval_links,
+    dashboard,
+)
 
 
 def build_app(state: Daemon) -> FastAPI:

@@ -1,6 +1,7 @@
 """What a route can ask for."""
 
 import asyncio
+import functools
 import json
 import os
 import time
@@ -14,6 +15,7 @@ from starlette.requests import HTTPConnection
 from openfang.config import Shell
 from openfang.core.errors import UserError
 from openfang.runtime import Runtime
+from openfang.server.sign_in import SignIn
 
 
 @dataclass
@@ -25,6 +27,10 @@ class Daemon:
     started: float = field(default_factory=time.monotonic)
     last_request: float = field(default_factory=time.monotonic)
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @functools.cached_property
+    def sign_in(self) -> SignIn:
+        return SignIn(self.token)
 
 
 async def _daemon(connection: HTTPConnection) -> Daemon:

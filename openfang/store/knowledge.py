@@ -1,7 +1,7 @@
 """The knowledge graph: entities, the relations between them, and the prices seen for them."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from decimal import Decimal
 
@@ -117,6 +117,11 @@ class Knowledge(Repository):
     def entity(self, db: sa.Connection, name: str) -> Entity | None:
         row = db.execute(_entities.where(entities.c.key == _key(name))).first()
         return Entity(**row._mapping) if row else None
+
+    @reads
+    def entities(self, db: sa.Connection, names: Collection[str]) -> list[Entity]:
+        query = _entities.where(entities.c.key.in_([_key(name) for name in names])).order_by(entities.c.id)
+        return [Entity(**row) for row in db.execute(query).mappings()]
 
     @reads
     def query(

@@ -6,7 +6,6 @@ from pathlib import Path
 from openfang.cli.output import show, table, warn
 from openfang.cli.parser import Args, Parser, key_values
 from openfang.config.hands import hand_folders, install_hand, load_hand, update_hand
-from openfang.core.errors import UserError
 from openfang.core.home import Home
 
 
@@ -53,8 +52,7 @@ def _install(args: Args) -> None:
 
 
 def _activate(args: Args) -> None:
-    if unmet := load_hand(Home.from_environment(), args.id).unmet(os.environ):
-        raise UserError(f"The hand {args.id} needs {unmet[0].label} ({unmet[0].check_value}).")
+    load_hand(Home.from_environment(), args.id).require(os.environ)
     pairs = [pair for listed in args.settings for pair in listed.split(",") if pair.strip()]
     _update(args, True, pairs, f"Activated {args.id}. Talk to it with `openfang chat {args.id}`.")
 

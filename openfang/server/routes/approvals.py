@@ -2,14 +2,27 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query, Request
 
 from openfang.core.approvals import Approval, Channel
 from openfang.core.data import Json
+from openfang.core.errors import UserError
 from openfang.runtime.approvals import Answered
 from openfang.server.state import CallersShell, TheRuntime
 
 router = APIRouter(prefix="/api/approvals", tags=["approvals"])
+
+
+async def _channel(request: Request, channel: Channel = "cli") -> Channel:
+    """A caller names its own channel, but only a signed-in browser is the dashboard."""
+    if request.scope.get("from_dashboard"):
+        return "dashboard"
+    if channel == "dashboard":
+        raise UserError("Only the dashboard answers as the dashboard.", fix="Open it with `openfang dashboard`.")
+    return channel
+
+
+CallersChannel = Annotated[Channel, Depends(_channel)]
 
 
 @router.get("")
@@ -23,13 +36,13 @@ async def approval(runtime: TheRuntime, approval_id: str) -> Approval:
 
 
 @router.post("/{approval_id}/approve")
-async def approve(runtime: TheRuntime, shell: CallersShell, approval_id: str, channel: Channel = "cli") -> Json:
+async def approve(runtime: TheRuntime, shell: CallersShell, approval_id: str, channel: CallersChannel) -> Json:
     """Carries the held action out and waits. Gives the approval's final state, and its task's result as `task`."""
     return _as_json(await runtime.approvals.approve(approval_id, channel, shell))
 
 
 @router.post("/{approval_id}/reject")
-async def reject(runtime: TheRuntime, approval_id: str, channel: Channel = "cli") -> Json:
+async def reject(runtime: TheRuntime, approval_id: str, channel: CallersChannel) -> Json:
     return _as_json(await runtime.approvals.reject(approval_id, channel))
 
 

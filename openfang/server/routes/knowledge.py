@@ -8,6 +8,8 @@ from openfang.server.state import TheRuntime
 from openfang.store.knowledge import Graph, PriceSeen, Relation
 from openfang.tools.knowledge import MAX_DEPTH
 
+DRAWN_RELATIONS = 40
+
 router = APIRouter(prefix="/api/knowledge", tags=["knowledge"])
 
 
@@ -20,6 +22,16 @@ async def query(
     depth: Annotated[int, Query(ge=1, le=MAX_DEPTH)] = 1,
 ) -> list[Relation]:
     return await runtime.store.knowledge.query(source, relation, target, depth)
+
+
+@router.get("/graph")
+async def graph(runtime: TheRuntime, around: str = "") -> Graph:
+    """The latest relations, or those of one entity, with the entities at their ends."""
+    knowledge = runtime.store.knowledge
+    found = await knowledge.query(around, limit=DRAWN_RELATIONS)
+    found += await knowledge.query(target=around, limit=DRAWN_RELATIONS) if around else []
+    names = {name for relation in found for name in (relation.source, relation.target)}
+    return Graph(entities=await knowledge.entities(names), relations=found)
 
 
 @router.get("/history")

@@ -1,0 +1,79 @@
+// One approval: what would be bought, where and for how much, and the two answers.
+
+import { h } from "./dom.js";
+import { money, shortUrl } from "./format.js";
+import { action, badge, facts, note, picture, when } from "./parts.js";
+
+const TITLES = { checkout: "Go to checkout?", payment: "Pay for this order?", submit: "Send this form?" };
+const READING_MS = 800; // a click that was on its way to something else must not land on a new question
+
+export function amountOf(approval) {
+  const amount = approval.total ?? (approval.kind === "checkout" ? approval.subtotal : null);
+  return amount && money(amount, approval.currency);
+}
+
+/** `answer` is called with "approve" or "reject". */
+export function approvalCard(approval, screenshotPath, answer) {
+  const isPending = approval.state === "pending";
+  const site = h("p.site", approval.origin.replace("https://", ""));
+  return h(
+    "article.card.approval",
+    { "data-state": approval.state },
+    h(
+      "div.order",
+      h("header", h("div", h("h2", TITLES[approval.kind]), site), badge(approval.state)),
+      receipt(approval),
+      isPending && approval.warnings.map((warning) => note("wait", warning)),
+      isPending ? answers(approval, answer) : outcome(approval),
+    ),
+    h(
+      "div.evidence",
+      approval.screenshot && picture(screenshotPath, `The page at ${shortUrl(approval.url)} when it asked`),
+      facts("small-print", {
+        "A yes presses": `“${approval.control}”`,
+        "Why it asks": approval.reasons.join("; "),
+        Expires: isPending && when(approval.expires_at),
+      }),
+    ),
+  );
+}
+
+function receipt(approval) {
+  if (approval.kind === "submit") return note("wait", "It may not be possible to undo this.");
+  const price = (amount) => amount && money(amount, approval.currency);
+  const line = ({ quantity, title, price: each }) =>
+    h("li", h("span.quantity", `${quantity} ×`), h("bdi", title), h("span.amount", price(each)));
+  return [
+    approval.items.length ? h("ul.items", approval.items.map(line)) : h("p.quiet", "The page lists no items."),
+    facts("sums", {
+      Subtotal: approval.total && price(approval.subtotal),
+      Shipping: price(approval.shipping),
+      Tax: price(approval.tax),
+      Recurring: approval.recurring,
+      "Deliver to": approval.address,
+      "Pay to": approval.payee,
+      Card: approval.card_ending && `ending in ${approval.card_ending}`,
+    }),
+    facts("total", { [approval.kind === "checkout" ? "In the cart" : "Total"]: amountOf(approval) ?? "not shown" }),
+  ];
+}
+
+function answers(approval, answer) {
+  const yes = { checkout: "Approve checkout", submit: "Approve and send" }[approval.kind];
+  const label = yes ?? `Approve and pay ${amountOf(approval) ?? ""}`;
+  const approve = action(label, () => answer("approve"), { kind: "button.primary", disabled: true });
+  setTimeout(() => (approve.disabled = false), READING_MS);
+  return [
+    h(
+      "div.answers",
+      action("Reject", () => answer("reject"), { "data-key": `reject ${approval.id}` }),
+      approve,
+    ),
+    approval.kind === "checkout" && h("p.quiet", "This pays nothing. You are asked again with the final total."),
+  ];
+}
+
+function outcome(approval) {
+  const tone = ["confirmed", "rejected"].includes(approval.state) ? "good" : "wait";
+  return note(tone, approval.outcome ?? "It is being carried out.");
+}

@@ -1,0 +1,125 @@
+// Signs in, draws the navigation, and shows the view that the address names.
+
+import { get, hand, isSignedIn, listen, path, signIn } from "./api.js";
+import { fill, h, icon } from "./dom.js";
+import { fromNow, number, sentence } from "./format.js";
+import { toast } from "./parts.js";
+import { refresh, refreshSoon, region } from "./regions.js";
+import { approvals } from "./views/approvals.js";
+import { graph } from "./views/graph.js";
+import { live } from "./views/live.js";
+import { memory } from "./views/memory.js";
+import { overview } from "./views/overview.js";
+import { prices } from "./views/prices.js";
+import { schedules } from "./views/schedules.js";
+import { settings } from "./views/settings.js";
+import { task } from "./views/task.js";
+import { tasks } from "./views/tasks.js";
+
+const VIEWS = {
+  overview,
+  approvals,
+  tasks: (id) => (id ? task(id) : tasks()),
+  live,
+  schedules,
+  prices,
+  graph,
+  memory,
+  settings,
+};
+const THEME = "openfang.theme";
+const COUNTERS_MS = 3000;
+const QUIET_CHANGES_MS = 15_000; // a new schedule or an expiry sends no event
+
+const [shell, nav, main, connection] = ["shell", "nav", "main", "connection"].map((id) => document.getElementById(id));
+const handName = document.title;
+const page = document.documentElement;
+
+function route() {
+  const [, name, ...rest] = location.hash.split("/");
+  return Object.hasOwn(VIEWS, name) ? [name, decodeURIComponent(rest.join("/"))] : ["overview", ""];
+}
+
+function show() {
+  const [name, argument] = route();
+  fill(main, VIEWS[name](argument));
+  refresh(nav);
+}
+
+async function loadNavigation() {
+  const [pending, pages] = await Promise.all([get("api/approvals"), get("api/live")]);
+  return {
+    current: route()[0],
+    waiting: { approvals: pending.length, live: pages.filter((one) => one.waits_for).length },
+  };
+}
+
+function drawNavigation({ current, waiting }) {
+  const total = waiting.approvals + waiting.live;
+  document.title = `${total ? `(${total}) ` : ""}${sentence(current)} · ${handName}`;
+  queueMicrotask(() => nav.querySelector("[aria-current]").scrollIntoView({ inline: "center", block: "nearest" }));
+  return Object.keys(VIEWS).map((name) =>
+    h(
+      "a",
+      { href: `#/${name}`, "aria-current": name === current && "page" },
+      icon(name),
+      sentence(name),
+      waiting[name] > 0 && h("span.pip", `${waiting[name]}`, h("span.unseen", " waiting")),
+    ),
+  );
+}
+
+function onEvent(event) {
+  if (event.type.endsWith("connected")) {
+    connection.dataset.state = event.type;
+    connection.textContent = event.type === "connected" ? "Connected" : "Reconnecting…";
+  }
+  if (event.type !== "text" && !document.hidden) refreshSoon();
+  else if (["approval", "result"].includes(event.type)) refresh(nav); // the tab's title counts what waits
+}
+
+function startSignedIn() {
+  shell.classList.add("signed-in");
+  region(loadNavigation, drawNavigation, { element: nav });
+  show();
+  listen(onEvent);
+  document.addEventListener("visibilitychange", refreshSoon);
+  setInterval(() => {
+    for (const time of main.querySelectorAll("time")) time.textContent = fromNow(time.dateTime);
+    if (!document.hidden) refresh();
+  }, QUIET_CHANGES_MS);
+}
+
+async function updatePublicCounters() {
+  const counters = await get(path`api/hands/${hand}/metrics`).catch(() => ({}));
+  for (const [name, value] of Object.entries(counters)) {
+    main.querySelector(`[data-counter=${name}] dd`)?.replaceChildren(number(value));
+  }
+}
+
+async function useTicket() {
+  const ticket = location.hash.match(/^#ticket=(.*)/)?.[1];
+  if (!ticket) return;
+  history.replaceState(null, "", location.pathname);
+  await signIn(ticket).catch((error) => isSignedIn() || toast(error.message, "bad"));
+}
+
+page.dataset.theme = localStorage.getItem(THEME) ?? "";
+document.getElementById("theme").addEventListener("click", () => {
+  const isDark = page.dataset.theme
+    ? page.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  localStorage.setItem(THEME, (page.dataset.theme = isDark ? "light" : "dark"));
+});
+
+addEventListener("hashchange", () => {
+  if (location.hash.startsWith("#ticket=")) return location.reload();
+  if (!isSignedIn()) return;
+  show();
+  main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+});
+
+await useTicket();
+if (isSignedIn()) startSignedIn();
+else setInterval(updatePublicCounters, COUNTERS_MS);

@@ -1,0 +1,55 @@
+// A region is a part of the page that loads its own data, and draws itself again when that has changed.
+
+import { fill, h } from "./dom.js";
+
+const BATCH_MS = 250;
+const regions = new Map();
+let waiting = null;
+
+/** `options.still` is for data that no event changes: it is loaded again only by `refresh(element)`. */
+export function region(load, draw, { element = h("div.region"), still = false } = {}) {
+  let drawn = null;
+  let latest = 0;
+  async function update() {
+    const turn = ++latest;
+    const outcome = await load().then(
+      (data) => ({ data }),
+      (error) => ({ error: error.message }),
+    );
+    const signature = JSON.stringify(outcome);
+    const isBeingEdited = element.querySelector("[data-editing]");
+    if (turn !== latest || signature === drawn || isBeingEdited || (outcome.error && drawn)) return;
+    drawn = signature;
+    keepingPlace(element, () => fill(element, outcome.error ? h("p.note.bad", outcome.error) : draw(outcome.data)));
+  }
+  regions.set(element, { update, still });
+  update();
+  return element;
+}
+
+export function refresh(element) {
+  if (element) return regions.get(element).update();
+  for (const [each, { update, still }] of regions) {
+    if (!each.isConnected) regions.delete(each);
+    else if (!still) update();
+  }
+}
+
+export function refreshSoon() {
+  waiting ??= setTimeout(() => {
+    waiting = null;
+    refresh();
+  }, BATCH_MS);
+}
+
+/** What had the focus, or was unfolded, is found again by its `data-key` or its address. */
+function keepingPlace(element, redraw) {
+  const keyOf = (el) => el.dataset.key ?? el.getAttribute("href");
+  const focused = element.contains(document.activeElement) && keyOf(document.activeElement);
+  const unfolded = [...element.querySelectorAll("details[open]")].map(keyOf);
+  redraw();
+  for (const el of element.querySelectorAll("[data-key], a")) {
+    if (el.localName === "details") el.open = unfolded.includes(keyOf(el));
+    else if (keyOf(el) === focused) el.focus({ preventScroll: true });
+  }
+}

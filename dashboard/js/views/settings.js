@@ -1,0 +1,72 @@
+// The hand's settings, as its HAND.toml defines them.
+
+import { get, hand, path, post, put, signOut } from "../api.js";
+import { h } from "../dom.js";
+import { attempt, facts, heading, section } from "../parts.js";
+import { region } from "../regions.js";
+
+const address = path`api/hands/${hand}`;
+const ACTIVE = {
+  key: "active",
+  label: "Active",
+  description: "While this is off, schedules do not run.",
+  setting_type: "toggle",
+};
+
+export function settings() {
+  const about = (status) =>
+    facts("card.details", {
+      Model: [status.model, h("small", status.model_reason)],
+      Home: status.home,
+      Version: status.version,
+    });
+  return [
+    heading(
+      "Settings",
+      "A change is saved at once, and applies to the next task.",
+      h("button.button", { onclick: signOut }, "Sign out"),
+    ),
+    region(() => get(address), draw),
+    section(
+      "This daemon",
+      region(() => get("api/status"), about, { still: true }),
+    ),
+  ];
+}
+
+function draw({ active, settings: values, setting_definitions: definitions }) {
+  const activate = (on) => post(`${address}/${on ? "activate" : "deactivate"}`);
+  const rows = definitions.map((one) =>
+    row(one, values[one.key], (value) => put(`${address}/settings`, { [one.key]: value })),
+  );
+  return h("ul.card.rows", row(ACTIVE, `${active}`, activate), rows);
+}
+
+function row({ key, label, description, setting_type: type, options }, value, save) {
+  const id = `setting-${key}`;
+  const onchange = () =>
+    attempt(async () => {
+      await save(type === "toggle" ? control.checked : control.value).catch((error) => {
+        item.replaceWith(row({ key, label, description, setting_type: type, options }, value, save));
+        throw error;
+      });
+      return `Saved: ${label}.`;
+    });
+  const shared = { id, onchange, "data-key": id, "aria-describedby": `${id}-help` };
+  const control = {
+    toggle: () => h("input.switch", { ...shared, type: "checkbox", role: "switch", checked: value === "true" }),
+    select: () =>
+      h(
+        "select",
+        shared,
+        options.map((one) => h("option", { value: one.value, selected: one.value === value }, one.label)),
+      ),
+    text: () => h("input", { ...shared, value }),
+  }[type]();
+  const item = h(
+    "li.row",
+    h("div.grow", h("label.title", { for: id }, label), h("p.quiet", { id: `${id}-help` }, description)),
+    control,
+  );
+  return item;
+}

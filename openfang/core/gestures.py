@@ -1,0 +1,47 @@
+"""What a person does to a page through the live view. A place is given as fractions of the view's width and height."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from openfang.core.data import Data
+
+Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+class Place(Data, frozen=True):
+    x: Fraction
+    y: Fraction
+    ms: float = Field(default=0, ge=0, le=30_000)  # since the button went down
+
+
+class Stroke(Data, frozen=True):
+    """From pressing the button to letting go: a click, a long press or a drag."""
+
+    kind: Literal["stroke"] = "stroke"
+    path: list[Place] = Field(min_length=1, max_length=500)
+
+
+class Wheel(Data, frozen=True):
+    kind: Literal["wheel"] = "wheel"
+    at: Place
+    by: float = Field(ge=-10_000, le=10_000)
+
+
+class Typing(Data, frozen=True):
+    kind: Literal["text"] = "text"
+    text: str = Field(min_length=1, max_length=1000, pattern=r"^[^\x00-\x1f]+$", repr=False)  # may be a password
+
+
+class Key(Data, frozen=True):
+    kind: Literal["key"] = "key"
+    key: str = Field(pattern=r"^(Enter|(Shift\+)?Tab|Backspace|Delete|Home|End|Arrow(Up|Down|Left|Right))$")
+
+
+class DialogAnswer(Data, frozen=True):
+    kind: Literal["dialog"] = "dialog"
+    accept: bool
+
+
+Input = Stroke | Wheel | Typing | Key
+Gesture = Annotated[Input | DialogAnswer, Field(discriminator="kind")]

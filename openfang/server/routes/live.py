@@ -1,0 +1,77 @@
+"""The open pages as they look now, and a person's hand on one that waits for them."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+from starlette.responses import Response
+
+from openfang.core.data import Json
+from openfang.core.errors import NotFoundError, OpenFangError
+from openfang.core.gestures import Gesture
+from openfang.core.tasks import Task
+from openfang.runtime import Runtime
+from openfang.server.state import TheRuntime
+from openfang.session.session import Session
+
+FRAME_SECONDS = 5
+
+router = APIRouter(prefix="/api/live", tags=["live"])
+
+
+@router.get("")
+async def pages(runtime: TheRuntime) -> list[Json]:
+    sessions = runtime.services.sessions
+    shown = [session for session in map(sessions.get, sessions.keys()) if session and session.has_page]
+    return [await _describe(runtime, session) for session in shown]
+
+
+@router.get("/frame")
+async def frame(runtime: TheRuntime, session: str) -> Response:
+    """A JPEG with secret fields covered. It is neither kept nor counted."""
+    tab = await _open(runtime, session).tab()
+    try:
+        async with asyncio.timeout(FRAME_SECONDS):
+            return Response(await tab.screenshot(jpeg=True), media_type="image/jpeg")
+    except TimeoutError:
+        raise OpenFangError("The page is busy.") from None
+
+
+@router.post("/input")
+async def send_input(runtime: TheRuntime, session: str, gesture: Annotated[Gesture, Body()]) -> Json:
+    """Only while the page's task waits for a sign-in, a CAPTCHA or a bank's check."""
+    page = _open(runtime, session)
+    task = await _task_of(runtime, page)
+    if not task or not _waits_for_a_hand(task):
+        raise OpenFangError("The page takes your input only while its task waits for a sign-in or a CAPTCHA.")
+    await page.takeover.send(gesture)
+    return {"ok": True}
+
+
+def _open(runtime: Runtime, key: str) -> Session:
+    session = runtime.services.sessions.get(key)
+    if not session or not session.has_page:
+        raise NotFoundError("That page is no longer open.")
+    return session
+
+
+async def _task_of(runtime: Runtime, session: Session) -> Task | None:
+    if not (task_id := session.policy.task_id):
+        return None
+    running = runtime.tasks.running.get(task_id)
+    return running.execution.record.task if running else await runtime.store.tasks.get(task_id)
+
+
+def _waits_for_a_hand(task: Task) -> bool:
+    return task.result.status == "needs_human" and task.result.need_human in ("login", "captcha")
+
+
+async def _describe(runtime: Runtime, session: Session) -> Json:
+    task = await _task_of(runtime, session)
+    return {
+        "session": session.key,
+        "url": session.url,
+        "dialog": session.takeover.dialog,
+        "task": task and {"id": task.id, "request": task.spec.request, "status": task.result.status},
+        "waits_for": task.result.need_human if task and _waits_for_a_hand(task) else None,
+    }
