@@ -50,11 +50,13 @@ function receipt(approval) {
       Shipping: price(approval.shipping),
       Tax: price(approval.tax),
       Recurring: approval.recurring,
+    }),
+    facts("total", { [approval.kind === "checkout" ? "In the cart" : "Total"]: amountOf(approval) ?? "not shown" }),
+    facts("small-print", {
       "Deliver to": approval.address,
       "Pay to": approval.payee,
       Card: approval.card_ending && `ending in ${approval.card_ending}`,
     }),
-    facts("total", { [approval.kind === "checkout" ? "In the cart" : "Total"]: amountOf(approval) ?? "not shown" }),
   ];
 }
 

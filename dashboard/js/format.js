@@ -8,6 +8,7 @@ export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "
 export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 export const shortUrl = (url) => url.replace(/^https?:\/\/(www\.)?/, "").replace(/\/$/, "");
 export const day = (time) => new Date(time).toLocaleDateString("en", { month: "short", day: "numeric" });
+export const clock = (time) => new Date(time).toLocaleTimeString("en", { timeStyle: "short" });
 export const moment = (time) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 
 /** An amount is never rounded: what is approved must be what the page showed. */

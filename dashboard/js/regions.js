@@ -20,8 +20,10 @@ export function region(load, draw, { element = h("div.region"), still = false } 
     const isBeingEdited = element.querySelector("[data-editing]");
     if (turn !== latest || signature === drawn || isBeingEdited || (outcome.error && drawn)) return;
     drawn = signature;
+    element.ariaBusy = null;
     keepingPlace(element, () => fill(element, outcome.error ? h("p.note.bad", outcome.error) : draw(outcome.data)));
   }
+  element.ariaBusy = "true";
   regions.set(element, { update, still });
   update();
   return element;

@@ -12,10 +12,12 @@ const MAX_PRESS_MS = 30_000;
 export function remoteControl(image, address) {
   const send = queue(address);
   const keyboard = h("input.keyboard", {
-    type: "password", // no autocorrection, and no learning of what is typed
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
     autocomplete: "off",
     "aria-label": "Keys typed here go to the page. Escape leaves.",
-    placeholder: "Click a field above, then type. Your keys go to the page.",
+    placeholder: "Click a field below, then type. Your keys go to the page.",
     "data-key": "keyboard",
     onkeydown(event) {
       if (event.key === "Escape") return document.getElementById("main").focus();

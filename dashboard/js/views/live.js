@@ -20,7 +20,7 @@ export function live(chosen) {
       );
     }
     const page =
-      pages.find((one) => one.session === chosen) ??
+      pages.find((one) => [one.session, one.task?.id].includes(chosen)) ??
       pages.find((one) => one.waits_for) ??
       pages.find((one) => one.task?.status === "running") ??
       pages.at(-1);
@@ -52,7 +52,7 @@ function invitation({ task, waits_for: need }) {
     return post(path`api/tasks/${task.id}/resume`);
   }
   const title = need === "captcha" ? "Your turn: solve the challenge" : "Your turn: sign in or confirm";
-  const how = "Click and type in the page below; Esc leaves it. What you type is not recorded, and it cannot pay.";
+  const how = "Click and type in the page below; Esc leaves it. Nothing is recorded, and the payment gate stays on.";
   const button = action("Hand back", handBack, { kind: "button.primary", "data-key": "hand back" });
   return h("div.card.call", icon("hand"), h("div", h("p.title", title), h("p.quiet", how)), button);
 }
@@ -74,7 +74,7 @@ function browserWindow(page, view) {
 
 function screen({ session, waits_for: need }) {
   const image = h("img", { alt: "The page as it looks now", draggable: "false" });
-  const view = h("div.screen", image, need && remoteControl(image, path`api/live/input?session=${session}`));
+  const view = h("div.screen", need && remoteControl(image, path`api/live/input?session=${session}`), image);
   async function nextFrame() {
     if (!view.isConnected) return URL.revokeObjectURL(image.src);
     const url = !document.hidden && (await imageUrl(path`api/live/frame?session=${session}`).catch(() => null));

@@ -3,7 +3,7 @@
 import { get, path } from "../api.js";
 import { stepChart } from "../charts.js";
 import { h } from "../dom.js";
-import { count, moment, money } from "../format.js";
+import { clock, count, day, moment, money } from "../format.js";
 import { empty, heading, outsideLink, searchBox, when } from "../parts.js";
 import { refresh, region } from "../regions.js";
 
@@ -71,7 +71,7 @@ function card(seen) {
       stepChart(
         `Prices of ${product}`,
         shops.map((sightings) => sightings.map(point)),
-        { showValue: shown, showTime: moment },
+        { showValue: shown, showTime: day(seen[0].seen_at) === day(Date.now()) ? clock : day },
       ),
     h("ul.legend", shops.map(legend)),
     h("p.quiet", `Seen ${count(seen.length, "time")}, last `, when(lastSeen)),

@@ -25,7 +25,7 @@ export function noticeList(notices) {
       h(
         "a.row",
         { href: task && `#/tasks/${task}` },
-        h("div.grow", h("p.title", title), h("p.quiet.clamped", body)),
+        h("div.grow", h("p.title", title), h("p.quiet.clamped", body.replace(title, ""))),
         when(time),
       ),
     );

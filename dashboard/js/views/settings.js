@@ -34,12 +34,12 @@ export function settings() {
   ];
 }
 
-function draw({ active, settings: values, setting_definitions: definitions }) {
+function draw({ switched_off: isOff, settings: values, setting_definitions: definitions }) {
   const activate = (on) => post(`${address}/${on ? "activate" : "deactivate"}`);
   const rows = definitions.map((one) =>
     row(one, values[one.key], (value) => put(`${address}/settings`, { [one.key]: value })),
   );
-  return h("ul.card.rows", row(ACTIVE, `${active}`, activate), rows);
+  return h("ul.card.rows", row(ACTIVE, `${!isOff}`, activate), rows);
 }
 
 function row({ key, label, description, setting_type: type, options }, value, save) {

@@ -18,12 +18,11 @@ export function task(id) {
     (loading ??= Promise.all([get(address), get(`${address}/events`)]).finally(() => (loading = null)));
   const part = (pick, draw) => region(async () => pick(...(await load())), draw);
   const start = (events) => events.find((event) => event.type === "task_started");
-  const latest = (events) => events.findLast((event) => event.type === "progress")?.text ?? "Working…";
   return [
     h("a.back", { href: "#/tasks" }, "← Tasks"),
     part((result, events) => ({ result, start: start(events) }), summary),
     part(({ status, needHuman, approval, answer }) => ({ id, status, needHuman, approval, answer }), standing),
-    part((result, events) => ({ result, doing: result.status === "running" && latest(events) }), timeline),
+    part((result, events) => ({ result, told: progressByStep(events) }), timeline),
   ];
 }
 
@@ -31,7 +30,7 @@ function summary({ result, start }) {
   const { usage } = result;
   const isUnderWay = ["running", "needs_human"].includes(result.status);
   const tools = isUnderWay && [
-    h("a.button", { href: "#/live" }, "Watch"),
+    h("a.button", { href: `#/live/${result.id}` }, "Watch"),
     action("Cancel task", () => post(path`api/tasks/${result.id}/cancel`), {
       kind: "button.danger",
       "data-key": "cancel",
@@ -65,7 +64,7 @@ function standing({ id, status, needHuman, approval, answer }) {
   return h(
     "div.card.answer",
     markdown(answer),
-    ["login", "captcha"].includes(needHuman) && h("p", h("a.button.primary", { href: "#/live" }, "Take over")),
+    ["login", "captcha"].includes(needHuman) && h("p", h("a.button.primary", { href: `#/live/${id}` }, "Take over")),
     ["login", "question"].includes(needHuman) &&
       form("inline", reply, input("text", replyLabel), h("button.button", "Send")),
     ["done", "goal_achieved"].includes(status) &&
@@ -73,12 +72,23 @@ function standing({ id, status, needHuman, approval, answer }) {
   );
 }
 
-function timeline({ result, doing }) {
+/** The lines of progress that led up to each step; the last list is of the step under way. */
+function progressByStep(events) {
+  const told = [[]];
+  for (const event of events) {
+    if (event.type === "progress") told.at(-1).push(event.text);
+    else if (event.type === "step") told.push([]);
+  }
+  return told;
+}
+
+function timeline({ result, told }) {
+  const doing = result.status === "running" && (told.at(-1).at(-1) ?? "Working…");
   const errors = Object.entries(result.errors).flatMap(([kind, messages]) =>
     messages.map((text) => `${kind}: ${text}`),
   );
   const steps = [
-    ...result.trace.map((one) => step(result.id, one)),
+    ...result.trace.map((one, index) => step(result.id, one, told[index] ?? [])),
     doing && h("li.step.doing", h("span.mark"), h("p", doing)),
   ];
   return [
@@ -94,7 +104,11 @@ function timeline({ result, doing }) {
   ];
 }
 
-function step(taskId, { step: position, tool, phase, arguments: given, ok, waited, error, url, ms, tokens, ...shots }) {
+function step(
+  taskId,
+  { step: position, tool, phase, arguments: given, ok, waited, error, url, ms, tokens, ...shots },
+  progress,
+) {
   const text = (value) => (typeof value === "string" ? value : JSON.stringify(value)).slice(0, SHOWN_CHARS);
   const shown = Object.entries(given).filter(([, value]) => value !== "" && value !== null && text(value) !== "{}");
   const measures = [sentence(phase), duration(ms / 1000), tokens && count(tokens, "token")];
@@ -106,6 +120,7 @@ function step(taskId, { step: position, tool, phase, arguments: given, ok, waite
       h("h3", sentence(tool.replace(/^browser_/, "") || "step")),
       h("p.quiet", measures.filter(Boolean).join(" · ")),
       facts("arguments", Object.fromEntries(shown.map(([name, value]) => [name, text(value)]))),
+      progress.map((line) => h("p.progress", line.replace(/\.\.\.$/, ""))),
       url && h("p.quiet.address", shortUrl(url)),
       error && note(waited ? "wait" : "bad", waited ? "It stopped here to ask you." : error),
     ),

@@ -17,10 +17,16 @@ def hands(runtime: TheRuntime) -> list[Json]:
 
 @router.get("/{hand_id}")
 def hand(runtime: TheRuntime, hand_id: str) -> Json:
-    """`settings` holds the values, and `setting_definitions` what HAND.toml says of each."""
+    """`settings` holds the values, and `setting_definitions` what HAND.toml says of each.
+
+    A hand that was never switched on or off is not `active`, but runs what it is asked to.
+    """
     installed = load_hand(runtime.services.home, hand_id)
     definitions = [setting.model_dump() for setting in installed.manifest.settings]
-    return installed.describe() | {"setting_definitions": definitions}
+    return installed.describe() | {
+        "switched_off": installed.choices.active is False,
+        "setting_definitions": definitions,
+    }
 
 
 @router.post("/{hand_id}/activate")

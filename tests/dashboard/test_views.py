@@ -1,0 +1,122 @@
+from playwright.async_api import expect
+
+from tests.support.dashboard import DESK, PHONE, VIEWS, open_view, say, serious_violations
+
+MARKUP = "Blue <img src=x onerror=alert(1)><b>bold</b> Mug"
+
+
+async def test_a_task_asked_for_here_moves_the_counters_and_becomes_a_workflow(daemon, client, page, shop):
+    before = client.get("/api/usage")["totals"]
+    await page.get_by_label("A new task").fill(f"Search {shop.url} for mugs")
+    await page.get_by_role("button", name="Go").click()
+
+    await expect(page.locator(".answer")).to_contain_text("Blue Mug")
+    await expect(page.locator(".step h3")).to_have_text(["Search site"])
+    await expect(page.locator(".step img")).to_have_js_property("naturalWidth", 1280)
+    await page.get_by_label("Workflow name").fill("mugs")
+    await page.get_by_role("button", name="Save as workflow").click()
+    await expect(page.locator(".toast")).to_contain_text("workflow run mugs")
+
+    await open_view(page, "overview")
+    replayed = client.post("/api/workflows/mugs/run", {})
+    assert [step["picture"] for step in replayed["trace"]] == [None]
+    for name, more in {"tasks_completed": 2, "screenshots_taken": 0}.items():
+        await expect(page.locator(f"[data-counter={name}] dd").first).to_have_text(str(before[name] + more))
+
+
+async def test_a_waiting_task_can_be_cancelled(client, page, shop):
+    waiting = say(client, f"Buy the blue mug at {shop.url}", "cancelled")
+    await open_view(page, f"tasks/{waiting['id']}")
+    await page.get_by_role("button", name="Cancel task").click()
+
+    await expect(page.locator(".heading .badge")).to_have_text("Cancelled")
+    assert client.get("/api/approvals") == []
+
+
+async def test_markup_stays_text_and_every_view_is_accessible_and_fits(client, page, shop):
+    mug = shop.products.pop("blue-mug")
+    mug.title = MARKUP
+    shop.products[mug.slug] = mug
+    schedule = client.post("/api/schedules", {"spec": "daily", "prompt": f"Search {shop.url} for blue mug"})
+    for price in ("12.00", "9.00"):
+        shop.set_price(MARKUP, price)
+        found = client.post(f"/api/schedules/{schedule['id']}/run")
+    waiting = say(client, f"Buy the blue mug at {shop.url}", "markup")
+    assert waiting["approval"], waiting["answer"]
+    client.request("PUT", "/api/memory/browser/favourite", {"value": MARKUP})
+    with_title = [
+        "overview",
+        "approvals",
+        "prices",
+        "graph",
+        "memory",
+        f"tasks/{found['id']}",
+        f"tasks/{waiting['id']}",
+    ]
+
+    for size, scheme in ((DESK, "light"), (PHONE, "dark")):
+        await page.set_viewport_size(size)
+        await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        for view in dict.fromkeys([*VIEWS, *with_title]):
+            await open_view(page, view)
+            assert view not in with_title or MARKUP in await page.locator("main").text_content(), view
+            assert await page.locator("main b, main img[src=x]").count() == 0, view
+            assert await page.evaluate("document.documentElement.scrollWidth") <= size["width"], view
+            assert await serious_violations(page) == [], view
+
+
+async def test_a_models_markdown_runs_and_loads_nothing(page):
+    text = "<script>1</script>\n\n[a](javascript:alert(1)) ![b](http://127.0.0.1/b.png) [c](https://shop.example)\n\n|d|\n|-|\n|**e**|"
+    script = "async text => (await import('/static/js/markdown.js')).markdown(text).innerHTML"
+
+    html = await page.evaluate(script, text)
+
+    assert "&lt;script&gt;" in html and "<td><strong>e</strong></td>" in html
+    assert html.count("href=") == 1 and "<img" not in html
+
+
+async def test_a_schedule_is_made_run_paused_and_its_prices_are_charted(client, page, shop):
+    await open_view(page, "schedules")
+    await page.get_by_label("Task", exact=True).fill(f"Check the price of Hush Studio Headphones on {shop.url}")
+    await page.get_by_label("When", exact=True).fill("whenever")
+    await page.get_by_role("button", name="Schedule it").click()
+    await expect(page.locator(".toast.bad")).to_contain_text("whenever")
+    await page.get_by_label("When", exact=True).fill("every morning")
+    await page.get_by_role("button", name="Schedule it").click()
+
+    for runs, price in enumerate(("200.00", "150.00"), 1):
+        shop.set_price("Hush Studio Headphones", price)
+        await page.get_by_role("button", name="Run now").click()
+        await expect(page.locator(".schedule .rows .badge.good")).to_have_count(runs)
+    await page.get_by_role("button", name="Pause").click()
+    await expect(page.locator(".schedule .details")).to_contain_text("Paused")
+    assert [schedule["enabled"] for schedule in client.get("/api/schedules")] == [False]
+
+    await open_view(page, "prices")
+    await page.get_by_label("Find a product").fill("studio")
+    await expect(page.locator(".price .figure")).to_have_text(["$150.00Down 25.0%"])
+    await expect(page.locator(".chart .values span")).to_have_text(["$200.00", "$150.00"])
+
+
+async def test_memory_is_searched_edited_and_forgotten(client, page):
+    client.request("PUT", "/api/memory/browser/shoe%20size%2FEU%3F", {"value": "42"})
+    await open_view(page, "memory")
+    await page.get_by_label("Search memory").fill("shoe")
+    await expect(page.locator(".value")).to_have_text(["42"])
+
+    await page.get_by_role("button", name="Edit").click()
+    await page.get_by_label("Value of").fill("43")
+    await page.get_by_role("button", name="Save").click()
+    await expect(page.locator(".value")).to_have_text(["43"])
+    assert [fact["value"] for fact in client.get("/api/memory/browser", query="shoe")] == ["43"]
+
+    await page.get_by_role("button", name="Forget").click()
+    await expect(page.locator(".empty")).to_contain_text("Nothing matches")
+
+
+async def test_settings_come_from_the_manifest_and_are_saved(daemon, page):
+    await open_view(page, "settings")
+    await page.get_by_label("Pages per task").select_option(label="50 (thorough)")
+    await expect(page.locator(".toast")).to_have_text("Saved: Pages per task.")
+
+    assert daemon.json("hand", "info", "browser")["settings"]["max_pages_per_task"] == "50"

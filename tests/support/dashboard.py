@@ -1,0 +1,66 @@
+"""A person's own browser, for looking at the dashboard."""
+
+import contextlib
+import os
+from importlib.resources import files
+
+from playwright.async_api import async_playwright
+
+from openfang.browser.locate import find_browser
+
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost"
+VIEWS = ("overview", "approvals", "tasks", "live", "schedules", "prices", "graph", "memory", "settings")
+DESK = {"width": 1280, "height": 860}
+PHONE = {"width": 390, "height": 800}
+CUSTOMER = {"name": "Demo Customer", "email": "demo@example.com", "address": "1 Quay Street, Springfield, 62701"}
+
+
+@contextlib.asynccontextmanager
+async def viewers_browser():
+    async with async_playwright() as playwright:
+        executable = find_browser(os.environ.get("OPENFANG_BROWSER"))
+        browser = await playwright.chromium.launch(executable_path=executable, args=[LOOPBACK_ONLY])
+        yield browser
+        await browser.close()
+
+
+async def sign_in(page, client):
+    await page.goto(client.post("/api/dashboard/links")["url"])
+    await loaded(page)
+
+
+async def open_view(page, address):
+    """Waits until the view has been replaced, and its regions are drawn."""
+    await page.evaluate(
+        """address => location.hash === address || new Promise(done => {
+            addEventListener("hashchange", done, {once: true});
+            location.hash = address;
+        })""",
+        f"#/{address}",
+    )
+    await loaded(page)
+
+
+async def loaded(page):
+    await page.locator("#nav a").first.wait_for()
+    await page.locator("body:not(:has(.region[aria-busy]))").wait_for()
+
+
+async def serious_violations(page):
+    """What axe-core finds."""
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(files("openfang.browser").joinpath("vendor/axe-core/axe.min.js").read_text("utf-8"))
+    found = await page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then(all => all.violations)")
+    serious = [one for one in found if one["impact"] in ("serious", "critical")]
+    return [(one["id"], node["html"], node["failureSummary"]) for one in serious for node in one["nodes"]]
+
+
+def say(client, text, chat="main"):
+    """A chat message's result."""
+    *_, last = client.stream("POST", f"/api/sessions/{chat}/messages", {"text": text})
+    return last["result"]
+
+
+def remember_customer(client):
+    for key, value in CUSTOMER.items():
+        client.request("PUT", f"/api/memory/browser/{key}", {"value": value})
