@@ -11,7 +11,7 @@ from openfang.core.gestures import Input, Key, Place, Stroke, Typing, Wheel
 
 async def pass_on(page: Page, gesture: Input, view: tuple[int, int]) -> None:
     async def move(to: Place) -> None:
-        await page.mouse.move(to.x * view[0], to.y * view[1])
+        await page.mouse.move(*to.within(view))
 
     match gesture:
         case Stroke(path=path):

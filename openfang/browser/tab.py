@@ -15,6 +15,7 @@ from openfang.browser.frames import DocumentGone, Frame
 from openfang.browser.outline import Outliner
 from openfang.browser.performer import DEFAULT_BUDGET, Performer
 from openfang.browser.request_log import RequestLog
+from openfang.browser.scripts import library_script
 from openfang.browser.targets import Element, Finder
 from openfang.browser.windows import DialogOpen, Windows
 from openfang.core.actions import Action, Outcome, Target
@@ -137,8 +138,7 @@ class Tab:
         try:
             with contextlib.suppress(DialogOpen):  # the live view shows the question
                 async with windows.attending(_GESTURE_SECONDS):
-                    window = windows.current
-                    await pass_on(window.page, gesture, await self._calls.call(window.frames.main, "viewSize"))
+                    await pass_on(windows.current.page, gesture, await self.view_size())
                     if isinstance(gesture, Stroke) or gesture == Key(key="Enter"):
                         await self._performer.settle(_POPUP_SECONDS)
         finally:
@@ -207,6 +207,11 @@ class Tab:
                         results.append(await self._calls.call(frame, name, *args))
         return results
 
+    async def load_library(self, path: str) -> None:
+        """Runs a file of vendor/ in the current frame's isolated world, where `api` can then use it."""
+        script = await asyncio.to_thread(library_script, path)
+        await self._read(lambda frame: frame.evaluate(script))
+
     async def screenshot(self, *, full: bool = False, refs: bool = False, jpeg: bool = False) -> bytes:
         """Secret fields are covered. With `refs`, each control in view is labelled."""
         async with self._camera:
@@ -264,6 +269,10 @@ class Tab:
                 }
                 for index, one in enumerate(list(windows.open))
             ]
+
+    async def view_size(self) -> tuple[int, int]:
+        width, height = await self._read(lambda _: self._calls.call(self._windows.current.frames.main, "viewSize"))
+        return width, height
 
     async def viewport(self, width: int, height: int) -> None:
         async with self._attending():

@@ -14,6 +14,9 @@ class Place(Data, frozen=True):
     y: Fraction
     ms: float = Field(default=0, ge=0, le=30_000)  # since the button went down
 
+    def within(self, view: tuple[int, int]) -> tuple[float, float]:
+        return self.x * view[0], self.y * view[1]
+
 
 class Stroke(Data, frozen=True):
     """From pressing the button to letting go: a click, a long press or a drag."""

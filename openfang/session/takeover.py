@@ -1,6 +1,7 @@
 """A person signs in or solves a challenge in the live view. The gate still judges each gesture and each request."""
 
 import asyncio
+from typing import assert_never
 
 from openfang.core import actions
 from openfang.core.actions import Target
@@ -45,7 +46,7 @@ class Takeover:
         return intent
 
     async def _assess(self, gesture: Input) -> Intent:
-        door, tab = self._door, await self._door.tab()
+        door = self._door
         match gesture:
             case Typing():
                 return await door.assess(actions.Type(text=gesture.text))
@@ -53,9 +54,10 @@ class Takeover:
                 return await door.assess(actions.Press(key=gesture.key))
             case Wheel():
                 return await door.assess(actions.Scroll(by=round(gesture.by)))
-            case Stroke(path=[start, *_]):
-                await tab.switch_frame(None)
-                if under := await tab.call("pointedAt", start.x, start.y):
-                    click = actions.Click(target=Target(ref=under["ref"]))
-                    return Intent(click, tab.url) if is_challenge_frame(under["frame"]) else await door.assess(click)
-        raise ActionError("There is nothing at that place.", "not_found")
+            case Stroke():
+                point = gesture.path[0].within(await (await door.tab()).view_size())
+                intent = await door.assess(actions.Click(target=Target(point=point)))
+                is_challenge = is_challenge_frame(intent.pages[0].facts.url)  # what that sends is no order
+                return Intent(intent.action, intent.url) if is_challenge else intent
+            case _:
+                assert_never(gesture)

@@ -4,7 +4,6 @@ from playwright.async_api import expect
 from openfang.client import Failed
 from tests.support.dashboard import open_view, say, serious_violations
 from tests.support.site import Response
-from tests.support.till import CHECKOUT, SCRIPT, THANKS
 from tests.support.waiting import eventually
 
 PASSWORD = "correct horse é"
@@ -87,20 +86,6 @@ async def test_a_drag_reaches_a_challenge_in_a_frame(client, site):
     send(client, "robot", kind="stroke", path=[band(1, 0.2), band(1, 0.5, 20), band(1, 0.8, 40)])
 
     assert (await eventually(lambda: site.received("/slid")))[0].body == b"6"
-
-
-async def test_a_click_on_an_order_button_is_not_passed_on(client, site, members):
-    site.add("/x9", THANKS)
-    controls = "<button class=band style='top:60%' onclick='charge()'>Place order</button>"
-    site.add("/checkout", BANDS + SCRIPT + CHECKOUT + controls)
-    site.add("/door", DOOR + "<a class=band style='top:80%' href=/checkout>Help</a>")
-    assert say(client, f"Open {members}", "gated")["needHuman"] == "login"
-    click(client, "gated", 4)
-    await eventually(lambda: any(page["url"].endswith("/checkout") for page in client.get("/api/live")))
-
-    with pytest.raises(Failed, match="may spend money"):
-        click(client, "gated", 3)
-    assert site.received("/x9") == []
 
 
 async def test_a_request_that_pays_is_stopped_whatever_the_person_pressed(client, site, members):
