@@ -27,5 +27,10 @@ def world_script() -> str:
     return f'globalThis.openfang || (() => {{ "use strict"; const api = {{}}, channel = {_CHANNEL};\n{blocks}\n}})();'
 
 
+def library_script(path: str) -> str:
+    """A file of vendor/, with no value of its own to send back."""
+    return f"{_read(_FOLDER / 'vendor' / path)}\n;void 0"
+
+
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")

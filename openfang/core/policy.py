@@ -44,3 +44,4 @@ class Policy(Data, frozen=True):
     wait_seconds: float | None = None  # a fixed pause after a click or a navigation; None settles by observation
     screenshot_on_action: bool = False
     timeout_seconds: float = 30
+    retry_navigation: bool = True  # once, after a timeout

@@ -5,12 +5,13 @@ import difflib
 import ipaddress
 import socket
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from urllib.parse import unquote, urlsplit
 
 from publicsuffixlist import PublicSuffixList
 
+from openfang.core.errors import UserError
 from openfang.core.policy import Policy
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -81,6 +82,17 @@ def is_listed(host: str, entries: Iterable[str]) -> bool:
     """An entry is a host, `*.host` or a URL, and covers its subdomains."""
     listed = (_listed_host(entry) for entry in entries)
     return any(name in (host, "*") or host.endswith(f".{name}") for name in listed)
+
+
+def narrowed(policy: Policy, allow: Sequence[str]) -> Policy:
+    """The policy with one caller's allow list, which can only take away from the user's."""
+    if not allow:
+        return policy
+    both = [entry for entry in allow if not policy.allow or is_listed(_listed_host(entry), policy.allow)]
+    both += [entry for entry in policy.allow if entry not in both and is_listed(_listed_host(entry), allow)]
+    if not both:
+        raise UserError(f"domains.allow in config.toml allows none of {', '.join(allow)}.")
+    return policy.model_copy(update={"allow": tuple(both)})
 
 
 def look_alike_warning(url: str, named_hosts: Iterable[str]) -> str | None:

@@ -22,7 +22,7 @@ class Services:
     sessions: Sessions
     bus: EventBus
     schedules: ScheduleBook
-    own_ports: tuple[int, ...]
+    own_ports: set[int]
 
     @classmethod
     async def open(cls, home: Home, database_url: str | None, own_ports: tuple[int, ...]) -> "Services":
@@ -33,10 +33,16 @@ class Services:
     def around(cls, home: Home, store: Store, browsers: Browsers, own_ports: tuple[int, ...] = ()) -> "Services":
         vault = Vault(home)
         sessions = Sessions(home, browsers, store, vault)
-        return cls(home, store, vault, browsers, sessions, EventBus(store), ScheduleBook(store), own_ports)
+        return cls(home, store, vault, browsers, sessions, EventBus(store), ScheduleBook(store), set(own_ports))
 
     def config(self, shell: Shell | None = None, hand: str = "browser") -> Config:
-        return Config.load(self.home, shell, hand, self.own_ports)
+        return Config.load(self.home, shell, hand, tuple(self.own_ports))
+
+    def add_own_port(self, port: int) -> None:
+        """No page may load it from now on, not even one that is open already."""
+        self.own_ports.add(port)
+        for session in filter(None, map(self.sessions.get, self.sessions.keys())):
+            session.policy = session.policy.model_copy(update={"own_ports": tuple(self.own_ports)})
 
     async def without_secrets(self, text: str, url: str | None) -> str:
         """A password or card in a message goes to the vault, bound to the sites that the message is about."""

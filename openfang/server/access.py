@@ -12,9 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from openfang.config.main_file import read_main_file
 from openfang.core.errors import OpenFangError
+from openfang.server.limits import size_refusal
 from openfang.server.state import Daemon
 
-MAX_BODY_BYTES = 2_000_000
 PUBLIC = re.compile(r"/|/metrics|/api/health|/api/hands/[^/]+/metrics|/hands/[^/]+|/static/.+")
 CHECKS_ITS_OWN_SECRET = re.compile(r"/api/dashboard/sign-in|/approve/.+")
 # A key may be on a phone, so it reaches only what the dashboard shows: no vault, no scripts, no files.
@@ -60,10 +60,8 @@ class Access:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._is_ours(host) or (origin is not None and not self._is_ours(origin.partition("://")[2])):
             return 403, "This Host or Origin is not the daemon's. For a proxy, set server.public_url."
-        if "transfer-encoding" in headers:
-            return 411, "Send the body with a Content-Length."
-        if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-            return 413, f"The body is larger than {MAX_BODY_BYTES:,} bytes."
+        if too_large := size_refusal(headers):
+            return too_large
         if (method in ("GET", "HEAD") and PUBLIC.fullmatch(path)) or CHECKS_ITS_OWN_SECRET.fullmatch(path):
             return None
         authorization = headers.get("authorization", "")

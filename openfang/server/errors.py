@@ -1,6 +1,7 @@
 """The one place where a failure becomes JSON and an HTTP status."""
 
 import logging
+import re
 
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
@@ -30,8 +31,10 @@ def failure(error: BaseException) -> tuple[int, Json]:
             return 422, body | {"bot_protection": error.bot_protection}
         case OpenFangError():
             return 400 if isinstance(error, UserError) else 404 if isinstance(error, NotFoundError) else 422, body
+        case RequestValidationError() if isinstance(error.body, str | bytes):
+            return 400, body | {"error": "The body must be valid JSON, sent with Content-Type: application/json."}
         case RequestValidationError() | ValidationError():
-            return 400, body | {"error": f"{describe_problems(error.errors()).removeprefix('body.')}."}
+            return 400, body | {"error": re.sub(r"(^|; )body\.", r"\1", describe_problems(error.errors())) + "."}
         case HTTPException():
             return error.status_code, body | {"error": error.detail}
     log.error("a request failed", exc_info=error)

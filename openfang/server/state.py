@@ -15,6 +15,7 @@ from starlette.requests import HTTPConnection
 from openfang.config import Shell
 from openfang.core.errors import UserError
 from openfang.runtime import Runtime
+from openfang.server.browse_api import BrowseApi
 from openfang.server.sign_in import SignIn
 
 
@@ -27,6 +28,10 @@ class Daemon:
     started: float = field(default_factory=time.monotonic)
     last_request: float = field(default_factory=time.monotonic)
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @functools.cached_property
+    def browse_api(self) -> BrowseApi:
+        return BrowseApi(self.runtime.services)
 
     @functools.cached_property
     def sign_in(self) -> SignIn:

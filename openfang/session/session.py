@@ -23,6 +23,7 @@ from openfang.core.home import Home
 from openfang.core.policy import Policy
 from openfang.core.results import PageErrors
 from openfang.guard.domains import look_alike_warning
+from openfang.guard.facts import Arrival
 from openfang.guard.payments import Decision
 from openfang.guard.summary import summarise
 from openfang.guard.vocabulary import meanings
@@ -104,6 +105,11 @@ class Session:
     @property
     def has_page(self) -> bool:
         return self.url not in ("", "about:blank")
+
+    @property
+    def is_reloadable(self) -> bool:
+        """The page came from a plain GET, and not from a form or a payment."""
+        return self._door.watch.reloadable
 
     @property
     def errors(self) -> PageErrors:
@@ -227,6 +233,10 @@ class Session:
     async def call_frames(self, name: str, *args: Any) -> list[Any]:
         return list(self.credentials.mask_all(await (await self.tab()).call_frames(name, *args)))
 
+    async def arrival(self) -> Arrival | None:
+        """For the guard's tests of a page; not masked. None if the page cannot be read just now."""
+        return await self._door.arrival()
+
     async def summary(self) -> OrderSummary:
         return OrderSummary(**self.credentials.mask_all(summarise([await read_page(await self.tab())]).model_dump()))
 
@@ -302,7 +312,9 @@ class Session:
         except ActionError as error:
             if submit and error.kind not in ("timeout", "crashed", "network"):
                 await self._store.approvals.end_submit(submit)
-            if error.kind != "timeout" or not isinstance(intent.action, actions.Navigate):
+            if error.kind != "timeout" or not (
+                isinstance(intent.action, actions.Navigate) and self.policy.retry_navigation
+            ):
                 raise
             self.progress(f"No answer after {time.monotonic() - started:.0f} seconds. Trying once more...")
             outcome = await self._door.perform(intent)

@@ -2,8 +2,9 @@
 
 import pytest
 
+from openfang.core.errors import UserError
 from openfang.core.policy import Policy
-from openfang.guard.domains import is_plain_http, look_alike_warning, refusal
+from openfang.guard.domains import is_plain_http, look_alike_warning, narrowed, refusal
 
 OURS = Policy(own_ports=(4200,))
 TASK = Policy(actor="task", named_hosts=("192.168.1.5",))
@@ -61,3 +62,14 @@ def test_plain_http_matters_only_off_this_machine():
         False,
         False,
     ]
+
+
+def test_a_callers_allow_list_never_widens_the_users():
+    users = Policy(allow=("shop.example", "eu.other.example"))
+    assert narrowed(users, ["www.shop.example", "other.example", "evil.example"]).allow == (
+        "www.shop.example",
+        "eu.other.example",
+    )
+    assert narrowed(users, ["*"]).allow == users.allow
+    with pytest.raises(UserError, match="allows none"):
+        narrowed(users, ["evil.example"])

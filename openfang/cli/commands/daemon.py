@@ -7,13 +7,23 @@ from collections import deque
 
 from openfang.cli.output import say, show
 from openfang.cli.parser import Args, Parser
-from openfang.client import Client
+from openfang.client import Client, Failed
 from openfang.client.process import daemon_command, start_daemon, stop_daemon
 from openfang.core.home import Home
+
+BROWSE_API_PORT = 3030
 
 
 def start_command(parser: Parser) -> None:
     parser.runs(_start).add_argument("--foreground", action="store_true", help="do not detach; for a service manager")
+    parser.add_argument(
+        "--browse-api",
+        nargs="?",
+        type=int,
+        const=BROWSE_API_PORT,
+        metavar="PORT",
+        help=f"also serve the browse API, which has no token (default port: {BROWSE_API_PORT})",
+    )
 
 
 def stop_command(parser: Parser) -> None:
@@ -32,19 +42,30 @@ def logs_command(parser: Parser) -> None:
 def _start(args: Args) -> int:
     client = Client()
     if args.foreground:
-        return _run_in_foreground(client)
+        return _run_in_foreground(client, args.browse_api)
     if not client.is_running():
         start_daemon(client)
     client.post("/api/start")
+    if args.browse_api is not None:
+        client.post("/api/browse-api", port=args.browse_api)
     return _status(args)
 
 
-def _run_in_foreground(client: Client) -> int:
+def _run_in_foreground(client: Client, browse_api: int | None) -> int:
     if client.is_running():
         stop_daemon(Client(start=False), if_idle=True)
-    with subprocess.Popen(daemon_command(client, "--foreground")) as daemon:
+    with subprocess.Popen(daemon_command(client, "--foreground"), stdout=subprocess.PIPE, text=True) as daemon:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: daemon.terminate())
+        assert daemon.stdout
+        for line in daemon.stdout:
+            if line == "ready\n" and browse_api is not None:
+                try:
+                    client.post("/api/browse-api", port=browse_api)
+                except Failed:
+                    daemon.terminate()
+                    raise
+            say(line, end="")
         return daemon.wait()
 
 
@@ -65,6 +86,7 @@ def _status(args: Args) -> int:
 Dashboard: {dashboard}
 Model: {model} ({model_reason})
 Tasks running: {running_tasks} | Approvals waiting: {pending_approvals}"""
+    text += "\nBrowse API: {browse_api}" * bool(status["browse_api"])
     show(args, status, text.format(**status))
     return 0
 

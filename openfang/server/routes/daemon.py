@@ -4,8 +4,9 @@ import asyncio
 import os
 import time
 from collections.abc import AsyncIterator
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from starlette.responses import PlainTextResponse, StreamingResponse
 
 from openfang import __version__
@@ -41,6 +42,7 @@ async def status(daemon: TheDaemon, shell: CallersShell) -> Json:
         "port": daemon.port,
         "home": str(runtime.services.home.root),
         "dashboard": f"http://localhost:{daemon.port}/hands/browser",
+        "browse_api": daemon.browse_api.port and f"http://localhost:{daemon.browse_api.port}",
         "uptime_seconds": round(time.monotonic() - daemon.started),
         "on_demand": daemon.on_demand,
         "model": choice.name,
@@ -55,6 +57,13 @@ async def keep_running(daemon: TheDaemon) -> Json:
     """Stay up even when idle."""
     daemon.on_demand = False
     return {"ok": True}
+
+
+@router.post("/api/browse-api")
+async def start_browse_api(daemon: TheDaemon, shell: CallersShell, port: Annotated[int, Query(ge=1, le=65535)]) -> Json:
+    """Serve the browse API on that loopback port, with no token, until the daemon stops."""
+    await daemon.browse_api.start(port, shell)
+    return await keep_running(daemon)
 
 
 @router.post("/api/shutdown")

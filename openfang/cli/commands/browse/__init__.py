@@ -2,10 +2,10 @@
 
 from argparse import SUPPRESS
 
-from openfang.cli.commands.browse import acting, pages, reading
+from openfang.cli.commands.browse import acting, audit, pages, reading
 from openfang.cli.parser import Parser
 
-_VERBS = acting.verbs | reading.verbs | pages.verbs
+_VERBS = acting.verbs | reading.verbs | pages.verbs | audit.verbs
 
 
 def browse_command(parser: Parser) -> None:

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from openfang.server.routes.browse import acting, pages, reading
+from openfang.server.routes.browse import acting, audit, pages, reading, tools
 
 router = APIRouter(prefix="/api/browse", tags=["browse"])
-for _family in (reading, acting, pages):
+for _family in (reading, acting, pages, audit, tools):
     router.include_router(_family.router)

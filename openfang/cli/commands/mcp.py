@@ -1,0 +1,18 @@
+"""openfang mcp"""
+
+import importlib.util
+
+from openfang.cli.parser import Args, Parser
+from openfang.client import Client, Failed
+
+
+def mcp_command(parser: Parser) -> None:
+    parser.runs(_serve)
+
+
+def _serve(_args: Args) -> None:
+    if not importlib.util.find_spec("mcp"):
+        raise Failed('The MCP server needs its extra. Install it with `pip install "openfang-browser-hand[mcp]"`.', 2)
+    from openfang.mcp.server import serve
+
+    serve(Client())

@@ -1,0 +1,163 @@
+"""A visit lasts from /init to /close, and has its own browser context, limits, folder and log."""
+
+import asyncio
+import contextlib
+import io
+import json
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from dotenv import dotenv_values
+from fastapi import Depends, Request
+from pydantic import BaseModel
+
+from openfang.config import Shell
+from openfang.core.actions import Target
+from openfang.core.data import Json, now
+from openfang.core.errors import OpenFangError, UserError
+from openfang.core.files import decode
+from openfang.core.policy import Policy
+from openfang.guard.domains import narrowed
+from openfang.runtime.services import Services
+from openfang.session.session import Session
+
+LIMITS = {"navigate": ("Navigation", 10), "click": ("Click", 50), "type": ("Type", 30)}
+
+
+class Body(BaseModel, frozen=True, strict=True, hide_input_in_errors=True):
+    """Unknown keys pass, as they do in the servers that existing scripts were written for."""
+
+
+class Refusal(OpenFangError):
+    """Scripts match the message as it is, so the explanation stands apart."""
+
+    def __init__(self, status: int, message: str, detail: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.detail = detail
+
+
+@dataclass
+class Visit:
+    services: Services
+    id: str
+    folder: Path
+    policy: Policy
+    counts: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def key(self) -> str:
+        return f"page:browse-api-{self.id}"
+
+    @property
+    def session(self) -> Session:
+        """Bound anew each time, because a yes is carried out under the approver's policy."""
+        return self.services.sessions.open(self.key, None, self.policy, self.services.bus.emitter(self.key))
+
+    @contextlib.asynccontextmanager
+    async def operation(self, name: str, *, needs_page: bool = True, **details: object) -> AsyncIterator[Session]:
+        """Logs what happens inside, and counts it toward its limit unless it fails."""
+        session = self.session
+        self.counts[name] += 1
+        try:
+            if needs_page and not session.has_page:
+                raise Refusal(400, "No active page", "Open one with /navigate.")
+            if name in LIMITS and self.counts[name] > (limit := LIMITS[name])[1]:
+                raise Refusal(429, f"{limit[0]} limit exceeded", f"A session allows {limit[1]}. Call /init again.")
+            yield session
+        except OpenFangError as error:
+            self.counts[name] -= 1
+            await self._log(session, name, details | {"ok": False, "error": str(error)})
+            raise
+        await self._log(session, name, details | {"ok": True})
+
+    async def _log(self, session: Session, name: str, details: Json) -> None:
+        entry = {"timestamp": now().isoformat(), "operation": name, **session.credentials.mask_all(details)}
+        await asyncio.to_thread(self._append, json.dumps(entry))
+
+    def _append(self, line: str) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with (self.folder / "operations.log").open("a", encoding="utf-8") as log:
+                print(line, file=log)
+        except OSError as error:
+            raise OpenFangError(f"{self.folder} cannot be written: {error.strerror}.") from None
+
+
+@dataclass
+class Visits:
+    services: Services
+    shell: Shell = field(default_factory=lambda: Shell({}, Path.home()))
+    current: Visit | None = None
+    _changing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def settings(self) -> dict[str, str]:
+        """The environment over the working folder's .env, which is read afresh."""
+        return await asyncio.to_thread(_read_env_file, self.shell.cwd / ".env") | dict(self.shell.environ)
+
+    async def policy(self) -> Policy:
+        settings, policy = await self.settings(), self.services.config(self.shell).policy()
+        if headless := settings.get("BROWSER_HEADLESS", "").strip().lower():
+            browser = policy.browser.model_copy(update={"headless": headless not in ("false", "0", "no")})
+            policy = policy.model_copy(update={"browser": browser})
+        return narrowed(policy, settings.get("BROWSER_ALLOWED_DOMAINS", "").replace(",", " ").split())
+
+    async def begin(self) -> Visit:
+        async with self._changing:
+            await self._end()
+            visit_id = str(time.time_ns() // 1_000_000)
+            folder = self.shell.cwd / "artifacts" / "browser" / visit_id
+            visit = Visit(self.services, visit_id, folder, await self.policy())
+            async with contextlib.AsyncExitStack() as undo:
+                undo.push_async_callback(self.services.sessions.close, visit.key)
+                async with visit.operation("init", needs_page=False) as session:
+                    await session.tab()
+                undo.pop_all()
+            self.current = visit
+            return visit
+
+    async def end(self) -> None:
+        async with self._changing:
+            await self._end()
+
+    async def _end(self) -> None:
+        visit, self.current = self.current, None
+        if visit:
+            with contextlib.suppress(OpenFangError):  # the folder may be gone
+                async with visit.operation("close", needs_page=False):
+                    await self.services.sessions.close(visit.key)
+
+
+async def first_match(session: Session, selector: str) -> Target:
+    """A selector as Playwright reads it: CSS or `text=words`, meaning the first of its matches."""
+    words = selector.removeprefix("text=")
+    target = Target(css=selector) if words == selector else Target(text=words.strip("'\""))
+    matches = await (await session.tab()).locate(target)
+    return Target(ref=matches[0].ref) if len(matches) > 1 else target
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    try:
+        text = decode(path.read_bytes()) if path.is_file() else ""
+    except (OSError, UnicodeError):
+        raise UserError(f"{path} cannot be read.", fix="Check its permissions, and save it as UTF-8.") from None
+    return {name: value for name, value in dotenv_values(stream=io.StringIO(text), interpolate=False).items() if value}
+
+
+async def _visits(request: Request) -> Visits:
+    visits: Visits = request.app.state.visits
+    return visits
+
+
+async def _visit(request: Request) -> Visit:
+    if visit := (await _visits(request)).current:
+        return visit
+    raise Refusal(400, "Browser not initialized", "Call /init first.")
+
+
+TheVisits = Annotated[Visits, Depends(_visits)]
+TheVisit = Annotated[Visit, Depends(_visit)]

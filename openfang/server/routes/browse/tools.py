@@ -1,0 +1,30 @@
+"""A model's browser tools, for an outside agent on a named page."""
+
+from fastapi import APIRouter
+
+from openfang.core.data import Json
+from openfang.core.errors import NotFoundError
+from openfang.server.routes.browse.named import ThePage
+from openfang.server.state import CallersShell, TheRuntime
+from openfang.tools.catalogue import TOOLS
+from openfang.tools.context import ToolContext
+
+router = APIRouter(prefix="/tools")
+
+_BROWSER_TOOLS = {name: tool for name, tool in TOOLS.items() if name.startswith("browser_")}
+
+
+@router.get("")
+async def list_tools() -> list[Json]:
+    return [
+        {"name": tool.name, "description": tool.description, "input_schema": tool.arguments.model_json_schema()}
+        for tool in _BROWSER_TOOLS.values()
+    ]
+
+
+@router.post("/{name}")
+async def call_tool(runtime: TheRuntime, shell: CallersShell, session: ThePage, name: str, arguments: Json) -> Json:
+    if name not in _BROWSER_TOOLS:
+        raise NotFoundError(f"There is no tool {name!r}.", fix=f"There are: {', '.join(_BROWSER_TOOLS)}.")
+    context = ToolContext(session.key, session, runtime.services, runtime.services.config(shell))
+    return (await _BROWSER_TOOLS[name](context, arguments)).model_dump(mode="json", include={"ok", "text", "data"})
