@@ -112,7 +112,8 @@ class AsyncHand:
         try:
             return await self._see_through(await running.result())
         except asyncio.CancelledError:
-            running.job.cancel()
+            if here := self._runtime.tasks.running.get(running.id):
+                here.job.cancel()
             raise
 
     async def chat(self, message: str, session: str = "python") -> TaskResult:

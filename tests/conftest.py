@@ -1,12 +1,13 @@
 import os
 
+import httpx
 import pytest
 
 from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions, Policy
 from openfang.demo import DemoShop
 from openfang.store import Store
-from tests.support.cli import Cli
+from tests.support.cli import Cli, free_port
 from tests.support.model import StandInModel
 from tests.support.site import Site
 
@@ -122,3 +123,28 @@ async def hand(home, store, browsers):
     hand = HandUnderTest(home, store, browsers)
     yield hand
     await hand.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.support.postgres import Postgres, find_programs
+
+    if not find_programs() and not os.environ.get("REQUIRE_POSTGRESQL"):
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def database_url(postgres):
+    """Of an empty PostgreSQL database."""
+    return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def browse_api(cli):
+    """An HTTP client for the shared daemon's browse API, whose working folder is `cli.folder`."""
+    port = free_port()
+    cli.json("start", "--browse-api", port, env={"STAGING_PASSWORD": "from-the-shell"})
+    with httpx.Client(base_url=f"http://localhost:{port}", trust_env=False, timeout=60) as client:
+        yield client

@@ -68,6 +68,16 @@ class Browsers:
                     await self._launched.pop(key).close()
             await self._stop_unused_driver()
 
+    async def put_down(self, profile: str) -> bool:
+        """Stops a profile's Chromium, which writes out its login. False if it stays, because it has tabs."""
+        async with self._lock:
+            if (chromium := self._launched.get(profile)) and self._tabs_of(chromium):
+                await chromium.save_login()
+                return False
+            if chromium:
+                await self._launched.pop(profile).close()
+            return True
+
     async def close(self) -> None:
         await self.detach()
         async with self._lock:

@@ -124,12 +124,15 @@ class LaunchedChromium(Chromium):
         if self.profile.name and not self._saving:
             self._saving.start(self._save_cookies())
 
+    async def save_login(self) -> None:
+        self.note_use()
+        await self._saving.finish()
+
     async def close(self) -> None:
         try:
             async with asyncio.timeout(_CLOSE_SECONDS):
                 if self.running:
-                    self.note_use()
-                    await self._saving.finish()
+                    await self.save_login()
                     await self._context.close()
         except (TimeoutError, PlaywrightError):
             await asyncio.to_thread(self.profile.end_leftover_browser)

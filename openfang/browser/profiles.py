@@ -1,11 +1,13 @@
 """A profile's folder: its lock, its preferences, and the cookies that Chromium would forget."""
 
 import contextlib
+import io
 import json
 import os
 import re
 import shutil
 import tempfile
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +39,7 @@ class Profile:
         self.folder = home.profiles / name if name else Path(tempfile.mkdtemp(prefix="openfang-"))
         self.chromium_folder = self.folder / "chromium"
         self._cookie_file = self.folder / "cookies.json"
+        self._local_storage = self.chromium_folder / "Default" / "Local Storage" / "leveldb"
         self._holder_file = self.folder / "holder"
         self._lock = FileLock(self.folder / "lock", thread_local=False)
 
@@ -67,6 +70,29 @@ class Profile:
 
     def save_cookies(self, cookies: list[Any]) -> None:
         write_atomically(self._cookie_file, json.dumps(cookies))
+
+    def export_login(self) -> bytes:
+        """A zip of the cookies and the local storage. The same files give the same bytes."""
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for path in [self._cookie_file, *sorted(self._local_storage.glob("*"))]:
+                with contextlib.suppress(FileNotFoundError):
+                    if not path.name.startswith(("LOCK", "LOG")):
+                        entry = zipfile.ZipInfo(path.relative_to(self.folder).as_posix())
+                        archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+        return packed.getvalue()
+
+    def import_login(self, exported: bytes) -> None:
+        """In place of its own. Raises SetupError while a Chromium has the profile."""
+        self.acquire()
+        try:
+            shutil.rmtree(self._local_storage, ignore_errors=True)
+            for path in [self._cookie_file, *self.chromium_folder.glob("Default/**/Cookies*")]:
+                path.unlink(missing_ok=True)
+            with zipfile.ZipFile(io.BytesIO(exported)) as archive:
+                archive.extractall(self.folder)
+        finally:
+            self.release()
 
     def end_leftover_browser(self) -> None:
         """We hold the lock, so a Chromium on this folder is ours, or outlived the OpenFang that launched it."""

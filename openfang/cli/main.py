@@ -17,6 +17,8 @@ COMMANDS = {
     "dashboard": ("dashboard", "open the dashboard, signed in"),
     "browse": ("browse", "drive a page yourself, one command at a time"),
     "run": ("run", "do one task within budgets, or one for each row of a CSV"),
+    "automate": ("automate", "run a JSON batch of steps on a page"),
+    "mcp": ("mcp", "serve the hand to an MCP client, over stdio"),
     "approvals": ("approvals", "list, approve or reject what waits for your yes"),
     "tasks": ("tasks", "list, inspect, answer, resume or cancel tasks"),
     "sessions": ("tasks", "list chats"),
@@ -35,6 +37,9 @@ COMMANDS = {
     "stop": ("daemon", "stop the daemon"),
     "status": ("daemon", "say whether the daemon runs"),
     "logs": ("daemon", "print the daemon's log"),
+    "worker": ("worker", "take tasks from a PostgreSQL queue, on any machine"),
+    "backup": ("backup", "save the database, config, workflows, vault and logins in one file"),
+    "restore": ("backup", "put a backup into this home, on SQLite or PostgreSQL"),
     "completion": ("completion", "print a shell completion script"),
 }
 INTERRUPTED = 130

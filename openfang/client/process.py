@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from openfang.client import Client
 
 STOP_SECONDS = 40
+CRASH_LOG_BYTES = 1_000_000
 _DETACHED: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
     _DETACHED = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -30,7 +31,7 @@ def start_daemon(client: Client, *flags: str, on_demand: bool = False) -> None:
     crashes = Path(client.home, "logs", "stderr.log")
     try:
         crashes.parent.mkdir(parents=True, exist_ok=True)
-        errors = crashes.open("ab")
+        errors = crashes.open("wb" if crashes.exists() and crashes.stat().st_size > CRASH_LOG_BYTES else "ab")
     except OSError as error:
         raise Failed(f"The home {client.home} cannot be written: {error.strerror}. Check OPENFANG_HOME.", 2) from None
     with errors:

@@ -82,6 +82,17 @@ class Notify(Data, frozen=True):
 class Server(SharedTable, frozen=True):
     public_url: Url | None = None
     idle_seconds: float = Field(default=600, gt=0)
+    browser_idle_seconds: float = Field(default=300, gt=0)
+
+
+class Retention(Data, frozen=True):
+    days: float = Field(default=90, gt=0, le=36_500)
+    screenshots_mb: float = Field(default=1000, ge=0)
+
+
+class Workers(Data, frozen=True):
+    per_site: int = Field(default=4, ge=1)  # tasks at once, over all workers
+    lease_seconds: float = Field(default=30, ge=2, le=3600)  # silent for this long, a worker counts as dead
 
 
 class Search(Data, frozen=True):
@@ -104,6 +115,8 @@ class MainFile(SharedTable, frozen=True):
     budget: Budget = Budget()
     notify: Notify = Notify()
     server: Server = Server()
+    retention: Retention = Retention()
+    workers: Workers = Workers()
     search: Search = Search()
     files: Files = Files()
 

@@ -50,6 +50,10 @@ class Home:
         return self.data / "pictures"
 
     @property
+    def daemon_lock(self) -> Path:
+        return self.data / "hand.lock"
+
+    @property
     def profiles(self) -> Path:
         return self.data / "profiles"
 

@@ -12,6 +12,8 @@ from openfang.core.results import PageFormat, TaskResult
 
 MAX_REQUEST_CHARS = 20_000
 NAME_PATTERN = r"^\w[\w.-]{0,63}$"  # safe as a file name on every system
+WORKER_PREFIX = "worker/"  # of a task's owner, when that is no daemon
+QUEUED = f"{WORKER_PREFIX}queue"
 
 
 class SecretReferences(Data, frozen=True):

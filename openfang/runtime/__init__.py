@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import logging
 import os
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from datetime import timedelta
 
 from openfang.agent.pictures import prune_pictures
 from openfang.config import Shell
+from openfang.config.main_file import read_main_file
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
 from openfang.core.results import TaskResult
@@ -15,14 +17,16 @@ from openfang.core.schedules import Schedule
 from openfang.core.tasks import Task
 from openfang.runtime.approvals import Approvals
 from openfang.runtime.chat import Chats
+from openfang.runtime.elsewhere import Started
+from openfang.runtime.retention import close_idle_tabs, forget_old
 from openfang.runtime.scheduled import ScheduledJobs
 from openfang.runtime.services import Services
-from openfang.runtime.tasks import Running, Tasks
+from openfang.runtime.tasks import Tasks
 from openfang.schedule.scheduler import Scheduler
 from openfang.tools.registry import Tool
 
 TIDY_SECONDS = 30
-BROWSER_IDLE_SECONDS = 300
+FORGET_SECONDS = 3600
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +52,19 @@ class Runtime:
         own_ports: tuple[int, ...] = (),
         extra_tools: Sequence[Tool] = (),
         run_schedules: bool = False,
+        forgets: bool = True,
     ) -> AsyncIterator["Runtime"]:
         services = await Services.open(home, os.environ.get("OPENFANG_DATABASE_URL"), own_ports)
         runtime = cls(services, extra_tools)
         await services.sessions.recover()
         await runtime.tidy()
-        chores = [asyncio.create_task(chore) for chore in (services.bus.keep_flushing(), runtime._keep_tidy())]
+        chores = [
+            asyncio.create_task(services.bus.keep_flushing()),
+            asyncio.create_task(every(TIDY_SECONDS, runtime.tidy)),
+            asyncio.create_task(every(TIDY_SECONDS, runtime.close_idle)),
+        ]
+        if forgets:
+            chores.append(asyncio.create_task(every(FORGET_SECONDS, runtime.forget_old, first_after=TIDY_SECONDS)))
         if run_schedules:
             chores.append(asyncio.create_task(runtime.scheduler.keep_running()))
         try:
@@ -72,7 +83,8 @@ class Runtime:
     async def is_needed(self) -> bool:
         """Whether anything would be lost or missed if this process ended now."""
         has_pages = any(key.startswith("page:") for key in self.services.sessions.keys())  # noqa: SIM118
-        if self.is_busy or has_pages or self.services.bus.has_listeners:
+        waits_for_workers = self.tasks.fleet and self.tasks.fleet.is_waiting
+        if self.is_busy or has_pages or waits_for_workers or self.services.bus.has_listeners:
             return True
         store = self.store
         has_schedules = (
@@ -82,7 +94,7 @@ class Runtime:
 
     async def run_schedule(self, schedule_id: str, shell: Shell | None = None) -> TaskResult:
         """Run it out of turn. By the time that this returns, any notice of it has been sent."""
-        started: list[Running] = []
+        started: list[Started] = []
 
         async def start(schedule: Schedule, task_id: str) -> None:
             started.append(await self._scheduled.start(schedule, task_id, shell))
@@ -94,19 +106,31 @@ class Runtime:
         return result
 
     async def tidy(self) -> None:
+        await self.tasks.store_unstored()
         await self.tasks.report_interrupted()
         await self.approvals.end_orphaned_tasks()
-        await self.services.browsers.close_idle(BROWSER_IDLE_SECONDS)
+
+    async def close_idle(self) -> None:
+        seconds = read_main_file(self.services.home).server.browser_idle_seconds
+        has_closed_tabs = await close_idle_tabs(self.services, timedelta(seconds=seconds))
+        await self.services.browsers.close_idle(0 if has_closed_tabs else seconds)  # they have been idle that long
+
+    async def forget_old(self) -> None:
         await asyncio.to_thread(prune_pictures, self.services.home)
+        await forget_old(self.services, read_main_file(self.services.home).retention)
 
     async def _on_task_stopped(self, task: Task) -> None:
         if await self._scheduled.tell_of_follow_up(task) or task.spec.mode == "schedule":
             self.scheduler.wake()
 
-    async def _keep_tidy(self) -> None:
-        while True:
-            await asyncio.sleep(TIDY_SECONDS)
-            try:
-                await self.tidy()
-            except OpenFangError as error:
-                log.error("tidying failed: %s", error)
+
+async def every(seconds: float, chore: Callable[[], Awaitable[object]], *, first_after: float | None = None) -> None:
+    await asyncio.sleep(seconds if first_after is None else first_after)
+    while True:
+        try:
+            await chore()
+        except (OpenFangError, OSError) as error:
+            log.error("%s failed: %s", chore.__name__, error)
+        except Exception:  # whatever went wrong, its next turn must come
+            log.exception("%s failed", chore.__name__)
+        await asyncio.sleep(seconds)

@@ -32,10 +32,14 @@ class Approvals:
         self._tasks = tasks
         self._services = tasks.services
         self._under_way: dict[asyncio.Task[Answered], str] = {}
+        self._settled: set[str] = set()
 
     @property
     def is_busy(self) -> bool:
         return bool(self._under_way)
+
+    async def get(self, approval_id: str) -> Approval:
+        return await self._services.store.approvals.get(approval_id)
 
     async def approve(self, approval_id: str, channel: Channel, shell: Shell | None = None) -> Answered:
         """Carry the held action out and let its task go on. A caller that leaves does not interrupt the payment."""
@@ -56,25 +60,35 @@ class Approvals:
 
     async def end_orphaned_tasks(self) -> None:
         """End each task that waits for an approval which can no longer be given."""
-        store = self._services.store
+        store, settled_before, self._settled = self._services.store, self._settled, set()
         for row in await store.tasks.recent(statuses=["needs_human"], limit=1000):
             task = await store.tasks.get(row.id)
-            if task.result.need_human == "payment" and task.result.approval:
-                approval = await store.approvals.get(task.result.approval.id)
-                if approval.state in ("expired", "unknown") and approval.id not in self._under_way.values():
-                    answer = approval.outcome or f"The approval is {approval.state}."
-                    await self._tasks.end_waiting(task, "error", answer)
+            if task.result.need_human != "payment" or not task.result.approval:
+                continue
+            approval = await store.approvals.get(task.result.approval.id)
+            if approval.state in ("pending", "approved", "dispatched") or approval.id in self._under_way.values():
+                continue
+            self._settled.add(approval.id)  # whoever settled it may be about to go on with the task, or have died
+            if approval.state in ("expired", "unknown") or approval.id in settled_before:
+                has_paid = (approval.kind, approval.state) == ("payment", "confirmed")
+                answer = approval.outcome or f"The approval is {approval.state}."
+                await self._tasks.end_waiting(task, "done" if has_paid else "error", answer)
 
     async def _with_task(self, approval_id: str) -> tuple[Approval, Task | None]:
         approval = await self._services.store.approvals.get(approval_id)
         if approval.state == "pending" and (running := self._tasks.running.get(approval.task_id or "")):
             await running.result()  # it has asked, and is storing its pause
+        if approval.state == "pending" and approval.task_id and self._tasks.fleet:
+            await self._tasks.fleet.wait_for(approval.task_id)
         return approval, await self._services.store.tasks.get(approval.task_id) if approval.task_id else None
 
     async def _approve(self, approval_id: str, channel: Channel, shell: Shell | None) -> Answered:
         services = self._services
         asked, task = await self._with_task(approval_id)
         config = services.config(shell, task.spec.hand if task else "browser")
+        if task and (fleet := self._tasks.fleet) and await fleet.takes(task, config):
+            result = await (await fleet.send(task, yes=(approval_id, channel))).result()
+            return Answered(await self.get(approval_id), result)
         publish = services.bus.emitter(asked.session, asked.task_id)
         meanwhile: list[Event] = []
 

@@ -28,11 +28,15 @@ def user_words(task: Task) -> list[str]:
     return [*(exchange.request for exchange in conversation.earlier), *asides, conversation.request]
 
 
-def task_policy(task: Task, config: Config) -> Policy:
+def hosts_named(task: Task) -> list[str]:
     said = " ".join(
         [*user_words(task), task.spec.url or "", *_addresses_in_workflow(task), *task.conversation.named_in_memory]
     )
-    policy = config.policy("task", tuple(hosts_in(said)))
+    return hosts_in(said)
+
+
+def task_policy(task: Task, config: Config) -> Policy:
+    policy = config.policy("task", tuple(hosts_named(task)))
     max_pages = None if task.spec.replay else policy.max_pages  # a workflow cannot run away
     return policy.model_copy(
         update={"task_id": task.id, "allow_typing": task.spec.allow_typing, "max_pages": max_pages}

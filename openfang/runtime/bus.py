@@ -45,10 +45,14 @@ class EventBus:
                 self._has_unwritten.set()
             if self.tap:
                 self.tap(event)
-            if self._listeners:
-                self._send(as_message(logged) | {"session": session})
+            self.relay(logged, session)
 
         return emit
+
+    def relay(self, logged: Logged, session: str) -> None:
+        """To the listeners alone."""
+        if self._listeners:
+            self._send(as_message(logged) | {"session": session})
 
     @contextlib.contextmanager
     def listen(self, **only: str) -> Iterator[asyncio.Queue[Json]]:

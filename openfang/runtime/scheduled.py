@@ -11,7 +11,8 @@ from openfang.core.links import approval_link
 from openfang.core.schedules import Notice, Schedule
 from openfang.core.tasks import Task, TaskSpec
 from openfang.core.text import one_line, plain_text
-from openfang.runtime.tasks import INTERRUPTED, Running, Tasks
+from openfang.runtime.elsewhere import Started
+from openfang.runtime.tasks import INTERRUPTED, Tasks
 from openfang.runtime.workflows import replay_spec
 from openfang.schedule.delivery import deliver_due
 from openfang.schedule.verdicts import Attempt
@@ -35,7 +36,7 @@ class ScheduledJobs:
         self._delivering = asyncio.Lock()
         self._library = Library(tasks.services.home)
 
-    async def start(self, schedule: Schedule, task_id: str, shell: Shell | None = None) -> Running:
+    async def start(self, schedule: Schedule, task_id: str, shell: Shell | None = None) -> Started:
         config = self._services.config(shell, schedule.hand)
         may_spend = await self._is_within_budget(config)
         options: Json = {"mode": "schedule", "max_seconds": RUN_SECONDS, "model": None if may_spend else BUILTIN}

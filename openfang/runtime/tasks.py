@@ -13,12 +13,14 @@ from openfang.core.errors import OpenFangError, UserError
 from openfang.core.events import TaskStopped
 from openfang.core.processes import is_alive, this_process
 from openfang.core.results import Status, TaskResult
-from openfang.core.tasks import Task, TaskSpec
+from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task, TaskSpec
 from openfang.runtime.briefing import build_model, first_conversation
+from openfang.runtime.elsewhere import Fleet, Started
 from openfang.runtime.execution import RESUMABLE, Execution, Prelude
 from openfang.runtime.resuming import after_answer
 from openfang.runtime.services import Services
 from openfang.runtime.submissions import may_have_submitted
+from openfang.store.database import StoreError
 from openfang.tools.catalogue import tools_named
 from openfang.tools.registry import Tool
 from openfang.workflows.mending import replay_tools
@@ -46,10 +48,13 @@ class Tasks:
         self.services = services
         self.running: dict[str, Running] = {}
         self.observers: list[Callable[[Task], Awaitable[None]]] = []  # told each time that a task stops
+        self.owner = this_process()
+        self.fleet: Fleet | None = None
         self._extra_tools = extra_tools
         self._shells: dict[str, Shell] = {}  # of tasks that wait; keys in them are never stored
+        self._unstored: dict[str, Task] = {}  # they stopped while the database could not be written
 
-    async def start(self, spec: TaskSpec, shell: Shell | None = None, task_id: str | None = None) -> Running:
+    async def start(self, spec: TaskSpec, shell: Shell | None = None, task_id: str | None = None) -> Started:
         config = self.services.config(shell, spec.hand)
         await self._activate(config, spec)
         choice = await choose_model(config, spec.model, spec.base_url)
@@ -62,8 +67,11 @@ class Tasks:
             result=TaskResult(ok=False, id=task_id, status="running"),
             created_at=now(),
         )
+        if self.fleet and await self.fleet.takes(task, config):
+            await self.services.store.tasks.add(task, QUEUED)
+            return await self.fleet.send(task)
         execution = await self._prepare(task, config)
-        await self.services.store.tasks.add(task, this_process())
+        await self.services.store.tasks.add(task, self.owner)
         return await self._launch(execution, Execution.begin)
 
     async def go_on(self, task_id: str, statuses: Collection[Status], prelude: Prelude, shell: Shell | None) -> Running:
@@ -73,7 +81,7 @@ class Tasks:
         config = self.services.config(self._shells.get(task_id, shell), task.spec.hand)
         if any(run.execution.session.key == task.session_key for run in self.running.values()):
             raise UserError(f"Task {task_id}, or another in its chat, is running.", fix="Wait for it, or cancel it.")
-        if not await store.tasks.claim(task_id, this_process(), statuses):
+        if not await store.tasks.claim(task_id, self.owner, statuses):
             raise UserError(f"Task {task_id} is not waiting for that: its status is {task.result.status}.")
         try:
             execution = await self._prepare(task, config)
@@ -82,28 +90,35 @@ class Tasks:
             raise
         return await self._launch(execution, prelude)
 
-    async def resume(self, task_id: str, shell: Shell | None = None, answer: str = "") -> Running:
+    async def resume(self, task_id: str, shell: Shell | None = None, answer: str = "") -> Started:
         """Go on after a limit, a failure, a sign-in, a challenge, or with the answer to a question."""
-        waiting = (await self.services.store.tasks.get(task_id)).result
+        task = await self.services.store.tasks.get(task_id)
+        waiting = task.result
         if waiting.status == "needs_human" and waiting.need_human == "payment" and waiting.approval:
             fix = f"Run `openfang approvals approve {waiting.approval.id}`, or reject it."
             raise UserError(f"Task {task_id} waits for an approval.", fix=fix)
-
+        config = self.services.config(shell, task.spec.hand)
+        if waiting.status != "running" and self.fleet and await self.fleet.takes(task, config):
+            return await self.fleet.send(task, answer=answer)
         return await self.go_on(
             task_id, ("needs_human", *RESUMABLE), lambda run: after_answer(run, waiting, answer), shell
         )
 
     async def steer(self, task_id: str, text: str) -> None:
+        if self.fleet and await self.fleet.has(task_id):
+            return await self.fleet.steer(task_id, text)
         if not (running := self.running.get(task_id)):
             raise UserError(f"Task {task_id} is not running.")
         said = await self.services.without_secrets(text, running.execution.session.url)
-        running.execution.steer(said)
+        return running.execution.steer(said)
 
     async def cancel(self, task_id: str, answer: str = "Stopped.") -> TaskResult:
         if running := self.running.get(task_id):
             if running.execution.can_be_cancelled:
                 running.job.cancel(answer)
             return await running.result()
+        if self.fleet and await self.fleet.has(task_id):
+            return await self.fleet.cancel(task_id, answer)
         task = await self.services.store.tasks.get(task_id)
         if task.result.status != "needs_human":
             raise UserError(f"Task {task_id} is not under way: its status is {task.result.status}.")
@@ -125,13 +140,19 @@ class Tasks:
             await services.sessions.close(task.session_key)
         emit(TaskStopped(result=result))
         await services.bus.flush()
-        await self._tell_observers(task.model_copy(update={"result": result}))
+        await self.tell_observers(task.model_copy(update={"result": result}))
         return result
+
+    async def store_unstored(self) -> None:
+        for task in list(self._unstored.values()):
+            await self.services.store.tasks.save(task)
+            self._unstored.pop(task.id, None)
+            await self.tell_observers(task)
 
     async def report_interrupted(self) -> None:
         """End the tasks whose process died."""
         for task_id, owner in (await self.services.store.tasks.running()).items():
-            if not is_alive(owner):
+            if not owner.startswith(WORKER_PREFIX) and not is_alive(owner):
                 await self.end_waiting(await self.services.store.tasks.get(task_id), "error", INTERRUPTED)
 
     async def close(self) -> None:
@@ -139,7 +160,7 @@ class Tasks:
             with contextlib.suppress(OpenFangError):
                 await self.cancel(task_id, INTERRUPTED)
 
-    async def _tell_observers(self, task: Task) -> None:
+    async def tell_observers(self, task: Task) -> None:
         for observer in self.observers:
             await observer(task)
 
@@ -164,11 +185,14 @@ class Tasks:
             self._shells.pop(task_id, None)
             try:
                 result = await execution.run(prelude)
+            except StoreError:
+                self._unstored[task_id] = execution.record.task
+                raise
             finally:
                 del self.running[task_id]
             if result.status == "needs_human":
                 self._shells[task_id] = execution.loop.context.config.shell
-            await self._tell_observers(execution.record.task)
+            await self.tell_observers(execution.record.task)
             return result
 
         running = self.running[task_id] = Running(execution, asyncio.create_task(run()))

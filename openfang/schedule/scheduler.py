@@ -80,9 +80,8 @@ class Scheduler:
                 with contextlib.suppress(NotFoundError):  # its schedule was just deleted
                     await self._follow(run)
             unfinished = await self._store.schedules.unfinished_runs()
-            room = MAX_PARALLEL_RUNS - sum(
-                run.status == "running" and run.owner == this_process() for run in unfinished
-            )
+            slots = max(MAX_PARALLEL_RUNS, sum((await self._store.workers.alive()).values()))
+            room = slots - sum(run.status == "running" and run.owner == this_process() for run in unfinished)
             retrying = {run.schedule_id for run in unfinished if run.retry_at and run.retry_at <= now()}
             schedules = sorted(await self._store.schedules.all(), key=lambda each: each.next_run or now())
             for schedule in schedules:

@@ -1,17 +1,22 @@
 """The daemon's web application."""
 
+import functools
+
 from fastapi import FastAPI
 
 from openfang import __version__
 from openfang.server.access import Access
 from openfang.server.errors import EXPECTED, error_response
+from openfang.server.openapi import describe
 from openfang.server.routes import (
     approval_links,
     approvals,
+    automate,
     browse,
     chats,
     daemon,
     dashboard,
+    fleet,
     hands,
     knowledge,
     live,
@@ -27,7 +32,9 @@ from openfang.server.state import Daemon
 
 FAMILIES = (
     daemon,
+    fleet,
     browse,
+    automate,
     chats,
     tasks,
     approvals,
@@ -53,4 +60,5 @@ def build_app(state: Daemon) -> FastAPI:
         app.add_exception_handler(kind, error_response)
     for family in FAMILIES:
         app.include_router(family.router)
+    app.openapi = functools.cache(lambda: describe(app))  # type: ignore[method-assign]
     return app

@@ -23,7 +23,7 @@ class AlreadyRunning(Exception):
 @contextlib.contextmanager
 def claim(home: Home, port: int) -> Iterator[tuple[socket.socket, str]]:
     port_file, token_file = home.data / "hand.port", home.data / "hand.token"
-    lock = filelock.FileLock(home.data / "hand.lock")
+    lock = filelock.FileLock(home.daemon_lock)
     with contextlib.ExitStack() as held:
         try:
             home.data.mkdir(mode=0o700, parents=True, exist_ok=True)

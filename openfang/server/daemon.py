@@ -2,14 +2,13 @@
 
 import asyncio
 import contextlib
+import importlib.util
 import logging
 import signal
 import socket
 import time
 from collections.abc import Callable
 from logging.handlers import RotatingFileHandler
-
-import uvicorn
 
 from openfang import __version__
 from openfang.config.main_file import Server, read_main_file
@@ -18,9 +17,9 @@ from openfang.core.home import Home
 from openfang.runtime import Runtime
 from openfang.server.app import build_app
 from openfang.server.state import Daemon
+from openfang.server.web_server import WebServer
 
 LOG_BYTES = 5_000_000
-MAX_HEADER_BYTES = 1_000_000  # a request carries its shell's environment
 
 log = logging.getLogger(__name__)
 
@@ -33,31 +32,16 @@ def serve(home: Home, listener: socket.socket, token: str, *, on_demand: bool, o
     asyncio.run(_serve(home, listener, token, on_demand, on_ready))
 
 
-class WebServer(uvicorn.Server):
-    def capture_signals(self) -> contextlib.nullcontext[None]:  # type: ignore[override]
-        """The daemon handles them, so that it can close the browser first."""
-        return contextlib.nullcontext()
-
-
 async def _serve(
     home: Home, listener: socket.socket, token: str, on_demand: bool, on_ready: Callable[[], None]
 ) -> None:
     port = listener.getsockname()[1]
-    async with Runtime.open(home, own_ports=(port,), run_schedules=True) as runtime:
+    async with Runtime.open(home, own_ports=(port,), run_schedules=True) as runtime, _workers(runtime):
         daemon = Daemon(runtime, port, token, on_demand)
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(daemon.stopping.set))
-        config = uvicorn.Config(
-            build_app(daemon),
-            log_config=None,
-            access_log=False,
-            lifespan="off",
-            proxy_headers=False,
-            timeout_graceful_shutdown=3,
-            h11_max_incomplete_event_size=MAX_HEADER_BYTES,
-        )
-        server = WebServer(config)
+        server = WebServer(build_app(daemon))
         serving = asyncio.create_task(server.serve([listener]))
         log.info("version %s listens on port %d", __version__, port)
         on_ready()
@@ -65,7 +49,16 @@ async def _serve(
         log.info("stopping")
         await runtime.tasks.close()
         server.should_exit = True
+        await daemon.browse_api.stop()
         await serving
+
+
+def _workers(runtime: Runtime) -> contextlib.AbstractAsyncContextManager[None]:
+    if runtime.store.database.is_sqlite or not importlib.util.find_spec("procrastinate"):
+        return contextlib.nullcontext()
+    from openfang.fleet.dispatcher import Dispatcher  # an optional extra
+
+    return Dispatcher.serve(runtime)
 
 
 async def _until_stopped(daemon: Daemon) -> None:

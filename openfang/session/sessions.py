@@ -75,16 +75,16 @@ class Sessions:
         await asyncio.to_thread(lexicons)
         for approval_id, owner in (await self._store.approvals.under_way()).items():
             if not is_alive(owner):
-                await self._abandon(approval_id)
+                await self.abandon(approval_id)
 
     async def _carry_out(self, session: Session, approval: Approval) -> Approval:
         try:
             return await session.carry_out(approval)
         except BaseException:
-            await self._abandon(approval.id)
+            await self.abandon(approval.id)
             raise
 
-    async def _abandon(self, approval_id: str) -> None:
+    async def abandon(self, approval_id: str) -> None:
         """Before the click, the question is open again. After it, nobody knows."""
         ledger = self._store.approvals
         if not await ledger.move(approval_id, "pending", channel=None):

@@ -1,13 +1,14 @@
 """The database. The only package that imports SQLAlchemy."""
 
 import asyncio
-
-import sqlalchemy as sa
+from typing import Self
 
 from openfang.core.home import Home
 from openfang.store.approvals import Approvals
-from openfang.store.database import Database
+from openfang.store.database import Database, database_url
 from openfang.store.events import Events
+from openfang.store.fleet import Parcels, Workers
+from openfang.store.history import History
 from openfang.store.inbox import Inbox
 from openfang.store.knowledge import Knowledge
 from openfang.store.memory import Memory
@@ -26,13 +27,22 @@ class Store:
         self.knowledge = Knowledge(database)
         self.schedules = Schedules(database)
         self.inbox = Inbox(database)
+        self.history = History(database)
+        self.workers = Workers(database)
+        self.parcels = Parcels(database)
 
     @classmethod
     async def open(cls, url: str | None, home: Home) -> "Store":
         home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        database = Database(url or sa.URL.create("sqlite", database=str(home.database)))
+        database = Database(database_url(url, home))
         await asyncio.to_thread(database.transact, upgrade, writing=True)
         return cls(database)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     async def close(self) -> None:
         await asyncio.to_thread(self.database.engine.dispose)

@@ -66,6 +66,12 @@ class Approvals(Repository):
         found = _select(db, approvals.c.origin == origin, approvals.c.state.in_(states))
         return [approval for approval in found if approval.state in states]
 
+    @reads
+    def paid_by(self, db: sa.Connection, task_id: str) -> Sequence[Approval]:
+        """The payments and forms that a task sent with a yes, or may have. Newest first."""
+        its_own = approvals.c.approval["task_id"].as_string() == task_id
+        return _select(db, approvals.c.state.in_(MAY_HAVE_PAID), approvals.c.kind != "checkout", its_own)
+
     @writes
     def move(
         self,

@@ -1,7 +1,7 @@
 """The event log, and the daily counters that are summed from it as it is written."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 
 import sqlalchemy as sa
@@ -15,7 +15,7 @@ events = sa.Table(
     metadata,
     sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
     sa.Column("task_id", sa.Text, index=True),
-    sa.Column("at", Moment, nullable=False),
+    sa.Column("at", Moment, nullable=False, index=True),
     sa.Column("event", sa.JSON, nullable=False),
 )
 # Kept apart from the log, so that totals outlive its pruning and cost the same at any size.
@@ -64,6 +64,17 @@ class Events(Repository):
     def of_task(self, db: sa.Connection, task_id: str) -> list[Logged]:
         rows = db.execute(events.select().where(events.c.task_id == task_id).order_by(events.c.id))
         return [Logged(task_id=row.task_id, at=row.at, event=row.event) for row in rows]
+
+    @reads
+    def last_id(self, db: sa.Connection) -> int:
+        return db.scalar(sa.select(sa.func.max(events.c.id))) or 0
+
+    @reads
+    def after(self, db: sa.Connection, seen: Mapping[str, int]) -> dict[int, Logged]:
+        """By id: each task's events that follow the id which was last seen of it."""
+        query = events.select().where(events.c.task_id.in_(seen), events.c.id > min(seen.values()))
+        rows = (row for row in db.execute(query.order_by(events.c.id)) if row.id > seen[row.task_id])
+        return {row.id: Logged(task_id=row.task_id, at=row.at, event=row.event) for row in rows}
 
     @reads
     def totals(self, db: sa.Connection, since: date = date.min) -> dict[str, int]:

@@ -46,6 +46,12 @@ class TaskRow(Data, frozen=True):
     created_at: datetime
 
 
+class Standing(Data, frozen=True):
+    status: Status
+    owner: str
+    updated_at: datetime
+
+
 class ChatRow(Data, frozen=True):
     name: str
     messages: int
@@ -83,6 +89,23 @@ class Tasks(Repository):
         stopped = (tasks.c.id == task_id) & tasks.c.status.in_(statuses)
         return db.execute(tasks.update().where(stopped).values(status="running", owner=owner)).rowcount == 1
 
+    @writes
+    def hand_over(self, db: sa.Connection, task_id: str, owner: str, to: str) -> bool:
+        """False if the task is not running with that owner."""
+        theirs = (tasks.c.id == task_id) & (tasks.c.status == "running") & (tasks.c.owner == owner)
+        return db.execute(tasks.update().where(theirs).values(owner=to)).rowcount == 1
+
+    @writes
+    def rewind(self, db: sa.Connection, task: Task) -> None:
+        """Store a task that has no steps in place of one that had some."""
+        db.execute(steps.delete().where(steps.c.task_id == task.id))
+        db.execute(tasks.update().where(tasks.c.id == task.id).values(_changing_columns(task)))
+
+    @reads
+    def standing(self, db: sa.Connection, task_id: str) -> Standing | None:
+        query = sa.select(*(tasks.c[name] for name in Standing.model_fields)).where(tasks.c.id == task_id)
+        return next((Standing(**row) for row in db.execute(query).mappings()), None)
+
     @reads
     def exists(self, db: sa.Connection, task_id: str) -> bool:
         return db.scalar(sa.select(tasks.c.id).where(tasks.c.id == task_id)) is not None
@@ -117,7 +140,8 @@ class Tasks(Repository):
     @reads
     def running(self, db: sa.Connection) -> dict[str, str]:
         """The owner of each task that is marked as running."""
-        return {row.id: row.owner for row in db.execute(tasks.select().where(tasks.c.status == "running"))}
+        rows = db.execute(sa.select(tasks.c.id, tasks.c.owner).where(tasks.c.status == "running"))
+        return {row.id: row.owner for row in rows}
 
     @reads
     def exchanges(self, db: sa.Connection, chat: str, limit: int) -> list[Exchange]:

@@ -98,6 +98,22 @@ class Vault:
                 raise NotFoundError(f"The vault holds no {name!r}.", fix="See `openfang vault list`.")
             self._save(secrets)
 
+    def export(self) -> bytes:
+        """Every secret, in clear."""
+        return _SECRETS.dump_json(list(self.secrets().values()))
+
+    def merge(self, exported: bytes, *, drop_others: bool = False) -> None:
+        """A password that a site has refused stays refused. `drop_others` spares what was said in a running task."""
+        theirs = {secret.name: secret for secret in _SECRETS.validate_json(exported)}
+        with self._lock, self._file.locked():
+            ours = self.secrets()
+            merged = {name: secret for name, secret in ours.items() if secret.expires_at or not drop_others} | theirs
+            for name, secret in ours.items():
+                if secret.refused and name in theirs and theirs[name].value == secret.value:
+                    merged[name] = secret
+            if merged != ours:
+                self._save(merged)
+
     async def absorb(self, text: str, origins: Iterable[str]) -> str:
         """Swap the secrets in a message for placeholders. With no origin, each is bound where it is first typed."""
         for found in reversed(find_secrets(text)):

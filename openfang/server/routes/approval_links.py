@@ -6,7 +6,7 @@ import hmac
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException
-from starlette.responses import FileResponse, HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
 from openfang.core.approvals import Approval
 from openfang.core.data import Json, now
@@ -50,8 +50,8 @@ async def state(approval: Linked) -> Json:
 
 
 @router.get("/screenshot")
-def screenshot(approval: Linked) -> FileResponse:
-    return picture_file(approval.screenshot)
+async def screenshot(runtime: TheRuntime, approval: Linked) -> Response:
+    return await picture_file(runtime, approval.screenshot)
 
 
 @router.post("/approve")

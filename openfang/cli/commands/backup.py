@@ -1,0 +1,67 @@
+"""openfang backup and restore"""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from openfang.cli.output import show
+from openfang.cli.parser import Args, Parser
+from openfang.client import Client, Failed
+from openfang.client.process import start_daemon, stop_daemon
+from openfang.core.home import Home
+
+LOCK_SECONDS = 10
+
+
+def backup_command(parser: Parser) -> None:
+    parser.runs(_backup).add_argument("file", metavar="FILE", type=Path)
+
+
+def restore_command(parser: Parser) -> None:
+    parser.runs(_restore).add_argument("file", metavar="FILE", type=Path)
+
+
+def _backup(args: Args) -> None:
+    from openfang.runtime.backup import PASSWORD_VARIABLE, back_up
+    from openfang.store.database import database_name
+
+    home, url, path = Home.from_environment(), os.environ.get("OPENFANG_DATABASE_URL"), args.file.absolute()
+    client, password = Client(start=False), os.environ.get(PASSWORD_VARIABLE, "")
+    if client.is_running() and (used := client.get("/api/fleet")["database"]) != database_name(url, home):
+        raise Failed(f"The daemon uses the database {used}. Set OPENFANG_DATABASE_URL as it has it, or stop it.", 2)
+    asyncio.run(back_up(home, url, path, password))
+    caution = (
+        "" if password else f"\nAnyone who has it can read your vault and logins; set {PASSWORD_VARIABLE} to lock them."
+    )
+    show(args, {"ok": True, "path": str(path), "bytes": path.stat().st_size}, f"Saved {path}.{caution}")
+
+
+def _restore(args: Args) -> None:
+    from openfang.runtime.backup import PASSWORD_VARIABLE, restore
+
+    home, url = Home.from_environment(), os.environ.get("OPENFANG_DATABASE_URL")
+    with _without_daemon(home):
+        before = asyncio.run(restore(home, url, args.file, os.environ.get(PASSWORD_VARIABLE, "")))
+    kept = f" What was here before is in {before}." if before else ""
+    show(args, {"ok": True, "before": before and str(before)}, f"Restored {args.file}.{kept}")
+
+
+@contextlib.contextmanager
+def _without_daemon(home: Home) -> Iterator[None]:
+    client = Client(start=False)
+    if was_running := client.is_running():
+        on_demand = client.get("/api/status")["on_demand"]
+        stop_daemon(client, if_idle=True)
+    home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        with FileLock(home.daemon_lock, timeout=LOCK_SECONDS):
+            yield
+    except Timeout:
+        raise Failed("A daemon is using this home, perhaps on another OPENFANG_PORT. Stop it first.") from None
+    finally:
+        if was_running:
+            start_daemon(client, on_demand=on_demand)

@@ -1,0 +1,1 @@
+"""Tasks on other processes and machines, through PostgreSQL. The only package that imports Procrastinate."""

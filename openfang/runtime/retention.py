@@ -1,0 +1,51 @@
+"""Letting go of what is no longer needed: idle tabs, old history and old screenshots."""
+
+import asyncio
+import contextlib
+from datetime import datetime, timedelta
+
+from openfang.config.main_file import Retention
+from openfang.core.data import now
+from openfang.core.home import Home
+from openfang.runtime.services import Services
+
+WAITING_TAB_LIFETIME = timedelta(hours=24)
+_OUR_SCREENSHOTS = ("approval-*.jpg", "2???????-??????-????.png")  # the user may keep other files there
+
+
+async def close_idle_tabs(services: Services, idle: timedelta) -> bool:
+    """The tabs of chats and tasks. One that waits for a person stays longer, and a `browse` page until it is closed."""
+    sessions, has_closed = services.sessions, False
+    for key in sessions.keys():  # noqa: SIM118
+        session = sessions.get(key)
+        if not session or key.startswith("page:") or not session.policy.browser.headless:
+            continue
+        policy = session.policy
+        task = await services.store.tasks.standing(policy.task_id or "")
+        if not task or task.status == "running" or session.policy is not policy:  # or one began while we read
+            continue
+        if now() - task.updated_at > (WAITING_TAB_LIFETIME if task.status == "needs_human" else idle):
+            await sessions.close(key)
+            has_closed = True
+    return has_closed
+
+
+async def forget_old(services: Services, retention: Retention) -> None:
+    await prune_screenshots(services.home, retention)
+    await services.store.parcels.trim_pictures(int(retention.screenshots_mb * 1e6))
+    while await services.store.history.forget(now() - timedelta(days=retention.days)):
+        pass
+
+
+async def prune_screenshots(home: Home, retention: Retention) -> None:
+    await asyncio.to_thread(_prune, home, now() - timedelta(days=retention.days), retention.screenshots_mb * 1e6)
+
+
+def _prune(home: Home, before: datetime, room: float) -> None:
+    with contextlib.suppress(OSError):  # another process is pruning too
+        paths = [path for pattern in _OUR_SCREENSHOTS for path in home.screenshots.glob(pattern)]
+        files = [(path.stat(), path) for path in [*paths, *home.pictures.glob("*.jpg")]]
+        for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
+            room -= status.st_size
+            if room < 0 or status.st_mtime < before.timestamp():
+                path.unlink()

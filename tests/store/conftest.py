@@ -1,0 +1,10 @@
+import pytest
+
+from openfang.store import Store
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+async def store(request, home):
+    url = request.getfixturevalue("database_url") if request.param == "postgresql" else None
+    async with await Store.open(url, home) as store:
+        yield store
