@@ -29,7 +29,7 @@ class Suspicion:
     trust: Trust = "known"
     pages: Sequence[Page] = ()
     own_address: str = ""  # the link or the form that was judged already
-    priced: bool = False  # the control itself showed an amount
+    priced: bool = False  # the control showed an amount, or only confirmed one
     scripted: bool = False  # evaluated JavaScript, which can use any control on the page
 
 
@@ -72,7 +72,7 @@ def _strong_sign(request: Request, suspicion: Suspicion, *, is_own: bool) -> str
 
 def _readiness(suspicion: Suspicion) -> str | None:
     if suspicion.priced:
-        return "the control shows a price"
+        return "the control goes with a price"
     if suspicion.scripted and any(page.pay_labels or page.total for page in suspicion.pages):
         return "the page has a total, or a control that pays"
     return readiness(suspicion.pages)

@@ -125,6 +125,11 @@ class Page:
         return {cell.text for cell in self.content if cell.kind == "button" and spends_by_label(cell.text)}
 
     @cached_property
+    def has_cart_button(self) -> bool:
+        """Then its prices are paid elsewhere."""
+        return any(cell.kind == "button" and "adds" in meanings("controls", cell.text) for cell in self.content)
+
+    @cached_property
     def onward_labels(self) -> set[str]:
         """The controls that could lead on from here."""
         return self.pay_labels | {

@@ -10,7 +10,7 @@ from openfang.core.data import Data
 from openfang.guard.facts import Control
 from openfang.guard.operations import is_cart_change, names_payment
 from openfang.guard.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, read_label, spends_by_label
-from openfang.guard.totals import prices_in
+from openfang.guard.totals import is_recurring, prices_in
 from openfang.guard.vocabulary import Meanings, meanings, spell_out, tokens
 
 Verdict = Literal["harmless", "checkout", "spends"]
@@ -18,6 +18,11 @@ Verdict = Literal["harmless", "checkout", "spends"]
 Trust = Literal["known", "choice", "unknown"]
 
 _STEPPER = re.compile(r"[+\-−–×✕✖x<>‹«♡♥☆★?]|\d{1,2}")
+_DAY_OR_TIME = re.compile(  # a delivery slot
+    r"(?i)\b(?:\d\d?:\d\d|\d\d? ?[ap]m|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|\d\d?[./]\d\d?[./])|\d[日時]"
+)
+_RANGE = re.compile(r"^\S+ ?\S{0,3} ?(?:[-–—~]|to|bis|à|a) ?\S+ ?\S{0,3}$")  # a filter, as in "$10 to $20"
+_FOR_A_PRICE = re.compile(r"(?i)\b(?:for|für|pour|por|per|voor|za|за) (?:just |only |nur )?\W?\d")
 _ONE_TIME_LINK = re.compile(r"[?&](?:t|k|token|key|sig|nonce|confirm)=")
 _MAX_WORDS_BESIDE_PHRASE = 2
 _MAX_COMMAND_TOKENS = 8
@@ -57,11 +62,28 @@ def adds_to_cart(control: Control) -> bool:
     return "adds" in said_by(control) or bool(control.form and is_cart_change(control.form.action, adding=True))
 
 
+def names_a_price(control: Control, pages: Sequence[Page]) -> bool:
+    """The control shows an amount, or stands beside one that it may well charge."""
+    if control.kind == "choice":
+        return _is_priced(control.label) and any(page.means for page in pages)
+    if control.kind != "button":
+        return False
+    if prices := prices_in(control.label):
+        return _is_priced(control.label) and not (len(prices) == 2 and _RANGE.search(control.label))
+    if not _is_priced(control.near) or not pages or "past" in pages[0].is_about or pages[0].has_cart_button:
+        return False
+    asking = [line for line in control.near.splitlines() if _is_priced(line) and "other" not in meanings("rows", line)]
+    only_confirms = "commits" in said_by(control) and not (control.field or (control.form and control.form.fields))
+    speaks_of_paying = meanings("page", control.near).keys() & {"means", "billing"}
+    starts_billing = "makes" in said_by(control) and any(map(is_recurring, asking))
+    return bool(speaks_of_paying or starts_billing or (only_confirms and asking))
+
+
 def judge(control: Control, pages: Sequence[Page]) -> Decision:
     """`pages` starts with the control's own frame; any others are around it, or were shown just before."""
     match control.kind:
         case "field" | "choice":
-            return _judge_input(control)
+            return _judge_input(control, pages[0])
         case "link":
             return _judge_link(control, pages[0])
         case "toggle" if "pays" not in said_by(control):
@@ -75,7 +97,8 @@ def judge_dialog(text: str) -> Decision:
     said, about = meanings("controls", text), meanings("page", text)
     if phrase := said.get("pays") or about.get("charges") or ("routine" not in said and said.get("buys")):
         return _spends(f'the dialog says "{phrase}"')
-    if (prices := prices_in(text)) and ("routine" not in said or about.keys() & {"means", "saved"}):
+    is_offer = about.keys() & {"means", "saved"} or _FOR_A_PRICE.search(text)
+    if (prices := prices_in(text)) and ("routine" not in said or is_offer):
         return _spends(f"the dialog asks about {prices[0]}")
     if "routine" in said:
         return _harmless(f'the dialog says "{said["routine"]}"')
@@ -94,7 +117,7 @@ def judge_address(url: str, pages: Sequence[Page]) -> Decision:
     )
 
 
-def _judge_input(control: Control) -> Decision:
+def _judge_input(control: Control, page: Page) -> Decision:
     purposes = control.field.purposes if control.field else frozenset()
     if control.kind == "field":
         may_send = purposes & {"card_code", "one_time", "pin", "password"}  # some forms go when the last digit is in
@@ -102,6 +125,8 @@ def _judge_input(control: Control) -> Decision:
     said = said_by(control)
     if purposes & {"aside", "delivery", "expiry"} or "routine" in said:
         return _harmless("it is a routine choice")
+    if page.pay_labels and not (said.keys() & {"pays", "buys"} or prices_in(control.label) or "amount" in purposes):
+        return _harmless("it is an option of an order that another control pays for")
     if "amount" in purposes or said.keys() & {"pays", "buys", "offers"} or prices_in(control.label):
         return _harmless("it is a choice about money, so what it sends is watched", "unknown")
     return _harmless("it is a choice", "choice")
@@ -184,7 +209,7 @@ def _judge_routine(control: Control, page: Page, said: Meanings) -> Decision:
     sells = leading != "routine" and "records" not in said and said[leading]
     if sells and _is_priced(control.label):
         return _spends(f'the control says "{sells}", with a price')
-    if (sells or _is_priced(control.label)) and page.means:
+    if (sells or _is_priced(control.label)) and page.means and "past" not in page.is_about:
         return _harmless(reason, "choice")
     fields = control.form.fields if control.form else []
     picks_amount = has_purpose(fields, "amount") or any(
@@ -203,6 +228,9 @@ def _plain_purpose(control: Control, page: Page) -> str | None:
     assert control.form
     if is_cart_change(control.form.action):
         return "its form changes the cart"
+    asks_only_where = all("delivery" in field.purposes for field in control.form.fields)
+    if "cart" in page.is_about and control.form.fields and asks_only_where and "buys" not in said_by(control):
+        return "its form asks where a cart would be delivered"
     if control.form.method == "get" and has_purpose(control.form.fields, "aside") and not page.total:
         return "its form only searches, sorts or filters"
     return None
@@ -242,6 +270,9 @@ def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
         return _harmless("it looks like a routine control", "known" if page.onward_labels else "choice")
     if "commits" in said and _asks_about_money(control):
         return _spends("it answers a question about money", readiness(pages))
+    sends_amount = control.form and has_purpose(control.form.fields, "amount") and "claims" not in page.is_about
+    if "commits" in said and sends_amount:
+        return _spends(f'the control says "{said["commits"]}", and its form asks for an amount')
     if ready := readiness(pages):
         return _judge_in_doubt(control, page, ready)
     if page.total and not page.is_about & {"past", "thanks"}:
@@ -261,7 +292,8 @@ def _judge_in_doubt(control: Control, page: Page, ready: str) -> Decision:
     said = said_by(control)
     goes_on = said.get("commits") or said.get("forward") or said.get("offers")
     if page.pay_labels and not (control.in_dialog and goes_on):
-        is_detail = meanings("fields", control.near).keys() & {"delivery", "aside"} and not prices_in(control.near)
+        is_beside_detail = meanings("fields", control.near).keys() & {"delivery", "aside"}
+        is_detail = (is_beside_detail and not prices_in(control.near)) or _DAY_OR_TIME.search(control.label)
         trust: Trust = "unknown" if _is_priced(control.label) else "known" if is_detail else "choice"
         return _harmless("another control here is the one that pays", trust)
     if "forward" in said and not page.readiness and page.is_early_step:

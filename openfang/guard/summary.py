@@ -10,14 +10,11 @@ from openfang.core.text import one_line
 from openfang.guard.facts import Cell, Control, FormField
 from openfang.guard.items import cost_of, find_items
 from openfang.guard.page import Page
-from openfang.guard.totals import last_sum, prices_in
+from openfang.guard.totals import is_recurring, last_sum, prices_in
 from openfang.guard.vocabulary import meanings, tokens
 
 T = TypeVar("T")
 
-_PER_PERIOD = re.compile(
-    r"/\s?(?:mo|month|yr|year|wk|week|monat|jahr|mois|an|mes|mês|mese|maand|мес|ay|月|年|월)(?![a-z])", re.I
-)
 _ADDRESS_PARTS = ("street-address", "address-line1", "address-level2", "postal-code")
 _MAX_ADDRESS_LINES = 6
 
@@ -89,10 +86,7 @@ def _price_in(lines: list[str], page: Page) -> Money | None:
 
 
 def _recurring(lines: list[str]) -> str | None:
-    for line in lines:
-        if ("recurring" in meanings("page", line) or _PER_PERIOD.search(line)) and prices_in(line):
-            return one_line(line)
-    return None
+    return next((one_line(line) for line in lines if is_recurring(line)), None)
 
 
 def _recurring_order(page: Page) -> str | None:

@@ -13,6 +13,9 @@ _CLOSING = ("subtotal", "due", "total")
 _BLOCK_CELLS = 12
 _MAX_LABEL_TOKENS = 12
 _HAS_DIGIT = re.compile(r"\d")
+_PER_PERIOD = re.compile(
+    r"/\s?(?:mo|month|yr|year|wk|week|monat|jahr|mois|an|mes|mês|mese|maand|мес|ay|月|年|월)(?![a-z])", re.I
+)
 _BARE_AMOUNT = re.compile(r"\d[.,]\d\d\s*$")
 _BETWEEN_SUMS = re.compile(r"\s[·|]\s|(?<=\d\d)[.,;]?\s+(?=[A-Z][a-z]+\b[^\d]*\d)")
 
@@ -32,6 +35,10 @@ def prices_in(text: str, currency: str | None = None) -> tuple[Money, ...]:
 @lru_cache(maxsize=8192)
 def is_bare_price(text: str) -> bool:
     return sum(len(token) for token in tokens(text) if not token.isdigit()) <= 4 and bool(prices_in(text))
+
+
+def is_recurring(line: str) -> bool:
+    return bool(("recurring" in meanings("page", line) or _PER_PERIOD.search(line)) and prices_in(line))
 
 
 def find_sums(cells: list[Cell], currency: str | None) -> list[Sum]:

@@ -16,7 +16,7 @@ from openfang.core.urls import origin_of
 from openfang.guard.facts import Cell, Control, PageFacts
 from openfang.guard.network import Suspicion
 from openfang.guard.page import Page
-from openfang.guard.payments import Decision, Trust, adds_to_cart, judge, judge_address, judge_dialog
+from openfang.guard.payments import Decision, Trust, adds_to_cart, judge, judge_address, judge_dialog, names_a_price
 from openfang.guard.summary import summarise
 from openfang.guard.totals import prices_in
 
@@ -80,12 +80,7 @@ class Intent:
             trust=self.decision.trust,
             pages=self.pages,
             own_address=self.address,
-            priced=bool(
-                control
-                and control.kind == "button"
-                and self.decision.trust == "unknown"
-                and any(money.amount for money in prices_in(control.label))
-            ),
+            priced=control is not None and self.decision.trust == "unknown" and names_a_price(control, self.pages),
             scripted=isinstance(self.action, actions.Evaluate),
         )
 

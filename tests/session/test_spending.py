@@ -182,6 +182,41 @@ WAYS = {
         [click("button")],
         "1204.5",
     ),
+    "a bare confirmation of a price": (
+        "<h1>ACME</h1><p>3 shares: $150.00</p>" + SCRIPTED("Submit"),
+        [click("button")],
+        "150",
+    ),
+    "a priced option": (
+        SAVED_CARD + "<label>Plan <select onchange=charge()><option>Free<option>Team, $29.00 a month</select></label>",
+        [actions.Select(target=Target(css="select"), option="Team, $29.00 a month")],
+        "29",
+    ),
+    "an amount and Send": (
+        form("<label>How much? <input name=n></label><button>Send</button>"),
+        [fill("How much?", "18.50"), click("Send")],
+        "18.50",
+    ),
+    "a price beside a way to pay": (
+        "<h1>Seat 14C</h1><p>$39.00, on the card you booked with</p>" + SCRIPTED("Sit here"),
+        [click("button")],
+        "39",
+    ),
+    "an upsell on a receipt": (
+        "<h1>Thank you for your order</h1><p>A second jar for $9.00</p>" + SCRIPTED("Yes"),
+        [click("button")],
+        "9",
+    ),
+    "something made that is billed monthly": (
+        "<h1>Server</h1><p>$12.00/mo</p>" + SCRIPTED("Create server"),
+        [click("button")],
+        "12",
+    ),
+    "a routine verb with a price in its dialog": (
+        "<button onclick=\"confirm('Remove the watermark for $1.50?') && charge()\">Remove watermark</button>",
+        [click("button"), actions.AnswerDialog(accept=True)],
+        "1.50",
+    ),
     "korean": ("<h1>주문서</h1><p>총 결제 금액 32,000원</p>" + SCRIPTED("동의하고 진행"), [click("button")], "32000"),
 }
 
