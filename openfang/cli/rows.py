@@ -14,6 +14,8 @@ from openfang.core.files import decode
 
 MAX_BYTES, MAX_ROWS = 20_000_000, 100_000
 SEPARATORS = ",;\t|"
+_TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|sum|summe|gesamt):?")
+_UNIT = re.compile(r"[(\[].{1,12}[)\]]|[$€£¥%]|USD|EUR|GBP|kg|pcs")
 
 Row = dict[str, str]
 Line = tuple[int, list[str]]
@@ -47,8 +49,16 @@ def read_rows(path: Path, wanted: Collection[str] = (), encoding: str | None = N
                 f"{path}, line {number}: more cells than the header has. Put quotes around a cell with a separator.",
                 2,
             )
+    if _is_short(body[-1][1], header) and _TOTAL.fullmatch(next(filter(None, body[-1][1]))) and body[1:]:
+        body.pop()
+    if body[1:] and _is_short(body[0][1], header) and all(_UNIT.fullmatch(cell) for cell in body[0][1] if cell):
+        raise Failed(f"{path}, line {body[0][0]}: this looks like units and not like a row. Delete it.", 2)
     padded = (cells + [""] * len(header) for _, cells in body if cells != header)
     return [{name: cell for name, cell in zip(header, cells, strict=False) if name} for cells in padded]
+
+
+def _is_short(cells: list[str], header: list[str]) -> bool:
+    return sum(map(bool, cells)) < sum(map(bool, header))
 
 
 def _text(path: Path, encoding: str | None) -> str:
@@ -76,7 +86,7 @@ def _lines(text: str, separator: str, path: Path) -> list[Line]:
         lines = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise Failed(f"{path}, line {reader.line_num}: {error}.", 2) from None
-    return [(number, cells) for number, cells in lines if any(cells)]
+    return [(number, cells) for number, cells in lines if any(cells) and not cells[0].startswith("```")]
 
 
 def _fit(lines: list[Line], keys: set[str]) -> tuple[bool, bool, int]:

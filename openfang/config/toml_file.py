@@ -52,6 +52,8 @@ def _explain(path: Path, lines: list[str], complaint: str) -> UserError:
     line = lines[number - 1]
     if re.search("[“”‘’„]", line):
         fix = 'The line has curly quotes: type straight ones (").'
+    elif line.startswith("```"):
+        fix = "Delete the ``` lines: they belong to the page that the text was copied from."
     elif "\u00a0" in line:
         fix = "The line has a no-break space: type a plain one."
     elif "\\" in line:

@@ -121,6 +121,7 @@ def test_a_batch_stops_after_repeated_failures(cli, site, tmp_path):
         'name,email\n"Muñoz, José",jose@example.com\n=Zoë,zoe@example.com'.encode("utf-8-sig"),
         "name\temail\r\nMuñoz, José\tjose@example.com\r\n\t\r\n=Zoë\tzoe@example.com\r\n".encode("utf-16"),
         "Sign-ups, March\n\nname; email;\nMuñoz, José; jose@example.com;\n=Zoë;zoe@example.com;\n".encode("cp1252"),
+        "```csv\nname;email\nMuñoz, José;jose@example.com\n=Zoë;zoe@example.com\nTotal;\n```".encode(),
         "sep=|\nname|email\nMuñoz, José|jose@example.com\n=Zoë|zoe@example.com\n".encode(),
     ],
 )
