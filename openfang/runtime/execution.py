@@ -22,6 +22,7 @@ from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in, is_address
+from openfang.guard.page import is_checkout_address
 from openfang.runtime.briefing import task_policy, user_words
 from openfang.runtime.services import Services
 from openfang.runtime.submissions import may_have_submitted
@@ -110,7 +111,17 @@ class Execution:
         if url := self.record.task.spec.url:
             self.record.enter("navigate")
             await self.session.act(Navigate(url=await self.loop.context.site_url(url)))
+        elif not self.session.has_page:
+            await self._return_to_last_page()
         await self.look()
+
+    async def _return_to_last_page(self) -> None:
+        """A chat's tab closes when it is idle, but the next message may still be about that page."""
+        conversation = self.record.conversation
+        url = conversation.earlier[-1].url if conversation.earlier else ""
+        if url.startswith("http") and not hosts_in(conversation.request) and not is_checkout_address(url):
+            with contextlib.suppress(ActionError, Blocked, NeedsHuman):
+                await self.session.act(Navigate(url=url))
 
     async def look(self) -> None:
         if self.session.has_page:
@@ -173,19 +184,14 @@ class Execution:
 
     async def _stop(self, status: Status, answer: str, **fields: Any) -> TaskResult:
         self._stopping = True
+        self.services.sessions.carts.release(self.record.task.id)
         record, waits = self.record, status == "needs_human"
         record.enter("approve" if waits else "report")
         if not waits:
             record.close_open_calls()
-        if (
-            status in OUT_OF_BUDGET
-            and record.task.spec.mode == "run"
-            and goal_score(record.conversation) >= GOAL_REACHED
-        ):
-            status, answer = (
-                "goal_achieved",
-                f"The site confirmed it, though the model went on. {answer.partition('. ')[0]}.",
-            )
+        ran_out = status in OUT_OF_BUDGET and record.task.spec.mode == "run"
+        if ran_out and goal_score(record.conversation) >= GOAL_REACHED:
+            status, answer = "goal_achieved", "The site confirmed it. The model went on, and was stopped at a limit."
         ok = status in ("done", "goal_achieved")
         error = None if ok or waits else one_line(answer, 600)
         paid = record.result.approval

@@ -24,10 +24,12 @@ from openfang.core.policy import Policy
 from openfang.core.results import PageErrors
 from openfang.guard.domains import look_alike_warning
 from openfang.guard.facts import Arrival
+from openfang.guard.page import is_checkout_address
 from openfang.guard.payments import Decision
 from openfang.guard.summary import summarise
 from openfang.guard.vocabulary import meanings
 from openfang.session import handover
+from openfang.session.carts import CartHolds
 from openfang.session.credentials import Credentials
 from openfang.session.door import Door
 from openfang.session.fetch import Fetched, fetch
@@ -56,6 +58,7 @@ class Session:
         browsers: Browsers,
         store: Store,
         vault: Vault,
+        carts: CartHolds,
     ) -> None:
         self.key = key
         self.emit = emit
@@ -67,6 +70,7 @@ class Session:
         self.credentials = Credentials(vault, self._warn)
         self._home = home
         self._store = store
+        self._carts = carts
         self._door = Door(browsers, profile, policy, self.credentials, self._on_request_stopped)
         self._questions = Questions(key, self._door, store, home, self._emit)
         self._turn = asyncio.Lock()
@@ -154,10 +158,11 @@ class Session:
                 self.vet(action, self.url)
             intent = await self._assess(action)
             handover.refuse_to_solve(intent)
+            await self._wait_for_cart(intent)
             if not self._answers_bank(intent) and (kind := await question_before(intent, self.policy, self._questions)):
-                raise stop_for(
-                    await self._questions.ask(kind, await self._from_cart(intent) if kind == "checkout" else intent)
-                )
+                asked = await self._questions.ask(kind, await self._from_cart(intent) if kind == "checkout" else intent)
+                self._carts.release(self.policy.task_id or "")
+                raise stop_for(asked)
             try:
                 outcome = await self._perform(intent)
             finally:
@@ -258,6 +263,11 @@ class Session:
             return typed
         sent = await self.act(actions.Press(key="Enter"))
         return sent.model_copy(update={"element": typed.element})
+
+    async def _wait_for_cart(self, intent: Intent) -> None:
+        checks_out = intent.decision.verdict == "checkout" or is_checkout_address(intent.url)
+        if self.profile and (task_id := self.policy.task_id) and (checks_out or intent.adds_to_cart):
+            await self._carts.wait_for_turn(self.profile, intent.origin, task_id, hold=checks_out)
 
     def _check_limits(self, action: Action) -> None:
         policy = self.policy

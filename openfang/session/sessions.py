@@ -11,6 +11,7 @@ from openfang.core.home import Home
 from openfang.core.policy import Policy
 from openfang.core.processes import is_alive, this_process
 from openfang.guard.vocabulary import lexicons
+from openfang.session.carts import CartHolds
 from openfang.session.payment import MAY_HAVE_BEEN_PLACED
 from openfang.session.session import Session
 from openfang.store import Store
@@ -19,6 +20,7 @@ from openfang.vault.vault import Vault
 
 class Sessions:
     def __init__(self, home: Home, browsers: Browsers, store: Store, vault: Vault) -> None:
+        self.carts = CartHolds()
         self._home = home
         self._browsers = browsers
         self._store = store
@@ -34,7 +36,15 @@ class Sessions:
         if session:
             self._see_through(asyncio.create_task(session.close()))
         self._open[key] = Session(
-            key, profile, policy, emit, home=self._home, browsers=self._browsers, store=self._store, vault=self._vault
+            key,
+            profile,
+            policy,
+            emit,
+            home=self._home,
+            browsers=self._browsers,
+            store=self._store,
+            vault=self._vault,
+            carts=self.carts,
         )
         return self._open[key]
 
