@@ -92,10 +92,10 @@ def _run(words: list[str]) -> int:
 
 
 def _as_failed(error: Exception) -> Failed:
-    from openfang.core.errors import OpenFangError
+    from openfang.core.errors import OpenFangError, describe_os_error
 
     if isinstance(error, OpenFangError):
         return Failed(str(error), error.exit_code)
     if isinstance(error, OSError) and error.strerror:
-        return Failed(f"{error.filename or 'The system says'}: {error.strerror}.")
+        return Failed(describe_os_error(error))
     raise error

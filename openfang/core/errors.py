@@ -77,3 +77,7 @@ class NeedsConsent(NeedsHuman):
     def __init__(self, grant: str, question: str) -> None:
         super().__init__("question", question)
         self.grant = grant
+
+
+def describe_os_error(error: OSError) -> str:
+    return f"{error.filename or 'The system says'}: {error.strerror}."

@@ -12,6 +12,7 @@ from cryptography.fernet import Fernet
 from openfang.config import Config
 from openfang.config.main_file import read_main_file
 from openfang.core.approvals import Channel
+from openfang.core.data import now
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.files import write_atomically
 from openfang.core.policy import ATTACHED_PROFILE
@@ -53,7 +54,6 @@ class Dispatcher:
         self._replies: dict[str, asyncio.Future[Reply]] = {}  # by order
         self._last_event: dict[str, int] = {}  # by task
         self._saw_worker = time.monotonic()
-        self._jobless: set[str] = set()
 
     @classmethod
     @contextlib.asynccontextmanager
@@ -187,7 +187,7 @@ class Dispatcher:
         elif time.monotonic() - self._saw_worker > LEASES_WITHOUT_WORKERS * lease.total_seconds():
             for sealed, attempts in await self._queue.clear():
                 await self._give_up(sealed, attempts)
-        await self._end_jobless()
+        await self._end_jobless(lease)
 
     async def _give_up(self, sealed: str, attempts: int) -> None:
         cipher, _ = await self._keys()
@@ -198,13 +198,14 @@ class Dispatcher:
         if order.yes or order.answer is not None:  # a task that had not begun ends for having no job
             await self._store.parcels.put(REPLY, order.id, Reply(error=error).model_dump_json().encode())
 
-    async def _end_jobless(self) -> None:
-        """A task is stored just before its job, so it must have none at two sweeps running."""
+    async def _end_jobless(self, older_than: timedelta) -> None:
+        """A task is stored just before its job, so a young one may still get it."""
         running = await self._store.tasks.running()
         theirs = {task_id for task_id, owner in running.items() if owner.startswith(WORKER_PREFIX)}
-        before, self._jobless = self._jobless, theirs and theirs - await self._queue.task_ids()
-        for task_id in before & self._jobless:
-            await self._end_if_unheld(task_id, "error", NO_WORKER if running[task_id] == QUEUED else INTERRUPTED)
+        for task_id in theirs and theirs - await self._queue.task_ids():
+            task = await self._store.tasks.standing(task_id)
+            if task and now() - task.updated_at > older_than:
+                await self._end_if_unheld(task_id, "error", NO_WORKER if task.owner == QUEUED else INTERRUPTED)
 
     async def _end_if_unheld(self, task_id: str, status: Status, answer: str) -> None:
         """If it is still in the queue, or its worker is dead."""

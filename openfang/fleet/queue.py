@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine
 from datetime import timedelta
@@ -19,6 +20,8 @@ ANY_WORKER = "openfang"
 POLL_SECONDS = 1
 _JOB = "openfang.order"
 _SCHEMA_LOCK, _SWEEP_LOCK = 0x0F_A6_03, 0x0F_A6_04
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Handler = Callable[[str, str, int], Coroutine[Any, Any, None]]  # task id, sealed order, earlier attempts
@@ -75,6 +78,8 @@ class Queue:
                     )
                 )
                 await asyncio.wait([working, stopped], return_when=asyncio.FIRST_COMPLETED)
+                if not stopped.done():
+                    log.warning("connecting to the queue again: %s", working.exception() or "its heartbeat failed")
                 working.cancel()
                 await asyncio.gather(working, return_exceptions=True)
                 await asyncio.wait([stopped], timeout=POLL_SECONDS)

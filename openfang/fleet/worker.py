@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
+from datetime import timedelta
 from pathlib import Path
 
 from cryptography.fernet import Fernet
@@ -24,6 +25,7 @@ from openfang.store.database import StoreError
 from openfang.store.fleet import PICTURE, picture_name
 
 MAX_ATTEMPTS = 3  # a task that kills its worker must not kill them all
+CLOCK_SKEW = timedelta(days=1)
 TURN_SECONDS = 0.2
 RETRY_SECONDS = 1
 TAKEN_UP = TaskWarning(code="taken_up_again", message="Its first worker died, so it was started again.")
@@ -53,7 +55,7 @@ class Worker:
                     return await self._store.parcels.put(REPLY, order.id, reply.model_dump_json().encode())
                 except StoreError as error:  # the database comes back, or the lease is lost and the process ends
                     log.error("task %s: %s", task_id, error)
-                    attempts = max(attempts, 1)
+                    attempts += 1
                     await asyncio.sleep(RETRY_SECONDS)
         finally:
             self.busy_with.remove(task_id)
@@ -84,6 +86,8 @@ class Worker:
         task = await self._store.tasks.get(task_id)
         if attempts and order.yes:
             await services.sessions.abandon(order.yes[0])
+        if (asked := task.result.approval) and asked.state == "dispatched" and not services.sessions.get(asked.session):
+            await services.sessions.abandon(asked.id)  # the page with the bank's check died with its worker
         if task.result.status == "running":
             async with self._turn_at_sites(task), self._holding_profile(task):
                 await self._begin(task_id, attempts)
@@ -104,7 +108,8 @@ class Worker:
             return
         if standing.owner != QUEUED:
             task = await store.tasks.get(task_id)
-            if await store.approvals.paid_by(task_id) or await may_have_submitted(store, task, None):
+            paid = await store.approvals.paid_by(task_id, task.created_at - CLOCK_SKEW)
+            if paid or await may_have_submitted(store, task, None):
                 await self._tasks.end_waiting(task, "error", INTERRUPTED)
                 return
             if attempts >= MAX_ATTEMPTS:

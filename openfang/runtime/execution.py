@@ -16,7 +16,7 @@ from openfang.config import Config
 from openfang.core.actions import Navigate
 from openfang.core.approval_text import describe_approval
 from openfang.core.conversation import ToolResult
-from openfang.core.errors import ActionError, Blocked, NeedsConsent, NeedsHuman, OpenFangError
+from openfang.core.errors import ActionError, Blocked, NeedsConsent, NeedsHuman, OpenFangError, describe_os_error
 from openfang.core.events import TaskStarted, TaskStopped, Warned
 from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
@@ -103,6 +103,8 @@ class Execution:
             return await self._stop("error", str(error))
         except Exception as error:
             log.exception("task %s failed", record.task.id)
+            if isinstance(error, OSError) and error.strerror:
+                return await self._stop("error", describe_os_error(error))
             return await self._stop(
                 "error", f"Something broke inside OpenFang ({type(error).__name__}). See `openfang logs`."
             )

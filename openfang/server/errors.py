@@ -11,9 +11,9 @@ from starlette.responses import JSONResponse
 
 from openfang.core.approval_text import describe_approval
 from openfang.core.data import Json, describe_problems
-from openfang.core.errors import Blocked, NeedsHuman, NotFoundError, OpenFangError, UserError
+from openfang.core.errors import Blocked, NeedsHuman, NotFoundError, OpenFangError, UserError, describe_os_error
 
-EXPECTED = (OpenFangError, RequestValidationError, ValidationError, HTTPException)
+EXPECTED = (OpenFangError, RequestValidationError, ValidationError, HTTPException, OSError)
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +37,8 @@ def failure(error: BaseException) -> tuple[int, Json]:
             return 400, body | {"error": re.sub(r"(^|; )body\.", r"\1", describe_problems(error.errors())) + "."}
         case HTTPException():
             return error.status_code, body | {"error": error.detail}
+        case OSError() if error.strerror:  # a full disk, most often
+            return 507, body | {"error": describe_os_error(error)}
     log.error("a request failed", exc_info=error)
     return 500, body | {"error": f"Something broke inside OpenFang ({type(error).__name__}). See `openfang logs`."}
 

@@ -1,7 +1,7 @@
 """The ledger: every question about money, and every form that a task sent."""
 
 from collections.abc import Callable, Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 import sqlalchemy as sa
@@ -67,10 +67,10 @@ class Approvals(Repository):
         return [approval for approval in found if approval.state in states]
 
     @reads
-    def paid_by(self, db: sa.Connection, task_id: str) -> Sequence[Approval]:
+    def paid_by(self, db: sa.Connection, task_id: str, since: datetime) -> Sequence[Approval]:
         """The payments and forms that a task sent with a yes, or may have. Newest first."""
-        its_own = approvals.c.approval["task_id"].as_string() == task_id
-        return _select(db, approvals.c.state.in_(MAY_HAVE_PAID), approvals.c.kind != "checkout", its_own)
+        sent = _select(db, approvals.c.state.in_(MAY_HAVE_PAID), approvals.c.created_at >= since)
+        return [approval for approval in sent if approval.task_id == task_id and approval.kind != "checkout"]
 
     @writes
     def move(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,10 +14,17 @@ from openfang.workflows.model import Do, ForEach, Place, Step, Workflow, number
 from openfang.workflows.parameters import filled
 from openfang.workflows.performing import OPERATIONS, as_action
 
+MAX_UNROLLED_STEPS = 5000
+
 
 def check(workflow: Workflow, parameters: Json, tools: Sequence[Tool], today: date) -> None:
     named = {tool.name: tool for tool in tools if not tool.name.startswith("replay_")}
-    for place, written, scope in _unrolled(workflow.steps, parameters, ()):
+    unrolled = list(islice(_unrolled(workflow.steps, parameters, ()), MAX_UNROLLED_STEPS + 1))
+    if len(unrolled) > MAX_UNROLLED_STEPS:
+        raise UserError(
+            f"The workflow's loops come to more than {MAX_UNROLLED_STEPS:,} steps.", fix="Shorten its lists."
+        )
+    for place, written, scope in unrolled:
         try:
             step = filled_step(written, scope, today)
             if step.do in OPERATIONS:

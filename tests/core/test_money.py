@@ -49,3 +49,10 @@ def test_only_numbers_with_a_currency_are_found_in_prose():
 @given(st.decimals(-(10**7), 10**7, places=2), st.sampled_from(["USD", "EUR", "GBP", "CHF", "SEK", None]))
 def test_what_is_printed_reads_back(amount, currency):
     assert parse_price(str(Money(amount, currency))) == Money(amount, currency)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text("0123456789.,'’ -$€£¥１，٣²USDfor", max_size=14))
+def test_any_text_gives_a_finite_price_or_none(text):
+    found = [*find_prices(text), parse_price(text)]
+    assert all(price is None or price.amount.is_finite() for price in found)

@@ -1,0 +1,88 @@
+import zipfile
+from datetime import timedelta
+
+import pytest
+
+from openfang.browser.profiles import Profile
+from openfang.core.approvals import Approval
+from openfang.core.data import now
+from openfang.core.errors import UserError
+from openfang.core.files import write_atomically
+from openfang.core.home import Home
+from openfang.runtime.backup import back_up, restore
+from openfang.store import Store
+from openfang.vault.vault import Vault
+
+COOKIES = [{"name": "login", "value": "cookie-value", "domain": "shop.example", "path": "/", "expires": -1}]
+
+
+def payment(approval_id):
+    times = {"created_at": now(), "expires_at": now() + timedelta(hours=1)}
+    return Approval(id=approval_id, kind="payment", state="pending", origin="o", url="u", control="Pay", **times)
+
+
+@pytest.fixture
+async def saved(home, store, vault, tmp_path):
+    await store.memory.set("browser", "size", "shoes in 42", "user")
+    await store.approvals.add(payment("open"), {})
+    vault.set("shop", "correct-horse", ["https://shop.example"])
+    Profile(home, "default").save_cookies(COOKIES)
+    write_atomically(home.config_file, "timezone = 'Asia/Tokyo'  # mine\n")
+    write_atomically(home.workflows / "price.toml", "version = 1\n")
+    await back_up(home, None, tmp_path / "hand.zip", "phrase")
+    return tmp_path / "hand.zip"
+
+
+async def test_a_home_moves_from_sqlite_to_postgresql_and_back(saved, database_url, tmp_path):
+    with zipfile.ZipFile(saved) as archive:
+        plain = b"".join(map(archive.read, archive.namelist()))
+    assert b"correct-horse" not in plain and b"cookies.json" not in plain
+
+    server, laptop = Home(tmp_path / "server"), Home(tmp_path / "laptop")
+    await restore(server, database_url, saved, "phrase")
+    async with await Store.open(database_url, server) as store:
+        await store.memory.set("browser", "colour", "blue", "user")  # its id must follow the restored ones
+    await back_up(server, database_url, saved, "")
+    assert await restore(laptop, None, saved, "") is None
+
+    async with await Store.open(None, laptop) as store:
+        assert {fact.key for fact in await store.memory.search("browser", "shoes blue")} == {"size", "colour"}
+        assert (await store.approvals.get("open")).state == "expired"
+    assert Vault(laptop).secrets()["shop"].value == "correct-horse"
+    assert Profile(laptop, "default").saved_cookies() == COOKIES
+    assert "# mine" in laptop.config_file.read_text() and (laptop.workflows / "price.toml").exists()
+
+
+async def test_a_restore_forgets_no_payment_and_can_be_undone(saved, home, store):
+    await store.approvals.add(payment("later"), {})
+    for state in ("approved", "dispatched", "confirmed"):
+        await store.approvals.move("open", state)
+    await store.memory.set("browser", "size", "shoes in 43", "user")
+
+    before = await restore(home, None, saved, "phrase")
+    assert {each.id: each.state for each in await store.approvals.list(False)} == {
+        "open": "confirmed",
+        "later": "pending",
+    }
+    assert (await store.memory.get("browser", "size")).value == "shoes in 42"
+    await restore(home, None, before, "phrase")
+    assert (await store.memory.get("browser", "size")).value == "shoes in 43"
+
+
+async def test_a_damaged_database_is_set_aside(saved, home, store):
+    await store.close()
+    home.database.write_bytes(b"rubbish" * 999)
+    before = await restore(home, None, saved, "phrase")
+    assert (await store.memory.get("browser", "size")).value == "shoes in 42"
+    assert next(before.parent.glob("*damaged-hand.db")).read_bytes().startswith(b"rubbish")
+
+
+async def test_a_wrong_password_or_file_changes_nothing(saved, home, tmp_path):
+    with pytest.raises(UserError, match="OPENFANG_BACKUP_PASSWORD"):
+        await restore(home, None, saved, "guess")
+    saved.write_bytes(saved.read_bytes()[:-200])
+    with pytest.raises(UserError, match="damaged"):
+        await restore(home, None, saved, "phrase")
+    with pytest.raises(UserError, match="left alone"):
+        await back_up(home, None, home.config_file, "")
+    assert not (home.root / "backups").exists()

@@ -1,0 +1,66 @@
+import sqlite3
+import subprocess
+import threading
+
+import psutil
+import pytest
+
+from openfang.store import Store, database
+from openfang.store.database import StoreError
+from tests.support.site import Response
+from tests.support.till import CHECKOUT, PAY, THANKS
+from tests.support.waiting import eventually
+from tests.support.workflows import write_workflow
+
+
+async def kill_daemon(cli):
+    daemon = psutil.Process(cli.client.get("/api/status")["pid"])
+    family = [daemon, *daemon.children(recursive=True)]
+    daemon.kill()
+    await eventually(lambda: not [one for one in family if one.is_running() and one.status() != psutil.STATUS_ZOMBIE])
+
+
+async def test_a_daemon_killed_before_the_yes_and_during_the_payment_pays_once(fresh_cli, site):
+    cli, release = fresh_cli, threading.Event()
+    write_workflow(cli.home, "buy", site.add("/", CHECKOUT + PAY), "Place order")
+    site.add("/x9", lambda _: release.wait(60) and THANKS)
+    asked = cli.json("workflow", "run", "buy", code=3)
+    await kill_daemon(cli)
+
+    yes = cli.command("approvals", "approve", asked["approval"]["id"])
+    with subprocess.Popen(yes, env=cli.env, stderr=subprocess.PIPE, text=True) as approving:
+        await eventually(lambda: site.received("/x9"), 90)
+        await kill_daemon(cli)
+        release.set()
+        assert "Traceback" not in approving.communicate()[1] and approving.returncode == 1
+
+    assert "may have been placed" in cli("approvals", "approve", asked["approval"]["id"]).stderr
+    task = cli.client.get(f"/api/tasks/{asked['id']}")
+    assert (task["status"], task["submitted"], task["approval"]["state"]) == ("error", True, "unknown")
+    assert len(site.received("/x9")) == 1
+
+
+async def test_a_task_that_ends_while_the_database_is_locked_is_stored_afterwards(hand, site, home, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    hand.store.database.engine.dispose()
+    other = sqlite3.connect(home.database, isolation_level=None, check_same_thread=False, timeout=30)
+    running = await hand.start(f"open {site.add('/', lambda _: other.execute('BEGIN IMMEDIATE') and '<h1>Hi</h1>')}")
+    with pytest.raises(StoreError, match=r"locked.*Close the other program"):
+        await running.result()
+    other.close()
+    await hand.runtime.tidy()
+    assert "locked" in (await hand.store.tasks.get(running.id)).result.error
+
+
+async def test_a_full_database_says_so_and_keeps_what_it_had(home):
+    async with await Store.open(None, home) as store:
+        await store.memory.set("browser", "kept", "yes", "user")
+        store.database.transact(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1").all(), writing=False)
+        with pytest.raises(StoreError, match="Free some disk space"):
+            await store.memory.set("browser", "large", "x" * 1_000_000, "user")
+        assert [fact.key for fact in await store.memory.recent("browser")] == ["kept"]
+
+
+async def test_a_site_that_redirects_for_ever_fails_the_task(hand, site):
+    result = await hand.run(f"open {site.add('/', Response(status=302, headers={'Location': '/'}))}")
+    assert result.status == "error" and "redirect" in result.answer.lower()

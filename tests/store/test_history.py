@@ -1,0 +1,61 @@
+import asyncio
+from datetime import timedelta
+
+from openfang.core.approvals import Approval
+from openfang.core.conversation import Conversation, Reply, Step
+from openfang.core.data import now
+from openfang.core.events import PageVisited
+from openfang.core.results import TaskResult
+from openfang.core.schedules import Notice
+from openfang.core.tasks import Task, TaskSpec
+from openfang.store.events import Logged
+from openfang.store.fleet import PICTURE
+
+
+async def add_task(store, status, request="Look"):
+    conversation = Conversation(request=request, steps=[Step(reply=Reply(text=request))])
+    result = TaskResult(ok=False, id=status, status=status)
+    task = Task(id=status, spec=TaskSpec(request=request), conversation=conversation, result=result, created_at=now())
+    await store.tasks.add(task, "me")
+    await store.tasks.save(task)
+
+
+async def add_payment(store, name):
+    fields = {"origin": "o", "url": "u\0", "control": "Pay", "total": "30.10", "task_id": "done", "created_at": now()}
+    expires_at = now() + timedelta(hours=1)
+    await store.approvals.add(Approval(id=name, kind="payment", state="pending", expires_at=expires_at, **fields), {})
+    await store.approvals.move(name, "approved")
+
+
+async def test_old_history_goes_but_not_the_ledger_the_counters_or_what_waits(store):
+    for status in ("done", "needs_human", "running"):
+        await add_task(store, status)
+    await add_payment(store, "paid")
+    await store.events.append([Logged(task_id="done", at=now(), event=PageVisited(url="u", title="t"))])
+    await store.inbox.add(Notice(kind="news", title="Unread", body="", created_at=now()))
+
+    assert await store.history.forget(now() - timedelta(days=1)) == 0
+    assert await store.history.forget(now()) == 2
+    assert {task.id for task in await store.tasks.recent()} == {"needs_human", "running"}
+    assert await store.events.of_task("done") == [] and (await store.events.totals())["pages_visited"] == 1
+    assert await store.approvals.get("paid") and await store.inbox.recent()
+
+
+async def test_the_newest_pictures_are_kept(store):
+    for name in "abc":
+        await store.parcels.put(PICTURE, name, bytes(100))
+    await store.parcels.trim_pictures(250)
+    assert set(await store.parcels.take(PICTURE, ["a", "b", "c"])) == {"b", "c"}
+
+
+async def test_of_racing_payments_only_those_under_the_cap_are_dispatched(store):
+    for name in "abcd":
+        await add_payment(store, name)
+    await asyncio.gather(*(store.approvals.dispatch(name, lambda spent: "Over." * (spent > 50)) for name in "abcdabcd"))
+    assert len(await store.approvals.paid_by("done", now() - timedelta(days=1))) == 2
+    assert str(await store.approvals.spent_today()) == "60.20"
+
+
+async def test_text_with_a_nul_is_stored(store):
+    await add_task(store, "done", "a\0b")
+    assert (await store.tasks.get("done")).spec.request == "a\0b"
