@@ -26,6 +26,16 @@ from openfang.core.text import one_line
 
 EVERY_URL = re.compile("")
 _CLOSE_SECONDS = 10
+_DISABLED_FEATURES = (
+    # Chromium loads these pages for the address bar of every window, even headless: half of a new context's CPU time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Only the last --disable-features counts, so this repeats what Playwright 1.66 turns off.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    *("SuppressFullscreenFromUnfocusedView", "TcpPortRandomizationWin", "ThirdPartyStoragePartitioning"),
+    *("msEdgeUpdateLaunchServicesPreferredVersion", "msForceBrowserSignIn"),
+)
 
 
 class Chromium(ABC):
@@ -191,7 +201,7 @@ async def _launch(playwright: Playwright, profile: Profile, options: BrowserOpti
             profile.chromium_folder,
             executable_path=program,
             headless=options.headless,
-            args=options.args,
+            args=[f"--disable-features={','.join(_DISABLED_FEATURES)}", *options.args],
             proxy=_proxy_settings(options.proxy),
             chromium_sandbox=sandbox,
             handle_sigint=False,  # Ctrl-C cancels a task; whoever owns the browser closes it

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic import TypeAdapter
 
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import UserError
@@ -28,7 +28,7 @@ def own_tool(function: Callable[..., Any]) -> Tool:
             value = await value if inspect.isawaitable(value) else value
         except Exception as error:  # the model can often do something about it
             return ToolResult(ok=False, text=task.session.mask(f"{type(error).__name__}: {error}"))
-        text = value if isinstance(value, str) else to_json(value, fallback=str).decode()
+        text = value if isinstance(value, str) else TypeAdapter[Any](Any).dump_json(value, fallback=str).decode()
         return ToolResult(text=task.session.mask(one_part(text, 1)))
 
     return Tool(name, " ".join(function.__doc__.split()), "interact", arguments_model(name, parameters), call)
