@@ -88,11 +88,11 @@ def test_an_interval_of_days_keeps_its_hour_across_a_clock_change():
     assert {moment.hour for moment in times("every 2 weeks at 9am", how_many=5)} == {9}
 
 
-WORDS = ["every", "each", "at", "on", "in", "the", "and", "day", "days", "hour", "minutes", "week", "month", "monday", "fri", "morning", "night", "tomorrow", "noon", "other", "0", "1", "9", "12", "31", "99999", "9am", "7:30", "*", "*/5", "1-5", ",", "-", "last", "of"]
+WORDS = "every each at on in the and day days hour minutes week month monday fri morning night tomorrow noon other 0 1 9 12 31 99999 9am 7:30 * */5 1-5 , - last of"
 
 
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join) | st.text(max_size=20))
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=6).map(" ".join) | st.text(max_size=20))
 def test_any_text_is_refused_or_gives_rising_future_times(spec):
     try:
         found = [moment.timestamp() for moment in times(spec)]

@@ -78,7 +78,11 @@ class _Handler(BaseHTTPRequestHandler):
         data = answer.body.encode() if isinstance(answer.body, str) else answer.body
         with contextlib.suppress(ConnectionError):
             self.send_response(answer.status)
-            for name, value in {"Content-Type": answer.content_type, "Content-Length": len(data), **answer.headers}.items():
+            for name, value in {
+                "Content-Type": answer.content_type,
+                "Content-Length": len(data),
+                **answer.headers,
+            }.items():
                 self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(data)
