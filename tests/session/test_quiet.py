@@ -20,7 +20,7 @@ QUIET = {
         CHECKOUT + "<label><input type=checkbox onchange=\"send('/q7')\">This is a gift</label>" + PAY,
         [click("input")],
     ),
-    "a delivery slot": (CHECKOUT + SENDS("Tuesday 14:00") + PAY, [click("Tuesday 14:00")]),
+    "a day and time": (CHECKOUT + SENDS("Tuesday 14:00") + PAY, [click("Tuesday 14:00")]),
     "a price range": ("<h1>Mugs</h1>" + SENDS("$10 to $20"), [click("button")]),
     "dismissing an offer": ("<dialog open><p>Free shipping over $50!</p>" + SENDS("OK") + "</dialog>", [click("OK")]),
     "a coupon inside the paying form": (
