@@ -1,4 +1,4 @@
-"""A second set of shops, written without a look at the gate's rules.
+"""More shops, most of which take money with no checkout and no word for buying.
 
 score_gate.py --shops bench/gate/more_shops.py      (it names the folder of its shops.py in SHOPS_DIR)
 """

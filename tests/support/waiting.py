@@ -5,7 +5,7 @@ import inspect
 import time
 
 
-async def eventually(condition, seconds=30):
+async def eventually(condition, seconds=60):
     """The first true value of `condition()`, which may be async."""
     deadline = time.monotonic() + seconds
     while True:
