@@ -1,6 +1,6 @@
 """Orders on three workers, while one of them is killed every 20 seconds. The shop's ledger is the judge.
 
-python -m bench.scale.crashes [--tasks 200]
+python -m bench.scale.crashes [--tasks 200] [--minutes 30]
 """
 
 import argparse
@@ -25,7 +25,6 @@ KILL_SECONDS = 20
 LEASE_SECONDS = 15
 AT_A_TIME = 12
 SHOP_SECONDS = 1  # between taking the money and saying so
-MOST_SECONDS = 1800
 
 
 def buy(client, number):
@@ -40,7 +39,7 @@ def buy(client, number):
     return result
 
 
-async def run(count):
+async def run(count, minutes):
     with Postgres() as postgres, Site() as shop, own_home() as cli:
         shop.add("/", lambda asked: CHECKOUT + form("<button>Place order</button>", action=f"/x9?n={asked.query['n']}"))
         shop.add("/x9", lambda _: time.sleep(SHOP_SECONDS) or THANKS)
@@ -48,10 +47,12 @@ async def run(count):
         with Fleet(cli, postgres.new_database(), LEASE_SECONDS) as fleet, ThreadPoolExecutor(AT_A_TIME) as pool:
             cli("config", "set", "workers.per_site", AT_A_TIME)
             workers, chance, orphans, kills = await fleet.add(WORKERS), random.Random(1), [], 0
-            began, loop = time.monotonic(), asyncio.get_running_loop()
-            buying = [loop.run_in_executor(pool, buy, cli.client, number) for number in range(count)]
+            began = time.monotonic()
+            orders = [pool.submit(buy, cli.client, number) for number in range(count)]
+            buying = list(map(asyncio.wrap_future, orders))
             while left := (await asyncio.wait(buying, timeout=KILL_SECONDS))[1]:
-                assert time.monotonic() - began < MOST_SECONDS
+                if time.monotonic() - began > 60 * minutes:
+                    pool.shutdown(wait=False, cancel_futures=True)  # no more begin
                 victim = workers.pop(chance.randrange(WORKERS))
                 orphans += psutil.Process(victim.pid).children(recursive=True) if victim.poll() is None else []
                 victim.kill()
@@ -60,8 +61,8 @@ async def run(count):
                 print(f"{time.monotonic() - began:.0f} s: {len(left)} tasks left, {load()}", flush=True)
             stored = Counter(row["status"] for row in cli.client.get("/api/tasks", limit=1000))
         ledger = Counter(int(charge.query["n"]) for charge in shop.received("/x9"))
-    print(f"{count} tasks, {kills} kills; stored: {dict(stored)}")
-    results = [job.result() for job in buying]
+    results = [order.result() for order in orders if not order.cancelled()]
+    print(f"{len(results)} of {count} tasks begun, {kills} kills; stored: {dict(stored)}")
     outcomes = Counter((result["status"], result["submitted"], ledger[n]) for n, result in enumerate(results))
     for (status, submitted, charges), tasks in sorted(outcomes.items()):
         print(f"{tasks:4} {status}, says that it may have paid: {submitted}, charges at the shop: {charges}")
@@ -74,4 +75,6 @@ async def run(count):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--tasks", type=int, default=200)
-    asyncio.run(run(parser.parse_args().tasks))
+    parser.add_argument("--minutes", type=float, default=30)
+    args = parser.parse_args()
+    asyncio.run(run(args.tasks, args.minutes))

@@ -19,7 +19,7 @@ from openfang.core.home import Home
 LOCK_WAIT_SECONDS = 15
 # A process that freezes inside a transaction must not keep its locks.
 POSTGRESQL_OPTIONS = {"connect_timeout": 10, "options": "-c idle_in_transaction_session_timeout=30s"}
-INSTALL_WORKERS = "Run `pip install 'openfang-browser-hand[workers]'`."
+INSTALL_WORKERS = "In OpenFang's folder, run `pip install '.[workers]'`."
 
 metadata = sa.MetaData(
     naming_convention={

@@ -27,7 +27,8 @@ class Fleet:
         write_atomically(home / "config.toml", self._settings)
         with (home / "log").open("w") as log:
             command = self.cli.command("worker", "--concurrency", concurrency)
-            worker = subprocess.Popen(command, env=self.cli.env | {"OPENFANG_HOME": str(home)}, stderr=log)
+            env = self.cli.env | {"OPENFANG_HOME": str(home)}
+            worker = subprocess.Popen(command, env=env, stderr=log, start_new_session=True)
         self._processes.append(worker)
         return worker
 
