@@ -54,7 +54,7 @@ class Inputs:
 
     async def drag(self, element: Element, onto: Element) -> None:
         await self._mouse.move(*await self._aim(element, press=False))
-        end = await self._call(onto, "centreInView")
+        end = list(onto.point) if onto.point else await self._call(onto, "centreInView")
         await self._mouse.down()
         try:
             end = await self._on_page(onto.frame, end) if end else await self._aim(onto, press=False)

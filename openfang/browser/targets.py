@@ -56,8 +56,8 @@ class Finder:
     async def all(self, target: Target, *, single: bool = False, for_field: bool = False) -> list[Element]:
         """The matches in the current frame; if it has none, those in the frames inside it."""
         window = self._windows.current
-        if target.point:
-            return [await self._at(window, window.frames.main, target.point)]
+        if point := target.coordinates:
+            return [await self._at(window, window.frames.main, point)]
         if ref := REF.fullmatch((target.ref or target.query or "").strip()):
             return [await self.by_ref(ref[1])]
         if target.ref:

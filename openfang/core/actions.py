@@ -1,10 +1,13 @@
 """Everything that can be done to a page. Every interface turns its input into these."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from openfang.core.data import Data
+
+_POINT = re.compile(r"\s*@(\d{1,5}), ?(\d{1,5})\s*")
 
 
 class Fingerprint(Data, frozen=True):
@@ -20,7 +23,7 @@ class Fingerprint(Data, frozen=True):
 class Target(Data, frozen=True):
     """Which element is meant. Give one of the ways."""
 
-    query: str | None = None  # a ref, a CSS selector or visible text, tried in that order
+    query: str | None = None  # a point (@x,y), a ref, a CSS selector or visible text, tried in that order
     ref: str | None = None
     css: str | None = None
     text: str | None = None
@@ -30,6 +33,11 @@ class Target(Data, frozen=True):
     exact: bool = False
     point: tuple[float, float] | None = None
     fingerprint: Fingerprint | None = None
+
+    @property
+    def coordinates(self) -> tuple[float, float] | None:
+        written = _POINT.fullmatch(self.query or "")
+        return (float(written[1]), float(written[2])) if written else self.point
 
 
 class Navigate(Data, frozen=True):

@@ -42,7 +42,7 @@ async def browser_navigate(task: ToolContext, url: str) -> ToolResult:
 
 @tool(phase="interact")
 async def browser_click(task: ToolContext, selector: str) -> ToolResult:
-    """Click a ref (e5), CSS selector or visible text. Returns what changed."""
+    """Click a ref (e5), CSS selector, visible text or screenshot point (@x,y). Returns what changed."""
     outcome = await task.session.act(actions.Click(target=Target(query=selector)))
     task.session.progress(f'Clicked "{(outcome.element and outcome.element.name) or selector}".')
     return outcome_result(outcome)

@@ -108,7 +108,9 @@ def _action_move(done: Performed, *, changed: bool = False, downloads: bool = Fa
         change=changed and not moved and not done.adds_to_cart and not downloads and isinstance(action, actions.Click),
         download=downloads,
     )
-    target = done.element if getattr(action, "target", None) or isinstance(action, actions.Press) else None
+    named: actions.Target | None = getattr(action, "target", None)
+    element = done.element if named or isinstance(action, actions.Press) else None
+    target = named.query if named and named.coordinates else element  # a place in a drawing has no fingerprint
     product = (done.element and done.element.near.partition(" ‖ ")[0]) or done.title
     cart = InCart(product=product) if done.adds_to_cart else None
     step = Do(do=action.op, target=target, expect=expect, cart=cart, **arguments)

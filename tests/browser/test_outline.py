@@ -276,3 +276,10 @@ async def test_a_point_names_the_element_under_it_inside_a_frame(page, site):
     )
 
     assert (await page.tab.resolve(Target(point=(150, 120)))).fingerprint.name == "Inside"
+
+
+async def test_a_fields_spaces_and_line_breaks_are_shown_exactly(page):
+    outcome = await page.open("""<input aria-label=Plain value="a b"><input aria-label=Padded value="a  b ">
+        <textarea aria-label=Lines>one\ntwo</textarea>""")
+
+    assert [line.partition(": ")[2] for line in outcome.changes.splitlines()] == ["a b", '"a  b "', r'"one\ntwo"']

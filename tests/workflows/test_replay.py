@@ -234,3 +234,16 @@ async def test_a_mistake_in_a_file_is_named_before_anything_runs(hand, text, mes
     with pytest.raises(UserError, match=message):
         await hand.replay("bad")
     assert await hand.store.tasks.recent() == []
+
+
+async def test_a_click_on_a_point_replays_on_that_point(hand, site, learn):
+    url = site.add(
+        "/map",
+        """<body style=margin:0><canvas width=300 height=200 onclick="at.textContent = `Pin ${event.clientX}`"></canvas>
+        <p id=at>No pin</p>""",
+    )
+    await learn(
+        f"put a pin on {url}", call("browser_navigate", url=url), call("browser_click", selector="@20,30"), "Done."
+    )
+
+    assert "Pin 20" in (await hand.replay("job")).page.content

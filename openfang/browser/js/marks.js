@@ -12,9 +12,10 @@ function drawRef(el) {
   const box = el.getBoundingClientRect();
   if (!api.contains(el, api.elementAt(box.left + box.width / 2, box.top + box.height / 2))) return;
   draw(box, `width:${box.width}px;height:${box.height}px;outline:1px solid #d0006f`);
+  const lift = box.height < 24 && box.top >= 12 ? 100 : 60; // a label must not hide a small control
   draw(
     box,
-    "background:#d0006f;color:#fff;font:bold 11px/12px sans-serif;padding:0 2px;translate:0 -60%",
+    `background:#d0006f;color:#fff;font:bold 11px/12px sans-serif;padding:0 2px;translate:0 -${lift}%`,
     api.refOf(el),
   );
 }

@@ -33,10 +33,17 @@ api.fieldKind = (el) => {
   return role === "combobox" || role === "listbox" || el.hasAttribute("aria-haspopup") ? "menu" : null;
 };
 
+/** The blank, focusable knob through which a widget such as a home-made slider takes its keys. */
+function knobOf(el) {
+  const [knob, another] = el.querySelectorAll(`[tabindex], ${api.CONTROLS}`);
+  return knob && !another && api.roleOf(knob) === "generic" && !api.textOf(knob) ? knob : null;
+}
+
 api.focus = (el) => {
   api.beginAction(el);
   if (api.contains(el, api.activeElement())) return;
   el.focus();
+  if (!api.contains(el, api.activeElement())) knobOf(el)?.focus();
   if (!api.contains(el, api.activeElement())) api.fail("failed", `${api.mention(el)} cannot take the focus.`);
   if (el.isContentEditable) getSelection().collapse(el, el.childNodes.length);
   else if (el.selectionStart === 0) el.setSelectionRange(el.value.length, el.value.length);

@@ -53,9 +53,12 @@ function hintOf(el) {
   return api.clip(api.squash(sources.filter(Boolean).slice(0, 2).join(" ")), 32);
 }
 
-/** A swatch says nothing but its colour. */
+const isShape = (el) => el instanceof SVGGeometryElement;
+
+/** A swatch or a drawn shape says nothing but its colour. */
 function colourOf(el) {
-  const parts = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(getComputedStyle(el).backgroundColor)?.slice(1);
+  const paint = getComputedStyle(el)[isShape(el) ? "fill" : "backgroundColor"];
+  const parts = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(paint)?.slice(1);
   if (!parts || el.firstElementChild || el.matches("input, select, button:not([style])")) return "";
   return `colour=#${parts.map((part) => Number(part).toString(16).padStart(2, "0")).join("")}`;
 }
@@ -69,6 +72,16 @@ api.shownValue = (el, role = api.roleOf(el)) => {
   return el.getAttribute("aria-valuetext") ?? el.getAttribute("aria-valuenow") ?? api.textOf(el);
 };
 
+/** In quotes if its spaces or line breaks would otherwise be lost, so that it can be copied or edited exactly. */
+function typedText(value, length) {
+  if (!/^\s|\s$|\s\s|\n/.test(value)) return api.clip(api.squash(value), length);
+  const spelled = value
+    .slice(0, length + 1)
+    .replace(/\S+/g, (word) => api.squash(word))
+    .replace(/\s/g, (space) => (space === "\n" ? "\\n" : " "));
+  return `"${api.clip(spelled, length)}"`;
+}
+
 api.stateOf = (el, role, name, detailed) => {
   const tag = el.localName;
   const states = el.getAttributeNames().some((name) => name.startsWith("aria-")) ? ariaStates(el) : [];
@@ -76,6 +89,7 @@ api.stateOf = (el, role, name, detailed) => {
   if (tag === "select") states.push(optionsOf(el, detailed));
   if (tag === "summary") states.push(el.parentElement.open ? "expanded" : "collapsed");
   if (role !== "link" && api.isDisabled(el)) states.push("disabled");
+  if (!name && isShape(el)) states.push(`shape=${tag}`);
   if (!name) states.push(hintOf(el) && `hint=${hintOf(el)}`, role !== "textbox" && colourOf(el));
   const flags = states.length
     ? [...new Set(states)]
@@ -85,5 +99,7 @@ api.stateOf = (el, role, name, detailed) => {
     : "";
   const value = api.squash(api.shownValue(el, role));
   if (!value) return flags;
-  return `${flags}: ${api.isSecretField(el) ? "(hidden)" : api.clip(value, detailed ? 1000 : 200)}`;
+  if (api.isSecretField(el)) return `${flags}: (hidden)`;
+  const isTyped = tag === "textarea" || (tag === "input" && el.type !== "file");
+  return `${flags}: ${typedText(isTyped ? el.value : value, detailed ? 1000 : 200)}`;
 };
