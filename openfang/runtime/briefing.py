@@ -73,12 +73,9 @@ async def first_conversation(services: Services, config: Config, spec: TaskSpec,
     notes = [f"It is {now().astimezone(config.timezone):%A %Y-%m-%d %H:%M %Z}."]
     if config.file.sites:
         notes.append(f"Sites known by name: {', '.join(config.file.sites)}.")
-    if secrets := await asyncio.to_thread(services.vault.entries):
-        listed = (
-            f"{placeholder(s.name)} ({s.kind}) for {', '.join(s.origins)}"
-            for s in secrets
-            if s.origins and not s.refused
-        )
+    entries = await asyncio.to_thread(services.vault.entries)
+    if usable := [entry for entry in entries if entry.origins and not entry.refused]:
+        listed = (f"{placeholder(entry.name)} ({entry.kind}) for {', '.join(entry.origins)}" for entry in usable)
         notes.append(f"In the vault: {'; '.join(listed)}")
     if not spec.allow_typing:
         notes.append("Typing is turned off for this task.")
