@@ -12,7 +12,7 @@ def mcp_command(parser: Parser) -> None:
 
 def _serve(_args: Args) -> None:
     if not importlib.util.find_spec("mcp"):
-        raise Failed('The MCP server needs its extra. Install it with `pip install "openfang-browser-hand[mcp]"`.', 2)
+        raise Failed('The MCP server needs its extra. In the checkout, run `pip install ".[mcp]"`.', 2)
     from openfang.mcp.server import serve
 
     serve(Client())
