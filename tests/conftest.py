@@ -1,4 +1,5 @@
 import os
+import signal
 
 import httpx
 import pytest
@@ -148,3 +149,8 @@ def browse_api(cli):
     cli.json("start", "--browse-api", port, env={"STAGING_PASSWORD": "from-the-shell"})
     with httpx.Client(base_url=f"http://localhost:{port}", trust_env=False, timeout=60) as client:
         yield client
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
