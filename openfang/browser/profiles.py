@@ -18,6 +18,7 @@ from openfang.core.data import Json
 from openfang.core.errors import SetupError, UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
+from openfang.core.tasks import NAME_PATTERN
 
 _PREFERENCES: dict[str, Json] = {
     "net": {"network_prediction_options": 2},  # a prefetch would pass by the request hook
@@ -31,7 +32,7 @@ class Profile:
     """With no name, a temporary folder. Every method blocks."""
 
     def __init__(self, home: Home, name: str | None) -> None:
-        if name is not None and not re.fullmatch(r"\w[\w.-]{0,63}", name):
+        if name is not None and not re.fullmatch(NAME_PATTERN, name):
             raise UserError(
                 f"{name!r} cannot name a profile.", fix="Use letters, digits, dots, dashes and underscores."
             )

@@ -1,6 +1,5 @@
 """Creating, listing and changing schedules. Running them is the scheduler's job."""
 
-import re
 from collections.abc import Callable
 from zoneinfo import ZoneInfo
 
@@ -14,7 +13,7 @@ from openfang.schedule.times import next_times, parse_rule
 from openfang.schedule.verdicts import Verdict
 from openfang.schedule.watches import parse_condition
 from openfang.store import Store
-from openfang.workflows.library import Library
+from openfang.workflows.library import Library, named_workflow
 
 MAX_SCHEDULES = 500
 
@@ -47,9 +46,7 @@ class ScheduleBook:
         if len(await self._store.schedules.all()) >= MAX_SCHEDULES:
             raise UserError(f"There are {MAX_SCHEDULES} schedules, which is the limit.", fix="Delete one.")
         schedule_id, rule = new_id()[:8], parse_rule(spec, config.timezone, now())
-        if saved := re.fullmatch(r"workflow:\s*(\S+)", prompt.strip()):
-            workflow = saved[1]
-        if workflow:
+        if workflow := named_workflow(prompt) or workflow:
             Library(config.home).load(workflow)
         schedule = Schedule(
             id=schedule_id,

@@ -13,11 +13,11 @@ from openfang.core.data import Data, now
 from openfang.core.errors import NotFoundError, UserError
 from openfang.core.home import Home
 from openfang.core.secrets import SecretKind, find_secrets, is_card_number, placeholder
+from openfang.core.tasks import NAME_PATTERN
 from openfang.core.urls import origin_of, web_url
 from openfang.vault.sealed_file import SealedFile
 
 ABSORBED_LIFETIME = timedelta(hours=48)  # outlasts an approval, so that a checkout can be rebuilt
-_NAME = re.compile(r"\w[\w.-]{0,63}")
 _KIND_BY_NAME: dict[SecretKind, str] = {
     "totp": r"t?otp|2fa|mfa|seed",
     "card_code": r"cv[cv]|csc|card.?code",
@@ -73,7 +73,7 @@ class Vault:
         return sorted(self.secrets())
 
     def set(self, name: str, value: str, origins: Iterable[str], kind: SecretKind | None = None) -> Entry:
-        if not _NAME.fullmatch(name):
+        if not re.fullmatch(NAME_PATTERN, name):
             raise UserError(f"{name!r} cannot name a secret.", fix="Use letters, digits, dots and dashes.")
         if not value:
             raise UserError("The secret is empty.", fix="Type it at the prompt, or pipe it in.")
