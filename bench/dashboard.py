@@ -18,7 +18,7 @@ from openfang.core.conversation import Conversation, Reply, Step
 from openfang.core.data import now
 from openfang.core.events import PageVisited, StepDone, TaskStarted, TaskStopped
 from openfang.core.home import Home
-from openfang.core.policy import BrowserOptions, Policy
+from openfang.core.policy import Policy
 from openfang.core.results import TaskResult, TraceStep
 from openfang.core.tasks import Task, TaskSpec
 from openfang.demo import DemoShop
@@ -28,7 +28,8 @@ from openfang.store.events import Logged
 from openfang.store.tasks import steps
 from openfang.vault.vault import Vault
 from tests.support.cli import Cli
-from tests.support.dashboard import LOOPBACK_ONLY, loaded, sign_in, viewers_browser
+from tests.support.dashboard import loaded, sign_in, viewers_browser
+from tests.support.offline import OFFLINE_OPTIONS
 
 SIZES = (1_000, 100_000)
 STEPS_PER_TASK = 25
@@ -85,7 +86,7 @@ async def compare_loads(folder, rounds):
 
 async def time_pictures(home, rounds):
     store, browsers = await Store.open(None, home), Browsers(home)
-    policy = Policy(browser=BrowserOptions(args=(LOOPBACK_ONLY,)))
+    policy = Policy(browser=OFFLINE_OPTIONS)
     session = Sessions(home, browsers, store, Vault(home)).open("bench", None, policy, lambda _: None)
     loads, pictures = [], []
     with DemoShop() as shop:

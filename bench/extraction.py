@@ -1,6 +1,6 @@
 """Scores the reading skills on labelled public pages, forms and prices, served on loopback.
 
-    python bench/extraction.py DATA [--misses]
+    python -m bench.extraction DATA [--misses]
 
 DATA holds pages/ (with expected.json and index.tsv), forms/ (with forms.json) and prices.tsv.
 """
@@ -23,13 +23,11 @@ from openfang.browser.browsers import Browsers
 from openfang.core.actions import Navigate
 from openfang.core.home import Home
 from openfang.core.money import parse_price
-from openfang.core.policy import BrowserOptions
 from openfang.skills.content import read_markdown
 from openfang.skills.forms import read_form
 from openfang.skills.listing import read_listing
 from openfang.skills.product import read_product
-
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"
+from tests.support.offline import OFFLINE_OPTIONS
 
 
 class Score:
@@ -107,7 +105,7 @@ async def score_pages(data, url, home, score):
     browsers = Browsers(home)
     try:
         # The reading skills only call into the page, so a bare tab serves as their session.
-        page = await browsers.open_tab(None, BrowserOptions(args=(LOOPBACK_ONLY,)))
+        page = await browsers.open_tab(None, OFFLINE_OPTIONS)
         for name, expected in json.loads((data / "pages/expected.json").read_text("utf-8")).items():
             await page.perform(Navigate(url=f"{url}/pages/{name}"), None)
             if "price" in expected:

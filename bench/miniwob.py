@@ -14,7 +14,6 @@ import functools
 import json
 import os
 import random
-import shlex
 import tempfile
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -27,8 +26,8 @@ from openfang.core.home import Home
 from openfang.core.results import Usage
 from openfang.core.tasks import TaskSpec
 from openfang.runtime import Runtime
+from tests.support.offline import OFFLINE_BROWSER
 
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"
 EPISODE_SECONDS = 1800
 MAX_STEPS = 30
 ENDED = "/ended"
@@ -147,7 +146,7 @@ def main():
         parser.error(f"no such task: {', '.join(sorted(unknown))}")
     if not os.environ.get("OPENFANG_MODEL"):
         parser.error("set OPENFANG_MODEL")
-    os.environ["OPENFANG_BROWSER_ARGS"] = shlex.quote(LOOPBACK_ONLY)
+    os.environ.update(OFFLINE_BROWSER)
 
     random.Random(args.seed).shuffle(order)
     played = {episode["task"] for episode in read_episodes(args.results)}

@@ -5,7 +5,6 @@
 Each shop is an `oscar_shop.py` on loopback, with its own seed. Both are reset.
 """
 
-import shlex
 import sys
 import tempfile
 from decimal import Decimal
@@ -15,9 +14,9 @@ import httpx
 
 from tests.support.cli import Cli
 from tests.support.model import StandInModel, call, ref_of
+from tests.support.offline import OFFLINE
 from tests.support.site import Site
 
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"
 CABLE = "Voltix USB-C Cable 1m"
 DETAILS = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 62701, United States"
 
@@ -105,7 +104,7 @@ def main(*urls):
     for shop in shops:
         shop.post("_reset")
     with tempfile.TemporaryDirectory() as folder, Cli(Path(folder)) as cli:
-        cli.env |= {"OPENFANG_MODEL": "builtin", "OPENFANG_BROWSER_ARGS": shlex.quote(LOOPBACK_ONLY)}
+        cli.env |= OFFLINE
         held = [holds for job in (search_and_compare, buy, learn_and_watch) for holds in job(cli, *shops)]
     return int(not all(held))
 

@@ -8,7 +8,6 @@ Each chore is learned through a scripted model, then replayed with no model at h
 import argparse
 import asyncio
 import os
-import shlex
 import statistics
 import tempfile
 import time
@@ -24,9 +23,8 @@ from openfang.core.home import Home
 from openfang.store import Store
 from tests.support.hand import HandUnderTest
 from tests.support.model import StandInModel, call
+from tests.support.offline import LOOPBACK_ONLY, OFFLINE
 from tests.support.site import Site
-
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"
 
 
 def serve(site, pages, drift=""):
@@ -73,7 +71,7 @@ async def seconds(work):
 
 
 async def main(rounds):
-    os.environ |= {"OPENFANG_MODEL": "builtin", "OPENFANG_BROWSER_ARGS": shlex.quote(LOOPBACK_ONLY)}
+    os.environ |= OFFLINE
     verdicts, totals = {drift: Counter() for drift in DRIFTS}, Counter()
     with tempfile.TemporaryDirectory() as folder, StandInModel() as model:
         home = Home(Path(folder))

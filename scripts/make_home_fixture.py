@@ -5,7 +5,6 @@ python -m scripts.make_home_fixture
 Run it once for each release, and never again for an earlier one.
 """
 
-import shlex
 import tempfile
 import zipfile
 from pathlib import Path
@@ -13,7 +12,7 @@ from pathlib import Path
 from openfang import __version__
 from openfang.demo import DemoShop
 from tests.support.cli import Cli
-from tests.support.dashboard import LOOPBACK_ONLY
+from tests.support.offline import OFFLINE
 from tests.support.site import Response, Site
 
 FIXTURE = Path(__file__).parents[1] / "tests" / "fixtures" / f"home-{__version__}.zip"
@@ -50,8 +49,7 @@ def use_everything(cli, shop, site):
 
 with tempfile.TemporaryDirectory() as folder, DemoShop() as shop, Site() as site, Cli(Path(folder)) as cli:
     cli.env |= {
-        "OPENFANG_MODEL": "builtin",
-        "OPENFANG_BROWSER_ARGS": shlex.quote(LOOPBACK_ONLY),
+        **OFFLINE,
         "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
     }
     use_everything(cli, shop, site)

@@ -6,20 +6,19 @@ import pytest
 
 from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions, Policy
+from openfang.core.ports import free_port
 from openfang.demo import DemoShop
 from openfang.store import Store
-from tests.support.cli import Cli, free_port
+from tests.support.cli import Cli
 from tests.support.model import StandInModel
+from tests.support.offline import LOOPBACK_ONLY, OFFLINE
 from tests.support.site import Site
-
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost"
 
 _CHOSEN_BROWSER = os.environ.get("OPENFANG_BROWSER")
 for _name in [name for name in os.environ if name.startswith("OPENFANG_") or name.endswith("_API_KEY")]:
     del os.environ[_name]
 os.environ |= {
-    "OPENFANG_MODEL": "builtin",
-    "OPENFANG_BROWSER_ARGS": f"'{LOOPBACK_ONLY}'",
+    **OFFLINE,
     "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",  # never touch the developer's own keyring
     **({"OPENFANG_BROWSER": _CHOSEN_BROWSER} if _CHOSEN_BROWSER else {}),
 }

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shlex
 import tempfile
 from pathlib import Path
 
@@ -10,13 +9,12 @@ import psutil
 
 from openfang.core.files import write_atomically
 from tests.support.cli import Cli
-
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"
+from tests.support.offline import OFFLINE
 
 
 @contextlib.contextmanager
 def own_home():
-    os.environ |= {"OPENFANG_MODEL": "builtin", "OPENFANG_BROWSER_ARGS": shlex.quote(LOOPBACK_ONLY)}
+    os.environ |= OFFLINE
     with tempfile.TemporaryDirectory() as folder, Cli(Path(folder)) as cli:
         yield cli
 

@@ -5,7 +5,6 @@ python -m scripts.pictures.chat
 
 import asyncio
 import re
-import shlex
 import tempfile
 from pathlib import Path
 
@@ -13,7 +12,8 @@ from openfang.demo import DemoShop
 from openfang.tui.app import ChatApp
 from openfang.tui.approval import ApprovalDialog
 from tests.support.cli import Cli
-from tests.support.dashboard import LOOPBACK_ONLY, viewers_browser
+from tests.support.dashboard import viewers_browser
+from tests.support.offline import OFFLINE
 from tests.support.waiting import eventually
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "chat.png"
@@ -35,7 +35,7 @@ async def screen_as_svg(cli):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder, DemoShop() as shop, Cli(Path(folder)) as cli:
-        cli.env |= {"OPENFANG_MODEL": "builtin", "OPENFANG_BROWSER_ARGS": shlex.quote(LOOPBACK_ONLY)}
+        cli.env |= OFFLINE
         cli("config", "set", "sites.harbour", shop.url)
         svg = await screen_as_svg(cli)
         async with viewers_browser() as browser:

@@ -4,13 +4,13 @@ python -m scripts.pictures.dashboard
 """
 
 import asyncio
-import shlex
 import tempfile
 from pathlib import Path
 
 from openfang.demo import DemoShop
 from tests.support.cli import Cli
-from tests.support.dashboard import LOOPBACK_ONLY, remember_customer, say, sign_in, viewers_browser
+from tests.support.dashboard import remember_customer, say, sign_in, viewers_browser
+from tests.support.offline import OFFLINE
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "dashboard.png"
 PRICES = ("179.00", "184.00", "169.00", "172.00", "149.00")
@@ -18,7 +18,7 @@ PRICES = ("179.00", "184.00", "169.00", "172.00", "149.00")
 
 def shop_for_a_while(cli, shop):
     """Ends with a payment that waits for a yes."""
-    cli.env |= {"OPENFANG_MODEL": "builtin", "OPENFANG_BROWSER_ARGS": shlex.quote(LOOPBACK_ONLY)}
+    cli.env |= OFFLINE
     cli("config", "set", "sites.harbour", shop.url)
     cli("hand", "config", "browser", "--set", "screenshot_on_action=true")
     client = cli.client

@@ -10,8 +10,8 @@ from openfang.agent.llm.client import LanguageModel, WithFallback
 from openfang.agent.model import ModelError
 from openfang.config import Config, Shell
 from openfang.core.conversation import Conversation, Step, ToolResult
+from openfang.core.ports import free_port
 from openfang.tools.catalogue import TOOLS
-from tests.support.cli import free_port
 from tests.support.model import call, failure, stream
 from tests.support.site import Response
 

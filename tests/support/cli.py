@@ -2,18 +2,12 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 
 from openfang.client import Client
 from openfang.core.home import Home
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+from openfang.core.ports import free_port
 
 
 class Cli:

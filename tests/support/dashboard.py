@@ -7,8 +7,8 @@ from importlib.resources import files
 from playwright.async_api import async_playwright
 
 from openfang.browser.locate import find_browser
+from tests.support.offline import LOOPBACK_ONLY
 
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost"
 VIEWS = ("overview", "approvals", "tasks", "live", "schedules", "prices", "graph", "memory", "settings")
 DESK = {"width": 1280, "height": 860}
 PHONE = {"width": 390, "height": 800}

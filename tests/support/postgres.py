@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.support.cli import free_port
+from openfang.core.ports import free_port
 
 
 def find_programs():

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from openfang.client.process import stop_daemon
 from openfang.config.hands import load_hand, update_hand
 from openfang.config.main_file import set_value
 from openfang.core.home import Home
+from openfang.core.ports import free_port
 from openfang.demo import DemoShop
 
 SCRIPT = (
@@ -67,7 +67,7 @@ def _own_daemon(shop_url: str, *, headed: bool) -> Iterator[Client]:
             for name, value in os.environ.items()
             if not name.startswith("OPENFANG_") or name in _BROWSER_VARIABLES
         }
-        environ = kept | {"OPENFANG_HOME": folder, "OPENFANG_PORT": str(_free_port()), "OPENFANG_MODEL": "builtin"}
+        environ = kept | {"OPENFANG_HOME": folder, "OPENFANG_PORT": str(free_port()), "OPENFANG_MODEL": "builtin"}
         client = Client(environ)
         try:
             for key, value in CUSTOMER.items():
@@ -76,10 +76,3 @@ def _own_daemon(shop_url: str, *, headed: bool) -> Iterator[Client]:
         finally:
             if (running := Client(environ, start=False)).is_running():
                 stop_daemon(running)
-
-
-def _free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port: int = probe.getsockname()[1]
-        return port
