@@ -12,10 +12,11 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import psutil
-from playwright.async_api import Browser, BrowserContext, Page, Playwright, ProxySettings
+from playwright.async_api import Browser, BrowserContext, CDPSession, Page, Playwright, ProxySettings
 from playwright.async_api import Error as PlaywrightError
 
 from openfang.browser.background import Background
+from openfang.browser.downloads import Sizes
 from openfang.browser.interception import Interceptor, Sender, relay_socket
 from openfang.browser.locate import find_browser
 from openfang.browser.profiles import Profile
@@ -42,6 +43,7 @@ class Chromium(ABC):
     def __init__(self, browser: Browser, interceptor: Interceptor) -> None:
         self.browser = browser
         self.interceptor = interceptor
+        self.download_sizes = Sizes()
         self.last_used = time.monotonic()
         self._shared_at = ""
 
@@ -99,7 +101,9 @@ class LaunchedChromium(Chromium):
             chromium = cls(
                 context, await Interceptor.install(context.browser, shared_with_user=False), profile, options
             )
-            await chromium._find_process()
+            session = await context.browser.new_browser_cdp_session()
+            await chromium._find_process(session)
+            await chromium.download_sizes.follow(session, profile.unfinished_downloads)
             if profile.name:
                 await chromium._prepare(context)
                 await chromium._restore_cookies()
@@ -149,8 +153,7 @@ class LaunchedChromium(Chromium):
         finally:
             await asyncio.to_thread(self.profile.release)
 
-    async def _find_process(self) -> None:
-        session = await self.browser.new_browser_cdp_session()
+    async def _find_process(self, session: CDPSession) -> None:
         processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
         with contextlib.suppress(psutil.Error):  # a Flatpak or a container has process ids of its own
             process = psutil.Process(next(process["id"] for process in processes if process["type"] == "browser"))
@@ -200,6 +203,7 @@ async def _launch(playwright: Playwright, profile: Profile, options: BrowserOpti
         return await playwright.chromium.launch_persistent_context(
             profile.chromium_folder,
             executable_path=program,
+            downloads_path=profile.unfinished_downloads,
             headless=options.headless,
             args=[f"--disable-features={','.join(_DISABLED_FEATURES)}", *options.args],
             proxy=_proxy_settings(options.proxy),

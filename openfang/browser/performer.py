@@ -68,7 +68,7 @@ class Performer:
         finally:
             windows.acting = False
 
-        downloads = [str(path) for path in windows.downloads[self._downloads_reported :]]
+        downloads = [str(path) for path in windows.downloads.saved[self._downloads_reported :]]
         self._downloads_reported += len(downloads)
         notes = [*windows.notes, *(f"Downloaded {path}" for path in downloads)]
         windows.notes.clear()

@@ -26,6 +26,7 @@ _PREFERENCES: dict[str, Json] = {
     "plugins": {"always_open_pdf_externally": True},  # PDFs go to the disk, not to a viewer
 }
 _LOCK_SECONDS = 2
+_THROWAWAY = "openfang-profile-"
 
 
 class Profile:
@@ -37,8 +38,9 @@ class Profile:
                 f"{name!r} cannot name a profile.", fix="Use letters, digits, dots, dashes and underscores."
             )
         self.name = name
-        self.folder = home.profiles / name if name else Path(tempfile.mkdtemp(prefix="openfang-"))
+        self.folder = home.profiles / name if name else Path(tempfile.mkdtemp(prefix=_THROWAWAY))
         self.chromium_folder = self.folder / "chromium"
+        self.unfinished_downloads = self.folder / "downloading"
         self._cookie_file = self.folder / "cookies.json"
         self._local_storage = self.chromium_folder / "Default" / "Local Storage" / "leveldb"
         self._holder_file = self.folder / "holder"
@@ -57,6 +59,9 @@ class Profile:
         write_atomically(self._holder_file, str(os.getpid()))
         if self.name:
             self.end_leftover_browser()
+            shutil.rmtree(self.unfinished_downloads, ignore_errors=True)
+        else:
+            _remove_abandoned(self.folder.parent)
         self._write_preferences()
 
     def release(self) -> None:
@@ -111,6 +116,14 @@ class Profile:
         for section, values in _PREFERENCES.items():
             preferences.setdefault(section, {}).update(values)
         write_atomically(path, json.dumps(preferences))
+
+
+def _remove_abandoned(temporary: Path) -> None:
+    """A process that was killed leaves its throwaway profile behind, cookies and all."""
+    for holder in temporary.glob(f"{_THROWAWAY}*/holder"):
+        with contextlib.suppress(OSError):  # it is in use, or another user's
+            FileLock(holder.with_name("lock")).acquire(blocking=False).lock.release()
+            shutil.rmtree(holder.parent)
 
 
 def _read_json(path: Path, default: Any) -> Any:

@@ -11,6 +11,7 @@ from playwright.async_api import Error as PlaywrightError
 from openfang.browser.by_hand import pass_on
 from openfang.browser.calls import REF, Calls
 from openfang.browser.chromium import Chromium
+from openfang.browser.downloads import Downloads
 from openfang.browser.frames import DocumentGone, Frame
 from openfang.browser.outline import Outliner
 from openfang.browser.performer import DEFAULT_BUDGET, Performer
@@ -75,16 +76,8 @@ class Tab:
         return self._windows.dialog.message if self._windows.dialog else None
 
     @property
-    def downloads(self) -> list[Path]:
-        return list(self._windows.downloads)
-
-    @property
-    def download_folder(self) -> Path:
-        return self._windows.download_folder
-
-    @download_folder.setter
-    def download_folder(self, folder: Path) -> None:
-        self._windows.download_folder = folder
+    def downloads(self) -> Downloads:
+        return self._windows.downloads
 
     @property
     def errors(self) -> PageErrors:

@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 from playwright.async_api import Dialog, Download, Page
 from playwright.async_api import Error as PlaywrightError
 
-from openfang.browser import downloads
 from openfang.browser.activity import POPUP, Activity
 from openfang.browser.background import Background
 from openfang.browser.chromium import EVERY_URL, Chromium
+from openfang.browser.downloads import Downloads
 from openfang.browser.frames import Frame, Frames
 from openfang.browser.interception import relay_socket
 from openfang.core.errors import ActionError
@@ -52,8 +52,7 @@ class Windows:
         self.activity = Activity()
         self.judge: Callable[[Request], bool] | None = None
         self.dialog: Dialog | None = None  # a confirm() or prompt() that waits for an answer
-        self.download_folder = download_folder
-        self.downloads: list[Path] = []
+        self.downloads = Downloads(download_folder, chromium.download_sizes)
         self.notes: list[str] = []  # for the next outcome
         self.acting = False
         self._chromium = chromium
@@ -191,13 +190,10 @@ class Windows:
         self._background.start(self._save(download))
 
     async def _save(self, download: Download) -> None:
-        name = download.suggested_filename
         try:
-            source, title = await download.path(), await self.current.page.title()
-            self.downloads.append(await asyncio.to_thread(downloads.keep, source, self.download_folder, name, title))
-            await download.delete()
-        except (PlaywrightError, OSError) as error:
-            self.notes.append(f"The download of {one_line(name)} failed: {one_line(str(error))}")
+            await self.downloads.save(download, lambda: self.current.page.title())
+        except ActionError as error:
+            self.notes.append(str(error))
         finally:
             self.activity.release(download)
 

@@ -74,6 +74,7 @@ class Config:
             named_hosts=(*named_hosts, *(urlsplit(url).hostname or "" for url in self.file.sites.values())),
             own_ports=self.own_ports,
             folders=tuple(Path(folder).expanduser() for folder in self.file.files.allow),
+            max_download_mb=self.file.files.max_download_mb,
             max_pages=int(settings.get("max_pages_per_task", 20)) if actor == "task" else None,
             wait_seconds=None if wait == "auto" else float(wait),
             screenshot_on_action=settings.get("screenshot_on_action") == "true",

@@ -16,6 +16,7 @@ from openfang.core.approvals import Channel
 from openfang.core.data import Data
 from openfang.core.errors import UserError
 from openfang.core.home import Home
+from openfang.core.policy import DEFAULT_DOWNLOAD_MB
 from openfang.core.urls import web_url
 
 
@@ -103,6 +104,7 @@ class Search(Data, frozen=True):
 
 class Files(Data, frozen=True):
     allow: Texts = ()
+    max_download_mb: float = Field(default=DEFAULT_DOWNLOAD_MB, gt=0)
 
 
 class MainFile(SharedTable, frozen=True):

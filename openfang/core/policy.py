@@ -11,6 +11,7 @@ from openfang.core.data import Data
 
 DEFAULT_PROFILE = "default"
 ATTACHED_PROFILE = "attached"  # the user's own running Chrome
+DEFAULT_DOWNLOAD_MB = 500
 
 
 class BrowserOptions(Data, frozen=True):
@@ -38,6 +39,7 @@ class Policy(Data, frozen=True):
     named_hosts: tuple[str, ...] = ()  # hosts that the user gave, in a request or in [sites]
     own_ports: tuple[int, ...] = ()
     folders: tuple[Path, ...] = ()  # where a task may read and write, besides the workspace
+    max_download_mb: float = DEFAULT_DOWNLOAD_MB
 
     max_pages: int | None = None
     allow_typing: bool = True

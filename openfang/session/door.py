@@ -60,6 +60,7 @@ class Door:
                 tab = self._tab = await self._browsers.open_tab(self.profile, self.policy.browser)
                 tab.request_judge = self.watch.allows
         tab.timeout_seconds = self.policy.timeout_seconds
+        tab.downloads.max_mb = self.policy.max_download_mb
         return tab
 
     async def close(self) -> None:

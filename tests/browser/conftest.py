@@ -57,7 +57,7 @@ async def page(browsers, browser_options, shared_tabs, site):
     """One tab serves test after test, for speed, unless a test leaves it closed or with a pop-up or a dialog."""
     tab = shared_tabs.pop() if shared_tabs else await browsers.open_tab(None, browser_options)
     yield Driver(tab, site)
-    if tab.closed or tab.dialog or tab.downloads or len(await tab.tabs()) > 1:
+    if tab.closed or tab.dialog or tab.downloads.saved or len(await tab.tabs()) > 1:
         await tab.close()
     else:
         tab.request_judge, tab.timeout_seconds = None, 30

@@ -1,9 +1,12 @@
+import itertools
 from pathlib import Path
 
 import pytest
 
 from openfang.browser.downloads import keep
+from openfang.core.actions import Navigate
 from tests.support.site import Response
+from tests.support.till import click
 
 
 def behind_login(body, content_type, disposition):
@@ -17,7 +20,7 @@ def behind_login(body, content_type, disposition):
 
 @pytest.fixture
 async def account(page, site, tmp_path):
-    page.tab.download_folder = tmp_path
+    page.tab.downloads.folder = tmp_path
     site.add("/report", behind_login(b"a,b", "text/csv", "attachment; filename=report.csv"))
     site.add("/1/invoice.pdf", behind_login(b"%PDF-1.4 one", "application/pdf", "inline"))
     site.add("/2/invoice.pdf", behind_login(b"%PDF-1.4 two", "application/pdf", "inline"))
@@ -39,6 +42,20 @@ async def test_attachments_and_inline_and_blob_pdfs_reach_the_disk_once(account,
     ]
     assert len(list(tmp_path.iterdir())) == 4
     assert await account.tab.title() == "My account"
+
+
+@pytest.mark.parametrize(("opens", "announced"), [("_self", False), ("_blank", True)])
+async def test_a_download_over_the_limit_is_cut_off_and_leaves_nothing(tab, site, tmp_path, opens, announced):
+    headers = {"Content-Length": 10**12} if announced else {}
+    body = itertools.repeat(bytes(1000), 10**6)
+    site.add("/big.bin", Response(body, headers=headers, content_type="application/zip"))
+    tab.downloads.folder, tab.downloads.max_mb = tmp_path, 1
+    await tab.perform(Navigate(url=site.add("/", f"<a href=/big.bin target={opens}>Get</a>")), None)
+
+    outcome = await tab.perform(click("Get"), await tab.resolve(click("Get").target))
+
+    assert "big.bin failed: it is over 1 MB. Raise files.max_download_mb" in outcome.changes
+    assert not outcome.downloads and not list(tmp_path.iterdir()) and next(body)
 
 
 @pytest.mark.parametrize(

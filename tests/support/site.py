@@ -3,6 +3,7 @@
 import contextlib
 import json
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
@@ -27,7 +28,7 @@ class Request:
 
 @dataclass
 class Response:
-    body: str | bytes = ""
+    body: str | bytes | Iterator[bytes] = ""
     status: int = 200
     headers: dict = field(default_factory=dict)
     content_type: str = "text/html; charset=utf-8"
@@ -76,16 +77,13 @@ class _Handler(BaseHTTPRequestHandler):
         elif isinstance(answer, str):
             answer = Response(f"<!doctype html>{answer}")
         data = answer.body.encode() if isinstance(answer.body, str) else answer.body
+        length, chunks = ({"Content-Length": len(data)}, [data]) if isinstance(data, bytes) else ({}, data)
         with contextlib.suppress(ConnectionError):
             self.send_response(answer.status)
-            for name, value in {
-                "Content-Type": answer.content_type,
-                "Content-Length": len(data),
-                **answer.headers,
-            }.items():
+            for name, value in {"Content-Type": answer.content_type, **length, **answer.headers}.items():
                 self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(data)
+            self.wfile.writelines(chunks)
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer
 

@@ -52,8 +52,8 @@ async def downloads(session: ThePage, shell: CallersShell, folder: str | None = 
     """What this page has downloaded. With `folder`, later downloads go there."""
     tab = await session.tab()
     if folder:
-        tab.download_folder = shell.cwd / Path(folder).expanduser()
-    return {"folder": str(tab.download_folder), "downloads": [str(path) for path in tab.downloads]}
+        tab.downloads.folder = shell.cwd / Path(folder).expanduser()
+    return {"folder": str(tab.downloads.folder), "downloads": [str(path) for path in tab.downloads.saved]}
 
 
 @router.post("/intercept-start")
