@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
 
 from openfang.core.conversation import Conversation, Step, ToolResult
 from openfang.skills import words
@@ -25,18 +24,14 @@ def goal_score(conversation: Conversation) -> float:
     results = conversation.results
     start = max((index for index, result in enumerate(results) if _opens_a_page(result)), default=0)
     here = [result for result in results[start:] if result.ok and (result.from_page or result.note)]
-    if not here or (_data(here[0]).get("status") or 0) >= 400:
+    if not here or (here[0].facts.get("status") or 0) >= 400:
         return 0
     wanted = set(keywords(_INSTRUCTION.sub(" ", conversation.request)))
     shown = set(keywords(" ".join(result.text for result in here)))
     coverage = len(wanted & shown) / len(wanted) if wanted else 1
     if any(map(_confirms, here)):
         return round(GOAL_REACHED + (1 - GOAL_REACHED) * coverage, 2)
-    return round(_WORDS_WEIGHT * coverage + 0.2 * any(_data(result).get("items") for result in here), 2)
-
-
-def _data(result: ToolResult) -> dict[str, Any]:
-    return result.data if isinstance(result.data, dict) else {}
+    return round(_WORDS_WEIGHT * coverage + 0.2 * any(result.facts.get("items") for result in here), 2)
 
 
 def _opens_a_page(result: ToolResult) -> bool:
@@ -44,7 +39,7 @@ def _opens_a_page(result: ToolResult) -> bool:
 
 
 def _confirms(result: ToolResult) -> bool:
-    data = _data(result)
+    data = result.facts
     is_paid = data.get("approval", {}).get("kind") == "payment"
     is_thanked = any(done.submitted for done in result.performed) and bool(words.SUCCESS.search(result.text))
     return is_paid or is_thanked or data.get("state") == "confirmed"

@@ -47,6 +47,11 @@ class ToolResult(Data, frozen=True):
     performed: list[Performed] = Field(default_factory=list)
     glance: Glance | None = None
 
+    @property
+    def facts(self) -> Json:
+        """`data`, where it is an object."""
+        return self.data if isinstance(self.data, dict) else {}
+
 
 class Reply(Data, frozen=True):
     """A model's turn. With no calls it ends the task, and `text` is the answer."""

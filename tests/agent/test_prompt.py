@@ -44,3 +44,31 @@ def test_no_schema_has_an_object_without_properties():
 
     found = [each for tool in TOOLS.values() for each in objects(tool.schema["function"].get("parameters", {}))]
     assert len(found) > 15 and all(each.get("properties") for each in found)
+
+
+LISTING = """Mugs | http://shop.example/mugs
+- heading "Mugs"
+- combobox "Sort by" [ref=e1] [options: Newest | Price]: Newest
+- article:
+  - link "Blue mug" [ref=e2]
+  - text: $12.00
+  - checkbox "Gift" [ref=e3] [checked]
+- article:
+  - link "Red mug" [ref=e4]
+  - button "Add to cart" [ref=e5] [disabled]
+- text: Page 1 of 3"""
+
+
+@pytest.mark.parametrize(
+    ("status", "shown"),
+    [
+        (None, LISTING),
+        (200, "Mugs | http://shop.example/mugs\nMugs | Sort by: Newest\nBlue mug | $12.00 | Gift [checked]\nRed mug | Add to cart [disabled]\nPage 1 of 3"),
+    ],
+    ids=["the same document", "a new document"],
+)  # fmt: skip
+def test_a_page_keeps_its_refs_until_it_is_left_and_its_words_after_that(status, shown):
+    results = [ToolResult(text=LISTING, data={"status": 200}), ToolResult(text=LISTING, data={"status": status})]
+    steps = [Step(reply=Reply(calls=[ToolCall(name="browser_click")]), results=[result]) for result in results]
+    messages = render("rules", Conversation(request="x", steps=steps), 9000)
+    assert [message["content"] for message in messages if message["role"] == "tool"] == [shown, LISTING]

@@ -1,6 +1,7 @@
 """Renders a conversation as chat messages that fit the model's window.
 
-Old results shrink in batches, not one a turn, so that the prefix a provider has cached seldom changes.
+A page that was left keeps only its words, which rewrites the newest messages alone. Older results shrink in batches,
+not one a turn. So the prefix that a provider has cached seldom changes far back.
 """
 
 import base64
@@ -9,6 +10,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from openfang.agent.llm.left_pages import bare_words
 from openfang.core.conversation import Conversation, Step, ToolResult
 from openfang.core.data import Json
 from openfang.core.text import one_line
@@ -32,6 +34,7 @@ def fenced(text: str) -> str:
 
 def render(system: str, conversation: Conversation, budget: int, *, vision: bool = False) -> list[Json]:
     """The system prompt and the request are always there, whatever the budget."""
+    conversation = _without_left_pages(conversation)
     messages: list[Json] = []
     for shape in _smaller_and_smaller(conversation, budget):
         messages = [{"role": "system", "content": system}, *_messages(conversation, *shape)]
@@ -40,6 +43,19 @@ def render(system: str, conversation: Conversation, budget: int, *, vision: bool
     if conversation.steps and (images := [r.image for r in conversation.steps[-1].results if r.image]):
         messages.append({"role": "user", "content": _picture(images[-1]) if vision else "You cannot see images."})
     return messages
+
+
+def _without_left_pages(conversation: Conversation) -> Conversation:
+    steps, is_left = [], False
+    for step in reversed(conversation.steps):
+        page, results = bare_words(step.page) if is_left else step.page, []
+        for result in reversed(step.results):
+            text = bare_words(result.text) if is_left and "[ref=" in result.text else result.text
+            results.append(result.model_copy(update={"text": text}))
+            is_left = is_left or bool(result.facts.get("status"))  # only a new document has one
+        steps.append(step.model_copy(update={"page": page, "results": results[::-1]}))
+    opening = bare_words(conversation.opening) if is_left else conversation.opening
+    return conversation.model_copy(update={"steps": steps[::-1], "opening": opening})
 
 
 def _smaller_and_smaller(conversation: Conversation, budget: int) -> Iterator[tuple[int, int, int, int | None]]:
