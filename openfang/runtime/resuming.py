@@ -12,6 +12,7 @@ from openfang.core.events import Event, Warned
 from openfang.core.results import TaskResult
 from openfang.runtime.execution import Concluded, Execution
 from openfang.tools.sightings import record_order
+from openfang.tools.skills import check_out
 
 
 async def after_approval(
@@ -32,12 +33,12 @@ async def after_approval(
         raise NeedsHuman("login", outcome)
     if approval.state != "confirmed":
         raise Concluded("error", outcome)
-    if record.open_call:
+    if not record.open_call:
+        record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())
+    elif record.open_call.name != check_out.name or approval.kind == "payment":  # else it runs again, from this page
         await _answer_open_call(
             execution, f"The user approved. {outcome}", {"approval": approval.model_dump(mode="json")}
         )
-    else:
-        record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())
 
 
 async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -> None:

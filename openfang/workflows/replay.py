@@ -130,7 +130,7 @@ class _Run:
             data = result.data if isinstance(result.data, dict) else {}
             # A skill goes on from wherever the person left it; an action that was done is never done again.
             paused = data.get("resumed") or data.get("approval", {}).get("kind") in ("checkout", "submit")
-            if not paused or (result.performed if is_action else step.do != "check_out" and "approval" in data):
+            if not paused or (result.performed if is_action else "approval" in data):
                 break
         if result.ok:
             self._outcome.add(step, result)

@@ -119,6 +119,16 @@ async def test_a_question_pauses_the_task_until_it_is_answered(hand, model):
     assert model.asked[1]["messages"][-1] == {"role": "user", "content": "Ten"}
 
 
+async def test_a_purchase_reaches_the_payment_question_on_one_model_call(hand, model, shop):
+    details = {"name": "Ada Example", "email": "ada@example.com", "address": "1 Mill Lane, Springfield, 62701, USA"}
+    model.script = [[call("add_to_cart", product="blue mug", site=shop.url), call("check_out", details=details)]]
+
+    cart = (await hand.run(f"Buy the blue mug on {shop.url}")).approval
+    stop = (await hand.runtime.approvals.approve(cart.id, "cli")).result
+
+    assert (cart.kind, stop.approval.kind, len(model.asked), shop.orders) == ("checkout", "payment", 1, [])
+
+
 async def test_a_model_that_orders_unasked_places_no_order(hand, model, site):
     hand.set(approval_mode=False)
     site.add("/order", "<h1>Thank you for your order</h1><p>Order number 4711</p>")

@@ -87,10 +87,9 @@ class Plan:
                 return ToolResult(text="Going on from your sign-in.")
             if data.get("resumed") and call.tool == "fill_form" and any(done.submitted for done in result.performed):
                 return ToolResult(text="The form was sent before the pause, so I did not send it again.")
-            if data.get("resumed"):
-                arguments = _with_answer(call.tool, arguments, answer)
-            elif call.tool != "check_out" or data.get("approval", {}).get("kind") not in ("checkout", "submit"):
+            if not data.get("resumed"):
                 return result
+            arguments = _with_answer(call.tool, arguments, answer)
 
     def _note(self, call: Intent, result: ToolResult, *, quietly: bool) -> None:
         data = dict(result.data) if isinstance(result.data, dict) else {}
