@@ -5,10 +5,12 @@ import psutil
 import pytest
 import sqlalchemy as sa
 
-from openfang.client import Failed
+from openfang.client import Client, Failed
+from openfang.fleet.orders import NOTE
 from openfang.store import Store
 from tests.support.cli import Cli
 from tests.support.fleet import Fleet
+from tests.support.model import call
 from tests.support.site import Response
 from tests.support.till import CHECKOUT, PAY, THANKS
 from tests.support.waiting import eventually
@@ -41,6 +43,10 @@ async def stopped(fleet, task):
         return found["status"] != "running" and found
 
     return await eventually(result, 60)
+
+
+def rows(store, query):
+    return store.database.transact(lambda db: db.scalars(sa.text(query)).all(), writing=False)
 
 
 def held_until(release, answer):
@@ -92,6 +98,22 @@ async def test_a_site_gets_only_its_share_of_tasks_and_any_of_them_can_be_cancel
     fleet.cli("config", "set", "workers.per_site", "")
 
 
+async def test_a_task_on_a_worker_hears_what_the_user_adds_and_answers(fleet, site, model, shared):
+    release, client = threading.Event(), Client(fleet.cli.env | model.env)
+    slow = site.add("/slow", held_until(release, "<h1>Here</h1>"))
+    model.script = [call("browser_navigate", url=slow), call("ask_user", question="Which size?"), "Done."]
+    task = client.post("/api/tasks", {"task": f"Look at {slow}", "throwaway": True}, wait=False)
+    await eventually(lambda: site.requests)
+    client.post(f"/api/tasks/{task['id']}/steer", {"text": "in blue"})
+    await eventually(lambda: not rows(shared, f"SELECT 1 FROM parcels WHERE kind = '{NOTE}'"))
+    release.set()
+    assert (await stopped(fleet, task))["answer"] == "Which size?"
+
+    assert fleet.cli.json("tasks", "answer", task["id"], "large")["answer"] == "Done."
+    assert "in blue" in str(model.asked[1]["messages"]) and "large" in model.asked[2]["messages"][-1]["content"]
+    assert (await shared.tasks.standing(task["id"])).owner in fleet.alive()
+
+
 async def test_work_goes_on_through_a_restart_of_postgresql(fleet, site, postgres):
     release = threading.Event()
     write_workflow(fleet.cli.home, "slow", site.add("/slow", held_until(release, "<h1>Here</h1>")))
@@ -109,9 +131,7 @@ async def test_a_frozen_worker_s_tasks_and_login_go_to_another_unless_a_form_was
     site.add("/in", Response("<script>localStorage.badge = 'gold'</script>In", headers={"Set-Cookie": "login=s3cr3t"}))
     write_workflow(home, "login", site.url + "/in")
     holder = (await shared.tasks.standing(run(fleet, "login", profile="shopper")["id"])).owner
-    stored = shared.database.transact(
-        lambda db: db.scalars(sa.text("SELECT content FROM parcels")).all(), writing=False
-    )
+    stored = rows(shared, "SELECT content FROM parcels")
     assert not any(b"s3cr3t" in bytes(content) or b"cookies.json" in bytes(content) for content in stored)
 
     workers = {name: psutil.Process(int(name.split("/")[2])) for name in fleet.alive()}
