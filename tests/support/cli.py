@@ -11,7 +11,8 @@ from openfang.core.ports import free_port
 
 
 class Cli:
-    def __init__(self, folder):
+    def __init__(self, folder, timeout=120):
+        self.timeout = timeout
         self.home = Home(folder / "home")
         self.folder = folder
         self.port = free_port()
@@ -32,7 +33,7 @@ class Cli:
             env=self.env | (env or {}),
             cwd=self.folder,
             capture_output=True,
-            timeout=120,
+            timeout=self.timeout,
         )
         done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
         assert "Traceback" not in done.stdout + done.stderr, done.stderr
