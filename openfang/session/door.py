@@ -9,12 +9,13 @@ from collections.abc import Callable
 from openfang.browser.browsers import Browsers
 from openfang.browser.tab import Tab
 from openfang.core import actions
-from openfang.core.actions import Action, Outcome
+from openfang.core.actions import Action, Outcome, Target
 from openfang.core.errors import ActionError
 from openfang.core.policy import Policy
 from openfang.guard import challenges, domains
 from openfang.guard.facts import Arrival
 from openfang.guard.page import Page, has_purpose, is_checkout_address
+from openfang.guard.vocabulary import meanings
 from openfang.session.credentials import Credentials
 from openfang.session.intent import Intent, assess, by_fingerprint, follow, read_page
 from openfang.session.trail import MAX_STEPS, Footstep
@@ -77,10 +78,21 @@ class Door:
             raise ActionError(f"{url} was not opened: {reason}.", "refused")
 
     async def assess(self, action: Action) -> Intent:
-        if isinstance(action, actions.Navigate):
-            self.check_address(action.url)
-            return follow(action, await self.known_pages(action.url), (await self.tab()).url)
-        return await assess(await self.tab(), action, self._earlier_order(), self.watch.cause)
+        try:
+            if isinstance(action, actions.Navigate):
+                self.check_address(action.url)
+                return follow(action, await self.known_pages(action.url), (await self.tab()).url)
+            return await assess(await self.tab(), action, self._earlier_order(), self.watch.cause)
+        except ActionError as error:
+            raise self._masked_error(error) from None
+
+    async def way_to_checkout(self) -> Intent | None:
+        for ref, label in reversed(await (await self.tab()).call("gateLabels")):
+            if meanings("controls", label).keys() & {"checkout", "pays", "buys", "forward"}:
+                intent = await self.assess(actions.Click(target=Target(ref=ref)))
+                if intent.decision.verdict == "checkout":
+                    return intent
+        return None
 
     async def known_pages(self, url: str) -> list[Page]:
         """The pages that may hold a link to this address. One that cannot be read must not keep us on it."""
@@ -102,7 +114,7 @@ class Door:
         try:
             outcome = await tab.perform(action, intent.element)
         except ActionError as error:
-            raise self._refusal() or ActionError(self.credentials.mask(str(error)), error.kind) from None
+            raise self._refusal() or self._masked_error(error) from None
         if refusal := self._refusal():
             raise refusal
         if not intent.is_passive:
@@ -127,6 +139,9 @@ class Door:
     def _refusal(self) -> ActionError | None:
         return ActionError(self.watch.refused, "refused") if self.watch.refused else None
 
+    def _masked_error(self, error: ActionError) -> ActionError:
+        return ActionError(self.credentials.mask(str(error)), error.kind)
+
     def _masked(self, outcome: Outcome) -> Outcome:
         masked = self.credentials.mask_all(outcome.model_dump(exclude={"result"}))
         result = self.credentials.mask_all(outcome.result, vault_only=self.policy.actor == "direct")
@@ -141,10 +156,8 @@ class Door:
             self._recent.clear()
         if intent.pages and intent.pages[0].facts.links:
             page = intent.pages[0]
-            self.seen = deque(
-                [page, *(old for old in self.seen if old.facts.url != page.facts.url)][:_PAGES_REMEMBERED],
-                _PAGES_REMEMBERED,
-            )
+            self.seen = deque((old for old in self.seen if old.facts.url != page.facts.url), _PAGES_REMEMBERED)
+            self.seen.appendleft(page)
 
     def _earlier_order(self) -> list[Page]:
         """Being ready to take money outlasts the markup that showed it."""

@@ -2,15 +2,17 @@
 
 from openfang.core.approvals import ApprovalKind
 from openfang.core.errors import ActionError
-from openfang.core.policy import Policy
-from openfang.guard.page import is_checkout_address
+from openfang.guard.page import has_purpose, is_checkout_address
 from openfang.guard.payments import said_by
 from openfang.session.intent import Intent
 from openfang.session.questions import Questions
+from openfang.session.watch import Watch
 
 
-async def question_before(intent: Intent, policy: Policy, questions: Questions) -> ApprovalKind | None:
-    verdict = intent.decision.verdict
+async def question_before(intent: Intent, watch: Watch, questions: Questions) -> ApprovalKind | None:
+    policy, verdict = watch.policy, intent.decision.verdict
+    if watch.is_paying and _sends_code(intent):  # the answer to their bank belongs to the yes that the person gave
+        return None
     if policy.actor == "direct":
         return "payment" if verdict == "spends" else None
     if (verdict != "harmless" or intent.adds_to_cart) and (holder := await questions.cart_holder(intent.origin)):
@@ -34,3 +36,10 @@ def is_irreversible(intent: Intent) -> bool:
     if control is None or control.kind != "button" or intent.adds_to_cart:
         return False
     return control.posts or (control.form is None and "acts" in said_by(control))
+
+
+def _sends_code(intent: Intent) -> bool:
+    control = intent.control
+    if control is None or control.form is None:
+        return False
+    return has_purpose([*control.form.fields, *filter(None, [control.field])], "one_time")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -90,6 +91,16 @@ class Questions:
             if older.session == self._key and older.id != approval_id:
                 await self.move(older.id, "stale", replaced_by=approval_id, outcome="A newer question took its place.")
         return self.announce(approval)
+
+    async def begin_submit(self, intent: Intent) -> str | None:
+        """A task's form whose answer was never seen, after a timeout or a crash, is sent again only with a yes."""
+        if not (task_id := self._door.policy.task_id):
+            return None
+        form = hashlib.sha256(f"{intent.url} {intent.address} {intent.label}".encode()).hexdigest()
+        if submit := await self._ledger.begin_submit(task_id, form):
+            return submit
+        warning = "This form was sent before and no answer came. It may have arrived."
+        raise stop_for(await self.ask("submit", intent, warnings=[warning]))
 
     async def move(self, approval_id: str, state: ApprovalState, **changes: str | None) -> Approval:
         """The approval as it now stands, whether or not this caller was the one to move it."""
