@@ -10,7 +10,7 @@ from openfang.core.data import Data
 from openfang.guard.facts import Control
 from openfang.guard.operations import is_cart_change, names_payment
 from openfang.guard.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, read_label, spends_by_label
-from openfang.guard.totals import is_recurring, prices_in
+from openfang.guard.totals import NOT_THE_PRICE, is_recurring, prices_in
 from openfang.guard.vocabulary import Meanings, meanings, spell_out, tokens
 
 Verdict = Literal["harmless", "checkout", "spends"]
@@ -72,7 +72,11 @@ def names_a_price(control: Control, pages: Sequence[Page]) -> bool:
         return _is_priced(control.label) and not (len(prices) == 2 and _RANGE.search(control.label))
     if not _is_priced(control.near) or not pages or "past" in pages[0].is_about or pages[0].has_cart_button:
         return False
-    asking = [line for line in control.near.splitlines() if _is_priced(line) and "other" not in meanings("rows", line)]
+    asking = [
+        line
+        for line in control.near.splitlines()
+        if _is_priced(line) and NOT_THE_PRICE.isdisjoint(meanings("rows", line))
+    ]
     only_confirms = "commits" in said_by(control) and not (control.field or (control.form and control.form.fields))
     speaks_of_paying = meanings("page", control.near).keys() & {"means", "billing"}
     starts_billing = "makes" in said_by(control) and any(map(is_recurring, asking))

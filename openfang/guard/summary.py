@@ -1,7 +1,7 @@
 """The order as a person is asked to approve it, read from the page."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from openfang.core.approvals import LineItem, OrderSummary
@@ -10,8 +10,8 @@ from openfang.core.text import one_line
 from openfang.guard.facts import Cell, Control, FormField
 from openfang.guard.items import cost_of, find_items
 from openfang.guard.page import Page
-from openfang.guard.totals import is_recurring, last_sum, prices_in
-from openfang.guard.vocabulary import meanings, tokens
+from openfang.guard.totals import NOT_THE_PRICE, is_recurring, last_sum, prices_in
+from openfang.guard.vocabulary import Meanings, meanings, tokens
 
 T = TypeVar("T")
 
@@ -60,7 +60,8 @@ def _amount_to_pay(page: Page, order: Page, control: Control) -> Money | None:
     chosen = _chosen_amount(control.form.fields if control.form else page.facts.fields, page)
     if chosen and not (order.total and order.total.amount >= chosen.amount and (due or len(order.sums) > 1)):
         return chosen
-    return order.total or _price_in(control.near.splitlines(), page) or _price_in(page.prose, page)
+    near = control.near.splitlines()
+    return order.total or _price_in(near, page) or _price_in(page.prose, page) or _only_fee(page)
 
 
 def _chosen_amount(fields: list[FormField], page: Page) -> Money | None:
@@ -76,13 +77,22 @@ def _chosen_amount(fields: list[FormField], page: Page) -> Money | None:
 
 
 def _price_in(lines: list[str], page: Page) -> Money | None:
-    """The amount that is said to be charged, else the first that is no balance, saving or former price."""
+    """The amount that is said to be charged, else the first that is no fee, balance, saving or former price."""
     charged_first = sorted(lines, key=lambda line: "charges" not in meanings("page", line))
-    for line in charged_first:
+    return next((money for money, said in _amounts(charged_first, page) if NOT_THE_PRICE.isdisjoint(said)), None)
+
+
+def _only_fee(page: Page) -> Money | None:
+    """A fee that is added to no price is the price."""
+    fees = {money for money, said in _amounts(page.prose, page) if "fee" in said and "other" not in said}
+    return fees.pop() if len(fees) == 1 else None
+
+
+def _amounts(lines: list[str], page: Page) -> Iterator[tuple[Money, Meanings]]:
+    for line in lines:
         for clause in re.split(r"(?<=[.;!?])\s|\(", line):
-            if (prices := prices_in(clause, page.currency)) and "other" not in meanings("rows", clause):
-                return prices[0]
-    return None
+            if prices := prices_in(clause, page.currency):
+                yield prices[0], meanings("rows", clause)
 
 
 def _recurring(lines: list[str]) -> str | None:

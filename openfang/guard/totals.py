@@ -8,6 +8,7 @@ from openfang.core.money import Money, find_prices, parse_price
 from openfang.guard.facts import Cell
 from openfang.guard.vocabulary import meanings, tokens
 
+NOT_THE_PRICE = frozenset({"other", "fee"})
 _BY_PRECEDENCE = ("subtotal", "due", "total", "shipping", "tax", "other")
 _CLOSING = ("subtotal", "due", "total")
 _BLOCK_CELLS = 12
@@ -79,7 +80,8 @@ def _meaning_of(label: str) -> str | None:
     if len(label) > 100 or len(tokens(label)) > _MAX_LABEL_TOKENS + 4 * bool(_HAS_DIGIT.search(label)):
         return None
     said = meanings("rows", label)
-    if "other" in said and "due" not in said and len(said.get("total", "")) <= len(said["other"]):
+    other = said.get("other") or said.get("fee")
+    if other and "due" not in said and len(said.get("total", "")) <= len(other):
         return "total" if "including" in said and "total" in said else "other"
     return next((meaning for meaning in _BY_PRECEDENCE if meaning in said), None)
 
