@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from urllib.parse import unquote_plus
 
+from openfang.core.secrets import find_secrets
+from openfang.core.urls import hosts_in
 from openfang.guard.domains import host_of, is_listed, site_of
 from openfang.guard.vocabulary import tokens
 
@@ -15,6 +17,13 @@ _ASKS_FOR_SCHEDULE = re.compile(
     r"|ogni|elke|codziennie"
     r"|кажд\w+|ежедневно|her gün)\b|毎|每|매일|매주",
     re.I,
+)
+_EMAIL = re.compile(r"\S+@\S+")
+_NAMES_A_PLACE = re.compile(
+    r"(?i:\b(?:to|into|on|at|for|open|visit) "
+    r"(?!(?:here|there|it|me|with|as|using|(?:the|this|that|my) (?:site|page|shop|store|form|account))\b))"
+    r"|(?i:\b(?:my|the) (?!new\b)\w+ (?:password|account|login))"
+    r"|(?<=\w )(?!I\b)[A-Z]"
 )
 _SHORTEST_PERSONAL = 5  # a shoe size identifies nobody
 
@@ -36,6 +45,16 @@ def user_named(url: str, named_hosts: Iterable[str], user_words: Iterable[str]) 
             if any(name == "".join(parts[:length]) for length in (1, 2, 3)):
                 return True
     return False
+
+
+def is_about_page(message: str, url: str) -> bool:
+    """The message names this page's site or no place at all. In doubt it is about another, where a secret is safer."""
+    for secret in find_secrets(message):
+        message = message.replace(secret.value, "")
+    message = _EMAIL.sub("", message)
+    if hosts := hosts_in(message):
+        return is_listed(host_of(url), hosts)
+    return user_named(url, (), [message]) or not _NAMES_A_PLACE.search(message)
 
 
 def remembered_in(text: str, remembered: Mapping[str, str], user_words: Iterable[str]) -> list[str]:

@@ -14,6 +14,7 @@ from openfang.core.events import TaskStopped
 from openfang.core.processes import is_alive, this_process
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task, TaskSpec
+from openfang.guard.provenance import is_about_page
 from openfang.runtime.briefing import build_model, first_conversation
 from openfang.runtime.elsewhere import Fleet, Started
 from openfang.runtime.execution import RESUMABLE, Execution, Prelude
@@ -58,7 +59,7 @@ class Tasks:
         config = self.services.config(shell, spec.hand)
         await self._activate(config, spec)
         choice = await choose_model(config, spec.model, spec.base_url)
-        request = await self.services.without_secrets(spec.request, spec.url)
+        request = await self.services.without_secrets(spec.request, spec.url or await self._page_meant(spec))
         task_id = task_id or new_id()
         task = Task(
             id=task_id,
@@ -109,7 +110,8 @@ class Tasks:
             return await self.fleet.steer(task_id, text)
         if not (running := self.running.get(task_id)):
             raise UserError(f"Task {task_id} is not running.")
-        said = await self.services.without_secrets(text, running.execution.session.url)
+        url = running.execution.session.url
+        said = await self.services.without_secrets(text, url if is_about_page(text, url) else None)
         return running.execution.steer(said)
 
     async def cancel(self, task_id: str, answer: str = "Stopped.") -> TaskResult:
@@ -163,6 +165,11 @@ class Tasks:
     async def tell_observers(self, task: Task) -> None:
         for observer in self.observers:
             await observer(task)
+
+    async def _page_meant(self, spec: TaskSpec) -> str | None:
+        """Where the chat left off, unless this message turns to another site."""
+        earlier = await self.services.store.tasks.exchanges(spec.chat, 1) if spec.chat else []
+        return next((last.url for last in earlier if is_about_page(spec.request, last.url)), None)
 
     async def _activate(self, config: Config, spec: TaskSpec) -> None:
         hand = config.hand

@@ -109,6 +109,7 @@ class Credentials:
         in_card_frame = secret.kind in ("card", "card_code") and is_card_processor(origin)
         if origin not in secret.origins and not (in_card_frame and top in secret.origins):
             bound = ", ".join(secret.origins) or "no site that you named"
+            fix = fix if secret.origins else f"If it is for {top}, say it again with that address."
             raise ActionError(f"{name!r} is for {bound}, and this field is on {origin}.", "refused", fix=fix)
         return secret
 

@@ -45,7 +45,8 @@ async def check_arrival(door: Door, intent: Intent, outcome: Outcome) -> None:
     origin = origin_of(page.url)
     is_new = outcome.navigated or outcome.submitted
     if is_new and challenges.asks_second_factor(page) and not door.credentials.holds(page.url, "totp"):
-        how = "Send it with `openfang tasks answer ID CODE`" if door.policy.task_id else "Type it into the field"
+        task_id = door.policy.task_id
+        how = f"Send it with `openfang tasks answer {task_id} CODE`" if task_id else "Type it into the field"
         raise NeedsHuman(
             "login", f"{origin} asks for a verification code. {how}, or sign in with `openfang login {origin}`."
         )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openfang.core.approval_text import describe_approval
 from openfang.core.approvals import Approval, LineItem
 from openfang.core.errors import UserError
-from openfang.guard.provenance import asked_for_schedule, remembered_in, user_named
+from openfang.guard.provenance import asked_for_schedule, is_about_page, remembered_in, user_named
 from openfang.guard.secrets import mask, refuse_secrets
 
 
@@ -79,3 +79,19 @@ def test_what_the_user_asked_for_is_told_from_what_a_page_asked_for():
     assert not user_named("https://cables.com/x", [], ["Search Best Buy for cables"])
     remembered = {"email": "ada@shop.example", "size": "10"}
     assert remembered_in("https://x.example/?e=ADA%40shop.example&s=10", remembered, ["hello"]) == ["email"]
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("Log in as ada.l@mail.example with password Tr0ub.ador", True),
+        ("My password is Tr0ubador. Sign in to my account and list my orders", True),
+        ("Sign in to Harbour with password Tr0ubador", True),
+        ("log in to my bank with password Tr0ubador", False),
+        ("my bank password is Tr0ubador", False),
+        ("Bei Postbank anmelden, Passwort: Tr0ubador", False),
+        ("Password Tr0ubador, bank.example", False),
+    ],
+)
+def test_a_password_is_for_the_open_page_unless_the_message_points_elsewhere(message, expected):
+    assert is_about_page(message, "https://www.harbour.example/login") is expected

@@ -1,6 +1,8 @@
-"""Conversations with the built-in planner; the shop's own record is the judge."""
+"""Conversations; the site's own record is the judge."""
 
 from openfang.core.tasks import TaskSpec
+from tests.support.model import call
+from tests.support.site import Response
 
 DETAILS = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
 
@@ -41,3 +43,20 @@ async def test_an_approval_that_expired_ends_its_task(hand, shop):
     stop = await hand.say(f"Add the blue mug to cart on {shop.url}")
     await hand.runtime.tidy()
     assert (await hand.store.tasks.get(stop.id)).result.status == "error"
+
+
+async def test_a_password_with_no_site_named_is_for_the_page_that_the_chat_is_on(hand, model, site):
+    form = site.add("/form", '<form method="post" action="/in"><input type="password" aria-label="Secret" name="p">')
+    start = site.add("/", Response(status=302, headers={"Location": form.replace(site.url, site.other_origin)}))
+    hand.use(model)
+    model.script = [call("browser_navigate", url=start), "It is open."]
+    await hand.say(f"Open {start}")
+
+    for number, message in enumerate(
+        ["Log in to my bank with password wrong-place-1", "My password is right-place-2"], 1
+    ):
+        typing = call("browser_type", selector="Secret", text=f"{{{{vault:password-{number}}}}}", submit=True)
+        model.script = [typing, "Tried."]
+        await hand.say(message)
+
+    assert [request.form for request in site.received("/in")] == [{"p": "right-place-2"}]
