@@ -1,6 +1,7 @@
 """config.toml."""
 
 import difflib
+import re
 import tomllib
 from decimal import Decimal
 from pathlib import Path
@@ -27,12 +28,21 @@ def _checked_url(text: str) -> str:
         raise ValueError(str(error).rstrip(".")) from None
 
 
+def _checked_host(entry: str) -> str:
+    """An entry that can match nothing would silently allow nothing, or deny nothing."""
+    host = re.sub(r"^(?:https?://)?(?:\*?\.)?", "", entry.strip())
+    if not re.fullmatch(r"\*|[\da-f]*:[\da-f:.]+|(?:\[[\da-f:.]+\]|[\w.-]+)(?::\d+)?(?:/(?!/)\S*)?", host, re.I):
+        raise ValueError(f"{entry!r} is no host; write one such as shop.example, which covers its subdomains")
+    return entry
+
+
 def _as_list(value: object) -> object:
     return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
 Url = Annotated[str, AfterValidator(_checked_url)]
 Texts = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+Hosts = Annotated[tuple[Annotated[str, AfterValidator(_checked_host)], ...], BeforeValidator(_as_list)]
 Limit = Annotated[Decimal | None, Field(ge=0)]
 
 
@@ -58,8 +68,8 @@ class ModelTable(SharedTable, frozen=True):
 
 
 class Domains(Data, frozen=True):
-    allow: Texts = ()
-    deny: Texts = ()
+    allow: Hosts = ()
+    deny: Hosts = ()
 
 
 class Approvals(Data, frozen=True):

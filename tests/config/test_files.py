@@ -115,3 +115,12 @@ def test_a_second_hand_needs_no_python(fresh_cli, tmp_path):
     activated = fresh_cli.json("hand", "activate", "mine", "--settings", "headless=false,default_wait=3")
     assert (activated["settings"]["headless"], activated["settings"]["default_wait"]) == ("false", "3")
     assert {hand["id"]: hand["active"] for hand in fresh_cli.json("hand", "list")} == {"browser": False, "mine": True}
+
+
+@pytest.mark.parametrize("entry", ["http//shop.example", "shop.*", "a.example b.example", "ftp://shop.example"])
+def test_a_domain_that_could_match_nothing_is_refused(home, entry):
+    set_value(
+        home, "domains.deny", "a.example, *.b.example, https://c.example:8443/shop, ::1, [::1]:80, bücher.example"
+    )
+    with pytest.raises(UserError, match="is no host"):
+        set_value(home, "domains.deny", entry)
