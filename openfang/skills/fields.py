@@ -15,6 +15,7 @@ _PROMPT = re.compile(
 )
 _NEW_PASSWORD = re.compile(r"(?i)new|confirm|repeat|again|retype|create|choose|regist|sign.?up|neu|wiederhol")
 _OLD_PASSWORD = re.compile(r"(?i)current|\bold|existing|aktuell")
+_SHORTEST_CODE = 4
 
 
 class Option(Data, frozen=True):
@@ -37,6 +38,7 @@ class FormField(Data, frozen=True):
     required: bool
     options: list[Option] = Field(exclude=True)
     legend: str = Field(exclude=True)
+    is_box: bool = Field(default=False, exclude=True)  # it takes one character
     value: str = Field(exclude=True, repr=False)
     checked: bool = Field(exclude=True)
     disabled: bool = Field(exclude=True)
@@ -83,6 +85,8 @@ def _kind_among(field: FormField, form: list[FormField]) -> str:
         registers = sum(other.type not in ("checkbox", "radio") for other in form) > 3 and "message" not in kinds
         twice = sum(other.type == "password" for other in form) > 1
         return "new-password" if registers or twice or _NEW_PASSWORD.search(field.wording) else field.kind
+    if field.is_box and field.kind == "other" and sum(other.is_box for other in form) >= _SHORTEST_CODE:
+        return "one-time-code"
     if field.kind == "name" and "cc-number" in kinds and "address-line1" not in kinds and "email" not in kinds:
         return "cc-name"
     if field.kind == "name" and ("given-name" in kinds) != ("family-name" in kinds):  # "Nom" beside "Prénom"

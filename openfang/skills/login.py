@@ -29,6 +29,8 @@ async def log_in(session: Session, username: str, password: str, code: str = "")
             if value := unsent.get(asked[field.ref]):
                 await set_field(session, field, value)
         unsent = {kind: value for kind, value in unsent.items() if kind not in asked.values()}
+        if fields[-1].is_box and fields[-1].ref not in (field.ref for field in await _login_fields(session)):
+            continue  # the last digit sent the form
         outcome = await send(session, fields)
         if outcome.status and outcome.status >= 400:
             raise NeedsHuman("login", await _why_not(session, fields))

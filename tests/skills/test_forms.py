@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pyotp
 import pytest
 
 from openfang.core.actions import Navigate
@@ -99,3 +100,19 @@ async def test_a_sign_in_may_take_two_pages(session, site, vault):
         {"u": "jo"},
         {"p": "correct-horse"},
     ]
+
+
+async def test_a_sign_in_fills_unlabelled_code_boxes_that_send_themselves(session, site, vault):
+    vault.set("site", "correct-horse", [site.url])
+    vault.set("site-totp", seed := pyotp.random_base32(), [site.url])
+    onward = "this.nextElementSibling ? this.nextElementSibling.focus() : this.form.submit()"
+    boxes = "".join(f'<input name="d{place}" maxlength="1" oninput="{onward}">' for place in range(6))
+    site.add("/code", f'<h1>One more step</h1><form method="post" action="/in">{boxes}</form>')
+    site.add("/in", "<h1>Inbox</h1>")
+    form = '<form method="post" action="/code"><input type="password" name="p"><button>Sign in</button></form>'
+    await session.act(Navigate(url=site.add("/", form)))
+
+    await log_in(session, "jo", "{{vault:site}}", "{{vault:site-totp}}")
+
+    [sent] = site.received("/in")
+    assert pyotp.TOTP(seed).verify("".join(sent.form.values()), valid_window=4)

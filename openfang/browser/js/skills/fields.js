@@ -19,6 +19,7 @@ api.readFields = () => {
       autocomplete: field.getAttribute("autocomplete") ?? "",
       placeholder: field.getAttribute("placeholder") ?? "",
       legend: legendOf(field),
+      is_box: field.maxLength === 1,
       required: field.required || field.getAttribute("aria-required") === "true" || /\*|\(required\)/i.test(label),
       // Whether a field holds something is no secret; what a password field holds is.
       value: isToggle ? field.value : api.isSecretField(field) && field.value ? "•" : field.value,
