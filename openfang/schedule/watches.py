@@ -37,6 +37,7 @@ class Reading(Data, frozen=True):
 
     items: dict[str, Item] | None = None
     lines: list[str] | None = None
+    missed_once: bool = False  # the latest run lacked some of these lines
     sites: dict[str, str] = Field(default_factory=dict)  # in a comparison, the shop behind each key
 
 
@@ -73,6 +74,8 @@ def reading_of(data: Json, result: TaskResult) -> Reading | None:
 
 def merged(baseline: Reading | None, reading: Reading) -> Reading:
     """A shop that gave no answer this time, and a price or stock that was not shown, stay as they were."""
+    if baseline and not baseline.missed_once and _lacks_a_part(reading, baseline):
+        return baseline.model_copy(update={"missed_once": True})
     if baseline is None or baseline.items is None or reading.items is None:
         return reading
     silent = {key: site for key, site in baseline.sites.items() if site not in reading.sites.values()}
@@ -85,6 +88,12 @@ def merged(baseline: Reading | None, reading: Reading) -> Reading:
             update={name: value for name, value in known.items() if getattr(item, name) is None}
         )
     return Reading(items=items, sites=silent | reading.sites)
+
+
+def _lacks_a_part(reading: Reading, baseline: Reading) -> bool:
+    """Lines that only vanish may have failed to load, so they count as gone when the next run lacks them too."""
+    now, before = set(reading.lines or ()), set(baseline.lines or ())
+    return bool(now) and now < before and len(before - now) > 1
 
 
 def can_judge(condition: Condition, reading: Reading) -> bool:

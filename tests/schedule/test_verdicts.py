@@ -63,6 +63,12 @@ def test_a_list_that_comes_and_goes_is_no_change():
     assert notices(watch("new item"), two, saw(), three, three, two) == ["", "", "news", "", ""]
 
 
+def test_text_that_vanishes_is_news_only_if_it_stays_away():
+    whole, bare = saw(content="Jobs\nCook\nWaiter"), saw(content="Jobs")
+    assert notices(watch("any change"), whole, bare, whole, bare, bare, whole) == ["", "", "", "", "news", "news"]
+    assert notices(watch("new item"), whole, bare, whole) == ["", "", ""]
+
+
 def test_a_shop_that_is_silent_for_a_day_keeps_its_last_reading():
     cheap, dear = (
         {"price": "150", "site": "a", "url": "https://a.example/1"},
