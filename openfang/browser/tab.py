@@ -241,6 +241,7 @@ class Tab:
         window = self._windows.current
         inner = (await window.frames.all())[1:]
         if isinstance(which, Target):
+            window.chosen_frame = None  # like a number or a name, a selector is read from the top
             element = await self.resolve(which)
             async with self._attending():
                 frame = await self._calls.frame_in(window.frames, element.ref)

@@ -27,7 +27,10 @@ function outlineOf(lines, options) {
 
 api.outline = (options) => {
   lastTold = readPage(false);
-  return outlineOf(options.budget === null ? readPage(true) : lastTold, options);
+  if (options.budget !== null) return outlineOf(lastTold, options);
+  const lines = readPage(true);
+  for (const line of lines) if (line.role === "heading" && line.level) line.state += ` [level=${line.level}]`;
+  return outlineOf(lines, options);
 };
 
 api.region = (thing, options) => {
