@@ -17,7 +17,7 @@ from openfang.runtime.workflows import replay_spec
 from openfang.schedule.delivery import deliver_due
 from openfang.schedule.verdicts import Attempt
 from openfang.schedule.watches import News, reading_of
-from openfang.workflows.library import Library
+from openfang.workflows.library import Library, named_workflow
 from openfang.workflows.readings import items_in_answer
 from openfang.workflows.recorder import record
 
@@ -40,7 +40,7 @@ class ScheduledJobs:
         config = self._services.config(shell, schedule.hand)
         may_spend = await self._is_within_budget(config)
         options: Json = {"mode": "schedule", "max_seconds": RUN_SECONDS, "model": None if may_spend else BUILTIN}
-        if self._library.path(schedule.workflow).exists() or schedule.prompt.startswith("workflow:"):
+        if self._library.path(schedule.workflow).exists() or named_workflow(schedule.prompt):
             spec = replay_spec(config, schedule.workflow, repair=schedule.failures < FAILURES_WITH_MODEL, **options)
         elif may_spend:
             spec = TaskSpec(request=schedule.prompt, hand=schedule.hand, url=schedule.url, **options)

@@ -1,7 +1,8 @@
 """The one place where a failure becomes JSON and an HTTP status."""
 
 import logging
-import re
+from collections.abc import Mapping
+from typing import Any
 
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
@@ -34,13 +35,20 @@ def failure(error: BaseException) -> tuple[int, Json]:
         case RequestValidationError() if isinstance(error.body, str | bytes):
             return 400, body | {"error": "The body must be valid JSON, sent with Content-Type: application/json."}
         case RequestValidationError() | ValidationError():
-            return 400, body | {"error": re.sub(r"(^|; )body\.", r"\1", describe_problems(error.errors())) + "."}
+            return 400, body | {"error": describe_problems([_within_body(one) for one in error.errors()]) + "."}
         case HTTPException():
             return error.status_code, body | {"error": error.detail}
         case OSError() if error.strerror:  # a full disk, most often
             return 507, body | {"error": describe_os_error(error)}
     log.error("a request failed", exc_info=error)
     return 500, body | {"error": f"Something broke inside OpenFang ({type(error).__name__}). See `openfang logs`."}
+
+
+def _within_body(problem: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A caller knows its keys by their own names, and the word "body" helps only where there is none."""
+    place = problem["loc"]
+    is_named = len(place) > 1 or problem["type"] == "value_error"
+    return {**problem, "loc": place[1:]} if place[:1] == ("body",) and is_named else problem
 
 
 async def error_response(_request: Request, error: Exception) -> JSONResponse:

@@ -30,7 +30,7 @@ def _row(approval: dict[str, Any]) -> tuple[object, ...]:
 
 def _approve(args: Args) -> int:
     answered = _answer(args, "approve")
-    return 3 if answered["replaced_by"] or answered["state"] == "dispatched" else int(not answered["ok"])
+    return 3 if "needHuman" in answered else int(not answered["ok"])
 
 
 def _reject(args: Args) -> None:

@@ -25,10 +25,10 @@ def doctor_command(parser: Parser) -> None:
 
 def _doctor(args: Args) -> int:
     checks = asyncio.run(_run_checks(Home.from_environment()))
-    ok = all(check["ok"] for check in checks)
+    error = " ".join(check["detail"] for check in checks if not check["ok"]) or None
     lines = [f"{'ok  ' if check['ok'] else 'FAIL'}  {check['name']:<9}{check['detail']}" for check in checks]
-    show(args, {"ok": ok, "checks": checks}, "\n".join(lines))
-    return int(not ok)
+    show(args, {"ok": not error, "error": error, "checks": checks}, "\n".join(lines))
+    return int(bool(error))
 
 
 async def _run_checks(home: Home) -> list[Json]:

@@ -73,12 +73,13 @@ def _read_schema(path: Path) -> Json:
 def _run_each(args: Args, client: Client, request: Json) -> int:
     from openfang.cli.batch import Batch, slots_in, task_for
     from openfang.cli.rows import column_key, read_rows
+    from openfang.workflows.library import named_workflow
 
     if not 1 <= args.parallel <= MAX_PARALLEL or (args.parallel > 1 and not args.throwaway):
         raise Failed(
             f"--parallel is 1 to {MAX_PARALLEL}, and needs --throwaway: rows on one profile would share a cart.", 2
         )
-    workflow = args.task.removeprefix("workflow:").strip() if args.task.startswith("workflow:") else None
+    workflow = named_workflow(args.task)
     if workflow:  # a parameter's recorded value belongs to another row, so each needs a column or a --set
         recorded = client.get(f"/api/workflows/{quote(workflow)}").get("parameters", {})
         wanted = [name for name in recorded if name not in request["parameters"]]
@@ -104,7 +105,8 @@ def _run_each(args: Args, client: Client, request: Json) -> int:
     ok = counts["done"] == len(rows)
     lines = [", ".join(f"{count} {status}" for status, count in counts.items()) + f". Results: {results}"]
     lines += ["Stopped after repeated failures."] * batch.gave_up + ["The same command goes on from here."] * (not ok)
-    show(args, {"ok": ok, "results": str(results), "counts": counts, "rows": batch.outcomes}, "\n".join(lines))
+    reply = {"ok": ok, "error": None if ok else " ".join(lines), "results": str(results), "counts": counts}
+    show(args, reply | {"rows": batch.outcomes}, "\n".join(lines))
     return 0 if ok else 3 if counts["waiting"] else 1
 
 

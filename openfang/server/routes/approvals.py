@@ -47,7 +47,12 @@ async def reject(runtime: TheRuntime, approval_id: str, channel: CallersChannel)
 
 
 def _as_json(answered: Answered) -> Json:
-    return answered.approval.model_dump(mode="json") | {
-        "ok": answered.approval.state in ("confirmed", "rejected"),
+    approval, ok = answered.approval, answered.approval.state in ("confirmed", "rejected")
+    reply = approval.model_dump(mode="json") | {
+        "ok": ok,
+        "error": None if ok else approval.outcome or f"The approval is {approval.state}.",
         "task": answered.result and answered.result.model_dump(mode="json"),
     }
+    if approval.replaced_by:
+        return reply | {"needHuman": "payment"}
+    return reply | {"needHuman": "login"} if approval.state == "dispatched" else reply  # the bank's check
