@@ -7,6 +7,7 @@ import time
 from playwright.async_api import Playwright, async_playwright
 
 from openfang.browser.attach import AttachedChromium
+from openfang.browser.background import Background
 from openfang.browser.chromium import Chromium, LaunchedChromium
 from openfang.browser.profiles import Profile
 from openfang.browser.scripts import world_script
@@ -28,6 +29,7 @@ class Browsers:
         self._attached: Chromium | None = None
         self._tabs: dict[Tab, Chromium] = {}
         self._lock = asyncio.Lock()
+        self._warming = Background()
 
     @property
     def attached(self) -> bool:
@@ -44,6 +46,11 @@ class Browsers:
             tab = await Tab.open(chromium, profile, self._home.downloads)
         self._tabs = {other: owner for other, owner in self._tabs.items() if not other.closed} | {tab: chromium}
         return tab
+
+    def warm_up(self, profile: str | None, options: BrowserOptions) -> None:
+        """Launches, unseen, the Chromium that a tab will soon be asked of. `open_tab` reports any failure."""
+        if options.headless and (profile or options) not in self._launched:
+            self._warming.start(self._chromium_for(profile, options))
 
     async def attach(self, endpoint: str | None) -> str:
         """Connects to the user's running Chrome, and gives its version."""
@@ -79,6 +86,7 @@ class Browsers:
             return True
 
     async def close(self) -> None:
+        await self._warming.finish()
         await self.detach()
         async with self._lock:
             await asyncio.gather(*(chromium.close() for chromium in self._launched.values()))

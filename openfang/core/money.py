@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import groupby
 
 from price_parser.parser import extract_price_text, parse_number
 
@@ -24,11 +25,18 @@ _PREFIXES = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "
 _WITHOUT_CENTS = {"JPY", "KRW", "VND", "CLP", "ISK"}
 
 _LETTER = "A-Za-zÀ-ÿА-я"
+
+
+def _letters_at_ends(sign: str) -> tuple[bool, bool]:
+    return sign[0].isalpha(), sign[-1].isalpha()
+
+
+# In groups, because each use of the class of letters is slow to compile.
 CURRENCY_SIGN = "|".join(
-    (f"(?<![{_LETTER}])" if sign[0].isalpha() else "")
-    + re.escape(sign)
-    + (f"(?![{_LETTER}])" if sign[-1].isalpha() else "")
-    for sign in sorted(_CURRENCIES, key=len, reverse=True)
+    f"(?<![{_LETTER}])" * starts + f"(?:{'|'.join(map(re.escape, signs))})" + f"(?![{_LETTER}])" * ends
+    for (starts, ends), signs in groupby(
+        sorted(_CURRENCIES, key=lambda sign: (_letters_at_ends(sign), -len(sign))), _letters_at_ends
+    )
 )
 _NUMBER = r"(?:\d{1,3}(?:,\d\d)+,\d{3}|\d{1,3}(?:[., ']\d{3})+|\d+)(?:[.,]\d{1,2})?(?!\d)|\.\d\d(?!\d)"
 _PRICE = re.compile(

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from openfang.agent.choice import BUILTIN
+from openfang.agent.llm.library import load_soon
 from openfang.agent.loop import Halted, Loop
 from openfang.agent.model import Model
 from openfang.agent.progress import GOAL_REACHED, goal_score
@@ -73,6 +74,10 @@ class Execution:
     def can_be_cancelled(self) -> bool:
         return not self._stopping
 
+    @property
+    def _model_decides(self) -> bool:
+        return self.record.task.spec.model != BUILTIN and not self.record.task.spec.replay
+
     async def run(self, prelude: Prelude) -> TaskResult:
         record = self.record
         record.update(status="running", need_human=None, error=None, bot_protection=None, model=self.loop.model.name)
@@ -110,7 +115,11 @@ class Execution:
             )
 
     async def begin(self) -> None:
-        if url := self.record.task.spec.url:
+        spec = self.record.task.spec
+        if self._model_decides:  # its library takes seconds to load, and its first reply seconds more
+            load_soon()
+            self.services.browsers.warm_up(spec.profile, self.session.policy.browser)
+        if url := spec.url:
             self.record.enter("navigate")
             await self.session.act(Navigate(url=await self.loop.context.site_url(url)))
         elif not self.session.has_page:
@@ -129,7 +138,7 @@ class Execution:
         if self.session.has_page:
             with contextlib.suppress(ActionError):
                 self.record.update_conversation(url=self.session.url, opening=await self.session.observe())
-            if self.record.task.spec.model != BUILTIN and not self.record.task.spec.replay:
+            if self._model_decides:
                 self.record.update_conversation(glance=await glance_at(self.session))
             self.loop.context.has_read_pages = True
 

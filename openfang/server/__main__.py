@@ -1,6 +1,7 @@
 """The daemon's entry point. It tells whoever started it, in one line on stdout, how that went."""
 
 import argparse
+import gc
 import os
 import sys
 
@@ -24,8 +25,11 @@ def main() -> int:
     home = Home.from_environment()
     try:
         with claim(home, args.port) as (listener, token):
+            gc.disable()  # imports make no garbage, and looking for it takes a sixth of their time
             from openfang.server.daemon import serve  # slow to import, so only the process that won does it
 
+            gc.freeze()
+            gc.enable()
             serve(home, listener, token, on_demand=args.on_demand, on_ready=lambda: announce("ready"))
     except AlreadyRunning:
         announce("ready")

@@ -57,6 +57,8 @@ async def test_a_profile_keeps_its_login_through_idleness_and_a_dead_browser(
     async def open_page():
         return drive(await own_browsers.open_tab("work", browser_options))
 
+    own_browsers.warm_up("work", browser_options)
+    await eventually(lambda: running_on(home))
     page = await open_page()
     await page.open(LOGIN)
     await page.tab.close()

@@ -1,5 +1,6 @@
 """Imports litellm on first use: that takes seconds and 250 MB, which the planner and replay never need."""
 
+import asyncio
 import functools
 import logging
 import os
@@ -18,3 +19,8 @@ def load_litellm() -> Any:
     litellm.drop_params = True
     logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
     return litellm
+
+
+def load_soon() -> None:
+    """In the background, while a person types or a browser starts."""
+    asyncio.get_running_loop().run_in_executor(None, load_litellm)

@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter
 from starlette.responses import StreamingResponse
 
-from openfang.agent.choice import choose_model
+from openfang.agent.choice import BUILTIN, choose_model
+from openfang.agent.llm.library import load_soon
 from openfang.core.data import Data, Json
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.tasks import TaskSpec
@@ -35,6 +36,8 @@ async def sessions(runtime: TheRuntime) -> list[ChatRow]:
 async def session(runtime: TheRuntime, shell: CallersShell, name: str, hand: str = "browser") -> Json:
     """What a chat shows as it opens: the model, the messages so far, and the task that waits, if one does."""
     choice = await choose_model(runtime.services.config(shell, hand))
+    if choice.name != BUILTIN:
+        load_soon()
     last = await runtime.chats.last_task(name)
     history = await runtime.store.tasks.exchanges(name, HISTORY)
     return {
