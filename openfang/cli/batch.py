@@ -1,5 +1,6 @@
 """`run --each`: one task a row. The results file is also the journal that lets a second run go on."""
 
+import contextlib
 import csv
 import hashlib
 import io
@@ -43,9 +44,43 @@ def task_for(template: str, row: Row) -> str:
     return f"{template.rstrip('. :')} with {', '.join(details)}"
 
 
+class Shortcut:
+    """Once a model has sent one row, the rows that fill the same columns replay what it did."""
+
+    def __init__(self, client: Client, task: str, url: str | None) -> None:
+        self._client, self._job = client, [task, url]
+        self._slots = {column_key(slot) for slot in slots_in(task)}
+
+    def taken(self, row: Row, request: Json) -> Json:
+        cells, name = self._workflow_for(row)
+        with contextlib.suppress(Failed):
+            self._client.get(f"/api/workflows/{name}")
+            return request | {"task": f"workflow:{name}", "url": None, "parameters": cells}
+        return request
+
+    def learn(self, row: Row, result: Json) -> None:
+        cells, name = self._workflow_for(row)
+        if result["ok"] and result["submitted"] and result["usage"]["model_calls"]:
+            with contextlib.suppress(Failed):  # this row does not show how to do the others, but the next one may
+                self._client.request("PUT", f"/api/workflows/{name}", {"task": result["id"], "row": cells})
+
+    def _workflow_for(self, row: Row) -> tuple[Row, str]:
+        cells = {column_key(name): value for name, value in row.items() if value}
+        cells = {key: value for key, value in cells.items() if key in self._slots or not self._slots}
+        return cells, f"each-{hashlib.sha256(json.dumps([*self._job, *sorted(cells)]).encode()).hexdigest()[:8]}"
+
+
 class Batch:
-    def __init__(self, client: Client, rows: list[Row], results: Path, request_for: Callable[[Row], Json]) -> None:
+    def __init__(
+        self,
+        client: Client,
+        rows: list[Row],
+        results: Path,
+        request_for: Callable[[Row], Json],
+        shortcut: Shortcut | None,
+    ) -> None:
         self._client, self._rows, self._path, self._request_for = client, rows, results, request_for
+        self._shortcut = shortcut
         earlier, seen = _read_journal(results), Counter[str]()
         self.outcomes: list[Json] = []
         for row in rows:
@@ -83,7 +118,10 @@ class Batch:
             self._note(outcome, {"status": "skipped", "confirmation": f"The column {empty} is empty."})
             return
         self._note(outcome, {"status": "started", "task_id": secrets.token_hex(6), "confirmation": ""})
-        self._record(outcome, self._client.post("/api/tasks", request, id=outcome["task_id"]))
+        sent = self._shortcut.taken(row, request) if self._shortcut else request
+        self._record(outcome, result := self._client.post("/api/tasks", sent, id=outcome["task_id"]))
+        if self._shortcut and sent is request:
+            self._shortcut.learn(row, result)
         self._failures = 0 if outcome["status"] == "done" else self._failures + 1
 
     def _catch_up(self, outcome: Json) -> None:

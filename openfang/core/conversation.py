@@ -35,6 +35,12 @@ class Glance(Data, frozen=True):
     lines: list[str] = Field(default_factory=list)
     items: list[Json] = Field(default_factory=list)
     product: Json | None = None
+    controls: list[str] = Field(default_factory=list)  # the names of what can be clicked or chosen
+
+    @property
+    def choices(self) -> list[str]:
+        """All that would differ if something had become possible."""
+        return [*self.lines, *self.controls]
 
 
 class ToolResult(Data, frozen=True):

@@ -20,7 +20,7 @@ class Rule(Data, frozen=True):
 
 
 class Condition(Data, frozen=True):
-    kind: Literal["below", "above", "back in stock", "new item", "any change"]
+    kind: Literal["below", "above", "drops", "back in stock", "new item", "any change", "possible"]
     amount: Decimal | None = None
     currency: str | None = None
 
@@ -43,6 +43,10 @@ class Schedule(Data, frozen=True):
     failures: int = 0  # attempts in a row
     failed_runs: int = 0
     failure_told_at: datetime | None = None
+
+    @property
+    def tries_until_done(self) -> bool:
+        return self.condition is not None and self.condition.kind == "possible"
 
 
 RunStatus = Literal["running", "waiting", "retrying", "done", "unknown", "failed", "interrupted", "skipped"]

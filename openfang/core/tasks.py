@@ -33,6 +33,8 @@ class Replay(Data, frozen=True):
     workflow: Json
     parameters: Json
     repair: bool = True
+    judge: bool = True  # a watch has no use for a model's wording
+    seen: list[str] | None = None  # if the steps read more than this, the model takes the task over
 
 
 class TaskSpec(Data, frozen=True):

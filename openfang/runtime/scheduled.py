@@ -1,6 +1,7 @@
 """A schedule's runs as tasks: the first one learns, and the later ones replay."""
 
 import asyncio
+import contextlib
 import logging
 
 from openfang.agent.choice import BUILTIN
@@ -16,10 +17,10 @@ from openfang.runtime.tasks import INTERRUPTED, Tasks
 from openfang.runtime.workflows import replay_spec
 from openfang.schedule.delivery import deliver_due
 from openfang.schedule.verdicts import Attempt
-from openfang.schedule.watches import News, reading_of
+from openfang.schedule.watches import News, Reading, reading_of
 from openfang.workflows.library import Library, named_workflow
 from openfang.workflows.readings import items_in_answer
-from openfang.workflows.recorder import record
+from openfang.workflows.recorder import record, record_look
 
 RUN_SECONDS = 1800
 FAILURES_WITH_MODEL = 3  # after so many in a row, a replay gets no more repairs until it works again
@@ -40,8 +41,13 @@ class ScheduledJobs:
         config = self._services.config(shell, schedule.hand)
         may_spend = await self._is_within_budget(config)
         options: Json = {"mode": "schedule", "max_seconds": RUN_SECONDS, "model": None if may_spend else BUILTIN}
-        if self._library.path(schedule.workflow).exists() or named_workflow(schedule.prompt):
-            spec = replay_spec(config, schedule.workflow, repair=schedule.failures < FAILURES_WITH_MODEL, **options)
+        rules: Json = {"repair": schedule.failures < FAILURES_WITH_MODEL, "judge": not schedule.condition}
+        is_learned = self._library.path(schedule.workflow).exists()
+        if schedule.tries_until_done:
+            rules = {"repair": False, "seen": schedule.baseline and schedule.baseline["lines"]}
+            is_learned = is_learned and bool(schedule.baseline)
+        if is_learned or named_workflow(schedule.prompt):
+            spec = replay_spec(config, schedule.workflow, rules=rules, **options)
         elif may_spend:
             spec = TaskSpec(request=schedule.prompt, hand=schedule.hand, url=schedule.url, **options)
         else:
@@ -54,11 +60,15 @@ class ScheduledJobs:
         result, committed = task.result, task.result.submitted
         if result.answer == INTERRUPTED:
             return Attempt(False, result.answer, committed=committed, interrupted=True)
-        if not result.ok:
-            declined = result.status == "cancelled" or (result.approval and result.approval.state == "expired")
-            return Attempt(False, result.answer, committed=committed, declined=bool(declined))
         data = result.data if isinstance(result.data, dict) else {}
-        if not task.spec.replay:
+        declined = result.status == "cancelled" or bool(result.approval and result.approval.state == "expired")
+        if schedule.tries_until_done and (not result.ok or data.get("unchanged")):
+            seen, too_early = await self._look_of(schedule, task)
+            reading = Reading(lines=seen) if seen else None
+            return Attempt(False, result.answer, reading, committed, declined=declined, too_early=too_early)
+        if not result.ok:
+            return Attempt(False, result.answer, committed=committed, declined=declined)
+        if not task.spec.replay and not schedule.tries_until_done:
             await self._learn(schedule, task)
             if items := items_in_answer(task, from_skills=True):
                 data = {"items": items}
@@ -99,7 +109,8 @@ class ScheduledJobs:
             how = f"Answer at {approval_link(self._services.home, public_url, result.approval)}"
         else:
             how = f"Answer in the dashboard, or with `openfang approvals approve {result.approval.id}`."
-        return f"{plain_text(result.answer)[-3000:]}\n\n{how}"
+        warnings = "\n".join(warning.message for warning in result.warnings)[:1000]
+        return f"{warnings}\n\n{plain_text(result.answer)[-2700:]}\n\n{how}".lstrip()
 
     async def deliver(self) -> None:
         async with self._delivering:
@@ -111,6 +122,19 @@ class ScheduledJobs:
             await asyncio.to_thread(self._library.save, schedule.workflow, workflow)
         except UserError as error:
             log.info("schedule %s will ask the model again: %s", schedule.id, error)
+
+    async def _look_of(self, schedule: Schedule, task: Task) -> tuple[list[str], bool]:
+        """What a try that did not do the task saw, and whether it ended only because that was not enough."""
+        steps, results = task.conversation.steps, task.conversation.results
+        gave_up = bool(steps and steps[-1].reply.failed and steps[-1].reply.usage.model_calls)
+        if task.spec.replay and task.spec.replay.seen is not None:
+            return [line for result in results for line in result.facts.get("lines", [])], gave_up or task.result.ok
+        if (gave_up or task.result.status == "cancelled") and not task.spec.replay and (look := record_look(task)):
+            with contextlib.suppress(UserError):  # it holds a secret, so the model looks again next time
+                await asyncio.to_thread(self._library.save, schedule.workflow, look[0])
+                return look[1], True
+        is_missing = any(result.facts.get("failure") == "not_found" for result in results[-1:])
+        return [], is_missing and steps[-1].reply.failed
 
     async def _is_within_budget(self, config: Config) -> bool:
         today, cap = await self._services.store.events.totals(since=now().date()), config.file.budget.usd_per_day

@@ -43,6 +43,9 @@ class ScheduleBook:
             )
         if then and not when:
             raise UserError("A follow-up task needs a condition that starts it.", fix="Add --when.")
+        condition = parse_condition(when) if when else None
+        if then and condition and condition.kind == "possible":
+            raise UserError('With "possible", the task itself is what gets done.', fix="Put the follow-up into it.")
         if len(await self._store.schedules.all()) >= MAX_SCHEDULES:
             raise UserError(f"There are {MAX_SCHEDULES} schedules, which is the limit.", fix="Delete one.")
         schedule_id, rule = new_id()[:8], parse_rule(spec, config.timezone, now())
@@ -56,7 +59,7 @@ class ScheduleBook:
             rule=rule,
             url=url,
             when=when or None,
-            condition=parse_condition(when) if when else None,
+            condition=condition,
             then=then or None,
             workflow=workflow or f"schedule-{schedule_id}",
             next_run=next_times(rule, rule.start if rule.cron or rule.seconds else now(), 1)[0],

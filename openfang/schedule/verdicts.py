@@ -1,6 +1,6 @@
 """What a finished attempt means for its schedule: retry or not, and whether there is anything to say. Pure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -14,6 +14,7 @@ WATCH_FAILURES_TO_TELL = 3  # a site's one bad answer is no news
 RUNS_TO_REMIND = 5
 REMINDER_INTERVAL = timedelta(days=7)
 MAX_NEWS = 12
+_HEALTHY = {"failures": 0, "failed_runs": 0, "failure_told_at": None}
 
 Verdict = tuple[Schedule, list[Run], list[Notice]]
 
@@ -27,9 +28,12 @@ class Attempt:
     interrupted: bool = False
     declined: bool = False
     only_learned: bool = False  # it read nothing that a later run could be compared with
+    too_early: bool = False  # the site works, but does not offer yet what the task needs
 
 
 def judge_attempt(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> tuple[Verdict, list[News]]:
+    if schedule.tries_until_done:
+        return _judge_try(schedule, run, attempt, now), []
     if attempt.declined:
         return (schedule, [_ended(run, "skipped", attempt.answer)], []), []
     if not attempt.ok:
@@ -43,17 +47,34 @@ def judge_attempt(schedule: Schedule, run: Run, attempt: Attempt, now: datetime)
     if schedule.failure_told_at:
         notices.append(notice(schedule, run, "recovery", "Working again", "The last run succeeded.", now))
     before = Reading.model_validate(schedule.baseline) if schedule.baseline else None
+    is_first = before is None and not (reading and reading.files == [])
     reading = watches.merged(before, reading) if reading else before
     found = watches.news(condition or Condition(kind="any change"), before, reading) if reading else []
     if condition and found:
-        lines = [f"{one_line(each.text, 300)}\n{each.url or ''}".strip() for each in found[:MAX_NEWS]]
+        told = [*found[:MAX_NEWS], *watches.cheapest(attempt.reading or Reading())]
+        lines = [f"{one_line(each.text, 300)}\n{each.url or ''}".strip() for each in told]
         more = [f"And {len(found) - MAX_NEWS} more."] * (len(found) > MAX_NEWS)
         notices.append(notice(schedule, run, "news", one_line(found[0].text, 100), "\n".join(lines + more), now))
-    elif not condition and (found or before is None or attempt.committed):
+    elif not condition and (found or is_first or attempt.committed):
         notices.append(notice(schedule, run, "news", "Done", plain_text(attempt.answer), now))
-    healthy = {"failures": 0, "failed_runs": 0, "failure_told_at": None}
-    schedule = schedule.model_copy(update=healthy | {"baseline": reading and reading.model_dump(mode="json")})
+    schedule = schedule.model_copy(update=_HEALTHY | {"baseline": reading and reading.model_dump(mode="json")})
     return (schedule, [_ended(run, "done", attempt.answer)], notices), found if condition else []
+
+
+def _judge_try(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> Verdict:
+    """The task is to be done once, so whatever may have done it ends the tries."""
+    if (attempt.too_early or attempt.declined) and not attempt.committed:
+        seen = attempt.reading and attempt.reading.model_dump(mode="json")
+        schedule = schedule.model_copy(update=_HEALTHY | {"baseline": seen})
+        return schedule, [_ended(run, "skipped" if attempt.declined else "done", attempt.answer)], []
+    schedule = schedule.model_copy(update={"baseline": None})
+    if attempt.ok:
+        told = notice(schedule, run, "news", f"Done: {one_line(schedule.prompt, 80)}", plain_text(attempt.answer), now)
+        return schedule.model_copy(update=_HEALTHY | {"next_run": None}), [_ended(run, "done", attempt.answer)], [told]
+    if attempt.committed:
+        schedule = schedule.model_copy(update={"enabled": False, "next_run": None})
+        attempt = replace(attempt, answer=f"{attempt.answer}\n\nPaused until `openfang cron enable {schedule.id}`.")
+    return _failed(schedule, run, attempt, now)
 
 
 def _failed(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> Verdict:

@@ -20,6 +20,8 @@ MAX_LINES = 400
 _WORDINGS = {
     "below": r"(?:below|under|less than|cheaper than|<=?)\s*(.+)",
     "above": r"(?:above|over|more than|>=?)\s*(.+)",
+    "drops": r"(?:an? |any )?(?:price )?(?:drop|fall)s?|(?:gets? )?(?:cheaper|lower)",
+    "possible": r"(?:as soon as )?possible|until (?:it is )?done",
     "back in stock": r"(?:back|in stock|back in stock|available|restock(?:ed)?)(?: again)?",
     "new item": r"(?:an? |any |something )?new(?: items?| products?| results?| listings?)?",
     "any change": r"(?:any |on |anything )?change[sd]?",
@@ -33,10 +35,11 @@ class News(Data, frozen=True):
 
 
 class Reading(Data, frozen=True):
-    """Either products by their key, or lines of text."""
+    """Products by their key, lines of text, or the files that the run fetched."""
 
     items: dict[str, Item] | None = None
     lines: list[str] | None = None
+    files: list[str] | None = None
     missed_once: bool = False  # the latest run lacked some of these lines
     sites: dict[str, str] = Field(default_factory=dict)  # in a comparison, the shop behind each key
 
@@ -49,12 +52,14 @@ def parse_condition(text: str) -> Condition:
                 return Condition(kind=kind)
             if limit := parse_price(match[1]):
                 return Condition(kind=kind, amount=limit.amount, currency=limit.currency)
-    fix = 'Write "below $200", "above 5", "back in stock", "new item" or "any change".'
+    fix = 'Write "below $200", "above 5", "drops", "back in stock", "new item", "any change" or "possible".'
     raise UserError(f"I cannot tell what to watch for in {one_line(text)!r}.", fix=fix)
 
 
 def reading_of(data: Json, result: TaskResult) -> Reading | None:
     """None if the run saw nothing that can be trusted."""
+    if "downloads" in data and "items" not in data:
+        return Reading(files=data["downloads"])
     if "items" not in data:
         tables = [str(table) for table in data.get("tables", [])]
         lines = data.get("lines") or tables or (data.get("content") or result.page.content).splitlines()
@@ -97,13 +102,15 @@ def _lacks_a_part(reading: Reading, baseline: Reading) -> bool:
 
 
 def can_judge(condition: Condition, reading: Reading) -> bool:
-    if condition.kind in ("below", "above"):
+    if condition.kind in ("below", "above", "drops"):
         return reading.items is not None or any(map(_figure, reading.lines or []))
     return condition.kind != "back in stock" or reading.items is not None
 
 
 def news(condition: Condition, before: Reading | None, now: Reading) -> list[News]:
     """What crossed the condition between two readings."""
+    if now.files is not None:
+        return [News(text=f"Saved {path}") for path in now.files]
     if before and (before.items is None) != (now.items is None):
         before = None
     if now.items is None:
@@ -111,14 +118,25 @@ def news(condition: Condition, before: Reading | None, now: Reading) -> list[New
     return list(_item_news(condition, before.items if before else None, now.items))
 
 
+def cheapest(reading: Reading) -> list[News]:
+    """Of a comparison, for each currency."""
+    offers = [(item, site) for key, site in reading.sites.items() if _is_on_sale(item := (reading.items or {})[key])]
+    best = {item.currency: (item, site) for item, site in sorted(offers, key=lambda offer: -(offer[0].price or 0))}
+    return [News(text=f"Cheapest: {item.money} at {site}", url=item.url) for item, site in best.values() if offers[1:]]
+
+
 def _item_news(condition: Condition, before: dict[str, Item] | None, now: dict[str, Item]) -> Iterator[News]:
-    for key, item in now.items():
+    """About prices, the cheapest comes first: a follow-up task starts on its page."""
+    is_about_price = condition.kind in ("below", "drops")
+    for key, item in sorted(now.items(), key=lambda entry: is_about_price and (entry[1].price or 0)):
         old = (before or {}).get(key)
         price = f" at {item.money}" if item.money else ""
         match condition.kind:
             case "below" | "above" if _is_past(condition, item) and not (old and _is_past(condition, old)):
                 limit = Money(condition.amount or Decimal(0), condition.currency or item.currency)
                 yield News(text=f"{item.title} is {item.money}, {condition.kind} {limit}", url=item.url)
+            case "drops" if old and _has_dropped(old, item):
+                yield News(text=f"{item.title} dropped from {old.money} to {item.money}", url=item.url)
             case "back in stock" if item.in_stock is not False and (old.in_stock is False if old else before == {}):
                 yield News(text=f"{item.title} is back in stock{price}", url=item.url)
             case "new item" | "any change" if before is not None and not old:
@@ -130,8 +148,11 @@ def _item_news(condition: Condition, before: dict[str, Item] | None, now: dict[s
 
 
 def _line_news(condition: Condition, before: list[str] | None, now: list[str]) -> Iterator[str]:
-    if condition.kind in ("below", "above"):
-        was, figure = (next(filter(None, map(_figure, lines or [])), None) for lines in (before, now))
+    was, figure = (next(filter(None, map(_figure, lines or [])), None) for lines in (before, now))
+    if condition.kind == "drops":
+        if was and figure and _has_dropped(was, figure):
+            yield f"{figure.title} (was {was.money})"
+    elif condition.kind in ("below", "above"):
         if figure and _is_past(condition, figure) and not (was and _is_past(condition, was)):
             yield f"{figure.title} ({condition.kind} {condition.amount})"
     elif before is not None and condition.kind == "new item":
@@ -144,6 +165,14 @@ def _line_news(condition: Condition, before: list[str] | None, now: list[str]) -
 def _figure(line: str) -> Item | None:
     money = parse_price(line) if len(line) < 80 else None
     return Item(title=line, price=money.amount, currency=money.currency) if money else None
+
+
+def _is_on_sale(item: Item) -> bool:
+    return item.price is not None and item.in_stock is not False
+
+
+def _has_dropped(old: Item, item: Item) -> bool:
+    return _is_on_sale(item) and old.currency == item.currency and (item.price or 0) < (old.price or 0)
 
 
 def _is_past(condition: Condition, item: Item) -> bool:

@@ -35,28 +35,44 @@ class Added(Data, frozen=True):
     url: str  # of the cart
 
 
+class Pressed(Data, frozen=True):
+    """A product whose button was pressed once."""
+
+    item: Item
+    options: dict[str, str]
+    page: str  # that has the button
+    complaints: list[str]
+
+
 async def add_to_cart(
     session: Session, wanted: Wanted, options: Values, quantity: int | None = None, *, more: bool = False
 ) -> Added:
-    """Adds the first match that can be had with these options. An empty query means the open page's product.
-
-    The cart then holds `quantity`, or at least one, so that a second run doubles nothing. `more` adds on top instead.
-    """
-    item, page = await _add_first_available(session, wanted, options)
+    pressed = await press_add(session, wanted, options)
     session.progress("Verifying cart...")
-    complaints = await read_errors(session)
+    return await settle(session, pressed, quantity, more=more)
+
+
+async def press_add(session: Session, wanted: Wanted, options: Values) -> Pressed:
+    """For the first match that can be had with these options. An empty query means the open page's product."""
+    item, page = await _add_first_available(session, wanted, options)
+    return Pressed(item=item, options=dict(options), page=page, complaints=await read_errors(session))
+
+
+async def settle(session: Session, pressed: Pressed, quantity: int | None, *, more: bool = False) -> Added:
+    """Makes the cart hold `quantity`, or at least one, so that a second run doubles nothing. `more` adds on top."""
+    item, options = pressed.item, pressed.options
     line = CartLine(session, item.title, list(options.values()))
     cart, held = await _look_in_cart(line)
     if not held and (cart.items or not await _cart_page_names(session, item.title)):
-        if complaints:
-            raise NeedsHuman("question", f"The shop says: {' '.join(complaints[:2])} What shall I choose?")
+        if pressed.complaints:
+            raise NeedsHuman("question", f"The shop says: {' '.join(pressed.complaints[:2])} What shall I choose?")
         raise ActionError(f'I pressed the button, but "{item.title}" is not in the cart at {session.url}.')
     goal = held - 1 + (quantity or 1) if more else quantity or max(held - 1, 1)
     if held and held != goal:
         has_controls = await line.change(cart, held, goal)
         cart, held = await _look_in_cart(line)
         while not has_controls and 0 < goal - held <= MAX_REPEATS:
-            await session.act(Navigate(url=page))
+            await session.act(Navigate(url=pressed.page))
             await _add_first_available(session, Wanted(query=item.title), options)
             before, (cart, held) = held, await _look_in_cart(line)
             if held <= before:
@@ -64,7 +80,7 @@ async def add_to_cart(
         if held != goal:
             problem = f'The cart holds {held} of "{item.title}", and I could not make that {goal}.'
             raise ActionError(" ".join([problem, *(await read_errors(session))[:2]]))
-    return Added(item=item, options=dict(options), quantity=held or None, cart=cart, url=session.url)
+    return Added(item=item, options=options, quantity=held or None, cart=cart, url=session.url)
 
 
 async def _look_in_cart(line: CartLine) -> tuple[OrderSummary, int]:

@@ -9,15 +9,20 @@ from openfang.skills.filling import set_field
 from openfang.skills.forms import read_errors, send
 
 
-async def log_in(session: Session, username: str, password: str, code: str = "") -> None:
-    """Each value is sent once, on one page or over several. Raises NeedsHuman unless that signs the user in."""
+async def log_in(session: Session, username: str, password: str, code: str = "") -> bool:
+    """Each value is sent once, on one page or over several. Raises NeedsHuman unless that signs the user in.
+
+    False if the site shows no sign of wanting a sign-in, as when the last one still holds.
+    """
     unsent = {"username": username, "current-password": password, "one-time-code": code}
     if not await _login_fields(session):
         controls = await read_controls(session)
         if named(controls, words.LOG_OUT):
-            return
+            return True
         if link := named(controls, words.LOG_IN, words.ACCOUNT):
             await click(session, link.ref)
+        if not await _login_fields(session) and not named([*controls, *await read_controls(session)], words.LOG_IN):
+            return False
     session.progress("Signing in...")
     while fields := await _login_fields(session):
         asked = {field.ref: "username" if field.kind == "email" else field.kind for field in fields}
@@ -36,6 +41,7 @@ async def log_in(session: Session, username: str, password: str, code: str = "")
             raise NeedsHuman("login", await _why_not(session, fields))
     if "current-password" in unsent and "one-time-code" in unsent:
         raise NeedsHuman("login", f"I found no way to sign in with a password at {session.url}.")
+    return True
 
 
 async def _login_fields(session: Session) -> list[FormField]:

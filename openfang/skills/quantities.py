@@ -11,7 +11,7 @@ from openfang.skills import words
 from openfang.skills.controls import click, read_controls
 from openfang.skills.fields import FormField, read_fields
 from openfang.skills.filling import set_field
-from openfang.skills.matching import mentions
+from openfang.skills.matching import is_named, mentions
 
 MAX_STEPS = 30
 
@@ -48,6 +48,13 @@ class CartLine:
         if not steps and goal < held:
             await self._press(cart, words.REMOVE)
         return steps > 0
+
+    async def remove_if_named(self) -> None:
+        """Only a line of exactly this title, since one that is merely like it may be wanted."""
+        cart = await self.session.summary()
+        is_there = any(is_named(line.title, self.title) for line in cart.items)
+        if is_there and not await self._press(cart, words.REMOVE) and (field := await self._field(cart)):
+            await self._type(cart, field, 0)
 
     def _title_in(self, cart: OrderSummary) -> str | None:
         name = " ".join([self.title, *self.options])

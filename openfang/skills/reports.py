@@ -127,7 +127,7 @@ def _verdict(offers: Sequence[SiteOffer]) -> str:
         sites = " and ".join(markdown_text(site) for price, site in prices if price == amount)
         lowest.append(f"{Money(amount, currency)} at {sites}")
     if not lowest:
-        return "None of the sites has it in stock."
+        return f"None of the sites has {'it in stock' if any(offer.item for offer in offers) else 'shown a match'}."
     return f"**Lowest price: {'; '.join(lowest)}**" + (" (currencies are not converted)" if len(lowest) > 1 else "")
 
 

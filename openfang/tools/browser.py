@@ -9,11 +9,15 @@ from openfang.core.errors import NeedsHuman, UserError
 from openfang.core.text import one_line
 from openfang.skills.content import read_markdown
 from openfang.tools.context import ToolContext
+from openfang.tools.downloads import note_fetched, saving_in
 from openfang.tools.files import allowed_path
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
 
-Gesture = Literal["press", "scroll", "hover", "drag", "upload", "back", "reload", "tab", "accept", "dismiss", "wait"]
+Gesture = Literal[
+    "press", "scroll", "hover", "dblclick", "rightclick", "drag", "upload", "back", "reload", "tab", "accept", "dismiss",
+    "wait",
+]  # fmt: skip
 
 
 def outcome_result(outcome: Outcome) -> ToolResult:
@@ -41,17 +45,25 @@ async def browser_navigate(task: ToolContext, url: str) -> ToolResult:
 
 
 @tool(phase="interact")
-async def browser_click(task: ToolContext, selector: str) -> ToolResult:
-    """Click a ref (e5), CSS selector, visible text or screenshot point (@x,y). Returns what changed."""
-    outcome = await task.session.act(actions.Click(target=Target(query=selector)))
+async def browser_click(task: ToolContext, selector: str, save_in: str = "") -> ToolResult:
+    """Click a ref (e5), CSS selector, visible text or screenshot point (@x,y). save_in: a download's folder."""
+    async with saving_in(task, save_in):
+        outcome = await task.session.act(actions.Click(target=Target(query=selector)))
+    await note_fetched(task, outcome)
     task.session.progress(f'Clicked "{(outcome.element and outcome.element.name) or selector}".')
     return outcome_result(outcome)
 
 
 @tool(phase="interact")
-async def browser_type(task: ToolContext, selector: str, text: str, submit: bool = False) -> ToolResult:
-    """Set a field, select, date or slider. submit presses Enter."""
-    return await _act(task, actions.Fill(target=Target(query=selector), text=text, submit=submit))
+async def browser_type(
+    task: ToolContext, text: str, selector: str = "", old: str = "", submit: bool = False
+) -> ToolResult:
+    """Set a field, select or slider, or just its part old. No selector: at the cursor. submit presses Enter."""
+    if selector:
+        return await _act(task, actions.Fill(target=Target(query=selector), text=text, old=old, submit=submit))
+    if old:
+        raise UserError("old needs a selector.")
+    return await _act(task, actions.Type(text=text, submit=submit))
 
 
 @tool(phase="interact")
@@ -76,6 +88,10 @@ def _gesture(task: ToolContext, gesture: Gesture, target: Target | None, value: 
             return actions.Scroll.model_validate({"target": target, "to": value or (None if target else "down")})
         case "hover":
             return actions.Hover(target=needed())
+        case "dblclick":
+            return actions.Click(target=needed(), count=2)
+        case "rightclick":
+            return actions.Click(target=needed(), button="right")
         case "drag":
             return actions.Drag(target=needed(), onto=Target(query=value))
         case "upload":
@@ -104,6 +120,7 @@ async def browser_read_page(
         content = one_part(await read_markdown(session), part)
     else:
         content = await (session.find(find) if find else session.observe(ref=ref or None))
+        content = content or "Nothing is there. The page may still be loading."
     page = {"url": session.url, "title": await session.title()}
     return ToolResult(text=content, data=page | ({"content": content} if text else {}), from_page=True)
 

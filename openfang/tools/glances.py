@@ -6,10 +6,12 @@ from openfang.core.conversation import Glance
 from openfang.core.errors import ActionError
 from openfang.core.money import find_prices
 from openfang.session.session import Session
+from openfang.skills.controls import read_controls
+from openfang.skills.fields import read_fields
 from openfang.skills.listing import read_items
 from openfang.skills.product import read_product
 
-MAX_LINES, MAX_LINE_CHARS, MAX_ITEMS = 300, 200, 60
+MAX_LINES, MAX_LINE_CHARS, MAX_ITEMS, MAX_CONTROLS = 300, 200, 60, 500
 
 
 def page_lines(text: str) -> list[str]:
@@ -19,12 +21,16 @@ def page_lines(text: str) -> list[str]:
 async def glance_at(session: Session) -> Glance | None:
     with contextlib.suppress(ActionError):
         lines = page_lines(await session.text())[:MAX_LINES]
+        controls = [control.name for control in await read_controls(session) if not control.disabled]
+        for field in await read_fields(session):
+            controls += [] if field.disabled else [field.label, *(option.label for option in field.choices)]
         if not find_prices("\n".join(lines)):
-            return Glance(lines=lines)
+            return Glance(lines=lines, controls=controls[:MAX_CONTROLS])
         items, product = await read_items(session), await read_product(session)
         is_product_page = product.price is not None and (product.in_stock is not None or not items)
         return Glance(
             lines=lines,
+            controls=controls[:MAX_CONTROLS],
             items=[item.model_dump(mode="json") for item in items[:MAX_ITEMS]],
             product=product.model_dump(mode="json") if is_product_page else None,
         )

@@ -15,8 +15,8 @@ from openfang.tools.registry import tool
 async def schedule_create(
     task: ToolContext, description: str, schedule: str, when: str = "", then: str = ""
 ) -> ToolResult:
-    """Run a self-contained task later: schedule is "every day at 9am" or cron. when alerts only on: below $N, back in
-    stock, new item, any change. then is a task to start on the alert."""
+    """Run a self-contained task later: schedule is "every day at 9am" or cron. when alerts only on: below $N, drops,
+    back in stock, new item, any change; when=possible retries until it is done once. then: a task for the alert."""
     vet_schedule(task, description, schedule)
     url = task.session.url if task.session.has_page and not hosts_in(description) else None
     created = await task.shared.schedules.create(task.config, schedule, description, when, then, url)

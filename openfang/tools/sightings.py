@@ -1,11 +1,13 @@
 """Records in the knowledge graph, by code, what a task saw and bought."""
 
+from decimal import Decimal
 from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from openfang.core.approvals import Approval
+from openfang.core.approvals import Approval, OrderSummary
 from openfang.core.conversation import ToolResult
+from openfang.core.money import Money
 from openfang.core.text import one_line
 from openfang.store import Store
 from openfang.store.knowledge import Entity, Graph, PriceSeen, Relation
@@ -13,7 +15,7 @@ from openfang.tools.context import ToolContext
 
 
 async def record_sightings(task: ToolContext, result: ToolResult) -> None:
-    data = result.data if isinstance(result.data, dict) and result.from_page else {}
+    data = result.facts if result.from_page else {}
     origin, prices = f"task:{task.task_id}", []
     for item in data.get("items") or [data]:
         url = item.get("url") or task.session.url
@@ -37,7 +39,7 @@ async def record_order(store: Store, approval: Approval) -> None:
     shop, origin = _shop(approval.origin), f"approval:{approval.id}"
     order = f"Order {approval.order_number or approval.id} at {shop}"
     details = approval.model_dump(mode="json", include={"total", "currency", "order_number"})
-    links = [(order, "placed_at", shop), *((order, "contains", item.title) for item in approval.items)]
+    links = [(order, "placed_at", shop)]
     if approval.task_id:
         links.append((f"task:{approval.task_id}", "placed", order))
     entities = [
@@ -46,7 +48,23 @@ async def record_order(store: Store, approval: Approval) -> None:
         *(Entity(name=item.title, entity_type="product", origin=origin) for item in approval.items),
     ]
     relations = [Relation(source=source, relation=link, target=target, origin=origin) for source, link, target in links]
+    for item in approval.items:
+        paid = item.model_dump(mode="json", include={"price", "quantity"})
+        relations.append(Relation(source=order, relation="contains", target=item.title, properties=paid, origin=origin))
     await store.knowledge.add(Graph(entities=entities, relations=relations))
+
+
+async def price_rises(store: Store, url: str, cart: OrderSummary) -> list[str]:
+    """A sentence for each line that costs more than in the last order from this shop that had it."""
+    rises = []
+    for line in cart.items:
+        orders = await store.knowledge.query(relation="contains", target=line.title)
+        here = (order for order in orders if order.source.endswith(f" at {_shop(url)}"))
+        last = max(here, key=lambda order: order.seen_at, default=None)
+        if last and (paid := last.properties.get("price")) and line.price and line.price > Decimal(paid):
+            was, now = Money(Decimal(paid), cart.currency), Money(line.price, cart.currency)
+            rises.append(f'"{line.title}" is dearer: {now}, and {was} in the last order.')
+    return rises
 
 
 def _task_entity(task_id: str, request: str) -> Entity:

@@ -10,6 +10,7 @@ from openfang.core.actions import Navigate
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.errors import ActionError, Blocked, NeedsHuman, UserError
+from openfang.core.events import Warned
 from openfang.core.money import parse_price
 from openfang.core.secrets import SecretKind, placeholder
 from openfang.core.text import markdown_text
@@ -23,13 +24,16 @@ from openfang.skills.offers import Item
 from openfang.skills.product import read_product
 from openfang.skills.reports import SiteOffer
 from openfang.skills.search import Found, Sort, Wanted
+from openfang.skills.shopping_list import fill_cart
 from openfang.skills.tables import read_tables
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
+from openfang.tools.sightings import price_rises
 
 MAX_ITEMS = 50
 MAX_QUANTITY = 999
+MAX_LIST_LINES = 200
 
 
 @tool(phase="navigate")
@@ -84,9 +88,14 @@ async def add_to_cart(
     more: bool = False,
     max_price: str = "",
     sort: Sort = "site",
+    items: list[str] | None = None,
 ) -> ToolResult:
-    """Search for a product (or use its url, or this page), choose options such as size, add it, open the cart.
-    quantity is the cart's total unless more."""
+    """Find a product (or use its url, or this page), choose options such as size, add it. quantity is the cart's total
+    unless more. items takes a whole list: ["2 x milk"]."""
+    if items:
+        if product or url or options or quantity or more or max_price:
+            raise UserError("With items, give only the site.", fix='Write a quantity into its line: "2 x milk".')
+        return await _add_list(task, site, items)
     if quantity is not None and not 0 < quantity <= MAX_QUANTITY:
         raise UserError(f"The quantity must be from 1 to {MAX_QUANTITY}.")
     wanted = wanted_from("" if url else product, max_price, "", sort, 1)
@@ -101,6 +110,21 @@ async def add_to_cart(
     found = f"Found {markdown_text(added.item.title)} ({markdown_text(facts)}) and added it to the cart."
     text = f"{found}\n{reports.cart_report(added.cart)}"
     return _result(text, found, items=_dump([added.item]), **added.model_dump(mode="json", exclude={"item"}))
+
+
+async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResult:
+    """What is missing or dearer is a warning, so that the person reads it beside the question about paying."""
+    if len(lines) > MAX_LIST_LINES:
+        raise UserError(f"A list has at most {MAX_LIST_LINES} lines.")
+    await _go(task, site)
+    filled = await fill_cart(task.session, [line for line in lines if line.strip()])
+    notes = [*filled.problems, *await price_rises(task.store, filled.url, filled.cart)]
+    for note in notes:
+        task.session.emit(Warned(code="shopping_list", message=note))
+    added = f"{len(filled.items)} of the list's {len(lines)} lines are in the cart."
+    report = "\n".join([added, *(f"- {markdown_text(note, 400)}" for note in notes)])
+    text = f"{report}\nThe cart:\n{reports.cart_report(filled.cart)}"
+    return _result(text, report, **filled.model_dump(mode="json"))
 
 
 @tool(phase="interact")
@@ -128,9 +152,10 @@ async def log_in(
     stored = await vault_placeholders(task)
     emails = (value for key, value in own_details(task.personal).items() if kind_of_words(key) == "email")
     username = username or stored.get("text") or next(emails, "")
-    await login.log_in(task.session, username, password or stored.get("password", ""), code or stored.get("totp", ""))
-    report = f"Signed in. The page is now {task.session.url}"
-    return _result(report, report)
+    password, code = password or stored.get("password", ""), code or stored.get("totp", "")
+    was_asked = await login.log_in(task.session, username, password, code)
+    report = f"{'Signed in' if was_asked else 'The site asks for no sign-in'}. The page is now {task.session.url}"
+    return _result(f"{report}\n{await task.session.observe()}", report)
 
 
 @tool(phase="navigate")

@@ -6,7 +6,7 @@ from openfang.tools.context import ToolContext
 from openfang.tools.registry import Tool, tool
 from openfang.workflows.library import Library
 from openfang.workflows.model import Do, walk
-from openfang.workflows.performing import read, replay_check, replay_probe, replay_step
+from openfang.workflows.performing import read, replay_check, replay_elements, replay_probe, replay_step
 
 
 def replay_tools(name: str) -> list[Tool]:
@@ -22,4 +22,4 @@ def replay_tools(name: str) -> list[Tool]:
         task.session.progress(f"Repaired {path}; the old version is in old/.")
         return "Repaired."
 
-    return [replay_step, replay_check, replay_probe, replay_mend, read]
+    return [replay_step, replay_check, replay_elements, replay_probe, replay_mend, read]

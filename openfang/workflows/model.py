@@ -32,6 +32,7 @@ class Do(BaseModel, frozen=True, extra="allow", hide_input_in_errors=True):
     target: Fingerprint | str | None = None
     expect: Expect = Expect()
     cart: InCart | None = None  # the click adds this, and the cart must then hold just that many
+    save_in: str = ""  # the folder for what the click downloads
     report: bool = True
 
     @property
@@ -48,11 +49,17 @@ class Do(BaseModel, frozen=True, extra="allow", hide_input_in_errors=True):
 class Matching(Data, frozen=True):
     role: str
     name: str = ""
+    exact: bool = False  # the whole name, and not a part of it
 
 
 class ForEach(Data, frozen=True):
     for_each: str | Matching  # a list parameter, or elements of the page
     steps: list["Step"]
+
+    @property
+    def downloads(self) -> bool:
+        """Each element is a file, and one that was fetched before is left out."""
+        return any(isinstance(step, Do) and step.expect.download and step.target == "{{item}}" for step in self.steps)
 
 
 class IfPresent(Data, frozen=True):

@@ -15,6 +15,10 @@ _PRIMITIVES = ("browser_navigate", "browser_click", "browser_type", "browser_act
 # What these did is in the past, or was composed from that day's data.
 _NOT_REPEATED = re.compile(r"memory_|knowledge_|schedule_|file_|ask_user|browser_close")
 SIGN_IN = re.compile(r"(?i)log.?[io]n|sign.?in|anmeld|connexion|iniciar|accedi|ログイン|登录")
+_LOOK_UP = re.compile(
+    r"(?i)\W*(?:search|find|show|filter|suchen?|rechercher|buscar|(?:check|see) availab\w+"
+    r"|(?:next|previous) (?:day|week|month))\b"
+)
 _QUANTITY = re.compile(r"(?i)quantit|qty|anzahl|menge|cantidad|aantal|ilość|数量")
 
 
@@ -77,12 +81,14 @@ def _leads_nowhere(idle: Move, opening: Move) -> bool:
 
 
 def _moves(call: ToolCall, result: ToolResult) -> Iterator[Move]:
-    data = result.data if isinstance(result.data, dict) else {}
+    data = result.facts
     if call.name in _PRIMITIVES:
         for done in result.performed:
             changed = len(result.performed) == 1 and bool(data.get("changed"))
             if (data.get("status") or 0) < 400 and (changed or done.action.op != "scroll"):
-                yield _action_move(done, changed=changed, downloads=bool(data.get("downloads")))
+                move = _action_move(done, changed=changed, downloads=bool(data.get("downloads")))
+                move.step = move.step.model_copy(update={"save_in": call.arguments.get("save_in") or ""})
+                yield move
     elif result.ok and not _NOT_REPEATED.match(call.name) and not _only_looks(call):
         first, last = (result.performed[0].url_before, result.performed[-1].url) if result.performed else ("", "")
         arguments = {name: value for name, value in call.arguments.items() if value not in (None, "")}
@@ -120,8 +126,9 @@ def _action_move(done: Performed, *, changed: bool = False, downloads: bool = Fa
 
 
 def sends_a_form(done: Performed) -> bool:
-    """Signing in does not count: it changes nothing, however often it is done."""
-    return done.submitted and not SIGN_IN.search(f"{done.url_before} {done.element and done.element.name}")
+    """Signing in and looking something up do not count: they change nothing, however often they are done."""
+    name = done.element.name if done.element else ""
+    return done.submitted and not SIGN_IN.search(f"{done.url_before} {name}") and not _LOOK_UP.match(name)
 
 
 def _path_pattern(url: str) -> str:

@@ -21,7 +21,7 @@ class Outcome:
         self._page = ""
 
     def add(self, step: Do, result: ToolResult) -> None:
-        data = result.data if isinstance(result.data, dict) else {}
+        data = result.facts
         if "title" in data and "url" in data:
             self._page = f"The page is **{markdown_text(data['title'] or 'untitled')}**, at {data['url']}"
         if approval := data.get("approval"):
@@ -36,6 +36,9 @@ class Outcome:
                     self._data[name] = [*self._data.get(name, []), *data[name]]
             self._data |= {name: data[name] for name in ("content", "passed_over", "cart") if name in data}
 
+    def expect_downloads(self) -> None:
+        self._data.setdefault("downloads", [])
+
     def text(self) -> str:
         if len(self._products) > 1:
             offers = [reports.SiteOffer(site=urlsplit(item.url or "").netloc, item=item) for item in self._products]
@@ -43,6 +46,8 @@ class Outcome:
         else:
             products = [reports.product_report(item) for item in self._products]
         files = "\n".join(f"- Saved {path}" for path in dict.fromkeys(self._data.get("downloads", [])))
+        if self._data.get("downloads") == []:
+            files = "There is no new file."
         return "\n\n".join(filter(None, [*products, *self._reports, files])) or f"Done. {self._page}"
 
     def data(self) -> Json | None:

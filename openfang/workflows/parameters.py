@@ -34,6 +34,11 @@ def filled(value: Any, scope: Mapping[str, Any], today: date) -> Any:
     return _SLOT.sub(lambda slot: str(_look_up(slot, scope, today)), value)
 
 
+def filled_text(text: str, values: Mapping[str, str]) -> str:
+    """Only the slots that `values` names are filled."""
+    return _SLOT.sub(lambda slot: values.get(slot[1], slot[0]), text)
+
+
 def with_overrides(defaults: Json, overrides: Mapping[str, Any], today: date) -> Json:
     if unknown := overrides.keys() - defaults.keys():
         known = f"It has: {', '.join(defaults)}." if defaults else "It has none."

@@ -20,17 +20,22 @@ from openfang.skills.listing import read_items
 from openfang.skills.product import read_product
 from openfang.skills.search import Sort, completed, search_site
 from openfang.tools.context import ToolContext
+from openfang.tools.downloads import not_fetched, note_fetched, saving_in
 from openfang.tools.files import allowed_path
-from openfang.tools.glances import page_lines
+from openfang.tools.glances import glance_at, page_lines
 from openfang.tools.registry import tool
 from openfang.tools.skills import wanted_from
-from openfang.workflows.model import Do, Expect
+from openfang.workflows.model import Do, Expect, Matching
 from openfang.workflows.readings import EVERY_ITEM, FIGURE
 from openfang.workflows.upkeep import set_cart_quantity, sign_in_if_asked
 
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)
 OPERATIONS = tuple(ACTIONS.json_schema()["discriminator"]["mapping"])
 MAX_PAGE_CHARS = 12_000
+
+
+def is_replay_tool(name: str) -> bool:
+    return name.startswith("replay_") or name == read.name
 
 
 def as_action(step: Do) -> Action:
@@ -67,7 +72,9 @@ async def replay_step(task: ToolContext, step: Do) -> ToolResult:
 
 
 async def _checked(task: ToolContext, step: Do, action: Action) -> Outcome:
-    outcome = await task.session.act(action)
+    async with saving_in(task, step.save_in):
+        outcome = await task.session.act(action)
+    await note_fetched(task, outcome)
     if outcome.status and outcome.status >= 400:
         raise ActionError(f"{outcome.url} answered with HTTP {outcome.status}.", "network")
     if step.expect.change and outcome.changes == actions.NO_CHANGE and not outcome.submitted:
@@ -102,13 +109,20 @@ async def replay_check(task: ToolContext, expect: Expect) -> str:
 
 
 @tool(phase="navigate")
-async def replay_probe(task: ToolContext, wanted: Fingerprint | str, every: bool = False) -> ToolResult:
-    """Whether an element or a text is on the page; with `every`, all elements of that role and name."""
-    if every and isinstance(wanted, Fingerprint):
-        tab = await task.session.tab()
-        found = await tab.locate(Target(role=wanted.role, name=wanted.name or None))
-        elements = [(await tab.resolve(Target(ref=element.ref))).fingerprint.model_dump() for element in found]
-        return ToolResult(text=f"{len(elements)} found.", data={"elements": elements})
+async def replay_elements(task: ToolContext, wanted: Matching, only_new: bool) -> ToolResult:
+    """All elements of that role and name; with `only_new`, less the links whose files were fetched before."""
+    tab = await task.session.tab()
+    found = await tab.locate(Target(role=wanted.role, name=wanted.name or None, exact=wanted.exact))
+    elements = [(await tab.resolve(Target(ref=element.ref))).fingerprint for element in found]
+    if not elements:
+        raise ActionError(f'The page has no {wanted.role} named like "{wanted.name}".', "not_found")
+    elements = await not_fetched(task, elements) if only_new else elements
+    return ToolResult(text=f"{len(elements)} to do.", data={"elements": [each.model_dump() for each in elements]})
+
+
+@tool(phase="navigate")
+async def replay_probe(task: ToolContext, wanted: Fingerprint | str) -> ToolResult:
+    """Whether an element or a text is on the page."""
     present = await _is_present(task, wanted)
     return ToolResult(text=f"{wanted}: {present}", data={"present": present})
 
@@ -124,7 +138,7 @@ async def _is_present(task: ToolContext, wanted: Fingerprint | str) -> bool:
 @tool(phase="navigate")
 async def read(
     task: ToolContext,
-    what: Literal["listing", "product", "lines", "page"],
+    what: Literal["listing", "product", "lines", "page", "choices"],
     site: str = "",
     query: str = "",
     max_price: str = "",
@@ -154,6 +168,10 @@ async def read(
         shown = page_lines(await session.text())
         data = {"lines": [_line_like(pattern, shown) for pattern in lines or []]}
         report = "\n".join(f"- {markdown_text(line, 500)}" for line in data["lines"])
+    elif what == "choices":
+        if not (glance := await glance_at(session)):
+            raise ActionError(f"{session.url} cannot be read.")
+        report, data = f"Looked at {session.url}", {"lines": glance.choices}
     else:
         report = printable(await read_markdown(session))[:MAX_PAGE_CHARS]
         data = {"content": report}

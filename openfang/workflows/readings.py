@@ -1,5 +1,6 @@
 """Works out how code can read, on a later day, what a model's answer said today."""
 
+import difflib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ _JUDGEMENT = re.compile(
     r"|best (?:for|value)|pros|translat\w+|advi[cs]e|gist)\b"
 )
 _QUESTION = re.compile(r"(?i)\?|\b(?:what|which|who|when|where|how|whether|tell|report|list|show|find|check|read)\b")
+_CLOCK = re.compile(r"(?i)\d:\d\d:\d\d|\b(?:updated|refreshed|checked|as of|ago)\b")
 _SORTS: tuple[Sort, ...] = ("site", "cheapest", "best_rated")
 
 
@@ -130,12 +132,19 @@ def _figures(text: str) -> set[str]:
     return {re.sub(r"\D", "", re.sub(r"[.,]0+$", "", figure)).strip("0") for figure in FIGURE.findall(text)}
 
 
+def has_additions(before: Sequence[str], now: Sequence[str]) -> bool:
+    """What only went away opens no new way, and nor does a page's clock."""
+    old, new = ([FIGURE.sub("*", line) if _CLOCK.search(line) else line for line in lines] for lines in (before, now))
+    changes = difflib.SequenceMatcher(a=old, b=new, autojunk=False).get_opcodes()
+    return any(kind in ("insert", "replace") for kind, *_ in changes)
+
+
 def items_in_answer(task: Task, *, from_skills: bool) -> list[Json]:
     """The products that a task saw and then gave in its answer, each as it last saw it."""
     answer = Answer(task.result.answer, "")
     items: list[Json] = []
     for result in [ToolResult(text="", glance=task.conversation.glance), *task.conversation.results]:
-        listed = result.data.get("items", []) if from_skills and isinstance(result.data, dict) else []
+        listed = result.facts.get("items", []) if from_skills else []
         listed = [*listed, *(result.glance.items if result.glance else [])]
         named = [item for item in listed if answer.names(Item(title=item["title"]))]
         own = result.glance and result.glance.product

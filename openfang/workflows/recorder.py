@@ -1,8 +1,10 @@
 """Turns a finished task into a workflow."""
 
 import json
+import re
 from collections.abc import Sequence
 from datetime import tzinfo
+from itertools import takewhile
 
 from openfang.core.errors import UserError
 from openfang.core.secrets import PLACEHOLDER
@@ -13,6 +15,8 @@ from openfang.workflows.parameters import as_relative_date
 from openfang.workflows.readings import Answer, narrowed_search, reading_of
 from openfang.workflows.shaping import Parameters, with_every_download, with_lists, with_sign_in_optional
 
+_EVERY = re.compile(r"(?i)\b(?:all|each|every|new)\b")
+
 
 def record(task: Task, zone: tzinfo) -> Workflow:
     if not task.result.ok:
@@ -20,10 +24,7 @@ def record(task: Task, zone: tzinfo) -> Workflow:
     if task.spec.replay:
         return Workflow.model_validate(task.spec.replay.workflow)
     conversation, request = task.conversation, task.spec.request
-    moves = moves_of(conversation.steps)
-    if conversation.url:
-        opening = Do(do="navigate", url=conversation.url)
-        moves.insert(0, Move(opening, "", conversation.url, glance=conversation.glance))
+    moves = _moves(task)
     needs_judgement = task.result.usage.model_calls > 0 and _add_readings(moves, Answer(task.result.answer, request))
     for move in moves:
         move.has_effect |= move.step.report and move.step.do in (*READING_TOOLS, "read")
@@ -33,7 +34,8 @@ def record(task: Task, zone: tzinfo) -> Workflow:
 
     today = task.created_at.astimezone(zone).date()
     parameters = Parameters(lambda text: as_relative_date(text, request, today))
-    shaped = [parameters.extract(step) for step in with_every_download(with_lists(steps, parameters.values), request)]
+    steps = with_lists(steps)
+    shaped = [parameters.extract(step) for step in (with_every_download(steps) if _EVERY.search(request) else steps)]
     calls = [call for step in conversation.steps for call in step.reply.calls]
     written = [call.arguments.get("path") for call in calls if call.name == "file_write"]
     return Workflow(
@@ -44,6 +46,26 @@ def record(task: Task, zone: tzinfo) -> Workflow:
         result=Result(judge=needs_judgement, write=written[-1] if written else None),
         steps=with_sign_in_optional(shaped),
     )
+
+
+def record_look(task: Task) -> tuple[Workflow, list[str]] | None:
+    """Of a task that could not be done yet: a workflow that looks where the model looked, and what it saw there."""
+    moves: list[Move] = []
+    for move in takewhile(lambda move: not move.commits, _moves(task)):
+        moves.append(move)
+        if move.glance:
+            moves.append(Move(Do(do="read", what="choices"), move.url, move.url))
+    if not (seen := [line for move in moves if move.glance for line in move.glance.choices]):
+        return None
+    steps = with_sign_in_optional(list(_joined(moves)))
+    calls = task.result.usage.model_calls
+    return Workflow(request=task.spec.request, hand=task.spec.hand, learned_with_calls=calls, steps=steps), seen
+
+
+def _moves(task: Task) -> list[Move]:
+    conversation = task.conversation
+    opening = Move(Do(do="navigate", url=conversation.url), "", conversation.url, glance=conversation.glance)
+    return [opening] * bool(conversation.url) + moves_of(conversation.steps)
 
 
 def _add_readings(moves: list[Move], answer: Answer) -> bool:

@@ -20,10 +20,14 @@ from openfang.workflows.model import Do, ForEach, IfPresent, Place, Workflow
 from openfang.workflows.moves import moves_of, without_dead_ends
 from openfang.workflows.outcome import Outcome
 from openfang.workflows.parameters import filled
-from openfang.workflows.performing import OPERATIONS
+from openfang.workflows.performing import OPERATIONS, is_replay_tool
+from openfang.workflows.readings import has_additions
 
 MAX_REPAIRS = 2  # in one run
 MAX_REPAIR_TURNS = 4
+MAX_HANDED_OVER_TURNS = 24
+REPAIRABLE_FAILURES = ("not_found", "ambiguous", "covered", "failed")
+NEVER_REPAIRED = ("add_to_cart", "check_out", "read", "extract")
 REPAIR_TOOLS = ("browser_click", "browser_type", "browser_act", "browser_read_page")
 REPAIR = """A saved workflow for "{request}" broke at one step: {step}
 The error: {error}
@@ -41,7 +45,7 @@ class Consult:
     """A turn that only the model can take."""
 
     conversation: Conversation
-    tools: Sequence[str]
+    tools: Sequence[str] | None  # None: all of the hand's
     then: ToolCall | None = None  # takes the place of the model's last words, so that the run goes on
     why: str = ""
 
@@ -62,7 +66,7 @@ class Replayer:
 
     async def reply(self, conversation: Conversation, tools: Sequence[Tool], emit: Emit) -> Reply:
         if self._run is None:
-            self._run = _Run(self._workflow, self._replay, self._today, self._model is not None).turns()
+            self._run = _Run(self._workflow, self._replay, self._today, conversation, self._model is not None).turns()
             self._turn = next(self._run)
         for step in conversation.steps[self._steps_seen :]:
             self._turn = self._run.send(step)
@@ -72,8 +76,9 @@ class Replayer:
         assert self._model
         if not turn.conversation.steps:
             emit(Warned(code="model_used", message=turn.why))
+        names = [tool.name for tool in tools if not is_replay_tool(tool.name)] if turn.tools is None else turn.tools
         reply = await self._model.reply(
-            turn.conversation, [tool for tool in tools if tool.name in turn.tools], lambda _: None
+            turn.conversation, [tool for tool in tools if tool.name in names], lambda _: None
         )
         if turn.then and (not reply.calls or not turn.tools) and not reply.failed:
             return reply.model_copy(update={"calls": [turn.then], "provider_fields": {}})
@@ -83,7 +88,10 @@ class Replayer:
 
 
 class _Run:
-    def __init__(self, workflow: Workflow, replay: Replay, today: date, has_model: bool) -> None:
+    def __init__(
+        self, workflow: Workflow, replay: Replay, today: date, briefing: Conversation, has_model: bool
+    ) -> None:
+        self._briefing = briefing
         self._workflow = workflow
         self._replay = replay
         self._today = today
@@ -94,6 +102,8 @@ class _Run:
     def turns(self) -> Turns:
         try:
             yield from self._steps(self._workflow.steps, self._replay.parameters, ())
+            if self._replay.seen is not None:
+                yield from self._hand_over_if_changed(self._replay.seen)
             reply = yield from self._answer()
         except Broken as broken:
             reply = Reply(text=markdown_text(str(broken), 2000), failed=True)
@@ -116,9 +126,13 @@ class _Run:
     def _items(self, step: ForEach, scope: Json, place: Place) -> Generator[Reply, Step, list[Any]]:
         if isinstance(step.for_each, str):
             return listed(step.for_each, scope)
-        found = yield from self._must("replay_probe", wanted=step.for_each.model_dump(), every=True)
-        if not found.data["elements"]:
-            raise Broken(f'Step {file.number(place)} found no {step.for_each.role} named like "{step.for_each.name}".')
+        found = yield from self._call(
+            "replay_elements", {"wanted": step.for_each.model_dump(), "only_new": step.downloads}
+        )
+        if not found.ok:
+            raise Broken(f"Step {file.number(place)} of {self._replay.name} failed: {found.text}")
+        if step.downloads:
+            self._outcome.expect_downloads()
         return list(found.data["elements"])
 
     def _do(self, written: Do, scope: Json, place: Place) -> Turns:
@@ -127,7 +141,7 @@ class _Run:
         arguments = {"step": step.model_dump(mode="json", exclude_defaults=True)} if is_action else step.arguments
         while True:
             result = yield from self._call("replay_step" if is_action else step.do, arguments)
-            data = result.data if isinstance(result.data, dict) else {}
+            data = result.facts
             # A skill goes on from wherever the person left it; an action that was done is never done again.
             paused = data.get("resumed") or data.get("approval", {}).get("kind") in ("checkout", "submit")
             if not paused or (result.performed if is_action else "approval" in data):
@@ -139,21 +153,11 @@ class _Run:
 
     def _repair(self, written: Do, step: Do, place: Place, result: ToolResult) -> Turns:
         problem = f"Step {file.number(place)} of {self._replay.name} ({step.describe()}) failed: {result.text}"
-        failure = result.data.get("failure") if isinstance(result.data, dict) else None
+        failure = result.facts.get("failure")
         was_sent = any(done.submitted for done in result.performed)
-        is_repairable = failure in ("not_found", "ambiguous", "covered", "failed") and step.do not in (
-            "add_to_cart",
-            "check_out",
-            "read",
-            "extract",
-        )
-        if (
-            was_sent
-            or not is_repairable
-            or not self._has_model
-            or self._repairs >= MAX_REPAIRS
-            or not self._replay.repair
-        ):
+        is_repairable = failure in REPAIRABLE_FAILURES and step.do not in NEVER_REPAIRED
+        may_repair = self._has_model and self._replay.repair and self._repairs < MAX_REPAIRS
+        if was_sent or not is_repairable or not may_repair:
             raise Broken(problem)
         if (yield from self._is_gone(step.target)):
             raise Broken(f"{problem} The page has that control only for other things, and I do not guess.")
@@ -185,14 +189,29 @@ class _Run:
         found = yield from self._must("replay_probe", wanted=target.near.partition(" ‖ ")[0].rstrip("…"))
         return not found.data["present"]
 
+    def _hand_over_if_changed(self, seen: list[str]) -> Turns:
+        """The model's last words end the task, so this does not return."""
+        if not has_additions(seen, (self._outcome.data() or {}).get("lines", [])):
+            while True:
+                yield Reply(text="Nothing new is on the page.", data={"unchanged": True})
+        if not self._has_model:
+            raise Broken("The page has changed, and there is no model to judge it.")
+        page = yield from self._must("browser_read_page")
+        talk = self._briefing.model_copy(update={"steps": [], "opening": page.text, "url": page.data["url"]})
+        for _ in range(MAX_HANDED_OVER_TURNS):
+            turn = yield Consult(talk, None, why="The page has changed.")
+            talk = talk.model_copy(update={"steps": [*talk.steps, turn]})
+        raise Broken(f"The model did not finish in {MAX_HANDED_OVER_TURNS} turns.")
+
     def _answer(self) -> Generator[Reply | Consult, Step, Reply]:
         text, result = self._outcome.text(), self._workflow.result
-        if result.judge and self._has_model:
+        needs_judge = result.judge and self._replay.judge
+        if needs_judge and self._has_model:
             talk = Conversation(request=JUDGE.format(request=self._workflow.request), opening=text)
             why = "This answer needs a model's judgement, which costs one call."
             judged = yield Consult(talk, (), ToolCall(name="replay_check", arguments={"expect": {}}), why)
             text = judged.reply.text
-        elif result.judge:
+        elif needs_judge:
             text += "\n\nThe answer needs a model's judgement and none is available, so this is only what was read."
         if result.write:
             yield from self._must(

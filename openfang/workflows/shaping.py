@@ -12,52 +12,52 @@ from openfang.workflows.model import Do, Expect, ForEach, IfPresent, Matching, S
 from openfang.workflows.moves import SIGN_IN
 
 _CARD = re.compile(r"(?i)card|cc-|cv[cv]|expir|iban")
-_TYPED = ("text", "option", "query", "product", "max_price", "min_price", "quantity", "username")
-_EVERY = re.compile(r"(?i)\b(?:all|each|every|new)\b")
+_TYPED = ("text", "option", "query", "product", "max_price", "min_price", "quantity", "username", "items")
+_SEARCH = re.compile(r"search|query|product|find|such|recherche|busca")
 _SHORTEST_LIST = 3
 
 
-def with_lists(steps: Sequence[Do], parameters: Json) -> list[Step]:
-    """A run of additions to the cart becomes one list that is easy to edit."""
-    shaped: list[Step] = []
-    for is_addition, group in groupby(steps, lambda step: step.do == "add_to_cart" and "url" not in step.arguments):
+def with_lists(steps: Sequence[Do]) -> list[Do]:
+    """A run of additions to the cart becomes one list, which is easy to edit and survives a sold-out line."""
+    shaped: list[Do] = []
+    for is_plain_addition, group in groupby(steps, _is_plain_addition):
         run = list(group)
         sites = {step.arguments.get("site") for step in run} - {None}
-        is_plain = all(step.arguments.keys() <= {"product", "site", "quantity"} for step in run)
-        if is_addition and is_plain and len(run) >= _SHORTEST_LIST and len(sites) <= 1 and "items" not in parameters:
-            parameters["items"] = [
-                {"product": step.arguments.get("product", ""), "quantity": step.arguments.get("quantity", 1)}
-                for step in run
-            ]
-            adding = Do(do="add_to_cart", product="{{item.product}}", quantity="{{item.quantity}}")
-            shaped += [Do(do="browser_navigate", url=site) for site in sites]
-            shaped.append(ForEach(for_each="items", steps=[adding]))
+        if is_plain_addition and len(run) >= _SHORTEST_LIST and len(sites) <= 1:
+            items = [f"{step.arguments.get('quantity', 1)} x {step.arguments['product']}" for step in run]
+            run = [Do(do="add_to_cart", items=items, **({"site": sites.pop()} if sites else {}))]
+        shaped += run
+    return shaped
+
+
+def _is_plain_addition(step: Do) -> bool:
+    return step.do == "add_to_cart" and {"product"} <= step.arguments.keys() <= {"product", "site", "quantity"}
+
+
+def with_every_download(steps: Sequence[Do]) -> list[Step]:
+    """ "All invoices" means next month's too: every element that is named like those that were clicked."""
+    shaped: list[Step] = []
+    for folder, group in groupby(steps, lambda step: step.save_in if step.expect.download else None):
+        run = list(group)
+        links = [step.target for step in run if isinstance(step.target, Fingerprint)]
+        if folder is not None and links and (matching := _like_all(links)):
+            click = Do(do="click", target="{{item}}", expect=Expect(download=True), save_in=folder)
+            shaped.append(ForEach(for_each=matching, steps=[click]))
         else:
             shaped += run
     return shaped
 
 
-def with_every_download(steps: Sequence[Step], request: str) -> list[Step]:
-    """ "Download all invoices" means next month's too: every element that is named like those that were clicked."""
-
-    def role_of_download(step: Step) -> str | None:
-        is_download = isinstance(step, Do) and step.expect.download and _EVERY.search(request)
-        return (
-            step.target.role if is_download and isinstance(step, Do) and isinstance(step.target, Fingerprint) else None
-        )
-
-    shaped: list[Step] = []
-    for role, group in groupby(steps, role_of_download):
-        run = list(group)
-        names = [s.target.name.split() for s in run if isinstance(s, Do) and isinstance(s.target, Fingerprint)]
-        shared = (
-            (word for word in names[0] if word.isalpha() and all(word in name for name in names)) if role else iter(())
-        )
-        if role and (word := next(shared, None)):
-            click = Do(do="click", target="{{item}}", expect=Expect(download=True))
-            run = [ForEach(for_each=Matching(role=role, name=word), steps=[click])]
-        shaped += run
-    return shaped
+def _like_all(links: Sequence[Fingerprint]) -> Matching | None:
+    first, words = links[0], links[0].name.split()
+    if any(link.role != first.role for link in links):
+        return None
+    is_generic = "twins" in first.attributes or (len(words) == 1 and words[0].isalpha())
+    if is_generic and all(link.name == first.name for link in links):
+        return Matching(role=first.role, name=first.name, exact=True)
+    stems = (re.split(r"[^\w ]|[\d_]", word)[0] for word in words)  # of "INV-2041.pdf", "INV"
+    shared = (stem for stem in stems if len(stem) > 1 and all(stem in link.name for link in links))
+    return Matching(role=first.role, name=word) if (word := next(shared, None)) else None
 
 
 def with_sign_in_optional(steps: list[Step]) -> list[Step]:
@@ -105,7 +105,25 @@ class Parameters:
             elif key in ("values", "details", "options"):
                 entries = json.loads(value) if isinstance(value, str) else value
                 changes[key] = {label: self._slot(label, text) for label, text in entries.items()}
-        return step.model_copy(update=changes)
+        return step.model_copy(update=changes | self._product_slot(step))
+
+    def _product_slot(self, step: Do) -> Json:
+        """The link or button of a product that was searched for is that of whichever product a run sets."""
+        target = step.target
+        if step.do != "click" or not isinstance(target, Fingerprint):
+            return {}
+        field, title = ("name", target.name) if target.role == "link" else ("near", target.near)
+        searches = [name for name, value in self.values.items() if _SEARCH.search(name) and isinstance(value, str)]
+        name = next((name for name in searches if self.values[name].casefold() == title.casefold()), None)
+        if not name:
+            return {}
+        slot = f"{{{{{name}}}}}"
+        kept = {key: value for key, value in target.attributes.items() if key in ("tag", "type", "twins")}
+        return {
+            "target": target.model_copy(update={"near": "", field: slot, "attributes": kept}),
+            "expect": step.expect.model_copy(update={"path": None}),
+            "cart": step.cart and step.cart.model_copy(update={"product": slot}),
+        }
 
     def _slot(self, label: str, value: object) -> object:
         if isinstance(value, str) and ("{{" in value or not value):

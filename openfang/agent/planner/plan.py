@@ -77,7 +77,7 @@ class Plan:
         while True:
             step = yield Reply(calls=[ToolCall(name=call.tool, arguments=arguments)])
             result = step.results[0]
-            data = result.data if isinstance(result.data, dict) else {}
+            data = result.facts
             if _STEERING in step.aside:
                 raise CannotPlan(
                     "I stopped: the built-in planner cannot change course.", fix="Send that as a new request."
@@ -92,7 +92,7 @@ class Plan:
             arguments = _with_answer(call.tool, arguments, answer)
 
     def _note(self, call: Intent, result: ToolResult, *, quietly: bool) -> None:
-        data = dict(result.data) if isinstance(result.data, dict) else {}
+        data = dict(result.facts)
         report = data.pop("report", None)
         if approval := data.get("approval"):
             report = describe_approval_outcome(approval)

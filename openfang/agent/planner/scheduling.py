@@ -28,7 +28,8 @@ _CONDITIONS = (
     (rf"(?:(?:rises?|goes|go|is|are) )?(?:above|over) ({AMOUNT})", "above {}"),
     (r"(?:(?:is|are|comes?) )?(?:back in stock|in stock|available|back)(?: again)?()", "back in stock"),
     (r"(?:there (?:is|are) )?(?:an? |something |anything )?new\b.*()", "new item"),
-    (r"(?:changes?|drops?)()", "any change"),
+    (r"(?:drops?|falls?|(?:gets?|is) cheaper)()", "drops"),
+    (r"changes?()", "any change"),
 )
 
 

@@ -14,7 +14,8 @@ def cron_command(parser: Parser) -> None:
     create = parser.verb(
         "create", _create, 'SPEC is cron or words, such as "every weekday at 9am"', "hand", "spec", "prompt"
     )
-    create.add_argument("--when", metavar="CONDITION", help='"below $200", "back in stock", "new item" or "any change"')
+    conditions = '"below $200", "drops", "back in stock", "new item", "any change"; or "possible": try until done once'
+    create.add_argument("--when", metavar="CONDITION", help=conditions)
     create.add_argument("--then", metavar="TASK", help="start this task when the condition is met")
     parser.verb("run", _run, "run a schedule now", "id")
     parser.verb("runs", _runs, "list a schedule's runs", "id")

@@ -43,6 +43,7 @@ def run_command(parser: Parser) -> None:
     add("--results", type=Path, metavar="CSV", help="default: NAME.results.csv beside it")
     add("--encoding", help="of the CSV, if it is guessed wrongly")
     add("--parallel", type=int, default=1, metavar="N", help="rows at a time; needs --throwaway")
+    add("--no-replay", dest="replay", action="store_false", help="with --each, ask the model for every row")
     add("--dry-run", action="store_true", help="with --each, print each row's task and do nothing")
 
 
@@ -71,7 +72,7 @@ def _read_schema(path: Path) -> Json:
 
 
 def _run_each(args: Args, client: Client, request: Json) -> int:
-    from openfang.cli.batch import Batch, slots_in, task_for
+    from openfang.cli.batch import Batch, Shortcut, slots_in, task_for
     from openfang.cli.rows import column_key, read_rows
     from openfang.workflows.library import named_workflow
 
@@ -99,7 +100,8 @@ def _run_each(args: Args, client: Client, request: Json) -> int:
     if args.dry_run:
         return _show_plan(args, rows, request_for)
     results = args.results or args.each.with_suffix(".results.csv")
-    batch = Batch(client, rows, results, request_for)
+    may_replay = args.replay and not (workflow or args.schema or slots_in(args.url or ""))
+    batch = Batch(client, rows, results, request_for, Shortcut(client, args.task, args.url) if may_replay else None)
     batch.run(args.parallel)
     counts = Counter(outcome["status"] for outcome in batch.outcomes)
     ok = counts["done"] == len(rows)

@@ -17,6 +17,7 @@ router = APIRouter(prefix="/api/workflows", tags=["workflows"])
 
 class Saving(Data, frozen=True):
     task: str | None = None  # the latest finished one, if left out
+    row: dict[str, str] | None = None  # of a table, if the task did one: its columns become the parameters
 
 
 class Running(Data, frozen=True):
@@ -44,7 +45,7 @@ def workflow(runtime: TheRuntime, name: str) -> Json:
 
 @router.put("/{name}")
 async def save(runtime: TheRuntime, shell: CallersShell, name: str, saving: Saving) -> Json:
-    await save_workflow(runtime.services, runtime.services.config(shell), name, saving.task)
+    await save_workflow(runtime.services, runtime.services.config(shell), name, saving.task, saving.row)
     return {"ok": True} | workflow(runtime, name)
 
 

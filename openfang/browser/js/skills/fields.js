@@ -116,7 +116,22 @@ function textBeside(field) {
 
 function legendOf(field) {
   const group = field.closest("fieldset, [role=radiogroup], [role=group]");
-  return (group?.querySelector("legend")?.textContent ?? group?.getAttribute("aria-label") ?? "").trim().slice(0, 80);
+  const legend = group?.querySelector("legend")?.textContent ?? group?.getAttribute("aria-label");
+  return (legend ?? (field.type === "radio" ? questionBefore(field) : "")).trim().slice(0, 80);
+}
+
+// With no <fieldset>, the question is the text just before the first of its answers.
+function questionBefore(radio) {
+  const first = radio.getRootNode().querySelector(`[type=radio][name="${CSS.escape(radio.name)}"]`) ?? radio;
+  for (const holder of api.ancestorsOf(first.closest("label") ?? first).slice(0, 4)) {
+    if (holder.matches("form, body")) break;
+    for (let node = holder.previousSibling; node; node = node.previousSibling) {
+      if (node.matches?.(FIELDS) || node.querySelector?.(FIELDS)) return "";
+      const text = textWithoutFields(node).replace(/[\s:*]+$/, "");
+      if (/\p{L}/u.test(text)) return text;
+    }
+  }
+  return "";
 }
 
 /** Every name of a country, in English, in the page's language and as a code. A form lists only one of them. */

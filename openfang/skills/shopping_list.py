@@ -1,0 +1,67 @@
+"""Filling a cart from a list. A line that cannot be had is reported, and does not stop the others."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from openfang.core.approvals import OrderSummary
+from openfang.core.data import Data
+from openfang.core.errors import ActionError, NeedsHuman
+from openfang.session.session import Session
+from openfang.skills.cart import Pressed, open_cart, press_add, settle
+from openfang.skills.offers import Item
+from openfang.skills.quantities import CartLine
+from openfang.skills.search import Wanted
+
+_COUNTED = re.compile(r"(?P<before>[1-9]\d{0,2}) ?[x×] (?!\d+\b)(.+)|(.+?(?<!\d)) [x×] ?(?P<after>[1-9]\d{0,2})")
+
+
+class Filled(Data, frozen=True):
+    items: list[Item]
+    problems: list[str]
+    cart: OrderSummary
+    url: str  # of the cart
+
+
+def product_and_count(line: str) -> tuple[str, int]:
+    """ "2 x milk" and "milk x2" are two. "2 x 4 timber" and "7 Up" are names."""
+    if counted := _COUNTED.fullmatch(line := line.strip()):
+        return counted[2] or counted[3], int(counted["before"] or counted["after"])
+    return line, 1
+
+
+async def fill_cart(session: Session, lines: Sequence[str]) -> Filled:
+    """The cart then holds just that many of each, whatever an earlier run left in it."""
+    problems: list[str] = []
+    pressed: list[tuple[Pressed, int]] = []
+    lacking: list[str] = []
+    for product, count in map(product_and_count, lines):
+        lacking.append(product)
+        with _one_line(session, problems):
+            pressed.append((await press_add(session, Wanted(query=product, limit=1), {}), count))
+            lacking.pop()
+    if not pressed:
+        raise ActionError(" ".join(problems), "not_found")
+    items = []
+    for addition, count in pressed:
+        with _one_line(session, problems):
+            items.append((await settle(session, addition, count)).item)
+    await open_cart(session)
+    for product in lacking:  # a shop refuses to check out what has sold out since it was added
+        with suppress(ActionError):
+            await CartLine(session, product, []).remove_if_named()
+    return Filled(items=items, problems=problems, cart=await session.summary(), url=session.url)
+
+
+@contextmanager
+def _one_line(session: Session, problems: list[str]) -> Iterator[None]:
+    """The limit on pages is there to end a task that wanders, so it holds for each line and not for their sum."""
+    pages = session.pages_visited
+    try:
+        yield
+    except (ActionError, NeedsHuman) as error:
+        if isinstance(error, NeedsHuman) and error.need != "question":
+            raise
+        problems.append(str(error))
+    finally:
+        session.pages_visited = pages
