@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from openfang.agent.llm.repair import GAVE_UP
 from openfang.agent.model import Model
 from openfang.agent.pictures import take_picture
 from openfang.agent.progress import goal_score, stuck_score
@@ -18,6 +19,7 @@ from openfang.core.errors import ActionError, Blocked, NeedsHuman, NotFoundError
 from openfang.core.events import StepDone
 from openfang.core.results import Status, TraceStep
 from openfang.core.text import one_line
+from openfang.core.urls import hosts_in
 from openfang.skills.cart import open_cart
 from openfang.tools.context import ToolContext
 from openfang.tools.glances import glance_at
@@ -26,6 +28,7 @@ from openfang.tools.sightings import record_sightings
 
 ANSWER_ATTEMPTS = 3
 EMPTY_REPLY = "Your reply was empty. Call a tool, or give the final answer."
+NEVER_LOOKED = 'has not been opened, so that answer rests on nothing. Call a tool, or begin with "Could not".'
 GOING_IN_CIRCLES = "That is getting nowhere. Try another way, or say that you could not."
 
 log = logging.getLogger(__name__)
@@ -73,7 +76,13 @@ class Loop:
         raise Halted("max_steps", f"I stopped at the limit of {limit} steps.")
 
     def _accepted(self, reply: Reply) -> Reply | None:
-        """None if the model must try again, because its answer does not fit the caller's schema."""
+        """None if the model must try again, because it never looked, or its answer does not fit the schema."""
+        if reply.usage.model_calls and not reply.failed and (site := self._site_never_seen()):
+            if any(NEVER_LOOKED in step.aside for step in self.record.conversation.steps):
+                text = f"{GAVE_UP} do it: the model answered without opening {site}. It said: {reply.text}"
+                return reply.model_copy(update={"text": text, "failed": True})
+            self.record.add_aside(f"{site} {NEVER_LOOKED}")
+            return None
         if (schema := self.record.task.spec.output_schema) is None or reply.failed:
             return reply
         try:
@@ -84,6 +93,15 @@ class Loop:
                 raise
             self.record.add_aside(f"{unfit} Answer again, with JSON alone.")
             return None
+
+    def _site_never_seen(self) -> str | None:
+        """One that the request names, while no page is open and no call has worked."""
+        conversation = self.record.conversation
+        if self.context.session.has_page or any(result.ok for result in conversation.results):
+            return None
+        return next(
+            iter([*hosts_in(conversation.request), *self.context.config.file.sites_in(conversation.request)]), None
+        )
 
     def _check_budget(self) -> None:
         usage, budget = self.record.result.usage, self.context.config.file.budget

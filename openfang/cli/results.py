@@ -64,6 +64,7 @@ class Narrator:
         self._speaker = speaker
         self._quiet = quiet
         self._streamed = ""
+        self._turn_is_over = False
         self._warned: set[str] = set()
 
     def follow(self, client: Client, events: Iterable[Json]) -> Json:
@@ -97,7 +98,12 @@ class Narrator:
         return result
 
     def _print(self, event: Json) -> None:
-        if event["type"] == "text":
+        if event["type"] == "usage":
+            self._turn_is_over = True
+        elif event["type"] == "text":
+            if self._turn_is_over:
+                self._end_stream()
+                self._turn_is_over = False
             say(event["text"] if self._streamed else f"\n{event['text']}", end="")
             self._streamed += event["text"]
         elif event["type"] == "progress":

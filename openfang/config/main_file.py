@@ -132,6 +132,12 @@ class MainFile(SharedTable, frozen=True):
     search: Search = Search()
     files: Files = Files()
 
+    def sites_in(self, request: str) -> dict[str, str]:
+        """Those of `sites` that it names."""
+        return {
+            name: url for name, url in self.sites.items() if re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", request)
+        }
+
     @field_validator("timezone")
     @classmethod
     def _known_zone(cls, name: str | None) -> str | None:

@@ -140,7 +140,7 @@ class Worker:
     @contextlib.asynccontextmanager
     async def _turn_at_sites(self, task: Task) -> AsyncIterator[None]:
         file = read_main_file(self._services.home)
-        by_name = [url for name, url in file.sites.items() if name.lower() in task.spec.request.lower()]
+        by_name = file.sites_in(task.spec.request).values()
         sites = {site_of(url) for url in [*by_name, *(f"//{host}" for host in hosts_named(task) if ":" not in host)]}
         while not await self._store.workers.take_turn(self._name, task.id, sites, file.workers.per_site):
             await asyncio.sleep(TURN_SECONDS)

@@ -43,7 +43,29 @@ async def test_text_streams_and_usage_is_the_providers(connect, model):
     reply = await ask(connect(), events=events)
     assert [event.text for event in events] == ["Hello", " there"]
     assert (reply.text, reply.usage.input_tokens, reply.usage.cost_usd) == ("Hello there", 700, None)
-    assert model.requests[0].headers["authorization"] == "Bearer sk-test-key-123"
+    assert {request.headers["authorization"] for request in model.requests} == {"Bearer sk-test-key-123"}
+
+
+@pytest.mark.parametrize("server", ["llama.cpp", "Ollama"])
+async def test_a_server_that_takes_no_tools_gets_them_as_text(connect, model, server):
+    model.script = ['<tool_call>{"name": "browser_click", "arguments": {"selector": "e1"}}</tool_call>']
+    if server == "llama.cpp":
+        model.add("/v1/models", {"data": [{"id": "stand-in", "owned_by": "llamacpp"}]})
+        model.add(
+            "/props", {"default_generation_settings": {"n_ctx": 5000}, "chat_template_caps": {"supports_tools": False}}
+        )
+    else:
+        model.script.insert(0, failure(400, "stand-in does not support tools"))
+    small = connect()
+
+    reply = await ask(small)
+    step = Step(reply=reply, results=[ToolResult(text="Clicked.")], aside="Hurry.")
+    await ask(small, HELLO.model_copy(update={"steps": [step]}))
+
+    system, _, own, result = (sent := model.asked[-1])["messages"]
+    assert "tools" not in sent and "web_search(query: string, max_results?: integer)" in system["content"]
+    assert (own["content"], result) == (model.script[0], {"role": "user", "content": "Clicked.\nHurry."})
+    assert server != "llama.cpp" or 1000 in (sent.get("max_tokens"), sent.get("max_completion_tokens"))
 
 
 async def test_a_known_model_is_priced(connect, model):

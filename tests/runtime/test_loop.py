@@ -66,6 +66,15 @@ async def test_useless_calls_get_a_correction_and_then_an_honest_stop(hand, mode
     assert "browser_click takes: selector" in model.asked[2]["messages"][-1]["content"]
 
 
+@pytest.mark.parametrize("site", ["shop.example", "Corner Shop"])
+async def test_an_answer_about_a_site_that_was_never_opened_is_no_success(hand, model, site):
+    hand.configure("sites.corner shop", "http://corner.example")
+    model.script = ["It costs $5."]
+    result = await hand.run(f"What does the mug cost at {site}?")
+    assert (result.status, len(model.asked)) == ("error", 2)
+    assert f"without opening {site.lower()}. It said: It costs $5." in result.answer
+
+
 async def test_an_empty_reply_is_not_the_answer(hand, model):
     model.script = [stream([{"role": "assistant", "reasoning_content": "Hm."}]), "Forty-two."]
     assert (await hand.run("Think")).answer == "Forty-two."

@@ -7,13 +7,16 @@ import json
 import logging
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from openfang.agent.choice import ModelChoice
+from openfang.agent.llm.abilities import Abilities, abilities_of
 from openfang.agent.llm.failures import CutShort, NoCompletion, diagnose
 from openfang.agent.llm.library import load_litellm
 from openfang.agent.llm.prompt import estimate_tokens, render
 from openfang.agent.llm.repair import read_reply
+from openfang.agent.llm.tools_as_text import with_tools_as_text
 from openfang.agent.model import Model, ModelError
 from openfang.config import Config
 from openfang.core.conversation import Conversation, Reply
@@ -22,7 +25,6 @@ from openfang.core.events import Emit, Progress, TextDelta, Warned
 from openfang.core.results import Usage
 from openfang.tools.registry import Tool
 
-ASSUMED_WINDOW = 16_384  # for a model that litellm does not know; also what Ollama is asked for
 LARGEST_PROMPT = 48_000
 FIRST_BACKOFF_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 120
@@ -36,15 +38,16 @@ class LanguageModel:
         self._choice = choice
         self._agent = config.hand.manifest.agent
         self._environ = config.shell.environ
-        self._window = choice.table.context_window
+        self._able: Abilities | None = None
 
     async def reply(self, conversation: Conversation, tools: Sequence[Tool], emit: Emit) -> Reply:
         litellm = await asyncio.to_thread(load_litellm)
         provider = self._provider(litellm)
         key_name = self._choice.table.api_key_env or f"{provider.upper()}_API_KEY"
         key = self._environ.get(key_name)
+        self._able = self._able or await abilities_of(litellm, self._choice, provider, key)
         for attempt in itertools.count(1):
-            request = self._request(litellm, provider, key, conversation, tools)
+            request = self._request(self._able, provider, key, conversation, tools)
             try:
                 return await self._stream(litellm, request, [tool.name for tool in tools], emit)
             except Exception as error:  # litellm raises many kinds, and lets its providers' through
@@ -56,7 +59,10 @@ class LanguageModel:
             if attempt >= failure.attempts or wait > LONGEST_WAIT_SECONDS:
                 break
             if failure.too_long:
-                self._window = estimate_tokens(json.dumps([request["messages"], request["tools"]])) * 3 // 4
+                window = estimate_tokens(json.dumps([request["messages"], request["tools"]])) * 3 // 4
+                self._able = replace(self._able, window=window)
+            elif failure.takes_no_tools:
+                self._able = replace(self._able, calls_tools=False)
             else:
                 emit(Progress(text=f"{self.name} did not answer; trying again in {wait:.1f} s..."))
             await asyncio.sleep(wait)
@@ -70,19 +76,18 @@ class LanguageModel:
             raise ModelError(f"No provider is known for the model {self.name!r}.", fix=fix) from None
 
     def _request(
-        self, litellm: Any, provider: str, key: str | None, conversation: Conversation, tools: Sequence[Tool]
+        self, able: Abilities, provider: str, key: str | None, conversation: Conversation, tools: Sequence[Tool]
     ) -> Json:
-        known = litellm.model_cost.get(self.name) or litellm.model_cost.get(self.name.partition("/")[2]) or {}
-        is_ollama = provider == "ollama_chat"
-        window = self._window or (not is_ollama and known.get("max_input_tokens")) or ASSUMED_WINDOW
-        output = min(self._agent.max_tokens, known.get("max_output_tokens") or window, window // 5)
+        is_ollama, window = provider == "ollama_chat", able.window
+        output = min(self._agent.max_tokens, able.max_output or window, window // 5)
         schemas = [tool.schema for tool in tools]
         budget = min(window - output, LARGEST_PROMPT) - len(json.dumps(schemas)) // 4
-        vision = known.get("supports_vision", not known)
+        messages = render(self._agent.system_prompt.strip(), conversation, budget, vision=able.sees)
+        as_text = bool(schemas) and not able.calls_tools
         request: Json = {
             "model": self.name,
-            "messages": render(self._agent.system_prompt.strip(), conversation, budget, vision=vision),
-            "tools": schemas or None,
+            "messages": with_tools_as_text(messages, schemas) if as_text else messages,
+            "tools": None if as_text else schemas or None,
             "max_tokens": output,
             "temperature": self._agent.temperature,
             "api_base": self._choice.base_url,

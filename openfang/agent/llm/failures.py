@@ -9,6 +9,7 @@ from openfang.core.data import now
 from openfang.core.text import one_line
 
 _TOO_LONG = re.compile(r"context (?:window|length|size)|prompt is too long|too many tokens", re.IGNORECASE)
+_NO_TOOLS = re.compile(r"not support tools|requires --(?:jinja|enable-auto-tool-choice)", re.IGNORECASE)
 _UNREACHABLE = re.compile(r"connection error|cannot connect|connection refused|name resolution", re.IGNORECASE)
 _LIBRARY_PREFIX = re.compile(r"^(?:[\w.]*(?:Error|Exception)\w*(?::| -) )+")
 
@@ -27,6 +28,7 @@ class Failure:
     attempts: int = 1  # how many requests in all are worth making
     retry_after: float | None = None
     too_long: bool = False
+    takes_no_tools: bool = False
 
 
 def diagnose(error: Exception, choice: ModelChoice, key_name: str) -> Failure:
@@ -39,6 +41,8 @@ def diagnose(error: Exception, choice: ModelChoice, key_name: str) -> Failure:
     if _TOO_LONG.search(str(error)):
         fix = "Give the model a larger window, or set default_model.context_window."
         return Failure(f"The prompt does not fit the window of {model}. {fix}", 4, 0, too_long=True)
+    if _NO_TOOLS.search(str(error)):  # as Ollama, llama.cpp and vLLM say it
+        return Failure(f"{model} refused the request: {detail}.", 2, 0, takes_no_tools=True)
     if status in (401, 403) or re.search(r"api.?key|credentials", detail, re.IGNORECASE):
         return Failure(f"{model} refused the API key, or got none. Set {key_name} to a valid key.")
     if status == 404:
