@@ -152,6 +152,15 @@
     return apply(native, request, args);
   });
 
+  // An application loads its editor, or all of itself, by adding a script.
+  const source = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, "src");
+  wrap(source, "set", (native, script, args) => {
+    const job = beginRequest("GET", args[0]);
+    for (const type of ["load", "error"]) listen(script, type, () => resume(job));
+    return apply(native, script, args);
+  });
+  Object.defineProperty(HTMLScriptElement.prototype, "src", source);
+
   for (const type of ["pointerdown", "click", "keydown", "input"]) listen(window, type, () => (inBackground = false));
   listen(window, `${channel}:begin`, () => ([jobs, repeats, timers] = [new Set(), new Map(), new Map()]));
   listen(window, `${channel}:end`, () => (jobs = null));

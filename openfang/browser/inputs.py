@@ -25,6 +25,7 @@ _KEY_NAMES = {
     "pageup": "PageUp", "pagedown": "PageDown", "arrowup": "ArrowUp", "arrowdown": "ArrowDown",
     "arrowleft": "ArrowLeft", "arrowright": "ArrowRight",
 }  # fmt: skip
+_NO_FIELD = "Name a text field. In a code editor, click the line, and type with no selector."
 _YES, _NO = ("true", "yes", "on", "checked", "1"), ("false", "no", "off", "unchecked", "0")
 
 
@@ -91,7 +92,14 @@ class Inputs:
             case "toggle" if text.lower() in _YES + _NO:
                 await self.check(element, text.lower() in _YES)
             case _:
-                raise ActionError(f"{element} does not take text.", fix="Click it, or name a text field.")
+                raise ActionError(f"{element} does not take text.", fix=_NO_FIELD)
+
+    async def replace(self, element: Element, old: str, text: str) -> None:
+        """Changes one part of a field's text."""
+        if await self._call(element, "fieldKind") != "text":
+            raise ActionError(f"{element} does not take text.", fix=_NO_FIELD)
+        await self._call(element, "selectPart", old)
+        await (self._insert(text) if text else self._keyboard.press("Delete"))
 
     async def select(self, element: Element, option: str) -> None:
         kind = await self._call(element, "fieldKind")
@@ -123,9 +131,9 @@ class Inputs:
         for path in paths:
             if not Path(path).is_file():
                 raise ActionError(f"{path} is not a file.")
-        if await self._call(element, "isFileInput"):
-            await self._call(element, "beginUpload", len(paths))
-            found = await element.frame.evaluate(f"openfang.element({element.ref!r})", returnByValue=False)
+        if ref := await self._call(element, "fileInputAt"):
+            await self._calls.call(element.frame, "beginUpload", len(paths), ref=ref)
+            found = await element.frame.evaluate(f"openfang.element({ref!r})", returnByValue=False)
             await element.frame.send("DOM.setFileInputFiles", {"objectId": found["result"]["objectId"], "files": paths})
             return
         try:

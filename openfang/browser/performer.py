@@ -223,7 +223,9 @@ class Performer:
     async def _use_keyboard(
         self, inputs: Inputs, action: actions.Fill | actions.Type | actions.Press, element: Element | None
     ) -> None:
-        if isinstance(action, actions.Fill):
+        if isinstance(action, actions.Fill) and action.old:
+            await inputs.replace(_given(element), action.old, action.text)
+        elif isinstance(action, actions.Fill):
             await inputs.fill(_given(element), action.text)
         elif element:
             await inputs.focus(element)

@@ -64,6 +64,7 @@ class Fill(Data, frozen=True):
     target: Target
     text: str = Field(repr=False)
     submit: bool = False
+    old: str = Field(default="", repr=False)  # the one part of the value to replace, if not all
 
 
 class Type(Data, frozen=True):

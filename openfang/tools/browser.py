@@ -15,8 +15,8 @@ from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
 
 Gesture = Literal[
-    "press", "scroll", "hover", "dblclick", "rightclick", "drag", "upload", "back", "reload", "tab", "accept", "dismiss",
-    "wait",
+    "press", "scroll", "hover", "dblclick", "rightclick", "drag", "upload", "back", "reload", "tab", "accept",
+    "dismiss", "wait",
 ]  # fmt: skip
 
 

@@ -6,7 +6,10 @@ const OPAQUE = new Set(["select", "textarea", "iframe", "video", "audio", "objec
 
 const UNTIDY = /[^ -~]|  /;
 api.squash = (text) =>
-  (UNTIDY.test(text) ? text.replace(/[\u00ad\u200b\ufeff\ue000-\uf8ff]/g, "").replace(/\s+/g, " ") : text).trim();
+  (UNTIDY.test(text)
+    ? text.replace(/[\u00ad\u200b\u200e\u200f\ufeff\ue000-\uf8ff]/g, "").replace(/\s+/g, " ")
+    : text
+  ).trim();
 api.clip = (text, limit) => (text.length > limit ? `${text.slice(0, limit - 1).trimEnd()}…` : text);
 /** Without case, accents or runs of space, for comparing what people type with what pages show. */
 api.plain = (text) =>

@@ -100,6 +100,7 @@ const NAMED_BY_AUTHOR = new Set([
 const MAX_NAME = 200;
 
 api.CONTROLS = "a[href], area[href], button, input, select, textarea, summary, [role], [contenteditable]";
+api.isClippedName = (name) => name.length > MAX_NAME - 5 && name.endsWith("…");
 api.isControlRole = (role) => CONTROL_ROLES.has(role);
 api.isFieldRole = (role) => FIELD_ROLES.has(role);
 

@@ -63,6 +63,22 @@ api.beginTyping = (el) => {
   return { isEmpty: !(el.value ?? el.textContent), maxLength: el.maxLength ?? -1 };
 };
 
+/** Focuses it and selects the one place where it holds `part`. */
+api.selectPart = (el, part) => {
+  if (api.isSecretField(el)) api.fail("failed", `${api.mention(el)} holds a secret: set all of it.`);
+  api.beginTyping(el);
+  const text = el.isContentEditable ? api.editedText(el) : el.value;
+  const count = text.split(part).length - 1;
+  if (count !== 1) {
+    const fix = count ? "Give more of the text around it." : "Read the field to see its text.";
+    api.fail(count ? "ambiguous" : "not_found", `${api.mention(el)} holds that text ${count} times. ${fix}`);
+  }
+  if (!el.isContentEditable) return el.setSelectionRange(text.indexOf(part), text.indexOf(part) + part.length);
+  getSelection().collapse(el, 0);
+  if (!window.find(part, true) || !el.contains(getSelection().anchorNode))
+    api.fail("failed", `That text could not be selected in ${api.mention(el)}. Give a part of one line.`);
+};
+
 /** Null if the field holds `text`, allowing for a mask's punctuation; else what it holds, for an error. */
 api.typingMismatch = (el, text) => {
   const essence = (value) => api.plain(value).replace(/[^\p{L}\p{N}]/gu, "");
@@ -141,7 +157,7 @@ api.menuOption = (el, wanted) => {
   const list = api.roleOf(el) === "listbox" ? el : el.getRootNode().getElementById(el.getAttribute("aria-controls"));
   let options = api.deepAll(OPTIONS, list ?? document).filter(api.isVisible);
   if (!options.length) {
-    const isNew = (choice) => !shownBeforeOpening.has(choice) && !api.contains(el, choice);
+    const isNew = (choice) => !shownBeforeOpening.has(choice) && choice !== el;
     options = shownChoices().filter(
       (choice) => isNew(choice) && !choice.closest("button, input, a[href]:not([href^='#'])"),
     );
@@ -158,7 +174,15 @@ api.isChecked = (el) => {
 };
 
 api.hasDatalist = (el) => Boolean(el.list);
-api.isFileInput = (el) => el.matches("input[type=file]");
+
+/** The element itself, or the transparent file field that lies over it. */
+api.fileInputAt = (el) => {
+  const isFileInput = (node) => node?.matches("input[type=file]");
+  if (isFileInput(el)) return api.refOf(el);
+  const centre = !api.clickPoint(el) && api.centreInView(el);
+  const cover = centre && api.elementAt(...centre);
+  return cover && isFileInput(cover) ? api.refOf(cover) : null;
+};
 
 api.beginUpload = (input, count) => {
   if (count > 1 && !input.multiple) api.fail("failed", `${api.mention(input)} takes one file.`);

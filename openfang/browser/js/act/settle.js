@@ -76,17 +76,16 @@ class Watch {
     return Math.max(0, ...answers.map((job) => job.ended));
   }
 
+  shown(answeredAt) {
+    if (!this.isLoad) return answeredAt ? "answered" : this.changedAt ? "changed" : "silent";
+    if (!document.body || !smallPageParts().length) return "answered";
+    return document.body.innerText.trim() === "" ? "silent" : answeredAt ? "answered" : "changed";
+  }
+
   holds(jobs, waiting) {
     const now = performance.now();
     const answeredAt = this.answeredAt(jobs);
-    const shown = this.isLoad
-      ? smallPageParts().length
-        ? "changed"
-        : "answered"
-      : this.changedAt
-        ? "changed"
-        : "silent";
-    const patience = PATIENCE[waiting ? "waiting" : answeredAt ? "answered" : shown];
+    const patience = PATIENCE[waiting ? "waiting" : this.shown(answeredAt)];
     return jobs.some((job) => {
       if (job.ended) return false;
       const age = now - job.started;

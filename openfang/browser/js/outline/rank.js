@@ -5,6 +5,7 @@ const BACKWARDS = 4; // what comes before a seed counts as this much further awa
 const MENU = 1500;
 const COVERED = 1e7;
 const LINK_RUN = 10;
+const MAX_BARE_CHECKBOXES = 5;
 const BUYING =
   /\b(add to|buy|pay|order|check ?out|purchase|subscribe|upgrade|book|donate|continue|submit)\b|warenkorb|kaufen|bestell|panier|acheter|payer|commander|carrito|comprar|pagar|carrello|acquista|winkelwagen|koszyk|sepete|корзин|купить|カート|購入|购物车|购买|구매/i;
 const WAYS_ON =
@@ -89,6 +90,11 @@ function seedsOf(lines, content) {
     content.find((line) => line.node === focus),
     300,
   );
+  // A list's filters and pages often come after its rows.
+  content
+    .filter((line, index) => line.group?.role === "navigation" && line.group !== content[index - 1]?.group)
+    .slice(0, 3)
+    .forEach((line) => sow(line, away + 650));
   fromTitle
     .filter((line) => line.priced && line.name.length < 80)
     .slice(0, 3)
@@ -101,6 +107,8 @@ function seedsOf(lines, content) {
 
 /** Lines that are worth showing alone. Each further one of a kind is worth less. */
 function pin(lines) {
+  const isBareCheckbox = (line) => line.role === "checkbox" && !line.node.labels?.length;
+  const ticksRows = lines.filter(isBareCheckbox).length > MAX_BARE_CHECKBOXES; // those say nothing without their rows
   const kinds = [
     [0, 30, (line) => line.group?.role === "alert" || line.state.includes("[invalid")],
     [
@@ -114,7 +122,7 @@ function pin(lines) {
     ],
     [200, 50, (line) => !line.menu && line.role === "iframe" && !api.isFiller(line.node)],
     [250, 60, (line) => line.hasRef && line.name.length < 30 && WAYS_ON.test(line.name) && !/\badd\b/i.test(line.name)],
-    [250, 25, (line) => !line.menu && api.isFieldRole(line.role)],
+    [250, 25, (line) => !line.menu && api.isFieldRole(line.role) && !(ticksRows && isBareCheckbox(line))],
     [250, 60, (line) => !line.menu && line.priced && line.name.length < 30],
     [300, 100, (line) => !line.menu && /\btotal\b|gesamt|summe|合計|合计/i.test(line.name) && line.name.length < 60],
     [450, 60, (line) => !line.menu && line.role === "button" && line.node.type === "submit" && line.node.form],

@@ -1,8 +1,11 @@
 // Lines that a default outline can do without.
 
+const NATIVE_CHOICES = "select, input[type=checkbox], input[type=radio]";
+
 /** A card's picture, its link and its title often say the same thing. The fullest link is enough. */
 api.markRepeats = (lines) => {
   lines.forEach((line, index) => {
+    if (line.hasRef && line.node.matches?.(NATIVE_CHOICES)) markFace(line, lines.slice(index + 1, index + 3));
     if (line.role !== "link" && line.role !== "img" && line.role !== "clickable") return;
     for (let near = Math.max(0, index - 3); near <= index + 3 && near < lines.length; near++) {
       const other = lines[near];
@@ -10,6 +13,18 @@ api.markRepeats = (lines) => {
     }
   });
 };
+
+/** A styled select or checkbox is drawn by the element after it. The real one does all that its face does. */
+function markFace(field, following) {
+  const face = field.node.nextElementSibling;
+  const value = api.squash(api.shownValue(field.node));
+  const saysValue = (line) => (line.name || api.shownValue(line.node)) === value;
+  for (const line of following) {
+    const isDrawn = line.hasRef && !line.node.matches("input, select, textarea, button, a[href]");
+    if (isDrawn && face?.contains(line.node) && saysValue(line) && !api.isVisible(field.node))
+      line.minor = line.repeats = true;
+  }
+}
 
 function isRepeatOf(line, other) {
   if (!other.name.includes(line.name.replace(/\s*(…|\.\.\.)$/, ""))) return false;

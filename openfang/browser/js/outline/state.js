@@ -34,19 +34,20 @@ function optionsOf(select, all) {
   const shown = all || labels.length <= OPTIONS_SHOWN + 4 ? labels : labels.slice(0, OPTIONS_SHOWN / 2);
   const words = shown.map((option) => api.clip(api.squash(option.label), 50) + (option.disabled ? " (disabled)" : ""));
   if (shown.length < labels.length) words.push(`${labels.length - shown.length} more`);
-  return `options: ${words.join(" | ")}`;
+  return `options: ${words.join(words.some((word) => word.includes("|")) ? "; " : " | ") || "none"}`;
 }
 
 /** An icon has no name, but its author's words for it usually say what it does. */
 function hintOf(el) {
+  if (el.matches("input[name], select[name], textarea[name]")) return api.clip(api.squash(el.name), 40);
   const icon = el.querySelector("img, use, i, svg, [class*=icon]");
   const file = (node) =>
     (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/([\w-]{1,40})(\.\w+)?\/?(\?.*)?$/)?.[1];
   const sources = [
     el.getAttribute("name"),
     el.getAttribute("id"),
-    el.getAttribute("class"),
     icon?.getAttribute("class"),
+    el.getAttribute("class"),
     file(icon),
     file(el),
   ];
@@ -69,17 +70,28 @@ api.shownValue = (el, role = api.roleOf(el)) => {
   if (tag === "input" && el.type === "file") return [...el.files].map((file) => file.name).join(", ");
   if (role === "checkbox" || role === "radio" || role === "switch" || !api.isFieldRole(role)) return "";
   if (tag === "input" || tag === "textarea") return el.value;
+  if (el.isContentEditable) return api.editedText(el);
   return el.getAttribute("aria-valuetext") ?? el.getAttribute("aria-valuenow") ?? api.textOf(el);
 };
 
+/** An editor keeps each line in a block, and an empty line is a block with one break. */
+api.editedText = (el) => {
+  const blocks = [...el.childNodes];
+  const isLined = blocks.every((node) => node.localName === "div");
+  return (isLined ? blocks : [el]).map((block) => block.innerText.replace(/\n$/, "")).join("\n");
+};
+
 /** In quotes if its spaces or line breaks would otherwise be lost, so that it can be copied or edited exactly. */
+function spelled(text) {
+  if (!/^\s|\s$|\s\s|\n/.test(text)) return api.squash(text);
+  return `"${text.replace(/\S+/g, api.squash).replace(/\s/g, (space) => (space === "\n" ? "\\n" : " "))}"`;
+}
+
+/** A long text shows both of its ends, and says that it has more, so that nobody types over what was not seen. */
 function typedText(value, length) {
-  if (!/^\s|\s$|\s\s|\n/.test(value)) return api.clip(api.squash(value), length);
-  const spelled = value
-    .slice(0, length + 1)
-    .replace(/\S+/g, (word) => api.squash(word))
-    .replace(/\s/g, (space) => (space === "\n" ? "\\n" : " "));
-  return `"${api.clip(spelled, length)}"`;
+  if (value.length <= length) return spelled(value);
+  const [head, tail] = [value.slice(0, (length * 2) / 3), value.slice(-length / 3)];
+  return `${spelled(head)} (${value.length - head.length - tail.length} more characters) ${spelled(tail)}`;
 }
 
 api.stateOf = (el, role, name, detailed) => {
@@ -100,6 +112,7 @@ api.stateOf = (el, role, name, detailed) => {
   const value = api.squash(api.shownValue(el, role));
   if (!value) return flags;
   if (api.isSecretField(el)) return `${flags}: (hidden)`;
-  const isTyped = tag === "textarea" || (tag === "input" && el.type !== "file");
-  return `${flags}: ${typedText(isTyped ? el.value : value, detailed ? 1000 : 200)}`;
+  const isTyped = tag === "textarea" || (tag === "input" && el.type !== "file") || el.isContentEditable;
+  const length = detailed ? 4500 : 210;
+  return `${flags}: ${isTyped ? typedText(api.shownValue(el, role), length) : api.clip(value, Math.min(length, 1000))}`;
 };

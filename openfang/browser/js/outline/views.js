@@ -39,11 +39,12 @@ api.region = (thing, options) => {
   return render(lines, options);
 };
 
-/** The lines around a match that give it its meaning: its card or row, else its neighbours. */
+/** The lines around a match that give it its meaning: its card or row, what it heads, else its neighbours. */
 function contextOf(lines, index) {
   let item = lines[index].group;
   while (item && !(item.isItem && !item.dissolved)) item = item.group;
-  if (!item) return lines.slice(Math.max(0, index - 1), index + 3);
+  const isTitle = lines[index].level || lines[index].state.includes("[expanded]");
+  if (!item) return isTitle ? lines.slice(index, index + 8) : lines.slice(Math.max(0, index - 1), index + 3);
   return lines.slice(Math.max(0, index - 25), index + 25).filter((line) => api.contains(item.node, line.node));
 }
 
@@ -86,6 +87,13 @@ function goneRow(gone) {
   return `- gone: ${names.join("; ")}${gone.length > MAX_GONE ? `; and ${gone.length - MAX_GONE} more` : ""}`;
 }
 
+/** That a change lies in the page's main part, or in some form, is not worth a row. */
+function dissolveWrappers(line) {
+  for (let { group } = line; group; { group } = group) {
+    group.dissolved ||= !group.hasRef && (group.role === "main" || (!group.name && /^(form|group)$/.test(group.role)));
+  }
+}
+
 const isFolded = (lines, budget) =>
   lines.length > budget / 4 || api.estimateTokens(lines.map((line) => api.lineText(line)).join(" - ")) > 0.7 * budget;
 
@@ -108,6 +116,7 @@ api.changes = (options) => {
     notes.push(isCovered ? "(The rest of the page is now covered.)" : "(The page is no longer covered.)");
   const budget = options.budget - api.estimateTokens(notes.join("\n"));
   const frames = framesAmong(lines);
+  for (const line of fresh) dissolveWrappers(line);
   const view = render(
     [...fresh],
     { budget, wanted: (line) => !line.repeats && (!line.minor || fresh.size < 20) },

@@ -78,7 +78,9 @@ class Walk {
     const texts = run.filter((line) => line.role === "text");
     if (texts.length < run.length && api.squash(texts.map((line) => line.name).join("")).length >= PROSE_LENGTH) {
       this.addSentences({ ...texts[0], name: run.map((line) => line.name).join("") });
-      for (const link of run) if (link.role !== "text") this.lines.push({ ...link, minor: true });
+      const links = run.filter((line) => line.role !== "text");
+      const opensRow = this.group?.role === "row" && links[0]; // a row's first link leads to its record
+      for (const link of links) this.lines.push({ ...link, minor: link !== opensRow });
       return;
     }
     for (const line of run) line.role === "text" ? this.addSentences(line) : this.lines.push(line);
@@ -131,12 +133,12 @@ class Walk {
     }
     if (api.isOpaque(el)) return;
     if (el.localName === "label" && el.control) return this.visitLabel(el, look, muted);
+    if (el.localName === "legend" && this.group?.name === api.textOf(el)) muted = true;
 
     const { cursor } = look.style;
     const pointer = cursor === "pointer";
     const isPage = el === document.body || el === document.documentElement;
-    const clickable =
-      !muted && !isPage && ((pointer && !inPointer) || api.hasClickListener(el) || isHandle(el, cursor));
+    const clickable = !muted && !isPage && ((pointer && !inPointer) || takesPointer(el, cursor));
     const scrolls =
       !isPage && (look.overflow === "auto" || look.overflow === "scroll") && el.scrollHeight > el.clientHeight + 20;
     const isRegion = REGIONS.has(role) || ITEMS.has(role) || scrolls;
@@ -197,10 +199,11 @@ class Walk {
     else this.add(line);
     if (api.isOpaque(el) || role === "textbox") return;
     const isLabelled = el.hasAttribute("aria-label") || el.hasAttribute("aria-labelledby");
-    const saysMore = line.name.endsWith("…") || (isLabelled && !api.isFieldRole(role) && hasOtherText(el, line.name));
+    const isClipped = api.isClippedName(line.name);
+    const saysMore = isClipped || (isLabelled && !api.isFieldRole(role) && hasOtherText(el, line.name));
     if (saysMore || (el.firstElementChild && el.querySelector(`${api.CONTROLS}, img[usemap]`))) {
       this.endBlock();
-      if (line.name.endsWith("…")) line.name = api.clip(line.name, 60);
+      if (isClipped) line.name = api.clip(line.name, 60);
       this.visitChildren(el, look, true, !saysMore);
       this.endBlock();
     }
@@ -280,13 +283,25 @@ class Walk {
     const isIdle = group.isItem
       ? size < 2 || size > 25
       : (group.role === "group" || group.role === "form") && !group.name && size < 3;
-    const inner = this.lines[start]?.group;
-    const onlyWraps = group.isItem && inner !== group && inner === this.lines.at(-1)?.group && !inner?.dissolved;
+    const inner = size && group.isItem && groupWithin(group, this.lines[start]);
+    const onlyWraps = Boolean(inner) && inner === groupWithin(group, this.lines.at(-1));
     group.dissolved = (isIdle || onlyWraps) && !group.hasRef;
   }
 }
 
-const isHandle = (el, cursor) => cursor === "move" || cursor === "grab" || el.getAttribute("draggable") === "true";
+const takesPointer = (el, cursor) =>
+  api.hasClickListener(el) ||
+  cursor === "move" ||
+  cursor === "grab" ||
+  el.getAttribute("draggable") === "true" ||
+  el.hasAttribute("aria-haspopup");
+
+/** The group just inside `outer` that holds `line`, if there is one. */
+function groupWithin(outer, line) {
+  let found = null;
+  for (let { group } = line; group && group !== outer; { group } = group) if (!group.dissolved) found = group;
+  return found;
+}
 
 function hasOtherText(el, name) {
   const text = api.textOf(el);

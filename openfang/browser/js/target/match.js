@@ -10,9 +10,10 @@ api.select = (css) => {
   }
 };
 
-/** Drawn, or standing behind a label or a styled box that is. */
+/** Drawn, or standing behind a label or a styled box that is. A code editor takes keys through an unseen field. */
 api.isUsable = (el) => {
-  if (api.isVisible(el)) return true;
+  if (api.isVisible(el) || el === api.activeElement()) return true;
+  if (el.type === "file" && el.checkVisibility()) return true;
   if (!el.matches("select, input:is([type=checkbox], [type=radio], [type=file], [type=submit], [type=range])"))
     return false;
   return [...el.labels].some(api.isVisible) || (el.checkVisibility() && api.isVisible(api.parentOf(el)));

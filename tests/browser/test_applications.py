@@ -1,0 +1,113 @@
+"""What back offices, wikis and editors are made of."""
+
+import time
+
+import pytest
+
+from openfang.core import actions
+from openfang.core.actions import Target
+from openfang.core.errors import ActionError
+from tests.support.site import Response
+
+LONG_TEXT = "Call 555-0199.\n" + "Keep the corridor clear.\n" * 100 + "The end."
+EDITOR = (
+    "<div contenteditable aria-label=Text style='white-space:pre'><div>if ready:</div><div>  go(<b>5</b>)</div></div>"
+)
+
+
+def without_refs(outline):
+    return [line.split(" [ref=")[0] for line in outline.splitlines()]
+
+
+async def test_a_long_table_keeps_its_rows_whole_and_the_filters_after_it(page):
+    rows = "".join(
+        f"<tr><td><input type=checkbox><td><a href=/u{n}>User {n}</a><td>someone.{n}@example.com<td>{'Mill Lane ' * 5}"
+        for n in range(100)
+    )
+    choices = "".join(f"<li><a href=?active={word}>{word}</a>" for word in ("All", "Yes", "No", "Unknown"))
+    outline = (await page.open(f"<main><table>{rows}</table><nav><h2>By active</h2><ul>{choices}</ul></nav>")).changes
+
+    assert 'link "User 3"' in outline
+    assert 'link "Unknown"' in outline
+    assert outline.count("- checkbox") <= outline.count("@example.com") + 1
+    assert 'link "Unknown"' in await page.tab.find("By active")
+
+
+async def test_a_control_is_outlined_once(page):
+    outcome = await page.open("""<fieldset><legend>Order</legend>
+        <select name=state style="position:absolute;clip:rect(0,0,0,0)"><option>Open<option>A | B</select>
+        <span><span role=combobox><span role=textbox>Open</span></span></span>
+        <input type=checkbox aria-label=Gift style=opacity:0><span style="cursor:pointer;padding:9px"></span>
+        <button>Save as…</button></fieldset><div aria-haspopup=true>Export</div>
+        <ul><li><article><h3>Mug</h3><form><input name=count><button>Add</button><button>Keep</button></form></article>""")
+
+    assert without_refs(outcome.changes) == [
+        '- group "Order":', "  - combobox", '  - checkbox "Gift"', '  - button "Save as…"', '- clickable "Export"',
+        "- article:", '  - heading "Mug"', "  - form:", "    - textbox", '    - button "Add"', '    - button "Keep"',
+    ]  # fmt: skip
+    assert "[options: Open; A | B] [hint=state]" in outcome.changes
+
+
+async def test_a_change_comes_without_idle_wrappers(page):
+    await page.open("<main><form><input aria-label=Name><input><input></form></main>")
+
+    assert without_refs((await page.fill("Name", "Ada")).changes) == ['- textbox "Name"']
+
+
+async def test_a_long_text_shows_its_ends_and_can_be_read_whole(page):
+    outline = (await page.open(f"<textarea aria-label=Text>{LONG_TEXT}</textarea>{EDITOR}")).changes
+
+    assert "Call 555-0199." in outline
+    assert f"({len(LONG_TEXT) - 210} more characters)" in outline
+    assert "The end." in outline
+    assert '"if ready:\\n  go(5)"' in outline
+    assert LONG_TEXT.replace("\n", "\\n") in await page.tab.observe(ref=page.ref(outline, "555"))
+
+
+async def test_one_part_of_a_text_is_replaced(page):
+    await page.open(f"<textarea>{LONG_TEXT}</textarea>{EDITOR}<input type=password value=hunter22>")
+
+    await page.fill("textarea", "0142", old="0199")
+    await page.fill("textarea", "The end.\nMore.", old="The end.")
+    edited = await page.fill("Text", "go(30)", old="go(5)")
+
+    assert await page.js("document.querySelector('textarea').value") == LONG_TEXT.replace("0199", "0142") + "\nMore."
+    assert '"if ready:\\n  go(30)"' in edited.changes
+    for field, old, problem in [("textarea", "Keep", "100 times"), ("Text", "x", "0 times"), ("input", "h", "secret")]:
+        with pytest.raises(ActionError, match=problem):
+            await page.fill(field, "new", old=old)
+
+
+async def test_an_option_is_chosen_from_a_list_inside_its_combobox(page):
+    await page.open("""<div role=combobox aria-label=Labels onclick="list.hidden = false">Labels
+        <div id=list hidden><a href=# onclick="document.title = 'bug'">bug</a> <a href=#>idea</a></div></div>""")
+
+    assert (await page.fill("Labels", "bug")).title == "bug"
+
+
+async def test_a_file_goes_to_the_transparent_field_over_a_button(page, tmp_path):
+    (file := tmp_path / "plan.png").touch()
+    await page.open("""<button>Upload</button><div style="position:absolute;inset:0;opacity:0">
+        <input type=file style="width:100%;height:100%" onchange="document.title = files[0].name"></div>""")
+
+    assert (await page.do(actions.Upload(target=Target(query="Upload"), paths=[str(file)]))).title == "plan.png"
+
+
+async def test_an_editor_s_unseen_field_is_found_again_while_it_has_the_focus(page):
+    await page.open("<textarea aria-label=Code style=opacity:0></textarea><p onclick=previousSibling.focus()>line</p>")
+    await page.click("line")
+    fingerprint = (await page.tab.focused()).fingerprint
+
+    await page.do(actions.Type(target=Target(fingerprint=fingerprint), text="30"))
+
+    assert await page.js("document.querySelector('textarea').value") == "30"
+
+
+async def test_a_script_that_the_page_adds_is_waited_for(page, site):
+    script = Response("document.body.append('Editor ready')", content_type="text/javascript")
+    site.add("/editor.js", lambda _: time.sleep(0.3) or script)
+    await page.open("""<button>Edit</button><script>
+        onclick = () => document.head.append(Object.assign(document.createElement("script"), { src: "/editor.js" }));
+        </script>""")
+
+    assert "Editor ready" in (await page.click("Edit")).changes
