@@ -30,6 +30,8 @@ _CLOSE_SECONDS = 10
 _DISABLED_FEATURES = (
     # Chromium loads these pages for the address bar of every window, even headless: half of a new context's CPU time.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # With this, a drawing that raises the shape under the pointer gives the press to that shape's parent.
+    "BoundaryEventDispatchTracksNodeRemoval",
     # Only the last --disable-features counts, so this repeats what Playwright 1.66 turns off.
     *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
     *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),

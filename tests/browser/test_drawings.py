@@ -35,3 +35,10 @@ async def test_a_key_reaches_a_widgets_knob_but_never_a_button_inside_it(page):
     assert "text: 5" in outcome.changes
     with pytest.raises(ActionError, match="cannot take the focus"):
         await page.do(actions.Press(target=Target(query="#card"), key="Enter"))
+
+
+async def test_a_shape_that_is_raised_under_the_pointer_gets_the_press(page):
+    await page.open("""<svg><rect id=slice width=80 height=80 onmouseover="parentNode.append(this)"
+        onmouseup="document.title = 'pressed'"/></svg>""")
+
+    assert (await page.click("#slice")).title == "pressed"
