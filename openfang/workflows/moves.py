@@ -62,8 +62,8 @@ def without_dead_ends(moves: Sequence[Move]) -> list[Move]:
         if move.opens_its_own_page:
             while len(kept) > idle_from and _leads_nowhere(kept[-1], move):
                 kept.pop()
-        if kept and not kept[-1].glance and move.step.do == "fill" == kept[-1].step.do:
-            kept = kept[:-1] if move.step.target == kept[-1].step.target else kept
+        if kept and not kept[-1].glance and _overwrites(move.step, kept[-1].step):
+            kept.pop()
         went_round = move.url != move.url_before and (move.step.do == "history" or not move.has_effect)
         start = next((i for i in range(idle_from, len(kept)) if kept[i].url_before == move.url), None)
         if went_round and start is not None and move.step.do in ("history", "navigate", "click"):
@@ -73,6 +73,12 @@ def without_dead_ends(moves: Sequence[Move]) -> list[Move]:
             move.step = Do(do="navigate", url=move.url)
         kept.append(move)
     return kept
+
+
+def _overwrites(step: Do, earlier: Do) -> bool:
+    """A list box adds each choice to the others, and `old` changes only a part."""
+    adds = "old" in step.arguments or getattr(step.target, "role", "") == "listbox"
+    return step.do == "fill" == earlier.do and step.target == earlier.target and not adds
 
 
 def _leads_nowhere(idle: Move, opening: Move) -> bool:
