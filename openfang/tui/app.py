@@ -64,7 +64,7 @@ class ChatApp(App[None]):
         profile: str = "default",
         model: str | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)  # without it, NO_COLOR paints black on black
         self.theme = "ansi-dark"  # the terminal's own colours, so that it suits a light one too
         self.session, self.hand, self.profile, self.model = session, hand, profile, model
         self.link = DaemonLink(client, lambda event: self.post_message(FromDaemon(event)))

@@ -52,9 +52,10 @@ class ApprovalDialog(ModalScreen[bool | None]):
                 yield from (
                     _row(name, one_line(approval[key]), "dim") for name, key in _DETAILS.items() if approval[key]
                 )
-            if approval["kind"] != "submit":
-                total = self._money(approval["total"] or (approval["kind"] == "checkout" and approval["subtotal"]))
-                yield _row("Total", total or "not shown on the page", "strong total")
+            if approval["kind"] == "checkout" and (amount := approval["total"] or approval["subtotal"]):
+                yield _row("In the cart", self._money(amount), "strong total")
+            elif approval["kind"] == "payment":
+                yield _row("Total", self._money(approval["total"]) or "not shown on the page", "strong total")
             yield Static(Content(f'A yes presses "{one_line(approval["control"], 50)}".'), classes="dim")
             with HorizontalGroup(id="answers"):
                 yield Button("No (n)", id="no", disabled=True, compact=True)

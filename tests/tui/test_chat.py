@@ -129,3 +129,19 @@ async def test_an_answer_streams_as_text_a_message_steers_and_escape_stops(chat,
         await screen.press("escape")
         await screen.shows("Stopped.")
     release.set()
+
+
+async def test_without_colour_a_table_is_legible_and_keeps_its_prices(chat, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with chat() as screen:
+        address = "https://shop.example/" + "long-" * 30
+        await screen.app.show(
+            f"| Product | Price | Link |\n|---|---|---|\n| Quiet Headphones | $1,179.00 | {address} |"
+        )
+
+        await screen.shows("$1,179.00")
+        assert "Quiet Headphones" in screen.text
+        styles = {
+            segment.style for line in screen.app.transcript.render_lines(screen.app.size.region) for segment in line
+        }
+        assert all(style.bgcolor is None or style.bgcolor.is_default for style in styles if style)
