@@ -84,7 +84,7 @@ def _price_in(lines: list[str], page: Page) -> Money | None:
 
 def _only_fee(page: Page) -> Money | None:
     """A fee that is added to no price is the price."""
-    fees = {money for money, said in _amounts(page.prose, page) if "fee" in said and "other" not in said}
+    fees = {money for money, said in _amounts(page.prose, page) if said.keys() == {"fee"}}
     return fees.pop() if len(fees) == 1 else None
 
 

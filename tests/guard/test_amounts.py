@@ -12,6 +12,7 @@ from openfang.guard.summary import summarise
         (["Gebühr: 12,50 €", "Guthaben: 80,00 €"], "12.50"),
         (["Booking fee $2.00", "One seat, $40.00"], "40.00"),
         (["Late fee $5.00", "Annual fee $90.00"], None),
+        (["Shipping fee $5.00"], None),
         (["Balance: $80.00"], None),
     ],
 )
