@@ -14,15 +14,12 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from openfang.cli.rows import Row, column_key
-from openfang.client import Client, Failed
+from openfang.client import Client, Failed, Json
 from openfang.core.files import write_atomically
 from openfang.core.spreadsheet import csv_text
 from openfang.core.text import one_line, plain_text
-
-Json = dict[str, Any]
 
 SLOT = re.compile(r"\{\{(?!vault:)([^{}]+)\}\}|(?<!\{)\{(?!vault:)([^{}]+)\}(?!\})")
 FAILURES_IN_A_ROW = 3

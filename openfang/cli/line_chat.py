@@ -4,14 +4,12 @@ import contextlib
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from openfang.cli.output import say, warn
 from openfang.cli.results import Narrator, notices_text
-from openfang.client import Client, Failed, quote
+from openfang.client import Client, Failed, Json, quote
 from openfang.core.answers import is_no, is_yes
 
-Json = dict[str, Any]
 BUILTIN_HINT = (
     "The built-in planner can open, read, search, compare, fill forms, shop and schedule.\n"
     "For anything else, set a provider's API key or OPENFANG_MODEL; `openfang doctor` checks it."

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable
-from typing import Any
 
 from openfang.cli.output import local_time, say, show, warn
 from openfang.cli.parser import Args
-from openfang.client import Client, Failed
+from openfang.client import Client, Failed, Json
 from openfang.core.text import one_line
-
-Json = dict[str, Any]
 
 
 def exit_code(result: Json) -> int:

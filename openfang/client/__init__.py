@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
     from typing import Any
 
-__all__ = ["Client", "Failed", "quote"]
+__all__ = ["Client", "Failed", "Json", "quote"]
+
+Json = dict[str, "Any"]  # as in core.data, which is too slow to import here
 
 DEFAULT_PORT = 4200
 MAX_VARIABLE_CHARS = 4096

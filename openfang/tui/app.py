@@ -15,11 +15,11 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from openfang.client import Client, Failed, quote
+from openfang.client import Client, Failed, Json, quote
 from openfang.core.text import markdown_text, printable
 from openfang.tui import commands
 from openfang.tui.composer import Composer
-from openfang.tui.daemon_link import DaemonLink, Json
+from openfang.tui.daemon_link import DaemonLink
 from openfang.tui.status import Status
 
 if TYPE_CHECKING:  # Markdown takes a third of Textual's own start to import, so it waits until the screen is up

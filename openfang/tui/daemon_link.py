@@ -6,9 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from openfang.client import Client, Failed
+from openfang.client import Client, Failed, Json
 
-Json = dict[str, Any]
 T = TypeVar("T")
 
 

@@ -1,17 +1,15 @@
 """One stretch of a task in the transcript: its steps, which fold, and its answer, which streams."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Collapsible, Static
 
+from openfang.client import Json
 from openfang.core.text import one_line, printable
 from openfang.tui.prose import Prose
-
-Json = dict[str, Any]
 
 
 class TaskView(VerticalGroup):

@@ -1,0 +1,63 @@
+"""`run --each`: from its flags and its CSV to a batch, and from the batch to a report."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from openfang.cli.batch import Batch, Shortcut, slots_in, task_for
+from openfang.cli.output import show
+from openfang.cli.parser import Args
+from openfang.cli.rows import Row, column_key, read_rows
+from openfang.client import Client, Failed, Json, quote
+from openfang.workflows.library import named_workflow
+
+MAX_PARALLEL = 16
+
+
+def run_each(args: Args, client: Client, request: Json) -> int:
+    if not 1 <= args.parallel <= MAX_PARALLEL or (args.parallel > 1 and not args.throwaway):
+        raise Failed(
+            f"--parallel is 1 to {MAX_PARALLEL}, and needs --throwaway: rows on one profile would share a cart.", 2
+        )
+    workflow = named_workflow(args.task)
+    if workflow:  # a parameter's recorded value belongs to another row, so each needs a column or a --set
+        recorded = client.get(f"/api/workflows/{quote(workflow)}").get("parameters", {})
+        wanted = [name for name in recorded if name not in request["parameters"]]
+    else:
+        wanted = slots_in(f"{args.task} {args.url or ''}")
+    rows = read_rows(args.each, wanted, args.encoding)
+    if missing := [name for name in wanted if column_key(name) not in map(column_key, rows[0])]:
+        raise Failed(f"{args.each} has no column {missing[0]!r}. It has: {', '.join(rows[0])}.", 2)
+
+    def request_for(row: Row) -> Json:
+        if workflow:
+            cells = {column_key(name): value for name, value in row.items()}
+            return request | {"parameters": {name: cells[column_key(name)] for name in wanted} | request["parameters"]}
+        url = {"url": task_for(args.url, row)} if slots_in(args.url or "") else {}
+        return request | url | {"task": task_for(args.task, row)}
+
+    if args.dry_run:
+        return _show_plan(args, rows, request_for)
+    results = args.results or args.each.with_suffix(".results.csv")
+    may_replay = args.replay and not (workflow or args.schema or slots_in(args.url or ""))
+    batch = Batch(client, rows, results, request_for, Shortcut(client, args.task, args.url) if may_replay else None)
+    batch.run(args.parallel)
+    counts = Counter(outcome["status"] for outcome in batch.outcomes)
+    ok = counts["done"] == len(rows)
+    lines = [", ".join(f"{count} {status}" for status, count in counts.items()) + f". Results: {results}"]
+    lines += ["Stopped after repeated failures."] * batch.gave_up + ["The same command goes on from here."] * (not ok)
+    reply = {"ok": ok, "error": None if ok else " ".join(lines), "results": str(results), "counts": counts}
+    show(args, reply | {"rows": batch.outcomes}, "\n".join(lines))
+    return 0 if ok else 3 if counts["waiting"] else 1
+
+
+def _show_plan(args: Args, rows: list[Row], request_for: Callable[[Row], Json]) -> int:
+    def plan(row: Row) -> str:
+        try:
+            request = request_for(row)
+        except KeyError as empty:
+            return f"(skipped: the column {empty} is empty)"
+        return " ".join([request["task"], *(f"{name}={value}" for name, value in request["parameters"].items())])
+
+    plans = [plan(row) for row in rows]
+    show(args, plans, "\n".join(plans))
+    return 0
