@@ -76,6 +76,9 @@ class ScheduledJobs:
                 return Attempt(True, result.answer, committed=committed, only_learned=True)
         return Attempt(True, result.answer, reading_of(data, result), committed)
 
+    async def give_up(self, task: Task) -> Task:
+        return task.model_copy(update={"result": await self._tasks.end_waiting(task, "blocked", task.result.answer)})
+
     async def follow_up(self, schedule: Schedule, news: News) -> None:
         """In a chat of its own, so that a filled cart leads to the checkout question."""
         assert schedule.then

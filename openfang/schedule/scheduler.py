@@ -35,6 +35,7 @@ class Jobs(Protocol):
 
     async def start(self, schedule: Schedule, task_id: str) -> object: ...
     async def assess(self, schedule: Schedule, task: Task) -> Attempt: ...
+    async def give_up(self, task: Task) -> Task: ...
     async def follow_up(self, schedule: Schedule, news: News) -> None: ...
     def question(self, task: Task) -> str: ...
     async def deliver(self) -> None: ...
@@ -120,10 +121,15 @@ class Scheduler:
             if not is_alive(run.owner) or run.owner == this_process():
                 await self._conclude(run, Attempt(False, "OpenFang stopped as this run began.", interrupted=True))
             return
+        if task.result.status == "running":
+            return
+        schedule = await self._store.schedules.get(run.schedule_id)
+        if task.result.need_human == "captcha" and schedule.condition and not task.result.submitted:
+            task = await self._jobs.give_up(task)  # a watch that waited would watch nothing
         if task.result.status == "needs_human":
             await self._tell_of_wait(run, task)
-        elif task.result.status != "running":
-            await self._conclude(run, await self._jobs.assess(await self._store.schedules.get(run.schedule_id), task))
+        else:
+            await self._conclude(run, await self._jobs.assess(schedule, task))
 
     async def _tell_of_wait(self, run: Run, task: Task) -> None:
         result = task.result

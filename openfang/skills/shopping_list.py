@@ -13,7 +13,7 @@ from openfang.skills.offers import Item
 from openfang.skills.quantities import CartLine
 from openfang.skills.search import Wanted
 
-_COUNTED = re.compile(r"(?P<before>[1-9]\d{0,2}) ?[x×] (?!\d+\b)(.+)|(.+?(?<!\d)) [x×] ?(?P<after>[1-9]\d{0,2})")
+_COUNTED = re.compile(r"(?P<before>[1-9]\d{0,2}) ?[x×] (.+)|(.+?(?<!\d)) [x×] ?(?P<after>[1-9]\d{0,2})")
 
 
 class Filled(Data, frozen=True):
@@ -24,7 +24,7 @@ class Filled(Data, frozen=True):
 
 
 def product_and_count(line: str) -> tuple[str, int]:
-    """ "2 x milk" and "milk x2" are two. "2 x 4 timber" and "7 Up" are names."""
+    """Both "2 x milk" and "milk x2" are two. "7 Up" is a name."""
     if counted := _COUNTED.fullmatch(line := line.strip()):
         return counted[2] or counted[3], int(counted["before"] or counted["after"])
     return line, 1

@@ -29,6 +29,8 @@ def check(workflow: Workflow, parameters: Json, tools: Sequence[Tool], today: da
             step = filled_step(written, scope, today)
             if step.do in OPERATIONS:
                 as_action(step)
+                if step.cart and not str(step.cart.quantity).isdecimal():
+                    raise UserError(f"cart.quantity is {step.cart.quantity!r}, but must be a whole number.")
             elif step.do in named:
                 named[step.do].parse(step.arguments)
             else:

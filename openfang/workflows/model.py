@@ -1,7 +1,7 @@
 """A workflow, as its file states it."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, Discriminator, Field, Tag, model_validator
 
@@ -85,7 +85,7 @@ class Result(Data, frozen=True):
 
 
 class Workflow(Data, frozen=True):
-    version: Literal[1] = 1
+    version: int = Field(default=1, ge=1, le=1)
     request: str = ""
     hand: str = "browser"
     learned_with_calls: int = 0

@@ -32,6 +32,7 @@ PURCHASE = [
 PRICE = [("compare_prices", {"product": "Blue Mug", "sites": ["Etsy"]})]
 
 PHRASINGS = {
+    "Add 2 x oat milk, 1 x salt and pepper and 6 x eggs to my cart on Etsy": [("add_to_cart", {"items": ["2 x oat milk", "1 x salt and pepper", "6 x eggs"], "site": "Etsy"})],
     "Search Amazon for USB-C cables under $20 and show me the top 3 results.": CABLES,
     "Check Amazon for USB-C cables under $20, extract top 3 with prices": CABLES,
     "Top 3 USB-C cables under $20 on Amazon": CABLES,

@@ -157,3 +157,30 @@ async def test_kill_9_during_a_run_loses_nothing_and_repeats_nothing(fresh_cli, 
     await eventually(lambda: statuses() == [["interrupted"], ["done"]])
     assert len(site.received("/slow", "GET")) == 1
     assert "Interrupted: Open" in cli("chat", "browser", "-m", "List my schedules").stdout
+
+
+async def test_a_task_is_tried_until_it_is_done_with_a_model_only_for_news(hand, model, site, receiver, create):
+    def offer(late):
+        site.add("/", f"<form method=post action=/book><button>09:00</button><button {late}>17:00</button></form>")
+
+    hand.use(model)
+    site.add("/book", "<h1>Booked</h1>")
+    offer("disabled")
+    model.script = [call("browser_navigate", url=site.url), "Could not: nothing late is free."]
+    job = await create(f"Book a time after 16:00 at {site.url}", when="possible")
+    for _ in range(2):
+        await hand.runtime.run_schedule(job, hand.shell)
+    assert (len(model.asked), receiver.told()) == (2, [])
+
+    offer("")
+    model.script = [call("browser_click", selector="17:00"), "Booked 17:00."]
+    await hand.runtime.run_schedule(job, hand.shell)
+    assert [told["message"] for told in receiver.told()] == ["Booked 17:00."]
+    assert (len(site.received("/book")), (await hand.store.schedules.get(job)).next_run) == (1, None)
+
+
+async def test_a_challenge_does_not_hold_up_a_watch(hand, site, create):
+    site.add("/", "<p>Please verify you are human.</p><iframe src=/recaptcha/api2/anchor width=304 height=78></iframe>")
+    watch = await create(f"Open {site.url} and read the page", when="any change")
+    await hand.runtime.run_schedule(watch)
+    assert [run.status for run in await hand.store.schedules.runs(watch)] == ["unknown"]

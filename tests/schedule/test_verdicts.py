@@ -105,3 +105,32 @@ def test_a_failure_is_retried_a_few_times_but_never_past_a_submit(attempt, numbe
         watch(), Run(schedule_id="s", due_at=NOW, owner="me", attempt=number), attempt, NOW
     )
     assert (run.status, len(sent)) == (status, status == "failed")
+
+
+def test_a_drop_is_told_with_the_cheapest_shop():
+    def shops(*prices):
+        return saw(
+            *(
+                {"site": name, "url": f"https://{name}/", "price": price}
+                for name, price in zip("abc", prices, strict=True)
+            )
+        )
+
+    assert notices(watch("drops"), shops(9, 7, 8), shops(10, 7, 8), shops(9, 7, 8)) == ["", "", "news"]
+    schedule = watch("drops").model_copy(update={"baseline": shops(9, 7, 8).reading.model_dump(mode="json")})
+    (_, _, (told,)), _ = judge_attempt(schedule, Run(schedule_id="s", due_at=NOW, owner="me"), shops(8, 7, 8), NOW)
+    assert told.title == "Headphones dropped from $9.00 to $8.00" and "Cheapest: $7.00 at b" in told.body
+
+
+@pytest.mark.parametrize("when", [None, "new item"])
+def test_only_a_fetched_file_is_news(when):
+    runs = [saw(downloads=files) for files in ([], ["may.pdf"], [], ["june.pdf"])]
+    assert notices(watch(when), *runs) == ["", "news", "", "news"]
+
+
+def test_a_try_that_may_have_done_it_is_the_last():
+    unclear = Attempt(False, "Could not tell", committed=True, too_early=True)
+    (schedule, _, (told,)), _ = judge_attempt(
+        watch("possible"), Run(schedule_id="s", due_at=NOW, owner="me"), unclear, NOW
+    )
+    assert (schedule.enabled, schedule.next_run, told.kind) == (False, None, "failure")

@@ -116,3 +116,15 @@ async def test_a_sign_in_fills_unlabelled_code_boxes_that_send_themselves(sessio
 
     [sent] = site.received("/in")
     assert pyotp.TOTP(seed).verify("".join(sent.form.values()), valid_window=4)
+
+
+async def test_radios_without_a_fieldset_are_found_by_the_words_before_them(session, site):
+    rows = "".join(
+        f"<tr><td>{question}:<td><label><input type=radio name=r{n} value=y> Yes</label> <input type=radio name=r{n} value=n> No"
+        for n, question in enumerate(("Lunch", "Parking"))
+    )
+    await session.act(
+        Navigate(url=site.add("/", f"<form method=post><table>{rows}</table><button>Send</button></form>"))
+    )
+    await fill_form(session, {"parking": "yes", "lunch": "no"}, {})
+    assert site.received("/")[0].form == {"r0": "n", "r1": "y"}

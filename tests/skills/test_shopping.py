@@ -8,6 +8,7 @@ from openfang.core.errors import ActionError, NeedsHuman
 from openfang.skills.cart import add_to_cart
 from openfang.skills.checkout import check_out
 from openfang.skills.search import Wanted, best_offer, completed, search_site
+from openfang.skills.shopping_list import fill_cart
 from tests.support.shops import SINGLE_PAGE, TableShop
 from tests.support.site import Response
 
@@ -133,3 +134,14 @@ async def test_an_empty_cart_is_not_checked_out(session, shop):
     await session.act(Navigate(url=shop.url))
     with pytest.raises(ActionError, match="cart is empty"):
         await check_out(session, {}, CUSTOMER)
+
+
+async def test_a_list_goes_on_past_what_is_sold_out_and_doubles_nothing(session, shop):
+    await session.act(Navigate(url=shop.url))
+    session.policy = session.policy.model_copy(update={"max_pages": 5})
+    lines = ["2 x Blue Mug", "Loom HDMI Cable 2m"]
+    assert (await fill_cart(session, lines)).problems == []
+
+    shop.product("Loom HDMI Cable 2m").in_stock = False
+    assert (await fill_cart(session, lines[::-1])).problems == ['"Loom HDMI Cable 2m" is sold out.']
+    assert [line.quantity for line in shop.cart_lines] == [2]

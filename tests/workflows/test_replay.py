@@ -181,13 +181,11 @@ async def test_all_invoices_includes_next_months(hand, site, learn):
             f"/{name}.pdf",
             Response(f"%PDF-{name}", headers={"Content-Disposition": "attachment"}, content_type="application/pdf"),
         )
-    await learn("Download all my invoices", call("browser_click", selector="Invoice May 2026"), "Saved.", url=site.url)
+    click = call("browser_click", selector="Invoice May 2026", save_in="bills")
+    await learn("Download all my invoices", click, "Saved.", url=site.url)
     months.insert(0, "June 2026")
-    assert (await hand.replay("job")).ok
-    assert sorted(path.name for path in hand.services.browsers._home.downloads.glob("[MJ]*.pdf")) == [
-        "Jun.pdf",
-        "May.pdf",
-    ]
+    assert (await hand.replay("job")).data == {"downloads": [str(hand.home.workspace / "bills" / "Jun.pdf")]}
+    assert len(site.received("/May.pdf", "GET")) == 1
 
 
 async def test_a_second_run_does_not_double_the_cart(hand, shop, learn):
@@ -225,6 +223,7 @@ async def test_a_chat_that_began_on_an_open_page_saves_its_address_and_replay_me
         ('[[steps]]\ndo = "navigate"\nurl = "{{where}}"', "neither a parameter nor a date"),
         ('[[steps]]\nfor_each = "items"\nsteps = []', "needs a list"),
         ('[parameters]\npassword = "hunter22"\n[[steps]]\ndo = "press"\nkey = "a"', "vault"),
+        ('version = "1"\n[[steps]]\ndo = "click"\ntarget = "Add"\ncart = { product = "a", quantity = "two" }', "whole"),
         ("version = 2\nsteps = []", "version"),
     ],
 )

@@ -26,6 +26,8 @@ _DETAILS_START = re.compile(
     rf"|(?:as|for|with|using) [^,]+, {EMAIL}|{EMAIL})"
 )
 _NEXT_PRODUCT = re.compile(rf"(?i)(?:,? and|,) (?=(?:an?|the|{COUNT}) (?!size\b))")
+_LIST = re.compile(r"(?i)\d+ ?[x×] .+(?:,| and) \d+ ?[x×] ")
+_NEXT_LINE = re.compile(r"(?i)(?:,? and|,) (?=\d+ ?[x×] )")
 
 
 def parse_purchase(clause: str, is_site: IsSite) -> list[Intent] | None:
@@ -50,6 +52,8 @@ def _additions(text: str, is_site: IsSite) -> list[Intent] | None:
     whole = Phrase(text, is_site)
     limits = whole.price_limits()
     site, *other_sites = whole.sites() or [""]
+    if _LIST.match(listed := whole.with_quotes().strip()) and not limits and not other_sites:
+        return [Intent("add_to_cart", given(items=_NEXT_LINE.split(listed), site=site))]
     parts = _NEXT_PRODUCT.split(whole.with_quotes())
     intents = [intent for part in parts if (intent := _addition(Phrase(part.strip(), is_site), site, limits))]
     return intents if len(intents) == len(parts) and not other_sites and "min_price" not in limits else None
