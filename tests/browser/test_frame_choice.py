@@ -1,0 +1,12 @@
+from openfang.core.actions import Navigate, Target
+
+
+async def test_a_selector_finds_a_sibling_frame_whose_full_outline_has_heading_levels(session, site):
+    frames = "".join(f'<iframe id="{name}" srcdoc="<h3>{name}</h3>"></iframe>' for name in "ab")
+    await session.act(Navigate(url=site.add("/", frames)))
+    tab = await session.tab()
+
+    await tab.switch_frame(Target(css="#a"))
+    await tab.switch_frame(Target(css="#b"))
+
+    assert await tab.observe(full=True) == '- heading "b" [level=3]'
