@@ -21,7 +21,7 @@ PICTURE = Path(__file__).parents[2] / "docs" / "images" / "chat.png"
 
 async def screen_as_svg(cli):
     app = ChatApp(cli.client)
-    app.theme = "nord"  # a picture has no terminal to take colours from
+    app.theme, app.ansi_color = "nord", False  # a picture has no terminal to take colours from
     async with app.run_test(size=(100, 34)) as pilot:
         app.composer.insert('Search Harbour for "mechanical keyboards" under $100 and show me the top 2.')
         await pilot.press("enter")
