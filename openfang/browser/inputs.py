@@ -115,7 +115,10 @@ class Inputs:
         elif not is_open:
             await self.click(element)
             await self._settle()
-        await self.click(Element(await self._call(element, "menuOption", option), element.fingerprint, element.frame))
+        if not (ref := await self._call(element, "menuOption", option)):
+            await self._keyboard.press("Escape")  # a failed action is not replayed, so the next must not need it
+            raise ActionError(f"The options of {element} are links or buttons.", fix="Click it, and then the option.")
+        await self.click(Element(ref, element.fingerprint, element.frame))
 
     async def check(self, element: Element, checked: bool) -> None:
         if await self._call(element, "isChecked") == checked:

@@ -16,6 +16,7 @@ from openfang.core.text import one_line
 _RETRY_SECONDS = 0.1
 _FRAME_SECONDS = 3
 _SCROLLS = 3
+_LOADING_PATIENCE = 5  # times as long, while the page is still fetching things
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,12 @@ class Finder:
 
     async def one(self, target: Target, *, patience: float, for_field: bool) -> Element:
         """Waits for it, and scrolls in case it loads lazily. Never chooses among several."""
-        deadline = time.monotonic() + patience
+        began = time.monotonic()
+        deadline = began + patience
         scrolled = 0
         while not (found := await self.all(target, single=True, for_field=for_field)):
+            if not self._windows.activity.network_is_quiet:
+                deadline = min(time.monotonic() + patience, began + _LOADING_PATIENCE * patience)
             remaining = deadline - time.monotonic()
             if remaining <= 0:
                 raise await self._not_found(target, scrolled)

@@ -31,6 +31,7 @@ async def test_a_long_table_keeps_its_rows_whole_and_the_filters_after_it(page):
     assert 'link "Unknown"' in outline
     assert outline.count("- checkbox") <= outline.count("@example.com") + 1
     assert 'link "Unknown"' in await page.tab.find("By active")
+    assert (await page.tab.resolve(Target(query="User 3"))).fingerprint.role == "link"
 
 
 async def test_a_control_is_outlined_once(page):
@@ -79,10 +80,15 @@ async def test_one_part_of_a_text_is_replaced(page):
 
 
 async def test_an_option_is_chosen_from_a_list_inside_its_combobox(page):
-    await page.open("""<div role=combobox aria-label=Labels onclick="list.hidden = false">Labels
-        <div id=list hidden><a href=# onclick="document.title = 'bug'">bug</a> <a href=#>idea</a></div></div>""")
+    await page.open("""<div role=combobox aria-label=Labels tabindex=0
+        onclick="list.hidden = false" onkeydown="list.hidden = event.key === 'Escape'">Labels
+        <div id=list hidden><a href=# onclick="document.title = 'bug'">bug</a> <a href=/idea>idea</a></div></div>""")
 
     assert (await page.fill("Labels", "bug")).title == "bug"
+    await page.js("list.hidden = true")
+    with pytest.raises(ActionError, match="Click it, and then the option"):  # so that the gate judges that click
+        await page.fill("Labels", "idea")
+    assert await page.js("list.hidden")
 
 
 async def test_a_file_goes_to_the_transparent_field_over_a_button(page, tmp_path):
@@ -93,6 +99,22 @@ async def test_a_file_goes_to_the_transparent_field_over_a_button(page, tmp_path
     assert (await page.do(actions.Upload(target=Target(query="Upload"), paths=[str(file)]))).title == "plan.png"
 
 
+async def test_one_of_two_empty_places_for_a_file_is_found_again(page):
+    await page.open(
+        "".join(f"<li>Picture <input type=file name=p{n} hidden><button id=b{n}>Upload</button>" for n in "01")
+    )
+    second = await page.tab.resolve(Target(query="#b1"))
+
+    assert (await page.tab.resolve(Target(fingerprint=second.fingerprint))).ref == second.ref
+
+
+async def test_the_one_cell_with_no_output_is_found_again(page):
+    await page.open("<div><textarea></textarea><p>Done</div><div><textarea class=new></textarea></div>")
+    cell = await page.tab.resolve(Target(query=".new"))
+
+    assert (await page.tab.resolve(Target(fingerprint=cell.fingerprint))).ref == cell.ref
+
+
 async def test_an_editor_s_unseen_field_is_found_again_while_it_has_the_focus(page):
     await page.open("<textarea aria-label=Code style=opacity:0></textarea><p onclick=previousSibling.focus()>line</p>")
     await page.click("line")
@@ -101,6 +123,17 @@ async def test_an_editor_s_unseen_field_is_found_again_while_it_has_the_focus(pa
     await page.do(actions.Type(target=Target(fingerprint=fingerprint), text="30"))
 
     assert await page.js("document.querySelector('textarea').value") == "30"
+
+
+async def test_a_target_gets_longer_while_the_page_is_fetching(page, site):
+    site.add("/slow", lambda _: time.sleep(0.8) or "")
+    await page.open("""<p>Starting</p><script>
+        const start = () => fetch("/slow", { keepalive: true }).then(() => (document.body.innerHTML = "<button>Go"));
+        </script>""")
+    page.tab.patience_seconds = 0.5
+    await page.js("void start()")
+
+    assert (await page.click("Go")).element.name == "Go"
 
 
 async def test_a_script_that_the_page_adds_is_waited_for(page, site):

@@ -46,6 +46,9 @@ api.closest = (node, test) => {
   return node;
 };
 
+/** The node itself, or the element around a text. */
+api.elementOf = (node) => api.closest(node, () => true);
+
 api.contains = (outer, node) => Boolean(api.closest(node, (el) => el === outer));
 
 api.deepAll = (selector, root = document) => {

@@ -101,6 +101,8 @@ const MAX_NAME = 200;
 
 api.CONTROLS = "a[href], area[href], button, input, select, textarea, summary, [role], [contenteditable]";
 api.isClippedName = (name) => name.length > MAX_NAME - 5 && name.endsWith("…");
+/** Pages hide these behind a face of their own, and they still work. */
+api.RESTYLED = "select, input:is([type=checkbox], [type=radio], [type=file], [type=submit], [type=range])";
 api.isControlRole = (role) => CONTROL_ROLES.has(role);
 api.isFieldRole = (role) => FIELD_ROLES.has(role);
 

@@ -144,7 +144,7 @@ api.selectThisOption = (option) => {
   announce(select);
 };
 
-const shownChoices = () => api.walk().map((line) => api.closest(line.node, () => true));
+const shownChoices = () => api.walk().map((line) => api.elementOf(line.node));
 
 /** Whether a custom select already shows its options. */
 api.isMenuOpen = (el) => {
@@ -152,15 +152,15 @@ api.isMenuOpen = (el) => {
   return api.roleOf(el) === "listbox" || el.getAttribute("aria-expanded") === "true";
 };
 
-/** The option to click. Buttons and real links are never options: nobody judged a click on them. */
+/** The option to click. Null if it is a button or a real link: nobody judged a click on those. */
 api.menuOption = (el, wanted) => {
   const list = api.roleOf(el) === "listbox" ? el : el.getRootNode().getElementById(el.getAttribute("aria-controls"));
   let options = api.deepAll(OPTIONS, list ?? document).filter(api.isVisible);
   if (!options.length) {
-    const isNew = (choice) => !shownBeforeOpening.has(choice) && choice !== el;
-    options = shownChoices().filter(
-      (choice) => isNew(choice) && !choice.closest("button, input, a[href]:not([href^='#'])"),
-    );
+    const opened = shownChoices().filter((choice) => !shownBeforeOpening.has(choice) && choice !== el);
+    options = opened.filter((choice) => !choice.closest("button, input, a[href]:not([href^='#'])"));
+    const named = opened.find((choice) => api.plain(api.textOf(choice)) === api.plain(wanted));
+    if (named && !options.includes(named)) return null;
   }
   return api.refOf(pick([...new Set(options)], wanted, api.textOf));
 };

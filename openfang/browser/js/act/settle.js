@@ -63,7 +63,7 @@ class Watch {
     if (visibleSpinners().some((el) => !this.oldSpinners.has(el))) return true;
     const places = this.isLoad ? smallPageParts() : [...this.touched];
     return places.some((node) => {
-      const el = node.isConnected && api.closest(node, () => true);
+      const el = node.isConnected && api.elementOf(node);
       return el && el.childElementCount < 5 && WAITING_WORDS.test(el.textContent.trim()) && el.checkVisibility();
     });
   }

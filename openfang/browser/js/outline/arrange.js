@@ -1,7 +1,5 @@
 // The order of an outline: what floats above the page, then the content, then the site's menus.
 
-const elementOf = (line) => api.closest(line.node, () => true);
-
 function elementOnTopOf(el) {
   const box = el.getBoundingClientRect();
   const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
@@ -28,7 +26,7 @@ function modalLayers(lines) {
   if (isNative) return onTop;
   const hits = beneath
     .slice(0, 12)
-    .map((line) => [line, elementOnTopOf(elementOf(line))])
+    .map((line) => [line, elementOnTopOf(api.elementOf(line.node))])
     .filter(([, hit]) => hit);
   const isCovered = ([line, hit]) => {
     const backdrop = api.closest(hit, isBackdrop);

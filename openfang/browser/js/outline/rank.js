@@ -12,7 +12,6 @@ const WAYS_ON =
   /\b(cart|basket|bag|check ?out|log ?in|sign ?in|next|more results|load more|show more)\b|warenkorb|panier|carrito|carrello|weiter|suivant|siguiente|カート|购物车/i;
 
 const sizeOf = (line) => (line.minor ? 0 : 6 + (line.name.length + line.state.length) / 4);
-const elementOf = (line) => api.closest(line.node, () => true);
 
 /** An iframe that is empty, or an advertisement. */
 api.isFiller = (frame) =>
@@ -44,7 +43,7 @@ function firstCard(content) {
   const shapes = new Map();
   for (const line of content.filter(({ priced }) => priced).slice(0, 200)) {
     const path = [];
-    for (let el = elementOf(line); el; el = api.parentOf(el)) path.push(el.localName);
+    for (let el = api.elementOf(line.node); el; el = api.parentOf(el)) path.push(el.localName);
     const shape = path.slice(2).join();
     if (!shapes.has(shape)) shapes.set(shape, []);
     shapes.get(shape).push(line);
@@ -57,7 +56,7 @@ function firstCard(content) {
 
 function firstInView(content) {
   if (scrollY < innerHeight / 2) return null;
-  return content.find((line) => !line.layer && elementOf(line).getBoundingClientRect().top >= 0);
+  return content.find((line) => !line.layer && api.elementOf(line.node).getBoundingClientRect().top >= 0);
 }
 
 function seedsOf(lines, content) {

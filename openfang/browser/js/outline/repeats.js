@@ -1,11 +1,9 @@
 // Lines that a default outline can do without.
 
-const NATIVE_CHOICES = "select, input[type=checkbox], input[type=radio]";
-
 /** A card's picture, its link and its title often say the same thing. The fullest link is enough. */
 api.markRepeats = (lines) => {
   lines.forEach((line, index) => {
-    if (line.hasRef && line.node.matches?.(NATIVE_CHOICES)) markFace(line, lines.slice(index + 1, index + 3));
+    if (line.hasRef && line.node.matches?.(api.RESTYLED)) markFace(line, lines.slice(index + 1, index + 3));
     if (line.role !== "link" && line.role !== "img" && line.role !== "clickable") return;
     for (let near = Math.max(0, index - 3); near <= index + 3 && near < lines.length; near++) {
       const other = lines[near];

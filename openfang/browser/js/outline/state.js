@@ -102,7 +102,8 @@ api.stateOf = (el, role, name, detailed) => {
   if (tag === "summary") states.push(el.parentElement.open ? "expanded" : "collapsed");
   if (role !== "link" && api.isDisabled(el)) states.push("disabled");
   if (!name && isShape(el)) states.push(`shape=${tag}`);
-  if (!name) states.push(hintOf(el) && `hint=${hintOf(el)}`, role !== "textbox" && colourOf(el));
+  const showsItsName = role === "combobox" && tag !== "select" && tag !== "input" && api.textOf(el);
+  if (!name && !showsItsName) states.push(hintOf(el) && `hint=${hintOf(el)}`, role !== "textbox" && colourOf(el));
   const flags = states.length
     ? [...new Set(states)]
         .filter(Boolean)

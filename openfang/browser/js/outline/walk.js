@@ -180,9 +180,7 @@ class Walk {
 
   // A styled checkbox or select hides the real one, and a drawn price or rating hides its readable twin.
   visitConcealed(el, role) {
-    if (el.matches("select, input:is([type=checkbox], [type=radio], [type=file], [type=submit], [type=range])")) {
-      return this.add(this.control(el, role));
-    }
+    if (el.matches(api.RESTYLED)) return this.add(this.control(el, role));
     if (el.childElementCount) return;
     const text = api.squash(el.textContent);
     if (text.length <= 20 && (api.showsPrice(text) || /^\d([.,]\d)? \D+ 5\b/.test(text))) this.addText(el, ` ${text} `);
@@ -261,7 +259,7 @@ class Walk {
     } else if (inner.length <= 50) {
       // One listener serves all of the children.
       for (const line of inner.filter(({ name }) => name.length <= 80)) {
-        Object.assign(line, { node: api.closest(line.node, () => true), role: "clickable", hasRef: true });
+        Object.assign(line, { node: api.elementOf(line.node), role: "clickable", hasRef: true });
       }
     }
   }

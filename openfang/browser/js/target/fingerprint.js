@@ -133,6 +133,9 @@ function neighboursOf(el, card, role) {
   return others.slice(Math.max(0, before - 5), before + 5).map((other) => api.clip(nameOf(other), 40));
 }
 
+/** Empty places for files look alike, but each has its own field. */
+const slotOf = (card) => card.querySelector("input[type=file]")?.name;
+
 api.describeAll = (elements) => {
   const census = new Census();
   return elements.map((el) => {
@@ -143,6 +146,7 @@ api.describeAll = (elements) => {
     const attributes = attributesOf(el);
     if (twins.elements.length > 1 || (card.matches(CARDS) && role !== "link"))
       attributes.twins = String(twins.elements.length);
+    if (twins.elements.length > 1 && slotOf(card)) attributes.slot = slotOf(card);
     const neighbours = elements.length === 1 ? neighboursOf(el, card, role).join(SEPARATOR) : "";
     if (neighbours) attributes.beside = neighbours;
     const frame = window === top ? "" : window.name || location.origin + location.pathname;
@@ -173,7 +177,10 @@ function placed(twins, { near, attributes }) {
     const keys = ["href", "name", "value", "form"].filter((key) => attributes[key]);
     found = found.filter((el) => keys.every((key) => attributesOf(el)[key] === attributes[key]));
     if (!keys.length && found.length === 1) return [];
+    const untitled = found.filter((el) => !twins.linesOf(el).length); // as the recorded one was
+    if (untitled.length === 1) return untitled;
   }
+  if (found.length > 1 && attributes.slot) found = found.filter((el) => slotOf(twins.cardOf(el)) === attributes.slot);
   for (const key of ["href", "form", "name", "value"]) {
     const same =
       found.length > 1 && attributes[key] ? found.filter((el) => attributesOf(el)[key] === attributes[key]) : [];

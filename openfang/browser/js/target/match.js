@@ -14,8 +14,7 @@ api.select = (css) => {
 api.isUsable = (el) => {
   if (api.isVisible(el) || el === api.activeElement()) return true;
   if (el.type === "file" && el.checkVisibility()) return true;
-  if (!el.matches("select, input:is([type=checkbox], [type=radio], [type=file], [type=submit], [type=range])"))
-    return false;
+  if (!el.matches(api.RESTYLED)) return false;
   return [...el.labels].some(api.isVisible) || (el.checkVisibility() && api.isVisible(api.parentOf(el)));
 };
 
@@ -63,7 +62,7 @@ function byLabel(label, exact) {
 /** The innermost element around `text`, within the block whose line holds it. */
 function holderOf(line, text) {
   const holds = (el) => api.plain(el.textContent).includes(api.plain(text));
-  const start = api.closest(line.node, () => true);
+  const start = api.elementOf(line.node);
   let holder = api.closest(start, holds) ?? start;
   for (let inner; (inner = [...holder.children].find((child) => holds(child) && api.isVisible(child)));) holder = inner;
   return holder;
@@ -87,7 +86,8 @@ function byText(text, exact) {
   }
   const found = bestNamed([...names.keys()], (el) => names.get(el), text, exact);
   const controls = found.filter((el) => api.isControlRole(api.roleOf(el)));
-  return controls.length ? controls : found;
+  const selfNamed = controls.filter((el) => api.nameOf(el)); // a row's checkbox only borrows the words beside it
+  return [selfNamed, controls, found].find((some) => some.length) ?? [];
 }
 
 function bySelector(css) {
