@@ -134,6 +134,7 @@ async def test_an_answer_streams_as_text_a_message_steers_and_escape_stops(chat,
 async def test_without_colour_a_table_is_legible_and_keeps_its_prices(chat, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with chat() as screen:
+        await screen.shows("No model is set up")  # opening clears the screen
         address = "https://shop.example/" + "long-" * 30
         await screen.app.show(
             f"| Product | Price | Link |\n|---|---|---|\n| Quiet Headphones | $1,179.00 | {address} |"
