@@ -1,9 +1,15 @@
-"""Names a process in a way that a reused pid cannot imitate."""
+"""This process and others: a name that a reused pid cannot imitate, and an end that nothing can hold up."""
 
+import contextlib
 import functools
+import logging
+import os
 import socket
+from typing import NoReturn
 
 import psutil
+
+log = logging.getLogger(__name__)
 
 
 @functools.cache
@@ -21,6 +27,15 @@ def is_alive(name: str) -> bool:
         return _name(process) == name and process.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
         return False
+
+
+def end_now(reason: str) -> NoReturn:
+    """With its children, and with no clean-up."""
+    log.error("%s", reason)
+    for child in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            child.kill()
+    os._exit(1)
 
 
 def _name(process: psutil.Process) -> str:

@@ -12,14 +12,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
-from typing import NoReturn
 
-import psutil
 from filelock import FileLock, Timeout
 
 from openfang.config.main_file import read_main_file
 from openfang.core.data import new_id
 from openfang.core.home import Home
+from openfang.core.processes import end_now
 from openfang.core.tasks import WORKER_PREFIX
 from openfang.fleet.queue import Queue
 from openfang.fleet.shared import fleet_cipher
@@ -53,14 +52,17 @@ class WorkerHome(Home):
 
 
 async def work(machine: Home, slots: int) -> None:
-    """Until SIGINT or SIGTERM, after which the tasks under way finish. A second signal ends it at once."""
+    """Until SIGINT or SIGTERM, after which the tasks under way finish. A second signal ends it at once.
+
+    Ending at once skips the clean-up, which would tell the queue that its jobs are finished.
+    """
     name = f"{WORKER_PREFIX}{socket.gethostname()[:64]}/{os.getpid()}/{new_id()[:4]}"
     lease = timedelta(seconds=read_main_file(machine).workers.lease_seconds)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def on_signal(*_: object) -> None:
         if stop.is_set():
-            _end_now("Stopped at once; other workers take up its tasks.")
+            end_now("Stopped at once; other workers take up its tasks.")
         loop.call_soon_threadsafe(stop.set)
 
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -75,7 +77,7 @@ async def work(machine: Home, slots: int) -> None:
                     await workers.renew(name, lease, list(worker.busy_with))
                     await queue.sweep(lease)
                 except LeaseLost as lost:
-                    _end_now(str(lost))
+                    end_now(str(lost))
 
             async def forget_screenshots() -> None:
                 await prune_screenshots(machine, read_main_file(machine).retention)
@@ -117,13 +119,4 @@ async def _end_after_a_freeze(lease_seconds: float) -> None:
         before = time.monotonic()
         await asyncio.sleep(NOTE_SECONDS)
         if time.monotonic() - before > lease_seconds:
-            _end_now("This worker was frozen for longer than its lease, and others have taken its tasks.")
-
-
-def _end_now(reason: str) -> NoReturn:
-    """With no clean-up, which would tell the queue that its jobs are finished."""
-    log.error("%s", reason)
-    for child in psutil.Process().children(recursive=True):
-        with contextlib.suppress(psutil.Error):
-            child.kill()
-    os._exit(1)
+            end_now("This worker was frozen for longer than its lease, and others have taken its tasks.")

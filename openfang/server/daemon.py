@@ -6,6 +6,7 @@ import importlib.util
 import logging
 import signal
 import socket
+import threading
 import time
 from collections.abc import Callable
 from logging.handlers import RotatingFileHandler
@@ -14,12 +15,14 @@ from openfang import __version__
 from openfang.config.main_file import Server, read_main_file
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
+from openfang.core.processes import end_now
 from openfang.runtime import Runtime
 from openfang.server.app import build_app
 from openfang.server.state import Daemon
 from openfang.server.web_server import WebServer
 
 LOG_BYTES = 5_000_000
+STOP_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
@@ -47,10 +50,23 @@ async def _serve(
         on_ready()
         await _until_stopped(daemon)
         log.info("stopping")
+        _end_if_stuck(home)
         await runtime.tasks.close()
         server.should_exit = True
         await daemon.browse_api.stop()
         await serving
+
+
+def _end_if_stuck(home: Home) -> None:
+    """A browser or driver that has hung must not keep the home locked."""
+
+    def end() -> None:
+        (home.data / "hand.port").unlink(missing_ok=True)
+        end_now(f"still not stopped after {STOP_SECONDS} s")
+
+    timer = threading.Timer(STOP_SECONDS, end)
+    timer.daemon = True
+    timer.start()
 
 
 def _workers(runtime: Runtime) -> contextlib.AbstractAsyncContextManager[None]:
