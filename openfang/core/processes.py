@@ -32,10 +32,14 @@ def is_alive(name: str) -> bool:
 def end_now(reason: str) -> NoReturn:
     """With its children, and with no clean-up."""
     log.error("%s", reason)
+    kill_children()
+    os._exit(1)
+
+
+def kill_children() -> None:
     for child in psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.Error):
             child.kill()
-    os._exit(1)
 
 
 def _name(process: psutil.Process) -> str:

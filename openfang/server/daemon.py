@@ -15,7 +15,7 @@ from openfang import __version__
 from openfang.config.main_file import Server, read_main_file
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
-from openfang.core.processes import end_now
+from openfang.core.processes import end_now, kill_children
 from openfang.runtime import Runtime
 from openfang.server.app import build_app
 from openfang.server.state import Daemon
@@ -33,6 +33,7 @@ def serve(home: Home, listener: socket.socket, token: str, *, on_demand: bool, o
     logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("openfang").setLevel(logging.INFO)
     asyncio.run(_serve(home, listener, token, on_demand, on_ready))
+    kill_children()  # a driver that has hung would outlive us
 
 
 async def _serve(
