@@ -135,6 +135,7 @@ def main():
     parser.add_argument("html", type=Path, help="the miniwob package's html folder")
     parser.add_argument("results", type=Path)
     parser.add_argument("--count", type=int, default=40, help="how many task types")
+    parser.add_argument("--skip", type=int, default=0, metavar="N", help="leave out the first N of those")
     parser.add_argument("--seed", type=int, default=1, help="of the order and of each episode")
     parser.add_argument("--shard", type=int, nargs=2, default=(0, 1), metavar=("K", "N"), help="every Nth, from K")
     parser.add_argument("--rerun", nargs="+", default=[], metavar="TASK")
@@ -151,7 +152,7 @@ def main():
     random.Random(args.seed).shuffle(order)
     played = {episode["task"] for episode in read_episodes(args.results)}
     first, stride = args.shard
-    if tasks := args.rerun or [task for task in order[first : args.count : stride] if task not in played]:
+    if tasks := args.rerun or [task for task in order[args.skip + first : args.count : stride] if task not in played]:
         asyncio.run(play_all(args.html, tasks, args.seed, args.results))
 
     episodes = read_episodes(args.results)
