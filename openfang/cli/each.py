@@ -46,8 +46,11 @@ def run_each(args: Args, client: Client, request: Json) -> int:
     lines = [", ".join(f"{count} {status}" for status, count in counts.items()) + f". Results: {results}"]
     lines += ["Stopped after repeated failures."] * batch.gave_up + ["The same command goes on from here."] * (not ok)
     reply = {"ok": ok, "error": None if ok else " ".join(lines), "results": str(results), "counts": counts}
+    if waiting := next((outcome for outcome in batch.outcomes if outcome["status"] == "waiting"), None):
+        task = client.get(f"/api/tasks/{waiting['task_id']}")
+        reply |= {name: task.get(name) for name in ("needHuman", "approval")}
     show(args, reply | {"rows": batch.outcomes}, "\n".join(lines))
-    return 0 if ok else 3 if counts["waiting"] else 1
+    return 0 if ok else 3 if waiting else 1
 
 
 def _show_plan(args: Args, rows: list[Row], request_for: Callable[[Row], Json]) -> int:

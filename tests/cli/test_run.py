@@ -6,6 +6,8 @@ import pytest
 from openfang.cli.rows import read_rows
 from openfang.client import Failed
 from tests.support.site import Response
+from tests.support.till import CHECKOUT, PAY
+from tests.support.workflows import write_workflow
 
 FORM = "<h1>Contact</h1><form method=post action=/send><label>Name <input name=name required></label><label>Email <input name=email type=email required></label><button>Send</button></form>"
 PEOPLE = [{"name": "Muñoz, José", "email": "jose@example.com"}, {"name": "=Zoë", "email": "zoe@example.com"}]
@@ -134,3 +136,13 @@ def test_a_row_with_too_many_cells_is_named(tmp_path):
     (tmp_path / "rows.csv").write_text("name,email\nAda,a@example.com\nDoe, John,j@example.com\nBo,b@example.com")
     with pytest.raises(Failed, match="line 3"):
         read_rows(tmp_path / "rows.csv")
+
+
+def test_a_batch_whose_row_waits_says_for_what(cli, site, tmp_path):
+    (rows := tmp_path / "rows.csv").write_text("item,size\nteapot,large\n")
+    write_workflow(cli.home, "each-buy", site.add("/", CHECKOUT + PAY) + "?item={{item}}", "Place order", item="mug")
+
+    reply = cli.json("run", "workflow:each-buy", "--each", rows, "--throwaway", code=3)
+
+    assert (reply["needHuman"], reply["approval"]["total"], reply["counts"]) == ("payment", "45.00", {"waiting": 1})
+    cli.json("approvals", "reject", reply["approval"]["id"])
