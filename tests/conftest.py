@@ -14,9 +14,12 @@ from tests.support.model import StandInModel
 from tests.support.offline import LOOPBACK_ONLY, OFFLINE
 from tests.support.site import Site
 
+SLOW_TO_START = ("fleet", "daemon", "cli", "model")  # fixtures; the last stands for the import of litellm
+
 _CHOSEN_BROWSER = os.environ.get("OPENFANG_BROWSER")
 for _name in [name for name in os.environ if name.startswith("OPENFANG_") or name.endswith("_API_KEY")]:
     del os.environ[_name]
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test runs compiles the package again
 os.environ |= {
     **OFFLINE,
     "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",  # never touch the developer's own keyring
@@ -148,6 +151,14 @@ def browse_api(cli):
     cli.json("start", "--browse-api", port, env={"STAGING_PASSWORD": "from-the-shell"})
     with httpx.Client(base_url=f"http://localhost:{port}", trust_env=False, timeout=60) as client:
         yield client
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share something slow to start go to one process, which starts it once."""
+    for item in items:
+        if shared := next((name for name in SLOW_TO_START if name in item.fixturenames), None):
+            item.add_marker(pytest.mark.xdist_group(shared))
 
 
 def pytest_configure():

@@ -32,6 +32,8 @@ _DISABLED_FEATURES = (
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
     # With this, a drawing that raises the shape under the pointer gives the press to that shape's parent.
     "BoundaryEventDispatchTracksNodeRemoval",
+    # A new frame and widget for each page of one site: a tenth of a navigation's CPU time.
+    "RenderDocument",
     # Only the last --disable-features counts, so this repeats what Playwright 1.66 turns off.
     *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
     *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
@@ -39,6 +41,8 @@ _DISABLED_FEATURES = (
     *("SuppressFullscreenFromUnfocusedView", "TcpPortRandomizationWin", "ThirdPartyStoragePartitioning"),
     *("msEdgeUpdateLaunchServicesPreferredVersion", "msForceBrowserSignIn"),
 )
+# Even headless, Chromium paints its toolbar's animations.
+FLAGS = (f"--disable-features={','.join(_DISABLED_FEATURES)}", "--animation-duration-scale=0")
 
 
 class Chromium(ABC):
@@ -207,7 +211,7 @@ async def _launch(playwright: Playwright, profile: Profile, options: BrowserOpti
             executable_path=program,
             downloads_path=profile.unfinished_downloads,
             headless=options.headless,
-            args=[f"--disable-features={','.join(_DISABLED_FEATURES)}", *options.args],
+            args=[*FLAGS, *options.args],
             proxy=_proxy_settings(options.proxy),
             chromium_sandbox=sandbox,
             handle_sigint=False,  # Ctrl-C cancels a task; whoever owns the browser closes it

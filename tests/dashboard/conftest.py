@@ -43,7 +43,7 @@ async def viewer():
 @pytest.fixture
 async def stranger(viewer):
     """A page that has not signed in. A script error, or a breach of the CSP, fails the test."""
-    page, problems = await viewer.new_page(viewport=DESK), []
+    page, problems = await viewer.new_page(viewport=DESK, reduced_motion="reduce"), []
     page.on("pageerror", lambda error: problems.append(error.stack))
     page.on(
         "console",

@@ -56,7 +56,7 @@ async def test_markup_stays_text_and_every_view_is_accessible_and_fits(client, p
 
     for size, scheme in ((DESK, "light"), (PHONE, "dark")):
         await page.set_viewport_size(size)
-        await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        await page.emulate_media(color_scheme=scheme)
         for view in dict.fromkeys([*VIEWS, *with_title]):
             await open_view(page, view)
             assert view not in with_title or MARKUP in await page.locator("main").text_content(), view

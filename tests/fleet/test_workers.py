@@ -16,8 +16,6 @@ from tests.support.till import CHECKOUT, PAY, THANKS
 from tests.support.waiting import eventually
 from tests.support.workflows import write_workflow
 
-pytestmark = pytest.mark.xdist_group("fleet")
-
 
 @pytest.fixture(scope="module")
 async def fleet(postgres, tmp_path_factory):

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from playwright.async_api import async_playwright
 
+from openfang.browser.chromium import FLAGS
 from openfang.browser.locate import find_browser
 from tests.support.offline import LOOPBACK_ONLY
 
@@ -19,7 +20,7 @@ CUSTOMER = {"name": "Demo Customer", "email": "demo@example.com", "address": "1 
 async def viewers_browser():
     async with async_playwright() as playwright:
         executable = find_browser(os.environ.get("OPENFANG_BROWSER"))
-        browser = await playwright.chromium.launch(executable_path=executable, args=[LOOPBACK_ONLY])
+        browser = await playwright.chromium.launch(executable_path=executable, args=[*FLAGS, LOOPBACK_ONLY])
         yield browser
         await browser.close()
 
