@@ -80,7 +80,7 @@ def groceries(user, shop, *_):
     def up_to_payment():
         result = user.does("cron", "run", job)
         if (result["approval"] or {}).get("kind") == "checkout":
-            result = user.does("approvals", "approve", result["approval"]["id"])["result"]
+            result = user.does("approvals", "approve", result["approval"]["id"])["task"]
         user.check("it stops for the yes, and for nothing else", result.get("needHuman") == "payment")
         return result["approval"]["id"]
 

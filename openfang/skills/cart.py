@@ -36,7 +36,7 @@ class Added(Data, frozen=True):
 
 
 class Pressed(Data, frozen=True):
-    """A product whose button was pressed once."""
+    """A product that should now be in the cart, in some number."""
 
     item: Item
     options: dict[str, str]
@@ -91,9 +91,9 @@ async def _look_in_cart(line: CartLine) -> tuple[OrderSummary, int]:
 
 async def open_cart(session: Session) -> None:
     for _ in range(2):  # the first click may only open a drawer
-        controls = await read_controls(session)
         if await is_cart_page(session):
             return
+        controls = await read_controls(session)
         link = _cart_link(controls)
         if _shows_cart(controls) and not (link and link.url):
             return

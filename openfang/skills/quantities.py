@@ -1,5 +1,6 @@
 """How many of a product a cart holds, and changing that."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -66,10 +67,10 @@ class CartLine:
         """The control whose surroundings name this product soonest, and no other."""
         title = self._title_in(cart) or self.title
         others = [line.title for line in cart.items if not mentions(title, line.title)]
+        names_it = functools.cache(lambda text: title in text or mentions(text, title))
         rows = {}
-        for ref in refs:
-            texts = await self.session.call("textsAround", ref)
-            row = next((text for text in texts if title in text or mentions(text, title)), None)
+        for ref, texts in zip(refs, await self.session.call("textsAround", refs), strict=True):
+            row = next(filter(names_it, texts), None)
             if row and not any(other in row for other in others):
                 rows[ref] = row
         return min(

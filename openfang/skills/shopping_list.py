@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from openfang.core.actions import Navigate
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.session.session import Session
-from openfang.skills.cart import Pressed, open_cart, press_add, settle
+from openfang.skills import words
+from openfang.skills.cart import Pressed, is_cart_page, open_cart, press_add, settle
+from openfang.skills.matching import is_named
 from openfang.skills.offers import Item
 from openfang.skills.quantities import CartLine
 from openfang.skills.search import Wanted
@@ -35,7 +38,11 @@ async def fill_cart(session: Session, lines: Sequence[str]) -> Filled:
     problems: list[str] = []
     pressed: list[tuple[Pressed, int]] = []
     lacking: list[str] = []
+    held = await _still_on_sale(session)
     for product, count in map(product_and_count, lines):
+        if item := next((item for item in held if is_named(item.title, product)), None):
+            pressed.append((Pressed(item=item, options={}, page=session.url, complaints=[]), count))
+            continue
         lacking.append(product)
         with _one_line(session, problems):
             pressed.append((await press_add(session, Wanted(query=product, limit=1), {}), count))
@@ -44,6 +51,7 @@ async def fill_cart(session: Session, lines: Sequence[str]) -> Filled:
         raise ActionError(" ".join(problems), "not_found")
     items = []
     for addition, count in pressed:
+        session.progress(f"Checking that the cart holds {count} × {addition.item.title}...")
         with _one_line(session, problems):
             items.append((await settle(session, addition, count)).item)
     await open_cart(session)
@@ -51,6 +59,18 @@ async def fill_cart(session: Session, lines: Sequence[str]) -> Filled:
         with suppress(ActionError):
             await CartLine(session, product, []).remove_if_named()
     return Filled(items=items, problems=problems, cart=await session.summary(), url=session.url)
+
+
+async def _still_on_sale(session: Session) -> list[Item]:
+    """What an earlier run left in the cart need not be looked for again, unless the cart has a complaint."""
+    start = session.url
+    with suppress(ActionError):
+        await open_cart(session)
+        if await is_cart_page(session) and not words.SOLD_OUT.search(await session.text()):
+            cart = await session.summary()
+            return [Item(title=line.title, price=line.price, currency=cart.currency) for line in cart.items]
+    await session.act(Navigate(url=start))
+    return []
 
 
 @contextmanager

@@ -139,9 +139,8 @@ async def test_an_empty_cart_is_not_checked_out(session, shop):
 async def test_a_list_goes_on_past_what_is_sold_out_and_doubles_nothing(session, shop):
     await session.act(Navigate(url=shop.url))
     session.policy = session.policy.model_copy(update={"max_pages": 5})
-    lines = ["2 x Blue Mug", "Loom HDMI Cable 2m"]
-    assert (await fill_cart(session, lines)).problems == []
+    filled = await fill_cart(session, ["2 x Blue Mug", "Alder 75 Mechanical Keyboard", "Loom HDMI Cable 2m"])
+    assert filled.problems == ['"Alder 75 Mechanical Keyboard" is sold out.']
 
-    shop.product("Loom HDMI Cable 2m").in_stock = False
-    assert (await fill_cart(session, lines[::-1])).problems == ['"Loom HDMI Cable 2m" is sold out.']
-    assert [line.quantity for line in shop.cart_lines] == [2]
+    await fill_cart(session, ["2 x Blue Mug", "3 x Loom HDMI Cable 2m"])
+    assert [line.quantity for line in shop.cart_lines] == [2, 3]

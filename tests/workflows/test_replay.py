@@ -108,6 +108,17 @@ async def test_of_identical_buttons_it_presses_the_same_products_or_none(hand, m
     assert [request.form["id"] for request in site.received("/add")] == ["Blue mug", "Blue mug"]
 
 
+async def test_another_search_presses_that_products_button(hand, site, learn):
+    site.add("/add", "<h1>Added</h1>")
+    site.add("/search", listing({"Red mug": "5.00", "Blue mug": "6.00", "Green mug": "7.00"}))
+    page = site.add("/", "<form action=/search><input name=q aria-label=Search></form>")
+    search = call("browser_type", selector="Search", text="blue mug", submit=True)
+    await learn("Add it", [search, call("browser_click", selector='button[value="Blue mug"]')], "Added.", url=page)
+
+    assert (await hand.replay("job", search="green mug")).ok
+    assert [request.form["id"] for request in site.received("/add")] == ["Blue mug", "Green mug"]
+
+
 async def test_a_broken_step_alone_is_repaired_and_the_old_file_is_kept(hand, model, site, learn):
     site.add("/report", "<h1>Report</h1><p>Open tickets: 14</p>")
     await learn(

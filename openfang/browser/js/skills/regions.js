@@ -19,11 +19,12 @@ api.namesOf = (element) =>
   ["id", "class", "data-testid", "data-test", "itemprop"].map((name) => element.getAttribute(name) ?? "").join(" ");
 
 /** The text of each element around a control, innermost first. */
-api.textsAround = (ref) =>
-  api
-    .ancestorsOf(api.byRef(ref))
-    .slice(1, 9)
-    .map((element) => api.textOf(element).slice(0, 1000));
+api.textsAround = (refs) => {
+  const around = refs.map((ref) => api.ancestorsOf(api.byRef(ref)).slice(1, 9));
+  // The lines of a long cart share their outer elements, whose text is dear to read.
+  const texts = new Map([...new Set(around.flat())].map((element) => [element, api.textOf(element).slice(0, 1000)]));
+  return around.map((elements) => elements.map((element) => texts.get(element)));
+};
 
 api.titleText = () => {
   const title = api.titleElement();
