@@ -115,6 +115,12 @@ async def test_the_one_cell_with_no_output_is_found_again(page):
     assert (await page.tab.resolve(Target(fingerprint=cell.fingerprint))).ref == cell.ref
 
 
+async def test_a_line_of_coloured_code_is_one_element(page):
+    await page.open("<div onclick=''><div><span>wait = </span><span>5</span></div><div>go()</div></div>")
+
+    assert (await page.click("wait = 5")).element.name == "wait = 5"
+
+
 async def test_an_editor_s_unseen_field_is_found_again_while_it_has_the_focus(page):
     await page.open("<textarea aria-label=Code style=opacity:0></textarea><p onclick=previousSibling.focus()>line</p>")
     await page.click("line")

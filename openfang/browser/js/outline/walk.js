@@ -259,7 +259,8 @@ class Walk {
     } else if (inner.length <= 50) {
       // One listener serves all of the children.
       for (const line of inner.filter(({ name }) => name.length <= 80)) {
-        Object.assign(line, { node: api.elementOf(line.node), role: "clickable", hasRef: true });
+        const whole = api.closest(line.node, (node) => node === el || api.textOf(node).includes(line.name));
+        Object.assign(line, { node: whole === el ? api.elementOf(line.node) : whole, role: "clickable", hasRef: true });
       }
     }
   }
