@@ -1,7 +1,6 @@
 """Turns a finished task into a workflow."""
 
 import json
-import re
 from collections.abc import Sequence
 from datetime import tzinfo
 from itertools import takewhile
@@ -9,13 +8,12 @@ from itertools import takewhile
 from openfang.core.errors import UserError
 from openfang.core.secrets import PLACEHOLDER
 from openfang.core.tasks import Task
+from openfang.workflows.fetching import asks_for_every_file, with_every_download
 from openfang.workflows.model import Do, Result, Workflow
 from openfang.workflows.moves import READING_TOOLS, Move, moves_of, without_dead_ends
 from openfang.workflows.parameters import as_relative_date
 from openfang.workflows.readings import Answer, narrowed_search, reading_of
-from openfang.workflows.shaping import Parameters, with_every_download, with_lists, with_sign_in_optional
-
-_EVERY = re.compile(r"(?i)\b(?:all|each|every|new)\b")
+from openfang.workflows.shaping import Parameters, with_lists, with_sign_in_optional
 
 
 def record(task: Task, zone: tzinfo) -> Workflow:
@@ -28,14 +26,14 @@ def record(task: Task, zone: tzinfo) -> Workflow:
     needs_judgement = task.result.usage.model_calls > 0 and _add_readings(moves, Answer(task.result.answer, request))
     for move in moves:
         move.has_effect |= move.step.report and move.step.do in (*READING_TOOLS, "read")
-    steps = _joined(without_dead_ends(moves))
+    steps = with_lists(_joined(without_dead_ends(moves)))
     if not steps:
         raise UserError(f"Task {task.id} did nothing on the web, so there is nothing to replay.")
 
     today = task.created_at.astimezone(zone).date()
     parameters = Parameters(lambda text: as_relative_date(text, request, today))
-    steps = with_lists(steps)
-    shaped = [parameters.extract(step) for step in (with_every_download(steps) if _EVERY.search(request) else steps)]
+    looped = with_every_download(steps) if asks_for_every_file(request) else steps
+    shaped = [parameters.extract(step) for step in looped]
     calls = [call for step in conversation.steps for call in step.reply.calls]
     written = [call.arguments.get("path") for call in calls if call.name == "file_write"]
     return Workflow(

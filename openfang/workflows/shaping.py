@@ -8,7 +8,7 @@ from itertools import groupby
 from openfang.core.actions import Fingerprint
 from openfang.core.data import Json
 from openfang.core.secrets import PLACEHOLDER
-from openfang.workflows.model import Do, Expect, ForEach, IfPresent, Matching, Step
+from openfang.workflows.model import Do, Expect, IfPresent, Step
 from openfang.workflows.moves import SIGN_IN
 
 _CARD = re.compile(r"(?i)card|cc-|cv[cv]|expir|iban")
@@ -32,32 +32,6 @@ def with_lists(steps: Sequence[Do]) -> list[Do]:
 
 def _is_plain_addition(step: Do) -> bool:
     return step.do == "add_to_cart" and {"product"} <= step.arguments.keys() <= {"product", "site", "quantity"}
-
-
-def with_every_download(steps: Sequence[Do]) -> list[Step]:
-    """ "All invoices" means next month's too: every element that is named like those that were clicked."""
-    shaped: list[Step] = []
-    for folder, group in groupby(steps, lambda step: step.save_in if step.expect.download else None):
-        run = list(group)
-        links = [step.target for step in run if isinstance(step.target, Fingerprint)]
-        if folder is not None and links and (matching := _like_all(links)):
-            click = Do(do="click", target="{{item}}", expect=Expect(download=True), save_in=folder)
-            shaped.append(ForEach(for_each=matching, steps=[click]))
-        else:
-            shaped += run
-    return shaped
-
-
-def _like_all(links: Sequence[Fingerprint]) -> Matching | None:
-    first, words = links[0], links[0].name.split()
-    if any(link.role != first.role for link in links):
-        return None
-    is_generic = "twins" in first.attributes or (len(words) == 1 and words[0].isalpha())
-    if is_generic and all(link.name == first.name for link in links):
-        return Matching(role=first.role, name=first.name, exact=True)
-    stems = (re.split(r"[^\w ]|[\d_]", word)[0] for word in words)  # of "INV-2041.pdf", "INV"
-    shared = (stem for stem in stems if len(stem) > 1 and all(stem in link.name for link in links))
-    return Matching(role=first.role, name=word) if (word := next(shared, None)) else None
 
 
 def with_sign_in_optional(steps: list[Step]) -> list[Step]:

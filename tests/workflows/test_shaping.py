@@ -6,10 +6,11 @@ from openfang.core.actions import Fingerprint
 from openfang.core.errors import UserError
 from openfang.skills.shopping_list import product_and_count
 from openfang.tools.downloads import document_name
+from openfang.workflows.fetching import asks_for_every_file, with_every_download
 from openfang.workflows.model import Do, Expect, InCart, Matching, Workflow
 from openfang.workflows.readings import has_additions
 from openfang.workflows.rows import for_other_rows
-from openfang.workflows.shaping import Parameters, with_every_download, with_lists
+from openfang.workflows.shaping import Parameters, with_lists
 
 
 @pytest.mark.parametrize(
@@ -45,6 +46,27 @@ def test_downloads_become_every_link_like_them(names, matching):
     links = [Fingerprint(role="link", name=name) for name in names]
     (loop,) = with_every_download([Do(do="click", target=link, expect=Expect(download=True)) for link in links])
     assert loop.for_each == matching
+
+
+@pytest.mark.parametrize(
+    ("request_", "every"),
+    [
+        ("Fetch the new invoices", True),
+        ("Sign in to bank.example and download all statements into ~/Bank", True),
+        ("Save each month's new invoices", True),
+        ("Download my new energy bill", True),
+        ("Download the PDF of every order as a file", True),
+        ("Find all of this year's receipts, and download them", True),
+        ("For each order, download the receipt", True),
+        ("Edit it on a new branch. Download the new branch\nas a ZIP.", False),
+        ("Get all open issues closed, then download the changelog", False),
+        ("Download the price list every Monday", False),
+        ("Download the manual from the page of all new products", False),
+        ("Download all files as a ZIP", False),
+    ],
+)
+def test_every_file_is_fetched_only_if_that_is_said_of_the_files(request_, every):
+    assert asks_for_every_file(request_) is every
 
 
 def test_a_document_is_known_by_its_number_and_not_by_its_signature():
