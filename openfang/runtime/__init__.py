@@ -19,7 +19,7 @@ from openfang.runtime.approvals import Approvals
 from openfang.runtime.chat import Chats
 from openfang.runtime.elsewhere import Started
 from openfang.runtime.retention import close_idle_tabs, forget_old
-from openfang.runtime.scheduled import ScheduledJobs
+from openfang.runtime.scheduled import ScheduledJobs, is_follow_up
 from openfang.runtime.services import Services
 from openfang.runtime.tasks import Tasks
 from openfang.schedule.scheduler import Scheduler
@@ -41,6 +41,7 @@ class Runtime:
         self._scheduled = ScheduledJobs(self.tasks)
         self.scheduler = Scheduler(self.store, self._scheduled)
         services.schedules.on_change = self.scheduler.wake
+        services.schedules.on_delete = self._scheduled.abandon
         self.tasks.observers.append(self._on_task_stopped)
 
     @classmethod
@@ -120,7 +121,8 @@ class Runtime:
         await forget_old(self.services, read_main_file(self.services.home).retention)
 
     async def _on_task_stopped(self, task: Task) -> None:
-        if await self._scheduled.tell_of_follow_up(task) or task.spec.mode == "schedule":
+        await self._scheduled.task_stopped(task)
+        if task.spec.mode == "schedule" or is_follow_up(task):
             self.scheduler.wake()
 
 

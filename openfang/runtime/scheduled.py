@@ -7,9 +7,9 @@ import logging
 from openfang.agent.choice import BUILTIN
 from openfang.config import Config, Shell
 from openfang.core.data import Json, now
-from openfang.core.errors import OpenFangError, UserError
+from openfang.core.errors import NotFoundError, OpenFangError, UserError
 from openfang.core.links import approval_link
-from openfang.core.schedules import Notice, Schedule
+from openfang.core.schedules import Notice, Run, Schedule
 from openfang.core.tasks import Task, TaskSpec
 from openfang.core.text import one_line, plain_text
 from openfang.runtime.elsewhere import Started
@@ -26,8 +26,13 @@ RUN_SECONDS = 1800
 FAILURES_WITH_MODEL = 3  # after so many in a row, a replay gets no more repairs until it works again
 TOKENS_PER_USD = 1_000_000  # holds a model whose price is unknown to the same daily cap
 FOLLOW_UP_CHAT = "watch-"
+DELETED = "Its schedule was deleted."
 
 log = logging.getLogger(__name__)
+
+
+def is_follow_up(task: Task) -> bool:
+    return (task.spec.chat or "").startswith(FOLLOW_UP_CHAT)
 
 
 class ScheduledJobs:
@@ -36,6 +41,7 @@ class ScheduledJobs:
         self._services = tasks.services
         self._delivering = asyncio.Lock()
         self._library = Library(tasks.services.home)
+        self._abandoned: set[str] = set()  # tasks of deleted schedules, until they end
 
     async def start(self, schedule: Schedule, task_id: str, shell: Shell | None = None) -> Started:
         config = self._services.config(shell, schedule.hand)
@@ -79,6 +85,24 @@ class ScheduledJobs:
     async def give_up(self, task: Task) -> Task:
         return task.model_copy(update={"result": await self._tasks.end_waiting(task, "blocked", task.result.answer)})
 
+    async def abandon(self, schedule_id: str, unfinished: Run | None) -> None:
+        """Nothing of a deleted schedule may wait for a yes. What still runs is ended if it comes to wait."""
+        stored = self._services.store.tasks
+        follow_ups = await stored.recent(chat=FOLLOW_UP_CHAT + schedule_id, statuses=("running", "needs_human"))
+        task_ids = {row.id for row in follow_ups}
+        if unfinished and unfinished.task_id:
+            task_ids.add(unfinished.task_id)
+        self._abandoned |= task_ids
+        for task_id in task_ids - self._tasks.running.keys():
+            with contextlib.suppress(NotFoundError):  # it is only about to begin
+                await self._end_if_waiting(await stored.get(task_id))
+
+    async def task_stopped(self, task: Task) -> None:
+        if task.id in self._abandoned:
+            await self._end_if_waiting(task)
+        elif is_follow_up(task):
+            await self._tell_of_follow_up(task)
+
     async def follow_up(self, schedule: Schedule, news: News) -> None:
         """In a chat of its own, so that a filled cart leads to the checkout question."""
         assert schedule.then
@@ -90,19 +114,6 @@ class ScheduledJobs:
         except OpenFangError as error:
             failed = Notice(kind="failure", title=f"Failed: {schedule.then}", body=str(error), created_at=now())
             await self._services.store.inbox.add(failed)
-
-    async def tell_of_follow_up(self, task: Task) -> bool:
-        """False if it is no follow-up."""
-        if not (task.spec.chat or "").startswith(FOLLOW_UP_CHAT):
-            return False
-        if task.result.status == "needs_human":
-            notice = {"kind": "waiting", "title": "Waiting for you", "body": self.question(task)}
-        else:
-            notice = {"kind": "news", "title": "Done"} if task.result.ok else {"kind": "failure", "title": "Failed"}
-            notice["body"] = plain_text(task.result.answer)
-        notice["title"] += f": {one_line(task.spec.request, 80)}"
-        await self._services.store.inbox.add(Notice(**notice, task_id=task.id, created_at=now()))
-        return True
 
     def question(self, task: Task) -> str:
         result, public_url = task.result, self._services.config().file.server.public_url
@@ -118,6 +129,24 @@ class ScheduledJobs:
     async def deliver(self) -> None:
         async with self._delivering:
             await deliver_due(self._services.store, self._services.config().file.notify.urls)
+
+    async def _end_if_waiting(self, task: Task) -> None:
+        if task.result.status == "needs_human":
+            await self._tasks.end_waiting(task, "cancelled", DELETED)
+        elif task.result.status != "running":
+            self._abandoned.discard(task.id)
+
+    async def _tell_of_follow_up(self, task: Task) -> None:
+        if task.result.status == "needs_human":
+            kind, title, body = "waiting", "Waiting for you", self.question(task)
+        elif task.result.ok:
+            kind, title, body = "news", "Done", plain_text(task.result.answer)
+        else:
+            kind, title, body = "failure", "Failed", plain_text(task.result.answer)
+        title = f"{title}: {one_line(task.spec.request, 80)}"
+        await self._services.store.inbox.add(
+            Notice(kind=kind, title=title, body=body, task_id=task.id, created_at=now())
+        )
 
     async def _learn(self, schedule: Schedule, task: Task) -> None:
         try:

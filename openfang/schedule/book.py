@@ -1,6 +1,6 @@
 """Creating, listing and changing schedules. Running them is the scheduler's job."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from zoneinfo import ZoneInfo
 
 from openfang.config import Config
@@ -22,6 +22,7 @@ class ScheduleBook:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.on_change: Callable[[], None] = lambda: None
+        self.on_delete: Callable[[str, Run | None], Awaitable[None]] | None = None  # given its unfinished run
 
     async def create(
         self,
@@ -84,7 +85,9 @@ class ScheduleBook:
         return describe(schedule)
 
     async def delete(self, schedule_id: str) -> None:
-        await self._store.schedules.delete(schedule_id)
+        unfinished = await self._store.schedules.delete(schedule_id)
+        if self.on_delete:
+            await self.on_delete(schedule_id, unfinished)
         self.on_change()
 
 

@@ -39,8 +39,7 @@ class Schedules(Repository):
     def change(self, db: sa.Connection, schedule_id: str, change: Change) -> tuple[Schedule, Sequence[Run]]:
         """All or nothing, and one caller at a time however many daemons share the database."""
         before = _schedule(db, schedules.select().with_for_update(), schedule_id)
-        unfinished = _runs(db, runs.select().where(runs.c.schedule_id == schedule_id, runs.c.status.in_(UNFINISHED)))
-        schedule, changed, notices = change(before, next(iter(unfinished), None))
+        schedule, changed, notices = change(before, _unfinished_run(db, schedule_id))
         if schedule != before:
             body = schedule.model_dump(mode="json")
             db.execute(schedules.update().where(schedules.c.id == schedule_id).values(schedule=body))
@@ -53,9 +52,12 @@ class Schedules(Repository):
         return schedule, changed
 
     @writes
-    def delete(self, db: sa.Connection, schedule_id: str) -> None:
-        _schedule(db, schedules.select(), schedule_id)
+    def delete(self, db: sa.Connection, schedule_id: str) -> Run | None:
+        """Returns the run that had not ended."""
+        _schedule(db, schedules.select().with_for_update(), schedule_id)
+        unfinished = _unfinished_run(db, schedule_id)
         db.execute(schedules.delete().where(schedules.c.id == schedule_id))
+        return unfinished
 
     @reads
     def get(self, db: sa.Connection, schedule_id: str) -> Schedule:
@@ -83,6 +85,11 @@ def _schedule(db: sa.Connection, query: "sa.Select[*tuple[object, ...]]", schedu
     if row := db.execute(query.where(schedules.c.id == schedule_id)).first():
         return Schedule.model_validate(row.schedule)
     raise NotFoundError(f"There is no schedule {schedule_id!r}.", fix="See `openfang cron list`.")
+
+
+def _unfinished_run(db: sa.Connection, schedule_id: str) -> Run | None:
+    query = runs.select().where(runs.c.schedule_id == schedule_id, runs.c.status.in_(UNFINISHED))
+    return next(iter(_runs(db, query)), None)
 
 
 def _runs(db: sa.Connection, query: sa.Executable) -> list[Run]:

@@ -68,6 +68,9 @@ async def test_a_watch_can_start_a_task_that_asks(hand, shop, receiver, create):
     assert [item.title for item in approval.items] == ["Blue Mug"]
     await eventually(lambda: waiting_notice(hand))
 
+    await hand.services.schedules.delete(watch)
+    assert (await hand.store.approvals.get(approval.id)).state == "rejected"
+
 
 async def waiting_notice(hand):
     return [notice for notice in await hand.store.inbox.recent() if notice.kind == "waiting"]
@@ -92,6 +95,19 @@ async def test_a_run_that_meets_the_gate_notifies_waits_and_is_not_overlapped(ha
     await hand.runtime.scheduler.run_due()
     assert len(shop.orders) == 1
     assert sorted(run.status for run in await hand.store.schedules.runs(order)) == ["done", "skipped"]
+
+
+@pytest.mark.parametrize("by_itself", [False, True], ids=["while it waits", "while it runs"])
+async def test_a_deleted_schedule_leaves_no_task_waiting(hand, model, create, by_itself):
+    hand.use(model)
+    job = await create("Pay the rent")
+    model.script = [call("schedule_delete", id=job)] if by_itself else []
+    model.script.append(call("ask_user", question="Which flat?"))
+    stop = await hand.runtime.run_schedule(job, hand.shell)
+    if not by_itself:
+        await hand.services.schedules.delete(job)
+    ended = (await hand.store.tasks.get(stop.id)).result
+    assert (ended.status, ended.answer) == ("cancelled", "Its schedule was deleted.")
 
 
 async def make_due(hand, schedule_id, days_ago=0):
