@@ -98,9 +98,6 @@ class Windows:
             self._raise_if_unusable()
             raise
 
-    def window_of(self, frame: Frame) -> Window | None:
-        return next((window for window in self.open if window.frames.has(frame)), None)
-
     # What the request hook asks
 
     def has_frame(self, frame_id: str) -> bool:
