@@ -201,8 +201,9 @@ async def _launch(playwright: Playwright, profile: Profile, options: BrowserOpti
     program = await asyncio.to_thread(find_browser, options.executable_path)
     if not options.headless and sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
         raise SetupError(
-            "A browser window needs a display, and there is none.",
-            fix="Run on a desktop, or: openfang hand config browser --set headless=true",
+            "A browser window needs a display, and OpenFang was started without one.",
+            fix="On a desktop, run `openfang stop` and try again. "
+            "Tasks need no window after `openfang hand config browser --set headless=true`.",
         )
 
     async def start(*, sandbox: bool) -> BrowserContext:

@@ -26,7 +26,8 @@ def run_each(args: Args, client: Client, request: Json) -> int:
         wanted = slots_in(f"{args.task} {args.url or ''}")
     rows = read_rows(args.each, wanted, args.encoding)
     if missing := [name for name in wanted if column_key(name) not in map(column_key, rows[0])]:
-        raise Failed(f"{args.each} has no column {missing[0]!r}. It has: {', '.join(rows[0])}.", 2)
+        fix = f" Add the column, or give --set {missing[0]}=VALUE." if workflow else ""
+        raise Failed(f"{args.each} has no column {missing[0]!r}. It has: {', '.join(rows[0])}.{fix}", 2)
 
     def request_for(row: Row) -> Json:
         if workflow:

@@ -166,6 +166,14 @@ async def test_bad_settings_name_their_fix(own_browsers, browser_options, profil
         await own_browsers.open_tab(profile, browser_options.model_copy(update=changes))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+async def test_a_window_with_no_display_names_the_restart(browsers, browser_options, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    with pytest.raises(SetupError, match="openfang stop"):
+        await browsers.open_tab("windowed", browser_options.model_copy(update={"headless": False}))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have browsers outside the PATH")
 def test_playwright_s_newest_download_is_the_last_resort(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))

@@ -138,6 +138,13 @@ def test_a_row_with_too_many_cells_is_named(tmp_path):
         read_rows(tmp_path / "rows.csv")
 
 
+def test_a_parameter_with_no_column_names_the_flag_that_gives_it(cli, tmp_path):
+    (rows := tmp_path / "rows.csv").write_text("name,size\nAda,large\n")
+    write_workflow(cli.home, "each-unfilled", "http://127.0.0.1/?item={{item}}", "Add", item="mug")
+
+    assert "--set item=VALUE" in cli.json("run", "workflow:each-unfilled", "--each", rows, code=2)["error"]
+
+
 def test_a_batch_whose_row_waits_says_for_what(cli, site, tmp_path):
     (rows := tmp_path / "rows.csv").write_text("item,size\nteapot,large\n")
     write_workflow(cli.home, "each-buy", site.add("/", CHECKOUT + PAY) + "?item={{item}}", "Place order", item="mug")
