@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+from dataclasses import replace
 
 from openfang.agent.choice import BUILTIN
 from openfang.config import Config, Shell
@@ -63,24 +64,23 @@ class ScheduledJobs:
         return await self._tasks.start(spec, shell, task_id)
 
     async def assess(self, schedule: Schedule, task: Task) -> Attempt:
-        result, committed = task.result, task.result.submitted
+        result = task.result
+        attempt = Attempt(result.ok, result.answer, committed=result.submitted)
         if result.answer == INTERRUPTED:
-            return Attempt(False, result.answer, committed=committed, interrupted=True)
+            return replace(attempt, ok=False, interrupted=True)
         data = result.data if isinstance(result.data, dict) else {}
         declined = result.status == "cancelled" or bool(result.approval and result.approval.state == "expired")
         if schedule.tries_until_done and (not result.ok or data.get("unchanged")):
-            seen, too_early = await self._look_of(schedule, task)
-            reading = Reading(lines=seen) if seen else None
-            return Attempt(False, result.answer, reading, committed, declined=declined, too_early=too_early)
+            return await self._assess_try(schedule, task, replace(attempt, ok=False, declined=declined))
         if not result.ok:
-            return Attempt(False, result.answer, committed=committed, declined=declined)
+            return replace(attempt, declined=declined)
         if not task.spec.replay and not schedule.tries_until_done:
             await self._learn(schedule, task)
             if items := items_in_answer(task, from_skills=True):
                 data = {"items": items}
             elif result.usage.model_calls:  # its prose cannot be compared with what a replay will read
-                return Attempt(True, result.answer, committed=committed, only_learned=True)
-        return Attempt(True, result.answer, reading_of(data, result), committed)
+                return replace(attempt, only_learned=True)
+        return replace(attempt, reading=reading_of(data, result))
 
     async def give_up(self, task: Task) -> Task:
         return task.model_copy(update={"result": await self._tasks.end_waiting(task, "blocked", task.result.answer)})
@@ -155,18 +155,21 @@ class ScheduledJobs:
         except UserError as error:
             log.info("schedule %s will ask the model again: %s", schedule.id, error)
 
-    async def _look_of(self, schedule: Schedule, task: Task) -> tuple[list[str], bool]:
-        """What a try that did not do the task saw, and whether it ended only because that was not enough."""
-        steps, results = task.conversation.steps, task.conversation.results
-        gave_up = bool(steps and steps[-1].reply.failed and steps[-1].reply.usage.model_calls)
-        if task.spec.replay and task.spec.replay.seen is not None:
-            return [line for result in results for line in result.facts.get("lines", [])], gave_up or task.result.ok
-        if (gave_up or task.result.status == "cancelled") and not task.spec.replay and (look := record_look(task)):
+    async def _assess_try(self, schedule: Schedule, task: Task, undone: Attempt) -> Attempt:
+        """Adds what a try that did not do the task saw, and whether it ended only because that was not enough."""
+        replay, steps, results = task.spec.replay, task.conversation.steps, task.conversation.results
+        said_it_cannot = bool(steps) and steps[-1].reply.failed
+        model_gave_up = said_it_cannot and steps[-1].reply.usage.model_calls > 0
+        if replay and replay.seen is not None:
+            seen = [line for result in results for line in result.facts.get("lines", [])]
+            reading = Reading(lines=seen) if seen else None
+            return replace(undone, reading=reading, too_early=model_gave_up or task.result.ok)
+        if not replay and (model_gave_up or task.result.status == "cancelled") and (look := record_look(task)):
             with contextlib.suppress(UserError):  # it holds a secret, so the model looks again next time
-                await asyncio.to_thread(self._library.save, schedule.workflow, look[0])
-                return look[1], True
-        is_missing = any(result.facts.get("failure") == "not_found" for result in results[-1:])
-        return [], is_missing and steps[-1].reply.failed
+                await asyncio.to_thread(self._library.save, schedule.workflow, look.workflow)
+                return replace(undone, reading=Reading(lines=look.seen), too_early=True)
+        is_missing = bool(results) and results[-1].facts.get("failure") == "not_found"
+        return replace(undone, too_early=is_missing and said_it_cannot)
 
     async def _is_within_budget(self, config: Config) -> bool:
         today, cap = await self._services.store.events.totals(since=now().date()), config.file.budget.usd_per_day

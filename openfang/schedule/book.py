@@ -9,7 +9,7 @@ from openfang.core.errors import UserError
 from openfang.core.schedules import Run, Schedule
 from openfang.core.secrets import find_secrets
 from openfang.core.tasks import MAX_REQUEST_CHARS
-from openfang.schedule.times import next_times, parse_rule
+from openfang.schedule.times import next_time, next_times, parse_rule
 from openfang.schedule.verdicts import Verdict
 from openfang.schedule.watches import parse_condition
 from openfang.store import Store
@@ -63,7 +63,7 @@ class ScheduleBook:
             condition=condition,
             then=then or None,
             workflow=workflow or f"schedule-{schedule_id}",
-            next_run=next_times(rule, rule.start if rule.cron or rule.seconds else now(), 1)[0],
+            next_run=next_time(rule, rule.start if rule.cron or rule.seconds else now()),
             created_at=now(),
         )
         await self._store.schedules.add(schedule)
@@ -76,9 +76,9 @@ class ScheduleBook:
     async def set_enabled(self, schedule_id: str, enabled: bool) -> Json:
         def switch(schedule: Schedule, _run: Run | None) -> Verdict:
             if schedule.enabled == enabled:
-                return schedule, [], []
-            next_run = next(iter(next_times(schedule.rule, now(), 1)), None) if enabled else None
-            return schedule.model_copy(update={"enabled": enabled, "next_run": next_run}), [], []
+                return Verdict(schedule)
+            next_run = next_time(schedule.rule, now()) if enabled else None
+            return Verdict(schedule.model_copy(update={"enabled": enabled, "next_run": next_run}))
 
         schedule, _ = await self._store.schedules.change(schedule_id, switch)
         self.on_change()

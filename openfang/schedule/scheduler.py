@@ -18,7 +18,7 @@ from openfang.core.errors import NotFoundError, OpenFangError
 from openfang.core.processes import is_alive, this_process
 from openfang.core.schedules import Run, Schedule
 from openfang.core.tasks import Task
-from openfang.schedule.times import next_times
+from openfang.schedule.times import next_time
 from openfang.schedule.verdicts import Attempt, Verdict, judge_attempt, notice
 from openfang.schedule.watches import News
 from openfang.store import Store
@@ -80,15 +80,7 @@ class Scheduler:
             for run in await self._store.schedules.unfinished_runs():
                 with contextlib.suppress(NotFoundError):  # its schedule was just deleted
                     await self._follow(run)
-            unfinished = await self._store.schedules.unfinished_runs()
-            slots = max(MAX_PARALLEL_RUNS, sum((await self._store.workers.alive()).values()))
-            room = slots - sum(run.status == "running" and run.owner == this_process() for run in unfinished)
-            retrying = {run.schedule_id for run in unfinished if run.retry_at and run.retry_at <= now()}
-            schedules = sorted(await self._store.schedules.all(), key=lambda each: each.next_run or now())
-            for schedule in schedules:
-                if room > 0 and (schedule.id in retrying or (schedule.next_run and schedule.next_run <= now())):
-                    with contextlib.suppress(NotFoundError):
-                        room -= bool(await self._begin(schedule.id, _claim_due, self._jobs.start))
+            await self._begin_due()
 
     async def run_now(self, schedule_id: str, start: Start) -> Run:
         """Starts a run out of turn. `start` lets it use the caller's shell."""
@@ -97,6 +89,18 @@ class Scheduler:
             run = await self._begin(schedule_id, _claim_by_hand, start)
         assert run
         return run
+
+    async def _begin_due(self) -> None:
+        """The longest overdue first, while there is room."""
+        unfinished = await self._store.schedules.unfinished_runs()
+        slots = max(MAX_PARALLEL_RUNS, sum((await self._store.workers.alive()).values()))
+        room = slots - sum(run.status == "running" and run.owner == this_process() for run in unfinished)
+        retrying = {run.schedule_id for run in unfinished if _has_come(run.retry_at)}
+        for schedule in sorted(await self._store.schedules.all(), key=lambda each: each.next_run or now()):
+            if room > 0 and (schedule.id in retrying or _has_come(schedule.next_run)):
+                with contextlib.suppress(NotFoundError):
+                    if await self._begin(schedule.id, _claim_due, self._jobs.start):
+                        room -= 1
 
     async def _begin(
         self, schedule_id: str, claim: Callable[[Schedule, Run | None], Verdict], start: Start
@@ -140,25 +144,26 @@ class Scheduler:
 
         def tell(schedule: Schedule, current: Run | None) -> Verdict:
             if current != run:
-                return schedule, [], []
+                return Verdict(schedule)
             title = "Approval needed" if result.need_human == "payment" else "Waiting for you"
             waiting = run.model_copy(update={"status": "waiting", "waits_for": subject, "summary": title})
-            return schedule, [waiting], [notice(schedule, run, "waiting", title, question, now())]
+            return Verdict(schedule, [waiting], [notice(schedule, run, "waiting", title, question, now())])
 
         await self._store.schedules.change(run.schedule_id, tell)
 
     async def _conclude(self, run: Run, attempt: Attempt) -> None:
-        news: list[News] = []
+        alert: News | None = None
 
         def conclude(schedule: Schedule, current: Run | None) -> Verdict:
+            nonlocal alert
             if current != run:  # another daemon got here first
-                return schedule, [], []
-            verdict, news[:] = judge_attempt(schedule, run, attempt, now())
+                return Verdict(schedule)
+            verdict, alert = judge_attempt(schedule, run, attempt, now())
             return verdict
 
         schedule, _ = await self._store.schedules.change(run.schedule_id, conclude)
-        if news and schedule.then:
-            await self._jobs.follow_up(schedule, news[0])
+        if alert and schedule.then:
+            await self._jobs.follow_up(schedule, alert)
         self.wake()
 
     async def _next_moment(self) -> datetime | None:
@@ -172,26 +177,34 @@ class Scheduler:
 
 def _claim_due(schedule: Schedule, unfinished: Run | None) -> Verdict:
     """However many times were missed, one run makes up for them."""
-    if unfinished and unfinished.retry_at and unfinished.retry_at <= now():
+    if unfinished and _has_come(unfinished.retry_at):
         if not schedule.enabled:
-            return schedule, [unfinished.model_copy(update={"status": "failed", "retry_at": None})], []
-        return schedule, [_new_run(schedule, unfinished.due_at, attempt=unfinished.attempt + 1)], []
+            return Verdict(schedule, [_given_up(unfinished)])
+        return Verdict(schedule, [_new_run(schedule, unfinished.due_at, attempt=unfinished.attempt + 1)])
     if not schedule.next_run or schedule.next_run > now():
-        return schedule, [], []
+        return Verdict(schedule)
     run = _new_run(schedule, schedule.next_run)
     if unfinished:
         run = run.model_copy(
             update={"status": "skipped", "task_id": None, "summary": "The run before it had not ended."}
         )
-    return schedule.model_copy(update={"next_run": next(iter(next_times(schedule.rule, now(), 1)), None)}), [run], []
+    return Verdict(schedule.model_copy(update={"next_run": next_time(schedule.rule, now())}), [run])
 
 
 def _claim_by_hand(schedule: Schedule, unfinished: Run | None) -> Verdict:
     if unfinished and unfinished.status != "retrying":
         fix = f"Wait for it, answer it, or run `openfang tasks cancel {unfinished.task_id}`."
         raise OpenFangError(f"Schedule {schedule.id} has a run that is {unfinished.status}.", fix=fix)
-    given_up = [unfinished.model_copy(update={"status": "failed", "retry_at": None})] if unfinished else []
-    return schedule, [*given_up, _new_run(schedule, now(), by_hand=True)], []
+    run = _new_run(schedule, now(), by_hand=True)
+    return Verdict(schedule, [_given_up(unfinished), run] if unfinished else [run])
+
+
+def _has_come(moment: datetime | None) -> bool:
+    return moment is not None and moment <= now()
+
+
+def _given_up(retrying: Run) -> Run:
+    return retrying.model_copy(update={"status": "failed", "retry_at": None})
 
 
 def _new_run(schedule: Schedule, due_at: datetime, *, attempt: int = 1, by_hand: bool = False) -> Run:

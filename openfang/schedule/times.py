@@ -54,7 +54,7 @@ def parse_rule(spec: str, zone: ZoneInfo, now: datetime) -> Rule:
     try:
         fields = _cron(words) or _moment(words, zone) or _phrase(words, now)
         rule = Rule(**{"timezone": zone.key, "start": now} | fields)
-        is_empty = not next_times(rule, now, 1)
+        is_empty = next_time(rule, now) is None
     except CronSimError as error:
         raise UserError(
             f"The schedule {one_line(spec)!r} cannot be used: {str(error).lower()}.", fix=EXAMPLES
@@ -71,6 +71,10 @@ def next_times(rule: Rule, after: datetime, how_many: int) -> list[datetime]:
     # Compared in UTC: Python compares two times in one zone by their wall clocks, which repeat in autumn.
     later = (each.astimezone(UTC) for each in _times(rule, moment, zone))
     return [each.astimezone(zone) for each in islice((each for each in later if each > moment), how_many)]
+
+
+def next_time(rule: Rule, after: datetime) -> datetime | None:
+    return next(iter(next_times(rule, after, 1)), None)
 
 
 def _times(rule: Rule, after: datetime, zone: ZoneInfo) -> Iterator[datetime]:

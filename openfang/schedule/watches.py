@@ -45,9 +45,9 @@ class Reading(Data, frozen=True):
 
 
 def parse_condition(text: str) -> Condition:
-    words = " ".join(text.replace("_", " ").replace("-", " ").split())
+    words = " ".join(re.sub(r"_|(?<! )-|-(?= )", " ", text).split())  # "below -5" keeps its sign
     for kind, wording in _WORDINGS.items():
-        if match := re.fullmatch(_SUBJECT + wording, words, re.IGNORECASE):
+        if match := re.fullmatch(f"{_SUBJECT}(?:{wording})", words, re.IGNORECASE):
             if not match.groups():
                 return Condition(kind=kind)
             if limit := parse_price(match[1]):
@@ -85,14 +85,13 @@ def merged(baseline: Reading | None, reading: Reading) -> Reading:
         return reading
     silent = {key: site for key, site in baseline.sites.items() if site not in reading.sites.values()}
     items = {key: baseline.items[key] for key in silent}
-    for key, item in reading.items.items():
-        known = (
-            baseline.items[key].model_dump(include={"price", "currency", "in_stock"}) if key in baseline.items else {}
-        )
-        items[key] = item.model_copy(
-            update={name: value for name, value in known.items() if getattr(item, name) is None}
-        )
+    items |= {key: _completed(item, baseline.items.get(key)) for key, item in reading.items.items()}
     return Reading(items=items, sites=silent | reading.sites)
+
+
+def _completed(item: Item, old: Item | None) -> Item:
+    known = old.model_dump(include={"price", "currency", "in_stock"}) if old else {}
+    return item.model_copy(update={name: value for name, value in known.items() if getattr(item, name) is None})
 
 
 def _lacks_a_part(reading: Reading, baseline: Reading) -> bool:
@@ -120,9 +119,12 @@ def news(condition: Condition, before: Reading | None, now: Reading) -> list[New
 
 def cheapest(reading: Reading) -> list[News]:
     """Of a comparison, for each currency."""
-    offers = [(item, site) for key, site in reading.sites.items() if _is_on_sale(item := (reading.items or {})[key])]
+    items = reading.items or {}
+    offers = [(items[key], site) for key, site in reading.sites.items() if _is_on_sale(items[key])]
+    if len(offers) < 2:
+        return []
     best = {item.currency: (item, site) for item, site in sorted(offers, key=lambda offer: -(offer[0].price or 0))}
-    return [News(text=f"Cheapest: {item.money} at {site}", url=item.url) for item, site in best.values() if offers[1:]]
+    return [News(text=f"Cheapest: {item.money} at {site}", url=item.url) for item, site in best.values()]
 
 
 def _item_news(condition: Condition, before: dict[str, Item] | None, now: dict[str, Item]) -> Iterator[News]:
@@ -130,6 +132,7 @@ def _item_news(condition: Condition, before: dict[str, Item] | None, now: dict[s
     is_about_price = condition.kind in ("below", "drops")
     for key, item in sorted(now.items(), key=lambda entry: is_about_price and (entry[1].price or 0)):
         old = (before or {}).get(key)
+        was_sold_out = old.in_stock is False if old else before == {}  # a search leaves out what is sold out
         price = f" at {item.money}" if item.money else ""
         match condition.kind:
             case "below" | "above" if _is_past(condition, item) and not (old and _is_past(condition, old)):
@@ -137,7 +140,7 @@ def _item_news(condition: Condition, before: dict[str, Item] | None, now: dict[s
                 yield News(text=f"{item.title} is {item.money}, {condition.kind} {limit}", url=item.url)
             case "drops" if old and _has_dropped(old, item):
                 yield News(text=f"{item.title} dropped from {old.money} to {item.money}", url=item.url)
-            case "back in stock" if item.in_stock is not False and (old.in_stock is False if old else before == {}):
+            case "back in stock" if item.in_stock is not False and was_sold_out:
                 yield News(text=f"{item.title} is back in stock{price}", url=item.url)
             case "new item" | "any change" if before is not None and not old:
                 yield News(text=f"New: {item.title}{price}", url=item.url)

@@ -6,7 +6,12 @@ from openfang.tools.context import ToolContext
 from openfang.tools.registry import Tool, tool
 from openfang.workflows.library import Library
 from openfang.workflows.model import Do, walk
-from openfang.workflows.performing import read, replay_check, replay_elements, replay_probe, replay_step
+from openfang.workflows.performing import replay_check, replay_elements, replay_probe, replay_step
+from openfang.workflows.reader import read
+
+
+def is_replay_tool(name: str) -> bool:
+    return name.startswith("replay_") or name == read.name
 
 
 def replay_tools(name: str) -> list[Tool]:

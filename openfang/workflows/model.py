@@ -1,5 +1,7 @@
 """A workflow, as its file states it."""
 
+import fnmatch
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -18,6 +20,11 @@ class Expect(Data, frozen=True):
     text: str | None = None
     change: bool = False
     download: bool = False
+
+
+def fits(text: str, pattern: str) -> bool:
+    """In any case. Only `*` is special."""
+    return fnmatch.fnmatchcase(text.lower(), re.sub(r"[\[?]", r"[\g<0>]", pattern.lower()))
 
 
 class InCart(Data, frozen=True):

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from openfang.core import actions
 from openfang.core.conversation import Glance, Performed, Step, ToolCall, ToolResult
 from openfang.core.data import Json
+from openfang.skills import words
 from openfang.workflows.model import Do, Expect, InCart
 
 READING_TOOLS = ("search_site", "compare_prices", "extract", "web_fetch", "web_search", "browser_read_page")
@@ -19,7 +20,6 @@ _LOOK_UP = re.compile(
     r"(?i)\W*(?:search|find|show|filter|suchen?|rechercher|buscar|(?:check|see) availab\w+"
     r"|(?:next|previous) (?:day|week|month))\b"
 )
-_QUANTITY = re.compile(r"(?i)quantit|qty|anzahl|menge|cantidad|aantal|ilość|数量")
 
 
 @dataclass
@@ -101,7 +101,8 @@ def _moves(call: ToolCall, result: ToolResult) -> Iterator[Move]:
         if call.name == "add_to_cart" and arguments.pop("more", None):
             arguments["quantity"] = data.get("quantity") or 1
         acts = call.name not in READING_TOOLS
-        yield Move(Do(do=call.name, **arguments), first, last, acts, data, commits=acts and call.name != "log_in")
+        commits = acts and call.name != "log_in"
+        yield Move(Do(do=call.name, **arguments), first, last, has_effect=acts, data=data, commits=commits)
 
 
 def _only_looks(call: ToolCall) -> bool:
@@ -115,9 +116,10 @@ def _action_move(done: Performed, *, changed: bool = False, downloads: bool = Fa
         arguments["onto"] = action.onto.query
     moved = done.url != done.url_before
     is_address = isinstance(action, actions.Navigate)
+    shows_otherwise = moved or done.adds_to_cart or downloads  # that the click worked
     expect = Expect(
         path=_path_pattern(done.url) if (moved or is_address) and not downloads else None,
-        change=changed and not moved and not done.adds_to_cart and not downloads and isinstance(action, actions.Click),
+        change=changed and isinstance(action, actions.Click) and not shows_otherwise,
         download=downloads,
     )
     named: actions.Target | None = getattr(action, "target", None)
@@ -128,7 +130,7 @@ def _action_move(done: Performed, *, changed: bool = False, downloads: bool = Fa
     step = Do(do=action.op, target=target, expect=expect, cart=cart, **arguments)
     stays = not moved and not is_address and action.op not in ("fill", "type", "scroll", "hover", "wait")
     commits = sends_a_form(done) or done.adds_to_cart or downloads
-    return Move(step, done.url_before, done.url, commits or done.submitted or stays, commits=commits)
+    return Move(step, done.url_before, done.url, has_effect=commits or done.submitted or stays, commits=commits)
 
 
 def sends_a_form(done: Performed) -> bool:
@@ -148,7 +150,7 @@ def _count_cart_quantities(moves: list[Move]) -> None:
     for move in moves:
         step = move.step
         text = str(step.arguments.get("text") or step.arguments.get("option"))
-        if text.isdecimal() and _QUANTITY.search(str(step.target)):
+        if text.isdecimal() and words.QUANTITY.search(str(step.target)):
             typed = int(text)
         if step.cart:
             held[step.cart.product] = held.get(step.cart.product, 0) + typed

@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 from openfang.agent.planner.answers import describe, describe_approval_outcome
-from openfang.agent.planner.intents import Intent
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.text import markdown_text
@@ -25,11 +24,12 @@ class Outcome:
         if "title" in data and "url" in data:
             self._page = f"The page is **{markdown_text(data['title'] or 'untitled')}**, at {data['url']}"
         if approval := data.get("approval"):
-            self._reports += [describe_approval_outcome(approval)] * (approval["kind"] != "checkout")
+            if approval["kind"] != "checkout":
+                self._reports.append(describe_approval_outcome(approval))
         elif step.report and step.arguments.get("what") == "product":
             self._products.append(Item.model_validate(data["items"][0]))
         elif step.report and step.do not in (*OPERATIONS, "browser_navigate") and not data.get("resumed"):
-            self._reports.append(data.get("report") or data.get("content") or describe(Intent(step.do), result))
+            self._reports.append(data.get("report") or data.get("content") or describe(step.do, result))
         if step.report:
             for name in ("items", "lines", "tables", "downloads"):
                 if data.get(name) or (name == "items" and name in data):

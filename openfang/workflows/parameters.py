@@ -10,7 +10,7 @@ from typing import Any
 from openfang.core.data import Json
 from openfang.core.errors import UserError
 
-_SLOT = re.compile(r"\{\{\s*(?!vault:)([^{}|]+?)\s*(?:\|([^{}]+))?\}\}")
+_SLOT = re.compile(r"\{\{(?!\s*vault:)\s*([^{}|]+?)\s*(?:\|([^{}]+))?\}\}")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _NAMED_DAYS = {"today": 0, "tomorrow": 1, "yesterday": -1}
 _RELATIVE = re.compile(
@@ -21,6 +21,10 @@ _FORMATS = ("%Y-%m-%d", "%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y", "%Y/%m/%
 _FARTHEST_DAYS = 120
 
 
+def slot(name: str) -> str:
+    return "{{" + name + "}}"
+
+
 def filled(value: Any, scope: Mapping[str, Any], today: date) -> Any:
     """`value` with every slot in it filled. A slot that stands alone keeps its parameter's type."""
     if isinstance(value, dict):
@@ -29,14 +33,14 @@ def filled(value: Any, scope: Mapping[str, Any], today: date) -> Any:
         return [filled(inner, scope, today) for inner in value]
     if not isinstance(value, str):
         return value
-    if slot := _SLOT.fullmatch(value):
-        return _look_up(slot, scope, today)
-    return _SLOT.sub(lambda slot: str(_look_up(slot, scope, today)), value)
+    if found := _SLOT.fullmatch(value):
+        return _look_up(found, scope, today)
+    return _SLOT.sub(lambda found: str(_look_up(found, scope, today)), value)
 
 
 def filled_text(text: str, values: Mapping[str, str]) -> str:
     """Only the slots that `values` names are filled."""
-    return _SLOT.sub(lambda slot: values.get(slot[1], slot[0]), text)
+    return _SLOT.sub(lambda found: values.get(found[1], found[0]), text)
 
 
 def with_overrides(defaults: Json, overrides: Mapping[str, Any], today: date) -> Json:
@@ -63,17 +67,17 @@ def as_relative_date(text: str, request: str, today: date) -> str | None:
         day = f"next {weekday}" + ("+7" if days > 7 else "")
     else:
         day = next((name for name, gap in _NAMED_DAYS.items() if gap == days), f"today{days:+}")
-    return f"{{{{{day}|{form}}}}}"
+    return slot(f"{day}|{form}")
 
 
-def _look_up(slot: re.Match[str], scope: Mapping[str, Any], today: date) -> Any:
-    name, _, key = slot[1].partition(".")
+def _look_up(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any:
+    name, _, key = found[1].partition(".")
     if name in scope and (not key or (isinstance(scope[name], dict) and key in scope[name])):
         return scope[name][key] if key else scope[name]
-    if day := _relative_day(slot[1], today):
-        return day.strftime(slot[2] or _FORMATS[0])
+    if day := _relative_day(found[1], today):
+        return day.strftime(found[2] or _FORMATS[0])
     raise UserError(
-        f"The workflow uses {slot[0]}, which is neither a parameter nor a date.", fix="Add it to [parameters]."
+        f"The workflow uses {found[0]}, which is neither a parameter nor a date.", fix="Add it to [parameters]."
     )
 
 
@@ -95,6 +99,6 @@ def _like(default: Any, value: Any, today: date) -> Any:
             if isinstance(parsed := json.loads(value), list):
                 return parsed
         return [part.strip() for part in value.split(",") if part.strip()]
-    slot = _SLOT.fullmatch(default) if isinstance(default, str) else None
-    day = slot and _relative_day(value, today)
-    return day.strftime(slot[2] or _FORMATS[0]) if slot and day else value
+    found = _SLOT.fullmatch(default) if isinstance(default, str) else None
+    day = found and _relative_day(value, today)
+    return day.strftime(found[2] or _FORMATS[0]) if found and day else value

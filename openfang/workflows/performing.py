@@ -1,9 +1,7 @@
-"""The tools that only a replay calls: do one step and check it, probe the page, read the result."""
+"""The tools with which a replay does one step and checks it, and probes the page."""
 
 import contextlib
-import fnmatch
-import re
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import urlsplit
 
 from pydantic import TypeAdapter
@@ -12,30 +10,16 @@ from openfang.core import actions
 from openfang.core.actions import Action, Fingerprint, Outcome, Target
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import ActionError
-from openfang.core.text import markdown_text, printable
-from openfang.skills import reports
-from openfang.skills.content import read_markdown
 from openfang.skills.forms import read_errors
-from openfang.skills.listing import read_items
-from openfang.skills.product import read_product
-from openfang.skills.search import Sort, completed, search_site
 from openfang.tools.context import ToolContext
 from openfang.tools.downloads import not_fetched, note_fetched, saving_in
 from openfang.tools.files import allowed_path
-from openfang.tools.glances import glance_at, page_lines
 from openfang.tools.registry import tool
-from openfang.tools.skills import wanted_from
-from openfang.workflows.model import Do, Expect, Matching
-from openfang.workflows.readings import EVERY_ITEM, FIGURE
+from openfang.workflows.model import Do, Expect, Matching, fits
 from openfang.workflows.upkeep import set_cart_quantity, sign_in_if_asked
 
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)
 OPERATIONS = tuple(ACTIONS.json_schema()["discriminator"]["mapping"])
-MAX_PAGE_CHARS = 12_000
-
-
-def is_replay_tool(name: str) -> bool:
-    return name.startswith("replay_") or name == read.name
 
 
 def as_action(step: Do) -> Action:
@@ -91,14 +75,10 @@ async def _checked(task: ToolContext, step: Do, action: Action) -> Outcome:
 async def _check(task: ToolContext, expect: Expect) -> None:
     session = task.session
     path = urlsplit(session.url).path
-    if expect.path and not _fits(path.rstrip("/"), expect.path.rstrip("/")):
+    if expect.path and not fits(path.rstrip("/"), expect.path.rstrip("/")):
         raise ActionError(f"It led to {path}, and not to {expect.path}.")
-    if expect.text and not _fits(await session.text(), f"*{expect.text}*"):
+    if expect.text and not fits(await session.text(), f"*{expect.text}*"):
         raise ActionError(f'The page does not say "{expect.text}".')
-
-
-def _fits(text: str, pattern: str) -> bool:
-    return fnmatch.fnmatchcase(text.lower(), re.sub(r"[\[?]", r"[\g<0>]", pattern.lower()))
 
 
 @tool(phase="interact")
@@ -130,58 +110,6 @@ async def replay_probe(task: ToolContext, wanted: Fingerprint | str) -> ToolResu
 async def _is_present(task: ToolContext, wanted: Fingerprint | str) -> bool:
     with contextlib.suppress(ActionError):
         if isinstance(wanted, str):
-            return _fits(await task.session.text(), f"*{wanted}*")
+            return fits(await task.session.text(), f"*{wanted}*")
         return bool(await (await task.session.tab()).locate(Target(fingerprint=wanted)))
     return False
-
-
-@tool(phase="navigate")
-async def read(
-    task: ToolContext,
-    what: Literal["listing", "product", "lines", "page", "choices"],
-    site: str = "",
-    query: str = "",
-    max_price: str = "",
-    min_price: str = "",
-    sort: Sort = "site",
-    limit: int = EVERY_ITEM,
-    lines: list[str] | None = None,
-) -> ToolResult:
-    """Read today's result from the open page. What is missing is an error, never an empty answer."""
-    session = task.session
-    if site:
-        await session.act(actions.Navigate(url=await task.site_url(site)))
-    data: dict[str, Any]
-    if what == "listing":
-        if not await read_items(session):
-            raise ActionError(f"{session.url} shows no list.", "not_found")
-        found = await search_site(session, wanted_from(query, max_price, min_price, sort, limit), here=True)
-        found = found.model_copy(update={"items": [await completed(session, item) for item in found.items]})
-        report = reports.top_list(found)
-        data = {"items": [item.model_dump(mode="json") for item in found.items], "passed_over": len(found.passed_over)}
-    elif what == "product":
-        product = await read_product(session)
-        if product.price is None and product.in_stock is None:
-            raise ActionError(f"{session.url} shows no product.", "not_found")
-        report, data = reports.product_report(product), {"items": [product.model_dump(mode="json")]}
-    elif what == "lines":
-        shown = page_lines(await session.text())
-        data = {"lines": [_line_like(pattern, shown) for pattern in lines or []]}
-        report = "\n".join(f"- {markdown_text(line, 500)}" for line in data["lines"])
-    elif what == "choices":
-        if not (glance := await glance_at(session)):
-            raise ActionError(f"{session.url} cannot be read.")
-        report, data = f"Looked at {session.url}", {"lines": glance.choices}
-    else:
-        report = printable(await read_markdown(session))[:MAX_PAGE_CHARS]
-        data = {"content": report}
-    return ToolResult(text=report, data=data | {"report": report}, from_page=True)
-
-
-def _line_like(pattern: str, shown: list[str]) -> str:
-    size = pattern.count("\n") + 1
-    runs = ["\n".join(shown[start : start + size]) for start in range(len(shown))]
-    found = [run for run in runs if FIGURE.sub("*", run) == pattern] or [run for run in runs if _fits(run, pattern)]
-    if len(set(found)) != 1:
-        raise ActionError(f'{len(found)} lines of the page read like "{pattern}".', "not_found")
-    return " ".join(found[0].split())

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from urllib.parse import urlsplit
 
+from openfang.agent.planner.intents import given
 from openfang.agent.planner.phrase import Phrase
 from openfang.core.conversation import Glance, ToolResult
 from openfang.core.data import Json
@@ -49,10 +50,14 @@ class Answer:
     def needs_judgement(self, *, acted: bool) -> bool:
         if _JUDGEMENT.search(self.request) or self.has_doubt:
             return True
-        return not acted and (bool(self.unexplained) or (not self.has_reading and bool(_QUESTION.search(self.request))))
+        is_unanswered = not self.has_reading and bool(_QUESTION.search(self.request))
+        return not acted and (bool(self.unexplained) or is_unanswered)
 
     def names(self, item: Item) -> bool:
         return f" {' '.join(tokens(item.title.rstrip('.…')))} " in f" {' '.join(tokens(self.text))} "
+
+    def quotes(self, price: object) -> bool:
+        return bool(_figures(str(price)) & _figures(self.text))
 
     def account_for(self, text: str) -> None:
         self.has_reading = True
@@ -77,13 +82,12 @@ def reading_of(answer: Answer, glance: Glance, query: str) -> Do | None:
     """The step that reads this page's share of the answer, if it had one."""
     items = [Item.model_validate(item) for item in glance.items]
     own = Item.model_validate(glance.product) if glance.product else None
-    if own and _figures(str(own.price)) & _figures(answer.text) and not any(map(answer.names, items)):
+    if own and answer.quotes(own.price) and not any(map(answer.names, items)):
         answer.account_for(own.model_dump_json())
         return Do(do="read", what="product")
     shown = [item for item in items if answer.names(item)]
-    if any(not item.price or _figures(str(item.price)) & answer.unexplained for item in shown) or (
-        shown and not answer.has_reading
-    ):
+    explains_more = any(not item.price or _figures(str(item.price)) & answer.unexplained for item in shown)
+    if explains_more or (shown and not answer.has_reading):
         if (selection := _selection(answer, items, query)) is not None:
             answer.account_for(" ".join(item.model_dump_json() for item in shown) + f" {len(shown)}")
             return Do(do="read", what="listing", **selection)
@@ -104,12 +108,7 @@ def _selection(answer: Answer, items: Sequence[Item], query: str) -> Json | None
     ):
         picked = judge(items, Wanted(query=words, sort=sort, limit=limit, **amounts)).items
         if sorted(item.title for item in picked) == sorted(shown):
-            return (
-                limits
-                | {"limit": limit}
-                | ({"query": words} if words else {})
-                | ({} if sort == "site" else {"sort": sort})
-            )
+            return limits | given(limit=limit, query=words, sort=None if sort == "site" else sort)
     return None
 
 
@@ -148,5 +147,5 @@ def items_in_answer(task: Task, *, from_skills: bool) -> list[Json]:
         listed = [*listed, *(result.glance.items if result.glance else [])]
         named = [item for item in listed if answer.names(Item(title=item["title"]))]
         own = result.glance and result.glance.product
-        items += named or ([own] if own and _figures(str(own["price"])) & _figures(answer.text) else [])
+        items += named or ([own] if own and answer.quotes(own["price"]) else [])
     return list({(urlsplit(item["url"] or "").netloc, item["title"]): item for item in items}.values())

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from datetime import tzinfo
 from itertools import takewhile
+from typing import NamedTuple
 
 from openfang.core.errors import UserError
 from openfang.core.secrets import PLACEHOLDER
@@ -14,6 +15,11 @@ from openfang.workflows.moves import READING_TOOLS, Move, moves_of, without_dead
 from openfang.workflows.parameters import as_relative_date
 from openfang.workflows.readings import Answer, narrowed_search, reading_of
 from openfang.workflows.shaping import Parameters, with_lists, with_sign_in_optional
+
+
+class Look(NamedTuple):
+    workflow: Workflow  # looks where the model looked
+    seen: list[str]
 
 
 def record(task: Task, zone: tzinfo) -> Workflow:
@@ -46,8 +52,8 @@ def record(task: Task, zone: tzinfo) -> Workflow:
     )
 
 
-def record_look(task: Task) -> tuple[Workflow, list[str]] | None:
-    """Of a task that could not be done yet: a workflow that looks where the model looked, and what it saw there."""
+def record_look(task: Task) -> Look | None:
+    """Of a task that could not be done yet."""
     moves: list[Move] = []
     for move in takewhile(lambda move: not move.commits, _moves(task)):
         moves.append(move)
@@ -57,13 +63,15 @@ def record_look(task: Task) -> tuple[Workflow, list[str]] | None:
         return None
     steps = with_sign_in_optional(list(_joined(moves)))
     calls = task.result.usage.model_calls
-    return Workflow(request=task.spec.request, hand=task.spec.hand, learned_with_calls=calls, steps=steps), seen
+    return Look(Workflow(request=task.spec.request, hand=task.spec.hand, learned_with_calls=calls, steps=steps), seen)
 
 
 def _moves(task: Task) -> list[Move]:
     conversation = task.conversation
-    opening = Move(Do(do="navigate", url=conversation.url), "", conversation.url, glance=conversation.glance)
-    return [opening] * bool(conversation.url) + moves_of(conversation.steps)
+    moves = moves_of(conversation.steps)
+    if url := conversation.url:
+        moves.insert(0, Move(Do(do="navigate", url=url), "", url, glance=conversation.glance))
+    return moves
 
 
 def _add_readings(moves: list[Move], answer: Answer) -> bool:

@@ -16,11 +16,12 @@ from openfang.core.text import markdown_text
 from openfang.tools.registry import Tool
 from openfang.workflows import model as file
 from openfang.workflows.checking import filled_step, listed
+from openfang.workflows.mending import is_replay_tool
 from openfang.workflows.model import Do, ForEach, IfPresent, Place, Workflow
 from openfang.workflows.moves import moves_of, without_dead_ends
 from openfang.workflows.outcome import Outcome
 from openfang.workflows.parameters import filled
-from openfang.workflows.performing import OPERATIONS, is_replay_tool
+from openfang.workflows.performing import OPERATIONS
 from openfang.workflows.readings import has_additions
 
 MAX_REPAIRS = 2  # in one run
@@ -71,8 +72,9 @@ class Replayer:
         for step in conversation.steps[self._steps_seen :]:
             self._turn = self._run.send(step)
         self._steps_seen = len(conversation.steps)
-        if isinstance(turn := self._turn, Reply):
-            return turn
+        return self._turn if isinstance(self._turn, Reply) else await self._consult(self._turn, tools, emit)
+
+    async def _consult(self, turn: Consult, tools: Sequence[Tool], emit: Emit) -> Reply:
         assert self._model
         if not turn.conversation.steps:
             emit(Warned(code="model_used", message=turn.why))
@@ -80,10 +82,11 @@ class Replayer:
         reply = await self._model.reply(
             turn.conversation, [tool for tool in tools if tool.name in names], lambda _: None
         )
-        if turn.then and (not reply.calls or not turn.tools) and not reply.failed:
-            return reply.model_copy(update={"calls": [turn.then], "provider_fields": {}})
         if reply.failed:
             return reply.model_copy(update={"text": f"{turn.why} {reply.text}"})
+        has_finished = not reply.calls or not turn.tools
+        if turn.then and has_finished:
+            return reply.model_copy(update={"calls": [turn.then], "provider_fields": {}})
         return reply
 
 
@@ -139,13 +142,10 @@ class _Run:
         step = filled_step(written, scope, self._today)
         is_action = step.do in OPERATIONS
         arguments = {"step": step.model_dump(mode="json", exclude_defaults=True)} if is_action else step.arguments
-        while True:
-            result = yield from self._call("replay_step" if is_action else step.do, arguments)
-            data = result.facts
-            # A skill goes on from wherever the person left it; an action that was done is never done again.
-            paused = data.get("resumed") or data.get("approval", {}).get("kind") in ("checkout", "submit")
-            if not paused or (result.performed if is_action else "approval" in data):
-                break
+        tool = "replay_step" if is_action else step.do
+        result = yield from self._call(tool, arguments)
+        while _is_left_undone(result, is_action=is_action):
+            result = yield from self._call(tool, arguments)
         if result.ok:
             self._outcome.add(step, result)
         else:
@@ -226,6 +226,14 @@ class _Run:
         if not (result := (yield from self._call(name, arguments))).ok:
             raise Broken(result.text)
         return result
+
+
+def _is_left_undone(result: ToolResult, *, is_action: bool) -> bool:
+    """After a pause, a skill goes on from wherever the person left it; an action that was done is never done again."""
+    facts = result.facts
+    has_paused = facts.get("resumed") or facts.get("approval", {}).get("kind") in ("checkout", "submit")
+    is_done = bool(result.performed) if is_action else "approval" in facts
+    return bool(has_paused) and not is_done
 
 
 def _like(written: Do, ran: Do, new: Do) -> Do:

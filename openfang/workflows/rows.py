@@ -7,7 +7,7 @@ from typing import Any
 from openfang.core.errors import UserError
 from openfang.skills.details import is_yes
 from openfang.workflows.model import Do, Result, Step, Workflow
-from openfang.workflows.parameters import filled_text
+from openfang.workflows.parameters import filled_text, slot
 
 _CHOICE = re.compile(r"(?i)\b(?:if|unless|when|otherwise|else|depending|whichever|appropriate|suitable|best)\b")
 
@@ -17,7 +17,10 @@ def for_other_rows(workflow: Workflow, row: Mapping[str, str]) -> Workflow:
     columns = {cell.casefold(): column for column, cell in row.items()}
     if len(columns) < len(row):
         raise UserError("Two cells of this row are alike, so it does not show which column goes where.")
-    cells = re.compile("|".join(rf"(?<!\w){re.escape(cell)}(?!\w)" for cell in sorted(columns, key=len)[::-1]), re.I)
+    if not all(cell.strip() for cell in row.values()):
+        raise UserError("A cell of this row is empty, so it does not show where that column goes.")
+    longest_first = sorted(row, key=lambda column: -len(row[column]))
+    cells = re.compile("|".join(rf"(?<!\w)({re.escape(row[column])})(?!\w)" for column in longest_first), re.I)
     instruction = cells.sub("…", workflow.request)
     if workflow.result.judge or _CHOICE.search(instruction):
         raise UserError("The task leaves a choice to the model, which may fall otherwise for another row.")
@@ -26,7 +29,7 @@ def for_other_rows(workflow: Workflow, row: Mapping[str, str]) -> Workflow:
         rest = cells.sub("", value).strip(" ,;-")
         if rest and not is_yes(rest) and rest.casefold() not in instruction.casefold():
             raise UserError(f"The model wrote {value!r}, which is neither in the row nor in the task.")
-        return cells.sub(lambda cell: f"{{{{{columns[cell[0].casefold()]}}}}}", value)
+        return cells.sub(lambda cell: slot(longest_first[cell.groups().index(cell[0])]), value)
 
     def rewritten(value: Any) -> Any:
         if isinstance(value, list):
@@ -35,12 +38,12 @@ def for_other_rows(workflow: Workflow, row: Mapping[str, str]) -> Workflow:
             return filled_text(value, templates) if isinstance(value, str) else value
         if "role" in value and (column := columns.get(value.get("name", "").casefold())):  # a choice that was clicked
             kept = {key: inner for key, inner in value.get("attributes", {}).items() if key in ("tag", "type", "name")}
-            return value | {"name": f"{{{{{column}}}}}", "attributes": kept}
+            return value | {"name": slot(column), "attributes": kept}
         return {key: rewritten(inner) for key, inner in value.items()}
 
     templates = {name: template(str(value)) for name, value in workflow.parameters.items()}
     steps = [rewritten(step.model_dump(exclude_defaults=True)) for step in _with_confirmation(workflow.steps)]
-    if unused := [column for column in row if f"{{{{{column}}}}}" not in str(steps)]:
+    if unused := [column for column in row if slot(column) not in str(steps)]:
         raise UserError(f"The cell in the column {unused[0]!r} did not go into the page as it is.")
     fields = {"request": instruction, "parameters": dict.fromkeys(row, ""), "result": Result(), "steps": steps}
     return Workflow.model_validate(workflow.model_dump() | fields)

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import chain, count, groupby
 
 from openfang.core.actions import Fingerprint
 from openfang.core.data import Json
 from openfang.core.secrets import PLACEHOLDER
 from openfang.workflows.model import Do, Expect, IfPresent, Step
 from openfang.workflows.moves import SIGN_IN
+from openfang.workflows.parameters import slot
 
 _CARD = re.compile(r"(?i)card|cc-|cv[cv]|expir|iban")
 _TYPED = ("text", "option", "query", "product", "max_price", "min_price", "quantity", "username", "items")
@@ -36,29 +37,27 @@ def _is_plain_addition(step: Do) -> bool:
 
 def with_sign_in_optional(steps: list[Step]) -> list[Step]:
     """A replay that is still signed in skips the steps that sign in."""
+    flat = {index: step for index, step in enumerate(steps) if isinstance(step, Do)}
+    aimed = {index: step.target for index, step in flat.items() if step.target}
+    entries = {index for index, step in flat.items() if step.do in ("fill", "type", "check")}
 
     def says(index: int, pattern: re.Pattern[str]) -> bool:
-        step = steps[index] if 0 <= index < len(steps) else None
-        return isinstance(step, Do) and bool(step.target) and bool(pattern.search(step.describe()))
+        return index in aimed and bool(pattern.search(flat[index].describe()))
 
-    def types(index: int) -> bool:
-        step = steps[index] if 0 <= index < len(steps) else None
-        return isinstance(step, Do) and step.do in ("fill", "type", "check")
-
-    secrets = [i for i, step in enumerate(steps) if types(i) and says(i, PLACEHOLDER) and not says(i, _CARD)]
+    secrets = [index for index in sorted(entries) if says(index, PLACEHOLDER) and not says(index, _CARD)]
     if not secrets:
         return steps
     start, end = secrets[0], secrets[-1]
-    while types(start - 1) or says(start - 1, SIGN_IN):
+    # What is typed at the cursor belongs with the step that put the cursor there.
+    while start - 1 in entries or says(start - 1, SIGN_IN) or (start not in aimed and start - 1 in aimed):
         start -= 1
-    while types(end):
+    while end in entries:
         end += 1
-    first, before = steps[start], steps[start - 1] if start else None
-    assert isinstance(first, Do) and first.target
+    first_target = next(target for index, target in aimed.items() if index >= start)
     opening = steps[:start]
-    if isinstance(before, Do):  # signed in, it leads somewhere else
+    if before := flat.get(start - 1):  # signed in, it leads somewhere else
         opening[-1] = before.model_copy(update={"expect": Expect()})
-    return [*opening, IfPresent(if_present=first.target, steps=steps[start : end + 1]), *steps[end + 1 :]]
+    return [*opening, IfPresent(if_present=first_target, steps=steps[start : end + 1]), *steps[end + 1 :]]
 
 
 class Parameters:
@@ -91,26 +90,26 @@ class Parameters:
         name = next((name for name in searches if self.values[name].casefold() == title.casefold()), None)
         if not name:
             return {}
-        slot = f"{{{{{name}}}}}"
         kept = {key: value for key, value in target.attributes.items() if key in ("tag", "type", "twins")}
         return {
-            "target": target.model_copy(update={"near": "", field: slot, "attributes": kept}),
+            "target": target.model_copy(update={"near": "", field: slot(name), "attributes": kept}),
             "expect": step.expect.model_copy(update={"path": None}),
-            "cart": step.cart and step.cart.model_copy(update={"product": slot}),
+            "cart": step.cart and step.cart.model_copy(update={"product": slot(name)}),
         }
 
     def _slot(self, label: str, value: object) -> object:
         if isinstance(value, str) and ("{{" in value or not value):
             return value
-        value = self._relative_date(value) or value if isinstance(value, str) else value
-        stem = "_".join(re.findall(r"\w+", label.lower())[:4]) or "value"
-        is_same_search = label == "query" and value in self.values.values()
-        names = (name for name, known in self.values.items() if known == value and (is_same_search or name == stem))
-        free = (
-            name
-            for n in range(1, len(self.values) + 2)
-            if (name := stem if n == 1 else f"{stem}_{n}") not in self.values
-        )
-        name = next(names, None) or next(free)
+        if isinstance(value, str):
+            value = self._relative_date(value) or value
+        name = self._name_for(label, value)
         self.values[name] = value
-        return f"{{{{{name}}}}}"
+        return slot(name)
+
+    def _name_for(self, label: str, value: object) -> str:
+        stem = "_".join(re.findall(r"\w+", label.lower())[:4]) or "value"
+        for name, known in self.values.items():
+            if known == value and (name == stem or label == "query"):  # a list is read with the words that found it
+                return name
+        numbered = (f"{stem}_{number}" for number in count(2))
+        return next(name for name in chain([stem], numbered) if name not in self.values)

@@ -1,5 +1,7 @@
 """The passes that make one day's steps, or one row's, hold for others. Pure."""
 
+from datetime import date
+
 import pytest
 
 from openfang.core.actions import Fingerprint
@@ -8,9 +10,10 @@ from openfang.skills.shopping_list import product_and_count
 from openfang.tools.downloads import document_name
 from openfang.workflows.fetching import asks_for_every_file, with_every_download
 from openfang.workflows.model import Do, Expect, InCart, Matching, Workflow
+from openfang.workflows.parameters import filled
 from openfang.workflows.readings import has_additions
 from openfang.workflows.rows import for_other_rows
-from openfang.workflows.shaping import Parameters, with_lists
+from openfang.workflows.shaping import Parameters, with_lists, with_sign_in_optional
 
 
 @pytest.mark.parametrize(
@@ -91,6 +94,22 @@ def test_the_button_of_the_product_searched_for_follows_the_search():
     assert add("Blue Mug Lid").target.near == "Blue Mug Lid"
 
 
+def test_a_sign_in_typed_at_the_cursor_is_optional_from_the_click_before_it():
+    name = Fingerprint(role="textbox", name="Email")
+    signing_in = [
+        Do(do="click", target=name),
+        Do(do="type", text="ada@example.com"),
+        Do(do="fill", target=Fingerprint(role="textbox", name="Password"), text="{{vault:shop}}"),
+        Do(do="press", key="Enter"),
+    ]
+    _, optional = with_sign_in_optional([Do(do="navigate", url="https://shop.example"), *signing_in])
+    assert (optional.if_present, optional.steps) == (name, signing_in)
+
+
+def test_a_vault_placeholder_is_no_parameter_however_it_is_spaced():
+    assert filled("{{ vault:shop }} {{ a }}", {"a": 1}, date(2026, 3, 6)) == "{{ vault:shop }} 1"
+
+
 def test_only_what_appears_is_worth_a_models_look():
     seen = ["Updated 09:14", "09:00", "14:00"]
     assert not has_additions(seen, ["Updated 10:14", "14:00"])
@@ -115,11 +134,17 @@ def test_a_rows_cells_become_its_columns():
     assert lunch.target == Fingerprint(role="radio", name="{{lunch}}", attributes={"name": "lunch"})
 
 
+def test_a_cell_is_found_whatever_its_letters():
+    workflow = for_other_rows(enrolment("Ada Weiß", "Enrol Ada Weiß, lunch: yes"), ROW | {"last": "Weiß"})
+    assert workflow.steps[0].text == "{{first}} {{last}}"
+
+
 @pytest.mark.parametrize(
     ("workflow", "row", "reason"),
     [
         (enrolment(title="Ms"), ROW, "neither in the row nor in the task"),
         (enrolment(), ROW | {"born": "1990-04-02"}, "column 'born'"),
+        (enrolment("Ng, Ada"), ROW | {"note": ""}, "is empty"),
         (enrolment(), ROW | {"parking": "Yes"}, "Two cells"),
         (enrolment(request="Enrol Ada Ng, lunch: yes, if there is room"), ROW, "leaves a choice"),
     ],

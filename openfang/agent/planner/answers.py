@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from openfang.agent.planner.intents import Intent
 from openfang.core.approvals import Approval
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
@@ -10,9 +9,9 @@ from openfang.core.money import Money
 from openfang.core.text import markdown_text, printable
 
 
-def describe(call: Intent, result: ToolResult) -> str:
+def describe(tool: str, result: ToolResult) -> str:
     data = result.data
-    match call.tool:
+    match tool:
         case "browser_read_page" if "content" in data:
             return printable(data["content"]) or "The page has no text."
         case "browser_navigate" | "browser_read_page" | "browser_click" | "browser_type" | "browser_act":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from openfang.agent.planner.clauses import QUOTED
 from openfang.core.data import Json
@@ -28,6 +29,17 @@ _NOT_A_SITE = re.compile(
     r"(?i)(?:sale|offer|stock|least|most|it|them|each|all|price|once|the (?:list|results?|cart)|my|an?"
     r"|quantity|qty|size|colou?r|x?\d+|in|with|for|sort(?:ed)?|top|cheapest)\b(?![.:]\w)"
 )
+_SITE_NAME = re.compile(
+    r"(?i)(?:the )?([^\s,;]+(?: (?!(?:and|or|vs|versus|for|to|with|on|at|in|from"
+    r"|under|as|using|that|is|are|now|today)\b)[^\s,;]+){0,2})"
+)
+_BETWEEN_SITES = re.compile(r"(?i)(?:,? (?:and|or|&|vs\.?|versus)|,) (?:(?:on|at) )?")
+
+
+class _SiteList(NamedTuple):
+    names: list[str]
+    start: int
+    end: int
 
 
 class Phrase:
@@ -45,14 +57,12 @@ class Phrase:
     def sites(self) -> list[str]:
         """ "on Amazon, Best Buy and apple.com", or a bare address."""
         self.take(rf"(?:on|at|from|in) (?:{THIS_SITE})")
-        starts = list(re.finditer(r"(?i)(?<![\w-])(?:on|at|from|in|across|between|using|via):? ", self.text))
-        lists = [(start, *self._site_list(start.end(), strict=start[0].lower() == "in ")) for start in starts]
-        found = [(start.start(), end, names) for start, names, end in lists if names]
-        if found:
+        prepositions = re.finditer(r"(?i)(?<![\w-])(?:on|at|from|in|across|between|using|via):? ", self.text)
+        if lists := [each for each in map(self._sites_after, prepositions) if each.names]:
             # Of "Harry Potter on DVD on Amazon" the last is the site; "on A and on B" are one list.
-            begin, end, names = min(found, key=lambda each: (not any(map(is_address, each[2])), -each[1]))
-            self._cut(begin, end)
-            return [name.translate(self._quotes) for name in names]
+            likeliest = max(lists, key=lambda each: (any(map(is_address, each.names)), each.end))
+            self._cut(likeliest.start, likeliest.end)
+            return [name.translate(self._quotes) for name in likeliest.names]
         addresses = [word for word in re.split(r"[,;]?\s+", self.text) if _is_whole_address(word)]
         for address in addresses:
             self.take(rf"(?:and )?{re.escape(address)}")
@@ -121,38 +131,30 @@ class Phrase:
     def _cut(self, start: int, end: int) -> None:
         self.text = " ".join(f"{self.text[:start]} {self.text[end:]}".split())
 
-    def _site_list(self, start: int, *, strict: bool) -> tuple[list[str], int]:
-        """The names that begin here, and where they end."""
-        names, end, position = [], start, start
-        name = (
-            r"(?:the )?([^\s,;]+(?: (?!(?:and|or|vs|versus|for|to|with|on|at|in|from"
-            r"|under|as|using|that|is|are|now|today)\b)[^\s,;]+){0,2})"
-        )
-        while match := re.compile(name, re.IGNORECASE).match(self.text, position):
-            first, *_ = words = match[1].split()
-            if is_address(first.rstrip(".:")):
-                words = [first.rstrip(".:")]
-            elif first[0].isupper() and not self._is_site(match[1]):
-                words = re.split(r" (?=[a-z])(?!(?:shop|store|site|website)\b)", match[1])[:1]
-            site = " ".join(words)
-            is_likely = not strict and not _NOT_A_SITE.match(match[0]) and first[0].isupper()
-            if not (
-                is_address(site)
-                or is_likely
-                or (
-                    not _NOT_A_SITE.match(match[0])
-                    and self._is_site(site)
-                    and (not strict or site.endswith(("shop", "store")))
-                )
-            ):
-                break
+    def _sites_after(self, preposition: re.Match[str]) -> _SiteList:
+        strict = preposition[0].lower() == "in "  # which more often leads to a size or a colour
+        names, end, position = [], preposition.end(), preposition.end()
+        while (words := _SITE_NAME.match(self.text, position)) and (site := self._site_in(words, strict=strict)):
             names.append(re.sub(r"(?i)(?:['’]s)? (?:web ?)?site$", "", site))
-            end = match.start(1) + len(site)
-            joint = re.compile(r"(?i)(?:,? (?:and|or|&|vs\.?|versus)|,) (?:(?:on|at) )?").match(self.text, end)
-            if not joint:
+            end = words.start(1) + len(site)
+            if not (joint := _BETWEEN_SITES.match(self.text, end)):
                 break
             position = joint.end()
-        return names, end
+        return _SiteList(names, preposition.start(), end)
+
+    def _site_in(self, words: re.Match[str], *, strict: bool) -> str | None:
+        """The address or the name that these words begin with."""
+        name = words[1]
+        if is_address(address := name.split()[0].rstrip(".:")):
+            return address
+        if _NOT_A_SITE.match(words[0]):
+            return None
+        is_proper = name[0].isupper()
+        if is_proper and not self._is_site(name):
+            name = re.split(r" (?=[a-z])(?!(?:shop|store|site|website)\b)", name)[0]
+        if strict:
+            return name if self._is_site(name) and name.endswith(("shop", "store")) else None
+        return name if is_proper or self._is_site(name) else None
 
 
 def to_number(text: str) -> int:

@@ -77,18 +77,17 @@ class Plan:
         while True:
             step = yield Reply(calls=[ToolCall(name=call.tool, arguments=arguments)])
             result = step.results[0]
-            data = result.facts
             if _STEERING in step.aside:
                 raise CannotPlan(
                     "I stopped: the built-in planner cannot change course.", fix="Send that as a new request."
                 )
-            answer = data.get("answer", "")
-            if data.get("resumed") and call.tool == "log_in" and "{{vault:" not in answer:
-                return ToolResult(text="Going on from your sign-in.")
-            if data.get("resumed") and call.tool == "fill_form" and any(done.submitted for done in result.performed):
-                return ToolResult(text="The form was sent before the pause, so I did not send it again.")
-            if not data.get("resumed"):
+            if not result.facts.get("resumed"):
                 return result
+            answer = result.facts.get("answer", "")
+            if call.tool == "log_in" and "{{vault:" not in answer:
+                return ToolResult(text="Going on from your sign-in.")
+            if call.tool == "fill_form" and any(done.submitted for done in result.performed):
+                return ToolResult(text="The form was sent before the pause, so I did not send it again.")
             arguments = _with_answer(call.tool, arguments, answer)
 
     def _note(self, call: Intent, result: ToolResult, *, quietly: bool) -> None:
@@ -102,13 +101,11 @@ class Plan:
             raise CannotPlan(report or markdown_text(result.text, 2000).replace("\\`", "`"))
         if (data.get("status") or 0) >= 400:
             raise CannotPlan(f"{data['url']} answered with HTTP {data['status']}.")
-        self.has_page = self.has_page or (
-            result.from_page and call.tool.startswith(("browser_", "search_site", "extract"))
-        )
+        self.has_page |= result.from_page and call.tool.startswith(("browser_", "search_site", "extract"))
         self.latest = data.get("items", [])
         self.listed = self.latest if _is_list(data) else self.listed
         if not quietly:
-            self.reports.append(report or describe(call, result))
+            self.reports.append(report or describe(call.tool, result))
 
     def _completed(self, intent: Intent) -> Intent:
         """With what the request left to earlier results."""
@@ -170,22 +167,25 @@ def _with_answer(tool: str, arguments: Json, answer: str) -> Json:
     if tool == "log_in":
         return arguments | parse_credentials(answer)
     if tool == "add_to_cart":
-        options = Phrase(answer, lambda _: False).options() or (parse_values(answer) if ":" in answer else {})
         known = arguments.get("options", {})
-        return arguments | {
-            "options": known | (options or {f"option {len(known) + 1}" if known else "option": answer.strip()})
-        }
-    if tool not in ("check_out", "fill_form"):
-        return arguments
-    name = "details" if tool == "check_out" else "values"
-    is_bare = not re.search(r"[:=@]| is ", answer)
-    values = ({ANSWER: answer.strip()} if is_bare else {}) | (
-        parse_values(answer) if not is_bare or "," in answer else {}
-    )
-    corrected = {kind_of_words(key) for key in values} - {None, "other"}
-    kept = {
-        key: value
-        for key, value in arguments.get(name, {}).items()
-        if key != ANSWER and kind_of_words(key) not in corrected
-    }
-    return arguments | {name: kept | (values or {ANSWER: answer.strip()})}
+        return arguments | {"options": known | _options_in(answer, len(known))}
+    if name := {"check_out": "details", "fill_form": "values"}.get(tool):
+        return arguments | {name: _corrected(arguments.get(name, {}), answer)}
+    return arguments
+
+
+def _options_in(answer: str, known: int) -> dict[str, str]:
+    named = Phrase(answer, lambda _: False).options() or (parse_values(answer) if ":" in answer else {})
+    return named or {f"option {known + 1}" if known else "option": answer.strip()}
+
+
+def _corrected(before: dict[str, str], answer: str) -> dict[str, str]:
+    """A new value takes the place of an old one of its kind, whatever that was called."""
+    bare = {ANSWER: answer.strip()}
+    if re.search(r"[:=@]| is ", answer):
+        values = parse_values(answer)
+    else:
+        values = bare | (parse_values(answer) if "," in answer else {})
+    kinds = {kind_of_words(key) for key in values} - {None, "other"}
+    kept = {key: value for key, value in before.items() if key != ANSWER and kind_of_words(key) not in kinds}
+    return kept | (values or bare)

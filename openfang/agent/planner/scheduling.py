@@ -19,6 +19,7 @@ _TIME = re.compile(
     rf"|in (?:\d+|an?) (?:minute|hour|day|week)s?|tomorrow(?= at)|^tomorrow)\b(?: on (?:{_DAY}))?(?: {_CLOCK})?"
     r"|(?<!\S)(?:[\d*/,-]+ ){4}[\d*/,-]+(?!\S)"
 )
+_WATCH = re.compile(r"(?i)^(?:watch|monitor|track|keep an eye on)\b")
 _ALERT = re.compile(
     r"(?i)[,.;]?\s*(?:and |then )?\b(?:(?:tell|notify|alert|ping|warn|message|email) me|let me know) "
     r"(?:when(?:ever)?|if|once|as soon as) (.+)"
@@ -42,17 +43,14 @@ def parse_schedule(request: str) -> Intent | None:
     if time:
         text = f"{text[: time.start()].rstrip(', ')} {text[time.end() :].lstrip(',: ')}".strip()
     alert = _ALERT.search(text) if _ALERT.search(literal) else None
-    is_watch = re.match(r"(?i)(?:watch|monitor|track|keep an eye on)\b", text)
+    is_watch = _WATCH.match(text)
     # "Tell me if it is in stock" asks about now.
-    if (
-        not time
-        and not is_watch
-        and not (alert and re.search(r"(?i)\b(?:when|once|soon|drops?|falls?|changes?)\b", alert[0]))
-    ):
+    is_about_later = alert and re.search(r"(?i)\b(?:when|once|soon|drops?|falls?|changes?)\b", alert[0])
+    if not (time or is_watch or is_about_later):
         return None
     task = text[: alert.start()] if alert else text
     task = without_courtesies(re.sub(r"(?i)^(?:schedule|set up)(?: a (?:task|job))?(?: to|:)?\s*", "", task))
-    task = re.sub(r"(?i)^(?:watch|monitor|track|keep an eye on)\b", "Check", task)
+    task = _WATCH.sub("Check", task)
     arguments = {"description": task, "schedule": time[0].strip() if time else DEFAULT_WATCH}
     if alert:
         subject, arguments["when"] = _condition(alert[1])

@@ -32,12 +32,9 @@ _PERSON = re.compile(r"[^\W\d][^\W\d_.'’-]*(?:[ .'’-]+[^\W\d_]+){1,4}\.?")
 def parse_values(text: str) -> dict[str, str]:
     """Labelled values keep their labels. The others are known by their shape, or left out."""
     text = text.strip()
-    if not re.match(r"[\w ]+=|\W*\{\{", text):
-        text = (
-            _LEAD_IN.sub("", text, count=1)
-            if re.match(r"(?i)\W|(?:with|using|use|as|for|and|my|these|this|the)\b", text)
-            else text
-        )
+    starts_with_a_value = re.match(r"[\w ]+=|\W*\{\{", text)
+    if not starts_with_a_value and re.match(r"(?i)\W|(?:with|using|use|as|for|and|my|these|this|the)\b", text):
+        text = _LEAD_IN.sub("", text, count=1)
     quoted = [match.span() for match in re.finditer(QUOTED, text)]
     marks: list[re.Match[str]] = []
     for mark in _LABELLED.finditer(text):

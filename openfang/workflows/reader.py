@@ -1,0 +1,83 @@
+"""The `read` step: today's result, from the open page."""
+
+from typing import Literal, assert_never
+
+from openfang.core.actions import Navigate
+from openfang.core.conversation import ToolResult
+from openfang.core.errors import ActionError
+from openfang.core.text import markdown_text, printable
+from openfang.session.session import Session
+from openfang.skills import reports
+from openfang.skills.content import read_markdown
+from openfang.skills.listing import read_items
+from openfang.skills.product import read_product
+from openfang.skills.search import Sort, Wanted, completed, search_site
+from openfang.tools.context import ToolContext
+from openfang.tools.glances import glance_at, page_lines
+from openfang.tools.registry import tool
+from openfang.tools.skills import wanted_from
+from openfang.workflows.model import fits
+from openfang.workflows.readings import EVERY_ITEM, FIGURE
+
+MAX_PAGE_CHARS = 12_000
+
+
+@tool(phase="navigate")
+async def read(
+    task: ToolContext,
+    what: Literal["listing", "product", "lines", "page", "choices"],
+    site: str = "",
+    query: str = "",
+    max_price: str = "",
+    min_price: str = "",
+    sort: Sort = "site",
+    limit: int = EVERY_ITEM,
+    lines: list[str] | None = None,
+) -> ToolResult:
+    """Read today's result from the open page. What is missing is an error, never an empty answer."""
+    session = task.session
+    if site:
+        await session.act(Navigate(url=await task.site_url(site)))
+    match what:
+        case "listing":
+            return await _listing(session, wanted_from(query, max_price, min_price, sort, limit))
+        case "product":
+            product = await read_product(session)
+            if product.price is None and product.in_stock is None:
+                raise ActionError(f"{session.url} shows no product.", "not_found")
+            return _result(reports.product_report(product), items=[product.model_dump(mode="json")])
+        case "lines":
+            shown = page_lines(await session.text())
+            found = [_line_like(pattern, shown) for pattern in lines or []]
+            return _result("\n".join(f"- {markdown_text(line, 500)}" for line in found), lines=found)
+        case "choices":
+            if not (glance := await glance_at(session)):
+                raise ActionError(f"{session.url} cannot be read.")
+            return _result(f"Looked at {session.url}", lines=glance.choices)
+        case "page":
+            content = printable(await read_markdown(session))[:MAX_PAGE_CHARS]
+            return _result(content, content=content)
+        case _:
+            assert_never(what)
+
+
+async def _listing(session: Session, wanted: Wanted) -> ToolResult:
+    if not await read_items(session):
+        raise ActionError(f"{session.url} shows no list.", "not_found")
+    found = await search_site(session, wanted, here=True)
+    items = [await completed(session, item) for item in found.items]
+    report = reports.top_list(found.model_copy(update={"items": items}))
+    return _result(report, items=[item.model_dump(mode="json") for item in items], passed_over=len(found.passed_over))
+
+
+def _line_like(pattern: str, shown: list[str]) -> str:
+    size = pattern.count("\n") + 1
+    runs = ["\n".join(shown[start : start + size]) for start in range(len(shown))]
+    found = [run for run in runs if FIGURE.sub("*", run) == pattern] or [run for run in runs if fits(run, pattern)]
+    if len(set(found)) != 1:
+        raise ActionError(f'{len(found)} lines of the page read like "{pattern}".', "not_found")
+    return " ".join(found[0].split())
+
+
+def _result(report: str, **data: object) -> ToolResult:
+    return ToolResult(text=report, data={**data, "report": report}, from_page=True)
