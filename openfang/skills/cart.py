@@ -25,6 +25,7 @@ from openfang.skills.variants import Unavailable, choose_variant, require_varian
 
 MAX_CANDIDATES = 5
 MAX_REPEATS = 5
+_BEFORE_THE_CART = re.compile(r"(?i)^\W*(?:\d+ items? in|view|go to|open|zum|voir|ver)?\W*")
 
 
 class Added(Data, frozen=True):
@@ -52,12 +53,6 @@ async def add_to_cart(
     return await settle(session, pressed, quantity, more=more)
 
 
-async def press_add(session: Session, wanted: Wanted, options: Values) -> Pressed:
-    """For the first match that can be had with these options. An empty query means the open page's product."""
-    item, page = await _add_first_available(session, wanted, options)
-    return Pressed(item=item, options=dict(options), page=page, complaints=await read_errors(session))
-
-
 async def settle(session: Session, pressed: Pressed, quantity: int | None, *, more: bool = False) -> Added:
     """Makes the cart hold `quantity`, or at least one, so that a second run doubles nothing. `more` adds on top."""
     item, options = pressed.item, pressed.options
@@ -73,7 +68,7 @@ async def settle(session: Session, pressed: Pressed, quantity: int | None, *, mo
         cart, held = await _look_in_cart(line)
         while not has_controls and 0 < goal - held <= MAX_REPEATS:
             await session.act(Navigate(url=pressed.page))
-            await _add_first_available(session, Wanted(query=item.title), options)
+            await press_add(session, Wanted(query=item.title), options)
             before, (cart, held) = held, await _look_in_cart(line)
             if held <= before:
                 break
@@ -123,28 +118,24 @@ def _shows_cart(controls: Sequence[Control]) -> bool:
 
 
 def _cart_link(controls: Sequence[Control]) -> Control | None:
-    def fit(control: Control) -> int:
-        if words.NOT_THE_CART.search(control.name) or find_add_button([control], own_only=False) or control.disabled:
-            return 0
-        place = urlsplit(control.url)
-        by_address = bool(words.CART_PATH.search(f"{place.path}?{place.query}#{place.fragment}".rstrip("?#")))
-        # "Tote bag" is a product, and "Bag (2)" is not.
-        by_name = bool(
-            words.CART_HEADING.search(
-                re.sub(r"(?i)^\W*(?:\d+ items? in|view|go to|open|zum|voir|ver)?\W*", "", control.name)
-            )
-        )
-        by_hint = bool(words.CART.search(control.hints) or "🛒" in control.name) and not words.CHECKOUT.search(
-            control.name
-        )
-        score = 4 * by_address + 4 * by_name + by_hint
-        return score and score + 2 * (control.region == "dialog")
-
-    return max((control for control in controls if fit(control)), key=fit, default=None)
+    return max(filter(_likeness_to_cart, controls), key=_likeness_to_cart, default=None)
 
 
-async def _add_first_available(session: Session, wanted: Wanted, options: Values) -> tuple[Item, str]:
-    """The item, and the page whose button added it."""
+def _likeness_to_cart(control: Control) -> int:
+    if words.NOT_THE_CART.search(control.name) or find_add_button([control], own_only=False) or control.disabled:
+        return 0
+    place = urlsplit(control.url)
+    by_address = bool(words.CART_PATH.search(f"{place.path}?{place.query}#{place.fragment}".rstrip("?#")))
+    # "Tote bag" is a product, and "Bag (2)" is not.
+    by_name = bool(words.CART_HEADING.search(_BEFORE_THE_CART.sub("", control.name)))
+    has_hint = bool(words.CART.search(control.hints)) or "🛒" in control.name
+    by_hint = has_hint and not words.CHECKOUT.search(control.name)
+    score = 4 * by_address + 4 * by_name + by_hint
+    return score and score + 2 * (control.region == "dialog")
+
+
+async def press_add(session: Session, wanted: Wanted, options: Values) -> Pressed:
+    """For the first match that can be had with these options. An empty query means the open page's product."""
     if not wanted.query or (wanted.sort == "site" and await product_here(session, wanted.query)):
         return await _add_open_product(session, wanted, options)
     refusals: list[str] = []
@@ -173,17 +164,17 @@ async def _candidates(session: Session, wanted: Wanted, options: Values) -> list
     return sorted(found.items, key=lambda item: not mentions(item.title, " ".join([wanted.query, *options.values()])))
 
 
-async def _add_listed(session: Session, item: Item, wanted: Wanted, options: Values) -> tuple[Item, str]:
+async def _add_listed(session: Session, item: Item, wanted: Wanted, options: Values) -> Pressed:
     if not item.url and not options:  # a shop with no product pages
         card = next((each.card for each in await read_items(session) if each.title == item.title), None)
         if button := card and find_add_button(await read_controls(session, card), own_only=False):
-            return await _press(session, item, button, wanted)
+            return await _press(session, item, button, wanted, options)
     session.progress(f"Navigating to {item.title} product page...")
     await open_item(session, item)
     return await _add_open_product(session, wanted, options)
 
 
-async def _add_open_product(session: Session, wanted: Wanted, options: Values) -> tuple[Item, str]:
+async def _add_open_product(session: Session, wanted: Wanted, options: Values) -> Pressed:
     title = await session.call("titleText")
     await choose_variant(session, title, options)
     product = await read_product(session)
@@ -192,10 +183,10 @@ async def _add_open_product(session: Session, wanted: Wanted, options: Values) -
     button = find_add_button(await read_controls(session))
     if product.in_stock is not False and button and button.disabled and not options:
         raise NeedsHuman("question", f'"{product.title}" needs a choice first, such as a size. Which one?')
-    return await _press(session, product, button, wanted)
+    return await _press(session, product, button, wanted, options)
 
 
-async def _press(session: Session, item: Item, button: Control | None, wanted: Wanted) -> tuple[Item, str]:
+async def _press(session: Session, item: Item, button: Control | None, wanted: Wanted, options: Values) -> Pressed:
     if item.in_stock is False:
         raise Unavailable(f'"{item.title}" is sold out.', "not_found")
     if not button or button.disabled:
@@ -209,4 +200,4 @@ async def _press(session: Session, item: Item, button: Control | None, wanted: W
     for alert in alerts_in(await click(session, button.ref)):
         if words.FAILURE.search(alert) or words.CHOOSE.search(alert):
             raise NeedsHuman("question", f'The shop says: "{alert}" What shall I choose?')
-    return item, page
+    return Pressed(item=item, options=dict(options), page=page, complaints=await read_errors(session))

@@ -74,18 +74,12 @@ async def _complete_step(session: Session, values: Values, remembered: Values) -
     """Fills in what this page asks for, and returns the control that leads on."""
     controls = [control for control in await read_controls(session) if control.region in ("main", "dialog")]
     fields = await _checkout_fields(session)
-    gives_address = any(
-        field.kind == "address-line1" and field.ref in details.assign(fields, values)[0] for field in fields
-    )
+    assigned = details.assign(fields, values).by_ref
+    gives_address = any(field.kind == "address-line1" and field.ref in assigned for field in fields)
     if not gives_address and (saved := named(controls, words.THIS_ADDRESS)):
         return saved
     guest = named(controls, words.GUEST)
-    if (
-        guest
-        and not guest.submits
-        and not any(field.kind in details.ADDRESS_KINDS for field in fields)
-        and not any(field.form == guest.form for field in fields)
-    ):
+    if guest and _needs_nothing_filled(guest, fields):
         return guest
     for field in fields:
         if field.type == "radio" and not field.checked and words.GUEST.search(field.label):
@@ -96,6 +90,11 @@ async def _complete_step(session: Session, values: Values, remembered: Values) -
     for form in forms:
         await _fill(session, form, values, remembered)
     return _way_on(await read_controls(session), forms, session.url)
+
+
+def _needs_nothing_filled(button: Control, fields: Sequence[FormField]) -> bool:
+    asks_for_more = any(field.kind in details.ADDRESS_KINDS or field.form == button.form for field in fields)
+    return not button.submits and not asks_for_more
 
 
 def _forms_to_fill(fields: Sequence[FormField], controls: Sequence[Control]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from openfang.skills.field_kinds import kind_of_words
 from openfang.skills.fields import FormField
@@ -34,6 +35,11 @@ _POSTCODE = re.compile(
 _FLAT = re.compile(r"(?i)(?:apt|apartment|suite|unit|flat|floor)\b|#")
 
 
+class Assigned(NamedTuple):
+    by_ref: dict[str, str]
+    unplaced: list[str]  # the keys that fit no field
+
+
 def own_details(facts: Values) -> dict[str, str]:
     """Those of the remembered facts that describe the user: "email", but not "landlord's email"."""
     return {
@@ -43,8 +49,7 @@ def own_details(facts: Values) -> dict[str, str]:
     }
 
 
-def assign(fields: Sequence[FormField], values: Values) -> tuple[dict[str, str], list[str]]:
-    """The value for each field, by ref, and the keys that fit no field."""
+def assign(fields: Sequence[FormField], values: Values) -> Assigned:
     values = {key: value for key, value in values.items() if key != ANSWER}
     chosen: dict[str, str] = {}
     by_kind: dict[str, str] = {}
@@ -72,7 +77,7 @@ def assign(fields: Sequence[FormField], values: Values) -> tuple[dict[str, str],
         # Nothing of an address that the site filled in may stay beside the new one.
         leftovers = [field for field in fields if field.kind in ADDRESS_KINDS and field.type == "text" and field.value]
         chosen = {field.ref: "" for field in leftovers} | chosen
-    return chosen, unplaced
+    return Assigned(chosen, unplaced)
 
 
 def with_remembered(values: Values, remembered: Values) -> dict[str, str]:
@@ -93,7 +98,7 @@ def answering(missing: Sequence[FormField], answer: str) -> dict[str, str]:
         return _place(missing, answer)
     for key, kinds in (("name", NAME_KINDS), ("address", ADDRESS_KINDS)):
         if missing and all(field.kind in kinds for field in missing):
-            return assign(missing, {key: answer})[0]
+            return assign(missing, {key: answer}).by_ref
     return {}
 
 

@@ -18,7 +18,7 @@ _PATTERNS = [
     ),
     (
         "cc-csc",
-        r"\b(cvv|cvc|csc|cvn|ccv|cid)|security code|card (code|verification)|sicherheitscode|prüfn" r"|cryptogramme",
+        r"\b(cvv|cvc|csc|cvn|ccv|cid)|security code|card (code|verification)|sicherheitscode|prüfn|cryptogramme",
     ),
     ("cc-exp", r"\bmm ?(yy|jj|aa)"),
     ("cc-exp-month", r"(exp|card|\bcc).*(month|monat|mois|\bmm\b|\bmo\b)|month.*exp"),
@@ -40,7 +40,7 @@ _PATTERNS = [
     ("email", r"e ?mail|\bmail\b|courriel|correo|почта|メール|邮箱"),
     (
         "username",
-        r"user ?(name|id)|^user$|\blogin( name| id)?$|benutzer|identifiant|usuario|utente|gebruikersnaam" r"|логин",
+        r"user ?(name|id)|^user$|\blogin( name| id)?$|benutzer|identifiant|usuario|utente|gebruikersnaam|логин",
     ),
     ("search", r"search|^(q|s|query|keywords?)$|\bsuch|recherch|busca|cerca|pesquis|zoek|szukaj|поиск|検索|搜索"),
     ("tel", r"phone|\btel\b(?!.*zip)|tel[eé]f|téléph|mobile?\b|\bcell|handy|celular|телефон|電話|电话"),

@@ -15,6 +15,7 @@ _PROMPT = re.compile(
 )
 _NEW_PASSWORD = re.compile(r"(?i)new|confirm|repeat|again|retype|create|choose|regist|sign.?up|neu|wiederhol")
 _OLD_PASSWORD = re.compile(r"(?i)current|\bold|existing|aktuell")
+_MONTH_AND_YEAR = re.compile(r"(?i)mm\W*yy|month\W*year")
 _SHORTEST_CODE = 4
 
 
@@ -91,11 +92,10 @@ def _kind_among(field: FormField, form: list[FormField]) -> str:
         return "cc-name"
     if field.kind == "name" and ("given-name" in kinds) != ("family-name" in kinds):  # "Nom" beside "Prénom"
         return "family-name" if "given-name" in kinds else "given-name"
-    if field.kind in ("other", "cc-exp") and ("cc-number" in kinds or "bday" in kinds):
+    is_beside_a_date = field.kind in ("other", "cc-exp") and ("cc-number" in kinds or "bday" in kinds)
+    if is_beside_a_date and not _MONTH_AND_YEAR.search(field.wording):
         prefix = "cc-exp" if "cc-number" in kinds else "bday"
         for part, pattern in (("month", r"month|\bmm\b"), ("year", r"year|\byy")):
-            if re.search(pattern, field.wording, re.IGNORECASE) and not re.search(
-                r"(?i)mm\W*yy|month\W*year", field.wording
-            ):
+            if re.search(pattern, field.wording, re.IGNORECASE):
                 return f"{prefix}-{part}"
     return field.kind

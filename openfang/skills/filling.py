@@ -31,7 +31,7 @@ async def fill_in(
     for _ in range(_ROUNDS):  # a choice may bring out more fields, as a country does its states
         fields = await fields_of(session, form)
         chosen, unplaced = details.assign(fields, values)
-        recalled, _ = details.assign(fields, details.with_remembered(values, remembered))
+        recalled = details.assign(fields, details.with_remembered(values, remembered)).by_ref
         for field in fields:
             is_open = field.is_empty or field.type == "select"
             if field.ref in recalled and is_open and (field.required or field.kind in volunteer):

@@ -1,7 +1,7 @@
 """Reading a form, and filling and sending it by the meaning of its fields."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -28,6 +28,11 @@ class FilledForm(Data, frozen=True):
     messages: list[str] = Field(default_factory=list)
     screenshot: str
     url: str
+
+
+class _Candidate(NamedTuple):
+    fit: float  # the values that it takes, and a fraction to break ties
+    form: str
 
 
 async def read_form(session: Session) -> Form:
@@ -91,33 +96,27 @@ async def send(session: Session, fields: Sequence[FormField]) -> Outcome:
 
 async def _find_form(session: Session, values: Values) -> str:
     """The form that takes most of the values. A page with none may link to one."""
-    fitting = _forms_by_fit(await read_fields(session), values)
-    is_newsletter = bool(fitting) and fitting[0][0] < 2 < len(values)
-    if (not fitting or is_newsletter) and (
-        link := named(
-            (c for c in await read_controls(session) if c.url != session.url and not c.submits), words.CONTACT
-        )
-    ):
-        await click(session, link.ref)
-        fitting = _forms_by_fit(await read_fields(session), values)
-    if not fitting:
+    best = _best_form(await read_fields(session), values)
+    if not best or best.fit < 2 < len(values):  # one that takes so few of them is a newsletter's box
+        links = [each for each in await read_controls(session) if each.url != session.url and not each.submits]
+        if link := named(links, words.CONTACT):
+            await click(session, link.ref)
+            best = _best_form(await read_fields(session), values)
+    if not best:
         raise ActionError(f"There is no form to fill in at {session.url}.", "not_found")
-    return fitting[0][1]
+    return best.form
 
 
-def _forms_by_fit(fields: Sequence[FormField], values: Values) -> list[tuple[float, str]]:
+def _best_form(fields: Sequence[FormField], values: Values) -> _Candidate | None:
+    def fit(members: list[FormField]) -> float:
+        in_content = members[0].region != "frame"
+        return len(details.assign(members, values).by_ref) + 0.5 * in_content + len(members) / 100
+
     forms: dict[str, list[FormField]] = {}
     for field in fields:
         if field.kind != "search" and not field.disabled:
             forms.setdefault(field.form, []).append(field)
-    fits = [
-        (
-            len(details.assign(members, values)[0]) + (0.5 if members[0].region != "frame" else 0) + len(members) / 100,
-            form,
-        )
-        for form, members in forms.items()
-    ]
-    return sorted(fits, reverse=True)
+    return max((_Candidate(fit(members), form) for form, members in forms.items()), default=None)
 
 
 async def _submit(session: Session, fields: Sequence[FormField]) -> tuple[str, list[str]]:

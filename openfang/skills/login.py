@@ -26,9 +26,8 @@ async def log_in(session: Session, username: str, password: str, code: str = "")
     session.progress("Signing in...")
     while fields := await _login_fields(session):
         asked = {field.ref: "username" if field.kind == "email" else field.kind for field in fields}
-        if not unsent.get(asked[fields[-1].ref]) or any(
-            field.is_empty and not unsent.get(asked[field.ref]) for field in fields
-        ):
+        needed = [field for field in fields if field.is_empty or field is fields[-1]]
+        if not all(unsent.get(asked[field.ref]) for field in needed):
             raise NeedsHuman("login", await _why_not(session, fields))
         for field in fields:
             if value := unsent.get(asked[field.ref]):

@@ -61,7 +61,7 @@ async def require_variant(session: Session, title: str) -> None:
 
 def _must_be_chosen(field: FormField) -> bool:
     is_extra = re.search(r"(?i)gift|warranty|protection|optional|wrap", f"{field.legend} {field.wording}")
-    return field.type in ("select", "radio") and not is_extra
+    return not is_extra
 
 
 async def _variant_fields(session: Session) -> list[FormField]:

@@ -23,7 +23,8 @@ async def glance_at(session: Session) -> Glance | None:
         lines = page_lines(await session.text())[:MAX_LINES]
         controls = [control.name for control in await read_controls(session) if not control.disabled]
         for field in await read_fields(session):
-            controls += [] if field.disabled else [field.label, *(option.label for option in field.choices)]
+            if not field.disabled:
+                controls += [field.label, *(option.label for option in field.choices)]
         if not find_prices("\n".join(lines)):
             return Glance(lines=lines, controls=controls[:MAX_CONTROLS])
         items, product = await read_items(session), await read_product(session)

@@ -56,10 +56,10 @@ async def memory_recall(task: ToolContext, key: str = "", query: str = "") -> To
     memory = task.store.memory
     if exact := await memory.get(task.hand, key):
         facts = [exact]
+    elif key or query:
+        facts = await memory.search(task.hand, f"{key} {query}")
     else:
-        facts = await (
-            memory.search(task.hand, f"{key} {query}") if key or query else memory.recent(task.hand, limit=30)
-        )
+        facts = await memory.recent(task.hand, limit=30)
     return ToolResult(
         text="\n".join(f"{fact.key}: {one_line(fact.value, 1000)}" for fact in facts) or "Nothing is remembered.",
         data={"facts": [fact.model_dump(mode="json") for fact in facts]},

@@ -23,7 +23,9 @@ async def site_url(name: str, config: Config, store: Store) -> str:
         host, slash, path = name.partition("/")
         bare = host.lower().removeprefix("www.")
         known = sites.get(_plain(bare)) or sites.get(_plain(bare.removesuffix(".com")))
-        return (known.rstrip("/") + slash + path if path else known) if known else web_url(name)
+        if not known:
+            return web_url(name)
+        return known.rstrip("/") + slash + path if path else known
     known = sites.get(_plain(name)) or sites.get(_plain(name) + "com")
     return known or await _remembered(name, config, store) or await _searched(name, config, store)
 

@@ -68,12 +68,10 @@ async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> T
     text = "\n".join(f"{offer.site}: {_line(offer.item) if offer.item else offer.problem}" for offer in offers)
     if len(offers) > 1:
         report = reports.comparison(product, offers)
+    elif offers[0].item:
+        report = reports.product_report(offers[0].item)
     else:
-        report = (
-            reports.product_report(offers[0].item)
-            if offers[0].item
-            else f'I found no "{markdown_text(product)}" there.'
-        )
+        report = f'I found no "{markdown_text(product)}" there.'
     return _result(text, report, items=items).model_copy(update={"ok": bool(items)})
 
 
@@ -95,7 +93,7 @@ async def add_to_cart(
     if items:
         if product or url or options or quantity or more or max_price:
             raise UserError("With items, give only the site.", fix='Write a quantity into its line: "2 x milk".')
-        return await _add_list(task, site, items)
+        return await _add_list(task, site, [line for line in items if line.strip()])
     if quantity is not None and not 0 < quantity <= MAX_QUANTITY:
         raise UserError(f"The quantity must be from 1 to {MAX_QUANTITY}.")
     wanted = wanted_from("" if url else product, max_price, "", sort, 1)
@@ -114,10 +112,10 @@ async def add_to_cart(
 
 async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResult:
     """What is missing or dearer is a warning, so that the person reads it beside the question about paying."""
-    if len(lines) > MAX_LIST_LINES:
-        raise UserError(f"A list has at most {MAX_LIST_LINES} lines.")
+    if not 0 < len(lines) <= MAX_LIST_LINES:
+        raise UserError(f"A list has at most {MAX_LIST_LINES} lines, and at least one.")
     await _go(task, site)
-    filled = await fill_cart(task.session, [line for line in lines if line.strip()])
+    filled = await fill_cart(task.session, lines)
     notes = [*filled.problems, *await price_rises(task.store, filled.url, filled.cart)]
     for note in notes:
         task.session.emit(Warned(code="shopping_list", message=note))

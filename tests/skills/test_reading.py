@@ -125,7 +125,8 @@ async def test_fields_are_known_by_meaning_in_any_frame(show, site):
 
 
 async def test_a_spanning_cell_is_repeated_and_stays_text(show):
-    page = await show("<table><tr><th>Plan<th>Price<tr><td rowspan=2>a|b<td>1<tr><td>2<tr hidden><td>x<td>y</table>")
+    page = await show("""<table><tr><th>Plan<th>Price<tr><td rowspan=2><input type=checkbox>a|b<td>1
+        <tr><td><input value=2><tr hidden><td>x<td>y</table>""")
 
     [table] = await read_tables(page)
 

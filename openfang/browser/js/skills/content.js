@@ -8,6 +8,7 @@ const KEPT_TAGS = new Set(
   ),
 );
 const SKIPPED = "script, style, noscript, template, svg, iframe, select, textarea, input, button";
+const INPUT_THAT_SHOWS_ITS_VALUE = "input:not([type=hidden], [type=password], [type=checkbox], [type=radio])";
 
 api.readMainHtml = () => {
   const title = api.titleElement();
@@ -92,7 +93,7 @@ function spread(rows) {
     let left = 0;
     for (const cell of cells) {
       while (grid[top][left] !== undefined) left++;
-      const text = cell.querySelector("input:not([type=hidden], [type=password])")?.value ?? api.textOf(cell);
+      const text = cell.querySelector(INPUT_THAT_SHOWS_ITS_VALUE)?.value ?? api.textOf(cell);
       for (const row of grid.slice(top, top + (cell.rowSpan || 1))) {
         for (let column = left; column < left + (cell.colSpan || 1); column++) row[column] = text;
       }

@@ -9,7 +9,6 @@ api.readFields = () => {
   const fields = api.deepAll(FIELDS).filter((field) => isUsable(field) && !isTrap(field));
   return fields.map((field) => {
     const label = labelOf(field);
-    const isToggle = ["radio", "checkbox"].includes(field.type);
     return {
       ref: api.refOf(field),
       label: label.replace(/^\s*\*\s*|[\s:*]+$/g, "").slice(0, 200),
@@ -22,8 +21,8 @@ api.readFields = () => {
       is_box: field.maxLength === 1,
       required: field.required || field.getAttribute("aria-required") === "true" || /\*|\(required\)/i.test(label),
       // Whether a field holds something is no secret; what a password field holds is.
-      value: isToggle ? field.value : api.isSecretField(field) && field.value ? "•" : field.value,
-      checked: isToggle && field.checked,
+      value: isToggle(field) ? field.value : api.isSecretField(field) && field.value ? "•" : field.value,
+      checked: isToggle(field) && field.checked,
       disabled: field.matches(":disabled") || Boolean(field.readOnly),
       options: [...(field.options ?? [])]
         .slice(0, 400)
@@ -72,18 +71,19 @@ function withField(error) {
   return text && fields?.length === 1 ? `${labelOf(fields[0]).replace(/[\s:*]+$/, "")}: ${text}` : text;
 }
 
+function isToggle(field) {
+  return ["radio", "checkbox"].includes(field.type);
+}
+
 // Styled radios and checkboxes hide the input and show its label.
 function isUsable(field) {
-  return (
-    api.isVisible(field) ||
-    (["radio", "checkbox"].includes(field.type) && [...field.labels].some((label) => api.isVisible(label)))
-  );
+  return api.isVisible(field) || (isToggle(field) && [...field.labels].some((label) => api.isVisible(label)));
 }
 
 // A field that is kept off the screen is there to catch robots that fill everything.
 function isTrap(field) {
   const box = field.getBoundingClientRect();
-  return !["radio", "checkbox"].includes(field.type) && (box.right + scrollX < 0 || box.bottom + scrollY < -1000);
+  return !isToggle(field) && (box.right + scrollX < 0 || box.bottom + scrollY < -1000);
 }
 
 function labelOf(field) {
@@ -102,7 +102,7 @@ function textWithoutFields(node) {
 
 // With no <label>, a person reads the text just before the field, or just after a checkbox.
 function textBeside(field) {
-  const side = ["radio", "checkbox"].includes(field.type) ? "nextSibling" : "previousSibling";
+  const side = isToggle(field) ? "nextSibling" : "previousSibling";
   for (const holder of api.ancestorsOf(field).slice(0, 4)) {
     if (holder.matches("form, body") || holder.querySelectorAll(FIELDS).length > 1) break;
     for (let node = holder[side]; node; node = node[side]) {
