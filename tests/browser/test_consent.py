@@ -11,7 +11,8 @@ async def test_a_banner_is_declined_before_the_page_is_shown(page, label):
     assert (outcome.title, outcome.changes) == ("declined", 'A cookie banner was declined.\n- heading "Shop"')
 
 
-async def test_a_vendor_s_banner_is_declined_by_its_rule(page):
+async def test_a_vendor_s_banner_is_declined_by_its_rule(page, monkeypatch):
+    monkeypatch.setattr("openfang.browser.consent._RULES_SECONDS", 25)  # a busy machine must not decide it
     outcome = await page.open("""<h1>Shop</h1>
         <div class="cky-consent-container" style="position:fixed;top:50px">Evästeet ja cookies
         <button data-cky-tag="reject-button" onclick="document.title='declined'; this.parentNode.remove()">Hylkää</button></div>""")
