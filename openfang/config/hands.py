@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import Field
 
 from openfang.config.manifest import Manifest, Requirement, read_manifest
-from openfang.config.toml_file import read_toml, validated, write_toml
+from openfang.config.toml_file import read_toml, set_key, validated, write_toml
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
 from openfang.core.home import Home, bundled
@@ -95,18 +95,6 @@ def install_hand(home: Home, folder: Path) -> Manifest:
             if (folder / name).is_file():
                 shutil.copyfile(folder / name, destination / name)
     return manifest
-
-
-def set_key(tables: Json, dotted: str, value: object) -> None:
-    *parents, last = dotted.split(".", 1) if dotted.startswith("sites.") else dotted.split(".")
-    for parent in parents:
-        tables = tables.setdefault(parent, {})
-        if not isinstance(tables, dict):
-            raise UserError(f"{dotted} cannot be set: {parent} is not a table.")
-    if value == "":
-        tables.pop(last, None)
-    else:
-        tables[last] = value
 
 
 def _choices_file(home: Home, hand_id: str) -> Path:

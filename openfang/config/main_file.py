@@ -10,9 +10,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, field_validator, model_validator
 
-from openfang.config.hands import set_key
 from openfang.config.manifest import Table
-from openfang.config.toml_file import read_toml, validated, write_toml
+from openfang.config.toml_file import read_toml, set_key, validated, write_toml
 from openfang.core.approvals import Channel
 from openfang.core.data import Data
 from openfang.core.errors import UserError

@@ -72,6 +72,18 @@ def validated(model: type[M], tables: Json, path: Path) -> M:
         raise UserError(f"{path}: {describe_invalid(error)}.") from None
 
 
+def set_key(tables: Json, dotted: str, value: object) -> None:
+    *parents, last = dotted.split(".", 1) if dotted.startswith("sites.") else dotted.split(".")
+    for parent in parents:
+        tables = tables.setdefault(parent, {})
+        if not isinstance(tables, dict):
+            raise UserError(f"{dotted} cannot be set: {parent} is not a table.")
+    if value == "":
+        tables.pop(last, None)
+    else:
+        tables[last] = value
+
+
 def write_toml(path: Path, tables: Json) -> Path | None:
     """Write the file. If that loses comments, keep the old one and return where."""
     backup = None

@@ -131,7 +131,8 @@ class Approvals(Repository):
     @reads
     def list(self, db: sa.Connection, pending_only: bool) -> Sequence[Approval]:
         """Newest first."""
-        return _select(db, *[approvals.c.state == "pending", approvals.c.expires_at > now()] * pending_only)
+        is_open = (approvals.c.state == "pending") & (approvals.c.expires_at > now())
+        return _select(db, is_open) if pending_only else _select(db)
 
 
 def _row(db: sa.Connection, approval_id: str) -> sa.Row[*tuple[object, ...]]:
@@ -143,11 +144,8 @@ def _row(db: sa.Connection, approval_id: str) -> sa.Row[*tuple[object, ...]]:
 
 def _approval(stored: Json) -> Approval:
     approval = Approval.model_validate(stored)
-    return (
-        approval.model_copy(update=_EXPIRED)
-        if approval.state == "pending" and approval.expires_at <= now()
-        else approval
-    )
+    has_expired = approval.state == "pending" and approval.expires_at <= now()
+    return approval.model_copy(update=_EXPIRED) if has_expired else approval
 
 
 def _select(db: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Approval]:

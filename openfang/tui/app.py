@@ -72,7 +72,7 @@ class ChatApp(App[None]):
         self.composer = Composer(commands.COMMANDS)
         self.status = Status()
         self.running: str | None = None  # a task's id
-        self.last_done: tuple[str, str] | None = None  # a task's id and request
+        self.last_done: commands.Finished | None = None
         self._request = ""
         self._view: TaskView | None = None
         self._asking: str | None = None  # the approval whose dialog is open
@@ -153,7 +153,8 @@ class ChatApp(App[None]):
             await self._view.follow(event)
         if result := event.get("result"):
             self.running = self._view = None
-            self.last_done = (result["id"], self._request) if result["ok"] else self.last_done
+            if result["ok"]:
+                self.last_done = commands.Finished(result["id"], self._request)
             self._ask_if_needed(result)
 
     def action_stop(self) -> None:

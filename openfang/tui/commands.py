@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from openfang.client import Failed, quote
 from openfang.core.text import markdown_text
@@ -18,6 +18,11 @@ KEYS = (
     "**Enter** sends, **Ctrl+J** starts a new line, **↑ ↓** recall, **Tab** completes, **PgUp PgDn** scroll, "
     "**Ctrl+O** unfolds the steps, **Ctrl+Q** quits. **Esc** stops a task, and a message typed during one steers it."
 )
+
+
+class Finished(NamedTuple):
+    id: str
+    request: str
 
 
 async def new(chat: ChatApp, name: str) -> str:
@@ -93,7 +98,7 @@ async def save(chat: ChatApp, name: str) -> str:
     """NAME: save the last task as a workflow"""
     if not name:
         raise Failed("Give it a name: /save NAME")
-    saved = await chat.link.request("PUT", f"/api/workflows/{quote(name)}", {"task": _last_task(chat)[0]})
+    saved = await chat.link.request("PUT", f"/api/workflows/{quote(name)}", {"task": _last_task(chat).id})
     return f"Saved {markdown_text(saved['path'], 400)}. Replay it with `openfang workflow run {saved['name']}`."
 
 
@@ -128,7 +133,7 @@ def summary(name: str) -> str:
     return (COMMANDS[name].__doc__ or "").partition(": ")[2]
 
 
-def _last_task(chat: ChatApp) -> tuple[str, str]:
+def _last_task(chat: ChatApp) -> Finished:
     if not chat.last_done:
         raise Failed("No task has finished in this chat yet.")
     return chat.last_done

@@ -46,7 +46,8 @@ class Composer(TextArea):
 
     def _submit(self) -> None:
         if text := self.text.strip():
-            self.sent += [text] * (self.sent[-1:] != [text])
+            if self.sent[-1:] != [text]:
+                self.sent.append(text)
             self._recalled = 0
             self.clear()
             self.post_message(self.Submitted(text))

@@ -69,13 +69,8 @@ class TaskView(VerticalGroup):
         if result["answer"] != self._streamed:
             await self._answer.update(printable(result["answer"]))
         self._fold.display = bool(self._lines)
-        ending = (
-            ""
-            if result["ok"]
-            else " · waiting for you"
-            if result["status"] == "needs_human"
-            else f" · {result['status']}"
-        )
+        state = "waiting for you" if result["status"] == "needs_human" else result["status"]
+        ending = "" if result["ok"] else f" · {state}"
         self._title(f"{self._steps} step{'s' * (self._steps != 1)} · {result['seconds']:.1f}s{ending}")
         self.set_class(bool(result["error"]), "failed")
 
