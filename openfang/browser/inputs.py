@@ -53,13 +53,14 @@ class Inputs:
     async def focus(self, element: Element) -> None:
         await self._call(element, "focus")
 
-    async def drag(self, element: Element, onto: Element) -> None:
+    async def drag(self, element: Element, stops: list[Element]) -> None:
         await self._mouse.move(*await self._aim(element, press=False))
-        end = list(onto.point) if onto.point else await self._call(onto, "centreInView")
+        points = [list(stop.point) if stop.point else await self._call(stop, "centreInView") for stop in stops]
         await self._mouse.down()
         try:
-            end = await self._on_page(onto.frame, end) if end else await self._aim(onto, press=False)
-            await self._mouse.move(*end, steps=_DRAG_STEPS)
+            for stop, point in zip(stops, points, strict=True):
+                end = await self._on_page(stop.frame, point) if point else await self._aim(stop, press=False)
+                await self._mouse.move(*end, steps=max(1, _DRAG_STEPS // len(stops)))
             await self._mouse.move(*end)  # a drop target hears `dragover` only from a second move
         finally:
             await self._mouse.up()

@@ -197,7 +197,8 @@ class Performer:
             case actions.Upload():
                 await inputs.upload(_given(element), action.paths)
             case actions.Drag():
-                await inputs.drag(_given(element), await self._finder.one(action.onto, patience=0, for_field=False))
+                stops = [await self._finder.one(stop, patience=0, for_field=False) for stop in action.stops]
+                await inputs.drag(_given(element), stops)
             case actions.Fill() | actions.Type() | actions.Press():
                 await self._use_keyboard(inputs, action, element)
             case actions.Scroll():

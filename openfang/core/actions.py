@@ -7,7 +7,7 @@ from pydantic import Field
 
 from openfang.core.data import Data
 
-_POINT = re.compile(r"\s*@(\d{1,5}), ?(\d{1,5})\s*")
+_POINT = re.compile(r"\s*@(\d{1,5}(?:\.\d+)?), ?(\d{1,5}(?:\.\d+)?)\s*")
 
 
 class Fingerprint(Data, frozen=True):
@@ -116,7 +116,13 @@ class Scroll(Data, frozen=True):
 class Drag(Data, frozen=True):
     op: Literal["drag"] = "drag"
     target: Target
-    onto: Target
+    onto: Target  # several points (@x,y @x,y) are one stroke through them
+
+    @property
+    def stops(self) -> list[Target]:
+        written = self.onto.query or ""
+        is_stroke = written and not _POINT.sub("", written)
+        return [Target(query=point[0]) for point in _POINT.finditer(written)] if is_stroke else [self.onto]
 
 
 class Upload(Data, frozen=True):

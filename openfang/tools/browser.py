@@ -68,8 +68,8 @@ async def browser_type(
 
 @tool(phase="interact")
 async def browser_act(task: ToolContext, action: Gesture, selector: str = "", value: str = "") -> ToolResult:
-    """value is: press, key; scroll, up|down|top|bottom; drag, target; upload, path; tab, index; wait, text or
-    seconds. accept and dismiss answer a dialog."""
+    """value is: press, key; scroll, up|down|top|bottom; drag, target or points; upload, path; tab, index; wait,
+    text or seconds. accept and dismiss answer a dialog."""
     return await _act(task, _gesture(task, action, Target(query=selector) if selector else None, value))
 
 

@@ -150,3 +150,11 @@ async def test_a_script_that_the_page_adds_is_waited_for(page, site):
         </script>""")
 
     assert "Editor ready" in (await page.click("Edit")).changes
+
+
+async def test_rows_that_only_changed_places_are_told_in_their_new_order(page):
+    await page.open("""<button onclick=c.after(a)>Sort</button><p id=a>Pears<p>Apples<p id=c>Figs<p>Quinces""")
+
+    told = (await page.click("Sort")).changes
+
+    assert told == "- text: Apples\n- text: Figs\n- text: Pears\n(The order changed to the above.)"

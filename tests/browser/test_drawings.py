@@ -42,3 +42,22 @@ async def test_a_shape_that_is_raised_under_the_pointer_gets_the_press(page):
         onmouseup="document.title = 'pressed'"/></svg>""")
 
     assert (await page.click("#slice")).title == "pressed"
+
+
+async def test_a_drag_onto_several_points_is_one_stroke(page):
+    await page.open("""<body style=margin:0><canvas width=300 height=200></canvas><script>var got = [];
+        onpointerdown = onpointerup = (event) => got.push(event.type);
+        onpointermove = (event) => event.buttons && got.push(`${event.clientX},${event.clientY}`)</script>""")
+
+    await page.do(actions.Drag(target=Target(query="@10,10"), onto=Target(query="@90,10 @90.5,80 @10, 80")))
+
+    marks = ["pointerdown", "90,10", "90.5,80", "10,80", "pointerup"]
+    assert [mark for mark in dict.fromkeys(await page.js("got")) if mark in marks] == marks
+    assert await page.js("got.filter((mark) => mark === 'pointerdown').length") == 1
+
+
+async def test_a_colour_sample_is_told_and_a_coloured_band_is_not(page):
+    outcome = await page.open("""<p>Sold in <i style="display:inline-block;width:12px;height:12px;background:teal"></i>
+        only</p><div style="height:12px;background:red"></div>""")
+
+    assert outcome.changes == "- text: Sold in [colour=#008080] only"

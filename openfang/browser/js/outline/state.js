@@ -1,6 +1,7 @@
 // What an outline says about a control after its name.
 
 const OPTIONS_SHOWN = 8;
+const [SMALLEST_SWATCH, LARGEST_SWATCH] = [6, 64];
 const TYPES_WITH_A_FORMAT = new Set(["color", "date", "datetime-local", "file", "month", "password", "time", "week"]);
 const ARIA_STATES = ["checked", "selected", "pressed", "expanded", "invalid", "required"];
 
@@ -63,6 +64,13 @@ function colourOf(el) {
   if (!parts || el.firstElementChild || el.matches("input, select, button:not([style])")) return "";
   return `colour=#${parts.map((part) => Number(part).toString(16).padStart(2, "0")).join("")}`;
 }
+
+/** Only a small patch that the page coloured one by one is a sample; the rest is decoration. */
+api.swatchOf = (el) => {
+  if (!el.style?.backgroundColor) return "";
+  const { width, height } = el.getBoundingClientRect();
+  return Math.min(width, height) >= SMALLEST_SWATCH && Math.max(width, height) <= LARGEST_SWATCH ? colourOf(el) : "";
+};
 
 api.shownValue = (el, role = api.roleOf(el)) => {
   const tag = el.localName;

@@ -80,6 +80,15 @@ function missingFrom(others, lines) {
   return moved.filter((line) => (line.hasRef ? controls.get(line.node) !== keyOf(line) : !take(keyOf(line))));
 }
 
+/** The stretch of lines that stayed on the page but changed places, as after a sort or a drag. */
+function reordered(before, lines) {
+  const [was, now] = [before, lines].map((all) => new Set(all.map((line) => line.node)));
+  const oldOrder = [...was].filter((node) => now.has(node));
+  const moved = new Set([...now].filter((node) => was.has(node)).filter((node, index) => node !== oldOrder[index]));
+  const hasMoved = (line) => moved.has(line.node);
+  return moved.size ? lines.slice(lines.findIndex(hasMoved), lines.findLastIndex(hasMoved) + 1) : [];
+}
+
 function goneRow(gone) {
   const names = gone
     .slice(0, MAX_GONE)
@@ -111,6 +120,9 @@ api.changes = (options) => {
   if (isNewPage || (options.scrolled && hasMoved && isFolded(lines, options.budget))) return outlineOf(lines, options);
 
   const notes = gone.length ? [goneRow(gone)] : [];
+  const moved = reordered(before, lines);
+  if (moved.length) notes.push("(The order changed to the above.)");
+  for (const line of moved) fresh.add(line);
   const [wasCovered, isCovered] = [before, lines].map((all) => all.some((line) => line.covered));
   if (wasCovered !== isCovered)
     notes.push(isCovered ? "(The rest of the page is now covered.)" : "(The page is no longer covered.)");
@@ -118,7 +130,7 @@ api.changes = (options) => {
   const frames = framesAmong(lines);
   for (const line of fresh) dissolveWrappers(line);
   const view = render(
-    [...fresh],
+    lines.filter((line) => fresh.has(line)),
     { budget, wanted: (line) => !line.repeats && (!line.minor || fresh.size < 20) },
     frames,
   );

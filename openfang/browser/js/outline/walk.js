@@ -231,6 +231,7 @@ class Walk {
     const rating = RATING_CLASS.exec(el.getAttribute("class") ?? "")?.[1];
     if (label && /\d/.test(label) && label.length < 60) this.addText(el, ` ${label} `);
     else if (rating) this.addText(el, ` (rating: ${rating.replace(/[_-]/, ".")}) `);
+    else if (api.swatchOf(el)) this.addText(el, ` [${api.swatchOf(el)}] `);
   }
 
   markHeading(el, start) {
