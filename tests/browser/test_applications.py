@@ -158,3 +158,10 @@ async def test_rows_that_only_changed_places_are_told_in_their_new_order(page):
     told = (await page.click("Sort")).changes
 
     assert told == "- text: Apples\n- text: Figs\n- text: Pears\n(The order changed to the above.)"
+
+
+async def test_a_suggestion_is_one_match_though_other_text_begins_like_it(page):
+    await page.open("""<p>Trips from Porto</p>
+        <ul><li style=cursor:pointer onclick="document.title='chosen'"><div>Porto (OPO)</div></ul>""")
+
+    assert (await page.click("Porto (OPO)")).title == "chosen"

@@ -71,7 +71,10 @@ function holderOf(line, text) {
 function byText(text, exact) {
   const first = api.plain(text).split(" ")[0];
   const names = new Map();
-  for (const line of api.walk()) {
+  const lines = api.walk();
+  const controlNames = new Map(lines.filter((line) => line.hasRef).map((line) => [line.node, line.name]));
+  const isFace = (el) => api.closest(el, (node) => controlNames.has(node) && controlNames.get(node) === api.textOf(el));
+  for (const line of lines) {
     const name = line.name || (api.isFieldRole(line.role) ? api.captionOf(line.node) : "");
     if (line.hasRef)
       names.set(line.node, [
@@ -81,7 +84,7 @@ function byText(text, exact) {
       ]);
     else if (api.plain(name).includes(first)) {
       const holder = holderOf(line, text);
-      if (!names.has(holder)) names.set(holder, [name, api.textOf(holder)]);
+      if (!names.has(holder) && !isFace(holder)) names.set(holder, [name, api.textOf(holder)]);
     }
   }
   const found = bestNamed([...names.keys()], (el) => names.get(el), text, exact);
