@@ -19,7 +19,9 @@ from openfang.runtime.workflows import replay_spec
 from openfang.schedule.delivery import deliver_due
 from openfang.schedule.verdicts import Attempt
 from openfang.schedule.watches import News, Reading, reading_of
+from openfang.skills.words import SUCCESS
 from openfang.workflows.library import Library, named_workflow
+from openfang.workflows.moves import moves_of
 from openfang.workflows.readings import items_in_answer
 from openfang.workflows.recorder import record, record_look
 
@@ -34,6 +36,15 @@ log = logging.getLogger(__name__)
 
 def is_follow_up(task: Task) -> bool:
     return (task.spec.chat or "").startswith(FOLLOW_UP_CHAT)
+
+
+def _model_only_looked(task: Task) -> bool:
+    """Whatever its answer says, it sent nothing, and no page confirmed anything."""
+    steps, result = task.conversation.steps, task.result
+    if not (result.ok and steps and steps[-1].reply.usage.model_calls) or result.submitted:
+        return False
+    is_confirmed = any(SUCCESS.search(last.text) for last in task.conversation.results[-1:])
+    return not is_confirmed and not any(move.commits for move in moves_of(steps))
 
 
 class ScheduledJobs:
@@ -70,7 +81,7 @@ class ScheduledJobs:
             return replace(attempt, ok=False, interrupted=True)
         data = result.data if isinstance(result.data, dict) else {}
         declined = result.status == "cancelled" or bool(result.approval and result.approval.state == "expired")
-        if schedule.tries_until_done and (not result.ok or data.get("unchanged")):
+        if schedule.tries_until_done and (not result.ok or data.get("unchanged") or _model_only_looked(task)):
             return await self._assess_try(schedule, task, replace(attempt, ok=False, declined=declined))
         if not result.ok:
             return replace(attempt, declined=declined)
@@ -159,7 +170,7 @@ class ScheduledJobs:
         """Adds what a try that did not do the task saw, and whether it ended only because that was not enough."""
         replay, steps, results = task.spec.replay, task.conversation.steps, task.conversation.results
         said_it_cannot = bool(steps) and steps[-1].reply.failed
-        model_gave_up = said_it_cannot and steps[-1].reply.usage.model_calls > 0
+        model_gave_up = (said_it_cannot and steps[-1].reply.usage.model_calls > 0) or _model_only_looked(task)
         if replay and replay.seen is not None:
             seen = [line for result in results for line in result.facts.get("lines", [])]
             reading = Reading(lines=seen) if seen else None

@@ -26,10 +26,9 @@ def vet_disclosure(task: ToolContext, text: str, url: str) -> None:
         )
 
 
-def vet_schedule(task: ToolContext, description: str, schedule: str) -> None:
+def vet_schedule(task: ToolContext, change: str) -> None:
     if task.has_read_pages and not asked_for_schedule(task.user_words):
-        question = f'You did not ask for a schedule. May I create "{description}" ({schedule})?'
-        _require(task, f"schedule:{description}:{schedule}", question)
+        _require(task, f"schedule:{change}", f"You did not ask about a schedule. May I {change}?")
 
 
 def _require(task: ToolContext, grant: str, question: str) -> None:

@@ -17,7 +17,7 @@ async def schedule_create(
 ) -> ToolResult:
     """Run a self-contained task later: schedule is "every day at 9am" or cron. when alerts only on: below $N, drops,
     back in stock, new item, any change; when=possible retries until it is done once. then: a task for the alert."""
-    vet_schedule(task, description, schedule)
+    vet_schedule(task, f'create "{description}" ({schedule})')
     url = task.session.url if task.session.has_page and not hosts_in(description) else None
     created = await task.shared.schedules.create(task.config, schedule, description, when, then, url)
     times = "; ".join(f"{datetime.fromisoformat(moment):%a %d %b %H:%M}" for moment in created["next_runs"])
@@ -35,6 +35,7 @@ async def schedule_list(task: ToolContext) -> ToolResult:
 @tool(phase="report")
 async def schedule_delete(task: ToolContext, id: str) -> str:
     """Delete a schedule."""
+    vet_schedule(task, f"delete the schedule {id}")
     await task.shared.schedules.delete(id)
     return f"Deleted schedule {id}."
 

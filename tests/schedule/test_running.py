@@ -182,7 +182,7 @@ async def test_a_task_is_tried_until_it_is_done_with_a_model_only_for_news(hand,
     hand.use(model)
     site.add("/book", "<h1>Booked</h1>")
     offer("disabled")
-    model.script = [call("browser_navigate", url=site.url), "Could not: nothing late is free."]
+    model.script = [call("browser_navigate", url=site.url), "Nothing late is free yet."]  # it admits no failure
     job = await create(f"Book a time after 16:00 at {site.url}", when="possible")
     for _ in range(2):
         await hand.runtime.run_schedule(job, hand.shell)

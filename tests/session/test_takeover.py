@@ -34,6 +34,7 @@ async def test_a_banks_check_is_answered_within_the_same_yes(till, site):
     site.add("/bank", THANKS)
     await till.open(ORDER_PAGE)
     assert (await till.approve(await till.stopped(click("Place order")))).state == "dispatched"
+    await eventually((await till.session.tab()).focused)  # autofocus comes with the first paint
 
     await till.session.takeover.send(Typing(text="481516"))
     await till.session.takeover.send(CLICK)
