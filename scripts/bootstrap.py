@@ -19,6 +19,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 DOWNLOAD_SECONDS = 300
+TEST_PROCESSES = min((os.cpu_count() or 1) + 1, 4)  # one more than the cores, as tests also wait
 PACKAGE_MANAGERS = {
     "apt-get": [["update", "-qq"], ["install", "-y", "-qq", "chromium"]],
     "dnf": [["install", "-y", "chromium"]],
@@ -94,7 +95,7 @@ def main(action: str = "", *arguments: str) -> int:
     if action == "install":
         print(f"Ready: {BIN / 'openfang'}")
         return 0
-    module = ["openfang", "demo"] if action == "demo" else ["pytest", "-n", "auto", "--maxprocesses", "4", "-q"]
+    module = ["openfang", "demo"] if action == "demo" else ["pytest", "-n", str(TEST_PROCESSES), "-q"]
     with subprocess.Popen([PYTHON, "-m", *module, *arguments], cwd=ROOT) as process:
         while True:
             try:

@@ -4,6 +4,7 @@ import signal
 import httpx
 import pytest
 
+from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions, Policy
 from openfang.core.ports import free_port
@@ -12,6 +13,7 @@ from openfang.store import Store
 from tests.support.cli import Cli
 from tests.support.model import StandInModel
 from tests.support.offline import LOOPBACK_ONLY, OFFLINE
+from tests.support.reused_tabs import ReusedTabs
 from tests.support.site import Site
 
 SLOW_TO_START = ("fleet", "daemon", "cli", "model")  # fixtures; the last stands for the import of litellm
@@ -49,21 +51,32 @@ def browser_options():
     return BrowserOptions(executable_path=_CHOSEN_BROWSER, args=(LOOPBACK_ONLY,))
 
 
+@pytest.fixture(scope="session")
+async def empty_database(tmp_path_factory):
+    async with await Store.open(None, home := Home(tmp_path_factory.mktemp("empty"))):
+        return home.database
+
+
 @pytest.fixture
-async def store(home):
+async def store(home, empty_database):
+    write_atomically(home.database, empty_database.read_bytes())  # quicker than running the migrations
     store = await Store.open(None, home)
     yield store
     await store.close()
 
 
 @pytest.fixture(scope="session")
-async def browsers(tmp_path_factory):
-    """One Chromium for the whole run: open throwaway tabs in it."""
-    from openfang.browser.browsers import Browsers
-
-    browsers = Browsers(Home(tmp_path_factory.mktemp("browsers")))
+async def shared_browsers(tmp_path_factory):
+    browsers = ReusedTabs(Home(tmp_path_factory.mktemp("browsers")))
     yield browsers
     await browsers.close()
+
+
+@pytest.fixture
+def browsers(shared_browsers):
+    """One Chromium for the whole run: open throwaway tabs in it."""
+    shared_browsers.next_test()
+    return shared_browsers
 
 
 @pytest.fixture

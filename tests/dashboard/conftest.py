@@ -3,7 +3,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.cli import Cli
-from tests.support.dashboard import DESK, remember_customer, sign_in, viewers_browser
+from tests.support.dashboard import DESK, remember_customer, say, sign_in, viewers_browser
+from tests.support.till import CHECKOUT, PAY, THANKS
 
 expect.set_options(timeout=30_000)
 
@@ -26,6 +27,15 @@ def client(daemon):
             daemon.client.post(f"/api/tasks/{task['id']}/cancel")
     for schedule in daemon.client.get("/api/schedules"):
         daemon.client.request("DELETE", f"/api/schedules/{schedule['id']}")
+
+
+@pytest.fixture
+def waiting(client, site, request):
+    """A chat, named after the test, that has stopped before a payment. Any request to /x9 is a charge."""
+    site.add("/x9", THANKS)
+    result = say(client, f"Open {site.add('/', CHECKOUT + PAY)} and click Place order", request.node.name[:60])
+    assert result["approval"]["kind"] == "payment", result["answer"]
+    return result
 
 
 @pytest.fixture

@@ -9,14 +9,12 @@ from openfang.core.approvals import Approval
 from openfang.core.data import now
 from openfang.core.links import approval_link
 from openfang.store import Store
-from tests.support.dashboard import PHONE, open_view, say, serious_violations
+from tests.support.dashboard import PHONE, open_view, serious_violations
 
 
 @pytest.fixture
-def asked(client, shop, request):
-    result = say(client, f"Buy the blue mug at {shop.url}", request.node.name[:60])
-    assert result["approval"]["kind"] == "payment", result["answer"]
-    return Approval(**result["approval"])
+def asked(waiting):
+    return Approval(**waiting["approval"])
 
 
 @pytest.fixture
@@ -36,40 +34,40 @@ async def proxy(daemon):
         yield f"http://tunnel.localhost:{server.sockets[0].getsockname()[1]}"
 
 
-async def test_only_the_dashboard_can_say_yes_and_it_pays_once(daemon, client, http, page, shop, asked):
+async def test_only_the_dashboard_can_say_yes_and_it_pays_once(daemon, client, http, page, site, asked):
     assert daemon("approvals", "approve", asked.id).returncode == 2
     token = {"Authorization": f"Bearer {(daemon.home.data / 'hand.token').read_text()}"}
     assert http.post(f"/api/approvals/{asked.id}/approve?channel=dashboard", headers=token).status_code == 400
-    assert shop.orders == []
+    assert site.received("/x9") == []
 
     await expect(page).to_have_title("(1) Overview · Browser Hand")  # it came with no reload
     await expect(page.locator(".approval img")).to_have_js_property("naturalWidth", 1280)
-    await page.get_by_role("button", name="Approve and pay $16.99").dblclick()
+    await page.get_by_role("button", name="Approve and pay $45.00").dblclick()
     await expect(page.locator(".toast")).to_contain_text("The shop confirmed it")
 
-    assert len(shop.orders) == 1
+    assert len(site.received("/x9")) == 1
     assert client.get(f"/api/approvals/{asked.id}")["channel"] == "dashboard"
     await open_view(page, "approvals")
-    await expect(page.locator(".rows li").first).to_contain_text(f"The order number is {shop.orders[0].number}")
+    await expect(page.locator(".rows li").first).to_contain_text("The order number is Z-4471")
 
 
-async def test_a_no_by_keyboard_pays_nothing(client, page, shop, asked):
+async def test_a_no_by_keyboard_pays_nothing(client, page, site, asked):
     await page.get_by_role("button", name="Reject").press("Enter")
     await expect(page.locator(".approval")).to_have_count(0)
 
     assert client.get(f"/api/approvals/{asked.id}")["state"] == "rejected"
-    assert shop.orders == []
+    assert site.received("/x9") == []
 
 
 async def test_a_notifications_link_approves_through_a_proxy_only_when_pressed(
-    daemon, http, stranger, shop, asked, proxy
+    daemon, http, stranger, site, asked, proxy
 ):
     link, path = approval_link(daemon.home, proxy, asked), approval_link(daemon.home, "", asked)
     assert http.get(path, headers={"Host": proxy.removeprefix("http://")}).status_code == 403
     daemon("config", "set", "server.public_url", proxy)
     await stranger.set_viewport_size(PHONE)
     await stranger.goto(link)
-    approve = stranger.get_by_role("button", name="Approve and pay $16.99")
+    approve = stranger.get_by_role("button", name="Approve and pay $45.00")
     await expect(approve).to_be_enabled()
 
     assert await serious_violations(stranger) == []
@@ -77,12 +75,12 @@ async def test_a_notifications_link_approves_through_a_proxy_only_when_pressed(
     assert http.post(f"{path}/approve", headers={"Origin": "https://elsewhere.example"}).status_code == 403
     assert http.post(f"{path[:-1]}x/approve").status_code == 404
     assert str(daemon.home.root) not in http.get(f"{path}/state").text
-    assert shop.orders == []
+    assert site.received("/x9") == []
 
     await approve.click()
     await expect(stranger.locator(".note")).to_contain_text(["The shop confirmed it"])
     assert http.post(f"{path}/approve").status_code == 422
-    assert len(shop.orders) == 1
+    assert len(site.received("/x9")) == 1
 
     await stranger.goto(daemon.json("dashboard")["public_url"])
     await expect(stranger.locator("#connection")).to_have_text("Connected")

@@ -24,8 +24,7 @@ async def test_a_task_asked_for_here_moves_the_counters_and_becomes_a_workflow(d
         await expect(page.locator(f"[data-counter={name}] dd").first).to_have_text(str(before[name] + more))
 
 
-async def test_a_waiting_task_can_be_cancelled(client, page, shop):
-    waiting = say(client, f"Buy the blue mug at {shop.url}", "cancelled")
+async def test_a_waiting_task_can_be_cancelled(client, page, waiting):
     await open_view(page, f"tasks/{waiting['id']}")
     await page.get_by_role("button", name="Cancel task").click()
 
