@@ -138,6 +138,7 @@ async def test_a_styled_checkbox_is_checked_once_and_not_by_its_link(page):
 async def test_a_hover_menu_opens_and_its_entry_is_clicked(page):
     await page.open("""<style>#m ul {display:none} #m:hover ul {display:block}</style>
         <div id=m>Account<ul><li><button onclick="document.title='out'">Log out</button></ul></div>""")
+    await page.do(actions.Hover(target=at("@600,400")))  # an earlier test may have left the pointer on the menu
 
     assert "Log out" in (await page.do(actions.Hover(target=at("Account")))).changes
     assert (await page.click("Log out")).title == "out"
