@@ -18,6 +18,7 @@ from tests.support.fleet import Fleet
 from tests.support.postgres import Postgres
 from tests.support.site import Site
 from tests.support.till import CHECKOUT, THANKS, form
+from tests.support.waiting import still_running
 from tests.support.workflows import write_workflow
 
 WORKERS = 3
@@ -69,7 +70,7 @@ async def run(count, minutes):
     print("started again:", sum(any(w["code"] == "taken_up_again" for w in each["warnings"]) for each in results))
     print("answers of those not done:", Counter(each.get("answer") for each in results if each["status"] != "done"))
     print("duplicates:", sum(charges > 1 for charges in ledger.values()))
-    print("processes left behind:", sum(one.is_running() and one.status() != psutil.STATUS_ZOMBIE for one in orphans))
+    print("processes left behind:", len(still_running(orphans)))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import os
 import sys
 import threading
@@ -68,7 +69,8 @@ async def test_a_profile_keeps_its_login_through_idleness_and_a_dead_browser(
     page = await open_page()
     assert (await sent_cookie(page), await page.js("localStorage.seen")) == ("user=ada", "1")
     for process in running_on(home):
-        process.kill()
+        with contextlib.suppress(psutil.NoSuchProcess):  # it went with its parent
+            process.kill()
     await eventually(lambda: page.tab.closed)
     with pytest.raises(ActionError) as error:
         await page.tab.observe()

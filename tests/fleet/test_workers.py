@@ -13,7 +13,7 @@ from tests.support.fleet import Fleet
 from tests.support.model import call
 from tests.support.site import Response
 from tests.support.till import CHECKOUT, PAY, THANKS
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, still_running
 from tests.support.workflows import write_workflow
 
 
@@ -152,7 +152,7 @@ async def test_a_frozen_worker_s_tasks_and_login_go_to_another_unless_a_form_was
         browser = frozen.children(recursive=True)
         frozen.resume()
     await eventually(lambda: not psutil.wait_procs([frozen], 0)[1])
-    await eventually(lambda: not [one for one in browser if one.is_running() and one.status() != psutil.STATUS_ZOMBIE])
+    await eventually(lambda: not still_running(browser))
 
     assert (early["status"], early["warnings"][0]["code"]) == ("done", "taken_up_again")
     assert (late["status"], late["submitted"]) == ("error", True) and "may have gone through" in late["answer"]

@@ -9,7 +9,7 @@ from openfang.store import Store, database
 from openfang.store.database import StoreError
 from tests.support.site import Response
 from tests.support.till import CHECKOUT, PAY, THANKS
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, still_running
 from tests.support.workflows import write_workflow
 
 
@@ -17,7 +17,7 @@ async def kill_daemon(cli):
     daemon = psutil.Process(cli.client.get("/api/status")["pid"])
     family = [daemon, *daemon.children(recursive=True)]
     daemon.kill()
-    await eventually(lambda: not [one for one in family if one.is_running() and one.status() != psutil.STATUS_ZOMBIE])
+    await eventually(lambda: not still_running(family))
 
 
 async def test_a_daemon_killed_before_the_yes_and_during_the_payment_pays_once(fresh_cli, site):

@@ -4,6 +4,8 @@ import asyncio
 import inspect
 import time
 
+import psutil
+
 
 async def eventually(condition, seconds=60):
     """The first true value of `condition()`, which may be async."""
@@ -14,3 +16,13 @@ async def eventually(condition, seconds=60):
             return value
         assert time.monotonic() < deadline, "the condition never came true"
         await asyncio.sleep(0.02)
+
+
+def still_running(processes):
+    def runs(process):
+        try:
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return list(filter(runs, processes))
