@@ -49,7 +49,8 @@ class ScheduleBook:
             raise UserError('With "possible", the task itself is what gets done.', fix="Put the follow-up into it.")
         if len(await self._store.schedules.all()) >= MAX_SCHEDULES:
             raise UserError(f"There are {MAX_SCHEDULES} schedules, which is the limit.", fix="Delete one.")
-        schedule_id, rule = new_id()[:8], parse_rule(spec, config.timezone, now())
+        asked_at = now()  # read once, or a time that is very near may pass before it is stored
+        schedule_id, rule = new_id()[:8], parse_rule(spec, config.timezone, asked_at)
         if workflow := named_workflow(prompt) or workflow:
             Library(config.home).load(workflow)
         schedule = Schedule(
@@ -63,8 +64,8 @@ class ScheduleBook:
             condition=condition,
             then=then or None,
             workflow=workflow or f"schedule-{schedule_id}",
-            next_run=next_time(rule, rule.start if rule.cron or rule.seconds else now()),
-            created_at=now(),
+            next_run=next_time(rule, rule.start if rule.cron or rule.seconds else asked_at),
+            created_at=asked_at,
         )
         await self._store.schedules.add(schedule)
         self.on_change()

@@ -200,3 +200,10 @@ async def test_a_challenge_does_not_hold_up_a_watch(hand, site, create):
     watch = await create(f"Open {site.url} and read the page", when="any change")
     await hand.runtime.run_schedule(watch)
     assert [run.status for run in await hand.store.schedules.runs(watch)] == ["unknown"]
+
+
+async def test_a_time_that_passes_while_its_schedule_is_made_is_still_due(hand, create, monkeypatch):
+    moments = (now() + timedelta(seconds=seconds) for seconds in range(0, 100, 5))
+    monkeypatch.setattr("openfang.schedule.book.now", lambda: next(moments))
+
+    assert (await hand.store.schedules.get(await create("Open shop.example", "in 1 second"))).next_run

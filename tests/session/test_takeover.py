@@ -15,6 +15,7 @@ CLICK = Stroke(path=[Place(x=0.5, y=0.9)])
 @pytest.mark.parametrize("gesture", [CLICK, Key(key="Enter"), Typing(text=" ")])
 async def test_an_order_button_is_not_pressed(till, gesture):
     await till.open(ORDER_PAGE)
+    await eventually((await till.session.tab()).focused)  # autofocus comes with the first paint
     with pytest.raises(ActionError, match="may spend money"):
         await till.session.takeover.send(gesture)
     assert till.charges == 0
@@ -34,7 +35,7 @@ async def test_a_banks_check_is_answered_within_the_same_yes(till, site):
     site.add("/bank", THANKS)
     await till.open(ORDER_PAGE)
     assert (await till.approve(await till.stopped(click("Place order")))).state == "dispatched"
-    await eventually((await till.session.tab()).focused)  # autofocus comes with the first paint
+    await eventually((await till.session.tab()).focused)
 
     await till.session.takeover.send(Typing(text="481516"))
     await till.session.takeover.send(CLICK)
