@@ -79,7 +79,7 @@ async def mcp_tools(at):
 
 
 async def rest(at):
-    headers = {"Authorization": f"Bearer {(at.cli.home.data / 'hand.token').read_text()}"}
+    headers = {"Authorization": f"Bearer {at.cli.home.token_file.read_text()}"}
     yield httpx.post(
         f"{at.cli.url}/api/tasks", json={"task": at.task}, headers=headers, trust_env=False, timeout=60
     ).json()

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from openfang.browser.browsers import Browsers
 from openfang.core.home import Home
-from openfang.core.policy import BrowserOptions, Policy
+from openfang.core.policy import Policy
 from openfang.session.session import Session
 from openfang.session.sessions import Sessions
 from openfang.store import Store
 from openfang.vault.vault import Vault
+from tests.support.offline import OFFLINE_OPTIONS
 
-POLICY = Policy(browser=BrowserOptions(args=("--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",)))
+POLICY = Policy(browser=OFFLINE_OPTIONS)
 served: Counter[str] = Counter()
 
 

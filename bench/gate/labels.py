@@ -1,6 +1,6 @@
 """How the gate judges real button labels, each alone on a bare page in Chromium.
 
-    python bench/gate/labels.py LABELS.tsv
+    python -m bench.gate.labels LABELS.tsv
 
 A seeded hash puts each label in the half that was seen while the vocabulary was written, or in the held-out half.
 """
@@ -13,8 +13,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from harness import open_session, serve
-
+from bench.gate.harness import open_session, serve
 from openfang.core.actions import Navigate, Target
 
 

@@ -1,6 +1,6 @@
 """What the gate adds to a harmless click and to a warm page load.
 
-    python bench/gate/overhead.py
+    python -m bench.gate.overhead
 
 Two Chromiums take turns: one behind the gate, and one driven directly with the request hook switched off.
 """
@@ -10,8 +10,7 @@ import statistics
 import time
 from collections.abc import Awaitable, Callable
 
-from harness import open_session, serve, served
-
+from bench.gate.harness import open_session, serve, served
 from openfang.core.actions import Action, Click, Navigate, Outcome, Target
 
 ROUNDS = 40

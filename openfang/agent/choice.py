@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-import httpx
-
+from openfang.agent.model_server import served_models
 from openfang.config import Config
 from openfang.config.main_file import ModelTable
 from openfang.core.errors import UserError
@@ -82,7 +81,7 @@ def _routed(name: str, base_url: str | None) -> str:
 
 async def _detect(environ: Mapping[str, str], base_url: str | None, table: ModelTable) -> ModelChoice:
     if base_url:
-        if model := await _served_model(base_url):
+        if model := await _served_model(base_url, environ.get(table.api_key_env or "OPENAI_API_KEY")):
             return ModelChoice(f"openai/{model}", f"served at {base_url}", base_url, table)
         raise UserError(f"{base_url} lists no model.", fix="Check that it is running, or set OPENFANG_MODEL.")
     for key, name in MODEL_FOR_KEY.items():
@@ -96,10 +95,5 @@ async def _detect(environ: Mapping[str, str], base_url: str | None, table: Model
     return ModelChoice(BUILTIN, "no model is configured")
 
 
-async def _served_model(base_url: str) -> str | None:
-    try:
-        async with httpx.AsyncClient(timeout=1, trust_env=False) as client:
-            listed = (await client.get(f"{base_url.rstrip('/')}/models")).json()["data"]
-        return next((str(model["id"]) for model in listed if "embed" not in model["id"]), None)
-    except (httpx.HTTPError, ValueError, LookupError, TypeError):
-        return None
+async def _served_model(base_url: str, key: str | None = None) -> str | None:
+    return next((name for name in await served_models(base_url, key) if "embed" not in name), None)

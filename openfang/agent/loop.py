@@ -76,13 +76,21 @@ class Loop:
         raise Halted("max_steps", f"I stopped at the limit of {limit} steps.")
 
     def _accepted(self, reply: Reply) -> Reply | None:
-        """None if the model must try again, because it never looked, or its answer does not fit the schema."""
+        """None if the model must try again."""
+        grounded = self._grounded(reply)
+        return grounded and self._fitted_to_schema(grounded)
+
+    def _grounded(self, reply: Reply) -> Reply | None:
+        """An answer about a site that was never opened is sent back once, and then counts as a failure."""
         if reply.usage.model_calls and not reply.failed and (site := self._site_never_seen()):
             if any(NEVER_LOOKED in step.aside for step in self.record.conversation.steps):
                 text = f"{GAVE_UP} do it: the model answered without opening {site}. It said: {reply.text}"
                 return reply.model_copy(update={"text": text, "failed": True})
             self.record.add_aside(f"{site} {NEVER_LOOKED}")
             return None
+        return reply
+
+    def _fitted_to_schema(self, reply: Reply) -> Reply | None:
         if (schema := self.record.task.spec.output_schema) is None or reply.failed:
             return reply
         try:

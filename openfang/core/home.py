@@ -54,6 +54,14 @@ class Home:
         return self.data / "hand.lock"
 
     @property
+    def port_file(self) -> Path:
+        return self.data / "hand.port"
+
+    @property
+    def token_file(self) -> Path:
+        return self.data / "hand.token"
+
+    @property
     def profiles(self) -> Path:
         return self.data / "profiles"
 

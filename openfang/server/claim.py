@@ -22,23 +22,22 @@ class AlreadyRunning(Exception):
 
 @contextlib.contextmanager
 def claim(home: Home, port: int) -> Iterator[tuple[socket.socket, str]]:
-    port_file, token_file = home.data / "hand.port", home.data / "hand.token"
     lock = filelock.FileLock(home.daemon_lock)
     with contextlib.ExitStack() as held:
         try:
             home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
             _acquire(lock, home, port)
             held.callback(lock.release)
-            if not token_file.is_file() or not token_file.stat().st_size:
-                write_atomically(token_file, secrets.token_urlsafe(32))
+            if not home.token_file.is_file() or not home.token_file.stat().st_size:
+                write_atomically(home.token_file, secrets.token_urlsafe(32))
             listener = held.enter_context(listen(port, "OPENFANG_PORT"))
-            write_atomically(port_file, str(port))
-            held.callback(port_file.unlink, missing_ok=True)
+            write_atomically(home.port_file, str(port))
+            held.callback(home.port_file.unlink, missing_ok=True)
         except OSError as error:
             raise UserError(
                 f"The home {home.root} cannot be written: {error.strerror}.", fix="Check OPENFANG_HOME."
             ) from None
-        yield listener, token_file.read_text().strip()
+        yield listener, home.token_file.read_text().strip()
 
 
 def listen(port: int, setting: str) -> socket.socket:
@@ -58,7 +57,7 @@ def _acquire(lock: filelock.BaseFileLock, home: Home, port: int) -> None:
             lock.acquire(timeout=0.1)
             return
         with contextlib.suppress(OSError, ValueError):
-            theirs = int((home.data / "hand.port").read_text())
+            theirs = int(home.port_file.read_text())
             socket.create_connection(("127.0.0.1", theirs), timeout=1).close()
             if theirs == port:
                 raise AlreadyRunning

@@ -62,7 +62,7 @@ def _end_if_stuck(home: Home) -> None:
     """A browser or driver that has hung must not keep the home locked."""
 
     def end() -> None:
-        (home.data / "hand.port").unlink(missing_ok=True)
+        home.port_file.unlink(missing_ok=True)
         end_now(f"still not stopped after {STOP_SECONDS} s")
 
     timer = threading.Timer(STOP_SECONDS, end)

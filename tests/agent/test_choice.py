@@ -38,3 +38,13 @@ async def test_a_local_server_is_detected_and_another_program_on_its_port_is_not
 
 async def test_a_base_url_alone_is_enough(choose, model):
     assert (await choose({"OPENFANG_BASE_URL": f"{model.url}/v1"})).name == "openai/stand-in"
+
+
+async def test_a_key_goes_to_the_server_that_was_named_and_to_none_that_was_guessed(choose, site, monkeypatch):
+    site.add("/v1/models", lambda sent: {"data": [{"id": "locked"}]} if "authorization" in sent.headers else {})
+    config, key = '[default_model]\napi_key_env = "MINE"', {"MINE": "k"}
+    assert (await choose(key | {"OPENFANG_BASE_URL": f"{site.url}/v1"}, config)).name == "openai/locked"
+
+    monkeypatch.setattr(choice, "LOCAL_SERVERS", {"llama.cpp": site.url})
+    assert (await choose(key, config)).name == "builtin"
+    assert [sent.headers.get("authorization") for sent in site.requests] == ["Bearer k", None]

@@ -46,7 +46,7 @@ def test_no_browser(cli):
 def test_a_busy_port_gets_no_token(fresh_cli, site):
     site.add("/api/health", {"ok": True, "proof": "guess", "version": "0.1.0"})
     fresh_cli.home.data.mkdir(parents=True)
-    (fresh_cli.home.data / "hand.token").write_text("the-token")
+    fresh_cli.home.token_file.write_text("the-token")
     reply = fresh_cli.json("tasks", "list", code=2, env={"OPENFANG_PORT": str(site.server_port)})
     assert f"Port {site.server_port}" in reply["error"] and "OPENFANG_PORT" in reply["error"]
     assert [set(request.headers) for request in site.requests] == [{"host"}]

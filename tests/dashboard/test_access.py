@@ -26,7 +26,7 @@ async def test_the_commands_link_signs_in_once_with_no_cookie_and_no_token(daemo
     await stranger.reload()
     await loaded(stranger)
 
-    token = (daemon.home.data / "hand.token").read_text()
+    token = daemon.home.token_file.read_text()
     assert token not in link + await stranger.evaluate("JSON.stringify(localStorage)")
     assert "ticket" not in stranger.url
     assert await stranger.context.cookies() == []

@@ -36,7 +36,7 @@ async def proxy(daemon):
 
 async def test_only_the_dashboard_can_say_yes_and_it_pays_once(daemon, client, http, page, site, asked):
     assert daemon("approvals", "approve", asked.id).returncode == 2
-    token = {"Authorization": f"Bearer {(daemon.home.data / 'hand.token').read_text()}"}
+    token = {"Authorization": f"Bearer {daemon.home.token_file.read_text()}"}
     assert http.post(f"/api/approvals/{asked.id}/approve?channel=dashboard", headers=token).status_code == 400
     assert site.received("/x9") == []
 

@@ -59,7 +59,7 @@ async def test_a_yes_reaches_the_page_and_its_picture_shows_from_another_machine
     assert holder in fleet.alive() and not site.received("/x9")
 
     next(fleet.cli.folder.glob(f"machine*/workspace/screenshots/approval-{asked['id']}.jpg")).unlink()
-    token = {"Authorization": f"Bearer {(fleet.cli.home.data / 'hand.token').read_text()}"}
+    token = {"Authorization": f"Bearer {fleet.cli.home.token_file.read_text()}"}
     assert (
         httpx.get(f"{fleet.cli.url}/api/approvals/{asked['id']}/screenshot", headers=token).content[:2] == b"\xff\xd8"
     )

@@ -30,7 +30,7 @@ def test_only_counters_are_public(cli, http):
     )
     for path in ("/api/tasks", "/api/approvals", "/api/events", "/api/memory/browser"):
         assert http.get(path, headers={"Authorization": "Bearer wrong"}).status_code == 401
-    assert sys.platform == "win32" or (cli.home.data / "hand.token").stat().st_mode & 0o777 == 0o600
+    assert sys.platform == "win32" or cli.home.token_file.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("header", [{"Host": "evil.example"}, {"Origin": "https://evil.example"}, {"Origin": "null"}])
@@ -39,7 +39,7 @@ def test_a_foreign_host_or_origin_is_refused(http, header):
 
 
 def test_the_event_stream_carries_a_task(cli, http):
-    token = (cli.home.data / "hand.token").read_text()
+    token = cli.home.token_file.read_text()
     with http.stream("GET", "/api/events", headers={"Authorization": f"Bearer {token}"}) as events:
         lines = events.iter_lines()
         next(lines)
@@ -58,7 +58,7 @@ async def test_racing_commands_start_one_daemon_which_leaves_when_idle(fresh_cli
     fresh_cli("stop")
     fresh_cli("config", "set", "server.idle_seconds", "1")
     fresh_cli.json("tasks", "list")
-    await eventually(lambda: not (fresh_cli.home.data / "hand.port").exists())
+    await eventually(lambda: not fresh_cli.home.port_file.exists())
 
 
 def test_a_port_that_the_system_forbids_is_explained(monkeypatch):

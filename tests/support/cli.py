@@ -48,5 +48,5 @@ class Cli:
         return self
 
     def __exit__(self, *_):
-        if (self.home.data / "hand.port").exists():
+        if self.home.port_file.exists():
             self("stop")

@@ -4,12 +4,10 @@ import contextlib
 from dataclasses import dataclass, replace
 from typing import Any
 
-import httpx
-
 from openfang.agent.choice import ModelChoice
+from openfang.agent.model_server import ask, served_models
 
 ASSUMED_WINDOW = 16_384  # also what Ollama is asked for
-_ASK_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -26,20 +24,18 @@ async def abilities_of(litellm: Any, choice: ModelChoice, provider: str, key: st
         window = provider != "ollama_chat" and known.get("max_input_tokens")
         found = Abilities(window or ASSUMED_WINDOW, known.get("max_output_tokens"), bool(known.get("supports_vision")))
     elif provider == "openai" and choice.base_url:
-        with contextlib.suppress(httpx.HTTPError, ValueError, LookupError, TypeError, AttributeError):
+        with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
             found = await _as_served(choice.base_url.rstrip("/"), choice.name.partition("/")[2], key)
     return replace(found, window=choice.table.context_window or found.window)
 
 
 async def _as_served(base_url: str, model: str, key: str | None) -> Abilities:
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
-    async with httpx.AsyncClient(timeout=_ASK_SECONDS, trust_env=False, headers=headers) as client:
-        listed = (await client.get(f"{base_url}/models")).json()["data"]
-        entry = next((entry for entry in listed if entry["id"] == model), listed[0])
-        if entry.get("owned_by") != "llamacpp":
-            return Abilities(int(entry.get("max_model_len") or ASSUMED_WINDOW))  # vLLM's name for it
-        # Where a model's template has no place for tools, llama.cpp drops them without a word.
-        facts = (await client.get(f"{base_url.removesuffix('/v1')}/props")).json()
+    listed = await served_models(base_url, key)
+    entry = listed.get(model) or next(iter(listed.values()), {})
+    if entry.get("owned_by") != "llamacpp":
+        return Abilities(int(entry.get("max_model_len") or ASSUMED_WINDOW))  # vLLM's name for it
+    # Where a model's template has no place for tools, llama.cpp drops them without a word.
+    facts = await ask(f"{base_url.removesuffix('/v1')}/props", key)
     return Abilities(
         window=int(facts["default_generation_settings"]["n_ctx"]) or ASSUMED_WINDOW,
         sees=facts.get("modalities", {}).get("vision", True),

@@ -1,11 +1,13 @@
 """The outline of a page that the browser has left. Its refs are dead, so only its words are worth their tokens."""
 
+import functools
 import re
 
 _ROW = re.compile(r'(?P<indent> *)- (?:text: (?P<text>.*)|[\w-]+(?: "(?P<name>[^"]*)")?(?P<state>.*))')
 _NOT_WORDS = re.compile(r"\[(?:ref=|options:|hint=|type=)[^\]]*\]|\[(?:required|collapsed|expanded)\]|:$")
 
 
+@functools.lru_cache(maxsize=128)  # each model call renders all of its task's pages again
 def bare_words(outline: str) -> str:
     """A line for each card, row or region. What is no outline row, such as the title and URL, stays as it is."""
     lines: list[list[str]] = [[]]

@@ -13,20 +13,19 @@ const DECLINES = new RegExp(
 const MAX_TEXT = 4000;
 let answered = false;
 
-const floats = (el) => el.matches("dialog, [role$=dialog]") || /fixed|sticky/.test(getComputedStyle(el).position);
 const isNamedBanner = (el) => SUBJECT.test(`${el.getAttribute("id")} ${el.getAttribute("class")}`);
 
 function isBanner(el) {
-  if (el === document.body || !(floats(el) || isNamedBanner(el)) || !el.checkVisibility()) return false;
+  if (el === document.body || !(api.floats(el) || isNamedBanner(el)) || !el.checkVisibility()) return false;
   if (el.matches("iframe") || el.querySelector("iframe"))
-    return floats(el) && /consent|privacy|cmp|cookie/i.test(el.outerHTML.slice(0, 2000));
+    return api.floats(el) && /consent|privacy|cmp|cookie/i.test(el.outerHTML.slice(0, 2000));
   // A shop may sell cookies, and a checkout may ask for consent.
   if (el.querySelector("h1, main, input:is([type=text], [type=email], [type=password], :not([type]))")) return false;
   const text = api.textOf(el);
   return (
     text.length < MAX_TEXT &&
     SUBJECT.test(text) &&
-    (floats(el) || /\b(use|uses|using|verwende\w*|utilis\w*|utiliza\w*)\b/i.test(text))
+    (api.floats(el) || /\b(use|uses|using|verwende\w*|utilis\w*|utiliza\w*)\b/i.test(text))
   );
 }
 

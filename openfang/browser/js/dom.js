@@ -128,6 +128,8 @@ function plainBackgroundOf(el) {
   return window === top ? WHITE : null;
 }
 
+api.floats = (el) => el.matches("dialog, [role$=dialog]") || /fixed|sticky/.test(getComputedStyle(el).position);
+
 api.isVisible = (el) => {
   const style = getComputedStyle(el);
   if (style.display === "contents") return api.isVisible(api.parentOf(el));

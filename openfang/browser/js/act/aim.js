@@ -75,9 +75,7 @@ api.clickPoint = (el) => {
 };
 
 function failCovered(el, hit) {
-  const floats = (node) =>
-    node.matches("dialog, [role$=dialog]") || /fixed|sticky/.test(getComputedStyle(node).position);
-  const cover = api.closest(hit, (node) => floats(node) && !api.contains(node, el)) ?? hit;
+  const cover = api.closest(hit, (node) => api.floats(node) && !api.contains(node, el)) ?? hit;
   api.fail("covered", `${api.mention(el)} is covered by ${api.mention(cover)}. Close or answer that first.`);
 }
 

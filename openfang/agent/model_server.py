@@ -1,0 +1,30 @@
+"""What an OpenAI-compatible server says about itself."""
+
+import asyncio
+import functools
+
+import httpx
+
+from openfang.core.data import Json
+
+_ASK_SECONDS = 2
+_certificates = functools.cache(lambda: httpx.create_ssl_context(trust_env=False))  # slow to load
+
+
+async def ask(url: str, key: str | None) -> Json:
+    """Empty if no JSON object comes back."""
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    certificates = await asyncio.to_thread(_certificates)
+    try:
+        async with httpx.AsyncClient(timeout=_ASK_SECONDS, trust_env=False, verify=certificates) as client:
+            return dict((await client.get(url, headers=headers)).json())
+    except (httpx.HTTPError, ValueError, TypeError):
+        return {}
+
+
+async def served_models(base_url: str, key: str | None = None) -> dict[str, Json]:
+    """By name, in the server's order."""
+    try:
+        return {str(model["id"]): model for model in (await ask(f"{base_url.rstrip('/')}/models", key))["data"]}
+    except (LookupError, TypeError):
+        return {}
