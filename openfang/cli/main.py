@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import sys
 
@@ -55,6 +57,7 @@ def build_parser(name: str, words: list[str]) -> Parser:
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     use_any_text()
+    atexit.register(gc.freeze)  # or Python spends up to seconds taking its libraries apart
     try:
         code = _run(words)
         sys.stdout.flush()

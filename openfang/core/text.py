@@ -12,7 +12,8 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str, limit: int = 200) -> str:
-    line = printable(" ".join(text.split()))
+    words = text.split(maxsplit=limit + 2)[: limit + 2]  # their spaces alone are over the limit
+    line = printable(" ".join(words))
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 

@@ -31,6 +31,7 @@ def main() -> int:
             gc.freeze()
             gc.enable()
             serve(home, listener, token, on_demand=args.on_demand, on_ready=lambda: announce("ready"))
+            gc.freeze()  # or Python spends seconds taking litellm apart
     except AlreadyRunning:
         announce("ready")
     except OpenFangError as error:
