@@ -10,22 +10,21 @@ from openfang.core.policy import BrowserOptions, Policy
 from openfang.core.ports import free_port
 from openfang.demo import DemoShop
 from openfang.store import Store
+from tests.support.browsers import FULL_BROWSER, LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.model import StandInModel
 from tests.support.offline import LOOPBACK_ONLY, OFFLINE
 from tests.support.reused_tabs import ReusedTabs
 from tests.support.site import Site
 
-SLOW_TO_START = ("fleet", "daemon", "cli", "model")  # fixtures; the last stands for the import of litellm
+pytest_plugins = ["tests.support.pace"]
 
-_CHOSEN_BROWSER = os.environ.get("OPENFANG_BROWSER")
-for _name in [name for name in os.environ if name.startswith("OPENFANG_") or name.endswith("_API_KEY")]:
-    del os.environ[_name]
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test runs compiles the package again
+for _name in os.environ.keys() - {"OPENFANG_BROWSER"}:
+    if _name.startswith("OPENFANG_") or _name.endswith("_API_KEY"):
+        del os.environ[_name]
 os.environ |= {
     **OFFLINE,
     "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",  # never touch the developer's own keyring
-    **({"OPENFANG_BROWSER": _CHOSEN_BROWSER} if _CHOSEN_BROWSER else {}),
 }
 
 
@@ -48,7 +47,7 @@ def home(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser_options():
-    return BrowserOptions(executable_path=_CHOSEN_BROWSER, args=(LOOPBACK_ONLY,))
+    return BrowserOptions(executable_path=LIGHT_BROWSER, args=(LOOPBACK_ONLY,))
 
 
 @pytest.fixture(scope="session")
@@ -95,13 +94,13 @@ def model():
 @pytest.fixture(scope="session")
 def cli(tmp_path_factory):
     """One home and daemon for all tests that leave its config alone."""
-    with Cli(tmp_path_factory.mktemp("shared")) as cli:
+    with Cli(tmp_path_factory.mktemp("shared"), browser=LIGHT_BROWSER) as cli:
         yield cli
 
 
 @pytest.fixture
 def fresh_cli(tmp_path):
-    with Cli(tmp_path) as cli:
+    with Cli(tmp_path, browser=FULL_BROWSER) as cli:
         yield cli
 
 
@@ -157,21 +156,13 @@ def database_url(postgres):
     return postgres.new_database()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browse_api(cli):
     """An HTTP client for the shared daemon's browse API, whose working folder is `cli.folder`."""
     port = free_port()
     cli.json("start", "--browse-api", port, env={"STAGING_PASSWORD": "from-the-shell"})
     with httpx.Client(base_url=f"http://localhost:{port}", trust_env=False, timeout=60) as client:
         yield client
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Tests that share something slow to start go to one process, which starts it once."""
-    for item in items:
-        if shared := next((name for name in SLOW_TO_START if name in item.fixturenames), None):
-            item.add_marker(pytest.mark.xdist_group(shared))
 
 
 def pytest_configure():

@@ -6,8 +6,7 @@ from pydantic import BaseModel
 
 from openfang import AsyncHand, Hand, OpenFangError
 from tests.support.model import call
-
-BUY = "Buy the blue mug on {} with my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
+from tests.support.till import errand
 
 
 class Product(BaseModel):
@@ -15,8 +14,8 @@ class Product(BaseModel):
     price: Decimal
 
 
-async def test_hand_works_inside_a_running_loop_with_typed_output_events_and_a_callback(home, shop):
-    events, asked = [], []
+async def test_hand_works_inside_a_running_loop_with_typed_output_events_and_a_callback(home, shop, site):
+    buy, events, asked = errand(site, from_cart=True), [], []
 
     def ask_me(approval):
         asked.append(approval.kind)
@@ -25,9 +24,9 @@ async def test_hand_works_inside_a_running_loop_with_typed_output_events_and_a_c
     with Hand("browser", home=home.root, on_approval=ask_me, on_event=events.append) as hand:
         found = hand.run(f"Top 2 mechanical keyboards under $100 on {shop.url}", output=list[Product])
         assert [type(product) for product in found.data] == [Product, Product] and found.data[0].price < 100
-        assert hand.run(BUY.format(shop.url)).approval.state == "confirmed"
-        assert hand.run(BUY.format(shop.url)).status == "cancelled"
-    assert (asked, len(shop.orders)) == (["checkout", "payment", "checkout"], 1)
+        assert hand.run(buy).approval.state == "confirmed"
+        assert hand.run(buy).status == "cancelled"
+    assert (asked, len(site.received("/x9"))) == (["checkout", "payment", "checkout"], 1)
     assert {"phase", "progress", "step", "approval", "result"} <= {event.type for event in events}
 
 

@@ -8,6 +8,8 @@ import pytest
 
 from openfang.core import actions
 from openfang.core.actions import Target
+from tests.support.browsers import FULL_BROWSER
+from tests.support.offline import OFFLINE_OPTIONS
 
 
 class Driver:
@@ -42,6 +44,11 @@ class Driver:
         return next(
             found[1] for line in outline.splitlines() if words in line and (found := re.search(r"\[ref=(e\d+)\]", line))
         )
+
+
+@pytest.fixture(scope="session")
+def browser_options():
+    return OFFLINE_OPTIONS.model_copy(update={"executable_path": FULL_BROWSER})
 
 
 @pytest.fixture(scope="session")

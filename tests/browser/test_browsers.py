@@ -163,9 +163,9 @@ async def test_with_headless_off_there_is_a_window_and_pdfs_still_reach_the_disk
         ("../up", {}, UserError, "cannot name a profile"),
     ],
 )
-async def test_bad_settings_name_their_fix(own_browsers, browser_options, profile, changes, error, words):
+async def test_bad_settings_name_their_fix(browsers, browser_options, profile, changes, error, words):
     with pytest.raises(error, match=words):
-        await own_browsers.open_tab(profile, browser_options.model_copy(update=changes))
+        await browsers.open_tab(profile, browser_options.model_copy(update=changes))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

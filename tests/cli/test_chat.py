@@ -8,6 +8,7 @@ import pytest
 
 from openfang.cli.line_chat import split_messages
 from tests.support.site import Response
+from tests.support.till import errand
 from tests.support.waiting import eventually
 
 
@@ -39,23 +40,22 @@ def test_the_example_session(cli, shop):
     assert (len(shop.cart_lines), shop.orders) == (1, [])
 
 
-def test_logins_conversation_counters_and_approvals_outlast_a_restart(fresh_cli, shop, site):
+def test_logins_conversation_counters_and_approvals_outlast_a_restart(fresh_cli, site):
     cli = fresh_cli
     site.add("/in", Response("<h1>In</h1>", headers={"Set-Cookie": "sid=7"}))
-    details = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
-    messages = [f"Open {site.url}/in", f"Buy the blue mug on {shop.url} with {details}", "yes", "yes"]
+    messages = [f"Open {site.url}/in", errand(site, from_cart=True), "yes", "yes"]
     results = cli.json("chat", "browser", *(word for text in messages for word in ("-m", text)), code=3)
     assert [result.get("needHuman") for result in results] == [None, "payment", "payment", "payment"]
-    assert (results[-1]["approval"]["total"], shop.orders) == ("16.99", [])  # that last yes came too early
+    assert (results[-1]["approval"]["total"], site.received("/x9")) == ("45.00", [])  # that last yes came too early
     before = httpx.get(f"{cli.url}/api/hands/browser/metrics", trust_env=False).json()
 
     cli("stop")
     assert [approval["id"] for approval in cli.json("approvals", "list")] == [results[-1]["approval"]["id"]]
     assert httpx.get(f"{cli.url}/api/hands/browser/metrics", trust_env=False).json() == before
-    assert before["pages_visited"] > 3 and before["tasks_completed"] == 1
+    assert before["pages_visited"] == 3 and before["tasks_completed"] == 1
 
     paid, _ = cli.json("chat", "browser", "-m", "yes", "-m", f"Open {site.add('/again', '<h1>Hi</h1>')}")
-    assert (paid["approval"]["state"], len(shop.orders)) == ("confirmed", 1)
+    assert (paid["approval"]["state"], len(site.received("/x9"))) == ("confirmed", 1)
     assert "sid=7" in site.received("/again", "GET")[0].headers["cookie"]
 
 

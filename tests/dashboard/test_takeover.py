@@ -101,10 +101,10 @@ async def test_a_request_that_pays_is_stopped_whatever_the_person_pressed(client
     client.post(f"/api/approvals/{asked['id']}/reject")
 
 
-async def test_a_page_that_waits_for_a_payment_can_be_watched_but_not_used(client, page, waiting, request):
+async def test_a_page_that_waits_for_a_payment_can_be_watched_but_not_used(client, page, waiting):
     await open_view(page, f"live/{waiting['id']}")
 
     await expect(page.locator(".screen img")).to_have_js_property("naturalWidth", 1280)
     await expect(page.locator(".keyboard")).to_have_count(0)
     with pytest.raises(Failed, match="only while its task waits"):
-        send(client, request.node.name[:60], kind="key", key="Enter")
+        send(client, "main", kind="key", key="Enter")

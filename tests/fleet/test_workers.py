@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from openfang.client import Client, Failed
 from openfang.fleet.orders import NOTE
 from openfang.store import Store
+from tests.support.browsers import LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.fleet import Fleet
 from tests.support.model import call
@@ -19,7 +20,8 @@ from tests.support.workflows import write_workflow
 
 @pytest.fixture(scope="module")
 async def fleet(postgres, tmp_path_factory):
-    with Cli(tmp_path_factory.mktemp("fleet")) as cli, Fleet(cli, postgres.new_database(), lease_seconds=6) as fleet:
+    cli = Cli(tmp_path_factory.mktemp("fleet"), browser=LIGHT_BROWSER)
+    with cli, Fleet(cli, postgres.new_database(), lease_seconds=6) as fleet:
         await fleet.add(2, concurrency=3)
         yield fleet
 

@@ -5,7 +5,6 @@ import sys
 import threading
 
 import pytest
-from mcp.types import ElicitResult
 
 from tests.support.mcp import mcp_client
 from tests.support.till import CHECKOUT, PAY, THANKS
@@ -68,6 +67,8 @@ async def test_a_task_and_the_browser_tools(cli, site):
 
 @pytest.mark.parametrize("protocol", ["auto", "legacy"])
 async def test_elicitation_asks_only_where_the_user_turned_it_on(cli, site, protocol):
+    from mcp.types import ElicitResult
+
     url, _ = site.add("/", CHECKOUT + PAY), site.add("/x9", THANKS)
     asked, answers = [], [("cancel", None), ("accept", {"approve": False}), *[("accept", {"approve": True})] * 2]
 

@@ -3,8 +3,7 @@
 from openfang.core.tasks import TaskSpec
 from tests.support.model import call
 from tests.support.site import Response
-
-DETAILS = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
+from tests.support.till import errand
 
 
 async def test_no_leaves_the_cart_filled_and_gives_its_address(hand, shop):
@@ -16,31 +15,31 @@ async def test_no_leaves_the_cart_filled_and_gives_its_address(hand, shop):
     assert (len(shop.cart_lines), shop.orders) == (1, [])
 
 
-async def test_anything_but_a_yes_is_a_no(hand, shop):
-    stop = await hand.say(f"Add the blue mug to cart on {shop.url}")
+async def test_anything_but_a_yes_is_a_no(hand, site):
+    stop = await hand.say(errand(site, from_cart=True))
     await hand.say("yes but first take a screenshot")
     assert (await hand.store.approvals.get(stop.approval.id)).state == "rejected"
 
 
-async def test_a_yes_pays_only_for_a_question_that_was_shown(hand, shop):
+async def test_a_yes_pays_only_for_a_question_that_was_shown(hand, site):
     hand.set(approval_mode=False)
-    stop = await hand.say(f"Buy the blue mug on {shop.url} with {DETAILS}")
+    stop = await hand.say(errand(site))
     assert stop.approval.kind == "payment"
 
     early = await hand.runtime.chats.send(TaskSpec(request="yes", mode="chat", chat="test"), hand.shell, shown=None)
-    assert (early.status, early.warnings[0].code, shop.orders) == ("needs_human", "early_yes", [])
+    assert (early.status, early.warnings[0].code, site.received("/x9")) == ("needs_human", "early_yes", [])
 
     paid = await hand.say("yes")
-    assert (paid.status, paid.approval.state, len(shop.orders)) == ("done", "confirmed", 1)
-    assert [edge.target for edge in await hand.store.knowledge.query(relation="contains")] == ["Blue Mug"]
+    assert (paid.status, paid.approval.state, len(site.received("/x9"))) == ("done", "confirmed", 1)
+    assert [edge.target for edge in await hand.store.knowledge.query(relation="contains")] == ["Teapot"]
 
     await hand.say("yes")
-    assert len(shop.orders) == 1
+    assert len(site.received("/x9")) == 1
 
 
-async def test_an_approval_that_expired_ends_its_task(hand, shop):
+async def test_an_approval_that_expired_ends_its_task(hand, site):
     hand.configure("approvals.expire_hours", 1e-9)
-    stop = await hand.say(f"Add the blue mug to cart on {shop.url}")
+    stop = await hand.say(errand(site, from_cart=True))
     await hand.runtime.tidy()
     assert (await hand.store.tasks.get(stop.id)).result.status == "error"
 

@@ -1,10 +1,8 @@
 """Schedules against real sites, with a real receiver for their notifications."""
 
 import asyncio
-import threading
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-import psutil
 import pytest
 
 from openfang.core.data import now
@@ -13,6 +11,7 @@ from openfang.runtime import Runtime
 from openfang.schedule import delivery
 from tests.support.model import call
 from tests.support.site import Response, Site
+from tests.support.till import errand
 from tests.support.waiting import eventually
 
 
@@ -76,16 +75,14 @@ async def waiting_notice(hand):
     return [notice for notice in await hand.store.inbox.recent() if notice.kind == "waiting"]
 
 
-async def test_a_run_that_meets_the_gate_notifies_waits_and_is_not_overlapped(hand, shop, receiver, create):
+async def test_a_run_that_meets_the_gate_notifies_waits_and_is_not_overlapped(hand, site, receiver, create):
     hand.set(approval_mode=False)
     hand.configure("server.public_url", "https://hand.example")
-    order = await create(
-        f"Buy the blue mug on {shop.url} with my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
-    )
+    order = await create(errand(site))
     stop = await hand.runtime.run_schedule(order)
     (told,) = receiver.told()
     assert all(
-        part in told["message"] for part in ("Blue Mug", "$16.99", f"https://hand.example/approve/{stop.approval.id}/")
+        part in told["message"] for part in ("Teapot", "$45.00", f"https://hand.example/approve/{stop.approval.id}/")
     )
 
     await make_due(hand, order)
@@ -93,7 +90,7 @@ async def test_a_run_that_meets_the_gate_notifies_waits_and_is_not_overlapped(ha
     await hand.services.sessions.close_all()  # the yes comes after its tab is gone
     await hand.runtime.approvals.approve(stop.approval.id, "cli")
     await hand.runtime.scheduler.run_due()
-    assert len(shop.orders) == 1
+    assert len(site.received("/x9")) == 1
     assert sorted(run.status for run in await hand.store.schedules.runs(order)) == ["done", "skipped"]
 
 
@@ -153,26 +150,6 @@ async def test_a_schedule_that_a_page_asked_for_needs_the_users_yes(hand, model,
     assert "May I create" in (await hand.say(f"Read {site.url}")).answer
     await hand.say("no")
     assert await hand.store.schedules.all() == []
-
-
-async def test_kill_9_during_a_run_loses_nothing_and_repeats_nothing(fresh_cli, site):
-    cli, release = fresh_cli, threading.Event()
-    slow = site.add("/slow", lambda _: release.wait(60) and "<h1>Late</h1>")
-    killed = cli.json("cron", "create", "browser", "in 1 second", f"Open {slow}")
-    await eventually(lambda: site.received("/slow", "GET"))
-    later = cli.client.post("/api/schedules", {"spec": "in 3 seconds", "prompt": "Remember that the later one is run"})
-    psutil.Process(cli.client.get("/api/status")["pid"]).kill()
-    release.set()
-    await eventually(lambda: now() > datetime.fromisoformat(later["next_run"]))
-
-    def statuses():
-        return [
-            [run["status"] for run in cli.client.get(f"/api/schedules/{each['id']}/runs")] for each in (killed, later)
-        ]
-
-    await eventually(lambda: statuses() == [["interrupted"], ["done"]])
-    assert len(site.received("/slow", "GET")) == 1
-    assert "Interrupted: Open" in cli("chat", "browser", "-m", "List my schedules").stdout
 
 
 async def test_a_task_is_tried_until_it_is_done_with_a_model_only_for_news(hand, model, site, receiver, create):

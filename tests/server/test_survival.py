@@ -1,10 +1,12 @@
 import sqlite3
 import subprocess
 import threading
+from datetime import datetime
 
 import psutil
 import pytest
 
+from openfang.core.data import now
 from openfang.store import Store, database
 from openfang.store.database import StoreError
 from tests.support.site import Response
@@ -20,24 +22,37 @@ async def kill_daemon(cli):
     await eventually(lambda: not still_running(family))
 
 
-async def test_a_daemon_killed_before_the_yes_and_during_the_payment_pays_once(fresh_cli, site):
+async def test_a_daemon_killed_before_a_yes_and_in_the_middle_of_work_loses_and_repeats_nothing(fresh_cli, site):
+    """The second kill finds a payment sent, one schedule running, and another about to be due."""
     cli, release = fresh_cli, threading.Event()
+
+    def schedule(spec, prompt):
+        return cli.client.post("/api/schedules", {"spec": spec, "prompt": prompt})
+
+    def statuses(of):
+        return [run["status"] for run in cli.client.get(f"/api/schedules/{of['id']}/runs")]
+
     write_workflow(cli.home, "buy", site.add("/", CHECKOUT + PAY), "Place order")
     site.add("/x9", lambda _: release.wait(60) and THANKS)
     asked = cli.json("workflow", "run", "buy", code=3)
     await kill_daemon(cli)
 
+    running = schedule("in 1 second", f"Open {site.add('/slow', lambda _: release.wait(60) and '<h1>Late</h1>')}")
     yes = cli.command("approvals", "approve", asked["approval"]["id"])
     with subprocess.Popen(yes, env=cli.env, stderr=subprocess.PIPE, text=True) as approving:
-        await eventually(lambda: site.received("/x9"), 90)
+        await eventually(lambda: site.received("/x9") and site.received("/slow", "GET"), 90)
+        later = schedule("in 3 seconds", "Remember that the later one is run")
         await kill_daemon(cli)
         release.set()
         assert "Traceback" not in approving.communicate()[1] and approving.returncode == 1
+    await eventually(lambda: now() > datetime.fromisoformat(later["next_run"]))
 
     assert "may have been placed" in cli("approvals", "approve", asked["approval"]["id"]).stderr
     task = cli.client.get(f"/api/tasks/{asked['id']}")
     assert (task["status"], task["submitted"], task["approval"]["state"]) == ("error", True, "unknown")
-    assert len(site.received("/x9")) == 1
+    await eventually(lambda: (statuses(running), statuses(later)) == (["interrupted"], ["done"]))
+    assert "Interrupted: Open" in cli("chat", "browser", "-m", "List my schedules").stdout
+    assert (len(site.received("/x9")), len(site.received("/slow", "GET"))) == (1, 1)
 
 
 async def test_a_task_that_ends_while_the_database_is_locked_is_stored_afterwards(hand, site, home, monkeypatch):

@@ -1,6 +1,7 @@
 """Secrets reach their own fields, and nothing else."""
 
 import asyncio
+import json
 from urllib.parse import quote, quote_plus
 
 import pyotp
@@ -9,10 +10,11 @@ import pytest
 from openfang.core.errors import ActionError
 from openfang.core.tasks import SecretReferences
 from openfang.session.references import use_references
+from tests.support.browsers import FULL_BROWSER
 from tests.support.model import call
 from tests.support.till import CARD, CARD_FIELDS, THANKS, click, fill, form, order
 
-PASSWORD, SEED = "tr0ub4dor & 3/x", "JBSWY3DPEHPK3PXPJBSWY3DP"
+PASSWORD, SEED = "tr0ub4dor & 3/x", "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
 SIGN_IN = form(
     "<label>Search <input type=search></label><label>Password <input type=password name=p></label><button>Sign in</button>",
     action="/session",
@@ -79,7 +81,8 @@ async def test_a_password_and_a_cookie_by_reference(till, site, tmp_path):
     assert "a1b2c3d4e5" not in outcome.changes
 
 
-async def test_nothing_keeps_a_password_a_seed_or_a_card(fresh_cli, model, site):
+@pytest.mark.stops_the_daemon
+async def test_nothing_keeps_a_password_a_seed_or_a_card(cli, model, site):
     """The page does its worst: it echoes each secret in its text, its address and its console."""
     echo = "<script>oninput = event => console.error(event.target.value)</script>"
     site.add(
@@ -105,21 +108,20 @@ async def test_nothing_keeps_a_password_a_seed_or_a_card(fresh_cli, model, site)
     ]
 
     def run(*words, **options):
-        return asyncio.to_thread(fresh_cli, *words, "--json", env=model.env, **options)
+        return asyncio.to_thread(cli, *words, "--json", env=model.env | {"OPENFANG_BROWSER": FULL_BROWSER}, **options)
 
     outputs = [
         await run("vault", "set", name, "--origin", site.url, stdin=value)
         for name, value in (("totp", SEED), ("card", CARD))
     ]
-    outputs += [
-        await run("chat", "browser", "-m", f'Sign in at {site.url} with the password "{PASSWORD}" and buy the teapot')
-    ]
+    message = f'Sign in at {site.url} with the password "{PASSWORD}" and buy the teapot'
+    outputs += [await run("chat", "browser", "--session", "secrets", "--profile", "secrets", "-m", message)]
     assert outputs[-1].returncode == 3, outputs[-1].stdout
     outputs += [
-        await run("approvals", "approve", fresh_cli.json("approvals", "list")[0]["id"]),
+        await run("approvals", "approve", json.loads(outputs[-1].stdout)[0]["approval"]["id"]),
         await run("vault", "list"),
     ]
-    fresh_cli("stop")
+    cli("stop")
 
     assert site.received("/code")[0].form == {"p": PASSWORD}
     assert pyotp.TOTP(SEED).verify(site.received("/basket")[0].form["otp"], valid_window=4)
@@ -127,7 +129,7 @@ async def test_nothing_keeps_a_password_a_seed_or_a_card(fresh_cli, model, site)
     # The browser's HTTP cache holds what the site itself sent back.
     files = {
         str(path): path.read_bytes()
-        for path in fresh_cli.home.root.rglob("*")
+        for path in cli.home.root.rglob("*")
         if path.is_file() and "Cache" not in path.parts
     }
     assert any(name.endswith("hand.db") for name in files)

@@ -11,13 +11,15 @@ from openfang.core.ports import free_port
 
 
 class Cli:
-    def __init__(self, folder, timeout=120):
+    def __init__(self, folder, timeout=120, browser=None):
         self.timeout = timeout
         self.home = Home(folder / "home")
         self.folder = folder
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {**os.environ, "OPENFANG_HOME": str(self.home.root), "OPENFANG_PORT": str(self.port)}
+        if browser:
+            self.env["OPENFANG_BROWSER"] = browser
 
     @property
     def client(self):

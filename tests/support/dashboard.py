@@ -14,12 +14,17 @@ VIEWS = ("overview", "approvals", "tasks", "live", "schedules", "prices", "graph
 DESK = {"width": 1280, "height": 860}
 PHONE = {"width": 390, "height": 800}
 CUSTOMER = {"name": "Demo Customer", "email": "demo@example.com", "address": "1 Quay Street, Springfield, 62701"}
+_SERIOUS_RULES = """async () => {
+    const lesser = axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(lesser.map(rule => [rule.id, {enabled: false}]));
+    return (await axe.run({rules, resultTypes: ["violations"], preload: false})).violations;
+}"""
 
 
 @contextlib.asynccontextmanager
-async def viewers_browser():
+async def viewers_browser(executable=None):
     async with async_playwright() as playwright:
-        executable = find_browser(os.environ.get("OPENFANG_BROWSER"))
+        executable = executable or find_browser(os.environ.get("OPENFANG_BROWSER"))
         browser = await playwright.chromium.launch(executable_path=executable, args=[*FLAGS, LOOPBACK_ONLY])
         yield browser
         await browser.close()
@@ -51,9 +56,8 @@ async def serious_violations(page):
     """What axe-core finds."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(files("openfang.browser").joinpath("vendor/axe-core/axe.min.js").read_text("utf-8"))
-    found = await page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then(all => all.violations)")
-    serious = [one for one in found if one["impact"] in ("serious", "critical")]
-    return [(one["id"], node["html"], node["failureSummary"]) for one in serious for node in one["nodes"]]
+    found = await page.evaluate(_SERIOUS_RULES)
+    return [(one["id"], node["html"], node["failureSummary"]) for one in found for node in one["nodes"]]
 
 
 def say(client, text, chat="main"):

@@ -28,6 +28,16 @@ CHECKOUT = "<h1>Checkout</h1>" + order() + SAVED_CARD
 PAY = form("<button>Place order</button>")
 
 
+def errand(site, *, from_cart=False):
+    """A request that meets the payment question, on pages far cheaper to walk than the demo shop's."""
+    site.add("/x9", THANKS)
+    checkout = site.add("/checkout", CHECKOUT + PAY)
+    if not from_cart:
+        return f'Open {checkout} and click "Place order"'
+    cart = site.add("/cart", "<h1>Your cart</h1>" + order() + "<a href=/checkout>Proceed to checkout</a>")
+    return f'Open {cart} and click "Proceed to checkout" and click "Place order"'
+
+
 def click(words):
     return actions.Click(target=Target(query=words))
 

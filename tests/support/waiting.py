@@ -9,13 +9,14 @@ import psutil
 
 async def eventually(condition, seconds=60):
     """The first true value of `condition()`, which may be async."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while True:
         value = condition()
         if value := await value if inspect.isawaitable(value) else value:
             return value
-        assert time.monotonic() < deadline, "the condition never came true"
-        await asyncio.sleep(0.02)
+        waited = time.monotonic() - started
+        assert waited < seconds, "the condition never came true"
+        await asyncio.sleep(min(0.02 + waited / 10, 0.25))  # asking often would slow what is waited for
 
 
 def still_running(processes):

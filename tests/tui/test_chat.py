@@ -12,6 +12,7 @@ from openfang.client import Client
 from openfang.tui.app import ChatApp
 from openfang.tui.approval import ApprovalDialog
 from tests.support.model import call
+from tests.support.till import errand
 from tests.support.waiting import eventually
 
 
@@ -65,36 +66,35 @@ async def test_the_first_screen_commands_history_and_several_lines(chat):
         await eventually(lambda: screen.app.composer.text == "a\nbc\nd")
 
 
-async def test_typing_cannot_answer_the_dialog_and_no_is_the_default(chat, shop):
+async def test_typing_cannot_answer_the_dialog_and_no_is_the_default(chat, site):
     async with chat() as screen:
-        await screen.say(f"Add the blue mug to cart on {shop.url}")
+        await screen.say(errand(site, from_cart=True))
         dialog = await screen.dialog()
         for key in ("y", "enter", "right", "enter", "y"):
             screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await eventually(lambda: dialog.is_armed and screen.app.focused)
         assert screen.app.screen is dialog
-        assert all(part in screen.text for part in ("1 × Blue Mug", "12.00 USD", shop.url.rstrip("/")))
+        assert all(part in screen.text for part in ("1 × Teapot", "45.00 USD", site.url))
 
         await screen.press("enter")
         await screen.shows("You can resume this cart")
-    assert shop.orders == []
+    assert not site.received("/checkout", "GET")
 
 
-async def test_a_waiting_chat_resumes_and_an_answer_from_elsewhere_closes_its_dialog(chat, cli, shop):
-    details = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
-    cli("chat", "browser", "--session", "resumed", "-m", f"Buy the blue mug on {shop.url} with {details}")
+async def test_a_waiting_chat_resumes_and_an_answer_from_elsewhere_closes_its_dialog(chat, cli, site):
+    cli("chat", "browser", "--session", "resumed", "-m", errand(site, from_cart=True))
     async with chat("resumed") as screen:
         checkout = await screen.dialog()
         await eventually(lambda: checkout.is_armed)
         await screen.press("y")
         await screen.shows("Pay for this order?")
-        assert "16.99 USD" in screen.text
+        assert "45.00 USD" in screen.text
 
         await screen.app.link.request("POST", f"/api/approvals/{screen.app.screen.approval['id']}/approve")
         await screen.shows("The order number is")
-        assert len(shop.orders) == 1
-        await screen.say("/save mug")
-        await screen.shows("workflow run mug")
+        assert len(site.received("/x9")) == 1
+        await screen.say("/save teapot")
+        await screen.shows("workflow run teapot")
 
 
 async def test_an_answer_streams_as_text_a_message_steers_and_escape_stops(chat, model, site):

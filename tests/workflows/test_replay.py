@@ -207,7 +207,7 @@ async def test_a_second_run_does_not_double_the_cart(hand, shop, learn):
         url=f"{shop.url.rstrip('/')}/product/blue-mug",
     )
     for _ in range(2):
-        result = await hand.replay("job", profile="cart-twice")
+        result = await hand.replay("job", profile="default")
         assert result.ok and not result.warnings
     assert [line.quantity for line in shop.cart_lines] == [1, 1]  # the learning run's cart, and the profile's
 
