@@ -1,9 +1,11 @@
+import json
 import os
 import signal
 
 import httpx
 import pytest
 
+from openfang.cli.main import main
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions, Policy
@@ -102,6 +104,19 @@ def cli(tmp_path_factory):
 def fresh_cli(tmp_path):
     with Cli(tmp_path, browser=FULL_BROWSER) as cli:
         yield cli
+
+
+@pytest.fixture
+def command(home, monkeypatch, capsys):
+    """Runs `openfang ... --json` in this process, which has its libraries loaded. For commands with no daemon."""
+    monkeypatch.setenv("OPENFANG_HOME", str(home.root))
+    monkeypatch.setenv("OPENFANG_PORT", str(free_port()))
+
+    def command(*words, code=0):
+        assert main([*map(str, words), "--json"]) == code, capsys.readouterr()
+        return json.loads(capsys.readouterr().out)
+
+    return command
 
 
 @pytest.fixture

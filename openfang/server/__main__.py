@@ -7,6 +7,7 @@ import sys
 
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
+from openfang.core.imports import collector_paused
 from openfang.server.claim import AlreadyRunning, claim
 
 
@@ -25,11 +26,10 @@ def main() -> int:
     home = Home.from_environment()
     try:
         with claim(home, args.port) as (listener, token):
-            gc.disable()  # imports make no garbage, and looking for it takes a sixth of their time
-            from openfang.server.daemon import serve  # slow to import, so only the process that won does it
+            with collector_paused():
+                from openfang.server.daemon import serve  # slow to import, so only the process that won does it
 
-            gc.freeze()
-            gc.enable()
+                gc.freeze()
             serve(home, listener, token, on_demand=args.on_demand, on_ready=lambda: announce("ready"))
             gc.freeze()  # or Python spends seconds taking litellm apart
     except AlreadyRunning:

@@ -4,9 +4,6 @@ import asyncio
 import re
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup
-from markdownify import MarkdownConverter
-
 from openfang.session.session import Session
 
 _NOT_CONTENT = "head, script, style, noscript, template, svg, nav, aside, body > header, body > footer, [hidden]"
@@ -19,6 +16,9 @@ async def read_markdown(session: Session) -> str:
 
 def html_to_markdown(html: str, base_url: str = "") -> str:
     """For HTML that no browser has laid out. A large page takes a while, so call it off the event loop."""
+    from bs4 import BeautifulSoup  # slow to import, and most tasks read outlines alone
+    from markdownify import MarkdownConverter
+
     page = BeautifulSoup(html, "html.parser")
     for element in page.select(_NOT_CONTENT):
         element.extract()

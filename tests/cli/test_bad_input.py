@@ -2,6 +2,8 @@ import subprocess
 
 import pytest
 
+from openfang.cli.main import main
+
 
 @pytest.mark.parametrize(
     ("words", "code", "message"),
@@ -52,18 +54,19 @@ def test_a_busy_port_gets_no_token(fresh_cli, site):
     assert [set(request.headers) for request in site.requests] == [{"host"}]
 
 
-def test_doctor_points_at_broken_toml_and_passes_once_it_is_mended(fresh_cli):
-    fresh_cli.json("init")
-    example = fresh_cli.home.config_file.read_text()
-    fresh_cli.home.config_file.write_text("\ntimezone = Berlin")
-    assert "config.toml, line 2" in fresh_cli.json("doctor", code=1)["checks"][0]["detail"]
-    fresh_cli.home.config_file.write_text(example)
-    assert [check["ok"] for check in fresh_cli.json("doctor")["checks"]] == [True] * 6
+def test_doctor_points_at_broken_toml_and_passes_once_it_is_mended(command, home):
+    command("init")
+    example = home.config_file.read_text()
+    home.config_file.write_text("\ntimezone = Berlin")
+    assert "config.toml, line 2" in command("doctor", code=1)["checks"][0]["detail"]
+    home.config_file.write_text(example)
+    assert [check["ok"] for check in command("doctor")["checks"]] == [True] * 6
 
 
-def test_bash_completes_verbs(cli):
+def test_bash_completes_verbs(capsys):
+    assert main(["completion", "bash"]) == 0
     script = (
-        cli("completion", "bash").stdout
+        capsys.readouterr().out
         + '\nCOMP_WORDS=(openfang approvals ap); COMP_CWORD=2; _openfang; echo "${COMPREPLY[@]}"'
     )
     assert subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout == "approve\n"

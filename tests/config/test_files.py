@@ -107,14 +107,14 @@ def test_a_misspelt_spending_cap_is_an_error_not_a_missing_cap(home):
         read_main_file(home)
 
 
-def test_a_second_hand_needs_no_python(fresh_cli, tmp_path):
+def test_a_second_hand_needs_no_python(command, tmp_path):
     folder = shutil.copytree(bundled("hands") / "browser", tmp_path / "mine")
     manifest = folder / "HAND.toml"
     manifest.write_text(manifest.read_text().replace('id = "browser"', 'id = "mine"'))
-    fresh_cli.json("hand", "install", folder)
-    activated = fresh_cli.json("hand", "activate", "mine", "--settings", "headless=false,default_wait=3")
+    command("hand", "install", folder)
+    activated = command("hand", "activate", "mine", "--settings", "headless=false,default_wait=3")
     assert (activated["settings"]["headless"], activated["settings"]["default_wait"]) == ("false", "3")
-    assert {hand["id"]: hand["active"] for hand in fresh_cli.json("hand", "list")} == {"browser": False, "mine": True}
+    assert {hand["id"]: hand["active"] for hand in command("hand", "list")} == {"browser": False, "mine": True}
 
 
 @pytest.mark.parametrize("entry", ["http//shop.example", "shop.*", "a.example b.example", "ftp://shop.example"])

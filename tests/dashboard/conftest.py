@@ -2,6 +2,7 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
+from openfang.config.hands import update_hand
 from tests.support.browsers import LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.dashboard import DESK, remember_customer, say, sign_in, viewers_browser
@@ -14,8 +15,8 @@ expect.set_options(timeout=30_000)
 def daemon(tmp_path_factory):
     """Its own, because it takes a yes from the dashboard alone."""
     with Cli(tmp_path_factory.mktemp("dashboard"), browser=LIGHT_BROWSER) as cli:
-        cli("config", "set", "approvals.channels", "dashboard")
-        cli("hand", "config", "browser", "--set", "approval_mode=false")
+        cli.configure("approvals.channels", "dashboard")
+        update_hand(cli.home, "browser", values={"approval_mode": False})
         remember_customer(cli.client)
         yield cli
 

@@ -64,7 +64,7 @@ async def test_a_notifications_link_approves_through_a_proxy_only_when_pressed(
 ):
     link, path = approval_link(daemon.home, proxy, asked), approval_link(daemon.home, "", asked)
     assert http.get(path, headers={"Host": proxy.removeprefix("http://")}).status_code == 403
-    daemon("config", "set", "server.public_url", proxy)
+    daemon.configure("server.public_url", proxy)
     await stranger.set_viewport_size(PHONE)
     await stranger.goto(link)
     approve = stranger.get_by_role("button", name="Approve and pay $45.00")

@@ -1,6 +1,9 @@
+import html
+
 from playwright.async_api import expect
 
 from tests.support.dashboard import DESK, PHONE, VIEWS, open_view, say, serious_violations
+from tests.support.till import CHECKOUT, PAY, errand
 
 MARKUP = "Blue <img src=x onerror=alert(1)><b>bold</b> Mug"
 
@@ -32,7 +35,7 @@ async def test_a_waiting_task_can_be_cancelled(client, page, waiting):
     assert client.get("/api/approvals") == []
 
 
-async def test_markup_stays_text_and_every_view_is_accessible_and_fits(client, page, shop):
+async def test_markup_stays_text_and_every_view_is_accessible_and_fits(client, page, shop, site):
     mug = shop.products.pop("blue-mug")
     mug.title = MARKUP
     shop.products[mug.slug] = mug
@@ -40,7 +43,9 @@ async def test_markup_stays_text_and_every_view_is_accessible_and_fits(client, p
     for price in ("12.00", "9.00"):
         shop.set_price(MARKUP, price)
         found = client.post(f"/api/schedules/{schedule['id']}/run")
-    waiting = say(client, f"Buy the blue mug at {shop.url}", "markup")
+    asking = errand(site)
+    site.add("/checkout", CHECKOUT.replace("Teapot", html.escape(MARKUP)) + PAY)
+    waiting = say(client, asking)
     assert waiting["approval"], waiting["answer"]
     client.request("PUT", "/api/memory/browser/favourite", {"value": MARKUP})
     with_title = [
@@ -68,10 +73,10 @@ async def test_a_models_markdown_runs_and_loads_nothing(page):
     text = "<script>1</script>\n\n[a](javascript:alert(1)) ![b](http://127.0.0.1/b.png) [c](https://shop.example)\n\n|d|\n|-|\n|**e**|"
     script = "async text => (await import('/static/js/markdown.js')).markdown(text).innerHTML"
 
-    html = await page.evaluate(script, text)
+    drawn = await page.evaluate(script, text)
 
-    assert "&lt;script&gt;" in html and "<td><strong>e</strong></td>" in html
-    assert html.count("href=") == 1 and "<img" not in html
+    assert "&lt;script&gt;" in drawn and "<td><strong>e</strong></td>" in drawn
+    assert drawn.count("href=") == 1 and "<img" not in drawn
 
 
 async def test_a_schedule_is_made_run_paused_and_its_prices_are_charted(client, page, shop):

@@ -76,7 +76,7 @@ async def test_a_yes_reaches_the_page_and_its_picture_shows_from_another_machine
 
 async def test_a_site_gets_only_its_share_of_tasks_and_any_of_them_can_be_cancelled(fleet, site):
     release = threading.Event()
-    fleet.cli("config", "set", "workers.per_site", 1)
+    fleet.cli.configure("workers.per_site", 1)
     write_workflow(fleet.cli.home, "slow", site.add("/slow", held_until(release, "<h1>Here</h1>")))
     write_workflow(fleet.cli.home, "elsewhere", site.other_origin + site.add("/", "<h1>Hi</h1>").removeprefix(site.url))
     first = run(fleet, "slow", wait=False)
@@ -95,7 +95,7 @@ async def test_a_site_gets_only_its_share_of_tasks_and_any_of_them_can_be_cancel
     ] * 2
     release.set()
     assert (await stopped(fleet, third))["ok"] and len(site.received("/slow", "GET")) == 2
-    fleet.cli("config", "set", "workers.per_site", "")
+    fleet.cli.configure("workers.per_site", "")
 
 
 async def test_a_task_on_a_worker_hears_what_the_user_adds_and_answers(fleet, site, model, shared):

@@ -56,7 +56,7 @@ async def test_racing_commands_start_one_daemon_which_leaves_when_idle(fresh_cli
     assert fresh_cli.home.log_file.read_text().count("listens on port") == 1
 
     fresh_cli("stop")
-    fresh_cli("config", "set", "server.idle_seconds", "1")
+    fresh_cli.configure("server.idle_seconds", "1")
     fresh_cli.json("tasks", "list")
     await eventually(lambda: not fresh_cli.home.port_file.exists())
 

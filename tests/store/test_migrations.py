@@ -1,10 +1,13 @@
+from pathlib import Path
+
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from openfang.core.errors import OpenFangError, UserError
-from openfang.store import Store
+from openfang.store import Store, migrations
 from openfang.store.database import metadata
 
 
@@ -14,6 +17,13 @@ def test_migrations_build_exactly_the_declared_tables(store):
 
     with store.database.engine.connect() as db:
         assert compare_metadata(MigrationContext.configure(db, opts={"include_name": ours}), metadata) == []
+
+
+def test_each_migration_is_named_after_its_revision_in_rising_order():
+    scripts = ScriptDirectory(Path(migrations.__file__).parent)
+    revisions = [(Path(script.path).name.partition("_")[0], script.revision) for script in scripts.walk_revisions()]
+
+    assert revisions == [(name, name) for name, _ in sorted(revisions, reverse=True)]
 
 
 async def test_a_database_from_a_newer_version_is_refused(store, home):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 from openfang.client import Client
+from openfang.config.main_file import set_value
 from openfang.core.home import Home
 from openfang.core.ports import free_port
 
@@ -40,6 +41,10 @@ class Cli:
         done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
         assert "Traceback" not in done.stdout + done.stderr, done.stderr
         return done
+
+    def configure(self, key, value):
+        """As `config set` does, without a process."""
+        set_value(self.home, key, str(value))
 
     def json(self, *words, code=0, **options):
         done = self(*words, "--json", **options)

@@ -46,7 +46,7 @@ class Site(ThreadingHTTPServer):
         self.other_origin = f"http://localhost:{self.server_port}"
         self.routes = {}
         self.requests = []
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def add(self, path, answer):
         self.routes[path] = answer

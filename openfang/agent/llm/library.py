@@ -6,6 +6,8 @@ import logging
 import os
 from typing import Any
 
+from openfang.core.imports import collector_paused
+
 # Left alone, it downloads prices and tokenizers, and loads any .env that it finds.
 _QUIET = {"LITELLM_OFFLINE_MODE": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_MODE": "PRODUCTION"}
 
@@ -13,7 +15,8 @@ _QUIET = {"LITELLM_OFFLINE_MODE": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "True"
 @functools.cache
 def load_litellm() -> Any:
     os.environ.update(_QUIET)
-    import litellm
+    with collector_paused():
+        import litellm
 
     litellm.suppress_debug_info = True  # its banners go to stdout
     litellm.drop_params = True

@@ -4,6 +4,7 @@ import importlib.util
 
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
+from openfang.core.imports import collector_paused
 
 
 def mcp_command(parser: Parser) -> None:
@@ -13,6 +14,7 @@ def mcp_command(parser: Parser) -> None:
 def _serve(_args: Args) -> None:
     if not importlib.util.find_spec("mcp"):
         raise Failed('The MCP server needs its extra. In the checkout, run `pip install ".[mcp]"`.', 2)
-    from openfang.mcp.server import serve
+    with collector_paused():
+        from openfang.mcp.server import serve
 
     serve(Client())

@@ -7,6 +7,7 @@ import os
 from openfang.cli.parser import Args, Parser
 from openfang.client import Failed
 from openfang.core.home import Home
+from openfang.core.imports import collector_paused
 
 MAX_SLOTS = 64
 
@@ -23,7 +24,8 @@ def _work(args: Args) -> None:
     from openfang.store.database import INSTALL_WORKERS
 
     try:
-        from openfang.fleet.process import work
+        with collector_paused():
+            from openfang.fleet.process import work
     except ModuleNotFoundError as error:
         raise Failed(f"Workers need {error.name}. {INSTALL_WORKERS}", 2) from None
 

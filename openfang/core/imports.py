@@ -1,0 +1,17 @@
+"""Importing large libraries sooner. Light enough for the CLI to import."""
+
+import contextlib
+import gc
+from collections.abc import Iterator
+
+
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """Imports make no garbage, and looking for it takes up to a sixth of their time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
