@@ -8,6 +8,10 @@ from tests.support.till import CHECKOUT, PAY, errand
 MARKUP = "Blue <img src=x onerror=alert(1)><b>bold</b> Mug"
 
 
+def product(title, price):
+    return f"<title>{title}</title><h1>{title}</h1><p class=price>${price}</p><button>Add to cart</button>"
+
+
 async def test_a_task_asked_for_here_moves_the_counters_and_becomes_a_workflow(daemon, client, page, shop):
     before = client.get("/api/usage")["totals"]
     await page.get_by_label("A new task").fill(f"Search {shop.url} for mugs")
@@ -35,13 +39,10 @@ async def test_a_waiting_task_can_be_cancelled(client, page, waiting):
     assert client.get("/api/approvals") == []
 
 
-async def test_markup_stays_text_and_every_view_is_accessible_and_fits(client, page, shop, site):
-    mug = shop.products.pop("blue-mug")
-    mug.title = MARKUP
-    shop.products[mug.slug] = mug
-    schedule = client.post("/api/schedules", {"spec": "daily", "prompt": f"Search {shop.url} for blue mug"})
+async def test_markup_stays_text_and_every_view_is_accessible_and_fits(client, page, site):
+    schedule = client.post("/api/schedules", {"spec": "daily", "prompt": f"Check the price at {site.url}/item"})
     for price in ("12.00", "9.00"):
-        shop.set_price(MARKUP, price)
+        site.add("/item", product(html.escape(MARKUP), price))
         found = client.post(f"/api/schedules/{schedule['id']}/run")
     asking = errand(site)
     site.add("/checkout", CHECKOUT.replace("Teapot", html.escape(MARKUP)) + PAY)
@@ -79,9 +80,9 @@ async def test_a_models_markdown_runs_and_loads_nothing(page):
     assert drawn.count("href=") == 1 and "<img" not in drawn
 
 
-async def test_a_schedule_is_made_run_paused_and_its_prices_are_charted(client, page, shop):
+async def test_a_schedule_is_made_run_paused_and_its_prices_are_charted(client, page, site):
     await open_view(page, "schedules")
-    await page.get_by_label("Task", exact=True).fill(f"Check the price of Hush Studio Headphones on {shop.url}")
+    await page.get_by_label("Task", exact=True).fill(f"Check the price at {site.url}/item")
     await page.get_by_label("When", exact=True).fill("whenever")
     await page.get_by_role("button", name="Schedule it").click()
     await expect(page.locator(".toast.bad")).to_contain_text("whenever")
@@ -89,7 +90,7 @@ async def test_a_schedule_is_made_run_paused_and_its_prices_are_charted(client, 
     await page.get_by_role("button", name="Schedule it").click()
 
     for runs, price in enumerate(("200.00", "150.00"), 1):
-        shop.set_price("Hush Studio Headphones", price)
+        site.add("/item", product("Hush Studio Headphones", price))
         await page.get_by_role("button", name="Run now").click()
         await expect(page.locator(".schedule .rows .badge.good")).to_have_count(runs)
     await page.get_by_role("button", name="Pause").click()

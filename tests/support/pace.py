@@ -11,7 +11,7 @@ GROUPS = {
     "postgresql": {"postgres"},
     "dashboard": {"daemon"},
     "daemon": {"cli"},
-    "chromium": {"page", "drive"},
+    "chromium": {"page", "drive", "tab"},
     "libraries": {"model", "receiver"},  # litellm and Apprise
 }
 
