@@ -1,6 +1,7 @@
 // The page as a person sees it: one tree through shadow roots and slots, with only what is drawn.
 
 const UNREAD = new Set(["script", "style", "noscript", "template", "head", "title", "desc", "defs", "datalist"]);
+const STRUCK = new Set(["del", "s", "strike"]);
 const WHITE = "rgb(255, 255, 255)";
 const OPAQUE = new Set(["select", "textarea", "iframe", "video", "audio", "object"]);
 
@@ -77,6 +78,7 @@ api.activeElement = () => {
 api.leafText = (el) => (el.firstElementChild || api.shadowOf(el) || el.localName === "slot" ? null : el.textContent);
 
 api.isUnread = (el) => UNREAD.has(el.localName);
+api.isStruck = (el) => STRUCK.has(el?.localName);
 api.isOpaque = (el) => OPAQUE.has(el.localName);
 
 /** Reading computed style is most of an outline's cost, so each property is read once, and only where it applies. */

@@ -7,7 +7,9 @@ const SHORT_PAGE = 1500;
 api.isChallengeWidget = (frame) => {
   const box = frame.getBoundingClientRect();
   const usable = box.width > 100 && box.height > 40 && box.bottom + scrollY > 0;
-  return WIDGET.test(`${frame.src} ${frame.title}`) && !/size=invisible/.test(frame.src) && usable && api.isVisible(frame);
+  return (
+    WIDGET.test(`${frame.src} ${frame.title}`) && !/size=invisible/.test(frame.src) && usable && api.isVisible(frame)
+  );
 };
 
 /** Changes whenever a number on the page does. */
@@ -20,7 +22,9 @@ function digestOfNumbers(text) {
 api.gateArrival = (markers) => {
   const text = document.body?.innerText ?? "";
   const frames = [...document.querySelectorAll("iframe")];
-  const inputs = [...document.querySelectorAll("input:not([type=hidden], [type=submit], [type=button], [type=search]), textarea")];
+  const inputs = [
+    ...document.querySelectorAll("input:not([type=hidden], [type=submit], [type=button], [type=search]), textarea"),
+  ];
   const isShort = text.length < SHORT_PAGE;
   const widgets = frames.filter(api.isChallengeWidget);
   return JSON.stringify({

@@ -2,7 +2,6 @@
 
 const MAX_CELLS = 1500;
 const MAX_TEXT = 300;
-const STRUCK = new Set(["del", "s", "strike"]);
 const CHROME = "nav, body > header, body > footer, [role=banner], [role=navigation], [role=contentinfo]";
 const BUTTON = "button, [role=button], input[type=submit], input[type=button], input[type=image]";
 const TITLE_CLASS = /title|(product|item)[-_]*name|\bname\b/i;
@@ -17,9 +16,11 @@ function kindOf(el) {
 }
 
 /** What a field adds to an order: a quantity or a choice, and never anything that was typed as free text. */
-function shownValue(el) {
+function orderedValue(el) {
   if (el.localName === "select") return el.selectedOptions[0]?.label ?? "";
-  return /^\d{1,3}$/.test(el.value) && ["text", "number", "tel"].includes(el.type) && !api.isSecretField(el) ? el.value : "";
+  return /^\d{1,3}$/.test(el.value) && ["text", "number", "tel"].includes(el.type) && !api.isSecretField(el)
+    ? el.value
+    : "";
 }
 
 api.gateCells = () => {
@@ -35,27 +36,37 @@ api.gateCells = () => {
   }
 
   function visit(el, outerKind, outerChrome) {
-    if (cells.length >= MAX_CELLS || api.isUnread(el) || STRUCK.has(el.localName)) return;
+    if (cells.length >= MAX_CELLS || api.isUnread(el) || api.isStruck(el)) return;
     const style = getComputedStyle(el);
     const { display } = style;
     if (display === "none" || api.isConcealed(el, style) || style.textDecorationLine === "line-through") return;
     const ownKind = kindOf(el);
     const isField = ["input", "select"].includes(el.localName) && ownKind !== "button";
-    const stands = ownKind || isField || el.localName === "br" || !(display.startsWith("inline") || display === "contents");
+    const stands =
+      ownKind || isField || el.localName === "br" || !(display.startsWith("inline") || display === "contents");
     const kind = isField ? "value" : outerKind === "button" ? outerKind : (ownKind ?? outerKind);
     const chrome = outerChrome || el.matches(CHROME);
     if (stands) {
       flush(outerKind, outerChrome);
       path.push(++blocks);
     } else if (el.localName === "sup" && /\d$/.test(run) && /^\d\d$/.test(el.textContent)) run += ".";
-    else if (el.previousSibling?.nodeType === Node.ELEMENT_NODE && !INSIDE_A_PRICE.test(run) && !/^[.,]/.test(el.textContent)) run += " ";
+    else if (
+      el.previousSibling?.nodeType === Node.ELEMENT_NODE &&
+      !INSIDE_A_PRICE.test(run) &&
+      !/^[.,]/.test(el.textContent)
+    )
+      run += " ";
 
-    if (isField) run = shownValue(el);
+    if (isField) run = orderedValue(el);
     else if (el.localName === "input") run = el.value || el.alt;
     else if (!api.isOpaque(el)) {
       api.forEachChild(el, (node) => {
         if (node.nodeType === Node.ELEMENT_NODE) visit(node, kind, chrome);
-        else if (node.nodeType === Node.TEXT_NODE && (!node.data.trim() || (style.visibility === "visible" && api.isLegible(el, style, display)))) run += node.data;
+        else if (
+          node.nodeType === Node.TEXT_NODE &&
+          (!node.data.trim() || (style.visibility === "visible" && api.isLegible(el, style, display)))
+        )
+          run += node.data;
       });
     }
     if (stands) {

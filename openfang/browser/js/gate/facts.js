@@ -4,24 +4,39 @@
 const PRESSABLE = "a[href], area[href], button, summary, label, input, select, textarea, [role=button], [role=link]";
 const SUBMITTERS = "button:not([type=button], [type=reset]), input[type=submit], input[type=image]";
 const BUTTON_TYPES = ["submit", "button", "image", "reset"];
-const CHOICE_ROLES = ["checkbox", "radio", "switch", "option", "listbox", "slider", "menuitemradio", "menuitemcheckbox"];
+const CHOICE_ROLES = [
+  "checkbox",
+  "radio",
+  "switch",
+  "option",
+  "listbox",
+  "slider",
+  "menuitemradio",
+  "menuitemcheckbox",
+];
 const SECTION = "fieldset, section, article, li, tr, aside, footer, header, dialog, [role$=dialog], main, body";
 const MAX_NEAR = 500;
 const MAX_NEAR_ELEMENTS = 100;
 const MAX_LISTED = 400;
 
-const isField = (el) => el.matches("input, select, textarea") && el.type !== "hidden" && !BUTTON_TYPES.includes(el.type);
+const isField = (el) =>
+  el.matches("input, select, textarea") && el.type !== "hidden" && !BUTTON_TYPES.includes(el.type);
 const isShown = (el) => el.checkVisibility({ visibilityProperty: true });
 // A field named "action" or "elements" hides the form's own property of that name.
 const formProperty = (form, name) => Reflect.get(HTMLFormElement.prototype, name, form);
 const membersOf = (form) => [...formProperty(form, "elements")];
-const hintOf = (el) => ["id", "name", "class", "data-testid", "data-action"].map((name) => el.getAttribute(name) ?? "").join(" ").slice(0, 200);
+const hintOf = (el) =>
+  ["id", "name", "class", "data-testid", "data-action"]
+    .map((name) => el.getAttribute(name) ?? "")
+    .join(" ")
+    .slice(0, 200);
 
 function describeField(el) {
   const isChoice = el.type === "radio" || el.type === "checkbox";
   const secret = api.isSecretField(el);
   const label = api.nameOf(el) || api.captionOf(el);
-  const shown = el.localName === "select" ? el.selectedOptions[0]?.label : isChoice ? (el.checked ? label : "") : (el.value ?? "");
+  const shown =
+    el.localName === "select" ? el.selectedOptions[0]?.label : isChoice ? (el.checked ? label : "") : (el.value ?? "");
   const digits = secret && el.type !== "password" ? el.value.replace(/\D/g, "") : "";
   const group = isChoice ? (el.closest("fieldset")?.querySelector("legend")?.textContent ?? "") : "";
   return {
@@ -35,7 +50,11 @@ function describeField(el) {
   };
 }
 
-const fieldsAmong = (elements) => elements.filter((el) => isField(el) && isShown(el)).slice(0, 80).map(describeField);
+const fieldsAmong = (elements) =>
+  elements
+    .filter((el) => isField(el) && isShown(el))
+    .slice(0, 80)
+    .map(describeField);
 
 /** The control that a press on `el` really works. */
 function receiverOf(el, point) {
@@ -88,7 +107,8 @@ function describeForm(form, submitter) {
     method: submitter?.getAttribute("formmethod")?.toLowerCase() ?? formProperty(form, "method"),
     action: submitter?.hasAttribute("formaction") ? submitter.formAction : formProperty(form, "action"),
     fields: fieldsAmong(membersOf(form)),
-    unsolved: [...form.querySelectorAll("[name$=captcha-response], [name=cf-turnstile-response]")].every((el) => !el.value) &&
+    unsolved:
+      [...form.querySelectorAll("[name$=captcha-response], [name=cf-turnstile-response]")].every((el) => !el.value) &&
       [...form.querySelectorAll("iframe")].some((frame) => api.isChallengeWidget(frame)),
   };
 }
@@ -102,7 +122,10 @@ function describeControl(target, gesture, point) {
   const submits = el.form && (entersForm || (gesture !== "edit" && el.matches(SUBMITTERS)));
   const sentByScript = gesture === "enter" && el.localName === "input" && isField(el);
   const kind = submits || sentByScript ? "button" : kindOf(el);
-  const before = [el.previousElementSibling, ...(el.previousElementSibling?.querySelectorAll("input, textarea") ?? [])].findLast((node) => node && isField(node));
+  const before = [
+    el.previousElementSibling,
+    ...(el.previousElementSibling?.querySelectorAll("input, textarea") ?? []),
+  ].findLast((node) => node && isField(node));
   return {
     kind,
     labels: sentByScript ? [] : labelsOf(el),
@@ -111,7 +134,10 @@ function describeControl(target, gesture, point) {
     form: submits ? describeForm(el.form, el) : null,
     field: field ?? (before ? describeField(before) : null),
     near: kind === "field" ? "" : textNear(el),
-    editorial: Boolean(api.closest(el, (node) => node.matches("nav, [role=navigation], h1, h2, h3, h4")) || el.querySelector("h1, h2, h3, h4")),
+    editorial: Boolean(
+      api.closest(el, (node) => node.matches("nav, [role=navigation], h1, h2, h3, h4")) ||
+      el.querySelector("h1, h2, h3, h4"),
+    ),
     disabled: api.isDisabled(el),
     in_dialog: Boolean(api.closest(el, (node) => node.matches("dialog, [role$=dialog]"))),
   };
@@ -127,20 +153,30 @@ function describePage() {
     language: document.documentElement?.lang ?? "",
     cells: api.gateCells(),
     fields: fieldsAmong(elements),
-    frames: elements.filter((el) => el.localName === "iframe" && isShown(el)).map((el) => `${el.src} ${el.title} ${el.name}`),
+    frames: elements
+      .filter((el) => el.localName === "iframe" && isShown(el))
+      .map((el) => `${el.src} ${el.title} ${el.name}`),
     links: links.map((el) => [el.href, named(el)]),
     forms: submitters.map((el) => [formProperty(el.form, "action"), named(el)]),
   };
 }
 
 api.gatePage = () => JSON.stringify(describePage());
-api.gateControl = (el, gesture, point) => JSON.stringify({ control: describeControl(el, gesture, point), page: describePage() });
+api.gateControl = (el, gesture, point) =>
+  JSON.stringify({ control: describeControl(el, gesture, point), page: describePage() });
 api.gateField = (el) => JSON.stringify({ field: describeField(el.control ?? el), origin });
 
 /** The visible links and buttons, or fields, as pairs of a ref and what it is. */
 api.gateLabels = () =>
-  api.deepAll("a[href], button, input[type=submit], [role=button]").filter(api.isVisible).map((el) => [api.refOf(el), api.nameOf(el)]);
-api.gateFields = () => api.deepAll("input").filter((el) => isField(el) && api.isVisible(el)).map((el) => [api.refOf(el), describeField(el)]);
+  api
+    .deepAll("a[href], button, input[type=submit], [role=button]")
+    .filter(api.isVisible)
+    .map((el) => [api.refOf(el), api.nameOf(el)]);
+api.gateFields = () =>
+  api
+    .deepAll("input")
+    .filter((el) => isField(el) && api.isVisible(el))
+    .map((el) => [api.refOf(el), describeField(el)]);
 api.gateCodeFields = () => [origin, api.gateFields()];
 api.gateLinksTo = (url) => {
   const wanted = URL.parse(url)?.href.split("#")[0];

@@ -19,7 +19,6 @@ const REGIONS = new Set([
 ]);
 const ITEMS = new Set(["article", "listitem", "row"]);
 const RATING_CLASS = /(?:rating|stars?)[\s_-]+(?:\w+[\s_-]+)?(one|two|three|four|five|\d(?:[._-]?\d)?)(?:$|\s)/i;
-const STRUCK = new Set(["del", "s", "strike"]);
 const PROSE_LENGTH = 50;
 const MAX_TEXT = 320;
 
@@ -173,7 +172,7 @@ class Walk {
     if (!text.trim()) return text && this.addText(node, " ");
     if (!(look.legible ??= look.shown && api.isLegible(el, look.style, look.display))) return;
     const hasNumber = /\d/.test(text);
-    if (hasNumber && (look.style.textDecorationLine === "line-through" || STRUCK.has(el.parentElement?.localName))) {
+    if (hasNumber && (look.style.textDecorationLine === "line-through" || api.isStruck(el.parentElement))) {
       this.addText(node, ` ~~${text.trim()}~~ `);
     } else this.addText(node, hasNumber && el.localName === "sup" ? `^${text}` : text);
   }
