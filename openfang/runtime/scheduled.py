@@ -16,6 +16,7 @@ from openfang.core.text import one_line, plain_text
 from openfang.runtime.elsewhere import Started
 from openfang.runtime.tasks import INTERRUPTED, Tasks
 from openfang.runtime.workflows import replay_spec
+from openfang.schedule.book import learned_workflow
 from openfang.schedule.delivery import deliver_due
 from openfang.schedule.verdicts import Attempt
 from openfang.schedule.watches import News, Reading, reading_of
@@ -107,6 +108,9 @@ class ScheduledJobs:
         for task_id in task_ids - self._tasks.running.keys():
             with contextlib.suppress(NotFoundError):  # it is only about to begin
                 await self._end_if_waiting(await stored.get(task_id))
+        learned = learned_workflow(schedule_id)
+        if all(other.workflow != learned for other in await self._services.store.schedules.all()):
+            await asyncio.to_thread(self._library.retire, learned)
 
     async def task_stopped(self, task: Task) -> None:
         if task.id in self._abandoned:

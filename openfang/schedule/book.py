@@ -63,7 +63,7 @@ class ScheduleBook:
             when=when or None,
             condition=condition,
             then=then or None,
-            workflow=workflow or f"schedule-{schedule_id}",
+            workflow=workflow or learned_workflow(schedule_id),
             next_run=next_time(rule, rule.start if rule.cron or rule.seconds else asked_at),
             created_at=asked_at,
         )
@@ -90,6 +90,10 @@ class ScheduleBook:
         if self.on_delete:
             await self.on_delete(schedule_id, unfinished)
         self.on_change()
+
+
+def learned_workflow(schedule_id: str) -> str:
+    return f"schedule-{schedule_id}"
 
 
 def describe(schedule: Schedule) -> Json:

@@ -35,13 +35,21 @@ class Library:
     def save(self, name: str, workflow: Workflow) -> Path:
         """The version that it replaces goes to `old/`."""
         path, text = self.path(name), as_toml(_without_secrets(workflow))
-        if path.exists():
-            write_atomically(self._folder / "old" / f"{name}.{now():%Y%m%d-%H%M%S-%f}.toml", path.read_bytes())
+        self._copy_to_old(path)
         write_atomically(path, text)
         return path
 
+    def retire(self, name: str) -> None:
+        """Moves it to `old/`, if there is one."""
+        self._copy_to_old(self.path(name))
+        self.path(name).unlink(missing_ok=True)
+
     def delete(self, name: str) -> None:
         self._existing(name).unlink()
+
+    def _copy_to_old(self, path: Path) -> None:
+        if path.exists():
+            write_atomically(self._folder / "old" / f"{path.stem}.{now():%Y%m%d-%H%M%S-%f}.toml", path.read_bytes())
 
     def _existing(self, name: str) -> Path:
         if not (path := self.path(name)).is_file():

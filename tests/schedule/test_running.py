@@ -9,10 +9,12 @@ from openfang.core.data import now
 from openfang.core.errors import OpenFangError
 from openfang.runtime import Runtime
 from openfang.schedule import delivery
+from openfang.workflows.library import Library
 from tests.support.model import call
 from tests.support.site import Response, Site
 from tests.support.till import errand
 from tests.support.waiting import eventually
+from tests.support.workflows import write_workflow
 
 
 @pytest.fixture
@@ -105,6 +107,19 @@ async def test_a_deleted_schedule_leaves_no_task_waiting(hand, model, create, by
         await hand.services.schedules.delete(job)
     ended = (await hand.store.tasks.get(stop.id)).result
     assert (ended.status, ended.answer) == ("cancelled", "Its schedule was deleted.")
+
+
+async def test_a_deleted_schedule_takes_along_only_a_workflow_that_is_its_own(hand, create):
+    alone, lender = await create("Open a.example"), await create("Open b.example")
+    for name in (f"schedule-{alone}", f"schedule-{lender}", "mine"):
+        write_workflow(hand.home, name, "http://127.0.0.1/")
+    await create(f"workflow:schedule-{lender}")
+
+    for schedule_id in (alone, lender, await create("workflow:mine"), await create("Open c.example")):
+        await hand.services.schedules.delete(schedule_id)
+
+    assert Library(hand.home).names() == ["mine", f"schedule-{lender}"]
+    assert [path.name.partition(".")[0] for path in (hand.home.workflows / "old").iterdir()] == [f"schedule-{alone}"]
 
 
 async def make_due(hand, schedule_id, days_ago=0):
