@@ -26,6 +26,7 @@ PACKAGE_MANAGERS = {
     "pacman": [["-S", "--noconfirm", "chromium"]],
     "zypper": [["install", "-y", "chromium"]],
 }
+HEADLESS_SHELL = ["install", "-y", "-qq", "chromium-headless-shell"]  # most tests use it, if it is there
 LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
 
 
@@ -63,7 +64,7 @@ def has_browser() -> bool:
     return succeeds(PYTHON, "-c", find, quiet=True)
 
 
-def install_browser() -> None:
+def install_browser(for_tests: bool) -> None:
     if has_browser():
         return
     if chosen := os.environ.get("OPENFANG_BROWSER"):
@@ -76,7 +77,8 @@ def install_browser() -> None:
     elif manager := next(filter(shutil.which, PACKAGE_MANAGERS), None):
         print(f"That download cannot be reached; installing chromium with {manager}...", flush=True)
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-        for arguments in PACKAGE_MANAGERS[manager]:
+        extra = [HEADLESS_SHELL] if for_tests and manager == "apt-get" else []
+        for arguments in (*PACKAGE_MANAGERS[manager], *extra):
             succeeds(*(["sudo"] if os.geteuid() else []), manager, *arguments)
     if not has_browser():
         sys.exit("No browser could be installed. Install Chrome, Chromium or Edge, or set OPENFANG_BROWSER.")
@@ -91,7 +93,7 @@ def main(action: str = "", *arguments: str) -> int:
     if action == "lint":
         passed = [succeeds(str(BIN / linter), *options) for linter, *options in LINTERS]
         return int(not all(passed))
-    install_browser()
+    install_browser(for_tests=action == "test")
     if action == "install":
         print(f"Ready: {BIN / 'openfang'}")
         return 0
