@@ -19,8 +19,6 @@ from tests.support.offline import LOOPBACK_ONLY, OFFLINE
 from tests.support.reused_tabs import ReusedTabs
 from tests.support.site import Site
 
-pytest_plugins = ["tests.support.pace"]
-
 for _name in os.environ.keys() - {"OPENFANG_BROWSER"}:
     if _name.startswith("OPENFANG_") or _name.endswith("_API_KEY"):
         del os.environ[_name]

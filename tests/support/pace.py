@@ -27,11 +27,18 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: bool(item.get_closest_marker("stops_the_daemon")))
+    items.sort(key=_lateness)
     for item in items:
         if group := next((name for name, fixtures in GROUPS.items() if fixtures & set(item.fixturenames)), None):
             item.add_marker(pytest.mark.xdist_group(group))
     gc.freeze()  # so that no collection of garbage walks the libraries
+
+
+def _lateness(item):
+    """Quick tests come late, so that the processes end together."""
+    if item.get_closest_marker("stops_the_daemon"):
+        return 2
+    return int(not {"site", "shop", "fresh_cli"} & set(item.fixturenames))
 
 
 def pytest_sessionfinish():
