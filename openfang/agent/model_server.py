@@ -7,7 +7,7 @@ import httpx
 
 from openfang.core.data import Json
 
-_ASK_SECONDS = 2
+_TIMEOUT = httpx.Timeout(2, connect=1)
 _certificates = functools.cache(lambda: httpx.create_ssl_context(trust_env=False))  # slow to load
 
 
@@ -16,7 +16,7 @@ async def ask(url: str, key: str | None) -> Json:
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     certificates = await asyncio.to_thread(_certificates)
     try:
-        async with httpx.AsyncClient(timeout=_ASK_SECONDS, trust_env=False, verify=certificates) as client:
+        async with httpx.AsyncClient(timeout=_TIMEOUT, trust_env=False, verify=certificates) as client:
             return dict((await client.get(url, headers=headers)).json())
     except (httpx.HTTPError, ValueError, TypeError):
         return {}

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 @contextlib.contextmanager
 def collector_paused() -> Iterator[None]:
     """Imports make no garbage, and looking for it takes up to a sixth of their time."""
-    was_running = gc.isenabled()
-    gc.disable()
+    if was_running := gc.isenabled():  # else it is the caller's, or another thread's, to resume
+        gc.disable()
     try:
         yield
     finally:
