@@ -154,7 +154,8 @@ class Tab:
     ) -> str:
         """The outline of the page, or of the element or folded region that `ref` names."""
         if ref and not (ref := (found := REF.fullmatch(ref.strip())) and found[1]):
-            raise ActionError("That is not a ref.", "not_found", fix="A ref looks like e5.")
+            fix = "Leave it out to read the whole page, or take one from a [ref=…] in the outline."
+            raise ActionError("That is not a ref.", "not_found", fix=fix)
 
         async def read(frame: Frame) -> str:
             outliner = Outliner(self._calls, self._windows.current.frames, depth=depth, compact=compact)

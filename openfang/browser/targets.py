@@ -65,7 +65,11 @@ class Finder:
         if ref := REF.fullmatch((target.ref or target.query or "").strip()):
             return [await self.by_ref(ref[1])]
         if target.ref:
-            raise ActionError(f"{one_line(target.ref, 40)!r} is not a ref.", "not_found", fix="A ref looks like e5.")
+            raise ActionError(
+                f"{one_line(target.ref, 40)!r} is not a ref.",
+                "not_found",
+                fix="Take one from a [ref=…] in the outline.",
+            )
         question = (target.model_dump(mode="json", exclude_none=True), {"single": single, "forField": for_field})
         wants_frame = target.fingerprint and target.fingerprint.frame
         found = [] if wants_frame else await self._matches(window.frame, question)

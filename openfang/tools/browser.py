@@ -119,7 +119,8 @@ async def browser_read_page(
     if text:
         content = one_part(await read_markdown(session), part)
     else:
-        content = await (session.find(find) if find else session.observe(ref=ref or None))
+        region = None if ref in ("", session.url) else ref  # small models name the page by its address
+        content = await (session.find(find) if find else session.observe(ref=region))
         content = content or "Nothing is there. The page may still be loading."
     page = {"url": session.url, "title": await session.title()}
     return ToolResult(text=content, data=page | ({"content": content} if text else {}), from_page=True)

@@ -17,6 +17,7 @@ from openfang.core.results import Phase
 from openfang.tools.context import ToolContext
 
 ToolFunction = Callable[..., Awaitable[str | ToolResult]]
+_MIXED_UP = {"ref": "selector", "selector": "ref"}  # both name an element, and models use one for the other
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,11 @@ class Tool:
     def _unpacked(self, arguments: Json) -> Json:
         """Nulls mean "left out", and a mapping or a list may come as JSON text."""
         given = {name: value for name, value in arguments.items() if value is not None}
-        for name, field in self.arguments.model_fields.items():
+        fields = self.arguments.model_fields
+        for said, meant in _MIXED_UP.items():
+            if said in given.keys() - fields and meant in fields.keys() - given:
+                given[meant] = given.pop(said)
+        for name, field in fields.items():
             kinds = {get_origin(kind) for kind in (field.annotation, *get_args(field.annotation))}
             if isinstance(given.get(name), str) and kinds & {dict, list}:
                 with contextlib.suppress(ValueError):

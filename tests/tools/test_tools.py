@@ -51,6 +51,20 @@ async def test_the_graph_takes_properties_as_an_object_or_as_text(use):
         await use("knowledge_add_entity", name="Shop", properties={"password": "hunter2"})
 
 
+def test_a_ref_and_a_selector_stand_in_for_each_other():
+    assert TOOLS["browser_click"].parse({"ref": "e5"})["selector"] == "e5"
+    assert TOOLS["browser_read_page"].parse({"selector": "e5"})["ref"] == "e5"
+    with pytest.raises(UserError, match="ref: unknown name"):
+        TOOLS["browser_click"].parse({"ref": "e5", "selector": "Pay"})
+
+
+async def test_the_open_page_s_address_in_place_of_a_ref_reads_the_page(use, site):
+    await use("browser_navigate", url=(url := site.add("/mug", "<h1>Blue Mug</h1>")))
+    assert "Blue Mug" in (await use("browser_read_page", ref=url)).text
+    with pytest.raises(ActionError, match="Leave it out"):
+        await use("browser_read_page", ref=site.url + "/other")
+
+
 async def test_web_fetch_gives_markdown(use, site):
     fetched = await use(
         "web_fetch", url=site.add("/", "<h1>Title</h1><p>See <a href=/more>more</a>.</p><script>x</script>")
