@@ -2,7 +2,6 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
-from openfang.config.hands import update_hand
 from tests.support.browsers import LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.dashboard import DESK, remember_customer, say, sign_in, viewers_browser
@@ -16,7 +15,7 @@ def daemon(tmp_path_factory):
     """Its own, because it takes a yes from the dashboard alone."""
     with Cli(tmp_path_factory.mktemp("dashboard"), browser=LIGHT_BROWSER) as cli:
         cli.configure("approvals.channels", "dashboard")
-        update_hand(cli.home, "browser", values={"approval_mode": False})
+        cli.json("hand", "config", "browser", "--set", "approval_mode=false")
         remember_customer(cli.client)
         yield cli
 

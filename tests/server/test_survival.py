@@ -26,9 +26,6 @@ async def test_a_daemon_killed_before_a_yes_and_in_the_middle_of_work_loses_and_
     """The second kill finds a payment sent, one schedule running, and another about to be due."""
     cli, release = fresh_cli, threading.Event()
 
-    def schedule(spec, prompt):
-        return cli.client.post("/api/schedules", {"spec": spec, "prompt": prompt})
-
     def statuses(of):
         return [run["status"] for run in cli.client.get(f"/api/schedules/{of['id']}/runs")]
 
@@ -37,11 +34,14 @@ async def test_a_daemon_killed_before_a_yes_and_in_the_middle_of_work_loses_and_
     asked = cli.json("workflow", "run", "buy", code=3)
     await kill_daemon(cli)
 
-    running = schedule("in 1 second", f"Open {site.add('/slow', lambda _: release.wait(60) and '<h1>Late</h1>')}")
+    slow = site.add("/slow", lambda _: release.wait(60) and "<h1>Late</h1>")
+    running = cli.json("cron", "create", "browser", "in 1 second", f"Open {slow}")
     yes = cli.command("approvals", "approve", asked["approval"]["id"])
     with subprocess.Popen(yes, env=cli.env, stderr=subprocess.PIPE, text=True) as approving:
         await eventually(lambda: site.received("/x9") and site.received("/slow", "GET"), 90)
-        later = schedule("in 3 seconds", "Remember that the later one is run")
+        later = cli.client.post(
+            "/api/schedules", {"spec": "in 3 seconds", "prompt": "Remember that the later one is run"}
+        )
         await kill_daemon(cli)
         release.set()
         assert "Traceback" not in approving.communicate()[1] and approving.returncode == 1

@@ -230,7 +230,10 @@ class Walk {
     const rating = RATING_CLASS.exec(el.getAttribute("class") ?? "")?.[1];
     if (label && /\d/.test(label) && label.length < 60) this.addText(el, ` ${label} `);
     else if (rating) this.addText(el, ` (rating: ${rating.replace(/[_-]/, ".")}) `);
-    else if (api.swatchOf(el)) this.addText(el, ` [${api.swatchOf(el)}] `);
+    else {
+      const swatch = api.swatchOf(el);
+      if (swatch) this.addText(el, ` [${swatch}] `);
+    }
   }
 
   markHeading(el, start) {
