@@ -35,6 +35,19 @@ class Frame:
     world: Json = field(default_factory=dict)
     page_world: Json = field(default_factory=dict)
     owner_ref: str = ""  # of its <iframe>, once asked for
+    _parked: dict[CDPSession, tuple[Json, Json]] = field(default_factory=dict)
+
+    def move_to(self, session: CDPSession) -> None:
+        """Keeps the contexts that it had: a late word from the process that it has left can call it back there."""
+        self._parked[self.session] = self.world, self.page_world
+        self.session = session
+        self.world, self.page_world = self._parked.pop(session, ({}, {}))
+
+    def leave(self, session: CDPSession) -> None:
+        """That session's last word on it: it now lives in another process."""
+        if self.session is session and self._parked:
+            self.move_to(next(reversed(self._parked)))
+        self._parked.pop(session, None)
 
     async def evaluate(self, expression: str, *, in_page: bool = False, **options: Any) -> Json:
         """CDP's reply. The context's unique id keeps it from running in a later document."""
@@ -143,7 +156,7 @@ class Frames:
 
         session.on("Page.frameAttached", on_attached)
         session.on("Page.frameNavigated", on_navigated)
-        session.on("Page.frameDetached", self._on_detached)
+        session.on("Page.frameDetached", lambda event: self._on_detached(session, event))
         session.on("Runtime.executionContextCreated", lambda event: self._on_context(session, event["context"]))
         session.on("Runtime.executionContextDestroyed", self._on_context_gone)
         session.on("Runtime.executionContextsCleared", lambda _: self._on_contexts_cleared(session))
@@ -171,16 +184,18 @@ class Frames:
             self._note_tree(session, child)
         return frame
 
-    def _on_detached(self, event: Json) -> None:
+    def _on_detached(self, session: CDPSession, event: Json) -> None:
         if event.get("reason") != "swap":
             self._by_id.pop(event["frameId"], None)
+        elif frame := self._by_id.get(event["frameId"]):
+            frame.leave(session)
 
     def _on_context(self, session: CDPSession, context: Json) -> None:
         about = context.get("auxData", {})
         if context["name"] == WORLD or about.get("isDefault"):
             frame = self._note(session, about["frameId"])
             if frame.session is not session:
-                frame.session, frame.world, frame.page_world = session, {}, {}
+                frame.move_to(session)
             if about.get("isDefault"):
                 frame.page_world = context
             else:

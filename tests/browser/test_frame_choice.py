@@ -1,3 +1,4 @@
+from openfang.browser.frames import Frame
 from openfang.core.actions import Navigate, Target
 
 
@@ -10,3 +11,14 @@ async def test_a_selector_finds_a_sibling_frame_whose_full_outline_has_heading_l
     await tab.switch_frame(Target(css="#b"))
 
     assert await tab.observe(full=True) == '- heading "b" [level=3]'
+
+
+def test_a_frame_stays_with_its_new_process_when_the_old_one_is_heard_late():
+    frame = Frame("inner", "parent's")
+    frame.move_to("own")
+    frame.world, frame.page_world = {"id": 2}, {"id": 1}
+
+    frame.move_to("parent's")
+    frame.leave("parent's")
+
+    assert (frame.session, frame.world, frame.page_world) == ("own", {"id": 2}, {"id": 1})
