@@ -23,10 +23,10 @@ from openfang.browser.browsers import Browsers
 from openfang.core.actions import Navigate
 from openfang.core.home import Home
 from openfang.core.money import parse_price
-from openfang.skills.content import read_markdown
-from openfang.skills.forms import read_form
-from openfang.skills.listing import read_listing
-from openfang.skills.product import read_product
+from openfang.web.skills.content import read_markdown
+from openfang.web.skills.forms import read_form
+from openfang.web.skills.listing import read_listing
+from openfang.web.skills.product import read_product
 from tests.support.offline import OFFLINE_OPTIONS
 
 

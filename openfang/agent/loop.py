@@ -20,11 +20,11 @@ from openfang.core.events import StepDone
 from openfang.core.results import Status, TraceStep
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in
-from openfang.skills.cart import open_cart
 from openfang.tools.context import ToolContext
 from openfang.tools.glances import glance_at
 from openfang.tools.registry import Tool
 from openfang.tools.sightings import record_sightings
+from openfang.web.skills.cart import open_cart
 
 ANSWER_ATTEMPTS = 3
 EMPTY_REPLY = "Your reply was empty. Call a tool, or give the final answer."

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from openfang.core.conversation import Conversation, Step, ToolResult
-from openfang.skills import words
-from openfang.skills.matching import keywords
+from openfang.web.scene.matching import keywords
+from openfang.web.skills import words
 
 RECENT_STEPS = 10
 REPEATS_WHEN_STUCK = 3

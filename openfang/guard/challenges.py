@@ -3,9 +3,9 @@
 import re
 
 from openfang.core.errors import Blocked, NeedsHuman
-from openfang.guard.facts import Arrival, Control
-from openfang.guard.page import has_purpose
-from openfang.guard.vocabulary import meanings, spell_out
+from openfang.web.scene.facts import Arrival, Control
+from openfang.web.scene.lexicon import meanings, spell_out
+from openfang.web.scene.page import has_purpose
 
 # Markup that only a provider's challenge has.
 MARKERS = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from openfang.core.requests import Request
-from openfang.guard.vocabulary import spell_out
+from openfang.web.scene.lexicon import spell_out
 
 # Programmers name operations in English, whatever language the shop speaks.
 _COMPLETES = re.compile(

@@ -7,11 +7,11 @@ from typing import Literal
 from pydantic import Field
 
 from openfang.core.data import Data
-from openfang.guard.facts import Control
 from openfang.guard.operations import is_cart_change, names_payment
-from openfang.guard.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, read_label, spends_by_label
-from openfang.guard.totals import NOT_THE_PRICE, is_recurring, prices_in
-from openfang.guard.vocabulary import Meanings, meanings, spell_out, tokens
+from openfang.web.scene.facts import Control
+from openfang.web.scene.lexicon import Meanings, meanings, spell_out, tokens
+from openfang.web.scene.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, read_label, spends_by_label
+from openfang.web.scene.totals import NOT_THE_PRICE, is_recurring, prices_in
 
 Verdict = Literal["harmless", "checkout", "spends"]
 # How far the network layer trusts what an action sends: all but strong signs, only routine changes, or no change.

@@ -7,7 +7,7 @@ from urllib.parse import unquote_plus
 from openfang.core.secrets import find_secrets
 from openfang.core.urls import hosts_in
 from openfang.guard.domains import host_of, is_listed, site_of
-from openfang.guard.vocabulary import tokens
+from openfang.web.scene.lexicon import tokens
 
 _ASKS_FOR_SCHEDULE = re.compile(
     r"\b(?:schedul\w*|cron|every|each (?:day|morning|evening|night|week|month|hour)|daily|hourly|weekly|monthly"

@@ -23,18 +23,18 @@ from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in, is_address
-from openfang.guard.page import is_checkout_address
 from openfang.runtime.briefing import task_policy, user_words
 from openfang.runtime.services import Services
 from openfang.runtime.submissions import may_have_submitted
 from openfang.session.references import use_references
-from openfang.skills.content import read_markdown
 from openfang.store.memory import USER
 from openfang.tools.consent import vet_action
 from openfang.tools.context import ToolContext
 from openfang.tools.glances import glance_at
 from openfang.tools.registry import Tool
 from openfang.tools.sightings import record_sightings
+from openfang.web.scene.page import is_checkout_address
+from openfang.web.skills.content import read_markdown
 from openfang.workflows.readings import items_in_answer
 
 PAGE_CHARS = {"text": 8000, "markdown": 16_000, "aria": 16_000, "html": 1_000_000}

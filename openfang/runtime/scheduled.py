@@ -20,7 +20,7 @@ from openfang.schedule.book import learned_workflow
 from openfang.schedule.delivery import deliver_due
 from openfang.schedule.verdicts import Attempt
 from openfang.schedule.watches import News, Reading, reading_of
-from openfang.skills.words import SUCCESS
+from openfang.web.skills.words import SUCCESS
 from openfang.workflows.library import Library, named_workflow
 from openfang.workflows.moves import moves_of
 from openfang.workflows.readings import items_in_answer

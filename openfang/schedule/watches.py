@@ -14,7 +14,7 @@ from openfang.core.money import Money, parse_price
 from openfang.core.results import TaskResult
 from openfang.core.schedules import Condition
 from openfang.core.text import one_line
-from openfang.skills.offers import Item
+from openfang.web.skills.offers import Item
 
 MAX_LINES = 400
 _WORDINGS = {

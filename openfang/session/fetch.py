@@ -12,10 +12,10 @@ import httpx
 
 from openfang.core.errors import ActionError
 from openfang.guard import domains
-from openfang.guard.facts import Cell, PageFacts
-from openfang.guard.page import Page
 from openfang.guard.payments import judge_address
 from openfang.session.door import Door
+from openfang.web.scene.facts import Cell, PageFacts
+from openfang.web.scene.page import Page
 
 MAX_BYTES = 10_000_000
 MAX_REDIRECTS = 10

@@ -8,11 +8,11 @@ from openfang.core.actions import Action, Outcome, Target
 from openfang.core.errors import NeedsHuman
 from openfang.core.urls import origin_of
 from openfang.guard import challenges
-from openfang.guard.facts import Arrival, FormField
 from openfang.guard.secrets import fits
-from openfang.guard.vocabulary import meanings
 from openfang.session.door import Door
 from openfang.session.intent import Intent
+from openfang.web.scene.facts import Arrival, FormField
+from openfang.web.scene.lexicon import meanings
 
 _WAITING_ROOM_SECONDS = 4  # Cloudflare's check often passes by itself
 

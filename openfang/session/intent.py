@@ -13,12 +13,12 @@ from openfang.core.actions import Action, Target
 from openfang.core.approvals import OrderSummary
 from openfang.core.text import one_line
 from openfang.core.urls import origin_of
-from openfang.guard.facts import Cell, Control, PageFacts
 from openfang.guard.network import Suspicion
-from openfang.guard.page import Page
 from openfang.guard.payments import Decision, Trust, adds_to_cart, judge, judge_address, judge_dialog, names_a_price
-from openfang.guard.summary import summarise
-from openfang.guard.totals import prices_in
+from openfang.web.scene.facts import Cell, Control, PageFacts
+from openfang.web.scene.page import Page
+from openfang.web.scene.summary import summarise
+from openfang.web.scene.totals import prices_in
 
 _ENTER = re.compile(r"(?:^|\+)(?:(?:numpad)?enter|return|\n|\r)$", re.I)
 _SPACE = re.compile(r"(?:^|\+)(?:space| )$", re.I)

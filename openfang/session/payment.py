@@ -13,8 +13,6 @@ from openfang.core.errors import ActionError
 from openfang.core.money import format_amount
 from openfang.core.text import one_line
 from openfang.guard.caps import over_cap
-from openfang.guard.receipts import Receipt, read_receipt
-from openfang.guard.totals import prices_in
 from openfang.session.door import Door
 from openfang.session.intent import Intent, read_page
 from openfang.session.questions import Questions
@@ -22,6 +20,8 @@ from openfang.session.rebuild import find_in_tab, may_be_outdated, rebuild
 from openfang.session.trail import Held
 from openfang.session.watch import Window
 from openfang.store import Store
+from openfang.web.scene.receipts import Receipt, read_receipt
+from openfang.web.scene.totals import prices_in
 
 QUIET_SECONDS = 4.0  # with no request and no new text for this long, the page has said all that it will
 PATIENCE_SECONDS = 45.0

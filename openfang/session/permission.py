@@ -2,11 +2,11 @@
 
 from openfang.core.approvals import ApprovalKind
 from openfang.core.errors import ActionError
-from openfang.guard.page import has_purpose, is_checkout_address
 from openfang.guard.payments import said_by
 from openfang.session.intent import Intent
 from openfang.session.questions import Questions
 from openfang.session.watch import Watch
+from openfang.web.scene.page import has_purpose, is_checkout_address
 
 
 async def question_before(intent: Intent, watch: Watch, questions: Questions) -> ApprovalKind | None:

@@ -15,12 +15,12 @@ from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.guard import domains
 from openfang.guard.caps import over_cap
-from openfang.guard.summary import differences
 from openfang.session.door import Door
 from openfang.session.intent import Intent
 from openfang.session.trail import Held
 from openfang.store import Store
 from openfang.store.approvals import MAY_HAVE_PAID
+from openfang.web.scene.summary import differences
 
 _RECENT = timedelta(minutes=30)
 

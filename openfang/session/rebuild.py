@@ -9,10 +9,10 @@ from openfang.core.approvals import Approval
 from openfang.core.data import now
 from openfang.core.errors import ActionError
 from openfang.core.policy import ATTACHED_PROFILE
-from openfang.guard.summary import summarise
 from openfang.session.door import Door
 from openfang.session.intent import Intent, read_page
 from openfang.session.trail import Footstep, Held, steps_of_checkout, steps_of_purchase, steps_on_last_page
+from openfang.web.scene.summary import summarise
 
 CHECKOUT_LIFETIME = timedelta(seconds=60)  # after this, the shop may have dropped a checkout that the tab still shows
 

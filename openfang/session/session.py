@@ -19,7 +19,6 @@ from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.core.policy import Policy
 from openfang.guard.domains import look_alike_warning
-from openfang.guard.page import is_checkout_address
 from openfang.guard.payments import Decision
 from openfang.session import handover
 from openfang.session.carts import CartHolds
@@ -34,6 +33,7 @@ from openfang.session.takeover import Takeover
 from openfang.session.view import PageView
 from openfang.store import Store
 from openfang.vault.vault import Vault
+from openfang.web.scene.page import is_checkout_address
 
 _BANK_ANSWER_SECONDS = 10
 _LOADS = (actions.Navigate, actions.History)

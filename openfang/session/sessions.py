@@ -10,12 +10,12 @@ from openfang.core.events import ApprovalChanged, Emit
 from openfang.core.home import Home
 from openfang.core.policy import Policy
 from openfang.core.processes import is_alive, this_process
-from openfang.guard.vocabulary import lexicons
 from openfang.session.carts import CartHolds
 from openfang.session.payment import MAY_HAVE_BEEN_PLACED
 from openfang.session.session import Session
 from openfang.store import Store
 from openfang.vault.vault import Vault
+from openfang.web.scene.lexicon import lexicons
 
 
 class Sessions:

@@ -7,10 +7,10 @@ from openfang.browser.tab import Tab
 from openfang.core.approvals import OrderSummary
 from openfang.core.policy import Policy
 from openfang.core.results import PageErrors
-from openfang.guard.facts import Arrival
-from openfang.guard.summary import summarise
 from openfang.session.door import Door
 from openfang.session.intent import read_page
+from openfang.web.scene.facts import Arrival
+from openfang.web.scene.summary import summarise
 
 
 class PageView:

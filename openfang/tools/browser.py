@@ -7,12 +7,12 @@ from openfang.core.actions import Action, Outcome, Target
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import NeedsHuman, UserError
 from openfang.core.text import one_line
-from openfang.skills.content import read_markdown
 from openfang.tools.context import ToolContext
 from openfang.tools.downloads import note_fetched, saving_in
 from openfang.tools.files import allowed_path
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
+from openfang.web.skills.content import read_markdown
 
 Gesture = Literal[
     "press", "scroll", "hover", "dblclick", "rightclick", "drag", "upload", "back", "reload", "tab", "accept",

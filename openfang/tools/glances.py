@@ -6,10 +6,10 @@ from openfang.core.conversation import Glance
 from openfang.core.errors import ActionError
 from openfang.core.money import find_prices
 from openfang.session.session import Session
-from openfang.skills.controls import read_controls
-from openfang.skills.fields import read_fields
-from openfang.skills.listing import read_items
-from openfang.skills.product import read_product
+from openfang.web.skills.controls import read_controls
+from openfang.web.skills.fields import read_fields
+from openfang.web.skills.listing import read_items
+from openfang.web.skills.product import read_product
 
 MAX_LINES, MAX_LINE_CHARS, MAX_ITEMS, MAX_CONTROLS = 300, 200, 60, 500
 

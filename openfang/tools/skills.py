@@ -15,21 +15,21 @@ from openfang.core.money import parse_price
 from openfang.core.secrets import SecretKind, placeholder
 from openfang.core.text import markdown_text
 from openfang.core.urls import origin_of
-from openfang.skills import cart, checkout, forms, login, reports, search
-from openfang.skills.details import own_details
-from openfang.skills.field_kinds import kind_of_words
-from openfang.skills.listing import read_listing
-from openfang.skills.matching import mentions
-from openfang.skills.offers import Item
-from openfang.skills.product import read_product
-from openfang.skills.reports import SiteOffer
-from openfang.skills.search import Found, Sort, Wanted
-from openfang.skills.shopping_list import fill_cart
-from openfang.skills.tables import read_tables
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
 from openfang.tools.sightings import price_rises
+from openfang.web.scene.field_kinds import kind_of_words
+from openfang.web.scene.matching import mentions
+from openfang.web.skills import cart, checkout, forms, login, reports, search
+from openfang.web.skills.details import own_details
+from openfang.web.skills.listing import read_listing
+from openfang.web.skills.offers import Item
+from openfang.web.skills.product import read_product
+from openfang.web.skills.reports import SiteOffer
+from openfang.web.skills.search import Found, Sort, Wanted
+from openfang.web.skills.shopping_list import fill_cart
+from openfang.web.skills.tables import read_tables
 
 MAX_ITEMS = 50
 MAX_QUANTITY = 999

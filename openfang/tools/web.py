@@ -5,12 +5,12 @@ import asyncio
 from openfang.core.conversation import ToolResult
 from openfang.core.documents import document_text
 from openfang.core.urls import web_url
-from openfang.skills.content import html_to_markdown
 from openfang.tools.consent import vet_disclosure
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
 from openfang.tools.search_engines import search_web
+from openfang.web.skills.content import html_to_markdown
 
 MAX_RESULTS = 20
 

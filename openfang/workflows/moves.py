@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from openfang.core import actions
 from openfang.core.conversation import Glance, Performed, Step, ToolCall, ToolResult
 from openfang.core.data import Json
-from openfang.skills import words
+from openfang.web.skills import words
 from openfang.workflows.model import Do, Expect, InCart
 
 READING_TOOLS = ("search_site", "compare_prices", "extract", "web_fetch", "web_search", "browser_read_page")

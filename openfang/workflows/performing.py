@@ -10,11 +10,11 @@ from openfang.core import actions
 from openfang.core.actions import Action, Fingerprint, Outcome, Target
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import ActionError
-from openfang.skills.forms import read_errors
 from openfang.tools.context import ToolContext
 from openfang.tools.downloads import not_fetched, note_fetched, saving_in
 from openfang.tools.files import allowed_path
 from openfang.tools.registry import tool
+from openfang.web.skills.forms import read_errors
 from openfang.workflows.model import Do, Expect, Matching, fits
 from openfang.workflows.upkeep import set_cart_quantity, sign_in_if_asked
 

@@ -7,15 +7,15 @@ from openfang.core.conversation import ToolResult
 from openfang.core.errors import ActionError
 from openfang.core.text import markdown_text, printable
 from openfang.session.session import Session
-from openfang.skills import reports
-from openfang.skills.content import read_markdown
-from openfang.skills.listing import read_items
-from openfang.skills.product import read_product
-from openfang.skills.search import Sort, Wanted, completed, search_site
 from openfang.tools.context import ToolContext
 from openfang.tools.glances import glance_at, page_lines
 from openfang.tools.registry import tool
 from openfang.tools.skills import wanted_from
+from openfang.web.skills import reports
+from openfang.web.skills.content import read_markdown
+from openfang.web.skills.listing import read_items
+from openfang.web.skills.product import read_product
+from openfang.web.skills.search import Sort, Wanted, completed, search_site
 from openfang.workflows.model import fits
 from openfang.workflows.readings import EVERY_ITEM, FIGURE
 

@@ -13,9 +13,9 @@ from openfang.core.conversation import Glance, ToolResult
 from openfang.core.data import Json
 from openfang.core.money import parse_price
 from openfang.core.tasks import Task
-from openfang.skills.matching import tokens
-from openfang.skills.offers import Item
-from openfang.skills.search import Sort, Wanted, judge
+from openfang.web.scene.matching import tokens
+from openfang.web.skills.offers import Item
+from openfang.web.skills.search import Sort, Wanted, judge
 from openfang.workflows.model import Do
 
 FIGURE = re.compile(r"\d(?:[\d.,:/-]*\d)?")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from openfang.core.errors import UserError
-from openfang.skills.details import is_yes
+from openfang.web.skills.details import is_yes
 from openfang.workflows.model import Do, Result, Step, Workflow
 from openfang.workflows.parameters import filled_text, slot
 

@@ -5,11 +5,11 @@ import contextlib
 from openfang.core.actions import Navigate
 from openfang.core.errors import ActionError
 from openfang.core.events import Warned
-from openfang.skills.cart import open_cart
-from openfang.skills.fields import read_fields
-from openfang.skills.quantities import CartLine
 from openfang.tools.context import ToolContext
 from openfang.tools.skills import log_in, vault_placeholders
+from openfang.web.skills.cart import open_cart
+from openfang.web.skills.fields import read_fields
+from openfang.web.skills.quantities import CartLine
 from openfang.workflows.model import InCart
 
 

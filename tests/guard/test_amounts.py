@@ -1,8 +1,8 @@
 import pytest
 
-from openfang.guard.facts import Cell, Control, PageFacts
-from openfang.guard.page import Page
-from openfang.guard.summary import summarise
+from openfang.web.scene.facts import Cell, Control, PageFacts
+from openfang.web.scene.page import Page
+from openfang.web.scene.summary import summarise
 
 
 @pytest.mark.parametrize(

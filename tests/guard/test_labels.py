@@ -3,9 +3,9 @@ from importlib.resources import files
 
 import pytest
 
-from openfang.guard.facts import Control, PageFacts
-from openfang.guard.page import Page
 from openfang.guard.payments import judge
+from openfang.web.scene.facts import Control, PageFacts
+from openfang.web.scene.page import Page
 
 LABELS = {
     "spends": "Place order | PLACE  ORDER | Pla\u200bce order | Apply coupon and pay | Jetzt kaufen | Payer 12 € | Realizar pedido | Fazer pedido | Acquista ora | Nu betalen | Kupuję i płacę | Оплатить заказ | SİPARİŞİ TAMAMLA | 注文を確定する | 提交订单 | 결제하기 | Slutför köp | Haga su pedido | Sipariş oluştur | Place bid | Send money | Pay invoice | Buy gift card | Buy now, pay later | Get more gems for $2",

@@ -1,10 +1,10 @@
 import pytest
 
 from openfang.core.requests import Request
-from openfang.guard.facts import Cell, PageFacts
 from openfang.guard.network import Suspicion, judge_request
 from openfang.guard.operations import signature
-from openfang.guard.page import Page
+from openfang.web.scene.facts import Cell, PageFacts
+from openfang.web.scene.page import Page
 
 READY = [Page(PageFacts(cells=[Cell(text="Total $45.00"), Cell(text="Visa ending in 1881")]))]
 

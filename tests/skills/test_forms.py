@@ -6,8 +6,8 @@ import pytest
 from openfang.core.actions import Navigate
 from openfang.core.errors import NeedsHuman
 from openfang.demo.shop import ACCOUNT_EMAIL, ACCOUNT_PASSWORD
-from openfang.skills.forms import fill_form
-from openfang.skills.login import log_in
+from openfang.web.skills.forms import fill_form
+from openfang.web.skills.login import log_in
 from tests.support.site import Response
 
 NEWSLETTER = '<footer><form method="post" action="/news"><input type="email" name="e" required><button>Subscribe</button></form></footer>'

@@ -1,9 +1,9 @@
 import pytest
 
-from openfang.skills.details import own_details, split_address
-from openfang.skills.matching import best_choice
-from openfang.skills.offers import Item
-from openfang.skills.search import matching
+from openfang.web.scene.matching import best_choice
+from openfang.web.skills.details import own_details, split_address
+from openfang.web.skills.offers import Item
+from openfang.web.skills.search import matching
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import pytest
 
 from openfang.core.actions import Navigate
 from openfang.core.errors import ActionError, NeedsHuman
-from openfang.skills.cart import add_to_cart
-from openfang.skills.checkout import check_out
-from openfang.skills.search import Wanted, best_offer, completed, search_site
-from openfang.skills.shopping_list import fill_cart
+from openfang.web.skills.cart import add_to_cart
+from openfang.web.skills.checkout import check_out
+from openfang.web.skills.search import Wanted, best_offer, completed, search_site
+from openfang.web.skills.shopping_list import fill_cart
 from tests.support.shops import SINGLE_PAGE, TableShop
 from tests.support.site import Response
 

@@ -6,8 +6,8 @@ import pytest
 
 from openfang.core.actions import Fingerprint
 from openfang.core.errors import UserError
-from openfang.skills.shopping_list import product_and_count
 from openfang.tools.downloads import document_name
+from openfang.web.skills.shopping_list import product_and_count
 from openfang.workflows.fetching import asks_for_every_file, with_every_download
 from openfang.workflows.model import Do, Expect, InCart, Matching, Workflow
 from openfang.workflows.parameters import filled

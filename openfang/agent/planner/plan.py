@@ -14,9 +14,9 @@ from openfang.core.answers import is_go_on, is_no, is_yes
 from openfang.core.conversation import CHECKOUT_APPROVED, Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.core.data import Json
 from openfang.core.text import markdown_text
-from openfang.skills.details import ANSWER
-from openfang.skills.field_kinds import kind_of_words
-from openfang.skills.matching import is_named, mentions
+from openfang.web.scene.field_kinds import kind_of_words
+from openfang.web.scene.matching import is_named, mentions
+from openfang.web.skills.details import ANSWER
 
 Turns = Generator[Reply, Step, None]
 

@@ -6,7 +6,7 @@ from openfang.agent.planner.intents import Intent, given
 from openfang.agent.planner.phrase import THIS_SITE, IsSite, Phrase
 from openfang.agent.planner.products import THINGS, pick_in, product_name
 from openfang.core.data import Json
-from openfang.skills.matching import singular
+from openfang.web.scene.matching import singular
 
 DEFAULT_COUNT = 5
 

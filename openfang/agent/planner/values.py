@@ -3,7 +3,7 @@
 import re
 
 from openfang.agent.planner.clauses import QUOTED
-from openfang.skills.field_kinds import kind_of_words
+from openfang.web.scene.field_kinds import kind_of_words
 
 EMAIL = r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
 

@@ -15,10 +15,10 @@ from openfang.core.errors import NeedsHuman
 from openfang.core.secrets import placeholder
 from openfang.core.urls import origin_of
 from openfang.guard import challenges
-from openfang.guard.facts import Arrival
 from openfang.server.browse_api.routes import Milliseconds, Selector
 from openfang.server.browse_api.visits import Body, Refusal, TheVisit, TheVisits, first_match
 from openfang.session.session import Session
+from openfang.web.scene.facts import Arrival
 
 router = APIRouter(prefix="/auth")
 

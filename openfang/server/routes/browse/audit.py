@@ -9,7 +9,7 @@ from openfang.core.data import Json
 from openfang.core.errors import UserError
 from openfang.server.routes.browse.named import ThePage
 from openfang.server.state import CallersShell, TheRuntime
-from openfang.skills.visual_diff import compare_with
+from openfang.web.skills.visual_diff import compare_with
 
 router = APIRouter()
 

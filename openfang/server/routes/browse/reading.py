@@ -10,12 +10,12 @@ from openfang.core.data import Json
 from openfang.core.errors import ActionError, NotFoundError
 from openfang.guard.payments import Decision
 from openfang.server.routes.browse.named import ThePage
-from openfang.skills.content import read_markdown
-from openfang.skills.forms import Form, read_form
-from openfang.skills.listing import Listing, read_listing
-from openfang.skills.offers import Item
-from openfang.skills.product import read_product
-from openfang.skills.tables import read_tables
+from openfang.web.skills.content import read_markdown
+from openfang.web.skills.forms import Form, read_form
+from openfang.web.skills.listing import Listing, read_listing
+from openfang.web.skills.offers import Item
+from openfang.web.skills.product import read_product
+from openfang.web.skills.tables import read_tables
 
 router = APIRouter()
 

@@ -6,10 +6,10 @@ from openfang.core.actions import Check, Fill, Select, Target
 from openfang.core.errors import NeedsHuman
 from openfang.core.text import one_line
 from openfang.session.session import Session
-from openfang.skills import details
-from openfang.skills.details import Values
-from openfang.skills.fields import FormField, read_fields
-from openfang.skills.matching import best_choice
+from openfang.web.scene.matching import best_choice
+from openfang.web.skills import details
+from openfang.web.skills.details import Values
+from openfang.web.skills.fields import FormField, read_fields
 
 _SHOWN_CHOICES = 8
 _ROUNDS = 3

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from openfang.core.data import Data
-from openfang.guard.vocabulary import meanings, spell_out
+from openfang.web.scene.lexicon import meanings, spell_out
 
 _AUTOCOMPLETE = {
     "cc-number": "card",

@@ -8,13 +8,13 @@ from openfang.core.actions import Action, Check, Click, Select, Target
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.text import one_line
 from openfang.session.session import Session
-from openfang.skills import words
-from openfang.skills.controls import Control, read_controls
-from openfang.skills.details import Values
-from openfang.skills.fields import FormField, read_fields
-from openfang.skills.filling import ask_for, list_choices, missing_in
-from openfang.skills.matching import best_choice, mentions
-from openfang.skills.product import find_add_button
+from openfang.web.scene.matching import best_choice, mentions
+from openfang.web.skills import words
+from openfang.web.skills.controls import Control, read_controls
+from openfang.web.skills.details import Values
+from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.filling import ask_for, list_choices, missing_in
+from openfang.web.skills.product import find_add_button
 
 _NOT_A_VARIANT = re.compile(
     r"(?i)review|rating|\bstars?\b|bewertung|guide|chart|page|image|photo|sort|language|currency"

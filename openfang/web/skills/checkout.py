@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.session.session import Session
-from openfang.skills import details, words
-from openfang.skills.cart import is_cart_page, open_cart
-from openfang.skills.controls import Control, alerts_in, click, named, read_controls
-from openfang.skills.details import Values
-from openfang.skills.fields import FormField, read_fields
-from openfang.skills.filling import ask_for, fields_of, fill_in, missing_in, set_field
-from openfang.skills.forms import problems_in, read_errors, submit_button
+from openfang.web.skills import details, words
+from openfang.web.skills.cart import is_cart_page, open_cart
+from openfang.web.skills.controls import Control, alerts_in, click, named, read_controls
+from openfang.web.skills.details import Values
+from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.filling import ask_for, fields_of, fill_in, missing_in, set_field
+from openfang.web.skills.forms import problems_in, read_errors, submit_button
 
 MAX_STEPS = 10
 _NEEDED_KINDS = (*details.NAME_KINDS, *details.ADDRESS_KINDS, "street-address", "email")

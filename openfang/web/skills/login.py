@@ -2,11 +2,11 @@
 
 from openfang.core.errors import NeedsHuman
 from openfang.session.session import Session
-from openfang.skills import words
-from openfang.skills.controls import click, named, read_controls
-from openfang.skills.fields import FormField, read_fields
-from openfang.skills.filling import set_field
-from openfang.skills.forms import read_errors, send
+from openfang.web.skills import words
+from openfang.web.skills.controls import click, named, read_controls
+from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.filling import set_field
+from openfang.web.skills.forms import read_errors, send
 
 
 async def log_in(session: Session, username: str, password: str, code: str = "") -> bool:

@@ -8,9 +8,9 @@ from itertools import combinations
 
 from openfang.core.approvals import LineItem
 from openfang.core.text import one_line
-from openfang.guard.facts import Cell
-from openfang.guard.totals import Sum, is_bare_price, last_sum, prices_in
-from openfang.guard.vocabulary import meanings, tokens
+from openfang.web.scene.facts import Cell
+from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.totals import Sum, is_bare_price, last_sum, prices_in
 
 MAX_ITEMS = 50
 _MAX_ROW_CELLS = 24

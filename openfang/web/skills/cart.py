@@ -10,18 +10,18 @@ from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.text import one_line
 from openfang.session.session import Session
-from openfang.skills import words
-from openfang.skills.controls import Control, alerts_in, click, read_controls
-from openfang.skills.details import Values
-from openfang.skills.forms import read_errors
-from openfang.skills.listing import read_items
-from openfang.skills.matching import is_named, mentions
-from openfang.skills.offers import Item
-from openfang.skills.product import find_add_button, product_here, read_product
-from openfang.skills.quantities import CartLine
-from openfang.skills.reports import explain_no_match
-from openfang.skills.search import Wanted, matching, open_item, search_site
-from openfang.skills.variants import Unavailable, choose_variant, require_variant
+from openfang.web.scene.matching import is_named, mentions
+from openfang.web.skills import words
+from openfang.web.skills.controls import Control, alerts_in, click, read_controls
+from openfang.web.skills.details import Values
+from openfang.web.skills.forms import read_errors
+from openfang.web.skills.listing import read_items
+from openfang.web.skills.offers import Item
+from openfang.web.skills.product import find_add_button, product_here, read_product
+from openfang.web.skills.quantities import CartLine
+from openfang.web.skills.reports import explain_no_match
+from openfang.web.skills.search import Wanted, matching, open_item, search_site
+from openfang.web.skills.variants import Unavailable, choose_variant, require_variant
 
 MAX_CANDIDATES = 5
 MAX_REPEATS = 5

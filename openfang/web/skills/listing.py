@@ -6,9 +6,9 @@ from openfang.core.data import Data
 from openfang.core.money import CURRENCY_SIGN, find_prices, parse_price
 from openfang.core.text import one_line
 from openfang.session.session import Session
-from openfang.skills import offers, words
-from openfang.skills.controls import Control, read_controls
-from openfang.skills.offers import Declared, Item, Locale, Mention, RatingTrace
+from openfang.web.skills import offers, words
+from openfang.web.skills.controls import Control, read_controls
+from openfang.web.skills.offers import Declared, Item, Locale, Mention, RatingTrace
 
 
 class Listing(Data, frozen=True):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from openfang.skills.field_kinds import kind_of_words
-from openfang.skills.fields import FormField
-from openfang.skills.matching import best_choice, is_named, keywords, mentions
+from openfang.web.scene.field_kinds import kind_of_words
+from openfang.web.scene.matching import best_choice, is_named, keywords, mentions
+from openfang.web.skills.fields import FormField
 
 Values = Mapping[str, str]
 

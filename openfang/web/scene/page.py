@@ -5,9 +5,9 @@ from functools import cached_property
 from urllib.parse import unquote, urldefrag, urlsplit
 
 from openfang.core.money import Money
-from openfang.guard.facts import Cell, FormField, PageFacts
-from openfang.guard.totals import Sum, find_sums, last_sum, prices_in
-from openfang.guard.vocabulary import Meanings, is_unspaced, meanings, spell_out
+from openfang.web.scene.facts import Cell, FormField, PageFacts
+from openfang.web.scene.lexicon import Meanings, is_unspaced, meanings, spell_out
+from openfang.web.scene.totals import Sum, find_sums, last_sum, prices_in
 
 _BRAND = r"\b(?:visa|master ?card|amex|american express|maestro|jcb|unionpay)\b"
 _SAVED_CARD = re.compile(rf"(?:[•*·●∙]{{2,}}|x{{4}}|{_BRAND}[^\d$€£¥]{{0,20}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I)

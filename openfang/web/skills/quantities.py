@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from openfang.core.actions import Press, Target
 from openfang.core.approvals import OrderSummary
 from openfang.session.session import Session
-from openfang.skills import words
-from openfang.skills.controls import click, read_controls
-from openfang.skills.fields import FormField, read_fields
-from openfang.skills.filling import set_field
-from openfang.skills.matching import is_named, mentions
+from openfang.web.scene.matching import is_named, mentions
+from openfang.web.skills import words
+from openfang.web.skills.controls import click, read_controls
+from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.filling import set_field
 
 MAX_STEPS = 30
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from openfang.core.money import Money, find_prices, parse_price
-from openfang.guard.facts import Cell
-from openfang.guard.vocabulary import meanings, tokens
+from openfang.web.scene.facts import Cell
+from openfang.web.scene.lexicon import meanings, tokens
 
 NOT_THE_PRICE = frozenset({"other", "fee"})
 _BY_PRECEDENCE = ("subtotal", "due", "total", "shipping", "tax", "other")

@@ -13,13 +13,13 @@ from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.money import Money
 from openfang.session.session import Session
-from openfang.skills import words
-from openfang.skills.controls import click, named, read_controls
-from openfang.skills.fields import FormField, read_fields
-from openfang.skills.listing import find_next_page, read_items
-from openfang.skills.matching import is_accessory, is_named, keywords, mentions, singular
-from openfang.skills.offers import Item
-from openfang.skills.product import product_here, read_product
+from openfang.web.scene.matching import is_accessory, is_named, keywords, mentions, singular
+from openfang.web.skills import words
+from openfang.web.skills.controls import click, named, read_controls
+from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.listing import find_next_page, read_items
+from openfang.web.skills.offers import Item
+from openfang.web.skills.product import product_here, read_product
 
 Sort = Literal["site", "cheapest", "best_rated"]
 

@@ -8,9 +8,9 @@ from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.money import Money
 from openfang.core.text import markdown_text, one_line
-from openfang.skills.forms import FilledForm
-from openfang.skills.offers import Item
-from openfang.skills.search import Found, round_amount
+from openfang.web.skills.forms import FilledForm
+from openfang.web.skills.offers import Item
+from openfang.web.skills.search import Found, round_amount
 
 _ORDERS = {"site": "", "cheapest": ", Cheapest First", "best_rated": ", Best Rated First"}
 _STOCK = {True: "In stock", False: "Sold out", None: "Not stated"}

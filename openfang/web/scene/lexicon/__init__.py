@@ -1,4 +1,4 @@
-"""What words mean to the gate, in every language at once. The words themselves are in `words/`."""
+"""What words mean, in every language at once. A language is one TOML file in this folder."""
 
 import re
 import tomllib
@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
-Topic = Literal["controls", "rows", "fields", "page"]
+Topic = Literal["controls", "rows", "fields", "page", "actions", "notices", "choices", "stock", "prices"]
 Meanings = dict[str, str]  # a meaning, and the first phrase that carried it
 Phrase = tuple[str, ...]
 
@@ -77,7 +77,8 @@ class _Lexicon:
 @cache
 def lexicons() -> dict[str, _Lexicon]:
     loaded: defaultdict[str, _Lexicon] = defaultdict(_Lexicon)
-    for file in files("openfang.guard").joinpath("words").iterdir():
+    languages = [file for file in files(__name__).iterdir() if file.name.endswith(".toml")]
+    for file in languages:
         for topic, meanings in tomllib.loads(file.read_text(encoding="utf-8")).items():
             for meaning, phrases in meanings.items():
                 for phrase in phrases.split(","):

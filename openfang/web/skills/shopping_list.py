@@ -9,12 +9,12 @@ from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.session.session import Session
-from openfang.skills import words
-from openfang.skills.cart import Pressed, is_cart_page, open_cart, press_add, settle
-from openfang.skills.matching import is_named
-from openfang.skills.offers import Item
-from openfang.skills.quantities import CartLine
-from openfang.skills.search import Wanted
+from openfang.web.scene.matching import is_named
+from openfang.web.skills import words
+from openfang.web.skills.cart import Pressed, is_cart_page, open_cart, press_add, settle
+from openfang.web.skills.offers import Item
+from openfang.web.skills.quantities import CartLine
+from openfang.web.skills.search import Wanted
 
 _COUNTED = re.compile(r"(?P<before>[1-9]\d{0,2}) ?[x×] (.+)|(.+?(?<!\d)) [x×] ?(?P<after>[1-9]\d{0,2})")
 

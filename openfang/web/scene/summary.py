@@ -7,11 +7,11 @@ from typing import TypeVar
 from openfang.core.approvals import LineItem, OrderSummary
 from openfang.core.money import Money, find_prices, parse_price
 from openfang.core.text import one_line
-from openfang.guard.facts import Cell, Control, FormField
-from openfang.guard.items import cost_of, find_items
-from openfang.guard.page import Page
-from openfang.guard.totals import NOT_THE_PRICE, is_recurring, last_sum, prices_in
-from openfang.guard.vocabulary import Meanings, meanings, tokens
+from openfang.web.scene.facts import Cell, Control, FormField
+from openfang.web.scene.items import cost_of, find_items
+from openfang.web.scene.lexicon import Meanings, meanings, tokens
+from openfang.web.scene.page import Page
+from openfang.web.scene.totals import NOT_THE_PRICE, is_recurring, last_sum, prices_in
 
 T = TypeVar("T")
 

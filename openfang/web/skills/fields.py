@@ -7,8 +7,8 @@ from pydantic import Field
 
 from openfang.core.data import Data, Json
 from openfang.session.session import Session
-from openfang.skills.controls import Region
-from openfang.skills.field_kinds import kind_of_field
+from openfang.web.scene.field_kinds import kind_of_field
+from openfang.web.skills.controls import Region
 
 _PROMPT = re.compile(
     r"(?i)^\W*(?:$|(?:please |bitte )?(?:select|choose|pick|wählen|auswählen|choisi|sélection|elige|selecci))"

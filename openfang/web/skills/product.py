@@ -7,10 +7,10 @@ from openfang.core.data import Data
 from openfang.core.money import CURRENCY_SIGN, Money, parse_price
 from openfang.core.text import one_line
 from openfang.session.session import Session
-from openfang.skills import offers, words
-from openfang.skills.controls import Control, read_controls
-from openfang.skills.matching import is_named, mentions
-from openfang.skills.offers import Declared, Item, Locale, Mention, RatingTrace
+from openfang.web.scene.matching import is_named, mentions
+from openfang.web.skills import offers, words
+from openfang.web.skills.controls import Control, read_controls
+from openfang.web.skills.offers import Declared, Item, Locale, Mention, RatingTrace
 
 _SKU = re.compile(
     r"(?i)\b(?:sku|asin|upc|(?:item|article|product|part) (?:number|no|code)"

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from openfang.core.data import Data
 from openfang.core.money import Money, parse_price
-from openfang.skills import words
-from openfang.skills.matching import tokens
+from openfang.web.scene.matching import tokens
+from openfang.web.skills import words
 
 _OTHER_AMOUNT_BEFORE = re.compile(
     r"(?i)\b(?:sav(?:e|ings?)|shipping|delivery|postage|over|above|total"

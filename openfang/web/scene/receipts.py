@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from openfang.guard.vocabulary import meanings
+from openfang.web.scene.lexicon import meanings
 
 _NUMBER = re.compile(r"(?<![\w$€£¥.,-])(?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]{2,}[A-Z\d](?![\w-]|[.,]\d)", re.ASCII)
 _BANK_FRAME = re.compile(r"3d-?secure|three-?ds|\b3ds|\bacs\b|cardinalcommerce", re.I)

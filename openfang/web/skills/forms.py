@@ -10,11 +10,11 @@ from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.text import one_line
 from openfang.session.session import Session
-from openfang.skills import details, words
-from openfang.skills.controls import Control, alerts_in, click, named, read_controls
-from openfang.skills.details import Values
-from openfang.skills.fields import FormField, read_fields
-from openfang.skills.filling import ask_for, fields_of, fill_in, missing_in
+from openfang.web.skills import details, words
+from openfang.web.skills.controls import Control, alerts_in, click, named, read_controls
+from openfang.web.skills.details import Values
+from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.filling import ask_for, fields_of, fill_in, missing_in
 
 
 class Form(Data, frozen=True):
