@@ -21,6 +21,7 @@ from openfang.browser.interception import Interceptor, Sender, relay_socket
 from openfang.browser.locate import find_browser
 from openfang.browser.profiles import Profile
 from openfang.browser.scripts import hook_script
+from openfang.browser.user_agent import user_agent_of
 from openfang.core.errors import SetupError, UserError
 from openfang.core.policy import BrowserOptions
 from openfang.core.text import one_line
@@ -84,13 +85,19 @@ class LaunchedChromium(Chromium):
     """On a named profile all tabs share one context. On a temporary one each tab gets its own."""
 
     def __init__(
-        self, context: BrowserContext, interceptor: Interceptor, profile: Profile, options: BrowserOptions
+        self,
+        context: BrowserContext,
+        interceptor: Interceptor,
+        profile: Profile,
+        options: BrowserOptions,
+        settings: dict[str, Any],
     ) -> None:
         assert context.browser
         super().__init__(context.browser, interceptor)
         self.options = options
         self.profile = profile
         self._context = context
+        self._context_settings = settings
         self._process: psutil.Process | None = None
         self._saved_cookies: list[Any] = []
         self._saving = Background()
@@ -101,12 +108,14 @@ class LaunchedChromium(Chromium):
         async with contextlib.AsyncExitStack() as undo:
             undo.push_async_callback(asyncio.to_thread, profile.release)
             await asyncio.to_thread(profile.acquire)
-            context = await _launch(playwright, profile, options)
+            program = await asyncio.to_thread(find_browser, options.executable_path)
+            user_agent = options.user_agent or await asyncio.to_thread(user_agent_of, program)
+            settings = {"user_agent": user_agent, "no_viewport": not options.headless}
+            context = await _launch(playwright, program, profile, options, settings)
             undo.push_async_callback(context.close)
             assert context.browser
-            chromium = cls(
-                context, await Interceptor.install(context.browser, shared_with_user=False), profile, options
-            )
+            interceptor = await Interceptor.install(context.browser, shared_with_user=False)
+            chromium = cls(context, interceptor, profile, options, settings)
             session = await context.browser.new_browser_cdp_session()
             await chromium._find_process(session)
             await chromium.download_sizes.follow(session, profile.unfinished_downloads)
@@ -127,7 +136,7 @@ class LaunchedChromium(Chromium):
     async def new_page(self) -> Page:
         if self.profile.name:
             return await self._context.new_page()
-        context = await self.browser.new_context(**_context_settings(self.options))
+        context = await self.browser.new_context(**self._context_settings)
         await self._prepare(context)
         return await context.new_page()
 
@@ -197,8 +206,9 @@ class LaunchedChromium(Chromium):
                 self._saved_cookies = cookies
 
 
-async def _launch(playwright: Playwright, profile: Profile, options: BrowserOptions) -> BrowserContext:
-    program = await asyncio.to_thread(find_browser, options.executable_path)
+async def _launch(
+    playwright: Playwright, program: str, profile: Profile, options: BrowserOptions, settings: dict[str, Any]
+) -> BrowserContext:
     if not options.headless and sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
         raise SetupError(
             "A browser window needs a display, and OpenFang was started without one.",
@@ -217,7 +227,7 @@ async def _launch(playwright: Playwright, profile: Profile, options: BrowserOpti
             chromium_sandbox=sandbox,
             handle_sigint=False,  # Ctrl-C cancels a task; whoever owns the browser closes it
             timeout=60_000,
-            **_context_settings(options),
+            **settings,
         )
 
     try:
@@ -235,10 +245,6 @@ async def _launch(playwright: Playwright, profile: Profile, options: BrowserOpti
             f"The browser {program} did not start: {one_line(complaints[-1])}",
             fix="Run `openfang doctor`, or set OPENFANG_BROWSER to another one.",
         ) from None
-
-
-def _context_settings(options: BrowserOptions) -> dict[str, Any]:
-    return {"user_agent": options.user_agent, "no_viewport": not options.headless}
 
 
 def _proxy_settings(proxy: str | None) -> ProxySettings | None:

@@ -15,7 +15,6 @@ from openfang.core.results import Status, TaskResult, TaskWarning
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task
 from openfang.fleet.orders import NOTE, REPLY, STOP, Order, Reply
 from openfang.fleet.shared import Logins
-from openfang.guard.domains import site_of
 from openfang.runtime import Runtime
 from openfang.runtime.briefing import hosts_named
 from openfang.runtime.execution import Execution
@@ -23,6 +22,7 @@ from openfang.runtime.submissions import may_have_submitted
 from openfang.runtime.tasks import INTERRUPTED
 from openfang.store.database import StoreError
 from openfang.store.fleet import PICTURE, picture_name
+from openfang.web.gate.domains import site_of
 
 MAX_ATTEMPTS = 3  # a task that kills its worker must not kill them all
 CLOCK_SKEW = timedelta(days=1)

@@ -11,8 +11,8 @@ from openfang.core.errors import NeedsHuman
 from openfang.core.events import Event, Warned
 from openfang.core.results import TaskResult
 from openfang.runtime.execution import Concluded, Execution
+from openfang.tools.shopping import check_out
 from openfang.tools.sightings import record_order
-from openfang.tools.skills import check_out
 
 
 async def after_approval(

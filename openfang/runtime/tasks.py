@@ -14,7 +14,6 @@ from openfang.core.events import TaskStopped
 from openfang.core.processes import is_alive, this_process
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task, TaskSpec
-from openfang.guard.provenance import is_about_page
 from openfang.runtime.briefing import build_model, first_conversation
 from openfang.runtime.elsewhere import Fleet, Started
 from openfang.runtime.execution import RESUMABLE, Execution, Prelude
@@ -24,6 +23,7 @@ from openfang.runtime.submissions import may_have_submitted
 from openfang.store.database import StoreError
 from openfang.tools.catalogue import tools_named
 from openfang.tools.registry import Tool
+from openfang.web.gate.provenance import is_about_page
 from openfang.workflows.mending import replay_tools
 
 INTERRUPTED = "OpenFang stopped while this task ran. Its last step may have gone through: check the site."

@@ -11,9 +11,9 @@ from openfang.browser.tab import Element, Tab
 from openfang.core.errors import ActionError
 from openfang.core.secrets import PLACEHOLDER, SecretKind, placeholder
 from openfang.core.urls import origin_of
-from openfang.guard import domains
-from openfang.guard.secrets import fits, is_card_processor, mask, secret_kind
 from openfang.vault.vault import Secret, Vault
+from openfang.web.gate import domains
+from openfang.web.gate.secrets import fits, is_card_processor, mask, secret_kind
 from openfang.web.scene.facts import FormField
 
 _TOTP_PERIOD, _TOTP_MARGIN = 30, 3  # a code about to expire would be refused by the time it arrives

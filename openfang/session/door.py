@@ -12,11 +12,11 @@ from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.errors import ActionError
 from openfang.core.policy import Policy
-from openfang.guard import challenges, domains
 from openfang.session.credentials import Credentials
 from openfang.session.intent import Intent, assess, by_fingerprint, follow, read_page
 from openfang.session.trail import MAX_STEPS, Footstep
 from openfang.session.watch import Watch
+from openfang.web.gate import challenges, domains
 from openfang.web.scene.facts import Arrival
 from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.page import Page, has_purpose, is_checkout_address

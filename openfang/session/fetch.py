@@ -10,10 +10,11 @@ from urllib.parse import urljoin
 
 import httpx
 
+from openfang.browser.user_agent import PRODUCT
 from openfang.core.errors import ActionError
-from openfang.guard import domains
-from openfang.guard.payments import judge_address
 from openfang.session.door import Door
+from openfang.web.gate import domains
+from openfang.web.gate.payments import judge_address
 from openfang.web.scene.facts import Cell, PageFacts
 from openfang.web.scene.page import Page
 
@@ -34,7 +35,7 @@ class Fetched:
 
 async def fetch(door: Door, url: str) -> Fetched:
     policy = door.policy
-    headers = {"User-Agent": policy.browser.user_agent} if policy.browser.user_agent else None
+    headers = {"User-Agent": policy.browser.user_agent or PRODUCT}
     try:
         async with asyncio.timeout(policy.timeout_seconds):
             async with await asyncio.to_thread(

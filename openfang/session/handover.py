@@ -7,10 +7,10 @@ from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.errors import NeedsHuman
 from openfang.core.urls import origin_of
-from openfang.guard import challenges
-from openfang.guard.secrets import fits
 from openfang.session.door import Door
 from openfang.session.intent import Intent
+from openfang.web.gate import challenges
+from openfang.web.gate.secrets import fits
 from openfang.web.scene.facts import Arrival, FormField
 from openfang.web.scene.lexicon import meanings
 

@@ -13,8 +13,8 @@ from openfang.core.actions import Action, Target
 from openfang.core.approvals import OrderSummary
 from openfang.core.text import one_line
 from openfang.core.urls import origin_of
-from openfang.guard.network import Suspicion
-from openfang.guard.payments import Decision, Trust, adds_to_cart, judge, judge_address, judge_dialog, names_a_price
+from openfang.web.gate.network import Suspicion
+from openfang.web.gate.payments import Decision, Trust, adds_to_cart, judge, judge_address, judge_dialog, names_a_price
 from openfang.web.scene.facts import Cell, Control, PageFacts
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise

@@ -12,7 +12,6 @@ from openfang.core.approvals import Approval, ApprovalState
 from openfang.core.errors import ActionError
 from openfang.core.money import format_amount
 from openfang.core.text import one_line
-from openfang.guard.caps import over_cap
 from openfang.session.door import Door
 from openfang.session.intent import Intent, read_page
 from openfang.session.questions import Questions
@@ -20,6 +19,7 @@ from openfang.session.rebuild import find_in_tab, may_be_outdated, rebuild
 from openfang.session.trail import Held
 from openfang.session.watch import Window
 from openfang.store import Store
+from openfang.web.gate.caps import over_cap
 from openfang.web.scene.receipts import Receipt, read_receipt
 from openfang.web.scene.totals import prices_in
 

@@ -2,10 +2,10 @@
 
 from openfang.core.approvals import ApprovalKind
 from openfang.core.errors import ActionError
-from openfang.guard.payments import said_by
 from openfang.session.intent import Intent
 from openfang.session.questions import Questions
 from openfang.session.watch import Watch
+from openfang.web.gate.payments import said_by
 from openfang.web.scene.page import has_purpose, is_checkout_address
 
 

@@ -13,13 +13,13 @@ from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.events import ApprovalChanged, Emit
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
-from openfang.guard import domains
-from openfang.guard.caps import over_cap
 from openfang.session.door import Door
 from openfang.session.intent import Intent
 from openfang.session.trail import Held
 from openfang.store import Store
 from openfang.store.approvals import MAY_HAVE_PAID
+from openfang.web.gate import domains
+from openfang.web.gate.caps import over_cap
 from openfang.web.scene.summary import differences
 
 _RECENT = timedelta(minutes=30)

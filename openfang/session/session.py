@@ -18,8 +18,6 @@ from openfang.core.events import Emit, Event, PageVisited, Progress, ScreenshotT
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.core.policy import Policy
-from openfang.guard.domains import look_alike_warning
-from openfang.guard.payments import Decision
 from openfang.session import handover
 from openfang.session.carts import CartHolds
 from openfang.session.credentials import Credentials
@@ -33,6 +31,8 @@ from openfang.session.takeover import Takeover
 from openfang.session.view import PageView
 from openfang.store import Store
 from openfang.vault.vault import Vault
+from openfang.web.gate.domains import look_alike_warning
+from openfang.web.gate.payments import Decision
 from openfang.web.scene.page import is_checkout_address
 
 _BANK_ANSWER_SECONDS = 10

@@ -7,9 +7,9 @@ from openfang.core import actions
 from openfang.core.actions import Target
 from openfang.core.errors import ActionError
 from openfang.core.gestures import DialogAnswer, Gesture, Input, Key, Stroke, Typing, Wheel
-from openfang.guard.challenges import is_challenge_frame
 from openfang.session.door import Door
 from openfang.session.intent import Intent
+from openfang.web.gate.challenges import is_challenge_frame
 
 
 class Takeover:

@@ -8,10 +8,10 @@ from urllib.parse import urldefrag
 from openfang.core import actions
 from openfang.core.policy import Policy
 from openfang.core.requests import Request
-from openfang.guard import domains
-from openfang.guard.network import Suspicion, judge_request
-from openfang.guard.operations import changes_state, is_poll, is_routine, is_telemetry, signature
 from openfang.session.intent import Intent
+from openfang.web.gate import domains
+from openfang.web.gate.network import Suspicion, judge_request
+from openfang.web.gate.operations import changes_state, is_poll, is_routine, is_telemetry, signature
 
 SUSPICION_SECONDS = 20  # how long after an action a request may still be its doing
 REPEAT_SECONDS = 30

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 from openfang.core import actions
 from openfang.core.errors import NeedsConsent
-from openfang.guard.provenance import asked_for_schedule, remembered_in, user_named
 from openfang.tools.context import ToolContext
+from openfang.web.gate.provenance import asked_for_schedule, remembered_in, user_named
 
 
 def vet_action(task: ToolContext, action: actions.Action, page_url: str) -> None:

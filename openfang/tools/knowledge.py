@@ -6,10 +6,10 @@ from typing import Any
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.money import format_amount
-from openfang.guard.secrets import refuse_secrets
 from openfang.store.knowledge import UNTYPED, Entity, Graph, PriceSeen, Relation
 from openfang.tools.context import ToolContext
 from openfang.tools.registry import tool
+from openfang.web.gate.secrets import refuse_secrets
 
 MAX_DEPTH = 6
 SHOWN = 40

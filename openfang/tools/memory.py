@@ -6,11 +6,11 @@ from openfang.core.conversation import ToolResult
 from openfang.core.errors import UserError
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in
-from openfang.guard.secrets import refuse_secrets
 from openfang.store import Store
 from openfang.store.memory import USER, Fact
 from openfang.tools.context import ToolContext
 from openfang.tools.registry import tool
+from openfang.web.gate.secrets import refuse_secrets
 
 MAX_KEY_CHARS, MAX_VALUE_CHARS = 200, 10_000
 RECALL_CHARS = 2000  # about 500 tokens

@@ -27,6 +27,7 @@ class Tool:
     phase: Phase
     arguments: type[BaseModel]
     function: ToolFunction
+    is_skill: bool = False  # it takes many steps unseen, so its error comes with the page that it stopped on
 
     @cached_property
     def schema(self) -> Json:
@@ -63,13 +64,14 @@ class Tool:
         return given
 
 
-def tool(*, phase: Phase) -> Callable[[ToolFunction], Tool]:
+def tool(*, phase: Phase, is_skill: bool = False) -> Callable[[ToolFunction], Tool]:
     """Make a tool of an async function whose first parameter is the `ToolContext`."""
 
     def make(function: ToolFunction) -> Tool:
         _task, *parameters = inspect.signature(function, eval_str=True).parameters.values()
         description = " ".join((function.__doc__ or "").split())
-        return Tool(function.__name__, description, phase, arguments_model(function.__name__, parameters), function)
+        arguments = arguments_model(function.__name__, parameters)
+        return Tool(function.__name__, description, phase, arguments, function, is_skill)
 
     return make
 

@@ -10,7 +10,6 @@ from openfang.core.actions import Navigate
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.errors import ActionError, Blocked, NeedsHuman, UserError
-from openfang.core.events import Warned
 from openfang.core.money import parse_price
 from openfang.core.secrets import SecretKind, placeholder
 from openfang.core.text import markdown_text
@@ -18,25 +17,20 @@ from openfang.core.urls import origin_of
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
-from openfang.tools.sightings import price_rises
 from openfang.web.scene.field_kinds import kind_of_words
-from openfang.web.scene.matching import mentions
-from openfang.web.skills import cart, checkout, forms, login, reports, search
+from openfang.web.skills import cart, forms, login, reports, search
 from openfang.web.skills.details import own_details
 from openfang.web.skills.listing import read_listing
 from openfang.web.skills.offers import Item
 from openfang.web.skills.product import read_product
 from openfang.web.skills.reports import SiteOffer
 from openfang.web.skills.search import Found, Sort, Wanted
-from openfang.web.skills.shopping_list import fill_cart
 from openfang.web.skills.tables import read_tables
 
 MAX_ITEMS = 50
-MAX_QUANTITY = 999
-MAX_LIST_LINES = 200
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", is_skill=True)
 async def search_site(
     task: ToolContext,
     query: str,
@@ -49,18 +43,18 @@ async def search_site(
 ) -> ToolResult:
     """Search a site (name or URL; default: this one) for matching items in stock."""
     wanted = wanted_from(query, max_price, min_price, sort, limit)
-    await _go(task, site)
+    await go_to(task, site)
     found = await search.search_site(task.session, wanted)
     task.session.progress(f"Extracting top {wanted.limit} result{'s' * (wanted.limit > 1)}...")
     items = [await search.completed(task.session, item, reviews=reviews) for item in found.items]
     found = found.model_copy(update={"items": items})
     text = "\n".join([*map(_line, items), *reports.caveats(found)]) if items else reports.explain_no_match(found)
-    return _result(
-        text, reports.top_list(found), items=_dump(items), exact=found.exact, passed_over=len(found.passed_over)
+    return reported(
+        text, reports.top_list(found), items=as_json(items), exact=found.exact, passed_over=len(found.passed_over)
     )
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", is_skill=True)
 async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> ToolResult:
     """A product's price and stock on each site."""
     offers = [await _offer(task, product, site, alone=len(sites) <= 1) for site in sites or [""]]
@@ -72,96 +66,39 @@ async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> T
         report = reports.product_report(offers[0].item)
     else:
         report = f'I found no "{markdown_text(product)}" there.'
-    return _result(text, report, items=items).model_copy(update={"ok": bool(items)})
+    return reported(text, report, items=items).model_copy(update={"ok": bool(items)})
 
 
-@tool(phase="interact")
-async def add_to_cart(
-    task: ToolContext,
-    product: str = "",
-    site: str = "",
-    url: str = "",
-    options: dict[str, str] | None = None,
-    quantity: int | None = None,
-    more: bool = False,
-    max_price: str = "",
-    sort: Sort = "site",
-    items: list[str] | None = None,
-) -> ToolResult:
-    """Find a product (or use its url, or this page), choose options such as size, add it. quantity is the cart's total
-    unless more. items takes a whole list: ["2 x milk"]."""
-    if items:
-        if product or url or options or quantity or more or max_price:
-            raise UserError("With items, give only the site.", fix='Write a quantity into its line: "2 x milk".')
-        return await _add_list(task, site, [line for line in items if line.strip()])
-    if quantity is not None and not 0 < quantity <= MAX_QUANTITY:
-        raise UserError(f"The quantity must be from 1 to {MAX_QUANTITY}.")
-    wanted = wanted_from("" if url else product, max_price, "", sort, 1)
-    if url:
-        task.session.progress(f"Navigating to {product or 'the'} product page...")
-        await search.open_item(task.session, Item(title=product, url=await task.site_url(url)))
-    else:
-        await _go(task, site)
-    added = await cart.add_to_cart(task.session, wanted, options or {}, quantity, more=more)
-    chosen = [f"{name} {value}" for name, value in added.options.items() if not mentions(added.item.title, value)]
-    facts = ", ".join([str(added.item.money or "no price shown"), *chosen])
-    found = f"Found {markdown_text(added.item.title)} ({markdown_text(facts)}) and added it to the cart."
-    text = f"{found}\n{reports.cart_report(added.cart)}"
-    return _result(text, found, items=_dump([added.item]), **added.model_dump(mode="json", exclude={"item"}))
-
-
-async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResult:
-    """What is missing or dearer is a warning, so that the person reads it beside the question about paying."""
-    if not 0 < len(lines) <= MAX_LIST_LINES:
-        raise UserError(f"A list has at most {MAX_LIST_LINES} lines, and at least one.")
-    await _go(task, site)
-    filled = await fill_cart(task.session, lines)
-    notes = [*filled.problems, *await price_rises(task.store, filled.url, filled.cart)]
-    for note in notes:
-        task.session.emit(Warned(code="shopping_list", message=note))
-    added = f"{len(filled.items)} of the list's {len(lines)} lines are in the cart."
-    report = "\n".join([added, *(f"- {markdown_text(note, 400)}" for note in notes)])
-    text = f"{report}\nThe cart:\n{reports.cart_report(filled.cart)}"
-    return _result(text, report, **filled.model_dump(mode="json"))
-
-
-@tool(phase="interact")
-async def check_out(task: ToolContext, details: dict[str, str] | None = None) -> ToolResult:
-    """Do the whole checkout, with details (email, name, address) and memory. The user is asked before paying."""
-    confirmation = await checkout.check_out(task.session, details or {}, own_details(task.personal))
-    return _result(confirmation, f'The shop says: "{markdown_text(confirmation)}"')
-
-
-@tool(phase="interact")
+@tool(phase="interact", is_skill=True)
 async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", submit: bool = True) -> ToolResult:
     """Fill a form from {label: value}, submit it, and check the outcome."""
-    await _go(task, site)
+    await go_to(task, site)
     form = await forms.fill_form(task.session, values, own_details(task.personal), submit=submit)
     report = reports.form_report(form)
-    return _result(report, report, **form.model_dump(mode="json")).model_copy(update={"ok": form.state != "rejected"})
+    return reported(report, report, **form.model_dump(mode="json")).model_copy(update={"ok": form.state != "rejected"})
 
 
-@tool(phase="interact")
+@tool(phase="interact", is_skill=True)
 async def log_in(
     task: ToolContext, site: str = "", username: str = "", password: str = "", code: str = ""
 ) -> ToolResult:
     """Sign in. What is left out comes from the vault."""
-    await _go(task, site)
+    await go_to(task, site)
     stored = await vault_placeholders(task)
     emails = (value for key, value in own_details(task.personal).items() if kind_of_words(key) == "email")
     username = username or stored.get("text") or next(emails, "")
     password, code = password or stored.get("password", ""), code or stored.get("totp", "")
     was_asked = await login.log_in(task.session, username, password, code)
     report = f"{'Signed in' if was_asked else 'The site asks for no sign-in'}. The page is now {task.session.url}"
-    return _result(f"{report}\n{await task.session.observe()}", report)
+    return reported(f"{report}\n{await task.session.observe()}", report)
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", is_skill=True)
 async def extract(
     task: ToolContext, what: Literal["listing", "product", "tables", "cart"], site: str = ""
 ) -> ToolResult:
     """Read this page as data. cart opens the cart."""
-    await _go(task, site)
+    await go_to(task, site)
     session = task.session
     match what:
         case "listing":
@@ -169,24 +106,24 @@ async def extract(
             items = listing.items[:MAX_ITEMS]
             lines = [*map(_line, items), *([f"Next page: {listing.next_page}"] if listing.next_page else [])]
             report = reports.top_list(Found(wanted=Wanted(query=""), items=items))
-            return _result("\n".join(lines) or "No list is on this page.", report, items=_dump(items))
+            return reported("\n".join(lines) or "No list is on this page.", report, items=as_json(items))
         case "product":
             product = await read_product(session)
-            return _result(_line(product), reports.product_report(product), items=_dump([product]))
+            return reported(_line(product), reports.product_report(product), items=as_json([product]))
         case "tables":
             tables = await read_tables(session)
             report = "\n\n".join(table.as_markdown() for table in tables) or "No table is on this page."
-            return _result(one_part(report, 1), report, tables=[table.model_dump() for table in tables])
+            return reported(one_part(report, 1), report, tables=[table.model_dump() for table in tables])
         case "cart":
             await cart.open_cart(session)
             summary = await session.summary()
             report = reports.cart_report(summary)
-            return _result(report, report, cart=summary.model_dump(mode="json"))
+            return reported(report, report, cart=summary.model_dump(mode="json"))
         case _:
             assert_never(what)
 
 
-async def _go(task: ToolContext, site: str) -> None:
+async def go_to(task: ToolContext, site: str) -> None:
     if not site and not task.session.has_page:
         raise UserError("No site is open.", fix="Name one, as in: on shop.example.")
     if site:
@@ -200,7 +137,7 @@ async def _go(task: ToolContext, site: str) -> None:
 async def _offer(task: ToolContext, product: str, site: str, *, alone: bool) -> SiteOffer:
     """In a comparison, one site that fails or turns us away must not cost the others."""
     try:
-        await _go(task, site)
+        await go_to(task, site)
         return SiteOffer(site=site or task.session.url, item=await search.best_offer(task.session, product))
     except (ActionError, Blocked, NeedsHuman) as error:
         if alone or (isinstance(error, NeedsHuman) and error.approval):
@@ -243,9 +180,9 @@ def _line(item: Item) -> str:
     return " | ".join(str(fact) for fact in facts if fact)
 
 
-def _dump(items: Sequence[Item]) -> list[Json]:
+def as_json(items: Sequence[Item]) -> list[Json]:
     return [item.model_dump(mode="json") for item in items]
 
 
-def _result(text: str, report: str, **data: object) -> ToolResult:
+def reported(text: str, report: str, **data: object) -> ToolResult:
     return ToolResult(text=text, data={**data, "report": report}, from_page=True)

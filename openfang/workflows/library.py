@@ -12,7 +12,7 @@ from openfang.core.errors import NotFoundError, UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.core.tasks import NAME_PATTERN
-from openfang.guard.secrets import refuse_secrets
+from openfang.web.gate.secrets import refuse_secrets
 from openfang.workflows.model import Workflow
 
 

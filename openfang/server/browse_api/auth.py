@@ -14,10 +14,10 @@ from openfang.core.data import Json
 from openfang.core.errors import NeedsHuman
 from openfang.core.secrets import placeholder
 from openfang.core.urls import origin_of
-from openfang.guard import challenges
 from openfang.server.browse_api.routes import Milliseconds, Selector
 from openfang.server.browse_api.visits import Body, Refusal, TheVisit, TheVisits, first_match
 from openfang.session.session import Session
+from openfang.web.gate import challenges
 from openfang.web.scene.facts import Arrival
 
 router = APIRouter(prefix="/auth")

@@ -21,9 +21,9 @@ from openfang.core.data import Json, now
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.files import decode
 from openfang.core.policy import Policy
-from openfang.guard.domains import narrowed
 from openfang.runtime.services import Services
 from openfang.session.session import Session
+from openfang.web.gate.domains import narrowed
 
 LIMITS = {"navigate": ("Navigation", 10), "click": ("Click", 50), "type": ("Type", 30)}
 

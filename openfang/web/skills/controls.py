@@ -8,6 +8,7 @@ from openfang.core.actions import AnswerDialog, Click, Outcome, Target
 from openfang.core.data import Data
 from openfang.core.money import CURRENCY_SIGN
 from openfang.session.session import Session
+from openfang.web.scene.terms import Term
 
 Region = Literal["main", "dialog", "frame", "related"]
 
@@ -32,11 +33,12 @@ async def read_controls(session: Session, within: str | None = None) -> list[Con
     return [Control(**control) for frame in frames for control in frame or []]
 
 
-def named(controls: Iterable[Control], *patterns: re.Pattern[str]) -> Control | None:
-    """The usable control that fits the earliest pattern. One in a dialog comes first: it covers the rest."""
+def named(controls: Iterable[Control], *wanted: Term | re.Pattern[str]) -> Control | None:
+    """The usable control that fits the earliest term. One in a dialog comes first: it covers the rest."""
     order = ("dialog", "main", "frame", "related")
     usable = sorted((control for control in controls if not control.disabled), key=lambda c: order.index(c.region))
-    return next((control for pattern in patterns for control in usable if pattern.search(control.name)), None)
+    tests = [term.found_in if isinstance(term, Term) else term.search for term in wanted]
+    return next((control for test in tests for control in usable if test(control.name)), None)
 
 
 async def click(session: Session, ref: str) -> Outcome:

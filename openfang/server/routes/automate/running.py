@@ -11,11 +11,11 @@ from openfang.core.actions import Action, Target
 from openfang.core.approvals import Approval
 from openfang.core.data import Json
 from openfang.core.errors import ActionError, NeedsHuman, OpenFangError, UserError
-from openfang.guard.domains import narrowed, refusal
 from openfang.runtime.approvals import Approvals
 from openfang.server.routes.automate import steps
 from openfang.server.routes.automate.steps import Batch, Step
 from openfang.session.session import Session
+from openfang.web.gate.domains import narrowed, refusal
 
 _POLL_SECONDS = 0.1
 _LONGEST_WAIT_SECONDS = 600

@@ -8,8 +8,8 @@ from openfang.core.actions import Target
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Json
 from openfang.core.errors import ActionError, NotFoundError
-from openfang.guard.payments import Decision
 from openfang.server.routes.browse.named import ThePage
+from openfang.web.gate.payments import Decision
 from openfang.web.skills.content import read_markdown
 from openfang.web.skills.forms import Form, read_form
 from openfang.web.skills.listing import Listing, read_listing

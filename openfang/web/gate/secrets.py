@@ -10,7 +10,7 @@ from urllib.parse import quote, quote_plus
 
 from openfang.core.errors import UserError
 from openfang.core.secrets import SecretKind, card_numbers_in, find_secrets, placeholder
-from openfang.guard.domains import host_of, is_listed
+from openfang.web.gate.domains import host_of, is_listed
 from openfang.web.scene.facts import FormField
 
 SHORTEST_MASKED = 6  # a card code of 129 must not rewrite a price

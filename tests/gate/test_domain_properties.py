@@ -2,7 +2,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from openfang.core.policy import Policy
-from openfang.guard.domains import refusal
+from openfang.web.gate.domains import refusal
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
 labels = st.text("abcxyz", min_size=1, max_size=6)

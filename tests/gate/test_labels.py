@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 
-from openfang.guard.payments import judge
+from openfang.web.gate.payments import judge
 from openfang.web.scene.facts import Control, PageFacts
 from openfang.web.scene.page import Page
 
@@ -29,7 +29,7 @@ def test_the_costlier_of_the_text_and_the_accessible_name_counts():
 def test_no_language_has_a_meaning_that_english_lacks():
     words = {
         file.name: tomllib.loads(file.read_text("utf-8"))
-        for file in files("openfang.guard").joinpath("words").iterdir()
+        for file in files("openfang.web.gate").joinpath("words").iterdir()
     }
     meanings = {
         name: {(topic, meaning) for topic in tables for meaning in tables[topic]} for name, tables in words.items()

@@ -4,7 +4,7 @@ import pytest
 
 from openfang.core.errors import UserError
 from openfang.core.policy import Policy
-from openfang.guard.domains import is_plain_http, look_alike_warning, narrowed, refusal
+from openfang.web.gate.domains import is_plain_http, look_alike_warning, narrowed, refusal
 
 OURS = Policy(own_ports=(4200,))
 TASK = Policy(actor="task", named_hosts=("192.168.1.5",))

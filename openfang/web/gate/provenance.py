@@ -6,7 +6,7 @@ from urllib.parse import unquote_plus
 
 from openfang.core.secrets import find_secrets
 from openfang.core.urls import hosts_in
-from openfang.guard.domains import host_of, is_listed, site_of
+from openfang.web.gate.domains import host_of, is_listed, site_of
 from openfang.web.scene.lexicon import tokens
 
 _ASKS_FOR_SCHEDULE = re.compile(

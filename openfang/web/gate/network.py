@@ -7,8 +7,8 @@ from urllib.parse import unquote_plus, urldefrag, urlsplit
 
 from openfang.core.requests import Request
 from openfang.core.secrets import card_numbers_in
-from openfang.guard.operations import changes_state, is_routine, is_telemetry, names_payment
-from openfang.guard.payments import Trust, judge_address, readiness
+from openfang.web.gate.operations import changes_state, is_routine, is_telemetry, names_payment
+from openfang.web.gate.payments import Trust, judge_address, readiness
 from openfang.web.scene.page import Page
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from openfang.core.data import Data
-from openfang.guard.operations import is_cart_change, names_payment
+from openfang.web.gate.operations import is_cart_change, names_payment
 from openfang.web.scene.facts import Control
 from openfang.web.scene.lexicon import Meanings, meanings, spell_out, tokens
 from openfang.web.scene.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, read_label, spends_by_label

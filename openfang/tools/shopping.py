@@ -1,0 +1,76 @@
+"""The skills that fill a cart and check it out."""
+
+from openfang.core.conversation import ToolResult
+from openfang.core.errors import UserError
+from openfang.core.events import Warned
+from openfang.core.text import markdown_text
+from openfang.tools.context import ToolContext
+from openfang.tools.registry import tool
+from openfang.tools.sightings import price_rises
+from openfang.tools.skills import as_json, go_to, reported, wanted_from
+from openfang.web.scene.matching import mentions
+from openfang.web.skills import cart, checkout, reports, search
+from openfang.web.skills.details import own_details
+from openfang.web.skills.offers import Item
+from openfang.web.skills.search import Sort
+from openfang.web.skills.shopping_list import fill_cart
+
+MAX_QUANTITY = 999
+MAX_LIST_LINES = 200
+
+
+@tool(phase="interact", is_skill=True)
+async def add_to_cart(
+    task: ToolContext,
+    product: str = "",
+    site: str = "",
+    url: str = "",
+    options: dict[str, str] | None = None,
+    quantity: int | None = None,
+    more: bool = False,
+    max_price: str = "",
+    sort: Sort = "site",
+    items: list[str] | None = None,
+) -> ToolResult:
+    """Find a product (or use its url, or this page), choose options such as size, add it. quantity is the cart's total
+    unless more. items takes a whole list: ["2 x milk"]."""
+    if items:
+        if product or url or options or quantity or more or max_price:
+            raise UserError("With items, give only the site.", fix='Write a quantity into its line: "2 x milk".')
+        return await _add_list(task, site, [line for line in items if line.strip()])
+    if quantity is not None and not 0 < quantity <= MAX_QUANTITY:
+        raise UserError(f"The quantity must be from 1 to {MAX_QUANTITY}.")
+    wanted = wanted_from("" if url else product, max_price, "", sort, 1)
+    if url:
+        task.session.progress(f"Navigating to {product or 'the'} product page...")
+        await search.open_item(task.session, Item(title=product, url=await task.site_url(url)))
+    else:
+        await go_to(task, site)
+    added = await cart.add_to_cart(task.session, wanted, options or {}, quantity, more=more)
+    chosen = [f"{name} {value}" for name, value in added.options.items() if not mentions(added.item.title, value)]
+    facts = ", ".join([str(added.item.money or "no price shown"), *chosen])
+    found = f"Found {markdown_text(added.item.title)} ({markdown_text(facts)}) and added it to the cart."
+    text = f"{found}\n{reports.cart_report(added.cart)}"
+    return reported(text, found, items=as_json([added.item]), **added.model_dump(mode="json", exclude={"item"}))
+
+
+async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResult:
+    """What is missing or dearer is a warning, so that the person reads it beside the question about paying."""
+    if not 0 < len(lines) <= MAX_LIST_LINES:
+        raise UserError(f"A list has at most {MAX_LIST_LINES} lines, and at least one.")
+    await go_to(task, site)
+    filled = await fill_cart(task.session, lines)
+    notes = [*filled.problems, *await price_rises(task.store, filled.url, filled.cart)]
+    for note in notes:
+        task.session.emit(Warned(code="shopping_list", message=note))
+    added = f"{len(filled.items)} of the list's {len(lines)} lines are in the cart."
+    report = "\n".join([added, *(f"- {markdown_text(note, 400)}" for note in notes)])
+    text = f"{report}\nThe cart:\n{reports.cart_report(filled.cart)}"
+    return reported(text, report, **filled.model_dump(mode="json"))
+
+
+@tool(phase="interact", is_skill=True)
+async def check_out(task: ToolContext, details: dict[str, str] | None = None) -> ToolResult:
+    """Do the whole checkout, with details (email, name, address) and memory. The user is asked before paying."""
+    confirmation = await checkout.check_out(task.session, details or {}, own_details(task.personal))
+    return reported(confirmation, f'The shop says: "{markdown_text(confirmation)}"')

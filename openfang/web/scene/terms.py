@@ -1,0 +1,100 @@
+"""What sites call things, as tests on the lexicon. They find a control; the gate decides whether it spends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from openfang.web.scene.lexicon import Topic, meanings, spell_out, tokens
+
+
+@dataclass(frozen=True)
+class Term:
+    found_in: Callable[[str], bool]
+
+    def __or__(self, other: "Term") -> "Term":
+        return Term(lambda text: self.found_in(text) or other.found_in(text))
+
+    def __and__(self, other: "Term") -> "Term":
+        return Term(lambda text: self.found_in(text) and other.found_in(text))
+
+    def __invert__(self) -> "Term":
+        return Term(lambda text: not self.found_in(text))
+
+    def found_in_markup(self, identifiers: str) -> bool:
+        """In ids, classes and field names, such as `removeItem`."""
+        return self.found_in(spell_out(identifiers))
+
+
+def anywhere(topic: Topic, *wanted: str) -> Term:
+    return Term(lambda text: not meanings(topic, text).keys().isdisjoint(wanted))
+
+
+def at_start(topic: Topic, meaning: str) -> Term:
+    def starts(text: str) -> bool:
+        phrase = tokens(meanings(topic, text).get(meaning, ""))
+        return bool(phrase) and tokens(text)[: len(phrase)] == phrase
+
+    return Term(starts)
+
+
+def alone(topic: Topic, meaning: str) -> Term:
+    return Term(lambda text: bool(tokens(text)) and tokens(meanings(topic, text).get(meaning, "")) == tokens(text))
+
+
+def one_of(*signs: str) -> Term:
+    return Term(lambda text: text.strip() in signs)
+
+
+def _names_the_cart(text: str) -> bool:
+    """True for "View cart" and "Bag (2)", and false for the product "Tote bag"."""
+    for word in tokens(text):
+        if CART.found_in(word):
+            return True
+        if not word.isdigit() and "view" not in meanings("actions", word) and word not in ("go", "to"):
+            break
+    return CART.found_in(text) and not text.isascii() and " " not in text.strip()  # a script without spaces
+
+
+CART = anywhere("page", "cart")
+THE_CART = Term(_names_the_cart)
+ADD_TO_CART = anywhere("controls", "adds") | (at_start("actions", "add") & CART) | alone("actions", "add")
+EMPTY_CART = anywhere("notices", "empty_cart")
+QUANTITY = anywhere("rows", "quantity")
+UPDATE = anywhere("actions", "update")
+REMOVE = anywhere("actions", "remove") | one_of("×", "✕", "✖", "x", "X", "🗑")
+FEWER = anywhere("actions", "fewer") | one_of("-", "−", "–", "－")
+MORE = anywhere("actions", "more") | one_of("+", "＋")
+
+CHECKOUT = anywhere("controls", "checkout") | anywhere("actions", "check_out")
+CONTINUE = anywhere("controls", "forward")
+CHOOSE = anywhere("actions", "choose")
+CHANGE = anywhere("actions", "change")
+APPLY = anywhere("actions", "apply")
+COUPON = anywhere("choices", "coupon")
+DETOUR = anywhere("actions", "leave") | CHANGE | REMOVE | APPLY | COUPON
+THIS_ADDRESS = anywhere("actions", "this_address")
+NEW_ADDRESS = anywhere("actions", "new_address")
+GUEST = anywhere("page", "guest")
+REGISTER = anywhere("actions", "register")
+
+PROMPT = at_start("choices", "prompt")
+TERMS = anywhere("choices", "terms")
+MARKETING = anywhere("choices", "marketing")
+EXTRA = anywhere("choices", "extra")
+SUBSCRIPTION = anywhere("choices", "subscription") & ~MARKETING
+NOTHING = anywhere("choices", "nothing")
+PAYMENT = anywhere("choices", "payment")
+DELIVERY = anywhere("choices", "delivery")
+PLACE = anywhere("choices", "place")
+BILLING = anywhere("choices", "billing") | (PLACE & at_start("controls", "deals"))
+SAME_ADDRESS = anywhere("choices", "same_address")
+OTHER_ADDRESS = anywhere("choices", "other_address")
+NO_VARIANT = anywhere("choices", "no_variant")
+FREE = alone("choices", "free")
+
+SUBMIT = anywhere("actions", "submit")
+SUCCESS = anywhere("notices", "success")
+FAILURE = anywhere("notices", "failure")
+CONTACT = anywhere("actions", "contact")
+LOG_IN = anywhere("page", "sign_in")
+LOG_OUT = anywhere("actions", "log_out")
+ACCOUNT = anywhere("actions", "account")
