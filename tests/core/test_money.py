@@ -1,10 +1,11 @@
 from decimal import Decimal
 
 import pytest
+from babel.numbers import get_currency_symbol
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from openfang.core.money import Money, find_prices, parse_price
+from openfang.core.money import Money, currency_of_place, find_prices, parse_price
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,49 @@ def test_what_is_printed_reads_back(amount, currency):
 def test_any_text_gives_a_finite_price_or_none(text):
     found = [*find_prices(text), parse_price(text)]
     assert all(price is None or price.amount.is_finite() for price in found)
+
+
+@pytest.mark.parametrize(
+    "text", ["TOP 10", "ALL 3 sizes", "TRY 2 free", "1 CUP", "PHP 8", "AMD 5600", "6 Ft cable", "R 15", "4 K", "1.50 L"]
+)
+def test_a_word_that_is_also_a_currency_is_no_price(text):
+    assert find_prices(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "hint", "price"),
+    [
+        ("TRY 199.00", None, "199.00 TRY"),
+        ("12 990 Ft", None, "12,990 HUF"),
+        ("990 Ft", "HUF", "990 HUF"),
+        ("R 150", "ZAR", "150.00 ZAR"),
+        ("₾25", None, "25.00 GEL"),
+        ("KES 1,200", None, "1,200.00 KES"),
+        ("$ 900", "UYU", "900.00 UYU"),
+    ],
+)
+def test_a_doubtful_sign_counts_with_a_whole_amount_or_at_home(text, hint, price):
+    assert [str(found) for found in find_prices(text, hint)] == [price]
+
+
+@pytest.mark.parametrize(
+    ("language", "host", "currency"),
+    [
+        ("en", "shop.example.ca", "CAD"),
+        ("en-US", "shop.example.com.au", "AUD"),
+        ("fr-CA", "shop.example", "CAD"),
+        ("zh-Hant-TW", "", "TWD"),
+        ("zh", "", "CNY"),
+        ("nb", "127.0.0.1", "NOK"),
+        ("ca", "", "EUR"),
+        ("en", "shop.example.co", None),
+        ("", "", None),
+    ],
+)
+def test_a_place_has_the_currency_of_its_domain_or_else_of_its_language(language, host, currency):
+    assert currency_of_place(language, host) == currency
+
+
+def test_the_table_has_babels_signs():
+    for code in ("USD", "BRL", "INR", "TWD", "ILS"):
+        assert parse_price(f"{get_currency_symbol(code, 'en')}5") == Money(Decimal(5), code)

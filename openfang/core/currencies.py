@@ -1,0 +1,89 @@
+"""The currencies and their signs. scripts/currency_table.py makes the table from Babel."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class CurrencyTable:
+    source: str
+    signs: dict[str, list[str]]  # by ISO 4217 code
+    prefixes: dict[str, str]  # the signs that English puts before an amount
+    without_cents: list[str]
+    by_country: dict[str, str]
+    by_language: dict[str, str]
+
+
+TABLE = CurrencyTable(**json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8")))
+
+# What the table cannot say: spellings that only shops and people use, and the likeliest owner of a shared sign.
+# These count as money on any page.
+_CUSTOMARY = {
+    "$": "USD", "£": "GBP", "¥": "JPY", "C$": "CAD", "AU$": "AUD", "S$": "SGD", "bucks": "USD", "euro": "EUR",
+    "euros": "EUR", "dollar": "USD CAD AUD NZD", "dollars": "USD CAD AUD NZD", "円": "JPY", "yen": "JPY",
+    "元": "CNY TWD", "원": "KRW", "Rs": "INR LKR", "руб": "RUB", "р.": "RUB BYN", "грн": "UAH", "zł": "PLN",
+    "Kč": "CZK", "lei": "RON", "лв": "BGN", "BGN": "BGN", "kr": "SEK", "Fr.": "CHF", "TL": "TRY", "đ": "VND",
+    "Rp": "IDR", "RM": "MYR",
+}  # fmt: skip
+_CAPITALISED_TOO = ("euro", "euros", "dollar", "dollars", "lei", "kr", "zł")
+# "TOP 10", "PHP 8" and "6 Ft" are no prices. Abroad, these need an amount with cents or thousands.
+_ALSO_WORDS = {
+    "ALL", "AMD", "BAM", "BOB", "BSD", "CUP", "DOP", "ETB", "Ft", "GEL", "MAD", "MOP", "PEN", "PHP", "SOS",
+    "TOP", "TRY",
+}  # fmt: skip
+_LETTER = "A-Za-zÀ-ÿА-я"
+
+
+def _owners_of_signs() -> dict[str, list[str]]:
+    owners = {sign: codes.split() for sign, codes in _CUSTOMARY.items()}
+    for code, signs in TABLE.signs.items():
+        for sign in (code, *signs):
+            owners.setdefault(sign, []).append(code)
+    return owners | {sign.title(): owners[sign] for sign in _CAPITALISED_TOO}
+
+
+_OWNERS = _owners_of_signs()  # the likeliest first
+
+
+def _is_money_anywhere(sign: str) -> bool:
+    """Other signs are plain letters, such as "R", "K" and "L", and count only in their own country."""
+    if sign in _ALSO_WORDS:
+        return False
+    is_listed = sign in TABLE.signs or sign in _CUSTOMARY or sign.lower() in _CAPITALISED_TOO
+    return is_listed or any(unicodedata.category(character) == "Sc" for character in sign)
+
+
+def _any_of(signs: Iterable[str]) -> str:
+    """In groups, because each use of the class of letters is slow to compile."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for sign in sorted(signs, key=lambda sign: (-len(sign), sign)):
+        before = f"(?<![{_LETTER}])" if sign[0].isalpha() else ""
+        after = f"(?![{_LETTER}])" if sign[-1].isalpha() else ""
+        groups.setdefault((before, after), []).append(re.escape(sign))
+    return "|".join(f"{before}(?:{'|'.join(group)}){after}" for (before, after), group in sorted(groups.items()))
+
+
+_WORD = "|".join(sorted(_ALSO_WORDS))
+_WORD_BEFORE_AMOUNT = rf"\b(?:{_WORD})(?=\s?\d[\d.,]*[.,]\d\d)"
+_WORD_AFTER_AMOUNT = rf"(?:(?<=[.,]\d\d)|(?<=[.,]\d\d\s)|(?<=\d[.,\s]\d{{3}})|(?<=\d[.,\s]\d{{3}}\s))(?:{_WORD})\b"
+# A pattern that Python and JavaScript read alike.
+CURRENCY_SIGN = f"{_any_of(filter(_is_money_anywhere, _OWNERS))}|{_WORD_BEFORE_AMOUNT}|{_WORD_AFTER_AMOUNT}"
+
+
+@cache
+def sign_pattern(local_currency: str | None) -> str:
+    """CURRENCY_SIGN, and the signs that mean money only where that currency is at home."""
+    if local_currency not in TABLE.signs:
+        return CURRENCY_SIGN
+    local = [sign for sign in (local_currency, *TABLE.signs[local_currency]) if not _is_money_anywhere(sign)]
+    return f"{CURRENCY_SIGN}|{_any_of(local)}" if local else CURRENCY_SIGN
+
+
+def currency_of_sign(sign: str, local_currency: str | None) -> str:
+    owners = _OWNERS[sign]
+    return local_currency if local_currency in owners else owners[0]
