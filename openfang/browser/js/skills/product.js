@@ -58,10 +58,7 @@ api.ownershipTest = (title, prices) => {
     }
     return foreign.get(element);
   };
-  // A buy box may be an <aside>, so only the site's header, menus and footer are left out.
-  const inFrame = (element) =>
-    regionOf(element) === "frame" && !element.closest("main aside, article aside, aside:has(form, button)");
-  return (element) => regionOf(element) !== "related" && !inFrame(element) && !isForeign(element);
+  return (element) => !["related", "frame"].includes(regionOf(element)) && !isForeign(element);
 };
 
 function isCard(element, priced, aroundTitle) {

@@ -1,7 +1,10 @@
 // Which part of a page an element belongs to: its subject, a dialog, the site's frame, or suggestions of other things.
 
 const FRAME_NAMES =
-  /(^|[\s_-])(site-?header|masthead|footer|sidebar|navbar|top-?bar|mini-?(cart|basket)|breadcrumbs?)($|[\s_-])/i;
+  /(^|[\s_-])(site-?header|masthead|footer|navbar|top-?bar|mini-?(cart|basket)|breadcrumbs?)($|[\s_-])/i;
+const FRAME_WRAPPERS = /(^|\s)(header|footer)[_-]?(wrap|container)/i;
+const SIDEBAR_NAMES = /(^|[\s_-])sidebar($|[\s_-])/i;
+const LAYOUT_SWITCHES = /(with|has|no)[_-]sidebar|sidebar[_-]layout|(card|item|product|modal|panel)[_-]+footer/i;
 const RELATED_NAMES = /related|recommend|up-?sell|cross-?sell|recently|similar|also-?(like|bought)|suggest|sponsor/i;
 const RELATED_HEADINGS = new RegExp(
   "also (like|bought|viewed)|recently viewed|related|recommended|similar|bought together|you might|goes well|sponsored" +
@@ -82,6 +85,7 @@ function largestText(score) {
 api.regionFinder = (title = api.titleElement()) => {
   // A guessed title may be one card's; only a real heading vouches for all that surrounds it.
   const aroundTitle = new Set(title?.matches("h1") ? api.ancestorsOf(title) : []);
+  const titleColumn = new Set(api.ancestorsOf(title));
   const known = new Map();
   const regionOf = (element) => {
     if (!element || element === document.body || element === document.documentElement) return "main";
@@ -89,20 +93,22 @@ api.regionFinder = (title = api.titleElement()) => {
       const outer = regionOf(api.parentOf(element));
       const isDialog = element.matches("dialog, [role=dialog], [role=alertdialog], [aria-modal=true]");
       const inherits = outer !== "main" || aroundTitle.has(element);
-      known.set(element, isDialog ? "dialog" : inherits ? outer : ownRegion(element));
+      known.set(element, isDialog ? "dialog" : inherits ? outer : ownRegion(element, titleColumn));
     }
     return known.get(element);
   };
   return regionOf;
 };
 
-function ownRegion(element) {
-  if (element.matches("nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary]"))
-    return "frame";
+function ownRegion(element, titleColumn) {
+  if (element.matches("nav, [role=navigation], [role=banner], [role=contentinfo]")) return "frame";
   const names = api.namesOf(element);
-  const framing = element.matches("header, footer, #header, .header") || FRAME_NAMES.test(names);
-  const isLayoutSwitch = /(with|has|no)[_-]sidebar|(card|item|product|modal|panel)[_-]+footer/i.test(names);
-  if (framing && !isLayoutSwitch && !element.closest("main, article, li, form")) return "frame";
+  const namesCount = !LAYOUT_SWITCHES.test(names) && !element.closest("main, article, li, form");
+  const isNamedFrame = FRAME_NAMES.test(names) || FRAME_WRAPPERS.test(names);
+  if (namesCount && (isNamedFrame || element.matches("header, footer, #header, .header"))) return "frame";
+  const isCalledAside = element.matches("aside, [role=complementary]") || (namesCount && SIDEBAR_NAMES.test(names));
+  const isAside = isCalledAside || (api.isBesideMainColumn(element, titleColumn) && api.holdsBoxes(element));
+  if (isAside && !api.servesSubject(element)) return "frame";
   if (!element.firstElementChild) return "main";
   const headings = [element.previousElementSibling, element.firstElementChild];
   return RELATED_NAMES.test(names) || headings.some(announcesSuggestions) ? "related" : "main";

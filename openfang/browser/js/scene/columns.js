@@ -1,0 +1,134 @@
+// The columns of a page, told apart by where they are drawn and by what they hold.
+
+const NARROWEST_COLUMN = 60;
+const WIDE_TO_NARROW = 1.8;
+const LINKS_OF_A_MENU = 3;
+const LONGEST_ADVERT = 250; // characters
+const ADDS_OR_ORDERS =
+  /add.?to.?(cart|bag|basket)|cart.add|in den warenkorb|au panier|\bbuy\b|\bpay\b|(place|confirm|submit|complete).{0,6}(order|purchase)|kaufen|pflichtig/i;
+const LEADS_TO_CHECKOUT = /check.?out|kasse|commander|caisse/i;
+const CART_ADDRESS = /[/=_-](cart|basket|bag|warenkorb|panier|carrito|carrello)(\.\w+)?\/?($|[?&#])/i;
+
+/**
+ * @param {Element} element
+ * @param {Element} other
+ */
+function isNarrowBeside(element, other) {
+  const narrow = element.getBoundingClientRect();
+  const wide = other.getBoundingClientRect();
+  const isApart = narrow.right <= wide.left + 2 || narrow.left >= wide.right - 2;
+  const isLevel = narrow.top < wide.bottom && wide.top < narrow.bottom;
+  const isWide = wide.width >= narrow.width * WIDE_TO_NARROW && wide.width >= innerWidth / 3;
+  return narrow.width >= NARROWEST_COLUMN && isApart && isLevel && isWide;
+}
+
+/**
+ * A card in a list has narrow and wide parts too, but it has a twin above or below it.
+ * @param {Element} row
+ */
+function isRepeated(row) {
+  const neighbours = [row.previousElementSibling, row.nextElementSibling];
+  const hasTwin = neighbours.some(
+    (other) =>
+      other?.localName === row.localName &&
+      other.classList[0] === row.classList[0] &&
+      other.childElementCount === row.childElementCount,
+  );
+  return hasTwin || row.closest("li") !== null;
+}
+
+/**
+ * Whether an element is a narrow column beside the wide one, which holds the title or lies under it.
+ * @param {Element} element
+ * @param {Set<Element>} aroundTitle the title and its ancestors
+ * @returns {boolean}
+ */
+api.isBesideMainColumn = (element, aroundTitle) => {
+  const row = element.parentElement;
+  if (!row || !element.firstElementChild || aroundTitle.has(element)) return false;
+  const { width } = element.getBoundingClientRect();
+  if (width < NARROWEST_COLUMN || width > innerWidth * 0.4 || row.clientWidth < width * 2) return false;
+  if ([...aroundTitle].some((around) => isNarrowBeside(element, around))) return true;
+  if (row.childElementCount > 6 || isRepeated(row)) return false;
+  return [...row.children].some((sibling) => isNarrowBeside(element, sibling));
+};
+
+/**
+ * @param {Element} root
+ * @returns {HTMLAnchorElement[]}
+ */
+function linksElsewhere(root) {
+  const here = location.href.split("#")[0];
+  return [...root.querySelectorAll("a")].filter(
+    (link) =>
+      /^https?:/.test(link.href) &&
+      link.href.split("#")[0] !== here &&
+      !/\.(jpe?g|png|webp|gif)$/i.test(link.pathname) &&
+      link.checkVisibility(),
+  );
+}
+
+/**
+ * The innermost elements that show a price. A filter's price bands are left out.
+ * @param {Element} column
+ */
+function pricesIn(column) {
+  const showsPrice = (/** @type {Element} */ element) => api.showsPrice(element.textContent ?? "");
+  return [...column.querySelectorAll(":not(script, style, option, label, label *)")].filter(
+    (element) => showsPrice(element) && ![...element.children].some(showsPrice) && element.checkVisibility(),
+  );
+}
+
+/**
+ * An advert leads with a link to its product. A buy box or a sum has its links after the price.
+ * @param {Element} element a price or a button
+ * @param {Element} column
+ */
+function isInAdvert(element, column) {
+  for (let box = element.parentElement; box && column.contains(box); box = box.parentElement) {
+    if (api.squash(box.textContent ?? "").length > LONGEST_ADVERT) return false;
+    const [link] = linksElsewhere(box).filter((each) => each !== element);
+    if (link) return Boolean(link.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
+  }
+  return false;
+}
+
+/** @param {Element} control */
+function wordingOf(control) {
+  const attributes = ["value", "name", "alt", "aria-label"].map((name) => control.getAttribute(name) ?? "");
+  return [control.textContent, api.namesOf(control), ...attributes].join(" ");
+}
+
+/**
+ * Whether a column is a product's buy box, or the totals of a cart or a checkout.
+ * @param {Element} column
+ * @returns {boolean}
+ */
+api.servesSubject = (column) => {
+  const links = linksElsewhere(column);
+  const prices = pricesIn(column);
+  const hasOwnPrice = prices.some((price) => !isInAdvert(price, column));
+  const buttons = [...column.querySelectorAll("button, input[type=submit], input[type=image], [role=button]")];
+  const buying = buttons.filter((button) => button.checkVisibility() && ADDS_OR_ORDERS.test(wordingOf(button)));
+  const orders = buying.some((button) => !/cart|bag|basket|warenkorb|panier|buy/i.test(wordingOf(button)));
+  if (buying.length === 1 && (orders || hasOwnPrice)) return true;
+  if (buying.some((button) => !isInAdvert(button, column))) return true;
+
+  const isOnCart = CART_ADDRESS.test(location.href) || LEADS_TO_CHECKOUT.test(location.href);
+  const leadsOn = [...buttons, ...links].some((control) => LEADS_TO_CHECKOUT.test(wordingOf(control)));
+  if (isOnCart && prices.length > 0 && leadsOn) return true;
+  const isMiniCart = !isOnCart && links.some((link) => CART_ADDRESS.test(link.href));
+  return hasOwnPrice && !isMiniCart && links.length <= LINKS_OF_A_MENU;
+};
+
+/**
+ * Whether a column holds menus or adverts, as a picture or a form beside the text does not.
+ * @param {Element} column
+ * @returns {boolean}
+ */
+api.holdsBoxes = (column) => {
+  const places = new Set(linksElsewhere(column).map((link) => link.href));
+  const headings = column.querySelectorAll("h2, h3, h4, h5, h6, [role=heading]");
+  if (places.size >= LINKS_OF_A_MENU || (places.size > 0 && headings.length > 1)) return true;
+  return pricesIn(column).some((price) => isInAdvert(price, column));
+};
