@@ -24,7 +24,7 @@ from openfang.tools.context import ToolContext
 from openfang.tools.glances import glance_at
 from openfang.tools.registry import Tool
 from openfang.tools.sightings import record_sightings
-from openfang.web.skills.cart import open_cart
+from openfang.web.skills.cart_page import open_cart
 
 ANSWER_ATTEMPTS = 3
 EMPTY_REPLY = "Your reply was empty. Call a tool, or give the final answer."
@@ -177,11 +177,18 @@ class Loop:
         except ActionError as error:
             if error.kind == "limit":
                 raise Halted("max_steps", str(error)) from None
-            return ToolResult(ok=False, text=str(error), data={"failure": error.kind}, from_page=True)
+            page = await self._outline() if tool.is_skill else ""
+            return ToolResult(ok=False, text=str(error), data={"failure": error.kind}, from_page=True, page=page)
         except (UserError, NotFoundError) as error:
             return ToolResult(ok=False, text=str(error))
         except ValidationError as error:
             return ToolResult(ok=False, text=describe_invalid(error))
+
+    async def _outline(self) -> str:
+        with contextlib.suppress(ActionError):
+            if self.context.session.has_page:
+                return await self.context.session.observe()
+        return ""
 
     async def _trace(
         self, call: ToolCall, started: float, error: str | None, *, pictured: bool, waited: bool = False

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from openfang.core.conversation import Conversation, Step, ToolResult
+from openfang.web.scene import terms
 from openfang.web.scene.matching import keywords
-from openfang.web.skills import words
 
 RECENT_STEPS = 10
 REPEATS_WHEN_STUCK = 3
@@ -41,7 +41,7 @@ def _opens_a_page(result: ToolResult) -> bool:
 def _confirms(result: ToolResult) -> bool:
     data = result.facts
     is_paid = data.get("approval", {}).get("kind") == "payment"
-    is_thanked = any(done.submitted for done in result.performed) and bool(words.SUCCESS.search(result.text))
+    is_thanked = any(done.submitted for done in result.performed) and bool(terms.SUCCESS.found_in(result.text))
     return is_paid or is_thanked or data.get("state") == "confirmed"
 
 

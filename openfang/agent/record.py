@@ -6,7 +6,7 @@ from typing import Any
 
 from openfang.core.conversation import Conversation, Performed, Reply, Step, ToolCall, ToolResult
 from openfang.core.events import Emit, Event, ModelCalled, PageVisited, PhaseChanged, ScreenshotTaken, StepDone, Warned
-from openfang.core.results import Phase, TaskResult, TaskWarning
+from openfang.core.results import Phase, TaskResult, TaskWarning, Usage
 from openfang.core.tasks import Task
 
 SKIPPED = ToolResult(ok=False, text="Not run, because the call before it failed or had to wait.")
@@ -65,9 +65,12 @@ class Record:
 
     def add_reply(self, reply: Reply) -> None:
         self.update_conversation(steps=[*self.conversation.steps, Step(reply=reply)])
-        if reply.usage.model_calls:
-            self.update(usage=self.result.usage + reply.usage)
-            self.emit(ModelCalled(call=reply.usage, usage=self.result.usage))
+        self.add_usage(reply.usage)
+
+    def add_usage(self, usage: Usage) -> None:
+        if usage.model_calls:
+            self.update(usage=self.result.usage + usage)
+            self.emit(ModelCalled(call=usage, usage=self.result.usage))
 
     def hold(self, performed: Sequence[Performed]) -> None:
         """Keep what the open call did before it had to stop."""

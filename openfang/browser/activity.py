@@ -10,6 +10,7 @@ from playwright.async_api import CDPSession, ConsoleMessage, Page, Request, Resp
 from playwright.async_api import Error as PlaywrightError
 
 from openfang.browser.request_log import RequestLog
+from openfang.core import requests
 from openfang.core.data import Json
 from openfang.core.results import PageErrors
 from openfang.core.text import one_line
@@ -23,6 +24,9 @@ _POPUP = 10
 _POLL = 0.005
 _NETWORK_QUIET = 0.5
 _ERRORS_KEPT = 50
+_ANSWERS_KEPT = 200
+_LONG_POLL = 10  # a request that has been open for longer is not what the page waits for
+_ANSWERED_KINDS = {"document": "Document", "xhr": "XHR", "fetch": "Fetch"}
 POPUP = "popup"
 
 
@@ -32,7 +36,8 @@ class Activity:
         self.submitted = False
         self.request_log: RequestLog | None = None
         self._holds: dict[Hashable, float] = {}
-        self._requests: set[Request] = set()
+        self.answers: deque[tuple[requests.Request, int]] = deque(maxlen=_ANSWERS_KEPT)  # each with its status
+        self._requests: dict[Request, float] = {}  # the open ones, and when each began
         self._last_traffic = 0.0
         self._errors: dict[str, deque[str]] = {kind: deque(maxlen=_ERRORS_KEPT) for kind in PageErrors.model_fields}
 
@@ -62,6 +67,12 @@ class Activity:
     @property
     def is_sending(self) -> bool:
         return any(request.method not in ("GET", "HEAD", "OPTIONS") for request in self._requests)
+
+    @property
+    def awaits_content(self) -> bool:
+        """A script, a page or data is still on its way."""
+        recent = (request for request, began in self._requests.items() if time.monotonic() - began < _LONG_POLL)
+        return any(request.resource_type in ("document", "script", "xhr", "fetch") for request in recent)
 
     async def until_idle(self) -> None:
         while self.busy:
@@ -102,7 +113,7 @@ class Activity:
         if _is_top_document(request):
             self._requests.clear()  # those of the old page may end without a word
         if kind not in ("eventsource", "media"):
-            self._requests.add(request)
+            self._requests[request] = time.monotonic()
         is_own = _site_of(request.url) == _site_of(page.url)
         if kind == "script" and is_own:
             self.hold(request, _SCRIPT)
@@ -113,6 +124,9 @@ class Activity:
         request = response.request
         if _is_top_document(request):
             self.status = response.status
+        if kind := _ANSWERED_KINDS.get(request.resource_type):
+            body = (request.post_data_buffer or b"").decode(errors="replace")
+            self.answers.append((requests.Request(request.method, request.url, kind, body), response.status))
         if response.status >= 400 and not response.url.endswith("/favicon.ico"):
             self._note("network", f"{response.status} {request.method} {response.url}")
         if self.request_log:
@@ -120,7 +134,7 @@ class Activity:
 
     def _on_end(self, request: Request) -> None:
         self.release(request)
-        self._requests.discard(request)
+        self._requests.pop(request, None)
         self._last_traffic = time.monotonic()
 
     def _on_failure(self, request: Request) -> None:

@@ -151,7 +151,7 @@ class Inputs:
         """Pastes all but the last character, whose key wakes an autocomplete. A mask that objects gets every key."""
         for pasted in (text[:-1], ""):
             field = await self._call(element, "beginTyping")
-            if not field["isEmpty"] and not pasted:
+            if not field["isEmpty"] and not text:
                 await self._keyboard.press("Delete")
             if field["maxLength"] == 1 and len(text) > 1:  # one box for each digit: the page moves the focus along
                 await self.type(text)

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,6 +36,9 @@ T = TypeVar("T")
 _FRAME_SECONDS = 5
 _GESTURE_SECONDS = 60
 _POPUP_SECONDS = 2
+_DRAWING_SECONDS = 12
+_PLACEHOLDER_SECONDS = 3  # with nothing on its way, a placeholder that stays for longer is only decoration
+_LOOK_SECONDS = 0.05
 
 
 class Tab:
@@ -88,6 +93,11 @@ class Tab:
         """A request that changes something is still waiting for its answer."""
         return self._windows.activity.is_sending
 
+    @property
+    def answers(self) -> deque[tuple[Request, int]]:
+        """The latest requests for pages and data that were answered, each with its status."""
+        return self._windows.activity.answers
+
     def clear_errors(self) -> None:
         self._windows.activity.clear_errors()
 
@@ -140,6 +150,18 @@ class Tab:
     async def settle(self) -> None:
         async with self._attending():
             await self._performer.settle(self.timeout_seconds)
+
+    async def until_drawn(self, still_seconds: float) -> None:
+        """Waits until nothing is on its way, no placeholder is up, and the text has been still for that long."""
+        started = changed = time.monotonic()
+        seen = None
+        while (now := time.monotonic()) - started < min(_DRAWING_SECONDS, self.timeout_seconds):
+            state = await self.call("drawingState")
+            if state != seen or self._windows.activity.awaits_content:
+                seen, changed = state, now
+            elif now - changed >= (_PLACEHOLDER_SECONDS if state["is_drawing"] else still_seconds):
+                return
+            await asyncio.sleep(_LOOK_SECONDS)
 
     # Reading
 

@@ -22,24 +22,30 @@ def _order(approval: Approval) -> str:
 
     def line(item: LineItem) -> str:
         each = f" at {money(item.price)}" if item.price is not None else ""
-        return f"- {item.quantity} × {markdown_text(item.title)}{each}"
+        return f"- {item.quantity} × {markdown_text(_with_options(item))}{each}"
 
     items, is_cart = approval.items, approval.kind == "checkout"
     lines = [f"Item{'s' * (len(items) > 1)} in {'cart' if is_cart else 'order'}:"] if items else []
     details: dict[str, object] = {}
     if len(items) == 1:
         lines.append(f"- {_not_a_marker(markdown_text(items[0].title))}")
-        details = {"Price": money(items[0].price), "Quantity": items[0].quantity}
+        details = {"Options": items[0].options, "Price": money(items[0].price), "Quantity": items[0].quantity}
     else:
         lines += map(line, items)
     total = money(approval.total) or ("not shown on the page" if approval.kind == "payment" else None)
     details |= {
         "Subtotal": money(approval.subtotal),
         "Shipping": money(approval.shipping),
-        "Tax": money(approval.tax),
-        "Total": None if is_cart and approval.total == approval.subtotal else total,
+        **{f'Fee "{markdown_text(fee.title, 100)}"': money(fee.price) for fee in approval.fees},
+        "Discount": money(approval.discount and -approval.discount),
+        "Tax included" if approval.tax_included else "Tax": money(approval.tax),
+        "Total as read, uncertain" if approval.adds_up is False else "Total": None
+        if is_cart and approval.total == approval.subtotal
+        else total,
         "Recurring": approval.recurring,
         "Deliver to": approval.address,
+        "Delivery": approval.delivery_method,
+        "Payment": approval.payment_method,
         "Pay to": approval.payee,
         "Card": approval.card_ending and f"ending in {approval.card_ending}",
         "Site": approval.origin,
@@ -47,6 +53,10 @@ def _order(approval: Approval) -> str:
     }
     lines += [f"- {name}: {markdown_text(str(value), 300)}" for name, value in details.items() if value is not None]
     return "\n".join(lines)
+
+
+def _with_options(item: LineItem) -> str:
+    return f"{item.title} ({item.options})" if item.options else item.title
 
 
 def _not_a_marker(title: str) -> str:
@@ -61,4 +71,6 @@ def _question(approval: Approval) -> str:
     if approval.kind == "submit":
         return f"Do you want to go ahead with {control}? It may not be possible to undo. (yes/no)"
     amount = "" if approval.total is None else f" {format_amount(approval.total, approval.currency)}"
+    if approval.adds_up is False:
+        return f"Do you want to pay with {control}, though I cannot be sure that the total is{amount}? (yes/no)"
     return f"Do you want to pay{amount} with {control}? (yes/no)"

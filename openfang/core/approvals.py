@@ -19,6 +19,12 @@ class LineItem(Data, frozen=True):
     title: str
     quantity: int = 1
     price: Decimal | None = None  # of one
+    options: str | None = None  # such as "Color: Blue, Size: L"
+
+
+class Fee(Data, frozen=True):
+    title: str
+    price: Decimal
 
 
 class OrderSummary(Data, frozen=True):
@@ -27,13 +33,19 @@ class OrderSummary(Data, frozen=True):
     items: list[LineItem] = Field(default_factory=list)
     subtotal: Decimal | None = None
     shipping: Decimal | None = None
+    fees: list[Fee] = Field(default_factory=list)
+    discount: Decimal | None = None  # what is taken off, as a positive amount
     tax: Decimal | None = None
+    tax_included: bool = False  # the prices hold the tax already
     total: Decimal | None = None
+    adds_up: bool | None = None  # whether the figures above give the total; None if the page shows too few of them
     currency: str | None = None
     recurring: str | None = None
     address: str | None = None
     payee: str | None = None
     card_ending: str | None = None
+    payment_method: str | None = None
+    delivery_method: str | None = None
 
 
 class Approval(OrderSummary, frozen=True):

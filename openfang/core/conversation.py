@@ -6,6 +6,7 @@ from pydantic import Field
 
 from openfang.core.actions import Action, Fingerprint
 from openfang.core.data import Data, Json, new_id
+from openfang.core.purchases import Purchase
 from openfang.core.results import Usage
 
 
@@ -50,6 +51,7 @@ class ToolResult(Data, frozen=True):
     data: Any = None  # the same as JSON, for the planner, replay and watches
     from_page: bool = False  # holds untrusted text, so it is fenced
     image: str | None = None  # the path of a screenshot that a vision model asked to see
+    page: str = ""  # the outline of the page on which a skill failed
     performed: list[Performed] = Field(default_factory=list)
     glance: Glance | None = None
 
@@ -99,6 +101,7 @@ class Conversation(Data, frozen=True):
     granted: list[str] = Field(default_factory=list)  # what the user consented to
     asking: str | None = None  # the consent that the task waits for
     notes: str = ""  # the date, the site names and the vault's placeholders
+    purchases: dict[str, Purchase] = Field(default_factory=dict)  # what was asked for, by shop
     steps: list[Step] = Field(default_factory=list)
 
     @property

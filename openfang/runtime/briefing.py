@@ -61,6 +61,13 @@ def build_model(task: Task, choice: ModelChoice, config: Config) -> Model:
     return model
 
 
+def language_model_in(model: Model) -> Model | None:
+    """The one that a skill in doubt may ask. The planner cannot answer such a question."""
+    if isinstance(model, Replayer):
+        return model.repairer
+    return None if model.name == BUILTIN else model
+
+
 async def first_conversation(services: Services, config: Config, spec: TaskSpec, request: str) -> Conversation:
     """`request` is the spec's, less its secrets."""
     earlier = await services.store.tasks.exchanges(spec.chat, EARLIER_MESSAGES) if spec.chat else []

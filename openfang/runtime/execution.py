@@ -7,6 +7,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from openfang.agent.adviser import ModelAdviser
 from openfang.agent.choice import BUILTIN
 from openfang.agent.llm.library import load_soon
 from openfang.agent.loop import Halted, Loop
@@ -23,7 +24,7 @@ from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in, is_address
-from openfang.runtime.briefing import task_policy, user_words
+from openfang.runtime.briefing import language_model_in, task_policy, user_words
 from openfang.runtime.services import Services
 from openfang.runtime.submissions import may_have_submitted
 from openfang.session.references import use_references
@@ -33,7 +34,7 @@ from openfang.tools.context import ToolContext
 from openfang.tools.glances import glance_at
 from openfang.tools.registry import Tool
 from openfang.tools.sightings import record_sightings
-from openfang.web.scene.page import is_checkout_address
+from openfang.web.scene.urls import is_checkout_address
 from openfang.web.skills.content import read_markdown
 from openfang.workflows.readings import items_in_answer
 
@@ -66,7 +67,9 @@ class Execution:
         has_read_pages = any(exchange.url for exchange in conversation.earlier) or bool(task.result.url)
         context = ToolContext(task.id, self.session, services, config, user_words(task), has_read_pages)
         context.granted += conversation.granted
+        self.session.purchases.update(conversation.purchases)
         self.session.vet = functools.partial(vet_action, context)
+        self.session.adviser = ModelAdviser(language_model_in(model), self.record, services.store)
         self.loop = Loop(self.record, model, tools, context)
         self._stopping = False
 
@@ -197,6 +200,7 @@ class Execution:
         self._stopping = True
         self.services.sessions.carts.release(self.record.task.id)
         record, waits = self.record, status == "needs_human"
+        record.update_conversation(purchases=dict(self.session.purchases))
         record.enter("approve" if waits else "report")
         if not waits:
             record.close_open_calls()

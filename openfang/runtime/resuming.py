@@ -31,11 +31,15 @@ async def after_approval(
         )
     if approval.state == "dispatched":  # the bank wants a word with the person
         raise NeedsHuman("login", outcome)
+    is_checking_out = record.open_call is not None and record.open_call.name == check_out.name
+    if approval.state == "stale" and is_checking_out:  # it runs again, puts the order right, and asks anew
+        record.emit(Warned(code="approval_stale", message=outcome))
+        return
     if approval.state != "confirmed":
         raise Concluded("error", outcome)
     if not record.open_call:
         record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())
-    elif record.open_call.name != check_out.name or approval.kind == "payment":  # else it runs again, from this page
+    elif not is_checking_out or approval.kind == "payment":  # else it runs again, from this page
         await _answer_open_call(
             execution, f"The user approved. {outcome}", {"approval": approval.model_dump(mode="json")}
         )

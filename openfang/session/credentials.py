@@ -14,7 +14,7 @@ from openfang.core.urls import origin_of
 from openfang.vault.vault import Secret, Vault
 from openfang.web.gate import domains
 from openfang.web.gate.secrets import fits, is_card_processor, mask, secret_kind
-from openfang.web.scene.facts import FormField
+from openfang.web.scene.fields import FormField
 
 _TOTP_PERIOD, _TOTP_MARGIN = 30, 3  # a code about to expire would be refused by the time it arrives
 

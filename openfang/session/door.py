@@ -5,6 +5,7 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from openfang.browser.browsers import Browsers
 from openfang.browser.tab import Tab
@@ -12,17 +13,24 @@ from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.errors import ActionError
 from openfang.core.policy import Policy
+from openfang.core.purchases import Purchase
 from openfang.session.credentials import Credentials
 from openfang.session.intent import Intent, assess, by_fingerprint, follow, read_page
 from openfang.session.trail import MAX_STEPS, Footstep
 from openfang.session.watch import Watch
 from openfang.web.gate import challenges, domains
 from openfang.web.scene.facts import Arrival
+from openfang.web.scene.fields import has_purpose
 from openfang.web.scene.lexicon import meanings
-from openfang.web.scene.page import Page, has_purpose, is_checkout_address
+from openfang.web.scene.page import Page
+from openfang.web.scene.urls import is_checkout_address
 
 ORDER_REMEMBERED_SECONDS = 600
 _PAGES_REMEMBERED = 6
+
+
+def shop_of(url: str) -> str:
+    return f"{domains.site_of(url)}:{urlsplit(url).port or ''}"
 
 
 class Door:
@@ -39,6 +47,7 @@ class Door:
         self.watch = Watch(policy, on_stop)
         self.trail: list[Footstep] = []
         self.seen: deque[Page] = deque(maxlen=_PAGES_REMEMBERED)  # newest first
+        self.purchases: dict[str, Purchase] = {}  # what the task was asked to buy, by shop
         self.digest_on_load: int | None = None
         self._browsers = browsers
         self._tab: Tab | None = None
@@ -69,7 +78,15 @@ class Door:
         if tab:
             await tab.close()
 
-    def forget_order(self) -> None:
+    def purchase_paid_by(self, intent: Intent) -> Purchase:
+        """A checkout may be hosted on another site than the shop that it was entered from."""
+        entrances = [step.url for step in reversed(self.trail) if step.enters_checkout]
+        known = (self.purchases.get(shop_of(url)) for url in [intent.url, *entrances[:1]])
+        purchase = next(filter(None, known), None) if self.policy.actor == "task" else None
+        return purchase or Purchase()
+
+    def forget_order(self, url: str) -> None:
+        self.purchases.pop(shop_of(url), None)
         self._recent.clear()
         self.trail = []
 

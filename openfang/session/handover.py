@@ -11,7 +11,8 @@ from openfang.session.door import Door
 from openfang.session.intent import Intent
 from openfang.web.gate import challenges
 from openfang.web.gate.secrets import fits
-from openfang.web.scene.facts import Arrival, FormField
+from openfang.web.scene.facts import Arrival
+from openfang.web.scene.fields import FormField
 from openfang.web.scene.lexicon import meanings
 
 _WAITING_ROOM_SECONDS = 4  # Cloudflare's check often passes by itself

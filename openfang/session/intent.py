@@ -15,7 +15,7 @@ from openfang.core.text import one_line
 from openfang.core.urls import origin_of
 from openfang.web.gate.network import Suspicion
 from openfang.web.gate.payments import Decision, Trust, adds_to_cart, judge, judge_address, judge_dialog, names_a_price
-from openfang.web.scene.facts import Cell, Control, PageFacts
+from openfang.web.scene.facts import Cell, PageFacts, Receiver
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
 from openfang.web.scene.totals import prices_in
@@ -34,7 +34,7 @@ class Intent:
     url: str  # of the tab, before the action
     decision: Decision = _LOOKS_ONLY
     element: Element | None = None
-    control: Control | None = None
+    control: Receiver | None = None
     pages: Sequence[Page] = ()  # the control's own frame first
 
     @property
@@ -71,7 +71,7 @@ class Intent:
     def summary(self) -> OrderSummary:
         if not self.pages:
             return OrderSummary()
-        return summarise(self.pages, None if self.decision.verdict == "checkout" else self.control or Control())
+        return summarise(self.pages, None if self.decision.verdict == "checkout" else self.control or Receiver())
 
     @cached_property
     def suspicion(self) -> Suspicion:
@@ -86,11 +86,11 @@ class Intent:
 
 
 async def read_page(tab: Tab) -> Page:
-    return Page(PageFacts.model_validate_json(await tab.call("gatePage")))
+    return Page(PageFacts.model_validate_json(await tab.call("readScene")))
 
 
 async def read_frames(tab: Tab) -> list[Page]:
-    return [Page(PageFacts.model_validate_json(facts)) for facts in await tab.call_frames("gatePage")]
+    return [Page(PageFacts.model_validate_json(facts)) for facts in await tab.call_frames("readScene")]
 
 
 async def assess(tab: Tab, action: Action, earlier: Sequence[Page], last: Intent | None) -> Intent:
@@ -129,7 +129,7 @@ def follow(action: actions.Navigate, pages: Sequence[Page], url: str) -> Intent:
                 action,
                 page.facts.url,
                 decision,
-                control=Control(kind="link", labels=[label], href=action.url),
+                control=Receiver(kind="link", labels=[label], href=action.url),
                 pages=[page],
             )
     return Intent(
@@ -144,7 +144,7 @@ def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Inte
         return Intent(action, tab.url, _watched("it declines"), pages=pages)
     question = Page(PageFacts(url=tab.url, cells=[Cell(text=tab.dialog)]))
     answer = [action.text] if action.text and prices_in(action.text) else []
-    control = Control(labels=[*answer, tab.dialog], near=last.control.near if last and last.control else "")
+    control = Receiver(labels=[*answer, tab.dialog], near=last.control.near if last and last.control else "")
     decision = judge_dialog(tab.dialog)
     if last and last.decision.trust == "known" and decision.verdict == "harmless":
         decision = last.decision
@@ -176,7 +176,7 @@ async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Seq
 
 async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier: Sequence[Page]) -> Intent:
     facts = json.loads(await tab.call("gateControl", gesture, element.point, element=element))
-    control = Control.model_validate(facts["control"])
+    control = Receiver.model_validate(facts["control"])
     if isinstance(action, actions.Select | actions.Fill) and control.kind == "choice":
         option = action.option if isinstance(action, actions.Select) else action.text
         control = control.model_copy(update={"labels": [f"{control.label}: {option}"]})

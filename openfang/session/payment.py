@@ -14,13 +14,14 @@ from openfang.core.money import format_amount
 from openfang.core.text import one_line
 from openfang.session.door import Door
 from openfang.session.intent import Intent, read_page
-from openfang.session.questions import Questions
+from openfang.session.outcome import Observer, Receipt
+from openfang.session.questions import Questions, WrongOrder
 from openfang.session.rebuild import find_in_tab, may_be_outdated, rebuild
 from openfang.session.trail import Held
 from openfang.session.watch import Window
 from openfang.store import Store
 from openfang.web.gate.caps import over_cap
-from openfang.web.scene.receipts import Receipt, read_receipt
+from openfang.web.scene import terms
 from openfang.web.scene.totals import prices_in
 
 QUIET_SECONDS = 4.0  # with no request and no new text for this long, the page has said all that it will
@@ -48,8 +49,7 @@ class Payment:
         self._ledger = store.approvals
         self._record = record
         self._window: Window | None = None
-        self._before = ""
-        self._frames_before: list[str] = []
+        self._observer: Observer | None = None
 
     async def carry_out(self) -> Approval:
         """Still `dispatched` if the bank wants a word with the person; `await_bank` then finishes it."""
@@ -62,13 +62,17 @@ class Payment:
                 )
             if changed := self._changes(intent):
                 return await self._ask_again(intent, changed)
-            if not (await self._door.tab()).dialog:
-                self._before, self._frames_before = await self._look()
+            at_stake = (await self._questions.review(approval.kind, intent)).at_stake
+            if approval.kind == "payment":
+                self._observer = Observer(self._door, approval, intent)
+                await self._observer.look_before()
+        except WrongOrder as error:
+            return await self._end("stale", f"What you approved has changed. {error}")
         except ActionError as error:
             return await self._end("failed", f"{error} Nothing was done.")
         is_payment = approval.kind == "payment"
         committed = await self._ledger.dispatch(
-            approval.id, lambda spent: over_cap(approval.total, spent, policy) if is_payment else None
+            approval.id, lambda spent: over_cap(at_stake, spent, policy) if is_payment else None
         )
         if committed is None or committed.state != "dispatched":
             return self._questions.announce(committed or await self._ledger.get(approval.id))
@@ -79,7 +83,7 @@ class Payment:
         try:
             deadline = time.monotonic() + BANK_CHECK_SECONDS
             while time.monotonic() < deadline and self._door.open_tab:
-                if (receipt := await self._receipt()) and receipt.sign != "bank_check":
+                if (receipt := await self._receipt()) and receipt.sign in ("paid", "declined"):
                     return await self._conclude(receipt, None)
                 await asyncio.sleep(5 * _POLL_SECONDS)
             return await self._end("unknown", f"The bank's check was not seen to end. {MAY_HAVE_BEEN_PLACED}")
@@ -88,6 +92,7 @@ class Payment:
 
     async def _recheck(self, held: Held) -> Intent | None:
         door, approval = self._door, self._approval
+        door.purchases = dict(held.purchases)
         shown = await find_in_tab(door, approval, held)
         if shown and (self._changes(shown) or not await may_be_outdated(door, approval, held)):
             return shown
@@ -156,20 +161,23 @@ class Payment:
 
     async def _opened_checkout(self, intent: Intent, outcome: Outcome, window: Window) -> bool:
         """A product's "Buy now", or a wallet's button, often only leads to the page that takes the money."""
-        left_an_order = window.changes and any(page.total for page in intent.pages)
-        if not outcome.navigated or (outcome.status or 0) >= 400 or left_an_order or await self._receipt():
+        if not outcome.navigated or (outcome.status or 0) >= 400:
+            return False
+        if (receipt := await self._receipt()) and receipt.sign != "claimed":
             return False
         with contextlib.suppress(ActionError):
             page = await read_page(await self._door.tab())
-            return page.total is not None and bool(page.onward_labels) and "thanks" not in page.says
+            if window.changes and any(earlier.total for earlier in intent.pages):
+                # Only a "Continue" that brought up this same order with its real button was a step.
+                is_review = page.total is not None and page.total.amount == self._approval.total and page.pay_labels
+                return bool(is_review) and terms.CONTINUE.found_in(intent.label)
+            return page.total is not None and bool(page.pay_labels or (page.onward_labels and not receipt))
         return False
 
     async def _await_receipt(self, window: Window, *, has_failed: bool) -> Receipt | None:
         deadline = time.monotonic() + PATIENCE_SECONDS
         since = time.monotonic()
-        while not (receipt := await self._receipt()) or (
-            receipt.sign == "paid" and not window.changes and not receipt.order_number
-        ):
+        while not (receipt := await self._receipt()) or receipt.sign == "claimed":
             tab = self._door.open_tab
             if tab and tab.is_sending:
                 since = time.monotonic()
@@ -180,18 +188,7 @@ class Payment:
         return receipt
 
     async def _receipt(self) -> Receipt | None:
-        with contextlib.suppress(ActionError):
-            if tab := self._door.open_tab:
-                text, frames = await self._look()
-                return read_receipt(
-                    self._before, text, [frame for frame in frames if frame not in self._frames_before], tab.url
-                )
-        return None
-
-    async def _look(self) -> tuple[str, list[str]]:
-        tab = await self._door.tab()
-        text = "\n".join(await tab.call_frames("pageText"))
-        return self._door.credentials.mask(text), (await read_page(tab)).facts.frames
+        return await self._observer.receipt() if self._observer else None
 
     async def _conclude(self, receipt: Receipt | None, status: int | None) -> Approval:
         window = self._window
@@ -203,18 +200,28 @@ class Payment:
                 "Your bank asks you to confirm this payment, in its app or with a code. No new yes is needed.",
             )
         if receipt and receipt.sign == "paid":
-            self._door.forget_order()
+            self._door.forget_order(self._approval.url)
             number = f" The order number is {receipt.order_number}." if receipt.order_number else ""
             return await self._end("confirmed", f"The shop confirmed it.{number}", receipt.order_number)
+        status = (self._observer and self._observer.failed_status) or status
         if status and status >= 500:
             return await self._end("unknown", f"The shop answered with error {status}. {MAY_HAVE_BEEN_PLACED}")
-        if receipt:
+        if receipt and receipt.sign == "claimed" and self._has_sent:
+            doubt = f'The page says "{one_line(receipt.words)}", but I found no order number or other proof.'
+            return await self._end("unknown", f"{doubt} {MAY_HAVE_BEEN_PLACED}")
+        if receipt and receipt.sign == "declined":
             return await self._end("failed", f'The shop did not take the payment: "{one_line(receipt.words)}"')
-        if not window.changes and not window.loaded_page:
+        if not self._has_sent:
             return await self._end(
                 "failed", "The click sent no order, so nothing was paid. The page may want something filled in."
             )
         return await self._end("unknown", f"The shop showed no confirmation. {MAY_HAVE_BEEN_PLACED}")
+
+    @property
+    def _has_sent(self) -> bool:
+        """Whether the click caused any request that could have been the order. Some shops take one by GET."""
+        window = self._window
+        return window is not None and bool(window.changes or window.loaded_page or window.fetched)
 
     def _close_window(self) -> None:
         if self._window:

@@ -6,7 +6,8 @@ from openfang.session.intent import Intent
 from openfang.session.questions import Questions
 from openfang.session.watch import Watch
 from openfang.web.gate.payments import said_by
-from openfang.web.scene.page import has_purpose, is_checkout_address
+from openfang.web.scene.fields import has_purpose
+from openfang.web.scene.urls import is_checkout_address
 
 
 async def question_before(intent: Intent, watch: Watch, questions: Questions) -> ApprovalKind | None:

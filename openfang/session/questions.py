@@ -15,6 +15,7 @@ from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.session.door import Door
 from openfang.session.intent import Intent
+from openfang.session.order_review import Review, review_order
 from openfang.session.trail import Held
 from openfang.store import Store
 from openfang.store.approvals import MAY_HAVE_PAID
@@ -29,17 +30,32 @@ def stop_for(approval: Approval) -> NeedsHuman:
     return NeedsHuman("payment", describe_approval(approval), approval=approval)
 
 
+class WrongOrder(ActionError):
+    """The cart or the order is not what was asked for, so nobody is asked to pay for it."""
+
+
 class Questions:
     def __init__(self, key: str, door: Door, store: Store, home: Home, emit: Emit) -> None:
         self._key = key
         self._door = door
+        self._store = store
         self._ledger = store.approvals
         self._home = home
         self._emit = emit
 
     def summary_of(self, intent: Intent) -> OrderSummary:
-        masked = self._door.credentials.mask_all(intent.summary.model_dump())
-        return OrderSummary(**masked)
+        """Where the last step does not repeat the address or a method, it is what an earlier step showed."""
+        shown = intent.summary.model_dump()
+        entered = self._door.purchase_paid_by(intent).entered if intent.decision.verdict != "checkout" else {}
+        shown |= {name: value for name, value in entered.items() if not shown[name]}
+        return OrderSummary(**self._door.credentials.mask_all(shown))
+
+    async def review(self, kind: ApprovalKind, intent: Intent) -> Review:
+        """Raises WrongOrder for an order that must not be offered."""
+        review = await review_order(self._door, self._store, kind, intent, self.summary_of(intent))
+        if faults := review.findings.faults:
+            raise WrongOrder(f"I stopped before paying. {self._door.credentials.mask(' '.join(faults))}", "refused")
+        return review
 
     async def pending_for(self, intent: Intent) -> Approval | None:
         """The open question about this very control and order, if there is one."""
@@ -62,7 +78,8 @@ class Questions:
         """`stopped_because` is given when the action was done, and the network layer aborted its request."""
         door, policy = self._door, self._door.policy
         summary = self.summary_of(intent) if kind != "submit" else OrderSummary()
-        if kind == "payment" and (reason := over_cap(summary.total, await self._ledger.spent_today(), policy)):
+        review = await self.review(kind, intent)
+        if kind == "payment" and (reason := over_cap(review.at_stake, await self._ledger.spent_today(), policy)):
             raise ActionError(
                 f"{reason} Nothing was paid.", "refused", fix="Only the user can change that, in config.toml."
             )
@@ -78,8 +95,12 @@ class Questions:
             url=mask(intent.url),
             control=mask(intent.label),
             reasons=[mask(reason) for reason in ([stopped_because] if stopped_because else intent.decision.reasons)],
-            warnings=[*warnings, *(await self._payment_warnings(intent, summary) if kind == "payment" else [])],
-            screenshot=await self._screenshot(approval_id),
+            warnings=[
+                *warnings,
+                *map(mask, review.findings.warnings),
+                *(await self._payment_warnings(intent, summary) if kind == "payment" else []),
+            ],
+            screenshot=await self._screenshot(approval_id, review.place),
             task_id=policy.task_id,
             session=self._key,
             profile=door.profile,
@@ -141,6 +162,7 @@ class Questions:
             trail=trail,
             tried=tried,
             reloadable=door.watch.reloadable,
+            purchases=door.purchases,
         )
 
     async def _payment_warnings(self, intent: Intent, summary: OrderSummary) -> list[str]:
@@ -163,10 +185,14 @@ class Questions:
             warnings.append(look_alike)
         return warnings
 
-    async def _screenshot(self, approval_id: str) -> str | None:
+    async def _screenshot(self, approval_id: str, place: int | None) -> str | None:
+        """`place` is how far down the page the total stands. The picture shows it, with the sums above it."""
         path = self._home.screenshots / f"approval-{approval_id}.jpg"
         with contextlib.suppress(ActionError, OSError):  # the question stands without its picture
             if tab := self._door.open_tab:
+                before = await tab.call("bringIntoView", place) if place is not None else None
                 await asyncio.to_thread(write_atomically, path, await tab.screenshot(jpeg=True))
+                if before is not None:
+                    await tab.call("bringIntoView", before)
                 return str(path)
         return None

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NoReturn
 
@@ -19,6 +19,7 @@ from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.core.policy import Policy
 from openfang.session import handover
+from openfang.session.advice import Adviser
 from openfang.session.carts import CartHolds
 from openfang.session.credentials import Credentials
 from openfang.session.door import Door
@@ -33,7 +34,7 @@ from openfang.store import Store
 from openfang.vault.vault import Vault
 from openfang.web.gate.domains import look_alike_warning
 from openfang.web.gate.payments import Decision
-from openfang.web.scene.page import is_checkout_address
+from openfang.web.scene.urls import is_checkout_address
 
 _BANK_ANSWER_SECONDS = 10
 _LOADS = (actions.Navigate, actions.History)
@@ -62,6 +63,7 @@ class Session(PageView):
         self.performed: list[Performed] = []
         self.cart_changed = False
         self.vet: Callable[[Action, str], None] | None = None  # sees each action and the page's URL first; may raise
+        self.adviser: Adviser | None = None
         self._home = home
         self._store = store
         self._carts = carts
@@ -77,8 +79,9 @@ class Session(PageView):
         if policy.task_id != self.policy.task_id:
             self.pages_visited, self.screenshots, self.performed = 0, [], []
             self.cart_changed = self.credentials.typed_password = False
-            self.vet = self._stopped = None
+            self.vet = self.adviser = self._stopped = None
             self._warned.clear()
+            self.purchases.clear()
             if tab := self._door.open_tab:
                 tab.clear_errors()
         self.policy, self.emit = policy, emit
@@ -91,6 +94,15 @@ class Session(PageView):
 
     def progress(self, text: str) -> None:
         self.emit(Progress(text=self.mask(text)))
+
+    @contextlib.contextmanager
+    def uncounted(self) -> Iterator[None]:
+        """The limit on pages is there to end a task that wanders, so a skill's own checks do not use it up."""
+        pages, self.pages_visited = self.pages_visited, 0
+        try:
+            yield
+        finally:
+            self.pages_visited = pages
 
     def note_internet(self) -> None:
         """Text from the internet reached the task some other way, such as a web search."""

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from openfang.core.actions import Action
 from openfang.core.data import Data
+from openfang.core.purchases import Purchase
 
 MAX_STEPS = 80
 
@@ -27,6 +28,7 @@ class Held(Data, frozen=True):
     trail: list[Footstep] = Field(default_factory=list)
     tried: bool = False  # it was done once, and its request was aborted
     reloadable: bool = True
+    purchases: dict[str, Purchase] = Field(default_factory=dict)
 
 
 def steps_on_last_page(trail: list[Footstep]) -> list[Footstep]:

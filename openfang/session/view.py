@@ -1,16 +1,24 @@
 """The reading half of a session: what its page shows, with every secret masked."""
 
+import json
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from openfang.browser.tab import Tab
 from openfang.core.approvals import OrderSummary
+from openfang.core.money import CURRENCY_SIGN
 from openfang.core.policy import Policy
+from openfang.core.purchases import Purchase
 from openfang.core.results import PageErrors
-from openfang.session.door import Door
+from openfang.session.door import Door, shop_of
 from openfang.session.intent import read_page
-from openfang.web.scene.facts import Arrival
+from openfang.session.trail import steps_on_last_page
+from openfang.web.scene.facts import Arrival, PageFacts
+from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
+
+_SECOND_LOOK_SECONDS = 0.5
 
 
 class PageView:
@@ -42,6 +50,25 @@ class PageView:
     def is_reloadable(self) -> bool:
         """The page came from a plain GET, and not from a form or a payment."""
         return self._door.watch.reloadable
+
+    @property
+    def was_worked_on(self) -> bool:
+        """Something was done on this page that leaving it might undo."""
+        return bool(steps_on_last_page(self._door.trail))
+
+    @property
+    def purchases(self) -> dict[str, Purchase]:
+        """What the task was asked to buy, by shop."""
+        return self._door.purchases
+
+    @property
+    def purchase(self) -> Purchase:
+        """What the task was asked to buy at the open shop."""
+        return self.purchases.get(shop_of(self.url), Purchase())
+
+    @purchase.setter
+    def purchase(self, purchase: Purchase) -> None:
+        self.purchases[shop_of(self.url)] = purchase
 
     @property
     def errors(self) -> PageErrors:
@@ -84,6 +111,25 @@ class PageView:
     async def arrival(self) -> Arrival | None:
         """For the guard's tests of a page; not masked. None if the page cannot be read just now."""
         return await self._door.arrival()
+
+    async def scene(self, shows: Callable[[Page], object] = lambda _: True) -> Page:
+        """The page once it has finished drawing. If it does not show what is looked for, it gets a second look."""
+        page = await self._read_scene()
+        if page.facts.is_drawing or not shows(page):
+            await self.until_drawn()
+            return await self._read_scene()
+        return page
+
+    async def until_drawn(self) -> None:
+        await (await self.tab()).until_drawn(_SECOND_LOOK_SECONDS)
+
+    async def _read_scene(self) -> Page:
+        """With the fields and the controls of the frames inside it."""
+        readings = await (await self.tab()).call_frames("readScene", CURRENCY_SIGN)
+        facts, *inner = (self.credentials.mask_all(json.loads(reading)) for reading in readings)
+        for name in ("fields", "controls"):
+            facts[name] += [member for frame in inner for member in frame[name]]
+        return Page(PageFacts.model_validate(facts))
 
     async def summary(self) -> OrderSummary:
         return OrderSummary(**self.credentials.mask_all(summarise([await read_page(await self.tab())]).model_dump()))

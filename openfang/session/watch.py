@@ -26,6 +26,8 @@ class Window:
     sent: set[str] = field(default_factory=set)
     changes: int = 0
     loaded_page: bool = False
+    fetched: bool = False
+    used_socket: bool = False
     last_sent: float = field(default_factory=time.monotonic)
 
 
@@ -46,6 +48,11 @@ class Watch:
     @property
     def is_paying(self) -> bool:
         return self._window is not None and self._window.is_open
+
+    @property
+    def sent_over_socket(self) -> bool:
+        """The latest yes sent a WebSocket message, whose answer we cannot see."""
+        return self._window is not None and self._window.used_socket
 
     def expect(self, intent: Intent) -> None:
         """Waiting or scrolling does not clear the suspicion that the action before it raised."""
@@ -86,9 +93,11 @@ class Watch:
                 return False
             window.sent.add(mark)
             window.changes += 1
+            window.used_socket |= request.method == "WS"
             if request.kind == "Document":
                 self._paid_pages.add(mark)
         window.loaded_page |= request.kind == "Document"
+        window.fetched |= request.kind in ("XHR", "Fetch")
         window.last_sent = time.monotonic()
         return True
 

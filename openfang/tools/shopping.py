@@ -4,11 +4,12 @@ from openfang.core.conversation import ToolResult
 from openfang.core.errors import UserError
 from openfang.core.events import Warned
 from openfang.core.text import markdown_text
+from openfang.session.order_review import price_rises
 from openfang.tools.context import ToolContext
 from openfang.tools.registry import tool
-from openfang.tools.sightings import price_rises
-from openfang.tools.skills import as_json, go_to, reported, wanted_from
+from openfang.tools.skills import as_json, go_to, log_in, reported, vault_placeholders, wanted_from
 from openfang.web.scene.matching import mentions
+from openfang.web.scene.summary import summarise
 from openfang.web.skills import cart, checkout, reports, search
 from openfang.web.skills.details import own_details
 from openfang.web.skills.offers import Item
@@ -46,7 +47,7 @@ async def add_to_cart(
         await search.open_item(task.session, Item(title=product, url=await task.site_url(url)))
     else:
         await go_to(task, site)
-    added = await cart.add_to_cart(task.session, wanted, options or {}, quantity, more=more)
+    added = await cart.add_to_cart(task.session, wanted, options or {}, quantity, more=more, remembered=task.personal)
     chosen = [f"{name} {value}" for name, value in added.options.items() if not mentions(added.item.title, value)]
     facts = ", ".join([str(added.item.money or "no price shown"), *chosen])
     found = f"Found {markdown_text(added.item.title)} ({markdown_text(facts)}) and added it to the cart."
@@ -59,7 +60,7 @@ async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResul
     if not 0 < len(lines) <= MAX_LIST_LINES:
         raise UserError(f"A list has at most {MAX_LIST_LINES} lines, and at least one.")
     await go_to(task, site)
-    filled = await fill_cart(task.session, lines)
+    filled = await fill_cart(task.session, lines, task.personal)
     notes = [*filled.problems, *await price_rises(task.store, filled.url, filled.cart)]
     for note in notes:
         task.session.emit(Warned(code="shopping_list", message=note))
@@ -70,7 +71,34 @@ async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResul
 
 
 @tool(phase="interact", is_skill=True)
+async def change_cart(task: ToolContext, product: str, quantity: int, site: str = "") -> ToolResult:
+    """Set a cart line's quantity; 0 removes it. "*" is all."""
+    if not 0 <= quantity <= MAX_QUANTITY:
+        raise UserError(f"The quantity must be from 0 to {MAX_QUANTITY}.")
+    if not product.strip():
+        raise UserError("Which product?", fix='Name a line of the cart, or "*" for all.')
+    await go_to(task, site)
+    lines, page = await cart.change_cart(task.session, product.strip(), quantity)
+    titles = markdown_text(", ".join(line.item.title for line in lines), 600)
+    if not lines:
+        done = "The cart was empty already."
+    else:
+        done = f"The cart now holds {quantity} × {titles}." if quantity else f"Removed {titles} from the cart."
+    summary = summarise([page])
+    report = f"{done}\n\n{reports.cart_report(summary)}" if summary.items else done
+    items = as_json([Item(title=line.item.title) for line in lines if quantity])
+    return reported(report, report, items=items, cart=summary.model_dump(mode="json"), url=task.session.url)
+
+
+@tool(phase="interact", is_skill=True)
 async def check_out(task: ToolContext, details: dict[str, str] | None = None) -> ToolResult:
-    """Do the whole checkout, with details (email, name, address) and memory. The user is asked before paying."""
-    confirmation = await checkout.check_out(task.session, details or {}, own_details(task.personal))
+    """Do the whole checkout, with details (email, name, address, payment, delivery, coupon) and memory."""
+
+    async def sign_in() -> bool:
+        if "password" not in await vault_placeholders(task):
+            return False
+        await log_in(task, {})
+        return True
+
+    confirmation = await checkout.check_out(task.session, details or {}, own_details(task.personal), sign_in)
     return reported(confirmation, f'The shop says: "{markdown_text(confirmation)}"')

@@ -1,14 +1,11 @@
 """Records in the knowledge graph, by code, what a task saw and bought."""
 
-from decimal import Decimal
-from urllib.parse import urlsplit
-
 from pydantic import ValidationError
 
-from openfang.core.approvals import Approval, OrderSummary
+from openfang.core.approvals import Approval
 from openfang.core.conversation import ToolResult
-from openfang.core.money import Money
 from openfang.core.text import one_line
+from openfang.session.order_review import shop_name
 from openfang.store import Store
 from openfang.store.knowledge import Entity, Graph, PriceSeen, Relation
 from openfang.tools.context import ToolContext
@@ -21,7 +18,7 @@ async def record_sightings(task: ToolContext, result: ToolResult) -> None:
         url = item.get("url") or task.session.url
         details = {name: item.get(name) for name in ("price", "currency", "in_stock")}
         try:
-            prices.append(PriceSeen(product=item.get("title"), shop=_shop(url), url=url, origin=origin, **details))
+            prices.append(PriceSeen(product=item.get("title"), shop=shop_name(url), url=url, origin=origin, **details))
         except ValidationError:
             continue  # it is no product, or shows no price
     if not prices:
@@ -36,7 +33,7 @@ async def record_sightings(task: ToolContext, result: ToolResult) -> None:
 async def record_order(store: Store, approval: Approval) -> None:
     if (approval.kind, approval.state) != ("payment", "confirmed"):
         return
-    shop, origin = _shop(approval.origin), f"approval:{approval.id}"
+    shop, origin = shop_name(approval.origin), f"approval:{approval.id}"
     order = f"Order {approval.order_number or approval.id} at {shop}"
     details = approval.model_dump(mode="json", include={"total", "currency", "order_number"})
     links = [(order, "placed_at", shop)]
@@ -49,28 +46,11 @@ async def record_order(store: Store, approval: Approval) -> None:
     ]
     relations = [Relation(source=source, relation=link, target=target, origin=origin) for source, link, target in links]
     for item in approval.items:
-        paid = item.model_dump(mode="json", include={"price", "quantity"})
+        paid = item.model_dump(mode="json", include={"price", "quantity", "options"})
         relations.append(Relation(source=order, relation="contains", target=item.title, properties=paid, origin=origin))
     await store.knowledge.add(Graph(entities=entities, relations=relations))
-
-
-async def price_rises(store: Store, url: str, cart: OrderSummary) -> list[str]:
-    """A sentence for each line that costs more than in the last order from this shop that had it."""
-    rises = []
-    for line in cart.items:
-        orders = await store.knowledge.query(relation="contains", target=line.title)
-        here = (order for order in orders if order.source.endswith(f" at {_shop(url)}"))
-        last = max(here, key=lambda order: order.seen_at, default=None)
-        if last and (paid := last.properties.get("price")) and line.price and line.price > Decimal(paid):
-            was, now = Money(Decimal(paid), cart.currency), Money(line.price, cart.currency)
-            rises.append(f'"{line.title}" is dearer: {now}, and {was} in the last order.')
-    return rises
 
 
 def _task_entity(task_id: str, request: str) -> Entity:
     name = f"task:{task_id}"
     return Entity(name=name, entity_type="task", properties={"request": one_line(request)}, origin=name)
-
-
-def _shop(url: str) -> str:
-    return urlsplit(url).netloc.removeprefix("www.")

@@ -18,7 +18,8 @@ from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
 from openfang.web.scene.field_kinds import kind_of_words
-from openfang.web.skills import cart, forms, login, reports, search
+from openfang.web.skills import forms, login, reports, search
+from openfang.web.skills.cart_page import open_cart
 from openfang.web.skills.details import own_details
 from openfang.web.skills.listing import read_listing
 from openfang.web.skills.offers import Item
@@ -115,7 +116,7 @@ async def extract(
             report = "\n\n".join(table.as_markdown() for table in tables) or "No table is on this page."
             return reported(one_part(report, 1), report, tables=[table.model_dump() for table in tables])
         case "cart":
-            await cart.open_cart(session)
+            await open_cart(session)
             summary = await session.summary()
             report = reports.cart_report(summary)
             return reported(report, report, cart=summary.model_dump(mode="json"))

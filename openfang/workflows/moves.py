@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from openfang.core import actions
 from openfang.core.conversation import Glance, Performed, Step, ToolCall, ToolResult
 from openfang.core.data import Json
-from openfang.web.skills import words
+from openfang.web.scene import terms
 from openfang.workflows.model import Do, Expect, InCart
 
 READING_TOOLS = ("search_site", "compare_prices", "extract", "web_fetch", "web_search", "browser_read_page")
@@ -49,8 +49,21 @@ def moves_of(steps: Sequence[Step]) -> list[Move]:
                 moves[-1].glance = result.glance
         if not step.reply.calls:  # the checkout that code asked about
             moves += [_action_move(done) for done in step.held]
+    moves = _with_resumed_calls_joined(moves)
     _count_cart_quantities(moves)
     return moves
+
+
+def _with_resumed_calls_joined(moves: list[Move]) -> list[Move]:
+    """A skill that stopped for a person and was called again is one step, with all that it was told."""
+    joined: list[Move] = []
+    for move in moves:
+        if joined and joined[-1].data.get("resumed") and joined[-1].step.do == move.step.do:
+            stopped = joined.pop()
+            move.step = Do(do=move.step.do, **(stopped.step.arguments | move.step.arguments))
+            move.url_before = stopped.url_before or move.url_before
+        joined.append(move)
+    return joined
 
 
 def without_dead_ends(moves: Sequence[Move]) -> list[Move]:
@@ -150,7 +163,7 @@ def _count_cart_quantities(moves: list[Move]) -> None:
     for move in moves:
         step = move.step
         text = str(step.arguments.get("text") or step.arguments.get("option"))
-        if text.isdecimal() and words.QUANTITY.search(str(step.target)):
+        if text.isdecimal() and terms.QUANTITY.found_in_markup(str(step.target)):
             typed = int(text)
         if step.cart:
             held[step.cart.product] = held.get(step.cart.product, 0) + typed

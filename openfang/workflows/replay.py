@@ -28,7 +28,7 @@ MAX_REPAIRS = 2  # in one run
 MAX_REPAIR_TURNS = 4
 MAX_HANDED_OVER_TURNS = 24
 REPAIRABLE_FAILURES = ("not_found", "ambiguous", "covered", "failed")
-NEVER_REPAIRED = ("add_to_cart", "check_out", "read", "extract")
+NEVER_REPAIRED = ("add_to_cart", "change_cart", "check_out", "read", "extract")
 REPAIR_TOOLS = ("browser_click", "browser_type", "browser_act", "browser_read_page")
 REPAIR = """A saved workflow for "{request}" broke at one step: {step}
 The error: {error}
@@ -64,6 +64,11 @@ class Replayer:
         self._run: Turns | None = None
         self._turn: Reply | Consult = Reply()
         self._steps_seen = 0
+
+    @property
+    def repairer(self) -> Model | None:
+        """The model that may help with a step, if any."""
+        return self._model if self._replay.repair else None
 
     async def reply(self, conversation: Conversation, tools: Sequence[Tool], emit: Emit) -> Reply:
         if self._run is None:

@@ -5,11 +5,14 @@ import contextlib
 from openfang.core.actions import Navigate
 from openfang.core.errors import ActionError
 from openfang.core.events import Warned
+from openfang.core.purchases import WantedLine
 from openfang.tools.context import ToolContext
 from openfang.tools.skills import log_in, vault_placeholders
-from openfang.web.skills.cart import open_cart
+from openfang.web.scene.cart_lines import lines_of
+from openfang.web.scene.matching import mentions
+from openfang.web.skills.cart_page import open_cart
 from openfang.web.skills.fields import read_fields
-from openfang.web.skills.quantities import CartLine
+from openfang.web.skills.quantities import count_in, set_quantity
 from openfang.workflows.model import InCart
 
 
@@ -31,16 +34,18 @@ async def set_cart_quantity(task: ToolContext, wanted: InCart) -> None:
         return
     policy = session.policy.model_copy(update={"max_pages": None, "screenshot_on_action": False})
     side = task.shared.sessions.open(f"{session.key}:cart", session.profile, policy, lambda _: None)
-    line, goal, held = CartLine(side, wanted.product, []), int(wanted.quantity), 0
+    line, goal, held = WantedLine(title=wanted.product), int(wanted.quantity), 0
     try:
         with contextlib.suppress(ActionError):
             await side.act(Navigate(url=session.url))
-            await open_cart(side)
-            held = await line.quantity(cart := await side.summary())
-        if held and held != goal:
-            await line.change(cart, held, goal)
-            if (held := await line.quantity(await side.summary())) != goal:
-                raise ActionError(f'The cart holds {held} of "{wanted.product}", and I could not make that {goal}.')
+            cart = await open_cart(side)
+            found = lines_of(line, cart.lines, loosely=True) or [
+                each for each in cart.lines if mentions(line.title, each.item.title)
+            ]
+            line = WantedLine(title=found[0].item.title, is_exact=True) if found else line
+            held = count_in(cart, line)
+        if held and (held := count_in(await set_quantity(side, cart, line, goal), line)) != goal:
+            raise ActionError(f'The cart holds {held} of "{wanted.product}", and I could not make that {goal}.')
     finally:
         await task.shared.sessions.close(side.key)
     if not held:

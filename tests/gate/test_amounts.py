@@ -1,6 +1,6 @@
 import pytest
 
-from openfang.web.scene.facts import Cell, Control, PageFacts
+from openfang.web.scene.facts import Cell, PageFacts, Receiver
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
 
@@ -19,6 +19,6 @@ from openfang.web.scene.summary import summarise
 def test_a_fee_is_the_amount_to_pay_only_where_it_stands_alone(lines, total):
     page = Page(PageFacts(cells=[Cell(text=line) for line in lines]))
 
-    found = summarise([page], Control(labels=["Join"])).total
+    found = summarise([page], Receiver(labels=["Join"])).total
 
     assert (found and str(found)) == total

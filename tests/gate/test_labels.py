@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 
 from openfang.web.gate.payments import judge
-from openfang.web.scene.facts import Control, PageFacts
+from openfang.web.scene.facts import PageFacts, Receiver
 from openfang.web.scene.page import Page
 
 LABELS = {
@@ -17,19 +17,20 @@ LABELS = {
 @pytest.mark.parametrize("verdict", LABELS)
 def test_a_label_alone(verdict):
     labels = LABELS[verdict].split(" | ")
-    judged = {label: judge(Control(labels=[label]), [Page(PageFacts())]).verdict for label in labels}
+    judged = {label: judge(Receiver(labels=[label]), [Page(PageFacts())]).verdict for label in labels}
     assert judged == dict.fromkeys(labels, verdict)
 
 
 def test_the_costlier_of_the_text_and_the_accessible_name_counts():
     for labels in (["Details", "Pay now"], ["Pay now", "Details"]):
-        assert judge(Control(labels=labels), [Page(PageFacts())]).verdict == "spends"
+        assert judge(Receiver(labels=labels), [Page(PageFacts())]).verdict == "spends"
 
 
 def test_no_language_has_a_meaning_that_english_lacks():
     words = {
         file.name: tomllib.loads(file.read_text("utf-8"))
-        for file in files("openfang.web.gate").joinpath("words").iterdir()
+        for file in files("openfang.web.scene.lexicon").iterdir()
+        if file.name.endswith(".toml")
     }
     meanings = {
         name: {(topic, meaning) for topic in tables for meaning in tables[topic]} for name, tables in words.items()

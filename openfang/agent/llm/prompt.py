@@ -122,7 +122,7 @@ def _step_messages(step: Step, cap: int | None) -> Iterator[Json]:
 
 
 def _result_text(result: ToolResult, cap: int | None) -> str:
-    text = result.text
+    text = f"{result.text}\nThe page:\n{result.page}" if result.page else result.text
     if cap is not None and len(text) > cap:
         text = f"{one_line(text, cap) if cap == SHRUNK_CHARS else text[:cap]} [shortened]"
     text = fenced(text) if result.from_page else text

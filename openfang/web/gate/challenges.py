@@ -3,9 +3,9 @@
 import re
 
 from openfang.core.errors import Blocked, NeedsHuman
-from openfang.web.scene.facts import Arrival, Control
+from openfang.web.scene.facts import Arrival, Receiver
+from openfang.web.scene.fields import has_purpose
 from openfang.web.scene.lexicon import meanings, spell_out
-from openfang.web.scene.page import has_purpose
 
 # Markup that only a provider's challenge has.
 MARKERS = {
@@ -67,9 +67,9 @@ def is_challenge_frame(url: str) -> bool:
     )
 
 
-def is_challenge_control(control: Control) -> bool:
+def is_challenge_control(control: Receiver) -> bool:
     is_answer_field = (
-        control.kind == "field" and control.field and "captcha" in f"{control.field.name} {control.label}".lower()
+        control.kind == "field" and control.field and "captcha" in f"{control.field.wording} {control.label}".lower()
     )
     return bool(is_answer_field) or (len(control.label) < 60 and "challenge" in meanings("page", control.label))
 
@@ -104,7 +104,7 @@ def refuses_password(page: Arrival) -> bool:
 
 def _commands(page: Arrival) -> bool:
     """It tells the visitor to act, in a short line or with a field for the answer."""
-    has_answer_field = any("captcha" in f"{field.name} {field.label}".lower() for field in page.fields)
+    has_answer_field = any("captcha" in field.wording.lower() for field in page.fields)
     lines = [line for line in (page.title, *page.text.splitlines()) if len(line) <= _LONGEST_COMMAND]
     return has_answer_field or any("challenge" in meanings("page", line) for line in lines)
 

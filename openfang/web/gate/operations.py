@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from openfang.core.requests import Request
 from openfang.web.scene.lexicon import spell_out
+from openfang.web.scene.urls import route_of
 
 # Programmers name operations in English, whatever language the shop speaks.
 _COMPLETES = re.compile(
@@ -58,7 +59,7 @@ def names_payment(method: str, url: str, body: str = "") -> bool:
 
 
 def is_cart_change(url: str, *, adding: bool = False) -> bool:
-    path = words_of(urlsplit(url).path)
+    path = words_of(route_of(url))
     verbs = r"\badd\b" if adding else r"\b(?:add|update|change|remove|delete)\b"
     return bool(_CART.search(path) and re.search(verbs, path))
 
@@ -106,7 +107,7 @@ def signature(request: Request) -> str:
 
 
 def _last_step(url: str) -> str:
-    return next((step for step in reversed(urlsplit(url).path.split("/")) if step and not step.isdecimal()), "")
+    return next((step for step in reversed(route_of(url).split("/")) if step and not step.isdecimal()), "")
 
 
 def _operation_names(payload: str) -> Iterator[str]:

@@ -8,10 +8,13 @@ from pydantic import Field
 
 from openfang.core.data import Data
 from openfang.web.gate.operations import is_cart_change, names_payment
-from openfang.web.scene.facts import Control
+from openfang.web.scene import terms
+from openfang.web.scene.facts import Receiver
+from openfang.web.scene.fields import has_purpose
 from openfang.web.scene.lexicon import Meanings, meanings, spell_out, tokens
-from openfang.web.scene.page import PAYMENT_DETAILS, Page, has_purpose, is_checkout_address, read_label, spends_by_label
+from openfang.web.scene.page import PAYMENT_DETAILS, Page, read_label, spends_by_label
 from openfang.web.scene.totals import NOT_THE_PRICE, is_recurring, prices_in
+from openfang.web.scene.urls import is_checkout_address
 
 Verdict = Literal["harmless", "checkout", "spends"]
 # How far the network layer trusts what an action sends: all but strong signs, only routine changes, or no change.
@@ -26,6 +29,7 @@ _FOR_A_PRICE = re.compile(r"(?i)\b(?:for|für|pour|por|per|voor|za|за) (?:just
 _ONE_TIME_LINK = re.compile(r"[?&](?:t|k|token|key|sig|nonce|confirm)=")
 _MAX_WORDS_BESIDE_PHRASE = 2
 _MAX_COMMAND_TOKENS = 8
+_MAX_CAPTION_TOKENS = 24
 
 
 class Decision(Data, frozen=True):
@@ -50,7 +54,7 @@ def readiness(pages: Sequence[Page]) -> str | None:
     return next((page.readiness for page in pages if page.readiness), None)
 
 
-def said_by(control: Control) -> Meanings:
+def said_by(control: Receiver) -> Meanings:
     """What the labels mean. Any of them may lie, so the most costly reading counts."""
     readings = [read_label(label) for label in control.labels]
     if costly := [read_label(label) for label in control.labels if spends_by_label(label)]:
@@ -58,11 +62,11 @@ def said_by(control: Control) -> Meanings:
     return next((said for said in readings if said), {})
 
 
-def adds_to_cart(control: Control) -> bool:
+def adds_to_cart(control: Receiver) -> bool:
     return "adds" in said_by(control) or bool(control.form and is_cart_change(control.form.action, adding=True))
 
 
-def names_a_price(control: Control, pages: Sequence[Page]) -> bool:
+def names_a_price(control: Receiver, pages: Sequence[Page]) -> bool:
     """The control shows an amount, or stands beside one that it may well charge."""
     if control.kind == "choice":
         return _is_priced(control.label) and any(page.means for page in pages)
@@ -83,7 +87,7 @@ def names_a_price(control: Control, pages: Sequence[Page]) -> bool:
     return bool(speaks_of_paying or starts_billing or (only_confirms and asking))
 
 
-def judge(control: Control, pages: Sequence[Page]) -> Decision:
+def judge(control: Receiver, pages: Sequence[Page]) -> Decision:
     """`pages` starts with the control's own frame; any others are around it, or were shown just before."""
     match control.kind:
         case "field" | "choice":
@@ -113,7 +117,7 @@ def judge_address(url: str, pages: Sequence[Page]) -> Decision:
     """Going straight to an address is the same as following the link to it."""
     for page in pages:
         if (label := page.label_of_link(url)) is not None:
-            return _judge_link(Control(kind="link", labels=[label], href=url), page)
+            return _judge_link(Receiver(kind="link", labels=[label], href=url), page)
     if names_payment("GET", url):
         return _spends("the address completes an order")
     return (
@@ -121,7 +125,7 @@ def judge_address(url: str, pages: Sequence[Page]) -> Decision:
     )
 
 
-def _judge_input(control: Control, page: Page) -> Decision:
+def _judge_input(control: Receiver, page: Page) -> Decision:
     purposes = control.field.purposes if control.field else frozenset()
     if control.kind == "field":
         may_send = purposes & {"card_code", "one_time", "pin", "password"}  # some forms go when the last digit is in
@@ -136,7 +140,7 @@ def _judge_input(control: Control, page: Page) -> Decision:
     return _harmless("it is a choice", "choice")
 
 
-def _judge_link(control: Control, page: Page) -> Decision:
+def _judge_link(control: Receiver, page: Page) -> Decision:
     """Following a link is how the web is read, so it takes more evidence than a button does."""
     said = said_by(control)
     if "pays" not in said and (phrase := said.get("adds") or said.get("routine")):
@@ -153,7 +157,7 @@ def _judge_link(control: Control, page: Page) -> Decision:
     return _harmless("it is an ordinary link", "unknown")
 
 
-def _link_that_buys(control: Control, page: Page) -> Decision | None:
+def _link_that_buys(control: Receiver, page: Page) -> Decision | None:
     said, label = said_by(control), control.label
     is_priced, is_one_time = _is_priced(label), _ONE_TIME_LINK.search(control.href)
     is_way_to_pay = page.readiness and page.means and "checkout" not in said and (is_priced or not page.pay_labels)
@@ -177,7 +181,7 @@ def _is_priced(text: str) -> bool:
     return any(money.amount for money in prices_in(text))
 
 
-def _judge_by_label(control: Control, pages: Sequence[Page]) -> Decision | None:
+def _judge_by_label(control: Receiver, pages: Sequence[Page]) -> Decision | None:
     said, page = said_by(control), pages[0]
     fields = control.form.fields if control.form else []
     if "pays" in said:
@@ -206,7 +210,7 @@ def _judge_by_label(control: Control, pages: Sequence[Page]) -> Decision | None:
     return None
 
 
-def _judge_routine(control: Control, page: Page, said: Meanings) -> Decision:
+def _judge_routine(control: Receiver, page: Page, said: Meanings) -> Decision:
     """A routine label is believed, unless the control could also be how this page takes money."""
     reason = f'the control says "{said["routine"]}"'
     leading = next(meaning for meaning in said if meaning in ("buys", "offers", "routine"))
@@ -217,7 +221,7 @@ def _judge_routine(control: Control, page: Page, said: Meanings) -> Decision:
         return _harmless(reason, "choice")
     fields = control.form.fields if control.form else []
     picks_amount = has_purpose(fields, "amount") or any(
-        _is_priced(field.value) for field in fields if not field.purposes
+        _is_priced(field.shown) for field in fields if not field.purposes
     )
     could_acquire = not fields and _is_priced(control.near) and not said.keys() & {"records", "acts"}
     if not (picks_amount or could_acquire or page.is_checkout) or page.onward_labels or not page.means:
@@ -227,7 +231,7 @@ def _judge_routine(control: Control, page: Page, said: Meanings) -> Decision:
     return _harmless(reason, "unknown" if "charges" in meanings("page", control.near) else "choice")
 
 
-def _plain_purpose(control: Control, page: Page) -> str | None:
+def _plain_purpose(control: Receiver, page: Page) -> str | None:
     """What a form is for, when that is plainly not paying."""
     assert control.form
     if is_cart_change(control.form.action):
@@ -240,7 +244,7 @@ def _plain_purpose(control: Control, page: Page) -> str | None:
     return None
 
 
-def _is_aside(control: Control, page: Page) -> bool:
+def _is_aside(control: Receiver, page: Page) -> bool:
     """A newsletter, coupon, message or sign-in form, or a cookie banner, whatever else is on the page."""
     if "consent" in meanings("page", control.near) and not prices_in(control.near):
         return True
@@ -262,7 +266,7 @@ def _is_aside(control: Control, page: Page) -> bool:
     return bool(page.pay_labels) or (is_newsletter and not (page.means and prices_in(control.near)))
 
 
-def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
+def _judge_by_page(control: Receiver, pages: Sequence[Page]) -> Decision:
     """The label settles nothing, so the surroundings must."""
     said, page = said_by(control), pages[0]
     hinted = {} if control.labels else meanings("controls", spell_out(control.hint))
@@ -272,6 +276,8 @@ def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
         return _harmless("it belongs to a banner, or to a form that takes no payment")
     if _STEPPER.fullmatch(control.label) or hinted.keys() & {"routine", "adds"}:
         return _harmless("it looks like a routine control", "known" if page.onward_labels else "choice")
+    if decision := _judge_step(control, page):
+        return decision
     if "commits" in said and _asks_about_money(control):
         return _spends("it answers a question about money", readiness(pages))
     sends_amount = control.form and has_purpose(control.form.fields, "amount") and "claims" not in page.is_about
@@ -291,7 +297,27 @@ def _judge_by_page(control: Control, pages: Sequence[Page]) -> Decision:
     return _harmless("nothing on the page is ready to take money", "unknown")
 
 
-def _judge_in_doubt(control: Control, page: Page, ready: str) -> Decision:
+def _judge_step(control: Receiver, page: Page) -> Decision | None:
+    """A checkout's "Choose" or "Continue" that the page itself shows not to be the last click."""
+    fields = control.form.fields if control.form else []
+    leads_on = "forward" in said_by(control) or terms.CHOOSE.found_in(control.label)
+    has_details = has_purpose(page.facts.fields, *PAYMENT_DETAILS) or page.has_payment_frame
+    if not leads_on or has_details or _is_priced(control.label) or "charges" in meanings("page", control.near):
+        return None
+    only_picks = all(field.is_toggle or field.type == "select" for field in fields)
+    if page.pay_labels and only_picks and (fields or not control.in_dialog):
+        return _harmless("it settles a choice of an order that another control pays for", "choice")
+    if not page.pay_labels and not page.is_last_step and terms.REVIEW_FOLLOWS.found_in(_line_with(control)):
+        return _checkout("the page says that a review comes next")
+    return None
+
+
+def _line_with(control: Receiver) -> str:
+    """The few words that are drawn with a control. Among more, "review" may mean anything."""
+    return control.near if len(tokens(control.near)) <= _MAX_CAPTION_TOKENS else ""
+
+
+def _judge_in_doubt(control: Receiver, page: Page, ready: str) -> Decision:
     """Doubt means ask: now if this is the likely way to pay, else when it sends something."""
     said = said_by(control)
     goes_on = said.get("commits") or said.get("forward") or said.get("offers")
@@ -309,7 +335,7 @@ def _judge_in_doubt(control: Control, page: Page, ready: str) -> Decision:
     return _harmless("its label is not known, so what it sends is watched", "unknown")
 
 
-def _asks_about_money(control: Control) -> bool:
+def _asks_about_money(control: Receiver) -> bool:
     lines = control.near.splitlines()
     is_offer = any(_is_priced(line) and line.endswith(("?", "？")) for line in lines)
     return is_offer or ("charges" in meanings("page", control.near) and _is_priced(control.near))

@@ -11,7 +11,7 @@ from urllib.parse import quote, quote_plus
 from openfang.core.errors import UserError
 from openfang.core.secrets import SecretKind, card_numbers_in, find_secrets, placeholder
 from openfang.web.gate.domains import host_of, is_listed
-from openfang.web.scene.facts import FormField
+from openfang.web.scene.fields import FormField
 
 SHORTEST_MASKED = 6  # a card code of 129 must not rewrite a price
 _SECRET_KEY = re.compile(
@@ -61,7 +61,7 @@ def fits(kind: SecretKind, field: FormField) -> bool:
         case "password":
             return bool(field.purposes & {"password", "pin"})
         case "totp" | "code":
-            is_code_box = field.size == 1 or bool(re.search(r"code|token", f"{field.name} {field.label}", re.I))
+            is_code_box = field.size == 1 or bool(re.search(r"code|token", field.wording, re.I))
             return "one_time" in field.purposes or (is_code_box and not field.purposes & {"aside", "delivery"})
         case "card" | "card_code":
             return kind in field.purposes

@@ -1,48 +1,12 @@
-"""What the scripts in `browser/js/gate/` read from a page. None of it is trusted, and none of it is a decision."""
+"""What the scripts in `browser/js/` read from a page. None of it is trusted, and none of it is a decision."""
 
-import re
-from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
 
 from openfang.core.data import Data
-from openfang.web.scene.lexicon import meanings, spell_out
-
-_AUTOCOMPLETE = {
-    "cc-number": "card",
-    "cc-csc": "card_code",
-    "cc-exp": "expiry",
-    "one-time-code": "one_time",
-    "transaction-amount": "amount",
-    "address": "delivery",
-    "postal-code": "delivery",
-}
-_TYPES = {"password": "password", "email": "email", "search": "aside", "textarea": "aside"}
-_CURRENCY_ASKED_FOR = re.compile(r"\((?:in )?(?:[$€£¥₹₩₽₺]|USD|EUR|GBP|CHF|JPY|CAD|AUD)\)")
-
-
-class FormField(Data, frozen=True):
-    type: str = "text"
-    label: str = ""
-    name: str = ""
-    autocomplete: str = ""
-    value: str = ""  # empty for a secret
-    ending: str = ""  # the last four digits of a card number
-    size: int = 0
-
-    @cached_property
-    def purposes(self) -> frozenset[str]:
-        """The keys of `[fields]` in the vocabulary, and "password" and "email"."""
-        found = {*meanings("fields", self.label), *meanings("fields", spell_out(self.name))}
-        if self.type in ("radio", "checkbox") or "aside" in found:
-            found -= {"card", "card_code", "bank", "one_time"}  # "Credit card" as a choice, or a gift card's number
-        found |= {purpose for token, purpose in _AUTOCOMPLETE.items() if token in self.autocomplete}
-        if self.type in _TYPES:
-            found.add(_TYPES[self.type])
-        if _CURRENCY_ASKED_FOR.search(self.label):
-            found.add("amount")
-        return frozenset(found)
+from openfang.web.scene.fields import FormField
+from openfang.web.scene.layout import Box, Region
 
 
 class Form(Data, frozen=True):
@@ -52,7 +16,7 @@ class Form(Data, frozen=True):
     unsolved: bool = False  # it holds a CAPTCHA that nobody has answered
 
 
-class Control(Data, frozen=True):
+class Receiver(Data, frozen=True):
     """Whatever will really receive a click or a key."""
 
     kind: Literal["button", "link", "toggle", "choice", "field"] = "button"
@@ -65,6 +29,7 @@ class Control(Data, frozen=True):
     editorial: bool = False  # in a menu or a headline
     in_dialog: bool = False
     disabled: bool = False
+    box: Box = Box()
 
     @property
     def label(self) -> str:
@@ -75,13 +40,39 @@ class Control(Data, frozen=True):
         return self.form is not None and self.form.method == "post"
 
 
+class Control(Data, frozen=True):
+    """A link or a button."""
+
+    ref: str
+    name: str
+    hints: str  # its id, classes and other names that only a developer sees
+    url: str
+    action: str  # where its form is sent
+    form: str
+    submits: bool
+    disabled: bool
+    chosen: bool
+    region: Region
+    own: bool  # it is about the page's own product, not a recommended one
+    distance: int  # from the page's title
+    box: Box = Box()
+
+
 class Cell(Data, frozen=True):
-    """A run of visible text."""
+    """A run of visible text. A `label` names a field, and a `choice` is the label of a radio or a checkbox."""
 
     text: str
-    kind: Literal["text", "link", "button", "heading", "title", "value", "address"] = "text"
+    kind: Literal["text", "link", "button", "heading", "title", "value", "address", "label", "choice"] = "text"
     chrome: bool = False  # in the site's header, menu or footer
+    region: Region = "main"  # worked out only for amounts
     path: tuple[int, ...] = ()  # the blocks around it, outermost first
+    box: Box = Box()
+    href: str = ""
+
+    def kinship(self, other: "Cell") -> int:
+        """How many blocks are around both."""
+        pairs = zip(self.path, other.path, strict=False)
+        return sum(own == others for own, others in pairs)
 
 
 class PageFacts(Data, frozen=True):
@@ -92,6 +83,10 @@ class PageFacts(Data, frozen=True):
     frames: list[str] = Field(default_factory=list)
     links: list[tuple[str, str]] = Field(default_factory=list)  # address and label
     forms: list[tuple[str, str]] = Field(default_factory=list)  # action and the label of a submit button
+    # Only a skill's reading has these.
+    title: str = ""
+    controls: list[Control] = Field(default_factory=list)
+    is_drawing: bool = False
 
 
 class Arrival(Data, frozen=True):

@@ -9,20 +9,29 @@ from itertools import combinations
 from openfang.core.approvals import LineItem
 from openfang.core.text import one_line
 from openfang.web.scene.facts import Cell
+from openfang.web.scene.layout import Box, around
 from openfang.web.scene.lexicon import meanings, tokens
-from openfang.web.scene.totals import Sum, is_bare_price, last_sum, prices_in
+from openfang.web.scene.totals import CLOSING, Sum, is_bare_price, last_sum, prices_in
 
-MAX_ITEMS = 50
-_MAX_ROW_CELLS = 24
+_MAX_ROW_CELLS = 32
 _MAX_RUN = 8  # among more rows, some run adds up by chance
 _GAP = Decimal("0.3")
 _TIMES = re.compile(r"(?:^|\s)[×x✕]\s?(\d{1,3})(?![\d.,]*\w)|^(\d{1,3})\s?[×x✕](?:\s|$)")
 _COUNT = re.compile(r"(?<![\d.,$€£¥])\d{1,3}(?![\d.,])")
 _SIGN = r"[$€£¥￥₹₩₽₺]"
+_OPTION = re.compile(r"[^\W\d][^:]{0,30}(?::| [-–] ) ?\S.{0,60}")
 _TRAILING_PRICE = re.compile(
     rf"[\s:,–—@-]*(?:[A-Z]{{0,3}}{_SIGN}\s?\d"
     rf"|\d[\d.,]*\s?(?:{_SIGN}|[A-Z]{{3}}\b|円|元|원|zł|kr)|[A-Z]{{3}} \d+[.,]).*$"
 )
+
+
+@dataclass(frozen=True)
+class Line:
+    item: LineItem
+    text: str  # all that its row says
+    href: str  # of its title
+    box: Box
 
 
 @dataclass(frozen=True)
@@ -31,8 +40,10 @@ class _Row:
     title: str
     quantity: int | None
     prices: list[Decimal]
+    cells: list[Cell]
+    href: str
 
-    def item(self, *, priced_each: bool) -> LineItem:
+    def line(self, *, priced_each: bool) -> Line:
         low, high = min(self.prices), max(self.prices)
         multiple = int(high / low) if low and high % low == 0 else 1
         quantity = self.quantity or multiple
@@ -40,10 +51,12 @@ class _Row:
             price = low
         else:
             price = self.prices[-1] if priced_each else (self.prices[-1] / quantity).quantize(self.prices[-1])
-        return LineItem(title=self.title, quantity=quantity, price=price)
+        item = LineItem(title=self.title, quantity=quantity, price=price, options=_options(self.cells, self.title))
+        text = " ".join(cell.text for cell in self.cells if cell.kind != "button")
+        return Line(item, text, self.href, around([cell.box for cell in self.cells]))
 
 
-def find_items(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[LineItem]:
+def find_lines(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[Line]:
     """Of the ways to read the rows, the one that adds up to what the page says the goods cost; else none."""
     rows = _Rows(cells, sums).find()
     groups = defaultdict(list)
@@ -51,16 +64,29 @@ def find_items(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[Lin
         groups[row.parent].append(row)
     counted = [row for row in rows if row.quantity]
     runs = [rows[start:end] for start, end in combinations(range(len(rows) + 1), 2)] if len(rows) <= _MAX_RUN else []
-    candidates = [counted, rows, *groups.values(), *sorted(runs, key=len, reverse=True)]
+    central = [row for row in rows if all(cell.region in ("main", "dialog") for cell in row.cells)]
+    candidates = [
+        [row for row in counted if row in central],
+        central,
+        counted,
+        rows,
+        *groups.values(),
+        *sorted(runs, key=len, reverse=True),
+    ]
     readings = [
-        [row.item(priced_each=each) for row in group] for group in candidates if group for each in (False, True)
+        [row.line(priced_each=each) for row in group] for group in candidates if group for each in (False, True)
     ]
     if not (expected := _cost_of_goods(sums)):
-        return readings[0][:MAX_ITEMS] if readings and is_cart else []
-    exact = (items for items in readings if cost_of(items) in expected)
+        return readings[0] if readings and is_cart else []
+    costs = [cost_of([line.item for line in lines]) for lines in readings]
+    exact = (lines for lines, cost in zip(readings, costs, strict=True) if cost in expected)
     # Tax within the prices, or a discount that we did not read, leaves a gap.
-    close = (items for items in readings[:4] if any(abs(cost_of(items) - cost) <= cost * _GAP for cost in expected))
-    return (next(exact, None) or next(close, []))[:MAX_ITEMS]
+    close = (
+        lines
+        for lines, cost in zip(readings[:8], costs, strict=False)
+        if any(abs(cost - stated) <= stated * _GAP for stated in expected)
+    )
+    return next(exact, None) or next(close, [])
 
 
 def cost_of(items: list[LineItem]) -> Decimal:
@@ -68,25 +94,35 @@ def cost_of(items: list[LineItem]) -> Decimal:
 
 
 def _cost_of_goods(sums: list[Sum]) -> set[Decimal]:
-    expected = {found.money.amount for found in sums if found.meaning == "subtotal"}
-    if not expected and (total := last_sum(sums, "due", "total")):
-        shipping, tax, other = (
-            money.amount if (money := last_sum(sums, name)) else 0 for name in ("shipping", "tax", "other")
-        )
-        expected = {total.amount - shipping - extra for extra in (0, tax, other, tax + other)}
-    return expected
+    """What the lines may come to: their prices may hold the tax, whether or not the subtotal does."""
+
+    def all_of(*wanted: str) -> Decimal:
+        return sum((found.money.amount for found in sums if found.meaning in wanted), Decimal(0))
+
+    tax, other = all_of("tax"), all_of("other")
+    if subtotals := [found.money.amount for found in sums if found.meaning == "subtotal"]:
+        return {subtotal + extra for subtotal in subtotals for extra in (0, tax)}
+    if not (total := last_sum(sums, "due", "total")):
+        return set()
+    goods = total.amount - all_of("shipping", "fee")
+    return {goods - taxed - extra for taxed in (0, tax) for extra in (0, other, -other)}
 
 
 class _Rows:
     def __init__(self, cells: list[Cell], sums: list[Sum]) -> None:
         self._cells = cells
         # The last of each meaning: an earlier "Total" may be one line's own.
-        closing = {"total" if found.meaning == "due" else found.meaning: found for found in sums}.values()
-        self._closing = {index for found in closing for index in found.cells}
-        self._not_goods = {
-            index for found in sums if found.meaning not in ("total", "subtotal") for index in found.cells
+        closing = {
+            "total" if found.meaning == "due" else found.meaning: found for found in sums if found.meaning in CLOSING
         }
-        self._labels = {found.cells[0] for found in sums}
+        self._closing = {index for found in closing.values() for index in found.cells}
+        subtotal = closing.get("subtotal")
+        # Above a subtotal, "You save $2" and "Shipping box" belong to a product's line.
+        charges = [
+            found for found in sums if found.meaning not in CLOSING and not (subtotal and found.place < subtotal.place)
+        ]
+        self._not_goods = {index for found in charges for index in found.cells}
+        self._labels = {found.cells[0] for found in sums if found.meaning in CLOSING or found in charges}
         self._under: defaultdict[int, list[int]] = defaultdict(list)
         for index, cell in enumerate(cells):
             for block in cell.path:
@@ -101,7 +137,13 @@ class _Rows:
                 in_noise = True
             elif index in self._closing or (cell.kind == "heading" and "cart" in meanings("page", cell.text)):
                 in_noise = False
-            if in_noise or index in used or cell.chrome or cell.kind == "button" or not prices_in(cell.text):
+            if (
+                in_noise
+                or index in used
+                or cell.chrome
+                or cell.kind in ("button", "choice")
+                or not prices_in(cell.text)
+            ):
                 continue
             if (block := self._block_around(index, used)) is not None:
                 members = self._under[cell.path[block]]
@@ -146,7 +188,7 @@ class _Rows:
 
     def _is_title(self, index: int) -> bool:
         cell = self._cells[index]
-        if cell.kind in ("button", "value", "address") or index in self._labels or is_bare_price(cell.text):
+        if cell.kind in ("button", "value", "address", "label") or index in self._labels or is_bare_price(cell.text):
             return False
         words = [token for token in tokens(_title_in(cell.text)) if not token.isdigit() and token != "x"]
         said = meanings("rows", cell.text)
@@ -159,10 +201,30 @@ class _Rows:
             return None  # an offer, not a line
         titles = [self._cells[index] for index in members if self._is_title(index)]
         title = next((cell for cell in titles if cell.kind != "text"), titles[0])
-        prices = [money.amount for cell in cells if cell.kind != "button" for money in prices_in(cell.text)]
+        priced = [cell for cell in cells if cell.kind != "button" and prices_in(cell.text)]
+        # A saving, or the surcharge in an option's name, is not what the line costs.
+        asking = [cell for cell in priced if cell is title or not _is_remark(cell.text)] or priced
+        prices = [money.amount for cell in asking for money in prices_in(cell.text)]
         if min(prices) < 0:
             return None
-        return _Row(parent, one_line(_title_in(title.text), 160), _quantity(cells), prices)
+        return _Row(parent, one_line(_title_in(title.text), 160), _quantity(cells), prices, cells, title.href)
+
+
+def _is_remark(text: str) -> bool:
+    return "other" in meanings("rows", text) or bool(re.search(r"\(\s?[+-]", text))
+
+
+def _options(cells: list[Cell], title: str) -> str | None:
+    """The parts of a row that read as a name and a value, such as "Size: L"."""
+    texts = [cell.text.lstrip("-–• ") for cell in cells if cell.kind in ("text", "title")]
+    joined = re.sub(r":\n", ": ", "\n".join(texts)).splitlines()
+    named = [text for text in joined if _OPTION.fullmatch(text) and title not in text]
+    options = [text for text in named if not meanings("rows", text.partition(":")[0]) and not _is_about_money(text)]
+    return one_line(", ".join(options), 200) or None
+
+
+def _is_about_money(text: str) -> bool:
+    return bool(prices_in(text)) and not _is_remark(text)
 
 
 def _title_in(text: str) -> str:

@@ -1,13 +1,20 @@
-"""What a page says about money. Each answer is worked out when it is first needed, so a plain click pays for none."""
+"""One page, as the gate and the skills read it. Each answer is worked out when it is first needed."""
 
 import re
 from functools import cached_property
 from urllib.parse import unquote, urldefrag, urlsplit
 
-from openfang.core.money import Money
-from openfang.web.scene.facts import Cell, FormField, PageFacts
-from openfang.web.scene.lexicon import Meanings, is_unspaced, meanings, spell_out
-from openfang.web.scene.totals import Sum, find_sums, last_sum, prices_in
+from openfang.core.money import Money, currency_of_place
+from openfang.web.scene import terms
+from openfang.web.scene.choices import Choice, choices_among
+from openfang.web.scene.facts import Cell, Control, PageFacts
+from openfang.web.scene.fields import FormField, has_purpose, with_kinds
+from openfang.web.scene.items import Line, cost_of, find_lines
+from openfang.web.scene.layout import Box, Region
+from openfang.web.scene.lexicon import Meanings, is_unspaced, meanings
+from openfang.web.scene.reckoning import Reckoning, reckon
+from openfang.web.scene.totals import Sum, find_sums, last_of, last_sum, prices_in
+from openfang.web.scene.urls import has_arguments, is_cart_address, is_checkout_address
 
 _BRAND = r"\b(?:visa|master ?card|amex|american express|maestro|jcb|unionpay)\b"
 _SAVED_CARD = re.compile(rf"(?:[•*·●∙]{{2,}}|x{{4}}|{_BRAND}[^\d$€£¥]{{0,20}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I)
@@ -16,10 +23,6 @@ _PAYMENT_FRAME = re.compile(
     r"stripe|braintree|adyen|paypal|klarna|squareup|worldpay|cybersource|recurly|paddle|mollie|payment|\bcard\b", re.I
 )
 _LAST_STEP = re.compile(r"^\D{0,12}(\d)\s?(?:/|[^\W\d]{1,4})\s?\1\D{0,12}$")
-_CURRENCY_BY_LANGUAGE = {
-    "zh": "CNY", "zh-tw": "TWD", "zh-hk": "HKD", "en-ca": "CAD", "fr-ca": "CAD", "en-au": "AUD", "en-nz": "NZD",
-    "es-mx": "MXN", "da": "DKK", "nb": "NOK", "no": "NOK",
-}  # fmt: skip
 PAYMENT_DETAILS = frozenset({"card", "bank"})
 
 
@@ -41,27 +44,46 @@ def spends_by_label(label: str) -> bool:
     return "pays" in said or (is_plain and "buys" in said)
 
 
-def is_checkout_address(url: str) -> bool:
-    """True for /checkout and /kasse/step-2, and false for /checkout/cart and for an article about checking out."""
-    steps = [meanings("controls", spell_out(part)) for part in urlsplit(url).path.split("/") if len(part) <= 16]
-    return any("checkout" in said for said in steps) and not any(
-        "adds" in said or said.get("routine") in ("cart", "basket") for said in steps
-    )
-
-
-def has_purpose(fields: list[FormField], *purposes: str) -> bool:
-    return any(not field.purposes.isdisjoint(purposes) for field in fields)
-
-
 class Page:
     def __init__(self, facts: PageFacts) -> None:
         self.facts = facts
-        language = facts.language.lower()
-        self.currency = _CURRENCY_BY_LANGUAGE.get(language) or _CURRENCY_BY_LANGUAGE.get(language[:2])
+        self.currency = currency_of_place(facts.language, urlsplit(facts.url).hostname or "")
 
     @cached_property
     def content(self) -> list[Cell]:
         return [cell for cell in self.facts.cells if not cell.chrome]
+
+    @property
+    def controls(self) -> list[Control]:
+        return self.facts.controls
+
+    @cached_property
+    def fields(self) -> list[FormField]:
+        """Those that a person can use, each with its kind and the heading that it is drawn under."""
+        usable = [field for field in self.facts.fields if field.usable]
+        return with_kinds([field.model_copy(update={"section": self.heading_over(field.box)}) for field in usable])
+
+    @cached_property
+    def has_dialog(self) -> bool:
+        return any(control.region == "dialog" for control in self.controls)
+
+    @property
+    def front(self) -> Region:
+        """The region that a person would work in now."""
+        return "dialog" if self.has_dialog else "main"
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        return choices_among([field for field in self.fields if field.region in ("main", "dialog")])
+
+    def heading_over(self, box: Box) -> str:
+        """The nearest heading that is drawn above this place, in its column."""
+        above = [cell for cell in self._heading_cells if cell.box.top <= box.top and cell.box.shares_column_with(box)]
+        return max(above, key=lambda cell: cell.box.top).text if above else ""
+
+    @cached_property
+    def _heading_cells(self) -> list[Cell]:
+        return [cell for cell in self.content if cell.kind == "heading"]
 
     @cached_property
     def prose(self) -> list[str]:
@@ -73,7 +95,7 @@ class Page:
 
     @cached_property
     def headings(self) -> list[str]:
-        return [cell.text for cell in self.content if cell.kind == "heading"]
+        return [cell.text for cell in self._heading_cells]
 
     @cached_property
     def is_about(self) -> set[str]:
@@ -90,6 +112,28 @@ class Page:
     @cached_property
     def total(self) -> Money | None:
         return last_sum(self.sums, "due", "total")
+
+    @property
+    def total_box(self) -> Box | None:
+        total = last_of(self.sums, "due", "total")
+        return self.facts.cells[total.cells[-1]].box if total else None
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The goods of a cart or an order."""
+        is_cart = bool(self.is_about & {"cart", "final"}) or is_cart_address(self.facts.url)
+        return [] if self.says_cart_is_empty else find_lines(self.facts.cells, self.sums, is_cart=is_cart)
+
+    @cached_property
+    def says_cart_is_empty(self) -> bool:
+        has_sums = any(found.money.amount for found in self.sums)
+        return not has_sums and any(map(terms.EMPTY_CART.found_in, self.prose))
+
+    @cached_property
+    def reckoning(self) -> Reckoning:
+        subtotal = last_sum(self.sums, "subtotal")
+        goods = subtotal.amount if subtotal else cost_of([line.item for line in self.lines]) or None
+        return reckon(goods, self.sums)
 
     @cached_property
     def card_ending(self) -> str | None:
@@ -149,9 +193,13 @@ class Page:
         return "final" in self.is_about or any(_LAST_STEP.match(text) for text in self.prose if len(text) < 30)
 
     @cached_property
-    def is_checkout(self) -> bool:
+    def is_checkout_step(self) -> bool:
         is_named = "final" in self.is_about or "checkout" in meanings("controls", " ".join(self.headings[:1]))
-        return (is_named or is_checkout_address(self.facts.url)) and self.total is not None
+        return is_named or is_checkout_address(self.facts.url)
+
+    @property
+    def is_checkout(self) -> bool:
+        return self.is_checkout_step and self.total is not None
 
     @cached_property
     def is_early_step(self) -> bool:
@@ -187,11 +235,14 @@ class Page:
     @property
     def cart_link(self) -> str | None:
         def leads_to_cart(href: str, label: str) -> bool:
-            last_step = urlsplit(href).path.rstrip("/").rpartition("/")[2]
-            is_action = meanings("controls", label).keys() & {"adds", "acts", "pays", "buys"} or "?" in href
-            return not is_action and len(last_step) <= 16 and "cart" in meanings("page", last_step)
+            is_action = meanings("controls", label).keys() & {"adds", "acts", "pays", "buys"}
+            return is_cart_address(href) and not is_action and not has_arguments(href)
 
         return next((href for href, label in self.facts.links if leads_to_cart(href, label)), None)
+
+    @property
+    def history_link(self) -> str | None:
+        return next((href for href, label in self.facts.links if terms.ORDER_HISTORY.found_in(label)), None)
 
     def label_of_link(self, url: str) -> str | None:
         wanted = unquote(urldefrag(url).url)

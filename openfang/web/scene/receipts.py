@@ -1,49 +1,75 @@
-"""What a page says came of a payment."""
+"""What a page says came of a payment. It is testimony: `session/outcome.py` weighs it against the evidence."""
 
 import re
 from dataclasses import dataclass
-from typing import Literal
 
+from openfang.web.scene import terms
 from openfang.web.scene.lexicon import meanings
 
-_NUMBER = re.compile(r"(?<![\w$€£¥.,-])(?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]{2,}[A-Z\d](?![\w-]|[.,]\d)", re.ASCII)
+_LONG_NUMBER = re.compile(r"(?<![\w$€£¥.,-])(?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]{2,}[A-Z\d](?![\w-]|[.,/:]\d)", re.ASCII)
+_ANY_NUMBER = re.compile(r"#? ?((?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]*)(?![\w-]|[.,/:]\d)", re.ASCII)
+_AFTER_ITS_LABEL = re.compile(r"(?:[#№:：]|\b(?:is|no|nr|number|id)\b\.?)\s*", re.I)
+_NO_ORDER_NUMBER = re.compile(r"(?i)(?:ending|ends) (?:in|with) $|\b\d\d?(?:st|nd|rd|th)?,? $|[/.]$")
 _BANK_FRAME = re.compile(r"3d-?secure|three-?ds|\b3ds|\bacs\b|cardinalcommerce", re.I)
-_RECEIPT_ADDRESS = re.compile(r"thank|success|receipt|order-received|confirmed", re.I)
-_EMPTY_CART = re.compile(r"\b(?:cart|basket|bag) is (?:now )?empty", re.I)
+_WENT_WRONG = re.compile(r"went wrong|error|try again", re.I)
+_MAX_LABEL_WORDS = 8
 
 
 @dataclass(frozen=True)
-class Receipt:
-    sign: Literal["paid", "declined", "bank_check"]
-    words: str
+class Testimony:
+    """Each is the line that says so, if one does."""
+
+    thanks: str | None = None
+    declined: str | None = None
+    complaint: str | None = None
+    empty_cart: str | None = None
+    asks_bank: bool = False
     order_number: str | None = None
 
 
-def read_receipt(before: str, after: str, frames: list[str], url: str) -> Receipt | None:
+def read_testimony(before: str, after: str, new_frames: list[str]) -> Testimony:
     """Only lines that are new since the click count: a footer that always says "thank you" proves nothing."""
     old = set(before.splitlines())
     lines = [line for line in after.splitlines() if line not in old and len(line) < 300]
     said = {meaning: line for line in reversed(lines) for meaning in meanings("page", line)}
-    if "declined" in said:
-        return Receipt("declined", said["declined"])
+    has_bank_frame = any(_BANK_FRAME.search(frame) for frame in new_frames)
+    may_ask_code = "thanks" not in said and ("second_factor" in said or has_bank_frame)
     number = _order_number(lines)
-    has_gone_wrong = any(re.search(r"went wrong|error|try again", line, re.I) for line in lines)
-    if "thanks" in said and (number or not has_gone_wrong) and "bank_check" not in said:
-        return Receipt("paid", said["thanks"], number)
-    if "bank_check" in said or "second_factor" in said or any(_BANK_FRAME.search(frame) for frame in frames):
-        return Receipt("bank_check", said.get("bank_check", ""))
-    if has_gone_wrong:
-        return None
-    is_new_page = len(lines) * 2 > len(after.splitlines()) - 4 and "final" not in said
-    if number and (is_new_page or _RECEIPT_ADDRESS.search(url)):
-        return Receipt("paid", said["reference"], number)
-    return next((Receipt("paid", line) for line in lines if _EMPTY_CART.search(line)), None)
+    return Testimony(
+        thanks=said.get("thanks"),
+        declined=said.get("declined"),
+        complaint=next(filter(_WENT_WRONG.search, lines), None),
+        empty_cart=next(filter(terms.EMPTY_CART.found_in, lines), None),
+        asks_bank="bank_check" in said or may_ask_code,
+        order_number=None if number and _is_shown(number, before) and len(number) > 3 else number,
+    )
 
 
 def _order_number(lines: list[str]) -> str | None:
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        if "reference" in meanings("page", line):
-            match = _NUMBER.search(line) or _NUMBER.fullmatch(following.lstrip("#"))
-            if match and not re.search(r"(?:ending|ends) (?:in|with) $", line[: match.start()]):
-                return match[0]
+        phrase = meanings("page", line).get("reference")
+        if phrase and (number := _number_after(phrase, line, following)):
+            return number
     return None
+
+
+def _number_after(phrase: str, line: str, following: str) -> str | None:
+    """A short number counts only right after its label, as in "Order #37". A long one may stand anywhere."""
+    start = max(line.casefold().find(phrase), 0)
+    is_about_a_number = " " in phrase or not phrase.isascii() or len(phrase) > len("reference") or "#" in line
+    label_end = start + len(phrase)
+    if is_about_a_number:
+        rest = line[label_end:].strip(" .")
+        while joint := _AFTER_ITS_LABEL.match(rest):
+            rest = rest[joint.end() :]
+        if number := _ANY_NUMBER.match(rest) if rest else _ANY_NUMBER.fullmatch(following):
+            return number[1]
+    if number := _LONG_NUMBER.search(line):
+        return None if _NO_ORDER_NUMBER.search(line[: number.start()]) else number[0]
+    is_label = len(line.split()) <= _MAX_LABEL_WORDS
+    return following.lstrip("#") if is_label and _LONG_NUMBER.fullmatch(following.lstrip("#")) else None
+
+
+def _is_shown(number: str, text: str) -> bool:
+    """A reference that the page showed before the click says nothing about the click."""
+    return re.search(rf"(?<![\w-]){re.escape(number)}(?![\w-])", text) is not None

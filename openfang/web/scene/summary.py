@@ -1,58 +1,98 @@
-"""The order as a person is asked to approve it, read from the page."""
+"""The order as a person is asked to approve it, read from the page and checked by arithmetic."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from typing import TypeVar
 
-from openfang.core.approvals import LineItem, OrderSummary
+from openfang.core.approvals import Fee, LineItem, OrderSummary
+from openfang.core.data import Json
 from openfang.core.money import Money, find_prices, parse_price
 from openfang.core.text import one_line
-from openfang.web.scene.facts import Cell, Control, FormField
-from openfang.web.scene.items import cost_of, find_items
-from openfang.web.scene.lexicon import Meanings, meanings, tokens
+from openfang.web.scene.facts import Receiver
+from openfang.web.scene.fields import FormField
+from openfang.web.scene.items import cost_of
+from openfang.web.scene.lexicon import Meanings, meanings
+from openfang.web.scene.matching import mentions
 from openfang.web.scene.page import Page
+from openfang.web.scene.particulars import read_address, read_method, read_payee
+from openfang.web.scene.reckoning import Charge
 from openfang.web.scene.totals import NOT_THE_PRICE, is_recurring, last_sum, prices_in
 
 T = TypeVar("T")
 
-_ADDRESS_PARTS = ("street-address", "address-line1", "address-level2", "postal-code")
-_MAX_ADDRESS_LINES = 6
 
-
-def summarise(pages: Sequence[Page], control: Control | None = None) -> OrderSummary:
+def summarise(pages: Sequence[Page], control: Receiver | None = None) -> OrderSummary:
     """`pages` starts with the control's own frame; the pages around it, or before it, fill in what it lacks."""
 
     def first(read: Callable[[Page], T | None]) -> T | None:
         return next((found for page in pages if (found := read(page))), None)
 
-    order = next((page for page in pages if page.total or last_sum(page.sums, "subtotal")), pages[0])
+    order = page_of_order(pages)
     total = _amount_to_pay(pages[0], order, control) if control else order.total
-    subtotal, shipping, tax = (last_sum(order.sums, name) for name in ("subtotal", "shipping", "tax"))
-    if control is None or subtotal or (order.total and total == order.total):
-        items = find_items(order.facts.cells, order.sums, is_cart=bool(order.is_about & {"cart", "final"}))
+    subtotal = last_sum(order.sums, "subtotal")
+    is_the_order = control is None or subtotal or (order.total and total == order.total)
+    if is_the_order:
+        items = [line.item for line in order.lines]
     else:
         items = [LineItem(title=one_line(name), price=total and total.amount) for name in pages[0].headings[:1]]
+    delivery = first(lambda page: read_method(page, "delivery"))
     return OrderSummary(
         items=items,
         subtotal=subtotal.amount if subtotal else cost_of(items) or None,
-        shipping=shipping and shipping.amount,
-        tax=tax and tax.amount,
+        **_charges(order.reckoning.charges, delivery),
         total=total and total.amount,
+        adds_up=order.reckoning.adds_up if total == order.total else None,
         currency=next((money.currency for money in (total, subtotal, *order.prices) if money and money.currency), None),
         recurring=_recurring([*control.labels, *control.near.splitlines()] if control else [])
         or _recurring_order(order),
-        address=first(_address),
-        payee=first(_payee),
+        address=first(read_address),
+        payee=first(read_payee),
         card_ending=first(lambda page: page.card_ending),
+        payment_method=first(lambda page: read_method(page, "payment")),
+        delivery_method=delivery or _named_in_shipping_row(order.reckoning.charges),
     )
 
 
+def page_of_order(pages: Sequence[Page]) -> Page:
+    return next((page for page in pages if page.total or last_sum(page.sums, "subtotal")), pages[0])
+
+
 def differences(approved: OrderSummary, shown: OrderSummary) -> list[str]:
-    names = [name for name in OrderSummary.model_fields if getattr(approved, name) != getattr(shown, name)]
-    return [name.replace("_", " ") for name in names]
+    bound = [name for name in OrderSummary.model_fields if name != "adds_up"]  # that follows from the others
+    return [name.replace("_", " ") for name in bound if getattr(approved, name) != getattr(shown, name)]
 
 
-def _amount_to_pay(page: Page, order: Page, control: Control) -> Money | None:
+def _charges(charges: Sequence[Charge], delivery: str | None) -> Json:
+    """The summary's shipping, tax, discount and fees."""
+    shipping: list[Decimal] = []
+    added_tax: list[Decimal] = []
+    included_tax: list[Decimal] = []
+    discounts: list[Decimal] = []
+    fees: list[Fee] = []
+    for charge in charges:
+        row, amount = charge.row, charge.amount
+        is_named_after_delivery = row.meaning == "unknown" and delivery and mentions(delivery, row.label)
+        if amount < 0:
+            discounts.append(-amount)
+        elif row.meaning == "tax":
+            (added_tax if amount else included_tax).append(row.money.amount)
+        elif row.meaning == "shipping" or is_named_after_delivery:
+            shipping.append(amount)
+        elif amount:
+            fees.append(Fee(title=one_line(row.label, 100), price=amount))
+    parts = {"shipping": shipping, "tax": added_tax or included_tax, "discount": discounts}
+    sums = {name: sum(amounts) for name, amounts in parts.items() if amounts}
+    return sums | {"fees": fees, "tax_included": any(included_tax) and not added_tax}
+
+
+def _named_in_shipping_row(charges: Sequence[Charge]) -> str | None:
+    """ "Flat Shipping Rate" names a way to deliver, and "Shipping" does not."""
+    labels = (charge.row.label for charge in charges if charge.row.meaning == "shipping")
+    return next((one_line(label, 100) for label in labels if len(label.split()) > 2 or "(" in label), None)
+
+
+def _amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
     on_label = [money for label in control.labels[:1] for money in prices_in(label, page.currency) if money.amount]
     due = last_sum(order.sums, "due")
     if on_label:
@@ -68,10 +108,10 @@ def _chosen_amount(fields: list[FormField], page: Page) -> Money | None:
     """An amount that was typed, else one that was picked."""
     typed_first = sorted(fields, key=lambda field: field.type in ("select", "radio"))
     for field in typed_first:
-        is_priced_choice = field.type in ("select", "radio") and not page.total and prices_in(field.value)
-        if field.value and ("amount" in field.purposes or (is_priced_choice and "delivery" not in field.purposes)):
+        is_priced_choice = field.type in ("select", "radio") and not page.total and prices_in(field.shown)
+        if field.shown and ("amount" in field.purposes or (is_priced_choice and "delivery" not in field.purposes)):
             named = find_prices(re.sub(r"\((?:in )?(\D{1,3})\)", r"\1 1", field.label), page.currency) or page.prices
-            if money := parse_price(field.value, named[0].currency if named else page.currency):
+            if money := parse_price(field.shown, named[0].currency if named else page.currency):
                 return money
     return None
 
@@ -101,42 +141,3 @@ def _recurring(lines: list[str]) -> str | None:
 
 def _recurring_order(page: Page) -> str | None:
     return _recurring(page.prose) if page.total else None
-
-
-def _address(page: Page) -> str | None:
-    fields = page.facts.fields
-    typed = [field.value for field in fields if field.value and field.autocomplete.endswith(_ADDRESS_PARTS)]
-    marked = [cell for cell in page.content if cell.kind == "address" and page.total]
-    lines = [cell.text for cell in marked if cell.path[: len(marked[0].path)] == marked[0].path]
-    return one_line(", ".join(typed or lines)) or _text_after(page.content, "address", _MAX_ADDRESS_LINES)
-
-
-def _payee(page: Page) -> str | None:
-    typed = [field.value for field in page.facts.fields if field.value and field.purposes & {"payee", "bank"}]
-    return one_line(", ".join(typed)) or _text_after(page.content, "payee", 1)
-
-
-def _text_after(cells: list[Cell], meaning: str, most_lines: int) -> str | None:
-    """What follows a label such as "Ship to", on its line or in the block after it."""
-    for index, cell in enumerate(cells):
-        label, _, rest = cell.text.replace("：", ":").partition(":")
-        phrase = meanings("rows", label).get(meaning)
-        if not phrase or cell.kind not in ("text", "heading", "title"):
-            continue
-        if tokens(label)[-len(tokens(phrase)) :] != tokens(phrase) or len(tokens(label)) > len(tokens(phrase)) + 1:
-            if meaning == "address" and label.casefold().startswith(phrase):
-                return one_line(label[len(phrase) :])
-            continue
-        following = cells[index + 1 : index + 1 + most_lines]
-        lines = []
-        for line in following:
-            same_block = (
-                line.path[: len(following[0].path)] == following[0].path
-                or line.path[:-1] == following[0].path[:-1] != cell.path[:-1]
-            )
-            if not same_block or line.kind not in ("text", "title") or prices_in(line.text):
-                break
-            lines.append(line.text)
-        if text := rest.strip() or ", ".join(lines):
-            return one_line(text)
-    return None

@@ -1,31 +1,47 @@
-"""Finds the labelled sums of an order: subtotal, shipping, tax and total."""
+"""Finds the labelled sums of an order. A label belongs to the amount on its line on the screen."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import lru_cache
+from typing import Literal
 
 from openfang.core.money import Money, find_prices, parse_price
+from openfang.web.scene import terms
 from openfang.web.scene.facts import Cell
 from openfang.web.scene.lexicon import meanings, tokens
 
+# `other` is an amount that may be added, taken off or only mentioned, and `unknown` one whose label says nothing to us.
+Meaning = Literal["subtotal", "due", "total", "shipping", "tax", "fee", "other", "unknown"]
+
 NOT_THE_PRICE = frozenset({"other", "fee"})
-_BY_PRECEDENCE = ("subtotal", "due", "total", "shipping", "tax", "other")
-_CLOSING = ("subtotal", "due", "total")
+CLOSING = ("subtotal", "due", "total")
+_BY_PRECEDENCE: tuple[Meaning, ...] = ("subtotal", "due", "total", "shipping", "tax", "other")
+_NO_SUM = ("link", "value", "button", "choice")
 _BLOCK_CELLS = 12
+_LINE_CELLS = 5  # how far apart a label and its amount may be in the markup
 _MAX_LABEL_TOKENS = 12
 _HAS_DIGIT = re.compile(r"\d")
 _PER_PERIOD = re.compile(
     r"/\s?(?:mo|month|yr|year|wk|week|monat|jahr|mois|an|mes|mês|mese|maand|мес|ay|月|年|월)(?![a-z])", re.I
 )
-_BARE_AMOUNT = re.compile(r"\d[.,]\d\d\s*$")
+_BARE_AMOUNT = re.compile(r"[-−]?[\d., ]*\d[.,]\d\d\s*$")
 _BETWEEN_SUMS = re.compile(r"\s[·|]\s|(?<=\d\d)[.,;]?\s+(?=[A-Z][a-z]+\b[^\d]*\d)")
+_NOTE = re.compile(r"\(.*\)|[A-Z]{3}|\W+")
+_AMOUNT_IN_LABEL = re.compile(r"[\s:–—-]*\S*\d[\d.,]*\s?\S{0,3}$")
 
 
 @dataclass(frozen=True)
 class Sum:
-    meaning: str
+    meaning: Meaning
+    label: str
     money: Money
-    cells: range  # its label and its amount
+    cells: tuple[int, ...]  # its label first, and its amount last
+
+    @property
+    def place(self) -> int:
+        return min(self.cells)
 
 
 @lru_cache(maxsize=8192)  # a page is read again before every click, and little of it changes
@@ -35,7 +51,8 @@ def prices_in(text: str, currency: str | None = None) -> tuple[Money, ...]:
 
 @lru_cache(maxsize=8192)
 def is_bare_price(text: str) -> bool:
-    return sum(len(token) for token in tokens(text) if not token.isdigit()) <= 4 and bool(prices_in(text))
+    letters = sum(len(token) for token in tokens(text) if not token.isdigit())
+    return letters <= 4 and bool(prices_in(text)) and not meanings("rows", text).keys() - {"column"}
 
 
 def is_recurring(line: str) -> bool:
@@ -43,65 +60,160 @@ def is_recurring(line: str) -> bool:
 
 
 def find_sums(cells: list[Cell], currency: str | None) -> list[Sum]:
-    sums = []
-    for index, cell in enumerate(cells):
-        if cell.chrome or cell.kind in ("link", "value", "button"):
-            continue
-        parts = _BETWEEN_SUMS.split(cell.text) if len(prices_in(cell.text)) > 1 else [cell.text]
-        for part in parts:
-            if not (meaning := _meaning_of(part)):
-                continue
-            following = _amount_after(cells, index, currency) if len(parts) == 1 else None
-            if own := prices_in(part, currency):
-                sums.append(Sum(meaning, own[0], range(index, index + 1)))
-            elif following:
-                sums.append(Sum(meaning, following[0], range(index, following[1] + 1)))
-            elif meaning in ("due", "total") and _BARE_AMOUNT.search(part) and (bare := parse_price(part, currency)):
-                sums.append(Sum(meaning, bare, range(index, index + 1)))
-    if not any(found.meaning in ("due", "total") for found in sums):
-        sums += _by_arithmetic(cells, currency, sums)
-    totals = [found for found in sums if found.meaning in ("due", "total")]
-    if len(totals) == 2 and totals[0].meaning == "total" and not last_sum(sums, "subtotal"):
-        first, last = totals
-        if first.money.amount < last.money.amount and last.cells[0] - first.cells[0] <= _BLOCK_CELLS:
-            sums[sums.index(first)] = replace(first, meaning="subtotal")  # "Total", then shipping, then "Order total"
-    closing = [found.cells[0] for found in sums if found.meaning in _CLOSING]
-    # "Free shipping over $50", far from the totals, is no line of the order.
-    return [found for found in sums if any(abs(found.cells[0] - index) <= _BLOCK_CELLS for index in closing)]
+    """In the order of the page. A side column's sums count only where the main one has no total."""
+    sums = [found for index in range(len(cells)) for found in _sums_at(cells, index, currency)]
+    central = [found for found in sums if cells[found.cells[-1]].region in ("main", "dialog")]
+    if last_sum(central, "due", "total"):
+        sums = central
+    if not last_sum(sums, "due", "total"):
+        sums = _with_total_by_arithmetic(cells, currency, sums)
+    return _beside_the_total(_with_first_total_as_subtotal(sums))
 
 
-def last_sum(sums: list[Sum], *wanted: str) -> Money | None:
+def last_of(sums: Sequence[Sum], *wanted: Meaning) -> Sum | None:
     """The last sum with the first of these meanings that occurs."""
-    return next((found.money for meaning in wanted for found in reversed(sums) if found.meaning == meaning), None)
+    return next((found for meaning in wanted for found in reversed(sums) if found.meaning == meaning), None)
 
 
-@lru_cache(maxsize=8192)
-def _meaning_of(label: str) -> str | None:
-    if len(label) > 100 or len(tokens(label)) > _MAX_LABEL_TOKENS + 4 * bool(_HAS_DIGIT.search(label)):
-        return None
-    said = meanings("rows", label)
-    other = said.get("other") or said.get("fee")
-    if other and "due" not in said and len(said.get("total", "")) <= len(other):
-        return "total" if "including" in said and "total" in said else "other"
-    return next((meaning for meaning in _BY_PRECEDENCE if meaning in said), None)
+def last_sum(sums: Sequence[Sum], *wanted: Meaning) -> Money | None:
+    found = last_of(sums, *wanted)
+    return found.money if found else None
 
 
-def _amount_after(cells: list[Cell], label: int, currency: str | None) -> tuple[Money, int] | None:
-    """The amount in the label's own row; a note such as "(3 items)" or "USD" may stand between them."""
-    for index in range(label + 1, min(label + 3, len(cells))):
-        text = cells[index].text
-        if (prices := prices_in(text, currency)) and (is_bare_price(text) or _HAS_DIGIT.search(text[:5])):
-            return prices[0], index
-        if re.fullmatch(r"[\d., ]+[.,]\d\d", text) and (bare := parse_price(text, currency)):
-            return bare, index
-        names_method = cells[label].kind == "heading" and _meaning_of(cells[label].text) == "shipping"
-        is_note = re.fullmatch(r"\(.*\)|[A-Z]{3}|\W+", text) or "including" in meanings("rows", text)
-        if not (is_note or (names_method and not _meaning_of(text))):
-            break
+def _sums_at(cells: list[Cell], index: int, currency: str | None) -> Iterator[Sum]:
+    """The sums whose amount stands in this cell."""
+    cell = cells[index]
+    if cell.chrome or cell.kind in _NO_SUM:
+        return
+    prices = prices_in(cell.text, currency)
+    parts = _BETWEEN_SUMS.split(cell.text) if len(prices) > 1 else [cell.text]
+    amount = _lone_amount(cell.text, currency)
+    label = _label_of(cells, index) if amount else None
+    if amount and label is not None and (prices or _meaning_of(cells[label].text) != "unknown"):
+        text = cells[label].text
+        yield Sum(_meaning_under_heading(cells, label), text.strip(" :："), amount, (label, index))
+        return
+    for part in parts:
+        meaning = _meaning_of(part)
+        is_total = meaning in ("due", "total") and _BARE_AMOUNT.search(part)
+        money = next(iter(prices_in(part, currency)), parse_price(part, currency) if is_total else None)
+        if money and not is_bare_price(part) and _is_short(part):
+            yield Sum(meaning, _AMOUNT_IN_LABEL.sub("", part), money, (index,))
+
+
+def _lone_amount(text: str, currency: str | None) -> Money | None:
+    """The amount of a cell that leaves it to another to say what it is for."""
+    if terms.FREE.found_in(text):
+        return Money(Decimal(0), currency)
+    if prices := prices_in(text, currency):
+        is_followed_by_note = _HAS_DIGIT.search(text[:5]) and (
+            "including" in meanings("rows", text) or _meaning_of(text) == "unknown" or "(" in text
+        )
+        return prices[0] if is_bare_price(text) or is_followed_by_note else None
+    return parse_price(text, currency) if _BARE_AMOUNT.fullmatch(text) else None
+
+
+def _label_of(cells: list[Cell], amount: int) -> int | None:
+    """The words on an amount's line, whichever comes first in the markup; with none there, the words just above."""
+    own = cells[amount]
+    nearby = range(max(amount - _LINE_CELLS, 0), min(amount + _LINE_CELLS + 1, len(cells)))
+    on_line = [index for index in nearby if index != amount and cells[index].box.shares_line_with(own.box)]
+
+    def kinship(index: int) -> int:
+        return own.kinship(cells[index])
+
+    above = _words_above(cells, amount)
+    closest = max(map(kinship, [index for index in on_line if not _is_note(cells[index].text)]), default=-1)
+    if above is not None and kinship(above) > closest:
+        return above  # what shares its line is in another column
+    row = [index for index in on_line if kinship(index) >= closest]
+    if any(cells[index].kind == "value" or is_bare_price(cells[index].text) for index in row):
+        return None  # a product's line, with its quantity and its prices
+    labels = [index for index in row if _can_be_label(cells[index])]
+    known = [index for index in labels if _meaning_of(cells[index].text) != "unknown"]
+    return min(known or labels, key=lambda index: cells[index].box.gap_to(own.box), default=None)
+
+
+def _words_above(cells: list[Cell], amount: int) -> int | None:
+    """A note such as "(3 items)" or "USD" may stand between a label and its amount."""
+    for index in range(amount - 1, max(amount - 3, -1), -1):
+        cell = cells[index]
+        if not _is_note(cell.text):
+            is_above = not cell.box.shares_line_with(cells[amount].box)
+            return index if is_above and _can_be_label(cell) and not _has_amount_beside(cells, index) else None
     return None
 
 
-def _by_arithmetic(cells: list[Cell], currency: str | None, labelled: list[Sum]) -> list[Sum]:
+def _has_amount_beside(cells: list[Cell], label: int) -> bool:
+    before = cells[max(label - 1, 0)]
+    return is_bare_price(before.text) and before.box.shares_line_with(cells[label].box)
+
+
+def _can_be_label(cell: Cell) -> bool:
+    is_text = cell.kind not in _NO_SUM and not cell.chrome
+    has_own_amount = bool(prices_in(cell.text)) and "(" not in cell.text  # "Eco tax ($2.00)" only names a rate
+    return is_text and not has_own_amount and not _is_note(cell.text) and _is_short(cell.text)
+
+
+def _is_note(text: str) -> bool:
+    said = meanings("rows", text)
+    if _NOTE.fullmatch(text):
+        return not said.keys() & {*_BY_PRECEDENCE, "fee"} or "including" in said
+    return "including" in said and not said.keys() & set(CLOSING) and tokens(text)[:1] == tokens(said["including"])[:1]
+
+
+def _is_short(label: str) -> bool:
+    room_for_amount = 4 if _HAS_DIGIT.search(label) else 0
+    return len(label) <= 100 and len(tokens(label)) <= _MAX_LABEL_TOKENS + room_for_amount
+
+
+def _meaning_under_heading(cells: list[Cell], label: int) -> Meaning:
+    """A way of shipping is often named under the heading "Shipping"."""
+    meaning, heading = _meaning_of(cells[label].text), cells[max(label - 1, 0)]
+    is_method = heading.kind == "heading" and _meaning_of(heading.text) == "shipping"
+    return "shipping" if meaning == "unknown" and is_method else meaning
+
+
+@lru_cache(maxsize=8192)
+def _meaning_of(label: str) -> Meaning:
+    said = meanings("rows", label)
+    other = said.get("other") or said.get("fee")
+    if other and "due" not in said and len(said.get("total", "")) <= len(other):
+        if "including" in said and "total" in said:
+            return "total"
+        if "other" not in said:
+            return "shipping" if "shipping" in said else "fee"
+        return "shipping" if "shipping" in said and said["other"] == "handling" else "other"
+    meaning: Meaning = next((meaning for meaning in _BY_PRECEDENCE if meaning in said), "unknown")
+    return "fee" if meaning in ("shipping", "unknown") and terms.EXTRA.found_in(label) else meaning
+
+
+def _with_first_total_as_subtotal(sums: list[Sum]) -> list[Sum]:
+    """Some shops write "Total", then the shipping, then "Order total"."""
+    totals = [found for found in sums if found.meaning in ("due", "total")]
+    if len(totals) != 2 or totals[0].meaning != "total" or last_sum(sums, "subtotal"):
+        return sums
+    first, last = totals
+    if first.money.amount < last.money.amount and last.place - first.place <= _BLOCK_CELLS:
+        return [replace(found, meaning="subtotal") if found is first else found for found in sums]
+    return sums
+
+
+def _beside_the_total(sums: list[Sum]) -> list[Sum]:
+    """ "Free shipping over $50", far from the totals, is no line of the order."""
+    closing = [found.place for found in sums if found.meaning in CLOSING]
+    subtotal, total = last_of(sums, "subtotal"), last_of(sums, "due", "total")
+    between = range(subtotal.place, total.place) if subtotal and total else range(0)
+
+    def belongs(found: Sum) -> bool:
+        if found.place in between:
+            return True
+        return found.meaning != "unknown" and any(abs(found.place - place) <= _BLOCK_CELLS for place in closing)
+
+    return list(filter(belongs, sums))
+
+
+def _with_total_by_arithmetic(cells: list[Cell], currency: str | None, labelled: list[Sum]) -> list[Sum]:
     """In any language, an amount that adds up the ones just above it is a total."""
     taken = {index for found in labelled if found.meaning == "subtotal" for index in found.cells}
     column = [
@@ -110,7 +222,9 @@ def _by_arithmetic(cells: list[Cell], currency: str | None, labelled: list[Sum])
         if not cell.chrome and index not in taken and is_bare_price(cell.text)
     ]
     if not 3 <= len(column) <= 12:  # among many prices, some add up by chance
-        return []
+        return labelled
     *parts, (index, last) = column
-    adds_up = last.amount > 0 and sum(money.amount for _, money in parts) == last.amount
-    return [Sum("total", last, range(index - 1, index + 1))] if adds_up else []
+    if last.amount <= 0 or sum(money.amount for _, money in parts) != last.amount:
+        return labelled
+    others = [found for found in labelled if index not in found.cells]
+    return [*others, Sum("total", cells[index - 1].text, last, (index - 1, index))]

@@ -1,31 +1,28 @@
-"""Putting a product into the cart, and seeing that it arrived."""
-
-import re
-from collections.abc import Sequence
-from urllib.parse import urlsplit
+"""Making a cart hold what was asked for, and seeing that it does."""
 
 from openfang.core.actions import Navigate
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
-from openfang.core.text import one_line
+from openfang.core.money import Money
+from openfang.core.purchases import WantedLine
 from openfang.session.session import Session
+from openfang.web.scene.cart_lines import lines_of, variants_of
+from openfang.web.scene.items import Line
 from openfang.web.scene.matching import is_named, mentions
-from openfang.web.skills import words
-from openfang.web.skills.controls import Control, alerts_in, click, read_controls
+from openfang.web.scene.page import Page
+from openfang.web.scene.summary import summarise
+from openfang.web.skills.adding import Pressed, Wish, press_add
+from openfang.web.skills.asking import ADD_BUTTON, withdraw
+from openfang.web.skills.cart_page import note_what_cart_holds, open_cart
 from openfang.web.skills.details import Values
 from openfang.web.skills.forms import read_errors
-from openfang.web.skills.listing import read_items
 from openfang.web.skills.offers import Item
-from openfang.web.skills.product import find_add_button, product_here, read_product
-from openfang.web.skills.quantities import CartLine
-from openfang.web.skills.reports import explain_no_match
-from openfang.web.skills.search import Wanted, matching, open_item, search_site
-from openfang.web.skills.variants import Unavailable, choose_variant, require_variant
+from openfang.web.skills.quantities import can_be_raised, count_in, set_quantity
+from openfang.web.skills.search import Wanted
 
-MAX_CANDIDATES = 5
 MAX_REPEATS = 5
-_BEFORE_THE_CART = re.compile(r"(?i)^\W*(?:\d+ items? in|view|go to|open|zum|voir|ver)?\W*")
+EVERYTHING = "*"
 
 
 class Added(Data, frozen=True):
@@ -36,168 +33,157 @@ class Added(Data, frozen=True):
     url: str  # of the cart
 
 
-class Pressed(Data, frozen=True):
-    """A product that should now be in the cart, in some number."""
-
-    item: Item
-    options: dict[str, str]
-    page: str  # that has the button
-    complaints: list[str]
-
-
 async def add_to_cart(
-    session: Session, wanted: Wanted, options: Values, quantity: int | None = None, *, more: bool = False
+    session: Session,
+    wanted: Wanted,
+    options: Values,
+    quantity: int | None = None,
+    *,
+    more: bool = False,
+    remembered: Values | None = None,
 ) -> Added:
-    pressed = await press_add(session, wanted, options)
+    await note_what_cart_holds(session)
+    pressed = await press_add(session, Wish(wanted, options, remembered or {}))
     session.progress("Verifying cart...")
-    return await settle(session, pressed, quantity, more=more)
+    with session.uncounted():
+        added = await settle(session, pressed, quantity, more=more)
+        cart = await remove_what_was_slipped_in(session, await open_cart(session))
+    return added.model_copy(update={"cart": summarise([cart])})
 
 
 async def settle(session: Session, pressed: Pressed, quantity: int | None, *, more: bool = False) -> Added:
     """Makes the cart hold `quantity`, or at least one, so that a second run doubles nothing. `more` adds on top."""
-    item, options = pressed.item, pressed.options
-    line = CartLine(session, item.title, list(options.values()))
-    cart, held = await _look_in_cart(line)
-    if not held and (cart.items or not await _cart_page_names(session, item.title)):
-        if pressed.complaints:
-            raise NeedsHuman("question", f"The shop says: {' '.join(pressed.complaints[:2])} What shall I choose?")
-        raise ActionError(f'I pressed the button, but "{item.title}" is not in the cart at {session.url}.')
-    goal = held - 1 + (quantity or 1) if more else quantity or max(held - 1, 1)
-    if held and held != goal:
-        has_controls = await line.change(cart, held, goal)
-        cart, held = await _look_in_cart(line)
-        while not has_controls and 0 < goal - held <= MAX_REPEATS:
-            await session.act(Navigate(url=pressed.page))
-            await press_add(session, Wanted(query=item.title), options)
-            before, (cart, held) = held, await _look_in_cart(line)
-            if held <= before:
-                break
-        if held != goal:
-            problem = f'The cart holds {held} of "{item.title}", and I could not make that {goal}.'
-            raise ActionError(" ".join([problem, *(await read_errors(session))[:2]]))
-    return Added(item=item, options=options, quantity=held or None, cart=cart, url=session.url)
-
-
-async def _look_in_cart(line: CartLine) -> tuple[OrderSummary, int]:
-    await open_cart(line.session)
-    cart = await line.session.summary()
-    return cart, await line.quantity(cart)
-
-
-async def open_cart(session: Session) -> None:
-    for _ in range(2):  # the first click may only open a drawer
-        if await is_cart_page(session):
-            return
-        controls = await read_controls(session)
-        link = _cart_link(controls)
-        if _shows_cart(controls) and not (link and link.url):
-            return
-        if not link:
-            break
-        if (await click(session, link.ref)).navigated:
-            return
-    if not await is_cart_page(session) and not (await session.summary()).items:
-        raise ActionError(f"I found no way to the cart from {session.url}.", "not_found")
-
-
-async def is_cart_page(session: Session) -> bool:
-    return bool(words.CART_PATH.search(session.url) or words.CART_HEADING.search(await session.call("titleText")))
-
-
-async def _cart_page_names(session: Session, title: str) -> bool:
-    """For a cart whose lines cannot be made out."""
-    text = await session.text()
-    return await is_cart_page(session) and mentions(text, title) and not words.EMPTY_CART.search(text)
-
-
-def _shows_cart(controls: Sequence[Control]) -> bool:
-    """A drawer, or the cart beside the products of a one-page shop."""
-    return any(
-        words.CHECKOUT.search(control.name) and (control.region == "dialog" or not control.url) for control in controls
+    cart = await open_cart(session)
+    wanted = _as_the_cart_calls_it(session, pressed.line, cart)
+    if not lines_of(wanted, cart.lines):  # the shop may not have finished adding it
+        cart = await session.scene(lambda _: False)
+        wanted = _as_the_cart_calls_it(session, pressed.line, cart)
+    held = count_in(cart, wanted)
+    if not held and not _is_named_in_unreadable(cart, wanted):
+        raise await _not_added(session, pressed, cart)
+    goal = max(held - 1, 0) + (quantity or 1) if more else quantity or max(held - 1, 1)
+    if held:
+        cart = await _hold(session, cart, wanted, goal, pressed)
+        await _keep_to_limit(session, cart, wanted)
+    elif goal > 1:
+        raise ActionError(f'I cannot read the lines of this cart, so I could not make "{wanted.title}" {goal}.')
+    session.purchase = session.purchase.with_line(wanted.model_copy(update={"quantity": goal}))
+    summary = summarise([cart])
+    return Added(
+        item=pressed.item, options=wanted.options, quantity=goal if held else None, cart=summary, url=session.url
     )
 
 
-def _cart_link(controls: Sequence[Control]) -> Control | None:
-    return max(filter(_likeness_to_cart, controls), key=_likeness_to_cart, default=None)
-
-
-def _likeness_to_cart(control: Control) -> int:
-    if words.NOT_THE_CART.search(control.name) or find_add_button([control], own_only=False) or control.disabled:
-        return 0
-    place = urlsplit(control.url)
-    by_address = bool(words.CART_PATH.search(f"{place.path}?{place.query}#{place.fragment}".rstrip("?#")))
-    # "Tote bag" is a product, and "Bag (2)" is not.
-    by_name = bool(words.CART_HEADING.search(_BEFORE_THE_CART.sub("", control.name)))
-    has_hint = bool(words.CART.search(control.hints)) or "🛒" in control.name
-    by_hint = has_hint and not words.CHECKOUT.search(control.name)
-    score = 4 * by_address + 4 * by_name + by_hint
-    return score and score + 2 * (control.region == "dialog")
-
-
-async def press_add(session: Session, wanted: Wanted, options: Values) -> Pressed:
-    """For the first match that can be had with these options. An empty query means the open page's product."""
-    if not wanted.query or (wanted.sort == "site" and await product_here(session, wanted.query)):
-        return await _add_open_product(session, wanted, options)
-    refusals: list[str] = []
-    for item in await _candidates(session, wanted, options):
-        if refusals and not item.url:
-            await search_site(session, wanted)
-        try:
-            return await _add_listed(session, item, wanted, options)
-        except Unavailable as refusal:
-            refusals.append(str(refusal))
-    raise ActionError(" ".join(refusals), "not_found")
-
-
-async def _candidates(session: Session, wanted: Wanted, options: Values) -> list[Item]:
-    shown = [item for item in matching(await read_items(session), wanted.query) if is_named(item.title, wanted.query)]
-    if shown:
-        return shown[:1]
-    found = await search_site(session, wanted.model_copy(update={"limit": MAX_CANDIDATES}))
-    # A product that was asked for by its name has no stand-in.
-    if the_one := [item for item in [*found.items, *found.passed_over] if is_named(item.title, wanted.query)]:
-        return the_one[:MAX_CANDIDATES]
-    if not found.exact or not found.items:
-        raise ActionError(explain_no_match(found), "not_found")
-    if wanted.sort != "site":
-        return found.items
-    return sorted(found.items, key=lambda item: not mentions(item.title, " ".join([wanted.query, *options.values()])))
-
-
-async def _add_listed(session: Session, item: Item, wanted: Wanted, options: Values) -> Pressed:
-    if not item.url and not options:  # a shop with no product pages
-        card = next((each.card for each in await read_items(session) if each.title == item.title), None)
-        if button := card and find_add_button(await read_controls(session, card), own_only=False):
-            return await _press(session, item, button, wanted, options)
-    session.progress(f"Navigating to {item.title} product page...")
-    await open_item(session, item)
-    return await _add_open_product(session, wanted, options)
-
-
-async def _add_open_product(session: Session, wanted: Wanted, options: Values) -> Pressed:
-    title = await session.call("titleText")
-    await choose_variant(session, title, options)
-    product = await read_product(session)
-    if product.in_stock is not False:
-        await require_variant(session, title)
-    button = find_add_button(await read_controls(session))
-    if product.in_stock is not False and button and button.disabled and not options:
-        raise NeedsHuman("question", f'"{product.title}" needs a choice first, such as a size. Which one?')
-    return await _press(session, product, button, wanted, options)
-
-
-async def _press(session: Session, item: Item, button: Control | None, wanted: Wanted, options: Values) -> Pressed:
-    if item.in_stock is False:
-        raise Unavailable(f'"{item.title}" is sold out.', "not_found")
-    if not button or button.disabled:
-        raise Unavailable(f'I found no working add-to-cart button for "{item.title}".', "not_found")
-    if not wanted.can_afford(item):
-        raise Unavailable(
-            f'"{item.title}" costs {item.money or "an unknown amount"}, which is outside your limit.', "not_found"
+async def change_cart(session: Session, product: str, quantity: int) -> tuple[list[Line], Page]:
+    """Sets the quantity of the line that `product` names, or of all. Gives those lines as they were, and the cart."""
+    cart = await open_cart(session)
+    if not cart.lines and not cart.says_cart_is_empty:
+        raise ActionError(f"I cannot read the lines of the cart at {session.url}.")
+    lines = cart.lines if product == EVERYTHING else [_line_called(product, cart)]
+    for line in lines:
+        wanted = _wish_for(line, cart)
+        with session.uncounted():
+            cart = await _hold(session, cart, wanted, quantity)
+        asked = [each for each in session.purchase.lines if lines_of(each, [line])]
+        purchase = session.purchase.model_copy(
+            update={"lines": [each for each in session.purchase.lines if each not in asked]}
         )
-    session.progress(f'Clicking "{one_line(button.name, 60) or "Add to Cart"}"...')
-    page = session.url
-    for alert in alerts_in(await click(session, button.ref)):
-        if words.FAILURE.search(alert) or words.CHOOSE.search(alert):
-            raise NeedsHuman("question", f'The shop says: "{alert}" What shall I choose?')
-    return Pressed(item=item, options=dict(options), page=page, complaints=await read_errors(session))
+        changed = asked[0].model_copy(update={"quantity": quantity}) if asked and quantity else None
+        session.purchase = purchase.with_line(changed) if changed else purchase
+    return lines, cart
+
+
+async def put_cart_right(session: Session, cart: Page) -> Page:
+    """Signing in may merge an old cart into this one, and a shop may add a line of its own at any time."""
+    for wanted in session.purchase.lines:
+        if count_in(cart, wanted) not in (0, wanted.quantity):
+            session.progress(f"Setting {wanted.title} back to {wanted.quantity}...")
+            cart = await set_quantity(session, cart, wanted, wanted.quantity)
+    return cart
+
+
+async def remove_what_was_slipped_in(session: Session, cart: Page) -> Page:
+    """A line that came with our additions, and is none of them. One that cannot be removed is named in the question."""
+    purchase = session.purchase
+    if purchase.in_cart_before is None or not all(lines_of(wanted, cart.lines) for wanted in purchase.lines):
+        return cart
+    asked = [line for wanted in purchase.lines for line in lines_of(wanted, cart.lines)]
+    for line in [line for line in cart.lines if line not in asked and line.item.title not in purchase.in_cart_before]:
+        if line.item.price:  # a free gift does no harm
+            session.progress(f'Removing "{line.item.title}", which the shop added...')
+            cart = await set_quantity(session, cart, _wish_for(line, cart), 0)
+    return cart
+
+
+async def _hold(session: Session, cart: Page, wanted: WantedLine, goal: int, pressed: Pressed | None = None) -> Page:
+    """A cart with no control for more is filled by adding the product again."""
+    if count_in(cart, wanted) > goal or can_be_raised(cart, wanted):
+        cart = await set_quantity(session, cart, wanted, goal)
+    held = count_in(cart, wanted)
+    while pressed and not can_be_raised(cart, wanted) and 0 < goal - held <= MAX_REPEATS:
+        await session.act(Navigate(url=pressed.page))
+        await press_add(session, Wish(Wanted(query=pressed.item.title), wanted.options))
+        cart = await open_cart(session)
+        before, held = held, count_in(cart, wanted)
+        if held <= before:
+            break
+    if held != goal:
+        problem = f'The cart holds {held} of "{wanted.title}", and I could not make that {goal}.'
+        raise ActionError(" ".join([problem, *(await read_errors(session))[:2]]))
+    return cart
+
+
+async def _keep_to_limit(session: Session, cart: Page, wanted: WantedLine) -> None:
+    price = max((line.item.price for line in lines_of(wanted, cart.lines) if line.item.price), default=None)
+    if wanted.max_price is not None and price and price > wanted.max_price:
+        cost = Money(price, summarise([cart]).currency)
+        is_out = not count_in(await set_quantity(session, cart, wanted, 0), wanted)
+        what_now = "I took it out again." if is_out else "I could not take it out again."
+        raise ActionError(
+            f'In the cart "{wanted.name}" costs {cost}, which is outside your limit. {what_now}', "not_found"
+        )
+
+
+def _as_the_cart_calls_it(session: Session, wanted: WantedLine, cart: Page) -> WantedLine:
+    """A cart may word a title differently. Only a line that is new can then be the product."""
+    purchase = session.purchase
+    known = [line for other in purchase.lines if other.name != wanted.name for line in lines_of(other, cart.lines)]
+    new = [line for line in cart.lines if line not in known and line.item.title not in (purchase.in_cart_before or [])]
+    if lines_of(wanted, cart.lines) or not (found := lines_of(wanted, new, loosely=True)):
+        return wanted
+    return wanted.model_copy(update={"title": found[0].item.title})
+
+
+def _is_named_in_unreadable(cart: Page, wanted: WantedLine) -> bool:
+    shown = " ".join(cell.text for cell in cart.content)
+    return not cart.lines and not cart.says_cart_is_empty and mentions(shown, wanted.title)
+
+
+async def _not_added(session: Session, pressed: Pressed, cart: Page) -> ActionError | NeedsHuman:
+    if pressed.complaints:
+        return NeedsHuman("question", f"The shop says: {' '.join(pressed.complaints[:2])} What shall I choose?")
+    await withdraw(session, ADD_BUTTON)
+    others = variants_of(pressed.line, cart.lines)
+    instead = f" It has {others[0].item.options or others[0].item.title} instead." if others else ""
+    return ActionError(f'I pressed the button, but "{pressed.line.name}" is not in the cart at {session.url}.{instead}')
+
+
+def _line_called(product: str, cart: Page) -> Line:
+    def whole_name(line: Line) -> str:
+        return f"{line.item.title} ({line.item.options})" if line.item.options else line.item.title
+
+    exact = [line for line in cart.lines if is_named(line.item.title, product)]
+    fitting = exact or [line for line in cart.lines if mentions(whole_name(line), product)]
+    if len({whole_name(line) for line in fitting}) == 1:
+        return fitting[0]
+    held = "; ".join(map(whole_name, fitting or cart.lines)) or "nothing"
+    if fitting:
+        raise ActionError(f'"{product}" could be any of these: {held}.', "ambiguous", fix="Name one of them.")
+    raise ActionError(f'The cart has no "{product}". It holds: {held}.', "not_found")
+
+
+def _wish_for(line: Line, cart: Page) -> WantedLine:
+    """This very line, and not another variant of its product."""
+    others = [each.item.options for each in cart.lines if each.item.options not in (None, line.item.options)]
+    options = {"options": line.item.options} if line.item.options else {}
+    return WantedLine(title=line.item.title, options=options, other_options=list(filter(None, others)), is_exact=True)

@@ -1,155 +1,379 @@
-"""Walking through a checkout, up to and including the order button. The door stops that click for a person's yes."""
+"""Walking through a checkout, up to and including the order button. The door stops that click for a person's yes.
 
-from collections.abc import Sequence
+A checkout may be one page or many, with dialogs or without. So there is no fixed route: each turn reads the page, and
+makes the first move that it calls for. No control is pressed twice on a step that has stayed the same.
+"""
+
+from collections.abc import Awaitable, Callable
 
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.session.questions import WrongOrder
 from openfang.session.session import Session
-from openfang.web.skills import details, words
-from openfang.web.skills.cart import is_cart_page, open_cart
-from openfang.web.skills.controls import Control, alerts_in, click, named, read_controls
+from openfang.web.gate.order_check import parts_missing_from
+from openfang.web.scene import terms
+from openfang.web.scene.facts import Control
+from openfang.web.scene.fields import ADDRESS_KINDS, STREET_KINDS
+from openfang.web.scene.matching import mentions
+from openfang.web.scene.page import Page, spends_by_label
+from openfang.web.scene.particulars import is_for_billing, read_address, read_method
+from openfang.web.scene.receipts import read_testimony
+from openfang.web.skills import details
+from openfang.web.skills.asking import CHECKOUT_BUTTON, ask_which, way_on_from, withdraw
+from openfang.web.skills.cart import put_cart_right
+from openfang.web.skills.cart_page import is_cart_page, open_cart
+from openfang.web.skills.checkout_forms import choose_methods, fill_step, forms_to_fill, open_controls, open_fields
+from openfang.web.skills.checkout_wishes import Wishes, read_wishes
+from openfang.web.skills.controls import alerts_in, click, named
+from openfang.web.skills.coupons import enter_coupon
 from openfang.web.skills.details import Values
-from openfang.web.skills.fields import FormField, read_fields
-from openfang.web.skills.filling import ask_for, fields_of, fill_in, missing_in, set_field
-from openfang.web.skills.forms import problems_in, read_errors, submit_button
+from openfang.web.skills.extras import decline_extras
+from openfang.web.skills.filling import give_answer
+from openfang.web.skills.forms import read_errors
 
-MAX_STEPS = 10
-_NEEDED_KINDS = (*details.NAME_KINDS, *details.ADDRESS_KINDS, "street-address", "email")
+MAX_MOVES = 40
+
+SignIn = Callable[[], Awaitable[bool]]  # False if the vault has no password for the site
 
 
-async def check_out(session: Session, values: Values, remembered: Values) -> str:
+async def check_out(session: Session, values: Values, remembered: Values, sign_in: SignIn | None = None) -> str:
     """Starts on any page of the shop, and ends in NeedsHuman. Only a free order returns, with its confirmation."""
     session.progress("Checking out...")
-    if not await _is_in_checkout(session):
-        await _enter_checkout(session)
-    for _ in range(MAX_STEPS):
-        if words.ORDER_PLACED.search(title := await session.call("titleText")):
-            return str(title)
-        button = await _complete_step(session, values, remembered)
-        before = session.url, await session.text()
-        step = await _step_of(session)
-        outcome = await click(session, button.ref)
-        if await _step_of(session) == step:
-            if errors := alerts_in(outcome) + await read_errors(session):
-                raise NeedsHuman("question", f"The shop says: {' '.join(errors[:4])} What shall I enter?")
-            if before == (session.url, await session.text()):
-                raise ActionError(f'The checkout at {session.url} did not go on after "{button.name}".')
-        values = {key: value for key, value in values.items() if key != details.ANSWER}
-    raise ActionError(f"The checkout was not over after {MAX_STEPS} steps. It is open at {session.url}.")
+    with session.uncounted():
+        try:
+            return await _Checkout(session, read_wishes(values, remembered), sign_in).walk(from_cart=False)
+        except WrongOrder:
+            session.progress("The order is not as you asked. Going back to the cart to put it right...")
+            if not await _can_reach_cart(session):
+                raise
+    with session.uncounted():
+        return await _Checkout(session, read_wishes(values, remembered), sign_in).walk(from_cart=True)
 
 
-async def _is_in_checkout(session: Session) -> bool:
-    if any(field.kind in ("address-line1", "street-address", "cc-number") for field in await _checkout_fields(session)):
-        return True
-    title = await session.call("titleText")
-    if await is_cart_page(session) or words.ORDER_PLACED.search(title):
+async def _can_reach_cart(session: Session) -> bool:
+    try:
+        await open_cart(session, may_ask=False)
+    except ActionError:
         return False
-    has_order_button = named(await read_controls(session), words.PLACE_ORDER) and (await session.summary()).total
-    return bool(words.CHECKOUT.search(f"{session.url.replace('_', ' ')} {title}") or has_order_button)
+    return True
 
 
-async def _enter_checkout(session: Session) -> None:
-    await open_cart(session)
-    if words.EMPTY_CART.search(await session.text()) and not (await session.summary()).items:
-        raise ActionError("The cart is empty.", "not_found", fix="Add something to it first.")
-    onward = [control for control in await read_controls(session) if not words.DETOUR.search(control.name)]
-    if not (button := named(onward, words.CHECKOUT, words.PLACE_ORDER, words.CONTINUE)):
-        raise ActionError(f"I found no checkout button at {session.url}.", "not_found")
-    await click(session, button.ref)
+class _Checkout:
+    def __init__(self, session: Session, wishes: Wishes, sign_in: SignIn | None) -> None:
+        self._session = session
+        self._wishes = wishes
+        self._sign_in = sign_in
+        self._done: set[tuple[object, ...]] = set()  # each move, with the step that it was made on
+        self._unsent: set[str] = set()  # the forms that we changed, and have not sent since
+        self._confirmation: str | None = None
 
+    async def walk(self, *, from_cart: bool) -> str:
+        self._keep_wishes()
+        page = await self._session.scene()
+        if from_cart or not _is_in_checkout(page):
+            await self._enter()
+        for _ in range(MAX_MOVES):
+            if self._confirmation:
+                return self._confirmation
+            page = await self._session.scene()
+            for move in self._moves():
+                if await move(page):
+                    break
+        raise ActionError(f"The checkout was not over after {MAX_MOVES} moves. It is open at {self._session.url}.")
 
-async def _step_of(session: Session) -> tuple[str, list[str | None]]:
-    return await session.call("titleText"), [field.name or field.label for field in await _checkout_fields(session)]
-
-
-async def _checkout_fields(session: Session) -> list[FormField]:
-    fields = await read_fields(session)
-    return [
-        field
-        for field in fields
-        if field.region in ("main", "dialog") and field.kind != "search" and not field.disabled
-    ]
-
-
-async def _complete_step(session: Session, values: Values, remembered: Values) -> Control:
-    """Fills in what this page asks for, and returns the control that leads on."""
-    controls = [control for control in await read_controls(session) if control.region in ("main", "dialog")]
-    fields = await _checkout_fields(session)
-    assigned = details.assign(fields, values).by_ref
-    gives_address = any(field.kind == "address-line1" and field.ref in assigned for field in fields)
-    if not gives_address and (saved := named(controls, words.THIS_ADDRESS)):
-        return saved
-    guest = named(controls, words.GUEST)
-    if guest and _needs_nothing_filled(guest, fields):
-        return guest
-    for field in fields:
-        if field.type == "radio" and not field.checked and words.GUEST.search(field.label):
-            await set_field(session, field, "yes")
-    forms = _forms_to_fill(await _checkout_fields(session), controls)
-    if not forms and not guest and any(field.kind == "current-password" for field in fields):
-        raise NeedsHuman("login", "This shop has no guest checkout. Sign in, and I will go on.")
-    for form in forms:
-        await _fill(session, form, values, remembered)
-    return _way_on(await read_controls(session), forms, session.url)
-
-
-def _needs_nothing_filled(button: Control, fields: Sequence[FormField]) -> bool:
-    asks_for_more = any(field.kind in details.ADDRESS_KINDS or field.form == button.form for field in fields)
-    return not button.submits and not asks_for_more
-
-
-def _forms_to_fill(fields: Sequence[FormField], controls: Sequence[Control]) -> list[str]:
-    """Not the sign-in box, the voucher box or the newsletter."""
-    forms = []
-    for form in dict.fromkeys(field.form for field in fields):
-        members = [field for field in fields if field.form == form]
-        buttons = [control for control in controls if control.form == form]
-        is_aside = bool(buttons) and all(words.DETOUR.search(button.name) for button in buttons) and len(members) == 1
-        allows_guests = any(words.GUEST.search(field.label) or field.kind in details.ADDRESS_KINDS for field in members)
-        is_login = any(field.kind.endswith("password") for field in members) and not allows_guests
-        if not is_aside and not is_login:
-            forms.append(form)
-    return forms
-
-
-async def _fill(session: Session, form: str, values: Values, remembered: Values) -> None:
-    await fill_in(session, form, values, remembered, volunteer=_NEEDED_KINDS)
-    fields = await fields_of(session, form)
-    for field in fields:
-        is_only_choice = field.type == "radio" and sum(other.name == field.name for other in fields) == 1
-        is_terms = (
-            field.type == "checkbox" and words.TERMS.search(field.label) and not words.MARKETING.search(field.label)
-        )
-        if field.is_empty and (is_only_choice or is_terms):
-            session.progress(f'Ticking "{field.label}"...')
-            await set_field(session, field, "yes")
-    fields = await fields_of(session, form)
-    if not any(field.required for field in fields):  # a form that marks nothing still needs an address
-        needed = [
-            field
-            for field in fields
-            if field.kind in _NEEDED_KINDS and field.kind not in ("address-line2", "address-level1")
+    def _moves(self) -> list[Callable[[Page], Awaitable[bool]]]:
+        """Each says whether it did something."""
+        return [
+            self._leave_cart,
+            self._go_as_guest,
+            self._sign_in_if_required,
+            self._pick_address,
+            self._fill_forms,
+            self._choose_methods,
+            self._decline_extras,
+            self._enter_coupon,
+            self._press_on,
         ]
-        fields = [field.model_copy(update={"required": field in needed}) for field in fields]
-    if missing := [field for field in missing_in(fields) if not field.kind.endswith("password")]:
-        raise ask_for(missing)
-    if problems := problems_in(fields):
-        raise NeedsHuman("question", f"The shop does not accept this. {' '.join(problems)} What shall I enter?")
+
+    def _keep_wishes(self) -> None:
+        """The gate holds the order against them. What an earlier call asked for still stands."""
+        wishes, purchase = self._wishes, self._session.purchase
+        delivery = None if (wishes.delivery or "").casefold() == "cheapest" else wishes.delivery
+        asked = {"payment": wishes.payment, "delivery": delivery, "address": wishes.address}
+        self._session.purchase = purchase.model_copy(update={name: wish for name, wish in asked.items() if wish})
+
+    def _is_new(self, page: Page, *move: object) -> bool:
+        """True once for each move on each step."""
+        key = (_step_of(page), *move)
+        is_new = key not in self._done
+        self._done.add(key)
+        return is_new
+
+    async def _enter(self) -> None:
+        session = self._session
+        cart = await put_cart_right(session, await open_cart(session))
+        if cart.says_cart_is_empty:
+            raise ActionError("The cart is empty.", "not_found", fix="Add something to it first.")
+        if await self._decline_extras(cart) or await self._enter_coupon(cart):
+            cart = await open_cart(session)
+        if _asks_for_address(cart):  # the cart and the checkout are one page
+            return
+        button = _checkout_button(cart) or await ask_which(session, CHECKOUT_BUTTON, cart.controls)
+        if not button:
+            raise ActionError(f"I found no checkout button at {session.url}.", "not_found")
+        outcome = await click(session, button.ref)
+        if _step_of(await session.scene(lambda page: _step_of(page) != _step_of(cart))) == _step_of(cart):
+            await withdraw(session, CHECKOUT_BUTTON)
+            said = " ".join((alerts_in(outcome) + await read_errors(session))[:2])
+            raise ActionError(f'The cart did not go on after "{button.name}". {said}'.strip())
+
+    async def _leave_cart(self, page: Page) -> bool:
+        """Signing in may lead back to it."""
+        if _is_in_checkout(page) or not is_cart_page(page) or not self._is_new(page, "leave"):
+            return False
+        await self._enter()
+        return True
+
+    async def _go_as_guest(self, page: Page) -> bool:
+        for choice in page.choices:
+            guest = next((answer for answer in choice.available if terms.GUEST.found_in(answer.label)), None)
+            if guest and not guest.is_chosen and self._is_new(page, "guest"):
+                await give_answer(self._session, guest)
+                return True
+        button = named(open_controls(page), terms.GUEST)
+        if not button or button.submits or button.chosen:
+            return False
+        asks_for_more = any(field.kind in ADDRESS_KINDS or field.form == button.form for field in open_fields(page))
+        if asks_for_more or not self._is_new(page, "guest"):
+            return False
+        await click(self._session, button.ref)
+        return True
+
+    async def _sign_in_if_required(self, page: Page) -> bool:
+        has_password = any(field.kind == "current-password" for field in open_fields(page))
+        if not has_password or named(open_controls(page), terms.GUEST) or _asks_for_more_than_an_account(page):
+            return False
+        if self._sign_in and self._is_new(page, "sign in") and await self._sign_in():
+            return True
+        raise NeedsHuman("login", "This shop has no guest checkout. Sign in, and I will go on.")
+
+    async def _pick_address(self, page: Page) -> bool:
+        """Where the shop offers addresses that it has kept, instead of fields."""
+        wanted, controls = self._wishes.address, open_controls(page)
+        if not wanted:
+            saved = named(controls, terms.THIS_ADDRESS)
+            return bool(saved) and await self._press_once(page, saved)
+        for choice in page.choices:
+            answers = choice.available if choice.subject == "address" and not is_for_billing(choice.field) else []
+            kept = [answer for answer in answers if not parts_missing_from(answer.label, wanted)]
+            if kept and kept[0].is_chosen:
+                return False
+            if kept and self._is_new(page, "saved address"):
+                await give_answer(self._session, kept[0])
+                self._unsent.add(choice.field.form)
+                return True
+        shown = read_address(page)
+        if _asks_for_address(page) or not shown or not parts_missing_from(shown, wanted):
+            return False
+        for answer in (answer for choice in page.choices for answer in choice.available):
+            if terms.NEW_ADDRESS.found_in(answer.label) and not answer.is_chosen and self._is_new(page, "new address"):
+                await give_answer(self._session, answer)
+                return True
+        return await self._press_once(page, _address_changer(page))
+
+    async def _fill_forms(self, page: Page) -> bool:
+        has_changed = False
+        for form in forms_to_fill(page):
+            names = [field.name or field.label for field in open_fields(page) if field.form == form]
+            if not self._is_new(page, "fill", names and tuple(names)) or self._has_saved_address_chosen(page, form):
+                continue
+            already = len(self._session.performed)
+            await fill_step(self._session, form, self._wishes)
+            if len(self._session.performed) > already:
+                self._unsent.add(form)
+                has_changed = True
+        if has_changed:
+            await self._session.until_drawn()  # a shop works out delivery and tax from what was typed
+        return has_changed
+
+    def _has_saved_address_chosen(self, page: Page, form: str) -> bool:
+        """Then the empty fields beside it are for another one."""
+        wanted = self._wishes.address
+        chosen = [each.chosen for each in page.choices if each.subject == "address" and each.field.form == form]
+        is_the_one = any(answer and wanted and not parts_missing_from(answer.label, wanted) for answer in chosen)
+        return is_the_one and _asks_for_address(page)
+
+    async def _choose_methods(self, page: Page) -> bool:
+        changed = await choose_methods(self._session, page, self._wishes)
+        self._keep_wishes()
+        self._unsent |= {field.form for field in changed}
+        if changed:
+            await self._session.until_drawn()
+        return bool(changed)
+
+    async def _decline_extras(self, page: Page) -> bool:
+        asked_for = [*self._wishes.values, *(value for line in self._session.purchase.lines for value in line.options)]
+        return self._is_new(page, "extras") and await decline_extras(self._session, page, asked_for)
+
+    async def _enter_coupon(self, page: Page) -> bool:
+        session, code = self._session, self._wishes.coupon
+        if not code or session.purchase.coupon == code or not self._is_new(page, "coupon"):
+            return False
+        if await enter_coupon(session, page, code):
+            session.purchase = session.purchase.model_copy(update={"coupon": code})
+        return True
+
+    async def _press_on(self, page: Page) -> bool:
+        session = self._session
+        button = self._way_on(page)
+        if not button and self._is_new(page, "second look"):
+            await session.until_drawn()
+            return True
+        doubt = way_on_from(page.facts.title)
+        untried = [each for each in open_controls(page) if not self._was_pressed(page, each)]
+        if not (button := button or await ask_which(session, doubt, untried)):
+            said = " ".join((await read_errors(session))[:2])
+            problem = f"I found no way on from the checkout at {session.url}. {said}".strip()
+            raise NeedsHuman("question", f"{problem} Make the choice that it needs, and I will go on.")
+        if spends_by_label(button.name) and self._wishes.coupon not in (None, session.purchase.coupon):
+            raise ActionError(f'I found no place for the coupon "{self._wishes.coupon}", so I stopped.', "not_found")
+        self._note_what_was_entered(page)
+        before = await session.text()
+        await self._press(page, button)
+        after = await session.text()
+        if after == before:
+            await withdraw(session, doubt)
+        receipt = read_testimony(before, after, [])
+        if receipt.thanks and receipt.order_number and not (await session.scene()).pay_labels:
+            self._confirmation = f"{receipt.thanks} {receipt.order_number}"
+        return True
+
+    def _way_on(self, page: Page) -> Control | None:
+        """What we changed is sent first. The order button comes as soon as nothing is left to settle."""
+        controls = [each for each in open_controls(page) if not each.disabled and not self._was_pressed(page, each)]
+        order_button = _order_button(controls)
+        onward = [each for each in controls if not spends_by_label(each.name) and not terms.DETOUR.found_in(each.name)]
+        forms = forms_to_fill(page)
+        senders = [each for each in onward if not each.url and each.form in forms and _sends_a_step(each, page)]
+        if order_button:  # its own form is sent with it
+            senders = [each for each in senders if each.form in self._unsent and each.form != order_button.form]
+        openers = [each for each in controls if self._opens_unsettled_method(page, each, is_ready=bool(order_button))]
+        unsent = [each for each in senders if each.form in self._unsent]
+        in_page_order = [each for each in controls if each in senders or each in openers]
+        if first := named(unsent, terms.CONTINUE) or next(iter(unsent + in_page_order), order_button):
+            return first
+        # A link such as "Review" may be a breadcrumb, so buttons come first.
+        wanted = (terms.CONTINUE, terms.GUEST, terms.CHECKOUT)
+        choosers = [each for each in onward if terms.CHOOSE.found_in(each.name) and not each.url]
+        button = named([each for each in onward if not each.url], *wanted) or named(onward, *wanted)
+        return button or (choosers[0] if len(choosers) == 1 else None)
+
+    def _opens_unsettled_method(self, page: Page, control: Control, *, is_ready: bool) -> bool:
+        """A "Choose" or "Change" under a heading about delivery or payment."""
+        if page.has_dialog or not (terms.CHOOSE | terms.CHANGE).found_in(control.name):
+            return False
+        about = f"{control.name} {page.heading_over(control.box)}"
+        if terms.PLACE.found_in(about) or not (terms.PAYMENT | terms.DELIVERY).found_in(about):
+            return False
+        is_payment = terms.PAYMENT.found_in(about)
+        shown = read_method(page, "payment" if is_payment else "delivery")
+        wish = self._session.purchase.payment if is_payment else self._session.purchase.delivery
+        if wish and not (shown and mentions(shown, wish)):
+            return True
+        return not is_ready and terms.CHOOSE.found_in(control.name) and not shown
+
+    def _was_pressed(self, page: Page, control: Control) -> bool:
+        return control.form not in self._unsent and (_step_of(page), *_identity(page, control)) in self._done
+
+    async def _press_once(self, page: Page, control: Control | None) -> bool:
+        if control is None or self._was_pressed(page, control):
+            return False
+        await self._press(page, control)
+        return True
+
+    async def _press(self, page: Page, control: Control) -> None:
+        session = self._session
+        self._is_new(page, *_identity(page, control))
+        self._unsent.discard(control.form)
+        known = await read_errors(session)
+        outcome = await click(session, control.ref)
+        if _step_of(await session.scene()) != _step_of(page):
+            self._wishes.values.pop(details.ANSWER, None)
+            return
+        errors = [error for error in await read_errors(session) if error not in known or outcome.navigated]
+        if said := alerts_in(outcome) + errors:
+            raise NeedsHuman("question", f"The shop says: {' '.join(said[:4])} What shall I enter?")
+
+    def _note_what_was_entered(self, page: Page) -> None:
+        shown = {
+            "address": read_address(page),
+            "payment_method": read_method(page, "payment"),
+            "delivery_method": read_method(page, "delivery"),
+        }
+        purchase = self._session.purchase
+        entered = purchase.entered | {name: text for name, text in shown.items() if text}
+        self._session.purchase = purchase.model_copy(update={"entered": entered})
 
 
-def _way_on(controls: Sequence[Control], forms: Sequence[str], url: str) -> Control:
+def _step_of(page: Page) -> tuple[object, ...]:
+    return page.facts.url, page.facts.title, page.front, tuple(field.name or field.label for field in open_fields(page))
+
+
+def _identity(page: Page, control: Control) -> tuple[str, ...]:
+    """It stays the same when the page redraws the control."""
+    return "press", control.name, page.heading_over(control.box)
+
+
+def _asks_for_address(page: Page) -> bool:
+    forms = forms_to_fill(page)
+    streets = (field for field in open_fields(page) if field.kind in STREET_KINDS and field.type != "select")
+    return any(field.form in forms for field in streets)
+
+
+def _asks_for_more_than_an_account(page: Page) -> bool:
+    forms = forms_to_fill(page)
+    is_order_here = _order_button(open_controls(page)) is not None
+    return is_order_here or any(field.form in forms and field.kind != "other" for field in open_fields(page))
+
+
+def _is_in_checkout(page: Page) -> bool:
+    if _asks_for_address(page) or any(field.kind == "cc-number" for field in open_fields(page)):
+        return True
+    if is_cart_page(page) or ("thanks" in page.is_about and not page.pay_labels):
+        return False
+    has_order_button = _order_button(open_controls(page)) is not None and page.total is not None
+    return page.is_checkout_step or terms.CHECKOUT.found_in(page.facts.title) or has_order_button
+
+
+def _checkout_button(cart: Page) -> Control | None:
     onward = [
-        control
-        for control in controls
-        if control.region != "related"
-        and (words.PLACE_ORDER.search(control.name) or not words.DETOUR.search(control.name))
+        each for each in cart.controls if not terms.DETOUR.found_in(each.name) and not terms.WALLET.found_in(each.name)
     ]
-    # A link such as "Review" may be a breadcrumb, so a filled form's own button comes first.
-    buttons = [control for control in onward if not control.url]
-    own = [control for control in buttons if control.form in forms]
-    patterns = (words.CONTINUE, words.GUEST, words.PLACE_ORDER, words.CHECKOUT)
-    submits = (button for form in forms if (button := submit_button(own, form)))
-    button = named(own, *patterns) or named(buttons, words.PLACE_ORDER) or next(submits, None)
-    choices = [control for control in onward if words.CHOOSE.search(control.name)]
-    if button := button or named(onward, *patterns) or (choices[0] if len(choices) == 1 else None):
-        return button
-    raise NeedsHuman("question", f"The checkout at {url} needs a choice that I cannot make. Make it, and I will go on.")
+    return named(onward, terms.CHECKOUT) or _order_button(onward) or named(onward, terms.CONTINUE)
+
+
+def _order_button(controls: list[Control]) -> Control | None:
+    """A wallet's "Buy with …" is a short cut beside the checkout, unless it is all that there is."""
+    paying = [each for each in controls if not each.disabled and spends_by_label(each.name) and len(each.name) < 80]
+    buttons = [each for each in paying if not each.url] or paying
+    own = [each for each in buttons if not terms.WALLET.found_in(each.name)]
+    has_way_on = named(controls, terms.CONTINUE & ~terms.DETOUR) is not None
+    return next(reversed(own if own or has_way_on else buttons), None)
+
+
+def _sends_a_step(control: Control, page: Page) -> bool:
+    leads_on = (terms.CONTINUE | terms.GUEST | terms.CHECKOUT).found_in(control.name)
+    closes_dialog = page.has_dialog and (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name)
+    is_only_sender = control.submits and sum(each.submits and each.form == control.form for each in page.controls) == 1
+    is_opener = terms.CHOOSE.found_in(control.name) and not page.has_dialog
+    return leads_on or closes_dialog or (is_only_sender and not is_opener)
+
+
+def _address_changer(page: Page) -> Control | None:
+    """The control that opens the delivery address for editing."""
+    controls = [each for each in open_controls(page) if not each.disabled]
+
+    def is_about_delivery(control: Control) -> bool:
+        about = f"{control.name} {page.heading_over(control.box)}"
+        return not terms.BILLING.found_in(about) and (terms.PLACE.found_in(about) or terms.NEW_ADDRESS.found_in(about))
+
+    return named(filter(is_about_delivery, controls), terms.NEW_ADDRESS, terms.CHANGE)

@@ -2,30 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal
 
 from openfang.core.actions import AnswerDialog, Click, Outcome, Target
-from openfang.core.data import Data
 from openfang.core.money import CURRENCY_SIGN
 from openfang.session.session import Session
+from openfang.web.scene.facts import Control as Control
 from openfang.web.scene.terms import Term
-
-Region = Literal["main", "dialog", "frame", "related"]
-
-
-class Control(Data, frozen=True):
-    ref: str
-    name: str
-    hints: str  # its id, classes and other names that only a developer sees
-    url: str
-    action: str  # where its form is sent
-    form: str
-    submits: bool
-    disabled: bool
-    chosen: bool
-    region: Region
-    own: bool  # it is about the page's own product, not a recommended one
-    distance: int  # from the page's title
 
 
 async def read_controls(session: Session, within: str | None = None) -> list[Control]:

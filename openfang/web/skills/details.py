@@ -5,14 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from openfang.web.scene.field_kinds import kind_of_words
+from openfang.web.scene.fields import ADDRESS_KINDS, NAME_KINDS, FormField
 from openfang.web.scene.matching import best_choice, is_named, keywords, mentions
-from openfang.web.skills.fields import FormField
 
 Values = Mapping[str, str]
 
 ANSWER = "answer"  # the key of a reply that names no field, to the question for a missing one
-NAME_KINDS = ("name", "given-name", "family-name")
-ADDRESS_KINDS = ("address-line1", "address-line2", "address-level2", "address-level1", "postal-code", "country")
 PERSONAL_KINDS = (*NAME_KINDS, *ADDRESS_KINDS, "street-address", "email", "tel", "organization")
 
 _ALIKE = {
@@ -70,7 +68,8 @@ def assign(fields: Sequence[FormField], values: Values) -> Assigned:
     by_kind = _fitted(by_kind, kinds)
     for field in fields:
         kind = _ALIKE.get(field.kind, field.kind)
-        if kind in by_kind and field.type != "radio":
+        lists_saved_addresses = kind == "address-line1" and field.type == "select"
+        if kind in by_kind and field.type != "radio" and not lists_saved_addresses:
             # An email address is asked for twice; a message is not.
             chosen.setdefault(field.ref, by_kind.pop(kind) if kind == "message" else by_kind[kind])
     if {"address-line1", "address-level2"} <= {field.kind for field in fields if field.ref in chosen}:
@@ -88,6 +87,19 @@ def with_remembered(values: Values, remembered: Values) -> dict[str, str]:
     if "address-line1" in given:
         given |= set(ADDRESS_KINDS)
     return {key: value for key, value in remembered.items() if _kind_of_key(key) not in given}
+
+
+def address_in(values: Values) -> dict[str, str]:
+    """The parts of the address that these values give, by kind."""
+    parts = {kind: value for key, value in values.items() if (kind := _kind_of_key(key)) in ADDRESS_KINDS}
+    if "address-line1" not in parts:
+        return {}
+    whole = split_address(parts["address-line1"])
+    return whole | parts | {"address-line1": whole["address-line1"]}
+
+
+def without_address(values: Values) -> dict[str, str]:
+    return {key: value for key, value in values.items() if _kind_of_key(key) not in ADDRESS_KINDS}
 
 
 def answering(missing: Sequence[FormField], answer: str) -> dict[str, str]:

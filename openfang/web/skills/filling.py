@@ -1,21 +1,26 @@
 """Puts the user's values into fields, and asks for those that are missing."""
 
+import asyncio
 from collections.abc import Sequence
 
 from openfang.core.actions import Check, Fill, Select, Target
 from openfang.core.errors import NeedsHuman
 from openfang.core.text import one_line
 from openfang.session.session import Session
+from openfang.web.scene.choices import Answer
+from openfang.web.scene.fields import FormField
 from openfang.web.scene.matching import best_choice
 from openfang.web.skills import details
 from openfang.web.skills.details import Values
-from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.fields import read_fields
 
 _SHOWN_CHOICES = 8
 _ROUNDS = 3
+_LONGEST_STATE_CODE = 3
 _PLAIN_NAMES = {
     "name": "Name", "given-name": "First name", "family-name": "Last name", "email": "Email", "tel": "Phone",
-    "address-line1": "Address", "address-level2": "City", "postal-code": "Postcode", "country": "Country",
+    "address-line1": "Address", "address-level2": "City", "address-level1": "State",
+    "postal-code": "Postcode", "country": "Country",
 }  # fmt: skip
 
 
@@ -43,6 +48,8 @@ async def fill_in(
         for field in choosers or due:
             await set_field(session, field, chosen[field.ref])
             filled[field.ref] = field
+        if any(field.shown != chosen[field.ref] for field in choosers):
+            await session.until_drawn()  # its states are often fetched
         if not any(field.type in ("select", "radio", "checkbox") for field in due):
             break
     return list(filled.values()), unplaced
@@ -55,11 +62,17 @@ async def fields_of(session: Session, form: str) -> list[FormField]:
 async def set_field(session: Session, field: FormField, value: str) -> None:
     target = Target(ref=field.ref)
     if field.type in ("checkbox", "radio"):
-        await session.act(Check(target=target, checked=details.is_yes(value)))
+        if field.checked != details.is_yes(value):
+            await session.act(Check(target=target, checked=details.is_yes(value)))
     elif field.type == "select":
-        await session.act(Select(target=target, option=await _option_for(session, field, value)))
+        if (option := await _option_for(session, field, value)) != field.shown:
+            await session.act(Select(target=target, option=option))
     elif field.value != value:
         await session.act(Fill(target=target, text=value))
+
+
+async def give_answer(session: Session, answer: Answer) -> None:
+    await set_field(session, answer.field, "yes" if answer.field.type == "radio" else answer.label)
 
 
 def missing_in(fields: Sequence[FormField]) -> list[FormField]:
@@ -94,6 +107,8 @@ async def _option_for(session: Session, field: FormField, value: str) -> str:
     if "{{vault:" in value:
         return value
     spellings = [value, *(await session.call("countryNames", value) if field.kind == "country" else [])]
+    if field.kind == "address-level1":
+        spellings += await asyncio.to_thread(_states_abbreviated_as, value)
     if field.kind == "cc-exp-year":
         spellings.append(value[-2:])
     labels = [option.label for option in field.choices]
@@ -104,3 +119,12 @@ async def _option_for(session: Session, field: FormField, value: str) -> str:
     if found := exact + (close + by_value if value.isdecimal() else by_value + close):
         return found[0]
     raise NeedsHuman("question", f'{one_line(field.title)} has no "{value}". Which one{list_choices(labels)}?')
+
+
+def _states_abbreviated_as(code: str) -> list[str]:
+    """Those of any country, since the form's own list tells which is meant."""
+    if not (code.isalpha() and code.isupper() and len(code) <= _LONGEST_STATE_CODE):
+        return []
+    import pycountry  # slow to load, and few forms need it
+
+    return [state.name for state in pycountry.subdivisions if state.code.endswith(f"-{code}")]

@@ -10,10 +10,12 @@ from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.text import one_line
 from openfang.session.session import Session
-from openfang.web.skills import details, words
+from openfang.web.scene import terms
+from openfang.web.scene.fields import NAME_KINDS, FormField
+from openfang.web.skills import details
 from openfang.web.skills.controls import Control, alerts_in, click, named, read_controls
 from openfang.web.skills.details import Values
-from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.fields import read_fields
 from openfang.web.skills.filling import ask_for, fields_of, fill_in, missing_in
 
 
@@ -43,7 +45,7 @@ async def fill_form(session: Session, values: Values, remembered: Values, *, sub
     form = await _find_form(session, {**remembered, **values})
     session.progress("Filling in the form...")
     marks_required = any(field.required for field in await fields_of(session, form))
-    volunteer = (*details.NAME_KINDS, "email") if values and marks_required else details.PERSONAL_KINDS
+    volunteer = (*NAME_KINDS, "email") if values and marks_required else details.PERSONAL_KINDS
     filled, unplaced = await fill_in(session, form, values, remembered, volunteer=volunteer)
     fields = await fields_of(session, form)
     if missing := (missing_in(fields) if submit else []) or ([] if filled else fields):
@@ -72,17 +74,17 @@ def problems_in(fields: Sequence[FormField]) -> list[str]:
 async def read_errors(session: Session) -> list[str]:
     errors = [one_line(error) for frame in await session.call_frames("readErrors") for error in frame or []]
     # Sites announce good news with role="alert" too.
-    return [error for error in errors if words.FAILURE.search(error) or not words.SUCCESS.search(error)]
+    return [error for error in errors if terms.FAILURE.found_in(error) or not terms.SUCCESS.found_in(error)]
 
 
 def submit_button(controls: Sequence[Control], form: str) -> Control | None:
     own = [
         control
         for control in controls
-        if control.form == form and (words.SUBMIT.search(control.name) or not words.DETOUR.search(control.name))
+        if control.form == form and (terms.SUBMIT.found_in(control.name) or not terms.DETOUR.found_in(control.name))
     ]
     submitting = [control for control in own if control.submits and not control.disabled]
-    return named(submitting or own, words.SUBMIT, words.LOG_IN, words.CONTINUE) or next(iter(submitting), None)
+    return named(submitting or own, terms.SUBMIT, terms.LOG_IN, terms.CONTINUE) or next(iter(submitting), None)
 
 
 async def send(session: Session, fields: Sequence[FormField]) -> Outcome:
@@ -99,7 +101,7 @@ async def _find_form(session: Session, values: Values) -> str:
     best = _best_form(await read_fields(session), values)
     if not best or best.fit < 2 < len(values):  # one that takes so few of them is a newsletter's box
         links = [each for each in await read_controls(session) if each.url != session.url and not each.submits]
-        if link := named(links, words.CONTACT):
+        if link := named(links, terms.CONTACT):
             await click(session, link.ref)
             best = _best_form(await read_fields(session), values)
     if not best:
@@ -126,12 +128,12 @@ async def _submit(session: Session, fields: Sequence[FormField]) -> tuple[str, l
     news = alerts_in(outcome) + [one_line(line) for line in await _lines(session) if line not in lines_before]
     if outcome.status and outcome.status >= 400:
         return "rejected", [f"HTTP {outcome.status}", *(await read_errors(session) or news[:2])]
-    praise = [line for line in news if words.SUCCESS.search(line) and not words.FAILURE.search(line)]
+    praise = [line for line in news if terms.SUCCESS.found_in(line) and not terms.FAILURE.found_in(line)]
     errors = [error for error in await read_errors(session) if not praise or error not in errors_before]
     is_still_open = any(field.name == fields[0].name for field in await read_fields(session))
     if is_still_open and not praise:
-        errors = errors or [line for line in news if words.FAILURE.search(line)]
-    if errors and (is_still_open or any(map(words.FAILURE.search, errors))):
+        errors = errors or [line for line in news if terms.FAILURE.found_in(line)]
+    if errors and (is_still_open or any(map(terms.FAILURE.found_in, errors))):
         return "rejected", errors[:5]
     return ("confirmed", praise[:2]) if praise else ("sent", news[:2])
 

@@ -2,9 +2,10 @@
 
 from openfang.core.errors import NeedsHuman
 from openfang.session.session import Session
-from openfang.web.skills import words
+from openfang.web.scene import terms
+from openfang.web.scene.fields import FormField
 from openfang.web.skills.controls import click, named, read_controls
-from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.fields import read_fields
 from openfang.web.skills.filling import set_field
 from openfang.web.skills.forms import read_errors, send
 
@@ -17,11 +18,11 @@ async def log_in(session: Session, username: str, password: str, code: str = "")
     unsent = {"username": username, "current-password": password, "one-time-code": code}
     if not await _login_fields(session):
         controls = await read_controls(session)
-        if named(controls, words.LOG_OUT):
+        if named(controls, terms.LOG_OUT):
             return True
-        if link := named(controls, words.LOG_IN, words.ACCOUNT):
+        if link := named(controls, terms.LOG_IN, terms.ACCOUNT):
             await click(session, link.ref)
-        if not await _login_fields(session) and not named([*controls, *await read_controls(session)], words.LOG_IN):
+        if not await _login_fields(session) and not named([*controls, *await read_controls(session)], terms.LOG_IN):
             return False
     session.progress("Signing in...")
     while fields := await _login_fields(session):
@@ -53,7 +54,7 @@ async def _login_fields(session: Session) -> list[FormField]:
         return [*(field.model_copy(update={"kind": "username"}) for field in names), secret]
     # Some sites ask for the name on a page of its own.
     names = [field for field in fields if field.kind in ("username", "email") and field.region != "frame"]
-    return names[:1] if words.LOG_IN.search(await session.call("titleText")) else []
+    return names[:1] if terms.LOG_IN.found_in(await session.call("titleText")) else []
 
 
 async def _why_not(session: Session, fields: list[FormField]) -> str:

@@ -1,113 +1,123 @@
-"""How many of a product a cart holds, and changing that."""
+"""Changing a line of the open cart. A line's controls are those that are drawn beside it."""
 
-import functools
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypeVar
 
 from openfang.core.actions import Press, Target
-from openfang.core.approvals import OrderSummary
+from openfang.core.purchases import WantedLine
 from openfang.session.session import Session
-from openfang.web.scene.matching import is_named, mentions
-from openfang.web.skills import words
-from openfang.web.skills.controls import click, read_controls
-from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.scene import terms
+from openfang.web.scene.cart_lines import lines_of
+from openfang.web.scene.facts import Control
+from openfang.web.scene.fields import FormField
+from openfang.web.scene.items import Line, cost_of
+from openfang.web.scene.page import Page
+from openfang.web.scene.terms import Term
+from openfang.web.skills.cart_page import open_cart
+from openfang.web.skills.controls import click
 from openfang.web.skills.filling import set_field
 
 MAX_STEPS = 30
+_ROW_PADDING = 40  # pixels between a line's text and a control that still belongs to it
+
+Drawn = TypeVar("Drawn", Control, FormField)
 
 
-@dataclass
-class CartLine:
-    """One product's place in the open cart."""
+def count_in(cart: Page, wanted: WantedLine) -> int:
+    return sum(line.item.quantity for line in lines_of(wanted, cart.lines))
 
-    session: Session
-    title: str
-    options: Sequence[str]
 
-    async def quantity(self, cart: OrderSummary) -> int:
-        """A field that shows it is surer than the summary."""
-        field = await self._field(cart)
-        if field and field.value.isdecimal():
-            return int(field.value)
-        if not (title := self._title_in(cart)):
-            return 0
-        counts = [line.quantity for line in cart.items if line.title == title]
-        # Lines of one title are either that product added twice, or its variants.
-        return counts[-1] if self.options else sum(counts)
+async def set_quantity(session: Session, cart: Page, wanted: WantedLine, goal: int) -> Page:
+    """The cart afterwards, as far as its controls allow. The caller counts again."""
+    for _ in range(MAX_STEPS):
+        lines, held = lines_of(wanted, cart.lines), count_in(cart, wanted)
+        if held == goal or not lines:
+            break
+        line = lines[-1]  # one product may have been added as several lines
+        await _move_toward(session, cart, line, max(line.item.quantity + goal - held, 0))
+        await session.until_drawn()
+        cart = await open_cart(session, may_ask=False)
+        if abs(count_in(cart, wanted) - goal) >= abs(held - goal):
+            break
+    return cart
 
-    async def change(self, cart: OrderSummary, held: int, goal: int) -> bool:
-        """False if the cart has no control for the quantity. Then a surplus is removed whole, if that can be done."""
-        if field := await self._field(cart):
-            await self._type(cart, field, goal)
-            return True
-        steps = 0
-        while steps < min(abs(goal - held), MAX_STEPS) and await self._press(
-            cart, words.MORE if goal > held else words.FEWER
-        ):
-            steps += 1
-        if not steps and goal < held:
-            await self._press(cart, words.REMOVE)
-        return steps > 0
 
-    async def remove_if_named(self) -> None:
-        """Only a line of exactly this title, since one that is merely like it may be wanted."""
-        cart = await self.session.summary()
-        is_there = any(is_named(line.title, self.title) for line in cart.items)
-        if is_there and not await self._press(cart, words.REMOVE) and (field := await self._field(cart)):
-            await self._type(cart, field, 0)
+def can_be_raised(cart: Page, wanted: WantedLine) -> bool:
+    lines = lines_of(wanted, cart.lines)
+    return any(_quantity_field(cart, line) or _button(cart, line, terms.MORE) for line in lines)
 
-    def _title_in(self, cart: OrderSummary) -> str | None:
-        name = " ".join([self.title, *self.options])
-        titles = [line.title for line in cart.items if mentions(line.title, self.title)]
-        titles = titles or [line.title for line in cart.items if mentions(name, line.title)]  # the cart cut it short
-        return min(titles, key=lambda title: (not mentions(title, name), len(title)), default=None)
 
-    async def _own(self, cart: OrderSummary, refs: Sequence[str]) -> str | None:
-        """The control whose surroundings name this product soonest, and no other."""
-        title = self._title_in(cart) or self.title
-        others = [line.title for line in cart.items if not mentions(title, line.title)]
-        names_it = functools.cache(lambda text: title in text or mentions(text, title))
-        rows = {}
-        for ref, texts in zip(refs, await self.session.call("textsAround", refs), strict=True):
-            row = next(filter(names_it, texts), None)
-            if row and not any(other in row for other in others):
-                rows[ref] = row
-        return min(
-            rows, key=lambda ref: (not mentions(rows[ref], " ".join(self.options)), len(rows[ref])), default=None
-        )
+async def _move_toward(session: Session, cart: Page, line: Line, goal: int) -> None:
+    remove, field = _button(cart, line, terms.REMOVE), _quantity_field(cart, line)
+    stepper = _button(cart, line, terms.MORE if goal > line.item.quantity else terms.FEWER)
+    if goal == 0 and remove:
+        await click(session, remove.ref)
+    elif goal == 0 and (box := _removal_box(cart, line)):
+        await set_field(session, box, "yes")
+        await _send(session, cart, line, box)
+    elif field:
+        await set_field(session, field, str(goal))
+        await _send(session, cart, line, field)
+    elif stepper:
+        await click(session, stepper.ref)
+    elif remove and goal < line.item.quantity:  # what is then lacking is added again
+        await click(session, remove.ref)
 
-    async def _field(self, cart: OrderSummary) -> FormField | None:
-        fields = {
-            field.ref: field
-            for field in await read_fields(self.session)
-            if not field.disabled and (field.type == "number" or words.QUANTITY.search(field.wording))
-        }
-        # Behind a drawer lies the product's page, with a quantity field of its own.
-        in_drawer = [ref for ref, field in fields.items() if field.region == "dialog"]
-        has_drawer = (
-            any(control.region == "dialog" for control in await read_controls(self.session)) if fields else False
-        )
-        return fields.get(await self._own(cart, in_drawer if has_drawer else list(fields)) or "")
 
-    async def _press(self, cart: OrderSummary, pattern: re.Pattern[str]) -> bool:
-        controls = await read_controls(self.session)
-        ref = await self._own(
-            cart, [control.ref for control in controls if pattern.search(control.name or control.hints)]
-        )
-        if ref:
-            await click(self.session, ref)
-        return ref is not None
+async def _send(session: Session, before: Page, line: Line, field: FormField) -> None:
+    """A number in a field is no change of the cart until its sums have followed."""
+    cart = await session.scene()
+    if _cost(cart) != _cost(before) or all(other.ref != field.ref for other in cart.fields):
+        return
+    buttons = [control for control in cart.controls if not control.disabled and _says(control, terms.UPDATE)]
+    of_its_form = [control for control in buttons if control.form == field.form]
+    if button := _beside(cart, line, of_its_form) or next(iter(of_its_form or buttons), None):
+        await click(session, button.ref)
+    elif field.type != "select":
+        await session.act(Press(target=Target(ref=field.ref), key="Tab"))  # Enter might press "Check out"
 
-    async def _type(self, cart: OrderSummary, field: FormField, goal: int) -> None:
-        await set_field(self.session, field, str(goal))
-        if not any(other.ref == field.ref for other in await read_fields(self.session)):
-            return  # the cart has redrawn itself
-        controls = await read_controls(self.session)
-        buttons = [
-            control.ref for control in controls if words.UPDATE.search(control.name) and control.form == field.form
-        ]
-        if button := await self._own(cart, buttons) or next(iter(buttons), None):
-            await click(self.session, button)
-        elif field.type != "select":
-            await self.session.act(Press(target=Target(ref=field.ref), key="Tab"))  # Enter might press "Check out"
+
+def _cost(cart: Page) -> list[Decimal]:
+    stated = [found.money.amount for found in cart.sums]
+    return stated or [cost_of([line.item for line in cart.lines])]
+
+
+def _quantity_field(cart: Page, line: Line) -> FormField | None:
+    def is_quantity(field: FormField) -> bool:
+        is_named = terms.QUANTITY.found_in(f"{field.label} {field.identifiers}")
+        return field.type == "number" or is_named or field.shown == str(line.item.quantity)
+
+    fields = [field for field in cart.fields if not field.disabled and not field.is_toggle and is_quantity(field)]
+    return _beside(cart, line, fields)
+
+
+def _removal_box(cart: Page, line: Line) -> FormField | None:
+    boxes = [field for field in cart.fields if field.type == "checkbox"]
+    return _beside(cart, line, [box for box in boxes if terms.REMOVE.found_in(f"{box.label} {box.identifiers}")])
+
+
+def _button(cart: Page, line: Line, term: Term) -> Control | None:
+    def is_one(control: Control) -> bool:
+        return not control.disabled and control.name != line.item.title and _says(control, term, line.item.title)
+
+    return _beside(cart, line, list(filter(is_one, cart.controls)))
+
+
+def _says(control: Control, term: Term, title: str = "") -> bool:
+    """An icon has no words, and then its markup or its address speaks for it."""
+    name = control.name.replace(title, "") if title else control.name
+    return term.found_in(name) or (not name.strip() and term.found_in_markup(f"{control.hints} {control.url}"))
+
+
+def _beside(cart: Page, line: Line, candidates: Sequence[Drawn]) -> Drawn | None:
+    """The nearest that is nearer to this line than to any other. Behind a drawer lies a page with fields of its own."""
+    regions = ("dialog",) if cart.has_dialog else ("main", "frame")
+    own = [
+        each
+        for each in candidates
+        if each.region in regions
+        and line.box.gap_to(each.box)[0] <= _ROW_PADDING
+        and min(cart.lines, key=lambda other: other.box.gap_to(each.box)).box == line.box
+    ]
+    return min(own, key=lambda each: (each.region == "frame", line.box.gap_to(each.box)), default=None)

@@ -3,20 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
-from openfang.core.actions import Navigate
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.purchases import WantedLine
 from openfang.session.session import Session
 from openfang.web.scene.matching import is_named
+from openfang.web.scene.summary import summarise
 from openfang.web.skills import words
-from openfang.web.skills.cart import Pressed, is_cart_page, open_cart, press_add, settle
+from openfang.web.skills.adding import Pressed, Wish, press_add
+from openfang.web.skills.cart import remove_what_was_slipped_in, settle
+from openfang.web.skills.cart_page import note_what_cart_holds, open_cart
+from openfang.web.skills.details import Values
 from openfang.web.skills.offers import Item
-from openfang.web.skills.quantities import CartLine
+from openfang.web.skills.quantities import set_quantity
 from openfang.web.skills.search import Wanted
 
-_COUNTED = re.compile(r"(?P<before>[1-9]\d{0,2}) ?[x×] (.+)|(.+?(?<!\d)) [x×] ?(?P<after>[1-9]\d{0,2})")
+_COUNTED = re.compile(r"(?P<before>[1-9]\d{0,2}) ?[xX×] (.+)|(.+?(?<!\d)) [xX×] ?(?P<after>[1-9]\d{0,2})")
+_OPTIONS = re.compile(r" \(((?:[^:,()]+: [^:,()]+(?:, )?)+)\)$")
 
 
 class Filled(Data, frozen=True):
@@ -26,62 +32,78 @@ class Filled(Data, frozen=True):
     url: str  # of the cart
 
 
-def product_and_count(line: str) -> tuple[str, int]:
-    """Both "2 x milk" and "milk x2" are two. "7 Up" is a name."""
-    if counted := _COUNTED.fullmatch(line := line.strip()):
-        return counted[2] or counted[3], int(counted["before"] or counted["after"])
-    return line, 1
+class ListLine(NamedTuple):
+    product: str
+    quantity: int
+    options: dict[str, str]
 
 
-async def fill_cart(session: Session, lines: Sequence[str]) -> Filled:
+def read_list_line(line: str) -> ListLine:
+    """Both "2 x milk" and "milk x2" are two, and "7 Up" is a name. "Tee (size: M)" has an option."""
+    line, options = line.strip(), {}
+    if bracket := _OPTIONS.search(line):
+        line, options = line[: bracket.start()], dict(pair.split(": ") for pair in bracket[1].split(", ") if pair)
+    if counted := _COUNTED.fullmatch(line):
+        return ListLine(counted[2] or counted[3], int(counted["before"] or counted["after"]), options)
+    return ListLine(line, 1, options)
+
+
+async def fill_cart(session: Session, lines: Sequence[str], remembered: Values | None = None) -> Filled:
     """The cart then holds just that many of each, whatever an earlier run left in it."""
     problems: list[str] = []
     pressed: list[tuple[Pressed, int]] = []
     lacking: list[str] = []
-    held = await _still_on_sale(session)
-    for product, count in map(product_and_count, lines):
-        if item := next((item for item in held if is_named(item.title, product)), None):
-            pressed.append((Pressed(item=item, options={}, page=session.url, complaints=[]), count))
+    await note_what_cart_holds(session)
+    listed = list(map(read_list_line, lines))
+    held = await _still_on_sale(session, listed)
+    for product, count, options in listed:
+        if not options and (item := next((item for item in held if is_named(item.title, product)), None)):
+            pressed.append((Pressed(item, WantedLine(title=item.title), session.url), count))
             continue
         lacking.append(product)
         with _one_line(session, problems):
-            pressed.append((await press_add(session, Wanted(query=product, limit=1), {}), count))
+            pressed.append(
+                (await press_add(session, Wish(Wanted(query=product, limit=1), options, remembered or {})), count)
+            )
             lacking.pop()
-    if not pressed:
-        raise ActionError(" ".join(problems), "not_found")
     items = []
     for addition, count in pressed:
         session.progress(f"Checking that the cart holds {count} × {addition.item.title}...")
         with _one_line(session, problems):
             items.append((await settle(session, addition, count)).item)
-    await open_cart(session)
-    for product in lacking:  # a shop refuses to check out what has sold out since it was added
-        with suppress(ActionError):
-            await CartLine(session, product, []).remove_if_named()
-    return Filled(items=items, problems=problems, cart=await session.summary(), url=session.url)
+    if not items:
+        raise ActionError(" ".join(problems), "not_found")
+    with session.uncounted():
+        cart = await open_cart(session)
+        for product in lacking:  # a shop refuses to check out what has sold out since it was added
+            cart = await set_quantity(session, cart, WantedLine(title=product, is_exact=True), 0)
+        if len(items) == len(pressed):
+            cart = await remove_what_was_slipped_in(session, cart)
+    for problem in problems:
+        session.purchase = session.purchase.with_note(problem)
+    return Filled(items=items, problems=problems, cart=summarise([cart]), url=session.url)
 
 
-async def _still_on_sale(session: Session) -> list[Item]:
+async def _still_on_sale(session: Session, listed: Sequence[ListLine]) -> list[Item]:
     """What an earlier run left in the cart need not be looked for again, unless the cart has a complaint."""
-    start = session.url
-    with suppress(ActionError):
-        await open_cart(session)
-        if await is_cart_page(session) and not words.SOLD_OUT.search(await session.text()):
-            cart = await session.summary()
-            return [Item(title=line.title, price=line.price, currency=cart.currency) for line in cart.items]
-    await session.act(Navigate(url=start))
+    before = session.purchase.in_cart_before or []
+    if any(is_named(title, line.product) for title in before for line in listed):
+        with suppress(ActionError), session.uncounted():
+            cart = await open_cart(session)
+            if not any(words.SOLD_OUT.search(cell.text) for cell in cart.content):
+                summary = summarise([cart])
+                plain = [line for line in summary.items if not line.options]
+                return [Item(title=line.title, price=line.price, currency=summary.currency) for line in plain]
     return []
 
 
 @contextmanager
 def _one_line(session: Session, problems: list[str]) -> Iterator[None]:
-    """The limit on pages is there to end a task that wanders, so it holds for each line and not for their sum."""
-    pages = session.pages_visited
-    try:
-        yield
-    except (ActionError, NeedsHuman) as error:
-        if isinstance(error, NeedsHuman) and error.need != "question":
-            raise
-        problems.append(str(error))
-    finally:
-        session.pages_visited = pages
+    """The limit on pages holds for each line, and not for their sum."""
+    with session.uncounted():
+        try:
+            yield
+        except (ActionError, NeedsHuman) as error:
+            if isinstance(error, NeedsHuman) and error.need != "question":
+                raise
+            problems.append(str(error))

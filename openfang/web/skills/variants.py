@@ -1,104 +1,187 @@
-"""Choosing a size or a colour, whether the page offers it as a select, radios, buttons or links."""
+"""Choosing a product's options, whether the page offers them as selects, radios, boxes, buttons or links."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 
 from openfang.core.actions import Action, Check, Click, Select, Target
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.text import one_line
 from openfang.session.session import Session
-from openfang.web.scene.matching import best_choice, mentions
+from openfang.web.scene import terms
+from openfang.web.scene.choices import Choice
+from openfang.web.scene.facts import Control
+from openfang.web.scene.fields import FormField
+from openfang.web.scene.matching import best_choice, keywords, mentions
+from openfang.web.scene.page import Page, spends_by_label
+from openfang.web.scene.totals import prices_in
 from openfang.web.skills import words
-from openfang.web.skills.controls import Control, read_controls
 from openfang.web.skills.details import Values
-from openfang.web.skills.fields import FormField, read_fields
-from openfang.web.skills.filling import ask_for, list_choices, missing_in
+from openfang.web.skills.extras import is_extra
+from openfang.web.skills.filling import ask_for, list_choices, missing_in, set_field
 from openfang.web.skills.product import find_add_button
 
-_NOT_A_VARIANT = re.compile(
-    r"(?i)review|rating|\bstars?\b|bewertung|guide|chart|page|image|photo|sort|language|currency"
-)
 _BUTTON_WORDS = 4
+_SURCHARGE = re.compile(r"\(\s?\+[^)]*\)|\+\s?\D{0,3}\d[\d.,]*\s?\D{0,3}$")
 
 
 class Unavailable(ActionError):
     """This product cannot be had as it was asked for. Another one might."""
 
 
+@dataclass
+class Variant:
+    options: dict[str, str] = field(default_factory=dict)
+    others: list[str] = field(default_factory=list)  # the answers that were not taken
+    surcharge: Decimal = Decimal(0)  # what the chosen answers say that they add
+
+
 @dataclass(frozen=True)
-class _Choice:
+class _Offer:
+    question: str
     label: str
     action: Action | None  # None: it is chosen already
     available: bool
 
 
-async def choose_variant(session: Session, title: str, options: Values) -> None:
-    for name, value in options.items():
-        choices = [*_in_fields(await _variant_fields(session)), *_in_controls(await read_controls(session), title)]
-        index = best_choice(value, [choice.label for choice in choices])
-        if index is None and mentions(title, value):
-            continue
-        if index is None or not choices[index].available:
-            raise Unavailable(f'"{title}" is not available in {name} {value}.', "not_found")
-        if action := choices[index].action:
-            await session.act(action)
+async def choose_variant(session: Session, title: str, options: Values, remembered: Values) -> Variant:
+    variant = Variant()
+    page = await session.scene()
+    for name, value in (_remembered_size(page, title, options, remembered) | dict(options)).items():
+        if not _offers_named(page, title, name, value) and not mentions(title, value) and not _field_for(page, name):
+            page = await session.scene(lambda _: False)  # one option's answers often follow another's choice
+        await _choose(session, page, title, name, value, variant)
+        variant.options[name] = value
+        page = await session.scene()
+    return variant
 
 
-async def require_variant(session: Session, title: str) -> None:
+async def require_variant(session: Session, page: Page, title: str) -> None:
     """Asks the user for a choice that the shop needs, since a guess would order the wrong thing."""
-    controls = await read_controls(session)
-    button = find_add_button(controls)
-    fields = [field for field in await _variant_fields(session) if button and field.form in (button.form, "")]
-    unchosen = [field.model_copy(update={"required": True}) if _must_be_chosen(field) else field for field in fields]
-    if missing := missing_in(unchosen):
+    button = find_add_button(page.controls)
+    forms = (button.form, "") if button else ()
+    missing = [
+        member
+        for choice in _variant_choices(page)
+        if choice.field.form in forms and not choice.chosen and (choice.field.required or not is_extra(choice))
+        for member in {answer.field.ref: answer.field for answer in choice.answers}.values()
+    ]
+    typed = [each for each in page.fields if each.form in forms[:1] and each.type not in ("radio", "select")]
+    if missing := missing + [each for each in missing_in(typed) if not _is_quantity(each)]:
         raise ask_for(missing)
-    versions = [control.name for control in controls if control.own and _is_version(control, title)]
+    versions = [control.name for control in page.controls if control.own and _is_version(control, title)]
     if versions and not button:
         labels = [version.replace(title, "").strip(" ,-–") for version in versions]
         raise NeedsHuman("question", f'Which "{one_line(title)}"{list_choices(labels)}?')
 
 
-def _must_be_chosen(field: FormField) -> bool:
-    is_extra = re.search(r"(?i)gift|warranty|protection|optional|wrap", f"{field.legend} {field.wording}")
-    return not is_extra
+async def _choose(session: Session, page: Page, title: str, name: str, value: str, variant: Variant) -> None:
+    offers = _offers_named(page, title, name, value)
+    if not offers:
+        if box := _field_for(page, name):
+            await set_field(session, box, value)
+        elif not mentions(title, value):
+            raise Unavailable(f'"{title}" is not available in {name} {value}.', "not_found")
+        return
+    offer = offers[best_choice(value, [offer.label for offer in offers]) or 0]
+    is_exact = best_choice(offer.label, [value]) is not None
+    if not is_exact and len(labels := list(dict.fromkeys(each.label for each in offers))) > 1:
+        raise NeedsHuman(
+            "question", f'"{one_line(title)}" has more than one {name} "{value}". Which{list_choices(labels)}?'
+        )
+    if not offer.available:
+        raise Unavailable(f'"{title}" is not available in {name} {value}.', "not_found")
+    if offer.action:
+        await session.act(offer.action)
+    if offer.question:
+        others = (each for each in _offers(page, title) if each.question == offer.question and each != offer)
+        variant.others += [_SURCHARGE.sub("", each.label).strip() for each in others]
+    if (surcharge := _SURCHARGE.search(offer.label)) and (prices := prices_in(surcharge[0])):
+        variant.surcharge += prices[0].amount
 
 
-async def _variant_fields(session: Session) -> list[FormField]:
+def _offers_named(page: Page, title: str, name: str, value: str) -> list[_Offer]:
+    """Those that hold the value. Where the page has a question of that name, only its answers count."""
+    offers = _offers(page, title)
+    asked = [offer for offer in offers if offer.question and _is_called(offer.question, name)]
+    return [offer for offer in asked or offers if best_choice(value, [offer.label]) is not None]
+
+
+def _is_called(question: str, name: str) -> bool:
+    is_size = terms.SIZE.found_in(name) and terms.SIZE.found_in(question)
+    return is_size or (
+        bool(keywords(name)) and mentions(question.replace("olour", "olor"), name.replace("olour", "olor"))
+    )
+
+
+def _field_for(page: Page, name: str) -> FormField | None:
+    """A box to tick or to write in, such as an engraving's."""
+    fields = [
+        each for each in page.fields if each.region in ("main", "dialog") and each.type not in ("radio", "select")
+    ]
+    return next((each for each in fields if _is_called(each.label, name) and not _is_quantity(each)), None)
+
+
+def _remembered_size(page: Page, title: str, options: Values, remembered: Values) -> dict[str, str]:
+    """ "Shoe size" is for what is called a shoe, and a plain "size" for whatever comes in it."""
+    if any(map(terms.SIZE.found_in, options)):
+        return {}
+    sizes = {key: value for key, value in remembered.items() if terms.SIZE.found_in(key)}
+    has_sizes = any(terms.SIZE.found_in(cell.text) for cell in page.content if len(cell.text) < 40)
+    offers = [offer for offer in _offers(page, title) if terms.SIZE.found_in(offer.question) or not offer.question]
+    if any(best_choice(value, [offer.label for offer in offers]) is not None for value in options.values()):
+        return {}
+    for key in sorted(sizes, key=len, reverse=True):
+        garment = " ".join(word for word in key.split() if not terms.SIZE.found_in(word))
+        is_offered = best_choice(sizes[key], [offer.label for offer in offers]) is not None
+        if has_sizes and is_offered and mentions(title, garment):
+            return {"size": sizes[key]}
+    return {}
+
+
+def _offers(page: Page, title: str) -> list[_Offer]:
     return [
-        field
-        for field in await read_fields(session)
-        if field.type in ("select", "radio")
-        and field.region in ("main", "dialog")
-        and not words.QUANTITY.search(field.wording)
-        and not _NOT_A_VARIANT.search(f"{field.legend} {field.wording}")
+        *(offer for choice in _variant_choices(page) for offer in _in_choice(choice)),
+        *_in_controls(page.controls, title),
     ]
 
 
-def _in_fields(fields: Sequence[FormField]) -> list[_Choice]:
-    choices = []
-    for field in fields:
-        target = Target(ref=field.ref)
-        if field.type == "radio":
-            choices.append(_choice(field.label or field.value, Check(target=target), field.disabled))
-        for option in field.options:
-            action = None if option.value == field.value else Select(target=target, option=option.label)
-            choices.append(_choice(option.label, action, option.disabled))
-    return choices
-
-
-def _in_controls(controls: Sequence[Control], title: str) -> list[_Choice]:
+def _variant_choices(page: Page) -> list[Choice]:
     return [
-        _choice(
-            control.name.replace(title, ""),
-            None if control.chosen else Click(target=Target(ref=control.ref)),
-            control.disabled,
+        choice
+        for choice in page.choices
+        if not _is_quantity(choice.field)
+        and not terms.NO_VARIANT.found_in(f"{choice.field.legend} {choice.title} {choice.field.identifiers}")
+    ]
+
+
+def _is_quantity(box: FormField) -> bool:
+    return terms.QUANTITY.found_in(f"{box.label} {box.identifiers}")
+
+
+def _in_choice(choice: Choice) -> list[_Offer]:
+    offers = []
+    for answer in choice.answers:
+        target = Target(ref=answer.field.ref)
+        action = Check(target=target) if answer.field.type == "radio" else Select(target=target, option=answer.label)
+        offers.append(_offer(choice.title, answer.label, None if answer.is_chosen else action, answer.is_disabled))
+    return offers
+
+
+def _in_controls(controls: Sequence[Control], title: str) -> list[_Offer]:
+    def may_be_an_answer(control: Control) -> bool:
+        is_short = len(control.name.split()) <= _BUTTON_WORDS
+        does_more = (terms.NO_VARIANT | terms.CART | terms.CHECKOUT).found_in(control.name) or spends_by_label(
+            control.name
         )
-        for control in sorted(controls, key=lambda control: control.distance)
-        if control.own
-        and (len(control.name.split()) <= _BUTTON_WORDS or _is_version(control, title))
-        and not _NOT_A_VARIANT.search(control.name)
-        and not any(pattern.search(control.name) for pattern in (words.CART, words.CHECKOUT, words.PLACE_ORDER))
+        return control.own and not does_more and (is_short or _is_version(control, title))
+
+    return [
+        _offer(
+            "", each.name.replace(title, ""), None if each.chosen else Click(target=Target(ref=each.ref)), each.disabled
+        )
+        for each in sorted(filter(may_be_an_answer, controls), key=lambda control: control.distance)
     ]
 
 
@@ -106,5 +189,5 @@ def _is_version(control: Control, title: str) -> bool:
     return bool(control.url) and control.name.startswith(title) and control.name != title
 
 
-def _choice(label: str, action: Action | None, disabled: bool) -> _Choice:
-    return _Choice(words.SOLD_OUT.sub("", label), action, available=not disabled and not words.SOLD_OUT.search(label))
+def _offer(question: str, label: str, action: Action | None, disabled: bool) -> _Offer:
+    return _Offer(question, label, action, available=not disabled and not words.SOLD_OUT.search(label))

@@ -84,7 +84,8 @@ api.typingMismatch = (el, text) => {
   const essence = (value) => api.plain(value).replace(/[^\p{L}\p{N}]/gu, "");
   const value = el.value ?? el.innerText;
   const [held, typed] = [essence(value), essence(text)];
-  if (typed ? held.includes(typed) : !held) return null;
+  const isCount = /^\d{1,4}$/.test(text) && /^\d+$/.test(value); // 12 holds a 2, and is not 2
+  if (isCount ? Number(value) === Number(text) : typed ? held.includes(typed) : !held) return null;
   return `${api.mention(el)} holds ${api.isSecretField(el) ? "something else" : JSON.stringify(api.clip(value, 80))}`;
 };
 

@@ -1,4 +1,4 @@
-// A quick look at the page that an action led to: does it want a person? guard/challenges.py decides.
+// A quick look at the page that an action led to: does it want a person? web/gate/challenges.py decides.
 
 const WIDGET = /recaptcha\/(api2|enterprise)\/(anchor|bframe)|hcaptcha|turnstile|challenges\.cloudflare|captcha/i;
 const SHORT_PAGE = 1500;

@@ -1,6 +1,7 @@
-// A page's visible text as small runs, each with its place in the tree. guard/summary.py finds the order in them.
+// A page's visible text as small runs, each with its place in the tree and on the screen. web/scene/ reads them.
 
 const MAX_CELLS = 1500;
+const CELLS_PER_PRICE = 10; // more for each price, so that a long order is read to its total
 const MAX_TEXT = 300;
 const CHROME = "nav, body > header, body > footer, [role=banner], [role=navigation], [role=contentinfo]";
 const BUTTON = "button, [role=button], input[type=submit], input[type=button], input[type=image]";
@@ -12,6 +13,7 @@ function kindOf(el) {
   if (el.localName === "a" && el.hasAttribute("href")) return "link";
   if (/^h[1-6]$|^legend$|^caption$/.test(el.localName) || el.role === "heading") return "heading";
   if (el.localName === "address") return "address";
+  if (el.localName === "label" && el.control) return /radio|checkbox/.test(el.control.type) ? "choice" : "label";
   return TITLE_CLASS.test(el.getAttribute("class") ?? "") ? "title" : null;
 }
 
@@ -23,20 +25,43 @@ function orderedValue(el) {
     : "";
 }
 
-api.gateCells = () => {
+api.readCells = (regionOf) => {
   const cells = [];
   const path = [];
   let run = "";
   let blocks = 0;
+  let limit = MAX_CELLS;
+  let first = null; // the nodes that draw the run
+  let last = null;
+  const range = new Range();
+
+  function drawnRun() {
+    if (first.nodeType === Node.ELEMENT_NODE) return first;
+    range.setStart(first, 0);
+    const end = last.getRootNode() === first.getRootNode() ? last : first;
+    range.setEnd(end, end.length ?? 0);
+    return range;
+  }
 
   function flush(kind, chrome) {
     const text = api.squash(run);
-    if (text) cells.push({ text: api.clip(text, MAX_TEXT), kind, chrome, path: [...path] });
+    if (text && first) {
+      const el = api.elementOf(first);
+      const box = api.boxOf(kind === "heading" ? (el.closest("h1, h2, h3, h4, h5, h6, legend") ?? el) : drawnRun());
+      const cell = { text: api.clip(text, MAX_TEXT), kind, chrome, path: [...path], box };
+      if (kind === "link") cell.href = String(el.closest("a")?.href ?? "");
+      if (api.showsPrice(text)) {
+        cell.region = regionOf(el);
+        limit = Math.min(limit + CELLS_PER_PRICE, 4 * MAX_CELLS);
+      }
+      cells.push(cell);
+    }
     run = "";
+    first = last = null;
   }
 
   function visit(el, outerKind, outerChrome) {
-    if (cells.length >= MAX_CELLS || api.isUnread(el) || api.isStruck(el)) return;
+    if (cells.length >= limit || api.isUnread(el) || api.isStruck(el)) return;
     const style = getComputedStyle(el);
     const { display } = style;
     if (display === "none" || api.isConcealed(el, style) || style.textDecorationLine === "line-through") return;
@@ -44,7 +69,7 @@ api.gateCells = () => {
     const isField = ["input", "select"].includes(el.localName) && ownKind !== "button";
     const stands =
       ownKind || isField || el.localName === "br" || !(display.startsWith("inline") || display === "contents");
-    const kind = isField ? "value" : outerKind === "button" ? outerKind : (ownKind ?? outerKind);
+    const kind = isField ? "value" : ["button", "choice", "address"].includes(outerKind) && ownKind !== "button" ? outerKind : (ownKind ?? outerKind);
     const chrome = outerChrome || el.matches(CHROME);
     if (stands) {
       flush(outerKind, outerChrome);
@@ -57,6 +82,7 @@ api.gateCells = () => {
     )
       run += " ";
 
+    if (isField || el.localName === "input") first = el;
     if (isField) run = orderedValue(el);
     else if (el.localName === "input") run = el.value || el.alt;
     else if (!api.isOpaque(el)) {
@@ -65,8 +91,10 @@ api.gateCells = () => {
         else if (
           node.nodeType === Node.TEXT_NODE &&
           (!node.data.trim() || (style.visibility === "visible" && api.isLegible(el, style, display)))
-        )
+        ) {
           run += node.data;
+          if (node.data.trim()) [first, last] = [first ?? node, node];
+        }
       });
     }
     if (stands) {

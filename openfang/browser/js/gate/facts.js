@@ -1,4 +1,4 @@
-// The facts that the gate decides on; guard/facts.py has their shape. They leave as one JSON string, which is
+// The facts that the gate decides on; web/scene/facts.py has their shape. They leave as one JSON string, which is
 // several times faster than Playwright's own encoding.
 
 const PRESSABLE = "a[href], area[href], button, summary, label, input, select, textarea, [role=button], [role=link]";
@@ -17,11 +17,9 @@ const CHOICE_ROLES = [
 const SECTION = "fieldset, section, article, li, tr, aside, footer, header, dialog, [role$=dialog], main, body";
 const MAX_NEAR = 500;
 const MAX_NEAR_ELEMENTS = 100;
-const MAX_LISTED = 400;
 
 const isField = (el) =>
   el.matches("input, select, textarea") && el.type !== "hidden" && !BUTTON_TYPES.includes(el.type);
-const isShown = (el) => el.checkVisibility({ visibilityProperty: true });
 // A field named "action" or "elements" hides the form's own property of that name.
 const formProperty = (form, name) => Reflect.get(HTMLFormElement.prototype, name, form);
 const membersOf = (form) => [...formProperty(form, "elements")];
@@ -30,31 +28,6 @@ const hintOf = (el) =>
     .map((name) => el.getAttribute(name) ?? "")
     .join(" ")
     .slice(0, 200);
-
-function describeField(el) {
-  const isChoice = el.type === "radio" || el.type === "checkbox";
-  const secret = api.isSecretField(el);
-  const label = api.nameOf(el) || api.captionOf(el);
-  const shown =
-    el.localName === "select" ? el.selectedOptions[0]?.label : isChoice ? (el.checked ? label : "") : (el.value ?? "");
-  const digits = secret && el.type !== "password" ? el.value.replace(/\D/g, "") : "";
-  const group = isChoice ? (el.closest("fieldset")?.querySelector("legend")?.textContent ?? "") : "";
-  return {
-    type: el.localName === "input" ? el.type : el.localName,
-    label: api.clip(api.squash(`${group} ${label}`), 120),
-    name: `${el.name ?? ""} ${el.id}`,
-    autocomplete: el.getAttribute("autocomplete") ?? "",
-    value: secret ? "" : api.clip(shown ?? "", 80),
-    ending: digits.length >= 13 ? digits.slice(-4) : "",
-    size: Math.max(el.maxLength ?? 0, 0),
-  };
-}
-
-const fieldsAmong = (elements) =>
-  elements
-    .filter((el) => isField(el) && isShown(el))
-    .slice(0, 80)
-    .map(describeField);
 
 /** The control that a press on `el` really works. */
 function receiverOf(el, point) {
@@ -106,7 +79,7 @@ function describeForm(form, submitter) {
   return {
     method: submitter?.getAttribute("formmethod")?.toLowerCase() ?? formProperty(form, "method"),
     action: submitter?.hasAttribute("formaction") ? submitter.formAction : formProperty(form, "action"),
-    fields: fieldsAmong(membersOf(form)),
+    fields: api.describeFields(membersOf(form)),
     unsolved:
       [...form.querySelectorAll("[name$=captcha-response], [name=cf-turnstile-response]")].every((el) => !el.value) &&
       [...form.querySelectorAll("iframe")].some((frame) => api.isChallengeWidget(frame)),
@@ -116,7 +89,7 @@ function describeForm(form, submitter) {
 /** `gesture` is "press" for a click or Space, "enter" for Enter, and "edit" for any other key. */
 function describeControl(target, gesture, point) {
   let el = gesture === "press" ? receiverOf(target, point) : (target.control ?? target);
-  const field = isField(el) ? describeField(el) : null;
+  const field = isField(el) ? api.describeField(el) : null;
   const entersForm = gesture === "enter" && el.localName === "input" && isField(el) && el.form;
   if (entersForm) el = membersOf(el.form).find((member) => member.matches(SUBMITTERS)) ?? el;
   const submits = el.form && (entersForm || (gesture !== "edit" && el.matches(SUBMITTERS)));
@@ -132,39 +105,21 @@ function describeControl(target, gesture, point) {
     hint: hintOf(el),
     href: kind === "link" ? el.href : "",
     form: submits ? describeForm(el.form, el) : null,
-    field: field ?? (before ? describeField(before) : null),
+    field: field ?? (before ? api.describeField(before) : null),
     near: kind === "field" ? "" : textNear(el),
     editorial: Boolean(
       api.closest(el, (node) => node.matches("nav, [role=navigation], h1, h2, h3, h4")) ||
       el.querySelector("h1, h2, h3, h4"),
     ),
     disabled: api.isDisabled(el),
+    box: api.boxOf(el),
     in_dialog: Boolean(api.closest(el, (node) => node.matches("dialog, [role$=dialog]"))),
   };
 }
 
-function describePage() {
-  const elements = api.deepAll("a[href], button, input, select, textarea, iframe, [role=button]");
-  const named = (el) => api.clip(api.squash(el.getAttribute("aria-label") || el.textContent || el.value || ""), 100);
-  const links = elements.filter((el) => el.localName === "a" && /^https?:/.test(el.href)).slice(0, MAX_LISTED);
-  const submitters = elements.filter((el) => el.form && el.matches(SUBMITTERS)).slice(0, MAX_LISTED);
-  return {
-    url: location.href,
-    language: document.documentElement?.lang ?? "",
-    cells: api.gateCells(),
-    fields: fieldsAmong(elements),
-    frames: elements
-      .filter((el) => el.localName === "iframe" && isShown(el))
-      .map((el) => `${el.src} ${el.title} ${el.name}`),
-    links: links.map((el) => [el.href, named(el)]),
-    forms: submitters.map((el) => [formProperty(el.form, "action"), named(el)]),
-  };
-}
-
-api.gatePage = () => JSON.stringify(describePage());
 api.gateControl = (el, gesture, point) =>
-  JSON.stringify({ control: describeControl(el, gesture, point), page: describePage() });
-api.gateField = (el) => JSON.stringify({ field: describeField(el.control ?? el), origin });
+  JSON.stringify({ control: describeControl(el, gesture, point), page: api.describeScene(null) });
+api.gateField = (el) => JSON.stringify({ field: api.describeField(el.control ?? el), origin });
 
 /** The visible links and buttons, or fields, as pairs of a ref and what it is. */
 api.gateLabels = () =>
@@ -176,7 +131,7 @@ api.gateFields = () =>
   api
     .deepAll("input")
     .filter((el) => isField(el) && api.isVisible(el))
-    .map((el) => [api.refOf(el), describeField(el)]);
+    .map((el) => [api.refOf(el), api.describeField(el)]);
 api.gateCodeFields = () => [origin, api.gateFields()];
 api.gateLinksTo = (url) => {
   const wanted = URL.parse(url)?.href.split("#")[0];

@@ -32,6 +32,7 @@ api.listControls = (sign, within) => {
     region: regionOf(element),
     own: isOwn(element),
     distance: distanceOf(element),
+    box: api.boxOf(element),
   }));
 };
 

@@ -3,36 +3,61 @@
 const FIELDS = "input:not([type=hidden], [type=submit], [type=button], [type=image], [type=reset]), select, textarea";
 const ERRORS = "[role=alert], [class*=error i], [class*=invalid i], [class*=danger i], [id*=error i]";
 
-api.readFields = () => {
-  const regionOf = api.regionFinder();
+const MAX_FIELDS_FOR_THE_GATE = 200;
+
+/** With `inFull`, also what only a skill needs, which costs more to read. */
+api.describeFields = (elements, { regionOf, inFull } = {}) => {
+  const isShown = (field) => field.checkVisibility({ visibilityProperty: true }) || isUsable(field);
+  const fields = elements.filter((element) => element.matches(FIELDS) && isShown(element));
+  const placed = (field) => ({ ...api.describeField(field), ...(regionOf && { region: regionOf(field) }) });
+  if (!inFull) return fields.slice(0, MAX_FIELDS_FOR_THE_GATE).map(placed);
   const formKeyOf = api.formKeyFinder();
-  const fields = api.deepAll(FIELDS).filter((field) => isUsable(field) && !isTrap(field));
-  return fields.map((field) => {
-    const label = labelOf(field);
-    return {
-      ref: api.refOf(field),
-      label: label.replace(/^\s*\*\s*|[\s:*]+$/g, "").slice(0, 200),
-      name: field.getAttribute("name"),
-      id: field.getAttribute("id"),
-      type: field.localName === "select" ? "select" : field.type,
-      autocomplete: field.getAttribute("autocomplete") ?? "",
-      placeholder: field.getAttribute("placeholder") ?? "",
-      legend: legendOf(field),
-      is_box: field.maxLength === 1,
-      required: field.required || field.getAttribute("aria-required") === "true" || /\*|\(required\)/i.test(label),
-      // Whether a field holds something is no secret; what a password field holds is.
-      value: isToggle(field) ? field.value : api.isSecretField(field) && field.value ? "•" : field.value,
-      checked: isToggle(field) && field.checked,
-      disabled: field.matches(":disabled") || Boolean(field.readOnly),
-      options: [...(field.options ?? [])]
-        .slice(0, 400)
-        .map((option) => ({ label: option.label.trim(), value: option.value, disabled: option.disabled })),
-      problem: field.validity.valid ? "" : field.validationMessage,
-      form: formKeyOf(field),
-      region: regionOf(field),
-    };
-  });
+  return fields.map((field) => ({
+    ...placed(field),
+    form: formKeyOf(field),
+    options: [...(field.options ?? [])].map((option) => ({
+      label: option.label.trim(),
+      value: option.value,
+      disabled: option.disabled,
+    })),
+  }));
 };
+
+api.describeField = (field) => {
+  const label = labelOf(field) || api.nameOf(field) || api.captionOf(field);
+  const secret = api.isSecretField(field);
+  const value = String(field.value ?? "");
+  const digits = secret && field.type !== "password" ? value.replace(/\D/g, "") : "";
+  const shown = isToggle(field) ? field.checked && label : field.selectedOptions ? field.selectedOptions[0]?.label : value;
+  return {
+    ref: api.refOf(field),
+    label: label.replace(/^\s*\*\s*|[\s:*]+$/g, "").slice(0, 200),
+    name: field.getAttribute("name"),
+    id: field.getAttribute("id"),
+    type: field.localName === "input" ? field.type : field.localName,
+    autocomplete: field.getAttribute("autocomplete") ?? "",
+    placeholder: field.getAttribute("placeholder") ?? "",
+    legend: legendOf(field),
+    size: Math.max(field.maxLength ?? 0, 0),
+    required: isRequired(field, label),
+    // Whether a field holds something is no secret; what a password field holds is.
+    value: secret && value ? "•" : value,
+    shown: secret ? "" : api.clip(api.squash(shown || ""), 200),
+    ending: digits.length >= 13 ? digits.slice(-4) : "",
+    checked: isToggle(field) && field.checked,
+    disabled: field.matches(":disabled") || Boolean(field.readOnly),
+    usable: isUsable(field) && !isTrap(field),
+    problem: field.validity?.valid === false ? field.validationMessage : "",
+    box: api.boxOf(api.isVisible(field) ? field : (field.labels?.[0] ?? field)),
+  };
+};
+
+// The star that marks a required field is often drawn by a style.
+function isRequired(field, label) {
+  const isStarred = (each) => ["::before", "::after"].some((part) => /\*/.test(getComputedStyle(each, part).content));
+  const isMarked = field.required || field.getAttribute("aria-required") === "true" || /\*|\(required\)/i.test(label);
+  return isMarked || [...(field.labels ?? [])].some(isStarred);
+}
 
 /** A function that gives what a field and the button that sends it have in common, where there is no <form> too. */
 api.formKeyFinder = () => {
@@ -77,7 +102,7 @@ function isToggle(field) {
 
 // Styled radios and checkboxes hide the input and show its label.
 function isUsable(field) {
-  return api.isVisible(field) || (isToggle(field) && [...field.labels].some((label) => api.isVisible(label)));
+  return api.isVisible(field) || (isToggle(field) && [...(field.labels ?? [])].some((label) => api.isVisible(label)));
 }
 
 // A field that is kept off the screen is there to catch robots that fill everything.

@@ -1,0 +1,44 @@
+"""Answers a skill's doubt with one small model call, and keeps the answer for that site."""
+
+import re
+from collections.abc import Sequence
+
+from openfang.agent.model import Model, ModelError
+from openfang.agent.record import Record
+from openfang.core.conversation import Conversation
+from openfang.core.events import Warned
+from openfang.store import Store
+
+QUESTION = "{question}\nThe page's controls are numbered above. Answer with the number alone, or 0 if none is it."
+
+
+class ModelAdviser:
+    def __init__(self, model: Model | None, record: Record, store: Store) -> None:
+        self._model = model
+        self._record = record
+        self._memory = store.memory
+        self._shelf = f"{record.task.spec.hand}/controls"  # no hand has such a name, so these are not the user's facts
+
+    async def choose(self, question: str, options: Sequence[str]) -> int | None:
+        if self._model is None or not options:
+            return None
+        listed = "\n".join(f"{number}. {option}" for number, option in enumerate(options, 1))
+        talk = Conversation(request=QUESTION.format(question=question), opening=listed)
+        try:
+            reply = await self._model.reply(talk, (), lambda _: None)
+        except ModelError as error:
+            self._record.emit(Warned(code="no_advice", message=str(error)))
+            return None
+        self._record.add_usage(reply.usage)
+        number = re.fullmatch(r"\W*(\d{1,4})\W*", reply.text)
+        return int(number[1]) - 1 if number and 0 < int(number[1]) <= len(options) else None
+
+    async def recall(self, key: str) -> str | None:
+        fact = await self._memory.get(self._shelf, key)
+        return fact.value if fact else None
+
+    async def keep(self, key: str, choice: str) -> None:
+        await self._memory.set(self._shelf, key, choice, f"task:{self._record.task.id}")
+
+    async def forget(self, key: str) -> None:
+        await self._memory.delete(self._shelf, key)

@@ -1,0 +1,50 @@
+"""Gathers what a question about an order rests on: the page, the request, the platform's cart and earlier orders."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from urllib.parse import urlsplit
+
+from openfang.core.approvals import ApprovalKind, OrderSummary
+from openfang.core.money import Money
+from openfang.session.door import Door
+from openfang.session.intent import Intent
+from openfang.session.witnesses import platform_cart
+from openfang.store import Store
+from openfang.web.gate.order_check import Findings, check_order, most_at_stake
+from openfang.web.scene.summary import page_of_order
+
+
+@dataclass(frozen=True)
+class Review:
+    findings: Findings = field(default_factory=Findings)
+    at_stake: Decimal | None = None  # what a cap is held against
+    place: int | None = None  # how far down the page the total is drawn
+
+
+async def review_order(door: Door, store: Store, kind: ApprovalKind, intent: Intent, order: OrderSummary) -> Review:
+    if kind == "submit" or not intent.pages:
+        return Review(at_stake=order.total)
+    page, is_final = page_of_order(intent.pages), kind == "payment"
+    witness = await platform_cart(door) if is_final and page.total else None
+    findings = check_order(order, page, door.purchase_paid_by(intent), witness, is_final=is_final)
+    findings.warnings += await price_rises(store, intent.origin, order)
+    total = page.total_box if page is intent.pages[0] else None
+    return Review(findings, most_at_stake(order, page, witness), total and total.bottom)
+
+
+async def price_rises(store: Store, url: str, cart: OrderSummary) -> list[str]:
+    """A sentence for each line that costs more than in the last order from this shop that had it."""
+    rises = []
+    for line in cart.items:
+        orders = await store.knowledge.query(relation="contains", target=line.title)
+        alike = (order for order in orders if order.properties.get("options") in (None, line.options))
+        here = (order for order in alike if order.source.endswith(f" at {shop_name(url)}"))
+        last = max(here, key=lambda order: order.seen_at, default=None)
+        if last and (paid := last.properties.get("price")) and line.price and line.price > Decimal(paid):
+            was, now = Money(Decimal(paid), cart.currency), Money(line.price, cart.currency)
+            rises.append(f'"{line.title}" is dearer: {now}, and {was} in the last order.')
+    return rises
+
+
+def shop_name(url: str) -> str:
+    return urlsplit(url).netloc.removeprefix("www.")

@@ -1,0 +1,135 @@
+"""What came of a click that pays. Words on a page never confirm an order: that takes evidence."""
+
+import contextlib
+from dataclasses import dataclass
+from typing import Literal
+
+from openfang.core.approvals import Approval
+from openfang.core.errors import ActionError
+from openfang.core.requests import Request
+from openfang.session.door import Door
+from openfang.session.intent import Intent, read_frames
+from openfang.session.witnesses import platform_cart, text_at
+from openfang.web.gate.operations import changes_state, is_telemetry
+from openfang.web.scene import terms
+from openfang.web.scene.matching import mentions
+from openfang.web.scene.page import Page
+from openfang.web.scene.receipts import Testimony, read_testimony
+from openfang.web.scene.totals import prices_in
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """`claimed` is a page that thanks the buyer, with nothing to bear it out."""
+
+    sign: Literal["paid", "claimed", "declined", "bank_check"]
+    words: str = ""
+    order_number: str | None = None
+
+
+class Observer:
+    """Looks at the shop before the click, and then as often as it is asked."""
+
+    def __init__(self, door: Door, approval: Approval, intent: Intent) -> None:
+        self._door = door
+        self._approval = approval
+        self._intent = intent
+        self._text_before = ""
+        self._frames_before: list[str] = []
+        self._orders_before: int | None = None
+        self._witnesses_heard_at: tuple[str, str] | None = None
+        self._cart_link = next((page.cart_link for page in [*intent.pages, *door.seen] if page.cart_link), None)
+        self._history_link = next((page.history_link for page in intent.pages if page.history_link), None)
+
+    async def look_before(self) -> None:
+        tab = await self._door.tab()
+        if not tab.dialog:
+            self._text_before, pages = await self._look()
+            self._frames_before = pages[0].facts.frames
+            self._orders_before = await self._like_orders_in_history() if self._is_an_order else None
+        tab.answers.clear()
+
+    async def receipt(self) -> Receipt | None:
+        """None while the page has said nothing that settles it."""
+        with contextlib.suppress(ActionError):
+            if self._door.open_tab:
+                text, pages = await self._look()
+                frames = [frame for frame in pages[0].facts.frames if frame not in self._frames_before]
+                return await self._weigh(read_testimony(self._text_before, text, frames), pages, text)
+        return None
+
+    @property
+    def failed_status(self) -> int | None:
+        """Of the paying request, if the shop answered it with an error."""
+        statuses = [status for _, status in self._paying_answers()]
+        return statuses[-1] if statuses and statuses[-1] >= 400 else None
+
+    @property
+    def _is_an_order(self) -> bool:
+        """A tip, a bid or a transfer has no cart to empty, and often no number."""
+        return any(page.total and (page.lines or page.is_checkout_step) for page in self._intent.pages)
+
+    async def _weigh(self, said: Testimony, pages: list[Page], text: str) -> Receipt | None:
+        if said.declined:
+            return Receipt("declined", said.declined)
+        if said.asks_bank:
+            return Receipt("bank_check")
+        has_moved_on = self._was_answered_well() and not self._still_offers_to_pay(pages)
+        if has_moved_on and (said.order_number or not said.complaint):
+            if said.order_number or (said.empty_cart and not said.complaint):
+                return Receipt("paid", order_number=said.order_number)
+            if said.thanks and not self._is_an_order:
+                return Receipt("paid")
+            if self._witnesses_heard_at != (place := (pages[0].facts.url, text)):
+                self._witnesses_heard_at = place
+                if await self._cart_was_emptied(pages[0]) or await self._history_has_grown():
+                    return Receipt("paid")
+        return Receipt("claimed", said.thanks) if said.thanks else None
+
+    def _paying_answers(self) -> list[tuple[Request, int]]:
+        """Some shops take an order by GET, so those count where the click sent nothing else."""
+        tab = self._door.open_tab
+        answers = []
+        for request, status in list(tab.answers if tab else ()):
+            if not is_telemetry(request):
+                answers.append((request, status))
+            if request.kind == "Document" and request.method == "GET" and status == 200:
+                break  # what the next page sends is its own affair
+        return [(request, status) for request, status in answers if changes_state(request)] or answers[:1]
+
+    def _was_answered_well(self) -> bool:
+        answers = self._paying_answers()
+        return self.failed_status is None if answers else self._door.watch.sent_over_socket
+
+    def _still_offers_to_pay(self, pages: list[Page]) -> bool:
+        """The same button is there, or this is the last step of a checkout."""
+        label = self._intent.label
+        if any(cell.kind == "button" and cell.text == label for page in pages for cell in page.content):
+            is_way_out = terms.CONTINUE.found_in(label) and not pages[0].total
+            return not is_way_out
+        page = pages[0]
+        return bool(page.pay_labels and page.total and page.total.amount == self._approval.total)
+
+    async def _cart_was_emptied(self, page: Page) -> bool:
+        if cart := await platform_cart(self._door):
+            return cart.count == 0
+        text = await text_at(self._door, page.cart_link or self._cart_link)
+        if text is None or not terms.EMPTY_CART.found_in(text):
+            return False
+        # A cart that a script draws may carry the words for an empty one all the time.
+        totals = {money.amount for money in prices_in(text)}
+        still_lists = any(mentions(text, item.title) for item in self._approval.items)
+        return not (still_lists and self._approval.subtotal in totals)
+
+    async def _history_has_grown(self) -> bool:
+        return self._orders_before is not None and (await self._like_orders_in_history() or 0) > self._orders_before
+
+    async def _like_orders_in_history(self) -> int | None:
+        """How often the shop's list of past orders shows this total."""
+        text = await text_at(self._door, self._history_link)
+        return None if text is None else sum(money.amount == self._approval.total for money in prices_in(text))
+
+    async def _look(self) -> tuple[str, list[Page]]:
+        tab = await self._door.tab()
+        text = "\n".join(await tab.call_frames("pageText"))
+        return self._door.credentials.mask(text), await read_frames(tab)

@@ -1,0 +1,66 @@
+"""Finding a control that neither markup nor words give away: by what was settled for this site, else by a model."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from openfang.core.text import one_line
+from openfang.session.door import shop_of
+from openfang.session.session import Session
+from openfang.web.scene.facts import Control
+
+_MAX_OPTIONS = 120
+
+
+@dataclass(frozen=True)
+class Doubt:
+    name: str
+    question: str
+
+
+ADD_BUTTON = Doubt("add", "Which control puts this page's product into the shopping cart?")
+CART_LINK = Doubt("cart", "Which control opens the shopping cart?")
+CHECKOUT_BUTTON = Doubt("checkout", "This is a shopping cart. Which control starts the checkout?")
+
+
+def way_on_from(step: str) -> Doubt:
+    return Doubt(f"step {step}", f'This is the step "{step}" of a checkout. Which control goes on with the order?')
+
+
+async def ask_which(session: Session, doubt: Doubt, controls: Sequence[Control]) -> Control | None:
+    """The caller checks what the control does, and calls `withdraw` if that was not it."""
+    adviser = session.adviser
+    if adviser is None:
+        return None
+    options = [control for control in controls if not control.disabled][:_MAX_OPTIONS]
+    if (kept := await adviser.recall(_key(session, doubt))) and (control := _found_again(kept, options)):
+        return control
+    index = await adviser.choose(doubt.question, list(map(_described, options)))
+    if index is None:
+        return None
+    control = options[index]
+    await adviser.keep(_key(session, doubt), json.dumps([control.name, control.hints]))
+    return control
+
+
+async def withdraw(session: Session, doubt: Doubt) -> None:
+    if session.adviser:
+        await session.adviser.forget(_key(session, doubt))
+
+
+def _key(session: Session, doubt: Doubt) -> str:
+    return f"{shop_of(session.url)} {doubt.name}"
+
+
+def _found_again(kept: str, controls: Sequence[Control]) -> Control | None:
+    """By its name; else by its markup, since a name may hold a count or a product. Never one of several."""
+    name, hints = json.loads(kept)
+    by_name = [control for control in controls if name and control.name == name]
+    by_markup = [control for control in by_name or controls if hints and control.hints == hints]
+    return next((found[0] for found in (by_name, by_markup) if len(found) == 1), None)
+
+
+def _described(control: Control) -> str:
+    target = urlsplit(control.url or control.action).path
+    return one_line(f'"{control.name}" {target} {control.hints}', 160)

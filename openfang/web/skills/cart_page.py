@@ -1,0 +1,121 @@
+"""Getting to a shop's cart, whether it is a page, a drawer or a part of the page."""
+
+import contextlib
+from collections.abc import Sequence
+from urllib.parse import parse_qsl, urlsplit
+
+from openfang.core.actions import History, Navigate, Press
+from openfang.core.errors import ActionError
+from openfang.session.session import Session
+from openfang.web.scene import terms
+from openfang.web.scene.facts import Control
+from openfang.web.scene.page import Page
+from openfang.web.scene.urls import is_cart_address
+from openfang.web.skills.asking import CART_LINK, ask_which, withdraw
+from openfang.web.skills.controls import click
+
+_CLICKS_TO_THE_CART = 2  # the first may only open a drawer or a menu
+_NOT_THE_CART = terms.ADD_TO_CART | terms.REMOVE | terms.UPDATE | terms.LEAVE & ~terms.THE_CART
+
+
+async def open_cart(session: Session, *, may_ask: bool = True) -> Page:
+    """The cart, once it has drawn its lines or said that it has none."""
+    page = await session.scene(lambda page: is_cart_page(page) or _cart_link(page.controls) or _shows_cart(page))
+    for _ in range(_CLICKS_TO_THE_CART):
+        link = _cart_link(page.controls)
+        if is_cart_page(page) or not link or (_shows_cart(page) and not link.url):
+            break
+        navigated = (await click(session, link.ref)).navigated
+        page = await session.scene()
+        if navigated:
+            return await read_cart(session)
+    if is_cart_page(page) or _shows_cart(page) or page.lines:
+        return page if _is_drawn(page) else await read_cart(session)
+    if may_ask and (link := await ask_which(session, CART_LINK, page.controls)):
+        await click(session, link.ref)
+        if _is_drawn(page := await read_cart(session)):
+            return page
+        await withdraw(session, CART_LINK)
+    raise ActionError(f"I found no way to the cart from {session.url}.", "not_found")
+
+
+async def read_cart(session: Session) -> Page:
+    return await session.scene(_is_drawn)
+
+
+async def note_what_cart_holds(session: Session) -> None:
+    """Before a task adds anything, so that what the shop slips in can be told from what the user left there."""
+    purchase = session.purchase
+    if purchase.lines or purchase.in_cart_before is not None or session.was_worked_on:
+        return
+    start = await session.scene()
+    if not is_cart_page(start) and not _cart_link(start.controls) and not _shows_cart(start):
+        return
+    with session.uncounted():
+        with contextlib.suppress(ActionError):
+            cart = await open_cart(session, may_ask=False)
+            if _is_drawn(cart):
+                titles = [line.item.title for line in cart.lines]
+                session.purchase = purchase.model_copy(update={"in_cart_before": titles})
+        await _come_back(session, start)
+
+
+def is_cart_page(page: Page) -> bool:
+    return is_cart_address(page.facts.url) or terms.THE_CART.found_in(page.facts.title)
+
+
+def _is_drawn(cart: Page) -> bool:
+    return bool(cart.lines) or cart.says_cart_is_empty
+
+
+def _shows_cart(page: Page) -> bool:
+    """A drawer, or the cart beside the products of a one-page shop."""
+    if page.has_dialog and page.says_cart_is_empty:
+        return True
+    buttons = (control for control in page.controls if control.region == "dialog" or not control.url)
+    return any(terms.CHECKOUT.found_in(control.name) for control in buttons)
+
+
+async def _come_back(session: Session, start: Page) -> None:
+    """Without loading the page anew, where that can be done: a single-page app may keep its cart in memory."""
+    if session.url != start.facts.url:
+        await session.act(History(move="back"))
+    page = await session.scene()
+    if page.has_dialog and not start.has_dialog:
+        await session.act(Press(key="Escape"))
+        page = await session.scene(lambda page: not page.has_dialog)
+    if page.has_dialog and not start.has_dialog:
+        closers = [each for each in page.controls if each.region == "dialog" and terms.CLOSE.found_in(each.name)]
+        if closers:
+            await click(session, closers[0].ref)
+            page = await session.scene(lambda page: not page.has_dialog)
+    if (session.url, page.facts.title, page.has_dialog) != (start.facts.url, start.facts.title, start.has_dialog):
+        await session.act(Navigate(url=start.facts.url))
+
+
+def _cart_link(controls: Sequence[Control]) -> Control | None:
+    """By its address and its name, then by one of them, then by its markup. One in a dialog covers the others."""
+
+    def rank(control: Control) -> tuple[bool, bool, bool, bool]:
+        by_address, by_name = _leads_to_cart(control), terms.THE_CART.found_in(control.name)
+        return control.region == "dialog", by_address and by_name, by_address, by_name
+
+    return max(filter(_may_be_cart_link, controls), key=rank, default=None)
+
+
+def _may_be_cart_link(control: Control) -> bool:
+    is_add_button = terms.ADD_TO_CART.found_in_markup(control.hints) or control.submits
+    if control.disabled or is_add_button or _NOT_THE_CART.found_in(control.name):
+        return False
+    if _leads_to_cart(control) or terms.THE_CART.found_in(control.name):
+        return True
+    is_marked = terms.CART.found_in_markup(control.hints) or "🛒" in control.name
+    is_a_product = control.region == "main" and terms.CART.found_in(control.name) and bool(control.url)
+    return is_marked and not is_a_product and not terms.CHECKOUT.found_in(control.name)
+
+
+def _leads_to_cart(control: Control) -> bool:
+    """A link to the cart that also names an action changes it."""
+    keys = {key for key, _ in parse_qsl(urlsplit(control.url).query)}
+    acts = any(key == "action" or _NOT_THE_CART.found_in_markup(key) for key in keys)
+    return is_cart_address(control.url) and not acts

@@ -1,0 +1,138 @@
+"""Filling in what one step of a checkout asks for."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from openfang.core.errors import NeedsHuman
+from openfang.core.text import one_line
+from openfang.session.session import Session
+from openfang.web.scene import terms
+from openfang.web.scene.choices import Answer, Choice, choices_among
+from openfang.web.scene.facts import Control
+from openfang.web.scene.fields import ADDRESS_KINDS, NAME_KINDS, STREET_KINDS, FormField
+from openfang.web.scene.matching import best_choice, mentions
+from openfang.web.scene.page import Page
+from openfang.web.scene.totals import prices_in
+from openfang.web.skills import details
+from openfang.web.skills.checkout_wishes import Wishes
+from openfang.web.skills.filling import ask_for, fields_of, fill_in, give_answer, list_choices, missing_in, set_field
+from openfang.web.skills.forms import problems_in
+
+_NEEDED_KINDS = (*NAME_KINDS, *ADDRESS_KINDS, "street-address", "email")
+_METHODS = ("delivery", "payment")
+_OFTEN_OPTIONAL = ("address-line2", "address-level1")
+
+
+def open_fields(page: Page) -> list[FormField]:
+    """Those of the main column, or of the dialog that covers it."""
+    fields = [field for field in page.fields if field.region == page.front]
+    return [field for field in fields if field.kind != "search" and not field.disabled]
+
+
+def open_controls(page: Page) -> list[Control]:
+    return [control for control in page.controls if control.region == page.front]
+
+
+def forms_to_fill(page: Page) -> list[str]:
+    """Not the sign-in box, the form for a new account, the voucher box or the newsletter."""
+    fields = open_fields(page)
+    forms = []
+    for form in dict.fromkeys(field.form for field in fields):
+        members = [field for field in fields if field.form == form]
+        buttons = [control.name for control in page.controls if control.form == form]
+        is_aside = len(members) == 1 and bool(buttons) and all(map(terms.DETOUR.found_in, buttons))
+        if not is_aside and not _is_about_an_account(members):
+            forms.append(form)
+    return forms
+
+
+def _is_about_an_account(members: Sequence[FormField]) -> bool:
+    passwords = [field for field in members if field.kind.endswith("password")]
+    if not passwords or any(terms.GUEST.found_in(field.label) for field in members):
+        return False
+    has_address = any(field.kind in ADDRESS_KINDS for field in members)
+    return not has_address or any(field.required for field in passwords)
+
+
+async def fill_step(session: Session, form: str, wishes: Wishes) -> None:
+    """Raises NeedsHuman for what is still missing."""
+    before = await fields_of(session, form)
+    # A remembered city must not be mixed into an address that the shop has kept.
+    has_address = any(field.kind in STREET_KINDS and field.type != "select" and not field.is_empty for field in before)
+    remembered = details.without_address(wishes.remembered) if has_address else wishes.remembered
+    filled, _ = await fill_in(session, form, wishes.values, remembered, volunteer=_NEEDED_KINDS)
+    fields = await fields_of(session, form)
+    for field in fields:
+        is_only_choice = field.type == "radio" and sum(other.name == field.name for other in fields) == 1
+        is_terms = field.type == "checkbox" and (terms.TERMS & ~terms.MARKETING).found_in(field.label)
+        if field.is_empty and (is_only_choice or is_terms):
+            session.progress(f'Ticking "{one_line(field.label, 80)}"...')
+            await set_field(session, field, "yes")
+    fields = await fields_of(session, form)
+    if missing := _missing(fields) or _state_left_to_the_shop(fields, filled):
+        raise ask_for(missing)
+    if problems := problems_in([field for field in fields if not field.is_empty]):
+        raise NeedsHuman("question", f"The shop does not accept this. {' '.join(problems)} What shall I enter?")
+
+
+def _missing(fields: Sequence[FormField]) -> list[FormField]:
+    if not any(
+        field.required for field in fields if not field.is_toggle
+    ):  # a form that marks nothing still needs an address
+        needed = [field for field in fields if field.kind in _NEEDED_KINDS and field.kind not in _OFTEN_OPTIONAL]
+        fields = [field.model_copy(update={"required": field.required or field in needed}) for field in fields]
+    methods = [choice for choice in choices_among(fields) if choice.subject in _METHODS]  # they are chosen next
+    later = {answer.field.ref for choice in methods for answer in choice.answers}
+    return [field for field in missing_in(fields) if not field.kind.endswith("password") and field.ref not in later]
+
+
+def _state_left_to_the_shop(fields: Sequence[FormField], filled: Sequence[FormField]) -> list[FormField]:
+    """Shops preselect their own state. Beside a street that we typed, that would be a made-up part of the address."""
+    kinds = {field.kind for field in filled}
+    if kinds.isdisjoint(STREET_KINDS) or "address-level1" in kinds:
+        return []
+    return [
+        field for field in fields if field.kind == "address-level1" and len(field.choices) > 1 and not field.is_empty
+    ]
+
+
+async def choose_methods(session: Session, page: Page, wishes: Wishes) -> list[FormField]:
+    """The user's way to deliver or to pay, else the shop's. Makes one choice, since it may redraw the other."""
+    for choice in page.choices:
+        if choice.subject in _METHODS and choice.field.region == page.front and choice.available:
+            answer = _method_to_take(choice, wishes)
+            if not answer.is_chosen:
+                session.progress(f'Choosing "{one_line(answer.label, 80)}"...')
+                await give_answer(session, answer)
+                return [answer.field]
+    return []
+
+
+def _method_to_take(choice: Choice, wishes: Wishes) -> Answer:
+    wish = wishes.payment if choice.subject == "payment" else wishes.delivery
+    labels = [answer.label for answer in choice.available]
+    reply = wishes.values.get(details.ANSWER, "")
+    if answer := _answer_called(choice, reply):
+        setattr(wishes, choice.subject, reply)
+        return answer
+    if wish and wish.casefold() == "cheapest":
+        return min(choice.available, key=_price_of)
+    if wish:
+        if answer := _answer_called(choice, wish):
+            return answer
+        raise NeedsHuman("question", f'The shop has no {choice.subject} by "{wish}". Which one{list_choices(labels)}?')
+    if taken := choice.chosen or (choice.available[0] if len(labels) == 1 else None):
+        return taken
+    raise NeedsHuman("question", f"I still need: {one_line(choice.title, 80)}{list_choices(labels)}.")
+
+
+def _answer_called(choice: Choice, words: str) -> Answer | None:
+    index = best_choice(words, [answer.label for answer in choice.available])
+    if index is not None:
+        return choice.available[index]
+    loose = [answer for answer in choice.available if words and mentions(answer.label, words)]
+    return loose[0] if len(loose) == 1 else None
+
+
+def _price_of(answer: Answer) -> Decimal:
+    return next((money.amount for money in prices_in(answer.label)), Decimal(0))
