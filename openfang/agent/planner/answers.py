@@ -2,11 +2,14 @@
 
 from decimal import Decimal
 
+from openfang.agent.planner.intents import Ranking
 from openfang.core.approvals import Approval
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.money import Money
 from openfang.core.text import markdown_text, printable
+
+_RANKS = {"cheapest": "cheapest", "dearest": "most expensive", "best_rated": "best rated"}
 
 
 def describe(tool: str, result: ToolResult) -> str:
@@ -35,6 +38,16 @@ def describe_approval_outcome(data: Json) -> str:
     approval = Approval.model_validate(data)
     outcome = markdown_text(approval.outcome or f'"{approval.control}" was pressed.', 1000)
     return outcome + (f" The total is {Money(approval.total, approval.currency)}." if approval.total else "")
+
+
+def describe_ranking(ranking: Ranking, winners: list[Json], among: int) -> str:
+    lines = []
+    for item in winners:
+        price = f" - {Money(Decimal(item['price']), item['currency'])}" if item["price"] is not None else ""
+        rating = f", rated {item['rating']:g}/5" if ranking == "best_rated" else ""
+        site = f", at {markdown_text(item['site'])}" if item.get("site") else ""
+        lines.append(f"**{markdown_text(item['title'])}**{price}{rating}{site}")
+    return f"The {_RANKS[ranking]} of the {among} that I listed: {' and '.join(lines)}"
 
 
 def _fact(fact: Json) -> str:

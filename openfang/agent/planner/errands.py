@@ -2,21 +2,21 @@
 
 import re
 
-from openfang.agent.planner.clauses import QUOTED
-from openfang.agent.planner.intents import CannotPlan, Intent, given
-from openfang.agent.planner.phrase import THIS_SITE, IsSite, Phrase
-from openfang.agent.planner.purchases import CART
-from openfang.agent.planner.values import EMAIL, parse_values
+from openfang.agent.planner.intents import CannotPlan, Intent, given, not_understood
+from openfang.agent.planner.names import grammar_start, plain, refusal_of
+from openfang.agent.planner.phrase import IsSite, Phrase
+from openfang.agent.planner.places import LATE_SITE, site_named, take_one_site
+from openfang.agent.planner.values import parse_values
+from openfang.agent.planner.vocabulary import CART, CONDITIONS, EMAIL, NEVER_IN_A_NAME, THIS_SITE, masked, unquoted
 from openfang.core.data import Json
 from openfang.core.text import one_line
 from openfang.core.urls import is_address
 
 _SHOW = (
-    r"(?:show|list|get|give|tell|extract|read|view|open|check|go to|what(?:['’]s| is| are)(?: in| on)?)(?: me| all)*"
+    r"(?:show|list|get|give|tell|extract|read|view|open|check|go to|what(?:['’]?s| is| are)(?: in| on)?)(?: me| all)*"
 )
 _TAKE = r"(?:(?:take|grab|get|make|capture|save)(?: me)? )?(?:an? )?"
 _PLACE = r"(?:(?: (?:of|on|at|from|in))? (?P<site>.+))?"
-_SCHEDULES = r"(?:(?:my|the|all) )*(?:schedules?|scheduled \w+|watch(?:es)?|cron jobs?)"
 _LOWEST = r"the (?:lowest|best|cheapest) prices?"
 _I_SAW = r"(?:that )?(?:i|we|you)(?:['’]ve| have)? (?:ever )?(?:saw|seen|found)"
 _OF_PRODUCT = r"(?:for|of|on) (?:the )?(?P<name>.+?)"
@@ -24,16 +24,13 @@ _WEB = r"(?:the (?:web|internet)|online|google)"
 
 # Clauses that are one call. A pattern's named groups become more arguments; a site is opened first.
 _PLAIN = {
-    rf"(?:{_SHOW} )?{_SCHEDULES}(?: do i have)?": Intent("schedule_list"),
-    r"what(?: is| have i|['’]s) scheduled|what schedules .*": Intent("schedule_list"),
-    rf"(?:delete|remove|cancel|stop) {_SCHEDULES} #?(?P<id>\S+)": Intent("schedule_delete"),
     rf"what(?:['’]s| is| was| were) {_LOWEST} {_I_SAW}(?: {_OF_PRODUCT})?": Intent("knowledge_history"),
     rf"what was {_LOWEST} {_OF_PRODUCT}(?: {_I_SAW})?": Intent("knowledge_history"),
     rf"(?:{_SHOW} )?(?:the )?price history(?: {_OF_PRODUCT})?": Intent("knowledge_history"),
     rf"(?:{_SHOW} )?{CART}(?: (?:sub)?total| contents)?(?: (?:on|at) (?P<site>.+))?": Intent(
         "extract", {"what": "cart"}
     ),
-    rf"{_SHOW} the (?:sub)?total": Intent("extract", {"what": "cart"}),
+    rf"{_SHOW} (?:the|my) (?:sub)?total": Intent("extract", {"what": "cart"}),
     r"what do you (?:remember|know)(?: about(?: me| (?:my )?(?P<query>.+)))?": Intent("memory_recall"),
     r"(?:recall|do you remember|what did i (?:say|tell you) about) (?:my )?(?P<query>.+)": Intent("memory_recall"),
     r"(?:what(?:['’]s| is| was| are)|tell me|show(?: me)?) my (?P<key>\w+(?: [\w-]+){0,2})": Intent("memory_recall"),
@@ -47,7 +44,9 @@ _PLAIN = {
     rf"{_SHOW} (?:the |its )?(?:main |page )?(?:text|contents?|page){_PLACE}": Intent(
         "browser_read_page", {"text": True}
     ),
-    rf"read(?: me)?(?: the article)?{_PLACE}": Intent("browser_read_page", {"text": True}),
+    rf"read(?: me)?(?: the article)?(?! (?:the )?(?-i:[a-z ]+)$(?<! it)(?<! this)(?<! that)){_PLACE}": Intent(
+        "browser_read_page", {"text": True}
+    ),
     r"(?:tell me )?what(?:['’]s| is) on (?P<site>.+)": Intent("browser_read_page", {"text": True}),
     r"(?:tell me )?what (?:does )?(?P<site>.+) says?|tell me what you see": Intent("browser_read_page", {"text": True}),
     r"go back|back": Intent("browser_act", {"action": "back"}),
@@ -64,18 +63,26 @@ _HERE = re.compile(rf"(?i)it|this|that|{THIS_SITE}|the (?:results?|cart)|")
 _OPEN = re.compile(
     r"(?i)(?:open(?: up)?|(?:go|navigate|browse|head|take me)(?: over)? to|visit|load|check out|look at) (.+)"
 )
-_AROUND_A_SITE = re.compile(r"(?i)^the (?:(?:web ?)?(?:site|page) )?|(?:['’]s)? (?:web ?site|site|home ?page)$")
-_SITE_NAME = re.compile(r"(?i)(?!(?:an?|my|all|each|every) )[\w&'’.-]+(?: [\w&'’.-]+){0,2}")
+_NOT_IN_A_TARGET = CONDITIONS | NEVER_IN_A_NAME | {"twice", "times", "every", "each"}
+_ON_A_SITE = re.compile(r"(?i)\b(?:orders?|wish ?list|account|balance|purchases|inbox|messages|on|at)\b")
 
 _FILL = re.compile(
     r"(?is)(?P<verb>fill\b(?: (?:it )?(?:out|in|up))?|contact\b|send(?= a message)"
     r"|(?:complete|submit|send|use)(?= (?:[\w-]+ ){0,4}form\b))"
     r"(?P<place>.*?)(?P<values>(?:[:,;.] | (?:with|using|as|saying) | - ).*|)"
 )
+_THE_FORM = re.compile(
+    r"(?i)(?:(?:the|this|that|their|its|an?) )?(?:(?P<kind>[\w -]+) )?(?:form|page|message)(?: out| in)?"
+    r"|it|this|on (?:us|them)"
+)
 _WITHOUT_SENDING = re.compile(r"(?i),? without (?:submitting|sending)(?: it)?")
 _LOG_IN = re.compile(
     r"(?i)(?:log|sign)(?: me)? ?[io]n(?:to)?\b(?: to| on| at)?(?: my account(?: on| at)?)?"
     r"(?P<site>.*?)(?P<credentials>(?:[:,]| with| as| using) .*|)"
+)
+_AROUND_CREDENTIALS = re.compile(
+    r"(?i)\b(?:with|as|using|and|my|the|is|saved|stored|from|in|vault|credentials|details|account|e-?mail|address"
+    r"|user ?name|user|login|pass(?:word)?|code|otp|totp|2fa)\b|\W"
 )
 _REMEMBER = re.compile(r"(?is)(?:remember|note|memori[sz]e|(?:save|store)(?= my))\b(?: that| this)?[:,]?\s*(.+)")
 _STATEMENT = r"my [\w -]+ (?:is|are) "
@@ -86,19 +93,34 @@ def parse_plain(clause: str, is_site: IsSite) -> list[Intent] | None:
     for pattern, intent in _PLAIN.items():
         if not (match := re.fullmatch(pattern, clause, re.IGNORECASE)):
             continue
-        arguments = intent.arguments | {name: _unquoted(value) for name, value in match.groupdict().items() if value}
+        arguments = intent.arguments | {name: unquoted(value) for name, value in match.groupdict().items() if value}
+        _check_target(match)
         place = arguments.pop("site", "")
         if _HERE.fullmatch(place):
             return [Intent(intent.tool, arguments)]
-        if site := _site(place):
+        if site := site_named(place):
             return [Intent("browser_navigate", {"url": site}), Intent(intent.tool, arguments)]
     return None
 
 
+def _check_target(match: re.Match[str]) -> None:
+    """A condition is no part of a button's name, and what a site holds is not in the hand's memory."""
+    groups = match.groupdict()
+    if _ON_A_SITE.search(groups.get("key") or ""):
+        raise not_understood(match[0], 'Open the page and say "read the page".')
+    target = groups.get("selector") or groups.get("name") or ""
+    for word in re.finditer(r"\S+", masked(target)):
+        if word[0].islower() and plain(word[0]) in _NOT_IN_A_TARGET:
+            raise refusal_of(target[word.start() :])
+
+
 def parse_open(clause: str, is_site: IsSite) -> list[Intent] | None:
     match = _OPEN.fullmatch(clause)
-    site = _site(match[1]) if match else clause if is_address(clause) else None
-    return [Intent("browser_navigate", {"url": site})] if site else None
+    if not match:
+        return [Intent("browser_navigate", {"url": clause})] if is_address(clause) and " " not in clause else None
+    site = site_named(match[1])
+    may_be_a_product = re.match(r"(?i)check out|look at", clause) and re.fullmatch(r"[a-z ]+", match[1])
+    return [Intent("browser_navigate", {"url": site})] if site and not may_be_a_product else None
 
 
 def parse_form(clause: str, is_site: IsSite) -> list[Intent] | None:
@@ -107,24 +129,39 @@ def parse_form(clause: str, is_site: IsSite) -> list[Intent] | None:
         return None
     values = match["values"]
     place = f"on{match['place']}" if match["verb"].lower() == "contact" else match["place"].replace(" to ", " on ")
-    sites = Phrase(place, is_site).sites()
-    if not sites and (late := re.search(r"(?i) (?:on|at) (\S+)$", values)) and is_address(late[1]):
-        sites, values = [late[1]], values[: late.start()]
-    arguments = {"values": parse_values(values)} | given(site="".join(sites[:1]))
+    phrase = Phrase(place, is_site)
+    site = take_one_site(phrase)
+    for run in phrase.runs():
+        which_form = _THE_FORM.fullmatch(run)
+        if not which_form or grammar_start(which_form["kind"] or "", allowed=("in", "checkout")) is not None:
+            raise not_understood(phrase.spelled(run), 'Say "Fill out the form on shop.example with name: Jo Li".')
+    if not site and (late := LATE_SITE.search(values)):
+        site, values = late[1], values[: late.start()]
+    arguments = {"values": parse_values(values)} | given(site=site)
     return [Intent("fill_form", arguments | ({"submit": False} if unsent else {}))]
 
 
 def parse_login(clause: str, is_site: IsSite) -> list[Intent] | None:
     if not (match := _LOG_IN.fullmatch(clause)):
         return None
-    site = _site(re.sub(r"(?i)^my | account$", "", match["site"].strip()))
-    return [Intent("log_in", given(site=site) | parse_credentials(match["credentials"]))]
+    place = re.sub(r"(?i)^my | account$", "", match["site"].strip())
+    site = "" if _HERE.fullmatch(place) else site_named(place)
+    if site is None:
+        raise refusal_of(place)
+    credentials = parse_credentials(match["credentials"])
+    unread = match["credentials"]
+    for value in sorted(credentials.values(), key=len, reverse=True):
+        unread = unread.replace(value, " ")
+    if _AROUND_CREDENTIALS.sub("", unread):
+        # The words are not repeated, because a password may be among them.
+        raise not_understood("how to sign in", 'Say "Log in to shop.example as jo@example.com with password …".')
+    return [Intent("log_in", given(site=site) | credentials)]
 
 
 def parse_credentials(text: str) -> Json:
     def after(label: str) -> str | None:
         match = re.search(rf"(?i)\b(?:{label})(?::| is)? (\S+?)[,;]?(?:\s|$)", text)
-        return match and _unquoted(match[1])
+        return match and unquoted(match[1])
 
     *others, secret = [None, *re.findall(r"\{\{vault:[^}]+\}\}", text)]
     email, code = re.search(EMAIL, text), after("code|otp|totp|2fa")
@@ -147,14 +184,4 @@ def parse_memory(clause: str, is_site: IsSite) -> list[Intent] | None:
 
 def _fact(statement: str) -> tuple[str, str]:
     pair = _KEY_AND_VALUE.fullmatch(re.sub(r"(?i)^i live at ", "my address is ", statement))
-    return (pair[1], _unquoted(pair[2])) if pair else (one_line(statement, 60), statement)
-
-
-def _site(text: str) -> str | None:
-    """An address, or a name of a few words."""
-    site = _AROUND_A_SITE.sub("", _unquoted(text))
-    return site if is_address(site) or "://" in site.split(" ")[0] or _SITE_NAME.fullmatch(site) else None
-
-
-def _unquoted(text: str) -> str:
-    return text[1:-1] if re.fullmatch(rf"{QUOTED}|<\S+>", text) else text
+    return (pair[1], unquoted(pair[2])) if pair else (one_line(statement, 60), statement)

@@ -1,12 +1,28 @@
-"""What a request comes to."""
+"""What a request comes to: intents, or a refusal."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from openfang.core.data import Json
 from openfang.core.errors import OpenFangError
+from openfang.core.text import markdown_text
 
-Pick = int | Literal["cheapest", "best_rated", "it"]  # which item of the last list
+# The planner answers this one itself, from a list that it has shown.
+NAME_THE_PICK = "name_the_pick"
+
+QUOTE_A_NAME = 'If these words belong to a name, put the name in quotes: "…" is taken as it is.'
+
+Ranking = Literal["cheapest", "dearest", "best_rated"]
+
+
+@dataclass(frozen=True)
+class Described:
+    """The item that has these words in its title: "the blue one"."""
+
+    words: str
+
+
+Pick = int | Ranking | Described | Literal["it"]  # which item of the last list
 
 
 @dataclass
@@ -16,6 +32,7 @@ class Intent:
     tool: str
     arguments: Json = field(default_factory=dict)
     pick: Pick | None = None
+    numbered_name: str = ""  # "7 Wonders": if the shop has a product of this name, the number is no quantity
 
 
 def given(**arguments: object) -> Json:
@@ -26,9 +43,16 @@ class CannotPlan(OpenFangError):
     """The request is not one that the planner can carry out. The message is the answer."""
 
 
-def needs_a_model(clause: str) -> CannotPlan:
+def not_understood(words: str, advice: str = QUOTE_A_NAME) -> CannotPlan:
     return CannotPlan(
-        f'"{clause}" needs a real model: the built-in planner does not understand it. It can open, read, search, '
-        "compare prices, fill forms, log in, add to a cart, check out, remember and schedule.",
-        fix="For anything else, set an API key or OPENFANG_MODEL.",
+        f'I did nothing, because the built-in planner does not understand "{markdown_text(words, 120)}". {advice}',
+        fix="Anything else needs a real model: set an API key or OPENFANG_MODEL.",
+    )
+
+
+def unknown_request(clause: str) -> CannotPlan:
+    return not_understood(
+        clause,
+        "It can open, read, search, compare prices, fill forms, log in, fill or change a cart, check out, remember "
+        'and schedule. Begin with the verb, and put a name in quotes: Search shop.example for "monitor stands".',
     )

@@ -3,83 +3,77 @@
 import re
 from collections.abc import Callable
 
-from openfang.agent.planner import errands, purchases, searches
+from openfang.agent.planner import cart_changes, checkouts, errands, purchases, questions, searches, watches
+from openfang.agent.planner.amendments import amend
 from openfang.agent.planner.clauses import split_clauses
-from openfang.agent.planner.intents import Intent, needs_a_model
+from openfang.agent.planner.intents import Intent, not_understood, unknown_request
 from openfang.agent.planner.phrase import IsSite
-from openfang.agent.planner.purchases import CART
+from openfang.agent.planner.places import site_named
 from openfang.agent.planner.scheduling import parse_schedule
-from openfang.core.text import one_line, printable
+from openfang.agent.planner.values import add_values
+from openfang.core.text import printable
 
 MAX_REQUEST_CHARS = 5000
 
-_TAKES_A_SITE = ("search_site", "add_to_cart", "fill_form", "log_in", "extract")
-# What the skills and the gate do anyway, after which tools.
-_IMPLIED = {
-    "": r"(?:do not|don['’]t|never|stop(?: before| at)?) (?:the )?"
-    r"(?:add|buy|purchas|order|check|pay|plac|proceed)\w*(?: [\w'’]+){0,5}"
-    r"|stop(?: there)?|(?:ask me|wait for (?:me|my \w+))(?: first| before .*)?"
-    r"|(?:report|tell me)(?: back| the (?:results?|outcome))?",
-    "fill_form": r"(?:submit|send)(?: it| the form)?|(?:take a )?screenshot (?:it )?(?:first|before .*)"
-    r"|(?:confirm|verify|check|make sure|tell me)\b.*\b(?:sent|submi\w+|succe\w+|worked|through|confirmation)\b.*",
-    "add_to_cart": rf"(?:confirm|verify|make sure) (?:{CART}|(?:that )?it .*)",
-    "check_out": r"pay|(?:place|complete|submit|confirm) (?:the |my )?order"
-    r"|(?:tell|give|show) me the (?:order|confirmation) number",
-    "log_in": r"(?:confirm|verify|check|make sure|tell me)\b.*\b(?:logged|signed|worked|succe\w+)\b.*",
-}
+_TAKES_A_SITE = ("search_site", "add_to_cart", "change_cart", "fill_form", "log_in", "extract")
+_CHANGES_SOMETHING = ("add_to_cart", "change_cart", "check_out", "fill_form", "schedule_delete")
+# A rule gives None for a clause of another kind, and refuses one of its own kind that it cannot read to the end.
+_RULES: tuple[Callable[[str, IsSite], list[Intent] | None], ...] = (
+    errands.parse_memory,
+    errands.parse_login,
+    watches.parse_watches,
+    checkouts.parse_checkout,
+    purchases.parse_purchase,
+    cart_changes.parse_cart_change,
+    errands.parse_form,
+    questions.parse_which,
+    questions.parse_open_result,
+    errands.parse_plain,
+    errands.parse_open,
+    questions.parse_price_check,
+    searches.parse_search,
+)
 
 
 def parse(request: str, is_site: IsSite = lambda _: True) -> list[Intent]:
     """`is_site` says whether words in lower case, as in "on amazon", may be a site's name."""
     request = printable(request)
     if len(request) > MAX_REQUEST_CHARS:
-        raise needs_a_model(one_line(request, 80))
+        raise not_understood(request, f"A request has at most {MAX_REQUEST_CHARS:,} characters.")
     if schedule := parse_schedule(request):
-        _parse_clauses(schedule.arguments["description"], is_site)  # it would fail at every run
+        _check_task(schedule.arguments["description"], is_site, is_watch="when" in schedule.arguments)
         return [schedule]
     return _parse_clauses(request, is_site)
 
 
+def _check_task(task: str, is_site: IsSite, *, is_watch: bool) -> None:
+    """What a schedule could not understand would fail at every run."""
+    if parse_schedule(task):
+        raise not_understood(task, "Give a schedule one time and one thing to watch for.")
+    intents = _parse_clauses(task, is_site)
+    if is_watch and any(intent.tool in _CHANGES_SOMETHING for intent in intents):  # at every run, met or not
+        raise not_understood(task, "A watch only looks. To act on its news, use `openfang cron create` with --then.")
+    if intents[0].pick not in (None, "it"):
+        raise not_understood(task, "A schedule does not know this chat's lists. Name the product.")
+
+
 def _parse_clauses(request: str, is_site: IsSite) -> list[Intent]:
     intents: list[Intent] = []
-    for clause in split_clauses(request):
-        if opening := re.fullmatch(r"(?i)(?:on|at) (\S+(?: \S+){0,2})", clause):  # "On Amazon, find..."
-            intents.append(Intent("browser_navigate", {"url": opening[1]}))
-        elif not _amend(intents, clause, is_site):
+    clauses = split_clauses(request)
+    for clause in clauses:
+        opening = re.fullmatch(r"(?i)(?:on|at) (.+)", clause)  # "On Amazon, find..."
+        if opening and (site := site_named(opening[1])):
+            intents.append(Intent("browser_navigate", {"url": site}))
+        elif len(clauses) > 1 and re.match(r"(?i)my (?:\w+ )?(?:budget|limit|max\w*)\b", clause):
+            raise not_understood(clause, 'Put the limit after the product: "mugs under $20".')
+        elif not amend(intents, clause, is_site):
             found = next(filter(None, (rule(clause, is_site) for rule in _RULES)), None)
             if not found:
-                raise needs_a_model(one_line(clause, 120))
+                raise unknown_request(clause)
             intents += found
     if not intents:
-        raise needs_a_model(one_line(request, 120))
+        raise unknown_request(request)
     return _without_detours(intents)
-
-
-def _amend(intents: list[Intent], clause: str, is_site: IsSite) -> bool:
-    """Some clauses only say more about the one before."""
-    last = intents[-1] if intents else Intent("")
-    if last.tool == "fill_form" and re.match(r"(?i)(?:do not|don['’]t|stop before) (?:submit|send)", clause):
-        last.arguments["submit"] = False
-        return True
-    if (
-        last.tool in ("search_site", "compare_prices")
-        and (more := searches.parse_refinement(clause, is_site)) is not None
-    ):
-        for intent in intents:
-            if intent.tool == "search_site" and intent.arguments["query"] == last.arguments.get("query"):
-                intent.arguments |= more
-        return True
-    if last.tool == "search_site" and re.fullmatch(r"(?i)compare(?: them|(?: the| their)? prices)?", clause):
-        searched = [intent for intent in intents if intent.arguments.get("query") == last.arguments["query"]]
-        sites = [intent.arguments.get("site", "") for intent in searched]
-        intents[-len(searched) :] = [Intent("compare_prices", {"product": last.arguments["query"], "sites": sites})]
-        return True
-    if last.tool == "check_out" and re.match(r"(?i)(?:do not|don['’]t|never|stop).{0,12}(?:check|proceed)", clause):
-        intents.pop()
-        return True
-    return bool(intents) and any(
-        re.fullmatch(_IMPLIED.get(tool, ""), clause, re.IGNORECASE) for tool in ("", last.tool)
-    )
 
 
 def _without_detours(intents: list[Intent]) -> list[Intent]:
@@ -88,24 +82,14 @@ def _without_detours(intents: list[Intent]) -> list[Intent]:
     for intent in intents:
         last = merged[-1] if merged else Intent("")
         is_placeless = not {"site", "url"} & intent.arguments.keys() and intent.pick in (None, "it")
-        if last.tool == "browser_navigate" and intent.tool in _TAKES_A_SITE and is_placeless:
-            intent = Intent(intent.tool, intent.arguments | {"site": merged.pop().arguments["url"]})
+        is_about_the_cart = intent.tool == "change_cart" and intent.pick == "it"
+        if last.tool == "browser_navigate" and intent.tool in _TAKES_A_SITE and is_placeless and not is_about_the_cart:
+            intent.arguments["site"] = merged.pop().arguments["url"]
+            intent.pick = None
         elif last.tool == "search_site" and intent.pick in ("cheapest", "best_rated"):
-            last.arguments["sort"] = intent.pick  # of all results, not of the first few
+            last.arguments.setdefault("sort", intent.pick)  # of all results, not of the first few
         elif last.tool == intent.tool == "check_out":
-            intent = Intent("check_out", merged.pop().arguments | intent.arguments)
+            details = add_values(merged.pop().arguments.get("details", {}), intent.arguments.get("details", {}))
+            intent = Intent("check_out", {"details": details} if details else {})
         merged.append(intent)
     return merged
-
-
-_RULES: tuple[Callable[[str, IsSite], list[Intent] | None], ...] = (
-    errands.parse_memory,
-    errands.parse_login,
-    purchases.parse_purchase,
-    errands.parse_form,
-    searches.parse_open_result,
-    errands.parse_plain,
-    errands.parse_open,
-    searches.parse_price_check,
-    searches.parse_search,
-)

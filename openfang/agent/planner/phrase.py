@@ -1,166 +1,153 @@
-"""The parts of a shopping request, which people give in any order. Each is cut out in turn, and the product is left."""
+"""The parts of a shopping request, which people give in any order.
+
+Each part that is understood is cut out and leaves a gap. One run of words may remain, and it must look like a name.
+"""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Collection
 
-from openfang.agent.planner.clauses import QUOTED
+from openfang.agent.planner.names import fault_start, is_plural, refusal_of
+from openfang.agent.planner.vocabulary import (
+    COUNT,
+    FIGURE,
+    LARGEST_BARE_COUNT,
+    MEASURE,
+    MONEY,
+    QUOTED,
+    SET_PHRASES,
+    to_number,
+)
 from openfang.core.data import Json
-from openfang.core.money import CURRENCY_SIGN
-from openfang.core.urls import is_address
 
 IsSite = Callable[[str], bool]
 
-NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-AMOUNT = rf"(?:(?:{CURRENCY_SIGN}) ?)?\d(?:[\d.,]*\d)?(?: ?(?:{CURRENCY_SIGN}))?"
-THIS_SITE = r"(?:this|that|the(?: same| current)?) (?:web ?)?(?:site|page|shop|store)|here|there"
+# Private-use characters: one marks a cut, and the others stand in for what is taken word for word.
+GAP = "\ue000"
+_FIRST_LITERAL = 0xF0000
+LITERAL = "[\U000f0000-\U000ffffd]"
+START = rf"^[{GAP} ]*"
+PART_ENDS = rf"(?=$|[,;)]|\.(?: |$)| {GAP}| (?:and|on|at|from|in|with|for|to|but|each|sorted|that)\b)"
 
-_PRIVATE_USE = 0xF0000
-COUNT = rf"\d{{1,3}}|{'|'.join(NUMBER_WORDS)}"
-_PRICE = rf"{AMOUNT}(?![\w\"]|[.,]\d| ?(?:m|cm|mm|ft|feet|inch(?:es)?|kg|g|lbs?|gb|tb|w|watts?|stars?|years?)\b)"
-_COSTING = r"(?:(?:that|which) (?:is |are )?)?(?:(?:costs?|costing|priced|for|at|with a(?: price(?: of)?)?) )?"
-_AT_MOST = (
-    r"under|below|(?:no|not) more than|(?:less|cheaper) than|up to|at most|within|max(?:imum)?\.?(?: price)?(?: of|:)?"
-    r"|(?:(?:with|on) a |my )?budget(?: of| is|:)?|<=?"
+_PRICE = rf"(?:{MONEY}(?![.,]?\d)|{FIGURE}{PART_ENDS})"
+_COSTING = (
+    r"(?:but )?(?:(?:(?:only )?if|as long as) (?:it(?:['’]s| is)?|they(?:['’]re| are)?|the price is) "
+    r"|(?:that|which)(?:['’]s| is| are)? )?(?:(?:costs?|costing|priced|for|at|with a(?: price(?: of)?)?) )?"
 )
-_COLOURS = "black|white|gr[ae]y|red|blue|green|yellow|orange|pink|purple|brown|navy|silver|gold|beige|teal|olive"
-_SIZES = r"\d+(?:[.,]5)?|(?:extra |x-?)?(?:small|large)|medium|x{0,3}[sl]|m|\dxl"
-_NOT_A_SITE = re.compile(
-    r"(?i)(?:sale|offer|stock|least|most|it|them|each|all|price|once|the (?:list|results?|cart)|my|an?"
-    r"|quantity|qty|size|colou?r|x?\d+|in|with|for|sort(?:ed)?|top|cheapest)\b(?![.:]\w)"
+_NOT = (
+    r"(?:(?:no|not|nothing|none)(?: (?:that costs|costing|priced))?"
+    r"|(?:is|are)n['’]t|(?:do|does)(?:n['’]t| not) cost)"
 )
-_SITE_NAME = re.compile(
-    r"(?i)(?:the )?([^\s,;]+(?: (?!(?:and|or|vs|versus|for|to|with|on|at|in|from"
-    r"|under|as|using|that|is|are|now|today)\b)[^\s,;]+){0,2})"
+_ABOVE = r"(?:over|above|(?:more(?: expensive)?|dearer|pricier|higher) than)"
+_BELOW = r"(?:under|below|(?:less|cheaper|lower) than)"
+_NO_AGE = r"(?<!kids )(?<!children )(?<!boys )(?<!girls )(?<!men )(?<!adults )(?<!ages )(?<!rated )(?<!size )"
+_BUDGET = r"(?:(?:with|on) a |my )?budget(?: of| is|:)?"
+_AT_MOST = r"up to|at most|within|max(?:imum)?\.?(?: price)?(?: of|:)?|<=?"
+# A negated limit comes before the plain one that it holds. "Max 90" is a shoe, so some words need a currency.
+_LIMITS = (
+    ("max_price", rf"{_NOT} {_ABOVE} ({_PRICE})"),
+    ("min_price", rf"{_NOT} {_BELOW} ({_PRICE})"),
+    ("max_price", rf"(?:{_NO_AGE}{_BELOW}|{_BUDGET}|max(?:imum)? price(?: of|:)?) ?({_PRICE})"),
+    ("max_price", rf"(?:{_AT_MOST}) ?({MONEY})"),
+    ("max_price", rf"({MONEY}) (?:or (?:less|under|below|cheaper)|max(?:imum)?|tops|at most|budget)"),
+    ("min_price", rf"{_NO_AGE}{_ABOVE} ({_PRICE})"),
+    ("min_price", rf"(?:at least|min(?:imum)?(?: price)?(?: of|:)?) ({MONEY})"),
+    ("min_price", rf"({MONEY}) (?:or (?:more|over|above)|and up)"),
 )
-_BETWEEN_SITES = re.compile(r"(?i)(?:,? (?:and|or|&|vs\.?|versus)|,) (?:(?:on|at) )?")
-
-
-class _SiteList(NamedTuple):
-    names: list[str]
-    start: int
-    end: int
+_SORTED_BY = r"(?:sort(?:ed)?|order(?:ed)?|rank(?:ed)?)(?: (?:them|it|the results))? by"
+_BEFORE_A_NAME = re.compile(r"(?i)^(?:me\b ?)?(?:(?:the|an?|some|any)(?: |$))?(?:pairs? of(?: |$))?")
+_ONLY_JOINS = re.compile(r"(?i)(?:(?:and|the|an?|me|only|please)\b|[\s,.:;()–—-])*")
 
 
 class Phrase:
     def __init__(self, text: str, is_site: IsSite) -> None:
-        self._is_site = is_site
-        # What is quoted is taken word for word, so a private-use character stands in for it meanwhile.
-        self._quotes: dict[int, str] = {}
-        self.text = re.sub(QUOTED, self._set_aside, text)
+        self.is_site = is_site
+        self._literals: dict[int, str] = {}
+        text = re.sub(QUOTED, lambda quote: self._set_aside(quote[0][1:-1]), text)
+        text = re.sub(rf"(?<![\w/.-]){SET_PHRASES}", lambda words: self._set_aside(words[0]), text)
+        self.text = " ".join(text.split())
 
-    def take(self, pattern: str) -> re.Match[str] | None:
-        if match := re.search(rf"(?i)(?<![\w-])(?:{pattern})(?![\w-])", self.text):
-            self._cut(*match.span())
+    def with_text(self, text: str) -> "Phrase":
+        """A piece of this phrase, to be read on its own."""
+        piece = Phrase("", self.is_site)
+        piece.text, piece._literals = text.strip(), self._literals
+        return piece
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        return re.search(rf"(?i)(?<![\w'’-])(?:{pattern})(?![\w'’-])", self.text)
+
+    def take(self, pattern: str, leaving: str = GAP) -> re.Match[str] | None:
+        if match := self.find(pattern):
+            self.cut(*match.span(), leaving)
         return match
 
-    def sites(self) -> list[str]:
-        """ "on Amazon, Best Buy and apple.com", or a bare address."""
-        self.take(rf"(?:on|at|from|in) (?:{THIS_SITE})")
-        prepositions = re.finditer(r"(?i)(?<![\w-])(?:on|at|from|in|across|between|using|via):? ", self.text)
-        if lists := [each for each in map(self._sites_after, prepositions) if each.names]:
-            # Of "Harry Potter on DVD on Amazon" the last is the site; "on A and on B" are one list.
-            likeliest = max(lists, key=lambda each: (any(map(is_address, each.names)), each.end))
-            self._cut(likeliest.start, likeliest.end)
-            return [name.translate(self._quotes) for name in likeliest.names]
-        addresses = [word for word in re.split(r"[,;]?\s+", self.text) if _is_whole_address(word)]
-        for address in addresses:
-            self.take(rf"(?:and )?{re.escape(address)}")
-        return addresses
+    def cut(self, start: int, end: int, leaving: str = GAP) -> None:
+        self.text = " ".join(f"{self.text[:start]} {leaving} {self.text[end:]}".split())
+
+    def spelled(self, text: str) -> str:
+        """With what was set aside put back."""
+        return " ".join(text.replace(GAP, " ").split()).translate(self._literals)
 
     def price_limits(self) -> Json:
-        if span := self.take(rf"{_COSTING}(?:between|from) ({_PRICE}) (?:and|to) ({_PRICE})") or self.take(
-            rf"{_COSTING}(?=(?:{CURRENCY_SIGN}))({AMOUNT}) ?(?:[-–]|to) ?({_PRICE})"
-        ):
-            return {"min_price": span[1], "max_price": span[2]}
-        high = self.take(rf"{_COSTING}(?:{_AT_MOST}) ?({_PRICE})") or self.take(
-            rf"{_COSTING}({_PRICE}) (?:or (?:less|under|below|cheaper)|max|tops)"
-        )
-        low = self.take(rf"{_COSTING}(?:over|above|more than|at least|min(?:imum)?) ({_PRICE})")
-        return {name: match[1] for name, match in (("max_price", high), ("min_price", low)) if match}
+        span = self.take(rf"{_COSTING}{_NO_AGE}between ({MONEY}|{FIGURE}) and ({_PRICE})")
+        span = span or self.take(rf"{_COSTING}(?:from )?(?={MONEY})(\S+?) ?(?:[-–]|to) ?({_PRICE})")
+        span = span or self.take(rf"{_COSTING}(?:from )?({FIGURE}) ?(?:[-–]|to) ?({MONEY})")
+        limits = {"min_price": span[1], "max_price": span[2]} if span else {}
+        for name, pattern in _LIMITS:
+            if name not in limits and (match := self.take(_COSTING + pattern)):
+                limits[name] = match[1]
+        return limits
 
     def sort(self) -> Json:
-        by = r"(?:sort(?:ed)?|order(?:ed)?|rank(?:ed)?)(?: (?:them|it|the results))? by"
         if self.take(
-            rf"(?:{by} )?(?:cheapest|lowest[ -]priced|least expensive)(?: first)?"
-            rf"|{by} (?:lowest )?price(?:,? low to high)?|by price"
+            rf"{_SORTED_BY} (?:(?:lowest )?price(?:,? low to high)?|cheapest)|by price|with the lowest price"
+            r"|(?:cheapest|lowest[ -]priced|least expensive)(?: first(?! \w))?"
         ):
             return {"sort": "cheapest"}
         if self.take(
-            rf"(?:{by} )?(?:best|top|highest)[ -](?:rated|reviewed)(?: first)?"
-            rf"|(?:{by}|by|with the (?:best|highest)) (?:ratings?|reviews)|best(?![ -]sell| buy)"
+            rf"(?:{_SORTED_BY} )?(?:best|top|highest)[ -](?:rated|reviewed)(?: first(?! \w))?"
+            rf"|(?:{_SORTED_BY}|by|with the (?:best|highest)) (?:ratings?|reviews)"
+            r"|(?:^best|(?-i:best))(?![ -](?:sell|buy|value|price|deal|of|for))"
         ):
             return {"sort": "best_rated"}
         return {}
 
     def count(self) -> int | None:
-        match = self.take(rf"(?:top|first)[ -]({COUNT})") or self.take(
-            rf"^(?:the )?({COUNT})(?= )(?! ?(?:m|ft|inch|gb|w|pack|in)\b)"
-        )
-        return to_number(match[1]) if match else None
+        """How many results are asked for."""
+        if ranked := self.take(rf"(?:top|first)[ -]({COUNT})(?! {MEASURE}|[.,]\d)"):
+            return to_number(ranked[1])
+        leading = self.find(rf"{START}(?:the [{GAP} ]*)?({COUNT})(?= |$)(?! {MEASURE}| [x×] )")
+        if not leading or not 0 < to_number(leading[1]) <= LARGEST_BARE_COUNT:
+            return None
+        following = self.text[leading.end() :].strip()
+        is_ranked = re.match(rf"(?i){GAP}|cheapest|best|top|highest|lowest|least|$", following)
+        may_be_a_title = leading[1].isdecimal() and re.match(r"[A-Z][a-z]", following)  # "3 Musketeers"
+        is_counted = leading[1] == "one" or is_plural(self.spelled(following.partition(GAP)[0]))
+        if is_ranked or (is_counted and not may_be_a_title):
+            self.cut(*leading.span())
+            return to_number(leading[1])
+        return None
 
-    def quantity(self) -> Json:
-        more = self.take(r"^another|(?<=\w )more(?! than)")
-        match = self.take(rf"(?:with )?(?:a )?(?:quantity|qty)(?: of|:)? ?({COUNT})|x(\d\d?)") or self.take(
-            rf"^({COUNT}) ?[x×]?(?= |$)(?! (?:m|ft|inch|gb|tb|w|pack|in)\b)"
-            r"(?: (?:pairs?|units?|pieces?|copies|packs))?(?: of)?"
-        )
-        amount = {"quantity": to_number(match[1] or match[2])} if match else {}
-        return amount | ({"more": True} if more else {})
-
-    def options(self) -> dict[str, str]:
-        size = self.take(
-            rf"(?:in |of )?(?:an? )?(?:(?:us|uk|eu) )?size:? ?(?:(?:us|uk|eu) )?({_SIZES}|\w+)"
-        ) or self.take(r"in (?:an? )?((?:extra )?(?:small|large)|medium|x{1,3}[sl])")
-        colour = self.take(r"(?:in )?(?:the )?colou?r:? (\w+)") or self.take(rf"in ((?:light |dark )?(?:{_COLOURS}))")
-        return {name: match[1] for name, match in (("size", size), ("color", colour)) if match}
-
-    def with_quotes(self) -> str:
-        return self.text.translate({mark: f"“{quote}”" for mark, quote in self._quotes.items()})
+    def runs(self) -> list[str]:
+        """The stretches of words that no part has claimed."""
+        runs = (run.strip(" ,.:;–—") for run in re.sub(rf"\([ ,{GAP}]*\)", GAP, self.text).split(GAP))
+        return [run for run in runs if not _ONLY_JOINS.fullmatch(run)]
 
     def rest(self) -> str:
-        before = r"^(?:(?:the|an?|some|any|pairs?|of|for|me|and|with|only|is|are)(?:\s+|$)|[\s,:;-])+"
-        after = r"(?:\s(?:for|and|with|only|is|are|that|which)|[\s,:;])+$"
-        return re.sub(rf"(?i){before}|{after}|\([ ,]*\)| ,", "", self.text).strip().translate(self._quotes)
+        """The one run of words that is left, less its article."""
+        first, *others = self.runs() or [""]
+        if others:
+            runs = [_BEFORE_A_NAME.sub("", run) for run in (first, *others)]
+            strays = [run for run in runs if fault_start(run) is not None]
+            raise refusal_of(self.spelled(" … ".join(strays or runs)))
+        return re.sub(r"(?:,? and|,? only)$", "", _BEFORE_A_NAME.sub("", first))
 
-    def _set_aside(self, quote: re.Match[str]) -> str:
-        mark = _PRIVATE_USE + len(self._quotes)
-        self._quotes[mark] = quote[0][1:-1]
+    def name(self, allowed: Collection[str] = ()) -> str:
+        name = self.rest()
+        if (start := fault_start(name, allowed)) is not None:
+            raise refusal_of(self.spelled(name[name.rfind(" ", 0, start + 1) + 1 :]))
+        return self.spelled(name)
+
+    def _set_aside(self, words: str) -> str:
+        mark = _FIRST_LITERAL + len(self._literals)
+        self._literals[mark] = words.translate(self._literals)
         return chr(mark)
-
-    def _cut(self, start: int, end: int) -> None:
-        self.text = " ".join(f"{self.text[:start]} {self.text[end:]}".split())
-
-    def _sites_after(self, preposition: re.Match[str]) -> _SiteList:
-        strict = preposition[0].lower() == "in "  # which more often leads to a size or a colour
-        names, end, position = [], preposition.end(), preposition.end()
-        while (words := _SITE_NAME.match(self.text, position)) and (site := self._site_in(words, strict=strict)):
-            names.append(re.sub(r"(?i)(?:['’]s)? (?:web ?)?site$", "", site))
-            end = words.start(1) + len(site)
-            if not (joint := _BETWEEN_SITES.match(self.text, end)):
-                break
-            position = joint.end()
-        return _SiteList(names, preposition.start(), end)
-
-    def _site_in(self, words: re.Match[str], *, strict: bool) -> str | None:
-        """The address or the name that these words begin with."""
-        name = words[1]
-        if is_address(address := name.split()[0].rstrip(".:")):
-            return address
-        if _NOT_A_SITE.match(words[0]):
-            return None
-        is_proper = name[0].isupper()
-        if is_proper and not self._is_site(name):
-            name = re.split(r" (?=[a-z])(?!(?:shop|store|site|website)\b)", name)[0]
-        if strict:
-            return name if self._is_site(name) and name.endswith(("shop", "store")) else None
-        return name if is_proper or self._is_site(name) else None
-
-
-def to_number(text: str) -> int:
-    return int(text) if text.isdecimal() else NUMBER_WORDS.index(text.lower()) + 1
-
-
-def _is_whole_address(word: str) -> bool:
-    """Without "on" before it, "Node.js" is a subject and no site."""
-    return is_address(word) and bool(re.search(r"://|:\d|^www\.|\.(?:com|org|net|example)\b|/", word))

@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Collection, Generator
-from decimal import Decimal
 
-from openfang.agent.planner.answers import describe, describe_approval_outcome
-from openfang.agent.planner.errands import parse_credentials
-from openfang.agent.planner.intents import CannotPlan, Intent, Pick
+from openfang.agent.planner.answers import describe, describe_approval_outcome, describe_ranking
+from openfang.agent.planner.intents import NAME_THE_PICK, CannotPlan, Described, Intent
 from openfang.agent.planner.parser import parse
-from openfang.agent.planner.phrase import Phrase
-from openfang.agent.planner.values import parse_values
+from openfang.agent.planner.places import is_page_address
+from openfang.agent.planner.quantities import is_number_in_name
+from openfang.agent.planner.replies import with_answer
+from openfang.agent.planner.shown import Shown, ranked_first
+from openfang.agent.planner.watches import schedule_meant
 from openfang.core.answers import is_go_on, is_no, is_yes
 from openfang.core.conversation import CHECKOUT_APPROVED, Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.core.data import Json
 from openfang.core.text import markdown_text
-from openfang.web.scene.field_kinds import kind_of_words
-from openfang.web.scene.matching import is_named, mentions
-from openfang.web.skills.details import ANSWER
 
 Turns = Generator[Reply, Step, None]
 
@@ -31,11 +29,8 @@ class Plan:
         self.pending: list[Intent] = []
         self.reports: list[str] = []
         self.data: Json = {}
-        results = [exchange.data for exchange in conversation.earlier if isinstance(exchange.data, dict)]
-        # What "the second one" and "it" refer to. A product that was added does not replace the list it came from.
-        self.listed: list[Json] = next((data["items"] for data in reversed(results) if _is_list(data)), [])
-        last = conversation.earlier[-1].data if conversation.earlier else None
-        self.latest: list[Json] = last.get("items", []) if isinstance(last, dict) else []
+        self.shown = Shown(conversation.earlier)
+        self.priced: list[Json] = []  # the products of this request's questions about prices
 
     def turns(self) -> Turns:
         request: str | None = self.conversation.request
@@ -60,16 +55,50 @@ class Plan:
         if is_yes(request) or is_no(request):
             raise CannotPlan("Nothing is waiting for a yes or a no.")
         intents = parse(request, self._is_site)
-        if absent := [intent.tool for intent in intents if intent.tool not in self.tools]:
+        if absent := [intent.tool for intent in intents if intent.tool not in (*self.tools, NAME_THE_PICK)]:
             raise CannotPlan(f"That needs the tool {absent[0]}, which this hand does not have.")
         return intents
 
     def _carry_out(self) -> Turns:
         while self.pending:
-            call = self._completed(self.pending[0])
-            result = yield from self._call(call)
-            self._note(call, result, quietly=call.tool == "browser_navigate" and len(self.pending) > 1)
+            intent = self.pending[0]
+            if intent.tool == NAME_THE_PICK:
+                self._name_the_pick(intent)
+            elif intent.tool == "schedule_delete" and isinstance(intent.pick, Described):
+                yield from self._stop_schedule(intent.pick.words)
+            else:
+                if intent.numbered_name:
+                    intent = self.pending[0] = yield from self._with_number_settled(intent)
+                call = self._completed(intent)
+                result = yield from self._call(call)
+                self._note(call, result, quietly=call.tool == "browser_navigate" and len(self.pending) > 1)
             self.pending.pop(0)
+
+    def _name_the_pick(self, intent: Intent) -> None:
+        assert intent.pick in ("cheapest", "dearest", "best_rated")
+        if not self.shown.listed:
+            raise CannotPlan("There is no list to choose from yet.", fix="Search first.")
+        winners = ranked_first(self.shown.listed, intent.pick)
+        self.reports.append(describe_ranking(intent.pick, winners, len(self.shown.listed)))
+        self.data = {"items": winners}
+        self.shown.latest = winners
+
+    def _stop_schedule(self, words: str) -> Turns:
+        listed = yield from self._call(Intent("schedule_list"))
+        _require_success(listed)
+        schedule = schedule_meant(words, listed.facts["schedules"])
+        _require_success((yield from self._call(Intent("schedule_delete", {"id": schedule["id"]}))))
+        self.reports.append(f"Stopped schedule {schedule['id']}: {markdown_text(schedule['prompt'])}")
+
+    def _with_number_settled(self, intent: Intent) -> Generator[Reply, Step, Intent]:
+        """Whether "7 Wonders" is a game or seven of something, the shop's own titles say."""
+        site = {"site": intent.arguments["site"]} if "site" in intent.arguments else {}
+        found = yield from self._call(Intent("search_site", {"query": intent.numbered_name} | site))
+        _require_success(found)
+        if not is_number_in_name(intent.numbered_name, [item["title"] for item in found.facts["items"]]):
+            return Intent(intent.tool, intent.arguments)
+        arguments = {name: value for name, value in intent.arguments.items() if name != "quantity"}
+        return Intent(intent.tool, arguments | {"product": intent.numbered_name})
 
     def _call(self, call: Intent) -> Generator[Reply, Step, ToolResult]:
         """Calls again after each stop for a person, until the call has a result of its own."""
@@ -88,7 +117,7 @@ class Plan:
                 return ToolResult(text="Going on from your sign-in.")
             if call.tool == "fill_form" and any(done.submitted for done in result.performed):
                 return ToolResult(text="The form was sent before the pause, so I did not send it again.")
-            arguments = _with_answer(call.tool, arguments, answer)
+            arguments = with_answer(call.tool, arguments, answer)
 
     def _note(self, call: Intent, result: ToolResult, *, quietly: bool) -> None:
         data = dict(result.facts)
@@ -96,14 +125,14 @@ class Plan:
         if approval := data.get("approval"):
             report = describe_approval_outcome(approval)
         self.data = data if "failure" not in data else self.data
-        if not result.ok:
-            # An error may quote the page, but its backticks mark our own commands.
-            raise CannotPlan(report or markdown_text(result.text, 2000).replace("\\`", "`"))
+        _require_success(result, report)
         if (data.get("status") or 0) >= 400:
             raise CannotPlan(f"{data['url']} answered with HTTP {data['status']}.")
         self.has_page |= result.from_page and call.tool.startswith(("browser_", "search_site", "extract"))
-        self.latest = data.get("items", [])
-        self.listed = self.latest if _is_list(data) else self.listed
+        if call.tool == "compare_prices":
+            self.priced += data["items"]
+            self.data = data | {"items": self.priced.copy()}
+        self.shown.note(self.data)
         if not quietly:
             self.reports.append(report or describe(call.tool, result))
 
@@ -113,10 +142,19 @@ class Plan:
         has_place = self.has_page or bool(self.reports) or "site" in arguments
         match intent.tool:
             case "add_to_cart":
-                if item := self._picked(intent.pick) or self._named(arguments):
-                    arguments |= {"product": item["title"]} | ({"url": item["url"]} if item["url"] else {})
-            case "extract" if item := self._picked(intent.pick):
-                arguments |= {"site": item["url"]} if item["url"] else {}
+                arguments = self._with_product(intent)
+            case "change_cart" if intent.pick == "it":
+                arguments["product"] = self.shown.cart_line()["title"]
+            case "extract" if intent.pick is not None:
+                item = self.shown.picked(intent.pick, arguments.get("site", ""))
+                if item and item["url"]:
+                    arguments["site"] = item["url"]
+                elif product := self._title_for_another_site(intent):
+                    return Intent("compare_prices", {"product": product, "sites": [arguments["site"]]})
+            case "compare_prices" if intent.pick == "it" and (item := self.shown.picked("it")):
+                arguments["product"] = item["title"]
+            case "schedule_create":
+                arguments["description"] = self._self_contained(arguments["description"])
             case "search_site" if not has_place and arguments.keys() <= {"query", "limit"}:
                 return Intent("web_search", {"query": arguments["query"], "max_results": arguments["limit"]})
             case "log_in" if given := re.search(r"the password is (\{\{.+?\}\})", self.conversation.notes):
@@ -126,30 +164,40 @@ class Plan:
                 arguments["content"] = "\n\n".join(self.reports or earlier) + "\n"
         return Intent(intent.tool, arguments)
 
-    def _picked(self, pick: Pick | None) -> Json | None:
-        if pick is None or (pick == "it" and not self.latest):
-            return None
-        items = self.latest if pick == "it" else self.listed
-        if not items:
-            raise CannotPlan("There is no list to choose from yet.", fix="Search first, or name the product.")
-        if isinstance(pick, int):
-            if pick >= len(items):
-                raise CannotPlan(f"The last list has only {len(items)} item{'s' * (len(items) > 1)}.")
-            return items[pick]
-        if pick == "best_rated":
-            return max(items, key=lambda item: item["rating"] or 0)
-        if pick == "it" and len(items) > 1 and "site" not in items[0]:
-            raise CannotPlan("Which one?", fix='Name it, or say "the first one".')
-        return min(items, key=lambda item: (item["in_stock"] is False, Decimal(item["price"] or "Infinity")))
+    def _with_product(self, intent: Intent) -> Json:
+        arguments = dict(intent.arguments)
+        if intent.pick is not None:
+            item = self.shown.picked(intent.pick, arguments.get("site", ""))
+        elif "product" in arguments and not {"site", "sort"} & arguments.keys():
+            item = self.shown.named(arguments["product"])
+        else:
+            item = None
+        if item:
+            return arguments | {"product": item["title"]} | ({"url": item["url"]} if item["url"] else {})
+        if product := self._title_for_another_site(intent):
+            return arguments | {"product": product}
+        if intent.pick == "it" and "site" not in arguments and not self.has_page:
+            raise CannotPlan("Which product?", fix='Name it and its shop: "add the mug on shop.example".')
+        return arguments
 
-    def _named(self, arguments: Json) -> Json | None:
-        """The one item of the last list that these words name."""
-        product = arguments.get("product")
-        if not product or {"site", "url", "sort"} & arguments.keys():
+    def _title_for_another_site(self, intent: Intent) -> str | None:
+        """In "how much is it on eBay", "it" is the latest product. With a product's own address, it is that page's."""
+        site = intent.arguments.get("site", "")
+        if intent.pick != "it" or not site or is_page_address(site):
             return None
-        matches = [item for item in self.listed if is_named(item["title"], product)]
-        matches = matches or [item for item in self.listed if mentions(item["title"], product)]
-        return matches[0] if len(matches) == 1 else None
+        item = self.shown.picked("it")
+        return str(item["title"]) if item else None
+
+    def _self_contained(self, task: str) -> str:
+        """A schedule runs outside this chat, so "tell me when it drops" must say what "it" is."""
+        if not re.fullmatch(r"(?i)check (?:the price(?: of (?:it|this|that))?|it|this|that)", task):
+            return task
+        item = self.shown.picked("it")
+        if item and item["url"]:
+            return f"Check the price of {item['url']}"
+        if not self.has_page:
+            raise CannotPlan("Which product?", fix='Name it: "Tell me when the mug on shop.example drops".')
+        return f'Check the price of "{item["title"]}"' if item else task
 
     def _is_site(self, name: str) -> bool:
         """With a page open, "clip on earrings" is a product; with none, a request must be naming its site."""
@@ -157,35 +205,7 @@ class Plan:
         return not self.has_page or re.sub(r"\W", "", name.lower()) in re.sub(r"[\W_]", "", known.lower())
 
 
-def _is_list(data: Json) -> bool:
-    return bool(data.get("items")) and ("exact" in data or len(data["items"]) > 1)
-
-
-def _with_answer(tool: str, arguments: Json, answer: str) -> Json:
-    if not answer or is_go_on(answer):
-        return arguments
-    if tool == "log_in":
-        return arguments | parse_credentials(answer)
-    if tool == "add_to_cart":
-        known = arguments.get("options", {})
-        return arguments | {"options": known | _options_in(answer, len(known))}
-    if name := {"check_out": "details", "fill_form": "values"}.get(tool):
-        return arguments | {name: _corrected(arguments.get(name, {}), answer)}
-    return arguments
-
-
-def _options_in(answer: str, known: int) -> dict[str, str]:
-    named = Phrase(answer, lambda _: False).options() or (parse_values(answer) if ":" in answer else {})
-    return named or {f"option {known + 1}" if known else "option": answer.strip()}
-
-
-def _corrected(before: dict[str, str], answer: str) -> dict[str, str]:
-    """A new value takes the place of an old one of its kind, whatever that was called."""
-    bare = {ANSWER: answer.strip()}
-    if re.search(r"[:=@]| is ", answer):
-        values = parse_values(answer)
-    else:
-        values = bare | (parse_values(answer) if "," in answer else {})
-    kinds = {kind_of_words(key) for key in values} - {None, "other"}
-    kept = {key: value for key, value in before.items() if key != ANSWER and kind_of_words(key) not in kinds}
-    return kept | (values or bare)
+def _require_success(result: ToolResult, report: str | None = None) -> None:
+    if not result.ok:
+        # An error may quote the page, but its backticks mark our own commands.
+        raise CannotPlan(report or markdown_text(result.text, 2000).replace("\\`", "`"))

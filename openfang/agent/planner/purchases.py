@@ -1,71 +1,122 @@
-"""Clauses that fill a cart or check it out."""
+"""Clauses that put products into a cart, and perhaps go on to buy them."""
 
 import re
+from dataclasses import dataclass
 
-from openfang.agent.planner.intents import Intent, given
-from openfang.agent.planner.phrase import COUNT, IsSite, Phrase
-from openfang.agent.planner.products import pick_in, product_name
-from openfang.agent.planner.values import EMAIL, parse_values
-from openfang.core.data import Json
+from openfang.agent.planner.checkouts import DETAILS_START, check_out_with, take_choices
+from openfang.agent.planner.intents import Intent, given, not_understood
+from openfang.agent.planner.options import take_options
+from openfang.agent.planner.phrase import GAP, START, IsSite, Phrase
+from openfang.agent.planner.places import LATE_SITE, is_page_address, take_one_site
+from openfang.agent.planner.products import pick_in, split_products
+from openfang.agent.planner.quantities import take_marked_count, take_quantity
+from openfang.agent.planner.vocabulary import CART, THE_LIST, masked
 
-CART = r"(?:(?:my|the|your) )?(?:shopping )?(?:cart|basket|bag|trolley)"
+_ADD = re.compile(r"(?i)(?P<verb>add|put|place|throw|drop|pop|stick|toss)\b(?P<wanted>.*)")
+_INTO_THE_CART = rf"(?:to|in|into) {CART}"
+_BUY = re.compile(r"(?i)(?:buy|order|purchase|re-?order)(?: me)?(?P<wanted>(?:[ :].*)?)")
 
-_CHECK_OUT = re.compile(
-    r"(?i)(?:(?:(?:(?:go|proceed|continue|head) (?:on )?to|do|complete|finish|start) (?:the )?)?check ?out"
-    rf"(?: {CART})?|(?:place|complete|finish|submit) (?:the |my )?(?:order|purchase)"
-    r"|pay(?: for (?:it|them|everything))?)"
-    r"(?: now)?(?P<rest>(?:[:,.]| (?:on|at|with|using|as|and|for)\b).*|)"
-)
-_ADD_TO_CART = re.compile(rf"(?i)(?:add|put|place|throw|drop)\b(.*?) (?:to|in|into) {CART}\b(.*)")
-_ADD = re.compile(r"(?i)add (?!.* (?:to|as) )(.+)")  # "add a comment to the post" is something else
-_BUY = re.compile(r"(?i)(?:buy|order|purchase|re-?order)(?: me)? (.+)")
-_DETAILS_START = re.compile(
-    r"(?i)[,.;:]?\s+(?:and\s+)?(?=(?:with|using|use) (?:my|these|the following|e-?mail|name|card)\b"
-    r"|(?:ship|deliver)\w*(?: it| them)? to\b|as (?:a )?guest"
-    r"|(?:my )?(?:name|e-?mail|address|info|details)(?::| is| are)"
-    rf"|(?:as|for|with|using) [^,]+, {EMAIL}|{EMAIL})"
-)
-_NEXT_PRODUCT = re.compile(rf"(?i)(?:,? and|,) (?=(?:an?|the|{COUNT}) (?!size\b))")
-_LIST = re.compile(r"(?i)\d+ ?[x×] .+(?:,| and) \d+ ?[x×] ")
-_NEXT_LINE = re.compile(r"(?i)(?:,? and|,) (?=\d+ ?[x×] )")
+
+@dataclass(frozen=True)
+class _Addition:
+    intent: Intent
+    is_list_line: bool
 
 
 def parse_purchase(clause: str, is_site: IsSite) -> list[Intent] | None:
-    if match := _CHECK_OUT.fullmatch(clause):
-        place = re.match(r"(?i) (?:on|at) (.+?)(?=$|[,:.] | (?:with|using|as|and|for) )", match["rest"])
-        opening = [Intent("browser_navigate", {"url": place[1]})] if place else []
-        return [*opening, _check_out(match["rest"][place.end() if place else 0 :])]
-    if match := _ADD_TO_CART.fullmatch(clause) or _ADD.fullmatch(clause):
-        return _additions(" ".join(match.groups()), is_site)
-    if match := _BUY.fullmatch(clause):
-        wanted, *details = _DETAILS_START.split(match[1], maxsplit=1)
-        additions = _additions(wanted, is_site)
-        return additions and [*additions, _check_out("".join(details))]
+    """A clause of several lines is a heading, and then one product a line."""
+    heading, *lines = clause.split("\n")
+    if match := _ADD.fullmatch(heading):
+        phrase = Phrase(match["wanted"], is_site)
+        names_products = bool(lines or phrase.runs())
+        if phrase.take(_INTO_THE_CART) or (match["verb"].lower() == "add" and names_products):
+            return _additions(phrase, lines)
+    elif (match := _BUY.fullmatch(heading)) and (match["wanted"] or lines):
+        wanted, choices = take_choices(match["wanted"])
+        wanted, details = _split_off_details(wanted)
+        return [*_additions(Phrase(wanted, is_site), lines), check_out_with(details, choices)]
     return None
 
 
-def _check_out(details: str) -> Intent:
-    return Intent("check_out", given(details=parse_values(re.sub(r"(?i)\bas (?:a )?guest\b", "", details))))
+def _split_off_details(text: str) -> tuple[str, str]:
+    """What is bought and where, and for whom."""
+    if not (start := DETAILS_START.search(masked(text))):
+        return text, ""
+    wanted, details = text[: start.start()], text[start.start() :].rstrip(": ")
+    if late_site := LATE_SITE.search(details):
+        return wanted + late_site[0], details[: late_site.start()]
+    return wanted, details
 
 
-def _additions(text: str, is_site: IsSite) -> list[Intent] | None:
-    whole = Phrase(text, is_site)
-    limits = whole.price_limits()
-    site, *other_sites = whole.sites() or [""]
-    if _LIST.match(listed := whole.with_quotes().strip()) and not limits and not other_sites:
-        return [Intent("add_to_cart", given(items=_NEXT_LINE.split(listed), site=site))]
-    parts = _NEXT_PRODUCT.split(whole.with_quotes())
-    intents = [intent for part in parts if (intent := _addition(Phrase(part.strip(), is_site), site, limits))]
-    return intents if len(intents) == len(parts) and not other_sites and "min_price" not in limits else None
+def _additions(phrase: Phrase, lines: list[str]) -> list[Intent]:
+    site = take_one_site(phrase)
+    if lines:
+        phrase.take(THE_LIST)
+        if phrase.runs():
+            raise not_understood(phrase.spelled(phrase.text), "Above a list, name only the shop.")
+        parts = [part for line in lines for part in split_products(Phrase(line, phrase.is_site))]
+    else:
+        phrase.take(rf"{START}{THE_LIST}(?=[ {GAP}]*:)")
+        phrase.text = phrase.text.lstrip(f"{GAP} :")
+        parts = split_products(phrase)
+    additions = [_addition(part, site, is_listed=bool(lines)) for part in parts]
+    intents = [addition.intent for addition in additions]
+    _check_together(intents, is_listed=bool(lines))
+    if len(additions) > 1 and all(addition.is_list_line for addition in additions):
+        return [Intent("add_to_cart", given(items=[_list_line(intent) for intent in intents], site=site))]
+    return intents
 
 
-def _addition(phrase: Phrase, site: str, limits: Json) -> Intent | None:
-    arguments = limits | given(options=phrase.options()) | phrase.quantity()
-    phrase.take("too|also|as well")
-    pick = pick_in(phrase) if phrase.rest() else "it"
+def _addition(phrase: Phrase, site: str, *, is_listed: bool) -> _Addition:
+    said = phrase.spelled(phrase.text)
+    limits = phrase.price_limits()
+    is_for_each = bool(limits and phrase.take("each|apiece"))
+    marked = take_marked_count(phrase)
+    options = take_options(phrase)
+    phrase.take(r"(?-i:too|also|as well)$|(?:(?:that is|that['’]s|that are|if it['’]s|if it is) )?in stock")
+    quantity = take_quantity(phrase, marked)
+    if "min_price" in limits:
+        raise not_understood(said, "A lowest price works only in a search. Search first, then add one of the results.")
+    if limits and (quantity.count or 1) > 1 and not is_for_each and re.search(r"(?i)\b(?:for|budget)\b", said):
+        raise not_understood(said, 'A price limit holds for one item, not for the sum: say "under $20 each".')
+    arguments = limits | given(options=options, quantity=quantity.count, more=quantity.more)
+    if not phrase.runs() and site and not quantity.more:
+        if not is_page_address(site):
+            raise not_understood(f"on {site}", "Name the product, or give the address of its page.")
+        return _Addition(Intent("add_to_cart", arguments | {"url": site}), is_list_line=False)
+    arguments |= given(site=site)
+    pick = pick_in(phrase) if phrase.runs() else "it"
     if pick is not None:
-        return Intent("add_to_cart", arguments | given(url=site), None if site else pick)
+        return _Addition(Intent("add_to_cart", arguments, pick), is_list_line=False)
     arguments |= phrase.sort()
-    phrase.take(r"^(?:the )?first|(?:that is |that are )?in stock")
-    product = product_name(phrase)
-    return Intent("add_to_cart", given(product=product, site=site) | arguments) if product else None
+    if ordinal := phrase.find(rf"{START}(?:the|an?) (?-i:first|second|third|fourth|fifth|\d+(?:st|nd|rd|th))"):
+        raise not_understood(ordinal[0], 'For a result of a search say "the first one". Put a name in quotes.')
+    # "1 x oil and vinegar" is one product, but "2 x Red Mug and Blue Mug" may be two.
+    is_one_line = quantity.has_times_sign and not re.search(r"\S+ \S+ and \S+ \S+", phrase.rest())
+    if not (product := phrase.name(allowed=("and",) if is_one_line else ())):
+        raise not_understood(said, "Name the product.")
+    numbered_name = f"{quantity.doubtful_number} {product}" if quantity.doubtful_number else ""
+    is_simple = not numbered_name and arguments.keys() <= {"options", "quantity", "site"}
+    intent = Intent("add_to_cart", {"product": product} | arguments, numbered_name=numbered_name)
+    return _Addition(intent, is_list_line=is_simple and (is_listed or quantity.has_times_sign))
+
+
+def _check_together(intents: list[Intent], *, is_listed: bool) -> None:
+    """What is clear of one product may not be of several."""
+    *others, last = intents
+    limit = last.arguments.get("max_price")
+    if limit and others and not is_listed and not any("max_price" in other.arguments for other in others):
+        raise not_understood(limit, "Give each product its own price limit, or add one product at a time.")
+    seen: list[object] = []
+    for intent in intents:
+        product = intent.arguments.get("product", "")
+        key = (product.lower(), intent.arguments.get("options"), intent.pick)
+        if key in seen or (seen and intent.pick == "it") or (others and "url" in intent.arguments):
+            raise not_understood(product or "it", "Name each product once, with its whole quantity.")
+        seen.append(key)
+
+
+def _list_line(intent: Intent) -> str:
+    line = f"{intent.arguments.get('quantity', 1)} x {intent.arguments['product']}"
+    options = ", ".join(f"{name}: {value}" for name, value in intent.arguments.get("options", {}).items())
+    return f"{line} ({options})" if options else line

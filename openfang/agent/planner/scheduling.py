@@ -2,71 +2,127 @@
 
 import re
 
-from openfang.agent.planner.clauses import QUOTED, without_courtesies
-from openfang.agent.planner.intents import Intent
-from openfang.agent.planner.phrase import AMOUNT
+from openfang.agent.planner.clauses import without_courtesies
+from openfang.agent.planner.intents import Intent, not_understood
+from openfang.agent.planner.vocabulary import AMOUNT, QUOTED, VERBS, masked
+from openfang.web.scene.matching import mentions
 
 DEFAULT_WATCH = "every hour"
 
-_DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends?"
-_UNIT = rf"(?:second|minute|min|hour|day|week|month|morning|afternoon|evening|night)s?|{_DAY}"
-_CLOCK = r"at (?:\d\d?(?::\d\d)? ?(?:[ap]m)?(?![\d.:])|noon|midnight)"
+_DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun|week|work)days?|weekends?|mon|tue|wed|thu|fri|sat|sun"
+_DAYS = rf"(?:{_DAY})(?:(?:,| and| to) (?:{_DAY}))*"
+_PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
+_UNIT = rf"(?:second|minute|min|hour|day|week|month|{_PART_OF_DAY})s?|{_DAYS}"
+_HOUR = r"(?:\d\d?(?::\d\d)?(?: ?[ap]m)?(?![\d:]|\.\d)|noon|midnight)"
+_CLOCK = rf"at {_HOUR}(?: and (?:at )?{_HOUR})*"
+_ADVERB = r"daily|hourly|weekly|monthly|nightly"
 _TIME = re.compile(
-    rf"(?i)(?:{_CLOCK} )?\b(?:(?:every|each) (?:other |\d+ |\w+ (?=minutes|hours|days|weeks))?"
-    rf"(?:{_UNIT})(?:(?:,| and) (?:{_DAY}))*(?: (?:morning|evening|night))?"
-    r"|(?-i:daily|hourly|weekly|monthly|nightly)(?=$|[,.:]| (?:at|and|on)\b)"
-    rf"|^(?:daily|hourly|weekly|monthly)|once an? (?:hour|day|week|month)|on (?:{_DAY})"
-    rf"|in (?:\d+|an?) (?:minute|hour|day|week)s?|tomorrow(?= at)|^tomorrow)\b(?: on (?:{_DAY}))?(?: {_CLOCK})?"
-    r"|(?<!\S)(?:[\d*/,-]+ ){4}[\d*/,-]+(?!\S)"
+    rf"(?i)(?<!\S)(?:{_CLOCK},? )?(?:(?:every|each) (?:other |half |\d+ |\w+ (?=minutes|hours|days|weeks))?(?:{_UNIT})"
+    rf"(?: {_PART_OF_DAY})?(?: on (?:{_DAYS}|the (?:first|last|\d\d?(?:st|nd|rd|th))(?: day)?))?"
+    rf"|{_ADVERB}|once an? (?:hour|day|week|month)|on (?:{_DAYS})(?:(?<=s)|(?= at))"
+    rf"|in (?:\d+|an?) (?:second|minute|hour|day|week)s?|tomorrow(?: {_PART_OF_DAY}|(?= at))|tonight"
+    rf"|(?:on )?\d{{4}}-\d\d-\d\d(?: at)? \d\d:\d\d)\b(?:,? {_CLOCK})?"
+    r"|(?<!\S)(?:[\d*/,-]+ ){4}[\d*/,-]*[\d*](?![^\s,])"
 )
-_WATCH = re.compile(r"(?i)^(?:watch|monitor|track|keep an eye on)\b")
+_WATCH_VERB = r"(?:watch|monitor|track|keep an eye on)"
+_WATCH = re.compile(rf"(?i)^{_WATCH_VERB}\b")
+# "Monitor stands" and "track pants" are products.
+_SURE_WATCH = re.compile(rf"(?i)keep an eye on|{_WATCH_VERB} (?:the |this\b|that\b|it\b|prices? |[\"“]|\S+[.:/]\w)")
 _ALERT = re.compile(
-    r"(?i)[,.;]?\s*(?:and |then )?\b(?:(?:tell|notify|alert|ping|warn|message|email) me|let me know) "
+    r"(?i)[,.;]?\s*(?:and |then )?\b(?:(?:tell|notify|alert|ping|warn) me|let me know) "
     r"(?:when(?:ever)?|if|once|as soon as) (.+)"
 )
+_TASK_FOLLOWS = re.compile(rf"(?i)[,:]\s|\s+(?:please |{_WATCH_VERB}|let me|notify|alert|(?-i:{VERBS})\b)")
+_CLAUSE_ENDS = re.compile(r"(?i)$|[,.;:]\s|\s+(?:and|then|tell|let|notify|alert|on|at|for)\s")
+_FREE_TEXT = rf"{QUOTED}|(?i:\b(?:message|subject|saying|remember)\b.*)"
+
+_IS = r"(?:is|are|goes|go|gets?|comes?|becomes?)"
+_FALLS = r"drops?|falls?|dips?|(?:goes|go|comes?) down"
 _CONDITIONS = (
-    (rf"(?:(?:drops?|falls?|goes|go|gets?|is|are|costs?) )?(?:below|under|less than|to) ({AMOUNT})", "below {}"),
-    (rf"(?:(?:rises?|goes|go|is|are) )?(?:above|over) ({AMOUNT})", "above {}"),
-    (r"(?:(?:is|are|comes?) )?(?:back in stock|in stock|available|back)(?: again)?()", "back in stock"),
-    (r"(?:there (?:is|are) )?(?:an? |something |anything )?new\b.*()", "new item"),
-    (r"(?:drops?|falls?|(?:gets?|is) cheaper)()", "drops"),
+    (rf"(?:(?:{_FALLS}|costs?|{_IS}) )?(?:to )?(?:below|under|(?:less|cheaper) than) ({AMOUNT})", "below {}"),
+    (rf"(?:(?:rises?|costs?|{_IS}) )?(?:above|over|more than) ({AMOUNT})", "above {}"),
+    (rf"(?:{_IS} )?(?:back in stock|in stock|available|back|restocked)(?: again)?()", "back in stock"),
+    (rf"(?:(?:{_FALLS})(?: in price)?|{_IS} cheaper)()", "drops"),
     (r"changes?()", "any change"),
 )
+_PLACES = r"(?P<places> (?:on|at) .+)?"
+_NEW_ITEM = re.compile(
+    r"(?i)(?:there(?:['’]s| is| are) )?(?:an? |any |something |anything )?new\b(?: (?!on |at )(?P<subject>.+?))??"
+    rf"(?: (?:appears?|arrives?|shows? up|(?:is|are) (?:listed|added)))?{_PLACES}"
+)
+_THE_SAME_THING = re.compile(
+    r"(?i)^(?:(?:the price (?:of|for)|the|its|their|price|page|it|they|anything|something|one|ones|items?)\b\s*)+"
+    r"|(?:['’]s)? price\b"
+)
+_AND_WHERE = re.compile(r"(?i),? and where it(?:['’]s| is) cheapest$")  # a notice about a comparison says so anyway
+_WHAT_TO_WATCH_FOR = 'A watch can wait for: "drops below $10", "drops", "is back in stock", "a new item", "changes".'
 
 
 def parse_schedule(request: str) -> Intent | None:
-    text = without_courtesies(" ".join(request.split()))
-    literal = re.sub(
-        rf"{QUOTED}|(?i:\b(?:message|subject|saying|remember)\b.*)", lambda quote: "_" * len(quote[0]), text
-    )
-    time = _TIME.search(literal)
-    if time:
-        text = f"{text[: time.start()].rstrip(', ')} {text[time.end() :].lstrip(',: ')}".strip()
-    alert = _ALERT.search(text) if _ALERT.search(literal) else None
-    is_watch = _WATCH.match(text)
+    text = without_courtesies(re.sub(r"[ \t]+", " ", request))
+    text = re.sub(r"(?i)^(?:schedule|set up)(?: a (?:task|job))?(?: to|:)?\s+(?=(?-i:[a-z]))", "", text)
+    time, text = _take_time(text)
+    alert = _ALERT.search(masked(text, _FREE_TEXT))
     # "Tell me if it is in stock" asks about now.
-    is_about_later = alert and re.search(r"(?i)\b(?:when|once|soon|drops?|falls?|changes?)\b", alert[0])
+    is_about_later = alert and re.search(r"(?i)\b(?:when|whenever|once|soon|drops?|falls?|changes?|goes)\b", alert[0])
+    is_watch = _SURE_WATCH.match(text) or (alert and _WATCH.match(text))
     if not (time or is_watch or is_about_later):
         return None
-    task = text[: alert.start()] if alert else text
-    task = without_courtesies(re.sub(r"(?i)^(?:schedule|set up)(?: a (?:task|job))?(?: to|:)?\s*", "", task))
-    task = _WATCH.sub("Check", task)
-    arguments = {"description": task, "schedule": time[0].strip() if time else DEFAULT_WATCH}
+    task = without_courtesies(text[: alert.start()] + text[alert.end() :] if alert else text)
+    arguments = {"description": _WATCH.sub("Check", task), "schedule": time or DEFAULT_WATCH}
     if alert:
-        subject, arguments["when"] = _condition(alert[1])
-        if subject and not re.search(r"(?i)\b(?:of|for)\b", task):
-            places = re.sub(r"(?i)^(?:check|look at|open|visit)\s*", "", task)
-            arguments["description"] = f"Check the price of {subject}" + (f" on {places}" if places else "")
+        subject, places, arguments["when"] = _condition(without_courtesies(text[alert.start(1) : alert.end()]))
+        arguments["description"] = _task_about(arguments["description"], subject, places, arguments["when"])
     return Intent("schedule_create", arguments)
 
 
-def _condition(text: str) -> tuple[str, str]:
-    """What is watched, and what for."""
-    for pattern, condition in _CONDITIONS:
-        if match := re.search(rf"(?i)\b{pattern}(?!\w)", text):
-            subject = f"{text[: match.start()].strip()} {text[match.end() :].strip()}"
-            subject = re.sub(
-                r"(?i)^(?:(?:the|its|price|of|it['’]s|it|they|anything|something)\b\s*)+", "", subject.strip()
-            )
-            return subject, condition.format(match[1])
+def _take_time(text: str) -> tuple[str, str]:
+    """When, and the rest. Words of time say when only at the edge of a clause: "every day carry" is a knife."""
+    literal = masked(text, _FREE_TEXT)
+    for time in _TIME.finditer(literal):
+        before, after = text[: time.start()], text[time.end() :]
+        if _says_when(time[0], before, after):
+            rest = f"{before.rstrip(', ')}{after}" if before else after.lstrip(",: \n")
+            return time[0], without_courtesies(rest)
     return "", text
+
+
+def _says_when(words: str, before: str, after: str) -> bool:
+    if not before:
+        return bool(_TASK_FOLLOWS.match(after))
+    starts_a_sentence = before.endswith((". ", "\n"))
+    if (words[0].isupper() and not starts_a_sentence) or not _CLAUSE_ENDS.match(after):
+        return False
+    if re.search(r"(?i)\b(?:ship|deliver|arriv|send)\w*\b|\b(?:for|the|an?|of|with|by) $", before):
+        return False  # it may say when a parcel is due, or be part of a name
+    if re.fullmatch(_ADVERB, words):  # "the Guardian weekly"
+        follows_a_site = re.search(r"(?:,|\d|\b(?:on|at|from) \S+) $", before)
+        return bool(follows_a_site or _ALERT.search(after) or re.match(rf"(?i)check|{_WATCH_VERB}", before))
+    return True
+
+
+def _condition(text: str) -> tuple[str, str, str]:
+    """What is watched, where, and what for."""
+    text = _AND_WHERE.sub("", text)
+    for pattern, condition in _CONDITIONS:
+        if match := re.fullmatch(rf"(?i)(?P<subject>.+?)(?:['’]s|['’]re)? {pattern}{_PLACES}", text):
+            return _THE_SAME_THING.sub("", match["subject"]).strip(), match["places"] or "", condition.format(match[2])
+    if match := _NEW_ITEM.fullmatch(text):
+        return _THE_SAME_THING.sub("", match["subject"] or ""), match["places"] or "", "new item"
+    raise not_understood(text, _WHAT_TO_WATCH_FOR)
+
+
+def _task_about(task: str, subject: str, places: str, condition: str) -> str:
+    """The task that reads what the alert is about. The alert may name a product or a site that the task does not."""
+    about = f"{subject}{places}".strip()
+    if task and mentions(task, about):
+        return task
+    looks_at = re.fullmatch(r"(?i)(?:check|look at|open|visit) (?!the price)(.+)", task)
+    if task and not (looks_at and subject and not places):
+        if subject:
+            raise not_understood(about, 'Name what is watched once, and then say "tell me when it drops".')
+        return task + places
+    where = f" on {looks_at[1]}" if looks_at else places
+    if condition == "new item":
+        return f"Search for {subject}{where}" if subject else f"List the products{where}"
+    return f"Check the price of {subject}{where}" if subject else f"Check the price{where}"
