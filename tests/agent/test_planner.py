@@ -89,6 +89,21 @@ async def test_a_sign_in_takes_its_password_from_the_vault(hand, harbour):
     assert any(visitor.signed_in for visitor in harbour.visitors.values())
 
 
+async def test_a_cart_is_filled_changed_and_emptied(hand, harbour):
+    def cart():
+        return {line.title: line.quantity for line in harbour.cart_lines}
+
+    await hand.say("Add 2 Loom USB-C Cable 1m to my cart on Harbour")
+    assert cart() == {"Loom USB-C Cable 1m": 2}
+
+    await hand.say("no")
+    await hand.say("actually make it three")
+    assert cart() == {"Loom USB-C Cable 1m": 3}
+
+    await hand.say("empty my cart")
+    assert cart() == {}
+
+
 async def test_nothing_is_done_of_a_request_that_needs_a_model(hand, site):
     result = await hand.say(f"Open {site.url} and write a poem about it")
 

@@ -69,8 +69,8 @@ def _words(text: str) -> frozenset[str]:
 # No name holds these, in any case, unless it is quoted.
 NEVER_IN_A_NAME = _words("not but except excluding exclude unless if without nothing instead whichever whatever than")
 NEGATIONS = _words(
-    "no not non none nor neither never nothing except excluding exclude excludes excluded without w/o minus besides apart "
-    "aside skip avoid ignore ignoring omit instead rather other isnt arent dont doesnt wont cant shouldnt sans"
+    "no not non none nor neither never nothing except excluding exclude excludes excluded without w/o minus besides "
+    "apart aside skip avoid ignore ignoring omit instead rather other isnt arent dont doesnt wont cant shouldnt sans"
 )
 CONDITIONS = _words(
     "if unless when whenever once until till while whether provided providing assuming otherwise else only depending"

@@ -55,4 +55,4 @@ def schedule_meant(words: str, schedules: list[Json]) -> Json:
         f"- {each['id']}: {markdown_text(each['prompt'])} ({markdown_text(each['spec'])})"
         for each in fitting or schedules
     ]
-    raise CannotPlan("\n".join([problem, "", *lines, ""]), fix='Say "stop schedule ID".')
+    raise CannotPlan("\n".join([f'{problem} Say "stop schedule ID".', "", *lines]))
