@@ -37,7 +37,7 @@ class Observer:
         self._text_before = ""
         self._frames_before: list[str] = []
         self._orders_before: int | None = None
-        self._witnesses_heard_at: tuple[str, str] | None = None
+        self._witnessed: dict[str, bool] = {}  # they are asked once for each text that the page shows
         self._cart_link = next((page.cart_link for page in [*intent.pages, *door.seen] if page.cart_link), None)
         self._history_link = next((page.history_link for page in intent.pages if page.history_link), None)
 
@@ -80,10 +80,10 @@ class Observer:
                 return Receipt("paid", order_number=said.order_number)
             if said.thanks and not self._is_an_order:
                 return Receipt("paid")
-            if self._witnesses_heard_at != (place := (pages[0].facts.url, text)):
-                self._witnesses_heard_at = place
-                if await self._cart_was_emptied(pages[0]) or await self._history_has_grown():
-                    return Receipt("paid")
+            if text not in self._witnessed:
+                self._witnessed[text] = await self._cart_was_emptied(pages[0]) or await self._history_has_grown()
+            if self._witnessed[text]:
+                return Receipt("paid")
         return Receipt("claimed", said.thanks) if said.thanks else None
 
     def _paying_answers(self) -> list[tuple[Request, int]]:

@@ -7,7 +7,7 @@ import pytest
 from openfang.core.actions import Fingerprint
 from openfang.core.errors import UserError
 from openfang.tools.downloads import document_name
-from openfang.web.skills.shopping_list import product_and_count
+from openfang.web.skills.shopping_list import read_list_line
 from openfang.workflows.fetching import asks_for_every_file, with_every_download
 from openfang.workflows.model import Do, Expect, InCart, Matching, Workflow
 from openfang.workflows.parameters import filled
@@ -28,7 +28,7 @@ from openfang.workflows.shaping import Parameters, with_lists, with_sign_in_opti
     ],
 )
 def test_a_lists_line_has_a_count_only_beside_an_x(line, read):
-    assert product_and_count(line) == read
+    assert read_list_line(line)[:2] == read
 
 
 def test_single_additions_become_one_list():

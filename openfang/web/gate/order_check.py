@@ -7,14 +7,13 @@ from decimal import Decimal
 from openfang.core.approvals import OrderSummary
 from openfang.core.money import format_amount
 from openfang.core.purchases import Purchase, WantedLine
+from openfang.web.scene.addresses import parts_missing_from
 from openfang.web.scene.cart_lines import lines_of, variants_of
 from openfang.web.scene.items import Line, cost_of
 from openfang.web.scene.matching import mentions
 from openfang.web.scene.page import Page
 from openfang.web.scene.platforms import PlatformCart
 from openfang.web.scene.reckoning import ROUNDING
-
-_SURE_PARTS = {"address-line1": "street", "postal-code": "postcode", "address-level2": "city"}
 
 
 @dataclass
@@ -158,20 +157,3 @@ class _Check:
                 f"The total is uncertain. The page shows {self.money(read)}, but the shop's own cart record says "
                 f"{self.money(stated)}."
             )
-
-
-def parts_missing_from(shown: str, address: dict[str, str]) -> list[str]:
-    """States and countries are left out, because shops shorten and translate them."""
-    return [
-        f'{name} "{address[kind]}"'
-        for kind, name in _SURE_PARTS.items()
-        if address.get(kind) and not _holds(shown, address[kind])
-    ]
-
-
-def _holds(shown: str, part: str) -> bool:
-    """A shop may write "St" for "Street", and a postcode with or without its space."""
-    if mentions(shown, part) or part.replace(" ", "").casefold() in shown.replace(" ", "").casefold():
-        return True
-    *number_and_name, _kind = part.split()
-    return len(number_and_name) >= 2 and mentions(shown, " ".join(number_and_name))

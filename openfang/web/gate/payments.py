@@ -203,6 +203,8 @@ def _judge_by_label(control: Receiver, pages: Sequence[Page]) -> Decision | None
         return _harmless(purpose)
     if "buys" in said:
         return _spends(f'the control says "{said["buys"]}"', readiness(pages))
+    if decision := _judge_step(control, page):
+        return decision
     if "offers" in said and not _is_aside(control, page):
         priced = _is_priced(f"{control.label} {control.near}") or has_purpose(fields, "amount")
         if (priced and "free" not in meanings("page", control.near)) or page.means:
@@ -276,8 +278,6 @@ def _judge_by_page(control: Receiver, pages: Sequence[Page]) -> Decision:
         return _harmless("it belongs to a banner, or to a form that takes no payment")
     if _STEPPER.fullmatch(control.label) or hinted.keys() & {"routine", "adds"}:
         return _harmless("it looks like a routine control", "known" if page.onward_labels else "choice")
-    if decision := _judge_step(control, page):
-        return decision
     if "commits" in said and _asks_about_money(control):
         return _spends("it answers a question about money", readiness(pages))
     sends_amount = control.form and has_purpose(control.form.fields, "amount") and "claims" not in page.is_about
@@ -304,8 +304,9 @@ def _judge_step(control: Receiver, page: Page) -> Decision | None:
     has_details = has_purpose(page.facts.fields, *PAYMENT_DETAILS) or page.has_payment_frame
     if not leads_on or has_details or _is_priced(control.label) or "charges" in meanings("page", control.near):
         return None
+    is_about_a_method = (terms.PAYMENT | terms.DELIVERY).found_in(f"{control.near} {spell_out(control.hint)}")
     only_picks = all(field.is_toggle or field.type == "select" for field in fields)
-    if page.pay_labels and only_picks and (fields or not control.in_dialog):
+    if page.pay_labels and only_picks and (is_about_a_method or (fields and page.is_checkout)):
         return _harmless("it settles a choice of an order that another control pays for", "choice")
     if not page.pay_labels and not page.is_last_step and terms.REVIEW_FOLLOWS.found_in(_line_with(control)):
         return _checkout("the page says that a review comes next")

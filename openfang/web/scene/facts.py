@@ -64,10 +64,14 @@ class Cell(Data, frozen=True):
     text: str
     kind: Literal["text", "link", "button", "heading", "title", "value", "address", "label", "choice"] = "text"
     chrome: bool = False  # in the site's header, menu or footer
-    region: Region = "main"  # worked out only for amounts
+    region: Region = "main"
     path: tuple[int, ...] = ()  # the blocks around it, outermost first
     box: Box = Box()
     href: str = ""
+
+    @property
+    def is_central(self) -> bool:
+        return not self.chrome and self.region in ("main", "dialog")
 
     def kinship(self, other: "Cell") -> int:
         """How many blocks are around both."""

@@ -50,7 +50,7 @@ class _Row:
         if len(self.prices) > 1 and low * quantity == high:
             price = low
         else:
-            price = self.prices[-1] if priced_each else (self.prices[-1] / quantity).quantize(self.prices[-1])
+            price = low if priced_each else (self.prices[-1] / quantity).quantize(self.prices[-1])
         item = LineItem(title=self.title, quantity=quantity, price=price, options=_options(self.cells, self.title))
         text = " ".join(cell.text for cell in self.cells if cell.kind != "button")
         return Line(item, text, self.href, around([cell.box for cell in self.cells]))
@@ -58,13 +58,14 @@ class _Row:
 
 def find_lines(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[Line]:
     """Of the ways to read the rows, the one that adds up to what the page says the goods cost; else none."""
-    rows = _Rows(cells, sums).find()
+    regions = {"main", "dialog", *(cells[found.cells[-1]].region for found in sums if found.meaning in CLOSING)}
+    rows = [row for row in _Rows(cells, sums).find() if row.cells[0].region in regions]
     groups = defaultdict(list)
     for row in rows:
         groups[row.parent].append(row)
     counted = [row for row in rows if row.quantity]
     runs = [rows[start:end] for start, end in combinations(range(len(rows) + 1), 2)] if len(rows) <= _MAX_RUN else []
-    central = [row for row in rows if all(cell.region in ("main", "dialog") for cell in row.cells)]
+    central = [row for row in rows if all(cell.is_central for cell in row.cells)]
     candidates = [
         [row for row in counted if row in central],
         central,

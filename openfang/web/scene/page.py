@@ -53,6 +53,12 @@ class Page:
     def content(self) -> list[Cell]:
         return [cell for cell in self.facts.cells if not cell.chrome]
 
+    @cached_property
+    def order_cells(self) -> list[Cell]:
+        """The content, less the side columns that the order's sums are not in."""
+        regions = {"main", "dialog", *(self.facts.cells[found.cells[-1]].region for found in self.sums)}
+        return [cell for cell in self.content if cell.region in regions]
+
     @property
     def controls(self) -> list[Control]:
         return self.facts.controls
@@ -61,7 +67,7 @@ class Page:
     def fields(self) -> list[FormField]:
         """Those that a person can use, each with its kind and the heading that it is drawn under."""
         usable = [field for field in self.facts.fields if field.usable]
-        return with_kinds([field.model_copy(update={"section": self.heading_over(field.box)}) for field in usable])
+        return with_kinds([field.model_copy(update={"section": self.heading_over(field)}) for field in usable])
 
     @cached_property
     def has_dialog(self) -> bool:
@@ -76,14 +82,17 @@ class Page:
     def choices(self) -> list[Choice]:
         return choices_among([field for field in self.fields if field.region in ("main", "dialog")])
 
-    def heading_over(self, box: Box) -> str:
-        """The nearest heading that is drawn above this place, in its column."""
-        above = [cell for cell in self._heading_cells if cell.box.top <= box.top and cell.box.shares_column_with(box)]
+    def heading_over(self, drawn: Cell | Control | FormField) -> str:
+        """The nearest heading that is drawn above it, in its column and in its dialog."""
+        box, is_in_dialog = drawn.box, drawn.region == "dialog"
+        headings = [cell for cell in self._heading_cells if (cell.region == "dialog") == is_in_dialog]
+        above = [cell for cell in headings if cell.box.top <= box.top and cell.box.shares_column_with(box)]
         return max(above, key=lambda cell: cell.box.top).text if above else ""
 
     @cached_property
     def _heading_cells(self) -> list[Cell]:
-        return [cell for cell in self.content if cell.kind == "heading"]
+        """A side column's come after the page's own."""
+        return sorted((cell for cell in self.content if cell.kind == "heading"), key=lambda cell: not cell.is_central)
 
     @cached_property
     def prose(self) -> list[str]:
@@ -127,7 +136,7 @@ class Page:
     @cached_property
     def says_cart_is_empty(self) -> bool:
         has_sums = any(found.money.amount for found in self.sums)
-        return not has_sums and any(map(terms.EMPTY_CART.found_in, self.prose))
+        return not has_sums and any(terms.EMPTY_CART.found_in(cell.text) for cell in self.content if cell.is_central)
 
     @cached_property
     def reckoning(self) -> Reckoning:

@@ -32,7 +32,7 @@ def read_address(page: Page) -> str | None:
 
 def read_payee(page: Page) -> str | None:
     typed = [field.shown for field in page.facts.fields if field.shown and field.purposes & {"payee", "bank"}]
-    return one_line(", ".join(typed) or "".join(_lines_after(page.content, "rows", "payee")[:1])) or None
+    return one_line(", ".join(typed) or "".join(_lines_after(page.order_cells, "rows", "payee")[:1])) or None
 
 
 def read_method(page: Page, subject: Subject) -> str | None:
@@ -47,7 +47,7 @@ def read_method(page: Page, subject: Subject) -> str | None:
             return _without_price(field.shown)
     if any(choice.subject == subject for choice in page.choices):
         return None
-    lines = _lines_after(page.content, "choices", subject)
+    lines = _lines_after(page.order_cells, "choices", subject)
     return _without_price(lines[0]) if lines else None
 
 
@@ -82,21 +82,27 @@ def _saved_address(page: Page) -> str | None:
 
 
 def _address_after_label(page: Page) -> str | None:
-    text = ", ".join(_lines_after(page.content, "rows", "address")[:_MAX_ADDRESS_LINES])
+    lines = [line for line in _lines_after(page.order_cells, "rows", "address") if not _is_a_sentence(line)]
+    text = ", ".join(lines[:_MAX_ADDRESS_LINES])
     return text if _is_an_address(text) else None
 
 
 def _marked_address(page: Page) -> str | None:
-    """An <address> element. Of two, the one that is not under a heading about billing."""
+    """An <address> element that is not under a heading about billing."""
     blocks: list[list[Cell]] = []
-    for before, cell in zip([None, *page.content], page.content, strict=False):
+    for before, cell in zip([None, *page.order_cells], page.order_cells, strict=False):
         if cell.kind == "address":
             if before is None or before.kind != "address":
                 blocks.append([])
             blocks[-1].append(cell)
-    blocks.sort(key=lambda block: terms.BILLING.found_in(page.heading_over(block[0].box)))
+    blocks = [block for block in blocks if not terms.BILLING.found_in(page.heading_over(block[0]))]
     is_order = page.total or page.is_checkout_step
     return ", ".join(cell.text.strip(", ") for cell in blocks[0]) if blocks and is_order else None
+
+
+def _is_a_sentence(line: str) -> bool:
+    """Such as "Enter the address where you want your order delivered."."""
+    return len(line.split()) > 4 and line.endswith((".", ":", "?")) and not re.search(r"\d", line)
 
 
 def _is_an_address(text: str) -> bool:

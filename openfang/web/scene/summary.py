@@ -9,6 +9,7 @@ from openfang.core.approvals import Fee, LineItem, OrderSummary
 from openfang.core.data import Json
 from openfang.core.money import Money, find_prices, parse_price
 from openfang.core.text import one_line
+from openfang.web.scene.addresses import is_same_address
 from openfang.web.scene.facts import Receiver
 from openfang.web.scene.fields import FormField
 from openfang.web.scene.items import cost_of
@@ -59,7 +60,10 @@ def page_of_order(pages: Sequence[Page]) -> Page:
 
 
 def differences(approved: OrderSummary, shown: OrderSummary) -> list[str]:
-    bound = [name for name in OrderSummary.model_fields if name != "adds_up"]  # that follows from the others
+    ignored = ["adds_up"]  # that follows from the others
+    if is_same_address(approved.address, shown.address):
+        ignored.append("address")
+    bound = [name for name in OrderSummary.model_fields if name not in ignored]
     return [name.replace("_", " ") for name in bound if getattr(approved, name) != getattr(shown, name)]
 
 

@@ -75,6 +75,7 @@ CLOSE = anywhere("actions", "close") | one_of("×", "✕", "✖")
 COMMIT = anywhere("controls", "commits")
 WALLET = anywhere("actions", "wallet")
 DETOUR = LEAVE | CHANGE | REMOVE | APPLY | COUPON
+ANY_ACTION = UPDATE | REMOVE | FEWER | MORE | LEAVE | APPLY | CHECKOUT | CONTINUE
 THIS_ADDRESS = anywhere("actions", "this_address")
 NEW_ADDRESS = anywhere("actions", "new_address")
 GUEST = anywhere("page", "guest")

@@ -62,8 +62,8 @@ def is_recurring(line: str) -> bool:
 def find_sums(cells: list[Cell], currency: str | None) -> list[Sum]:
     """In the order of the page. A side column's sums count only where the main one has no total."""
     sums = [found for index in range(len(cells)) for found in _sums_at(cells, index, currency)]
-    central = [found for found in sums if cells[found.cells[-1]].region in ("main", "dialog")]
-    if last_sum(central, "due", "total"):
+    central = [found for found in sums if cells[found.cells[-1]].is_central]
+    if last_sum(central, "due", "total") or (last_sum(central, "subtotal") and not last_sum(sums, "due", "total")):
         sums = central
     if not last_sum(sums, "due", "total"):
         sums = _with_total_by_arithmetic(cells, currency, sums)
@@ -219,7 +219,7 @@ def _with_total_by_arithmetic(cells: list[Cell], currency: str | None, labelled:
     column = [
         (index, prices_in(cell.text, currency)[0])
         for index, cell in enumerate(cells)
-        if not cell.chrome and index not in taken and is_bare_price(cell.text)
+        if cell.is_central and index not in taken and is_bare_price(cell.text)
     ]
     if not 3 <= len(column) <= 12:  # among many prices, some add up by chance
         return labelled

@@ -9,8 +9,8 @@ from collections.abc import Awaitable, Callable
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.session.questions import WrongOrder
 from openfang.session.session import Session
-from openfang.web.gate.order_check import parts_missing_from
 from openfang.web.scene import terms
+from openfang.web.scene.addresses import parts_missing_from
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import ADDRESS_KINDS, STREET_KINDS
 from openfang.web.scene.matching import mentions
@@ -271,7 +271,7 @@ class _Checkout:
         """A "Choose" or "Change" under a heading about delivery or payment."""
         if page.has_dialog or not (terms.CHOOSE | terms.CHANGE).found_in(control.name):
             return False
-        about = f"{control.name} {page.heading_over(control.box)}"
+        about = f"{control.name} {page.heading_over(control)}"
         if terms.PLACE.found_in(about) or not (terms.PAYMENT | terms.DELIVERY).found_in(about):
             return False
         is_payment = terms.PAYMENT.found_in(about)
@@ -320,7 +320,7 @@ def _step_of(page: Page) -> tuple[object, ...]:
 
 def _identity(page: Page, control: Control) -> tuple[str, ...]:
     """It stays the same when the page redraws the control."""
-    return "press", control.name, page.heading_over(control.box)
+    return "press", control.name, page.heading_over(control)
 
 
 def _asks_for_address(page: Page) -> bool:
@@ -373,7 +373,7 @@ def _address_changer(page: Page) -> Control | None:
     controls = [each for each in open_controls(page) if not each.disabled]
 
     def is_about_delivery(control: Control) -> bool:
-        about = f"{control.name} {page.heading_over(control.box)}"
+        about = f"{control.name} {page.heading_over(control)}"
         return not terms.BILLING.found_in(about) and (terms.PLACE.found_in(about) or terms.NEW_ADDRESS.found_in(about))
 
     return named(filter(is_about_delivery, controls), terms.NEW_ADDRESS, terms.CHANGE)

@@ -58,8 +58,10 @@ async def fill_step(session: Session, form: str, wishes: Wishes) -> None:
     """Raises NeedsHuman for what is still missing."""
     before = await fields_of(session, form)
     # A remembered city must not be mixed into an address that the shop has kept.
-    has_address = any(field.kind in STREET_KINDS and field.type != "select" and not field.is_empty for field in before)
-    remembered = details.without_address(wishes.remembered) if has_address else wishes.remembered
+    streets = [field.shown for field in before if field.kind in STREET_KINDS and field.type != "select" and field.shown]
+    own_street = details.address_in(wishes.remembered).get("address-line1", "")
+    has_another = any(not mentions(street, own_street) for street in streets)
+    remembered = details.without_address(wishes.remembered) if has_another else wishes.remembered
     filled, _ = await fill_in(session, form, wishes.values, remembered, volunteer=_NEEDED_KINDS)
     fields = await fields_of(session, form)
     for field in fields:

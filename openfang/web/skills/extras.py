@@ -92,10 +92,10 @@ def _pressed_extras(page: Page) -> list[tuple[str, Control]]:
     found = []
     for pressed in (button for button in buttons if button.chosen and not _declines(button.name)):
         in_its_row = [button for button in buttons if button.box.shares_line_with(pressed.box)]
-        words = " ".join([page.heading_over(pressed.box), *(button.name for button in in_its_row)])
+        words = " ".join([page.heading_over(pressed), *(button.name for button in in_its_row)])
         refusal = next((button for button in in_its_row if _declines(button.name)), None)
         if refusal and _UNASKED.found_in(words):
-            found.append((f"{page.heading_over(pressed.box)} {pressed.name}", refusal))
+            found.append((f"{page.heading_over(pressed)} {pressed.name}", refusal))
     return found
 
 

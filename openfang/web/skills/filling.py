@@ -7,6 +7,7 @@ from openfang.core.actions import Check, Fill, Select, Target
 from openfang.core.errors import NeedsHuman
 from openfang.core.text import one_line
 from openfang.session.session import Session
+from openfang.web.scene.addresses import names_abbreviated_as
 from openfang.web.scene.choices import Answer
 from openfang.web.scene.fields import FormField
 from openfang.web.scene.matching import best_choice
@@ -16,7 +17,6 @@ from openfang.web.skills.fields import read_fields
 
 _SHOWN_CHOICES = 8
 _ROUNDS = 3
-_LONGEST_STATE_CODE = 3
 _PLAIN_NAMES = {
     "name": "Name", "given-name": "First name", "family-name": "Last name", "email": "Email", "tel": "Phone",
     "address-line1": "Address", "address-level2": "City", "address-level1": "State",
@@ -108,7 +108,7 @@ async def _option_for(session: Session, field: FormField, value: str) -> str:
         return value
     spellings = [value, *(await session.call("countryNames", value) if field.kind == "country" else [])]
     if field.kind == "address-level1":
-        spellings += await asyncio.to_thread(_states_abbreviated_as, value)
+        spellings += await asyncio.to_thread(names_abbreviated_as, value)
     if field.kind == "cc-exp-year":
         spellings.append(value[-2:])
     labels = [option.label for option in field.choices]
@@ -119,12 +119,3 @@ async def _option_for(session: Session, field: FormField, value: str) -> str:
     if found := exact + (close + by_value if value.isdecimal() else by_value + close):
         return found[0]
     raise NeedsHuman("question", f'{one_line(field.title)} has no "{value}". Which one{list_choices(labels)}?')
-
-
-def _states_abbreviated_as(code: str) -> list[str]:
-    """Those of any country, since the form's own list tells which is meant."""
-    if not (code.isalpha() and code.isupper() and len(code) <= _LONGEST_STATE_CODE):
-        return []
-    import pycountry  # slow to load, and few forms need it
-
-    return [state.name for state in pycountry.subdivisions if state.code.endswith(f"-{code}")]

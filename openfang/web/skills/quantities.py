@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from openfang.core.actions import Press, Target
+from openfang.core.errors import ActionError
 from openfang.core.purchases import WantedLine
 from openfang.session.session import Session
 from openfang.web.scene import terms
@@ -12,11 +14,12 @@ from openfang.web.scene.cart_lines import lines_of
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import FormField
 from openfang.web.scene.items import Line, cost_of
-from openfang.web.scene.page import Page
+from openfang.web.scene.page import Page, spends_by_label
 from openfang.web.scene.terms import Term
 from openfang.web.skills.cart_page import open_cart
 from openfang.web.skills.controls import click
 from openfang.web.skills.filling import set_field
+from openfang.web.skills.forms import read_errors
 
 MAX_STEPS = 30
 _ROW_PADDING = 40  # pixels between a line's text and a control that still belongs to it
@@ -37,7 +40,11 @@ async def set_quantity(session: Session, cart: Page, wanted: WantedLine, goal: i
         line = lines[-1]  # one product may have been added as several lines
         await _move_toward(session, cart, line, max(line.item.quantity + goal - held, 0))
         await session.until_drawn()
-        cart = await open_cart(session, may_ask=False)
+        before, cart = cart, await open_cart(session, may_ask=False)
+        if line.item.price and _cost(cart) == _cost(before) and count_in(cart, wanted) != held:
+            said = " ".join((await read_errors(session))[:2])
+            problem = f'I entered {goal} for "{line.item.title}", but the cart\'s sums did not follow. {said}'
+            raise ActionError(problem.strip())
         if abs(count_in(cart, wanted) - goal) >= abs(held - goal):
             break
     return cart
@@ -68,14 +75,23 @@ async def _move_toward(session: Session, cart: Page, line: Line, goal: int) -> N
 async def _send(session: Session, before: Page, line: Line, field: FormField) -> None:
     """A number in a field is no change of the cart until its sums have followed."""
     cart = await session.scene()
-    if _cost(cart) != _cost(before) or all(other.ref != field.ref for other in cart.fields):
+    if _has_taken(cart, before, field):
         return
     buttons = [control for control in cart.controls if not control.disabled and _says(control, terms.UPDATE)]
     of_its_form = [control for control in buttons if control.form == field.form]
     if button := _beside(cart, line, of_its_form) or next(iter(of_its_form or buttons), None):
         await click(session, button.ref)
-    elif field.type != "select":
-        await session.act(Press(target=Target(ref=field.ref), key="Tab"))  # Enter might press "Check out"
+        return
+    submitters = [control for control in cart.controls if control.submits and control.form == field.form]
+    may_check_out = any(terms.CHECKOUT.found_in(each.name) or spends_by_label(each.name) for each in submitters[:1])
+    for key in ("Tab",) if may_check_out or field.type == "select" else ("Tab", "Enter"):
+        await session.act(Press(target=Target(ref=field.ref), key=key))
+        if _has_taken(await session.scene(lambda cart: _has_taken(cart, before, field)), before, field):
+            break
+
+
+def _has_taken(cart: Page, before: Page, field: FormField) -> bool:
+    return _cost(cart) != _cost(before) or all(other.ref != field.ref for other in cart.fields)
 
 
 def _cost(cart: Page) -> list[Decimal]:
@@ -105,9 +121,11 @@ def _button(cart: Page, line: Line, term: Term) -> Control | None:
 
 
 def _says(control: Control, term: Term, title: str = "") -> bool:
-    """An icon has no words, and then its markup or its address speaks for it."""
+    """Where its words name no action, as with an icon, its markup or its address speaks for it."""
     name = control.name.replace(title, "") if title else control.name
-    return term.found_in(name) or (not name.strip() and term.found_in_markup(f"{control.hints} {control.url}"))
+    return term.found_in(name) or (
+        not terms.ANY_ACTION.found_in(name) and term.found_in_markup(f"{control.hints} {urlsplit(control.url).query}")
+    )
 
 
 def _beside(cart: Page, line: Line, candidates: Sequence[Drawn]) -> Drawn | None:

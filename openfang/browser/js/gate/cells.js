@@ -25,8 +25,10 @@ function orderedValue(el) {
     : "";
 }
 
-api.readCells = (regionOf) => {
+/** Regions are worked out for a page with prices, or `inFull`. */
+api.readCells = ({ regionOf, inFull }) => {
   const cells = [];
+  const holders = [];
   const path = [];
   let run = "";
   let blocks = 0;
@@ -50,11 +52,9 @@ api.readCells = (regionOf) => {
       const box = api.boxOf(kind === "heading" ? (el.closest("h1, h2, h3, h4, h5, h6, legend") ?? el) : drawnRun());
       const cell = { text: api.clip(text, MAX_TEXT), kind, chrome, path: [...path], box };
       if (kind === "link") cell.href = String(el.closest("a")?.href ?? "");
-      if (api.showsPrice(text)) {
-        cell.region = regionOf(el);
-        limit = Math.min(limit + CELLS_PER_PRICE, 4 * MAX_CELLS);
-      }
+      if (api.showsPrice(text)) limit = Math.min(limit + CELLS_PER_PRICE, 4 * MAX_CELLS);
       cells.push(cell);
+      holders.push(el);
     }
     run = "";
     first = last = null;
@@ -104,5 +104,6 @@ api.readCells = (regionOf) => {
   }
 
   if (document.body) visit(document.body, "text", false);
+  if (inFull || limit > MAX_CELLS) cells.forEach((cell, index) => (cell.region = regionOf(holders[index])));
   return cells;
 };

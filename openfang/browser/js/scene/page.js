@@ -40,13 +40,12 @@ api.describeScene = (sign) => {
   const links = elements.filter((element) => element instanceof HTMLAnchorElement);
   const frames = elements.filter((element) => element instanceof HTMLIFrameElement);
   const submitters = /** @type {HTMLButtonElement[]} */ (elements.filter((element) => element.matches(SUBMITTERS)));
-  const regionOf = regionsOnDemand();
-  const cells = api.readCells(regionOf);
+  const detail = { regionOf: regionsOnDemand(), inFull: sign !== null };
   return {
     url: location.href,
     language: document.documentElement?.lang ?? "",
-    cells,
-    fields: api.describeFields(elements, { regionOf, inFull: sign !== null }),
+    cells: api.readCells(detail),
+    fields: api.describeFields(elements, detail),
     frames: frames
       .filter((frame) => frame.checkVisibility({ visibilityProperty: true }))
       .map((frame) => `${frame.src} ${frame.title} ${frame.name}`),
