@@ -14,7 +14,7 @@ from openfang.core.money import Money, parse_price
 from openfang.core.results import TaskResult
 from openfang.core.schedules import Condition
 from openfang.core.text import one_line
-from openfang.web.skills.offers import Item
+from openfang.web.scene.offers import Item
 
 MAX_LINES = 400
 _WORDINGS = {
@@ -85,13 +85,20 @@ def merged(baseline: Reading | None, reading: Reading) -> Reading:
         return reading
     silent = {key: site for key, site in baseline.sites.items() if site not in reading.sites.values()}
     items = {key: baseline.items[key] for key in silent}
-    items |= {key: _completed(item, baseline.items.get(key)) for key, item in reading.items.items()}
+    is_listed = len(reading.items) > 1 and not reading.sites
+    items |= {
+        key: _completed(item, baseline.items.get(key), is_listed=is_listed) for key, item in reading.items.items()
+    }
     return Reading(items=items, sites=silent | reading.sites)
 
 
-def _completed(item: Item, old: Item | None) -> Item:
-    known = old.model_dump(include={"price", "currency", "in_stock"}) if old else {}
-    return item.model_copy(update={name: value for name, value in known.items() if getattr(item, name) is None})
+def _completed(item: Item, old: Item | None, *, is_listed: bool) -> Item:
+    if old is None:
+        return item
+    # A card shows that a thing is back by losing its "Sold out", so only a product's own page keeps the old stock.
+    keeps_stock = not is_listed or item.price is None
+    kept = {"price", "price_varies", "highest_price", "currency", *(["availability"] if keeps_stock else [])}
+    return item.completed_by(Item(title=old.title, **old.model_dump(include=kept)))
 
 
 def _lacks_a_part(reading: Reading, baseline: Reading) -> bool:
@@ -120,11 +127,11 @@ def news(condition: Condition, before: Reading | None, now: Reading) -> list[New
 def cheapest(reading: Reading) -> list[News]:
     """Of a comparison, for each currency."""
     items = reading.items or {}
-    offers = [(items[key], site) for key, site in reading.sites.items() if _is_on_sale(items[key])]
+    offers = [(items[key], site) for key, site in reading.sites.items() if _is_in_stock_at_a_price(items[key])]
     if len(offers) < 2:
         return []
     best = {item.currency: (item, site) for item, site in sorted(offers, key=lambda offer: -(offer[0].price or 0))}
-    return [News(text=f"Cheapest: {item.money} at {site}", url=item.url) for item, site in best.values()]
+    return [News(text=f"Cheapest: {item.price_in_words} at {site}", url=item.url) for item, site in best.values()]
 
 
 def _item_news(condition: Condition, before: dict[str, Item] | None, now: dict[str, Item]) -> Iterator[News]:
@@ -133,18 +140,23 @@ def _item_news(condition: Condition, before: dict[str, Item] | None, now: dict[s
     for key, item in sorted(now.items(), key=lambda entry: is_about_price and (entry[1].price or 0)):
         old = (before or {}).get(key)
         was_sold_out = old.in_stock is False if old else before == {}  # a search leaves out what is sold out
-        price = f" at {item.money}" if item.money else ""
+        price = f" at {item.price_in_words}" if item.money else ""
+        waiting = f" ({item.stock_in_words})" if item.in_stock is False else ""
         match condition.kind:
             case "below" | "above" if _is_past(condition, item) and not (old and _is_past(condition, old)):
                 limit = Money(condition.amount or Decimal(0), condition.currency or item.currency)
-                yield News(text=f"{item.title} is {item.money}, {condition.kind} {limit}", url=item.url)
+                yield News(
+                    text=f"{item.title} is {item.price_in_words}, {condition.kind} {limit}{waiting}", url=item.url
+                )
             case "drops" if old and _has_dropped(old, item):
-                yield News(text=f"{item.title} dropped from {old.money} to {item.money}", url=item.url)
+                yield News(
+                    text=f"{item.title} dropped from {old.money} to {item.price_in_words}{waiting}", url=item.url
+                )
             case "back in stock" if item.in_stock is not False and was_sold_out:
                 yield News(text=f"{item.title} is back in stock{price}", url=item.url)
             case "new item" | "any change" if before is not None and not old:
-                yield News(text=f"New: {item.title}{price}", url=item.url)
-            case "any change" if old and (old.price, old.in_stock) != (item.price, item.in_stock):
+                yield News(text=f"New: {item.title}{price}{waiting}", url=item.url)
+            case "any change" if old and _has_changed(old, item):
                 yield News(text=f"{item.title}: {_state(old)} -> {_state(item)}", url=item.url)
     if condition.kind == "any change":
         yield from (News(text=f"Gone: {old.title}") for key, old in (before or {}).items() if key not in now)
@@ -170,8 +182,18 @@ def _figure(line: str) -> Item | None:
     return Item(title=line, price=money.amount, currency=money.currency) if money else None
 
 
-def _is_on_sale(item: Item) -> bool:
+def _is_in_stock_at_a_price(item: Item) -> bool:
     return item.price is not None and item.in_stock is not False
+
+
+def _is_on_sale(item: Item) -> bool:
+    """A pre-order or a back-order can be placed, so its price counts."""
+    return item.price is not None and item.availability != "sold_out"
+
+
+def _has_changed(old: Item, item: Item) -> bool:
+    """Stock that is no longer stated is no news."""
+    return (old.price, old.availability or "in_stock") != (item.price, item.availability or "in_stock")
 
 
 def _has_dropped(old: Item, item: Item) -> bool:
@@ -179,7 +201,7 @@ def _has_dropped(old: Item, item: Item) -> bool:
 
 
 def _is_past(condition: Condition, item: Item) -> bool:
-    if item.price is None or condition.amount is None or item.in_stock is False:
+    if item.price is None or condition.amount is None or item.availability == "sold_out":
         return False
     # A bare $ is whichever dollar the shop uses.
     is_dollar = condition.currency == "USD" and item.currency in ("CAD", "AUD", "NZD", "SGD", "HKD")
@@ -189,4 +211,5 @@ def _is_past(condition: Condition, item: Item) -> bool:
 
 
 def _state(item: Item) -> str:
-    return ", ".join(filter(None, [str(item.money or ""), "sold out" * (item.in_stock is False)])) or "in stock"
+    stock = item.stock_in_words if item.in_stock is False else ""
+    return ", ".join(filter(None, [item.price_in_words, stock])) or "in stock"

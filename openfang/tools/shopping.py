@@ -9,10 +9,10 @@ from openfang.tools.context import ToolContext
 from openfang.tools.registry import tool
 from openfang.tools.skills import as_json, go_to, log_in, reported, vault_placeholders, wanted_from
 from openfang.web.scene.matching import mentions
+from openfang.web.scene.offers import Item
 from openfang.web.scene.summary import summarise
 from openfang.web.skills import cart, checkout, reports, search
 from openfang.web.skills.details import own_details
-from openfang.web.skills.offers import Item
 from openfang.web.skills.search import Sort
 from openfang.web.skills.shopping_list import fill_cart
 

@@ -15,6 +15,8 @@ async def record_sightings(task: ToolContext, result: ToolResult) -> None:
     data = result.facts if result.from_page else {}
     origin, prices = f"task:{task.task_id}", []
     for item in data.get("items") or [data]:
+        if item.get("price_varies"):
+            continue  # the end of a range is no price that a later one could be compared with
         url = item.get("url") or task.session.url
         details = {name: item.get(name) for name in ("price", "currency", "in_stock")}
         try:

@@ -18,17 +18,17 @@ from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
 from openfang.web.scene.field_kinds import kind_of_words
+from openfang.web.scene.offers import Item
 from openfang.web.skills import forms, login, reports, search
 from openfang.web.skills.cart_page import open_cart
 from openfang.web.skills.details import own_details
 from openfang.web.skills.listing import read_listing
-from openfang.web.skills.offers import Item
 from openfang.web.skills.product import read_product
 from openfang.web.skills.reports import SiteOffer
 from openfang.web.skills.search import Found, Sort, Wanted
 from openfang.web.skills.tables import read_tables
 
-MAX_ITEMS = 50
+MAX_LISTED_LINES = 50
 
 
 @tool(phase="navigate", is_skill=True)
@@ -49,7 +49,7 @@ async def search_site(
     task.session.progress(f"Extracting top {wanted.limit} result{'s' * (wanted.limit > 1)}...")
     items = [await search.completed(task.session, item, reviews=reviews) for item in found.items]
     found = found.model_copy(update={"items": items})
-    text = "\n".join([*map(_line, items), *reports.caveats(found)]) if items else reports.explain_no_match(found)
+    text = "\n".join([*_lines(items), *reports.caveats(found)]) if items else reports.explain_no_match(found)
     return reported(
         text, reports.top_list(found), items=as_json(items), exact=found.exact, passed_over=len(found.passed_over)
     )
@@ -104,8 +104,8 @@ async def extract(
     match what:
         case "listing":
             listing = await read_listing(session)
-            items = listing.items[:MAX_ITEMS]
-            lines = [*map(_line, items), *([f"Next page: {listing.next_page}"] if listing.next_page else [])]
+            items = listing.items
+            lines = [*_lines(items), *([f"Next page: {listing.next_page}"] if listing.next_page else [])]
             report = reports.top_list(Found(wanted=Wanted(query=""), items=items))
             return reported("\n".join(lines) or "No list is on this page.", report, items=as_json(items))
         case "product":
@@ -165,17 +165,27 @@ def wanted_from(query: str, max_price: str, min_price: str, sort: Sort, limit: i
         min_price=low and low.amount,
         currency=(high and high.currency) or (low and low.currency) or None,
         sort=sort,
-        limit=min(max(limit, 1), MAX_ITEMS),
+        limit=max(limit, 1),
     )
+
+
+def _lines(items: Sequence[Item]) -> list[str]:
+    """For a model, which pays for each. The report and the data hold every item."""
+    lines = [_line(item) for item in items[:MAX_LISTED_LINES]]
+    if len(items) > MAX_LISTED_LINES:
+        lines.append(
+            f"These are the first {MAX_LISTED_LINES} of {len(items)}. search_site can filter and sort them all."
+        )
+    return lines
 
 
 def _line(item: Item) -> str:
     facts = [
         item.title,
-        item.money,
+        item.price_in_words,
         item.rating is not None and f"{item.rating:g}/5",
         item.reviews is not None and f"{item.reviews} reviews",
-        {True: "in stock", False: "sold out", None: ""}[item.in_stock],
+        item.stock_in_words,
         item.url or item.ref,
     ]
     return " | ".join(str(fact) for fact in facts if fact)

@@ -6,8 +6,8 @@ from openfang.agent.planner.answers import describe, describe_approval_outcome
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.text import markdown_text
+from openfang.web.scene.offers import Item
 from openfang.web.skills import reports
-from openfang.web.skills.offers import Item
 from openfang.workflows.model import Do
 from openfang.workflows.performing import OPERATIONS
 

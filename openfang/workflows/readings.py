@@ -14,7 +14,7 @@ from openfang.core.data import Json
 from openfang.core.money import parse_price
 from openfang.core.tasks import Task
 from openfang.web.scene.matching import tokens
-from openfang.web.skills.offers import Item
+from openfang.web.scene.offers import Item
 from openfang.web.skills.search import Sort, Wanted, judge
 from openfang.workflows.model import Do
 

@@ -5,7 +5,7 @@ import pytest
 from openfang.core.results import TaskResult
 from openfang.core.schedules import Rule, Run, Schedule
 from openfang.schedule.verdicts import Attempt, judge_attempt
-from openfang.schedule.watches import parse_condition, reading_of
+from openfang.schedule.watches import news, parse_condition, reading_of
 
 NOW = datetime(2026, 3, 6, tzinfo=UTC)
 FAILED = Attempt(False, "HTTP 403")
@@ -143,3 +143,16 @@ def test_a_try_that_may_have_done_it_is_the_last():
         watch("possible"), Run(schedule_id="s", due_at=NOW, owner="me"), unclear, NOW
     )
     assert (schedule.enabled, schedule.next_run, told.kind) == (False, None, "failure")
+
+
+def test_a_pre_order_is_not_back_in_stock_and_its_low_price_says_what_it_is():
+    states = [saw({"price": "9", "availability": state}) for state in ("sold_out", "pre_order", "in_stock")]
+    assert notices(watch("back in stock"), *states) == ["", "", "news"]
+    [alert] = news(parse_condition("below $10"), states[0].reading, states[1].reading)
+    assert alert.text == "Headphones is $9.00, below $10.00 (on pre-order)"
+
+
+def test_a_card_that_loses_its_sold_out_label_is_back():
+    other = {"title": "Other", "price": "1"}
+    lists = saw({"price": "9", "in_stock": False}, other), saw({"price": "9"}, other)
+    assert notices(watch("back in stock"), *lists) == ["", "news"]

@@ -1,8 +1,8 @@
 import pytest
 
 from openfang.web.scene.matching import best_choice
+from openfang.web.scene.offers import Item
 from openfang.web.skills.details import own_details, split_address
-from openfang.web.skills.offers import Item
 from openfang.web.skills.search import matching
 
 

@@ -10,6 +10,7 @@ from openfang.session.session import Session
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
 from openfang.web.scene.matching import is_named, mentions
+from openfang.web.scene.offers import Item
 from openfang.web.scene.page import Page
 from openfang.web.skills.asking import ADD_BUTTON, ask_which
 from openfang.web.skills.controls import alerts_in, click, read_controls
@@ -18,7 +19,6 @@ from openfang.web.skills.extras import decline_extras
 from openfang.web.skills.filling import set_field
 from openfang.web.skills.forms import read_errors
 from openfang.web.skills.listing import read_items
-from openfang.web.skills.offers import Item
 from openfang.web.skills.product import find_add_button, product_here, read_product
 from openfang.web.skills.reports import explain_no_match
 from openfang.web.skills.search import Wanted, matching, open_item, search_site

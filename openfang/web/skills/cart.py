@@ -10,6 +10,7 @@ from openfang.session.session import Session
 from openfang.web.scene.cart_lines import lines_of, variants_of
 from openfang.web.scene.items import Line
 from openfang.web.scene.matching import is_named, mentions
+from openfang.web.scene.offers import Item
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
 from openfang.web.skills.adding import Pressed, Wish, press_add
@@ -17,7 +18,6 @@ from openfang.web.skills.asking import ADD_BUTTON, withdraw
 from openfang.web.skills.cart_page import note_what_cart_holds, open_cart
 from openfang.web.skills.details import Values
 from openfang.web.skills.forms import read_errors
-from openfang.web.skills.offers import Item
 from openfang.web.skills.quantities import can_be_raised, count_in, set_quantity
 from openfang.web.skills.search import Wanted
 

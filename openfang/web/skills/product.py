@@ -1,58 +1,25 @@
-"""A product's price and stock, from its own page. Markup counts where the visible page agrees or is silent."""
+"""Reading a product's own page."""
 
 import re
 from collections.abc import Iterable
 
-from openfang.core.data import Data
-from openfang.core.money import CURRENCY_SIGN, Money, parse_price
-from openfang.core.text import one_line
+from openfang.core.currencies import sign_pattern
 from openfang.session.session import Session
+from openfang.web.scene import terms
+from openfang.web.scene.markup import Locale
 from openfang.web.scene.matching import is_named, mentions
-from openfang.web.skills import offers, words
+from openfang.web.scene.offers import Item
+from openfang.web.scene.product import AddButton, ProductFacts, ProductReading, product_of
 from openfang.web.skills.controls import Control, read_controls
-from openfang.web.skills.offers import Declared, Item, Locale, Mention, RatingTrace
+from openfang.web.skills.second_look import read_when_drawn
 
-_SKU = re.compile(
-    r"(?i)\b(?:sku|asin|upc|(?:item|article|product|part) (?:number|no|code)"
-    r"|art(?:ikel)?\W{0,2}(?:nr|nummer)|réf(?:érence)?)\b"
-    r"[\s.:#]*((?=[\w.-]*\d)\w[\w.-]*\w)"
-)
-_NEAREST_LINES = 60
-_STOCK_LINE_WORDS = 8  # a longer line is a review or a policy
-
-
-class _Page(Data, frozen=True):
-    title: str
-    prices: list[Mention]
-    lines: list[str]  # nearest to the title first
-    ratings: list[RatingTrace]
-    declared: list[Declared]
-    inline: Declared
-    hidden_sku: str
-    locale: Locale
+LATE_PRICE_SECONDS = 4
+_ADDS_IN_MARKUP = re.compile(r"(?i)add[-_]?(?:to)?[-_]?(?:cart|basket|bag)|(?:cart|basket|bag)[/_.-]add")
+_ADDS_SOMETHING_ELSE = re.compile(r"(?i)wish|\ball\b|\bboth\b|\bselected\b|buy (?:it )?now|\d+ items? in|in your")
 
 
 async def read_product(session: Session) -> Item:
-    page = _Page(**await session.call("readProduct", CURRENCY_SIGN))
-    about_title = (
-        each for each in page.declared if mentions(page.title, each.title) or mentions(each.title, page.title)
-    )
-    declared = next(about_title, page.declared[0] if len(page.declared) == 1 else Declared()).over(page.inline)
-    price = _price(page, declared)
-    nearest = [line for line in page.lines[:_NEAREST_LINES] if line != page.title]
-    shown_sku = next((match[1] for line in page.lines if (match := _SKU.search(line))), None)
-    add_button = find_add_button(await read_controls(session))
-    return Item(
-        title=one_line(page.title, 300),
-        price=price and price.amount,
-        currency=price and price.currency,
-        url=session.url,
-        rating=offers.rating_in(page.ratings[:3], [declared.rating, *nearest[:10]]),
-        reviews=offers.reviews_in(page.ratings[:3], [f"{declared.reviews} reviews", *nearest]),
-        in_stock=_in_stock(nearest, declared, add_button) if price or add_button or declared.title else None,
-        list_price=offers.list_price(page.prices, price),
-        sku=next(iter((declared.sku or page.hidden_sku).split()), shown_sku),
-    )
+    return (await _read_drawn_product(session)).item
 
 
 async def product_here(session: Session, query: str, *, exactly: bool = False) -> Item | None:
@@ -60,46 +27,36 @@ async def product_here(session: Session, query: str, *, exactly: bool = False) -
     title = await session.call("titleText")
     if query and not (is_named(title, query) if exactly else mentions(title, query)):
         return None
-    product = await read_product(session)
-    return product if product.in_stock is not None else None
+    reading = await _read_drawn_product(session)
+    return reading.item if reading.is_product else None
 
 
 def find_add_button(controls: Iterable[Control], *, own_only: bool = True) -> Control | None:
     """The add-to-cart control nearest to the product's title. It may be disabled."""
-    candidates = [
-        control
-        for control in controls
-        if (control.own or not own_only)
-        and not words.CHECKOUT.search(control.name)
-        and not re.search(r"(?i)wish|\ball\b|\bboth\b|buy (?:it )?now|\d+ items? in|in your", control.name)
-        and (
-            words.ADD_TO_CART.search(control.name)
-            or words.ADD_TO_CART_HINT.search(f"{control.hints} {control.action if control.submits else control.url}")
-        )
-    ]
-    return min(candidates, key=lambda c: (not words.ADD_TO_CART.search(c.name), c.distance, c.disabled), default=None)
-
-
-def _price(page: _Page, declared: Declared) -> Money | None:
-    hint = declared.currency or page.locale.currency_hint
-    asking = sorted(
-        offers.asking_prices(page.prices),
-        key=lambda mention: (mention.text in page.title, mention.distance - 2 * mention.marked, -mention.size),
+    candidates = [control for control in controls if (control.own or not own_only) and _adds_to_cart(control)]
+    return min(
+        candidates,
+        key=lambda control: (not terms.ADD_TO_CART.found_in(control.name), control.distance, control.disabled),
+        default=None,
     )
-    shown = [price for mention in asking if (price := parse_price(mention.text, hint))]
-    stated = declared.money
-    confirmed = (price for price in shown if stated and price.amount == stated.amount)
-    return next(confirmed, shown[0] if shown else stated)
 
 
-def _in_stock(lines: list[str], declared: Declared, add_button: Control | None) -> bool | None:
-    said = offers.stock_in(
-        line
-        for line in lines
-        if len(line.split()) <= _STOCK_LINE_WORDS and not re.search(r"(?i)\b(size|store|when)\b", line)
-    )
-    if said is not None:
-        return said
-    if declared.in_stock is not None:
-        return declared.in_stock
-    return True if add_button and not add_button.disabled else None
+async def currency_signs(session: Session) -> str:
+    """A pattern for the signs that mean money on the open page."""
+    return sign_pattern(Locale(**await session.call("localeHints")).currency_hint)
+
+
+def _adds_to_cart(control: Control) -> bool:
+    if terms.CHECKOUT.found_in(control.name) or _ADDS_SOMETHING_ELSE.search(control.name):
+        return False
+    destination = control.action if control.submits else control.url
+    return terms.ADD_TO_CART.found_in(control.name) or bool(_ADDS_IN_MARKUP.search(f"{control.hints} {destination}"))
+
+
+async def _read_drawn_product(session: Session) -> ProductReading:
+    async def read() -> ProductReading:
+        facts = ProductFacts(url=session.url, **await session.call("readProduct", await currency_signs(session)))
+        button = find_add_button(await read_controls(session))
+        return product_of(facts, AddButton(button.name, works=not button.disabled) if button else None)
+
+    return await read_when_drawn(session, read, lambda reading: LATE_PRICE_SECONDS if reading.awaits_price else 0)

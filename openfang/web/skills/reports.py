@@ -8,13 +8,13 @@ from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.money import Money
 from openfang.core.text import markdown_text, one_line
+from openfang.web.scene.offers import Item
 from openfang.web.skills.forms import FilledForm
-from openfang.web.skills.offers import Item
 from openfang.web.skills.search import Found, round_amount
 
 _ORDERS = {"site": "", "cheapest": ", Cheapest First", "best_rated": ", Best Rated First"}
-_STOCK = {True: "In stock", False: "Sold out", None: "Not stated"}
 _CLOSEST = 3
+_WHOLE_LIST = 50  # whoever asks for this many wants them all
 
 
 class SiteOffer(Data, frozen=True):
@@ -30,7 +30,7 @@ def top_list(found: Found) -> str:
         return markdown_text(explain_no_match(found), 1000)
     wanted = found.wanted
     currency = wanted.currency or found.items[0].currency
-    subject = " ".join(word[0].upper() + word[1:] for word in wanted.query.split()) or "Results"
+    subject = " ".join(word.capitalize() if word.islower() else word for word in wanted.query.split()) or "Results"
     limits = [
         f" {word} {round_amount(amount, currency)}"
         for word, amount in (("Over", wanted.min_price), ("Under", wanted.max_price))
@@ -47,6 +47,7 @@ def caveats(found: Found) -> list[str]:
     notes = {
         "No title holds all of your words, so these are the site's own suggestions.": not found.exact,
         "The site has more pages of results than I read.": not found.complete,
+        f"{found.beyond_limit} more match, and are not listed.": found.beyond_limit and len(found.items) >= _WHOLE_LIST,
         "The site's prices are in another currency than your limit. I did not convert them.": found.wanted.currency
         and currencies,
     }
@@ -57,10 +58,17 @@ def explain_no_match(found: Found) -> str:
     query = one_line(found.wanted.query)
     if found.passed_over:
         closest = sorted(found.passed_over, key=lambda item: item.price or 0)[:_CLOSEST]
-        listed = "; ".join(f"{item.title} ({'sold out' if item.in_stock is False else item.money})" for item in closest)
+        listed = "; ".join(f"{item.title} ({_why_passed_over(item)})" for item in closest)
         return f'No match for "{query}" is in stock at that price. The closest: {listed}.'
     suggested = "; ".join(item.title for item in found.items[:_CLOSEST])
     return f'I found no "{query}" there.' + (f" The site suggests: {suggested}." if suggested else "")
+
+
+def _why_passed_over(item: Item) -> str:
+    if item.availability == "sold_out":
+        return item.stock_in_words
+    price = item.price_in_words or "no price shown"
+    return f"{price}, {item.stock_in_words}" if item.in_stock is False else price
 
 
 def comparison(query: str, offers: Sequence[SiteOffer]) -> str:
@@ -70,7 +78,7 @@ def comparison(query: str, offers: Sequence[SiteOffer]) -> str:
 
 
 def product_report(item: Item) -> str:
-    return _entry(None, item, f"Stock: {_STOCK[item.in_stock]}")
+    return _entry(None, item, with_stock=True)
 
 
 def cart_report(cart: OrderSummary) -> str:
@@ -101,11 +109,17 @@ def form_report(form: FilledForm) -> str:
     return "\n".join([outcome, "", *lines])
 
 
-def _entry(number: int | None, item: Item, *more: str) -> str:
+def _stock(item: Item) -> str:
+    return item.stock_in_words.capitalize() or "Not stated"
+
+
+def _entry(number: int | None, item: Item, *, with_stock: bool = False) -> str:
+    """What cannot be had at once always says so."""
+    stock = f"Stock: {_stock(item)}" if with_stock or item.in_stock is False else ""
     reviews = "" if item.reviews is None else f"{item.reviews:,} review{'' if item.reviews == 1 else 's'}"
     rating = reviews if item.rating is None else f"Rating: {item.rating:g}/5" + (reviews and f" ({reviews})")
-    facts = [*more, rating, markdown_text(item.description or ""), item.url and f"Link: {_link(item.url)}"]
-    head = f"**{markdown_text(item.title)}**" + (f" - {item.money}" if item.money else "")
+    facts = [stock, rating, markdown_text(item.description or ""), item.url and f"Link: {_link(item.url)}"]
+    head = f"**{markdown_text(item.title)}**" + (f" - {item.price_in_words}" if item.money else "")
     marker = f"{number}. " if number else ""
     return "\n".join([marker + head, *(f"{' ' * len(marker)}- {fact}" for fact in facts if fact)])
 
@@ -113,14 +127,15 @@ def _entry(number: int | None, item: Item, *more: str) -> str:
 def _cells(offer: SiteOffer) -> str:
     if not (item := offer.item):
         return f"{markdown_text(offer.problem)} | | |"
-    return f"{markdown_text(item.title)} | {item.money or ''} | {_STOCK[item.in_stock]} | {_link(item.url or '')}"
+    return f"{markdown_text(item.title)} | {item.price_in_words} | {_stock(item)} | {_link(item.url or '')}"
 
 
 def _verdict(offers: Sequence[SiteOffer]) -> str:
     priced: dict[str | None, list[tuple[Decimal, str]]] = {}
     for offer in offers:
         if offer.item and offer.item.price is not None and offer.item.in_stock is not False:
-            priced.setdefault(offer.item.currency, []).append((offer.item.price, offer.site))
+            site = f"{offer.site}, for its cheapest variant" if offer.item.price_varies else offer.site
+            priced.setdefault(offer.item.currency, []).append((offer.item.price, site))
     lowest = []
     for currency, prices in priced.items():
         amount = min(prices)[0]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from pydantic import Field
 
@@ -13,17 +13,20 @@ from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.money import Money
 from openfang.session.session import Session
+from openfang.web.scene import browsing
 from openfang.web.scene.matching import is_accessory, is_named, keywords, mentions, singular
-from openfang.web.skills import words
-from openfang.web.skills.controls import click, named, read_controls
+from openfang.web.scene.offers import Item
+from openfang.web.scene.terms import Term, anywhere
+from openfang.web.skills.controls import Control, click, read_controls
 from openfang.web.skills.fields import FormField, read_fields
-from openfang.web.skills.listing import find_next_page, read_items
-from openfang.web.skills.offers import Item
+from openfang.web.skills.listing import find_next_page, read_items, read_results
 from openfang.web.skills.product import product_here, read_product
 
 Sort = Literal["site", "cheapest", "best_rated"]
 
 MAX_RESULT_PAGES = 5
+MAX_PRICES_LOOKED_UP = 8  # each costs a page
+_THANKS = anywhere("page", "thanks")
 _LAZY_LIST_ITEMS = 8  # a shorter list does not grow when it is scrolled
 
 
@@ -35,10 +38,22 @@ class Wanted(Data, frozen=True):
     sort: Sort = "site"
     limit: int = 5
 
+    @property
+    def needs_prices(self) -> bool:
+        return self.max_price is not None or self.min_price is not None or self.sort == "cheapest"
+
     def can_afford(self, item: Item) -> bool:
-        if item.price is None:
+        """Whichever variant is taken, where the item has a range of prices."""
+        return self._allows(item.price) and self._allows(item.highest_price or item.price)
+
+    def may_afford(self, item: Item) -> bool:
+        """With at least one variant."""
+        return self._allows(item.price) or (item.highest_price is not None and self._allows(item.highest_price))
+
+    def _allows(self, price: Decimal | None) -> bool:
+        if price is None:
             return self.max_price is None and self.min_price is None
-        return (self.min_price or 0) <= item.price and (self.max_price is None or item.price <= self.max_price)
+        return (self.min_price or 0) <= price and (self.max_price is None or price <= self.max_price)
 
 
 class Found(Data, frozen=True):
@@ -46,36 +61,59 @@ class Found(Data, frozen=True):
     items: list[Item]
     exact: bool = True  # False: no name holds the words, so these are the site's own suggestions
     complete: bool = True  # False: there were more pages than were read, and one may hold a better item
-    passed_over: list[Item] = Field(default_factory=list)  # matches that are sold out or outside the price limits
+    passed_over: list[Item] = Field(default_factory=list)  # matches that are not in stock, or outside the price limits
+    beyond_limit: int = 0  # how many more fit than were asked for
 
 
 async def search_site(session: Session, wanted: Wanted, *, here: bool = False) -> Found:
     """The first matches in stock and within the limits. `here`, or an empty query, takes the open page's list."""
-    seen = await _submit_query(session, wanted.query) if wanted.query and not here else await read_items(session)
+    searches = bool(wanted.query) and not here
+    seen, is_catalogue = await _look_for(session, wanted.query) if searches else (await read_items(session), False)
     if not matching(seen, wanted.query):
         if product := await product_here(session, wanted.query):  # a single hit leads straight to its page
             return judge([product], wanted)
-        if not seen and singular(wanted.query) != wanted.query:
-            seen = await _submit_query(session, singular(wanted.query))
+        if searches and not is_catalogue and singular(wanted.query) != wanted.query:
+            seen, _ = await _look_for(session, singular(wanted.query))
     if wanted.max_price is not None:
         currency = wanted.currency or next((item.currency for item in seen), None)
         session.progress(f"Applying price filter: max {round_amount(wanted.max_price, currency)}...")
         is_short = len(judge(seen, wanted).items) < wanted.limit or wanted.sort == "best_rated"
         if is_short and await find_next_page(session) and await _use_price_filter(session, wanted.max_price):
-            seen = await read_items(session)
+            seen = await read_results(session)
     is_sorted = len(seen) > 1 and wanted.sort != "site" and await _use_sort_control(session, wanted.sort)
     if is_sorted:
-        seen = await read_items(session)
+        seen = await read_results(session)
 
+    seen, is_complete = await _read_on(session, seen, wanted, is_sorted=is_sorted)
+    if is_catalogue:  # the rest of it is no answer to the query
+        seen = matching(seen, wanted.query)
+    if wanted.needs_prices and not any(item.price for item in seen):
+        unpriced = sorted(matching(seen, wanted.query), key=lambda item: not is_named(item.title, wanted.query))
+        is_complete = is_complete and len(unpriced) <= MAX_PRICES_LOOKED_UP
+        seen = [await completed(session, item, stock=True) for item in unpriced[:MAX_PRICES_LOOKED_UP]] or seen
+    return judge(seen, wanted).model_copy(update={"complete": is_complete})
+
+
+async def _read_on(session: Session, seen: list[Item], wanted: Wanted, *, is_sorted: bool) -> tuple[list[Item], bool]:
+    """With the items of as many more pages as may change the answer, and whether those were all read."""
     for _ in range(MAX_RESULT_PAGES - 1):
         found = judge(seen, wanted)
         in_order = wanted.sort == "site" or (is_sorted and seen == _ordered(seen, wanted.sort))
-        if in_order and found.exact and len(found.items) == wanted.limit:
-            return found
-        if not (more := await _more_items(session, seen)):
-            return found
-        seen += more
-    return judge(seen, wanted).model_copy(update={"complete": not await find_next_page(session)})
+        has_enough = in_order and found.exact and len(found.items) == wanted.limit
+        if has_enough and not _lacks_the_named_one(seen, wanted.query):
+            return seen, True
+        if not seen or not (more := await _more_items(session, seen)):
+            return seen, True
+        seen = [*seen, *more]
+    return seen, not await find_next_page(session)
+
+
+def _lacks_the_named_one(seen: Sequence[Item], query: str) -> bool:
+    """The product "Beanie" may be on the page after "Beanie with Logo"."""
+    words = keywords(query)
+    if not words or any(is_named(item.title, query) for item in seen):
+        return False
+    return query.istitle() or any(keywords(item.title)[: len(words)] == words for item in seen)
 
 
 async def best_offer(session: Session, query: str) -> Item | None:
@@ -95,8 +133,10 @@ async def completed(session: Session, item: Item, *, reviews: bool = False, stoc
         return item
     await open_item(session, item)
     product = await read_product(session)
-    merged = product.model_dump() | item.model_dump(exclude_none=True)
-    return Item(**merged | ({"title": product.title} if _is_cut_short(item.title) else {}))
+    merged = item.completed_by(product)
+    if product.price_varies and product.price == item.price:  # a card may show only where the prices start
+        merged = merged.model_copy(update={"price_varies": True, "highest_price": product.highest_price})
+    return merged.model_copy(update={"title": product.title}) if _is_cut_short(item.title) else merged
 
 
 async def open_item(session: Session, item: Item) -> None:
@@ -142,11 +182,16 @@ def _is_cut_short(title: str) -> bool:
 def judge(seen: Sequence[Item], wanted: Wanted) -> Found:
     matches = matching(seen, wanted.query)
     candidates = _ordered(matches or seen, wanted.sort)
-    fitting = [item for item in candidates if item.in_stock is not False and wanted.can_afford(item)]
-    if wanted.limit == 1:
+    fitting = [item for item in candidates if item.in_stock is not False and wanted.may_afford(item)]
+    if wanted.limit == 1 or wanted.sort == "site":
         fitting.sort(key=lambda item: not is_named(item.title, wanted.query))
-    passed_over = [item for item in candidates if item not in fitting] if matches else []
-    return Found(wanted=wanted, items=fitting[: wanted.limit], exact=bool(matches) or not seen, passed_over=passed_over)
+    return Found(
+        wanted=wanted,
+        items=fitting[: wanted.limit],
+        exact=bool(matches) or not seen,
+        passed_over=[item for item in candidates if item not in fitting] if matches else [],
+        beyond_limit=len(fitting[wanted.limit :]),
+    )
 
 
 def _ordered(items: Sequence[Item], sort: Sort) -> list[Item]:
@@ -155,7 +200,8 @@ def _ordered(items: Sequence[Item], sort: Sort) -> list[Item]:
     return sorted(items, key=lambda item: -(item.rating or 0)) if sort == "best_rated" else list(items)
 
 
-async def _submit_query(session: Session, query: str) -> list[Item]:
+async def _look_for(session: Session, query: str) -> tuple[list[Item], bool]:
+    """The first page of results, and whether that is a mere catalogue, because the site has no search."""
     session.progress(f'Searching for "{query}"...')
     box = await _find_search_box(session)
     home = urljoin(session.url, "/")
@@ -164,14 +210,20 @@ async def _submit_query(session: Session, query: str) -> list[Item]:
         if not (box := await _find_search_box(session)):
             await _browse_for(session, query)
     if not box:
-        return await read_items(session)
+        return await read_results(session), True
+    await _submit_query(session, box, query)
+    return await read_results(session, expects_list=not await product_here(session, query)), False
+
+
+async def _submit_query(session: Session, box: FormField, query: str) -> None:
     before = session.url, await session.text()
     await session.act(Fill(target=Target(ref=box.ref), text=query, submit=True))
     if before == (session.url, await session.text()):  # this box does not listen for Enter
         beside = [control for control in await read_controls(session) if control.form == box.form]
-        if button := named(beside, words.SEARCH, words.APPLY) or (beside[0] if len(beside) == 1 else None):
+        if button := _named(beside, browsing.SEARCH | browsing.APPLY_FILTER) or (
+            beside[0] if len(beside) == 1 else None
+        ):
             await click(session, button.ref)
-    return await read_items(session)
 
 
 async def _find_search_box(session: Session) -> FormField | None:
@@ -179,8 +231,8 @@ async def _find_search_box(session: Session) -> FormField | None:
     if box := _search_box(await read_fields(session)):
         return box
     controls = [control for control in await read_controls(session) if len(control.name) < 30]
-    by_hint = (control for control in controls if words.SEARCH.search(control.hints))
-    if opener := named(controls, words.SEARCH) or next(by_hint, None):
+    by_hint = (control for control in controls if browsing.SEARCH.found_in_markup(control.hints))
+    if opener := _named(controls, browsing.SEARCH) or next(by_hint, None):
         await click(session, opener.ref)
         return _search_box(await read_fields(session))
     return None
@@ -188,13 +240,32 @@ async def _find_search_box(session: Session) -> FormField | None:
 
 async def _browse_for(session: Session, query: str) -> bool:
     """A small shop has no search. It lists everything, or has a department of that name, or one page of products."""
-    if matching(await read_items(session), query) and not words.ORDER_PLACED.search(await session.call("titleText")):
+    is_receipt = _THANKS.found_in(await session.call("titleText"))
+    shown = [] if is_receipt else matching(await read_results(session), query)
+    if any(is_named(item.title, query) for item in shown) and singular(query) == query:
         return True
-    links = [control for control in await read_controls(session) if control.url not in ("", session.url)]
+    links = [
+        control
+        for control in await read_controls(session)
+        if control.url not in ("", session.url) and _is_same_site(control.url, session.url)
+    ]
+    catalogue = _named(links, browsing.CATALOGUE)
     departments = (link for link in links if keywords(link.name) and mentions(query, link.name))
-    if link := next(departments, None) or named(links, words.CATALOGUE):
+    # The matches on this page may be a few that it features.
+    if link := catalogue if shown else next(departments, catalogue):
         await click(session, link.ref)
-    return link is not None
+    return bool(shown or link)
+
+
+def _is_same_site(url: str, other: str) -> bool:
+    """A shop is often on a subdomain of its owner's site."""
+    host, other_host = (f".{urlsplit(each).netloc.removeprefix('www.')}" for each in (url, other))
+    return host.endswith(other_host) or other_host.endswith(host)
+
+
+def _named(controls: Sequence[Control], term: Term) -> Control | None:
+    fitting = [control for control in controls if not control.disabled and term.found_in(control.name)]
+    return min(fitting, key=lambda control: control.region != "dialog", default=None)
 
 
 def _search_box(fields: Sequence[FormField]) -> FormField | None:
@@ -210,7 +281,7 @@ def _search_box(fields: Sequence[FormField]) -> FormField | None:
 
 async def _use_price_filter(session: Session, limit: Decimal) -> bool:
     boxes = [field for field in await read_fields(session) if field.type in ("text", "number")]
-    box = next((field for field in boxes if words.MAX_PRICE.search(field.wording)), None)
+    box = next((field for field in boxes if browsing.MAX_PRICE.found_in_markup(field.wording)), None)
     if box:
         await session.act(
             Fill(target=Target(ref=box.ref), text=str(limit.to_integral_value("ROUND_CEILING")), submit=True)
@@ -219,16 +290,16 @@ async def _use_price_filter(session: Session, limit: Decimal) -> bool:
 
 
 async def _use_sort_control(session: Session, sort: Sort) -> bool:
-    pattern = words.CHEAPEST_FIRST if sort == "cheapest" else words.BEST_RATED_FIRST
+    order = browsing.CHEAPEST_FIRST if sort == "cheapest" else browsing.BEST_RATED_FIRST
     for field in await read_fields(session):
-        if not any(words.CHEAPEST_FIRST.search(option.label) for option in field.choices):
+        if not any(browsing.CHEAPEST_FIRST.found_in(option.label) for option in field.choices):
             continue  # not a sort control, though it may be a filter by rating
-        if option := next((option for option in field.choices if pattern.search(option.label)), None):
+        if option := next((option for option in field.choices if order.found_in(option.label)), None):
             before = await read_items(session)
             outcome = await session.act(Select(target=Target(ref=field.ref), option=option.label))
             if not outcome.navigated and before == await read_items(session):
                 beside = [control for control in await read_controls(session) if control.form == field.form]
-                if button := named(beside, words.APPLY):
+                if button := _named(beside, browsing.APPLY_FILTER):
                     await click(session, button.ref)
             return True
     links = [
@@ -236,7 +307,7 @@ async def _use_sort_control(session: Session, sort: Sort) -> bool:
         for control in await read_controls(session)
         if len(control.name) < 30 and "sort" in control.url + control.hints
     ]
-    if link := named(links, pattern):
+    if link := _named(links, order):
         await click(session, link.ref)
     return link is not None
 
@@ -249,4 +320,4 @@ async def _more_items(session: Session, seen: Sequence[Item]) -> list[Item]:
     else:
         return []
     known = {(item.title, item.url) for item in seen}
-    return [item for item in await read_items(session) if (item.title, item.url) not in known]
+    return [item for item in await read_results(session) if (item.title, item.url) not in known]

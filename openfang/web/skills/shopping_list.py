@@ -11,13 +11,13 @@ from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.purchases import WantedLine
 from openfang.session.session import Session
 from openfang.web.scene.matching import is_named
+from openfang.web.scene.offers import Item
 from openfang.web.scene.summary import summarise
 from openfang.web.skills import words
 from openfang.web.skills.adding import Pressed, Wish, press_add
 from openfang.web.skills.cart import remove_what_was_slipped_in, settle
 from openfang.web.skills.cart_page import note_what_cart_holds, open_cart
 from openfang.web.skills.details import Values
-from openfang.web.skills.offers import Item
 from openfang.web.skills.quantities import set_quantity
 from openfang.web.skills.search import Wanted
 

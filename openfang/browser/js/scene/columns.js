@@ -19,7 +19,7 @@ function isNarrowBeside(element, other) {
   const isApart = narrow.right <= wide.left + 2 || narrow.left >= wide.right - 2;
   const isLevel = narrow.top < wide.bottom && wide.top < narrow.bottom;
   const isWide = wide.width >= narrow.width * WIDE_TO_NARROW && wide.width >= innerWidth / 3;
-  return narrow.width >= NARROWEST_COLUMN && isApart && isLevel && isWide;
+  return isApart && isLevel && isWide;
 }
 
 /**
@@ -37,35 +37,51 @@ function isRepeated(row) {
   return hasTwin || row.closest("li") !== null;
 }
 
+/** @param {Element} element */
+function isNarrowColumn(element) {
+  if (!element.parentElement || !element.firstElementChild) return false;
+  const { width } = element.getBoundingClientRect();
+  return width >= NARROWEST_COLUMN && width <= innerWidth * 0.4 && element.parentElement.clientWidth >= width * 2;
+}
+
 /**
- * Whether an element is a narrow column beside the wide one, which holds the title or lies under it.
+ * Whether an element is a narrow column beside the wide one that holds the title.
  * @param {Element} element
  * @param {Set<Element>} aroundTitle the title and its ancestors
  * @returns {boolean}
  */
+api.isBesideTitleColumn = (element, aroundTitle) =>
+  isNarrowColumn(element) && [...aroundTitle].some((around) => isNarrowBeside(element, around));
+
+/**
+ * The same, where the wide column may also lie under the title.
+ * @param {Element} element
+ * @param {Set<Element>} aroundTitle
+ * @returns {boolean}
+ */
 api.isBesideMainColumn = (element, aroundTitle) => {
   const row = element.parentElement;
-  if (!row || !element.firstElementChild || aroundTitle.has(element)) return false;
-  const { width } = element.getBoundingClientRect();
-  if (width < NARROWEST_COLUMN || width > innerWidth * 0.4 || row.clientWidth < width * 2) return false;
-  if ([...aroundTitle].some((around) => isNarrowBeside(element, around))) return true;
+  if (!row || aroundTitle.has(element) || !isNarrowColumn(element)) return false;
+  if (api.isBesideTitleColumn(element, aroundTitle)) return true;
   if (row.childElementCount > 6 || isRepeated(row)) return false;
   return [...row.children].some((sibling) => isNarrowBeside(element, sibling));
 };
 
 /**
- * @param {Element} root
- * @returns {HTMLAnchorElement[]}
+ * A link to a place on this page, or to a picture, does not.
+ * @param {Element} link
+ * @returns {boolean}
  */
+api.leadsToAnotherPage = (link) =>
+  link instanceof HTMLAnchorElement &&
+  /^https?:/.test(link.href) &&
+  !link.getAttribute("href")?.startsWith("#") &&
+  link.href.split("#")[0] !== location.href.split("#")[0] &&
+  !/\.(jpe?g|png|webp|gif)$/i.test(link.pathname);
+
+/** @param {Element} root */
 function linksElsewhere(root) {
-  const here = location.href.split("#")[0];
-  return [...root.querySelectorAll("a")].filter(
-    (link) =>
-      /^https?:/.test(link.href) &&
-      link.href.split("#")[0] !== here &&
-      !/\.(jpe?g|png|webp|gif)$/i.test(link.pathname) &&
-      link.checkVisibility(),
-  );
+  return [...root.querySelectorAll("a")].filter((link) => api.leadsToAnotherPage(link) && link.checkVisibility());
 }
 
 /**

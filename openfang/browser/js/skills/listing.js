@@ -10,28 +10,63 @@ const NOT_A_TITLE = new RegExp(
 );
 const REGION_WEIGHTS = { main: 1, dialog: 0.5, related: 0.05, frame: 0.02 };
 const MAX_CARD_DEPTH = 12;
-const MAX_CARDS = 500;
 
 api.readListing = (sign) => {
-  const regionOf = api.regionFinder();
+  const title = api.titleElement();
+  const regionOf = listRegionFinder(title);
   const prices = api.findPrices(sign);
   const pricedCards = bestGroup(
-    prices.map((price) => price.element),
+    prices.map((price) => price.element).filter((element) => regionOf(element) !== "frame"),
     regionOf,
   );
   const isShop = pricedCards.some((card) => regionOf(card.element) === "main");
-  const plainCards = isShop
-    ? []
-    : bestGroup(api.visibleAll(":is(h2, h3, h4, li, dt) > a[href], a[href] > :is(h2, h3, h4)"), regionOf);
+  const plainCards = isShop ? [] : bestGroup(linkedHeadings(title), regionOf);
   const usePlain =
     plainCards.length > pricedCards.length && plainCards.every((card) => regionOf(card.element) === "main");
   const cards = usePlain ? plainCards : withUnpriced(pricedCards).filter((card) => regionOf(card.element) !== "frame");
   return {
-    cards: cards.slice(0, MAX_CARDS).map((card) => describe(card, prices)),
+    heading: title?.matches("h1, h2, h3") ? api.textOf(title) : "",
+    notices: noticesBefore(cards[0]?.element, regionOf),
+    cards: cards.map((card) => ({ ...describe(card, prices), is_advert: regionOf(card.element) === "related" })),
     declared: api.declaredProducts(),
     locale: api.localeHints(),
   };
 };
+
+/** Those above the page's heading are its menus. */
+function linkedHeadings(title) {
+  const isAboveTitle = (element) =>
+    title?.matches("h1") && element.compareDocumentPosition(title) === Node.DOCUMENT_POSITION_FOLLOWING;
+  return api
+    .visibleAll(":is(h2, h3, h4, li, dt) > a[href], a[href] > :is(h2, h3, h4)")
+    .filter((element) => !isAboveTitle(element));
+}
+
+// A cart beside the main column counts as "main", but its lines are not what the page lists.
+function listRegionFinder(title) {
+  const regionOf = api.regionFinder(title);
+  const aroundTitle = new Set(api.ancestorsOf(title));
+  const known = new Map();
+  const isInSideColumn = (element) => {
+    if (!element || aroundTitle.has(element)) return false;
+    if (!known.has(element)) {
+      known.set(element, isInSideColumn(api.parentOf(element)) || api.isBesideTitleColumn(element, aroundTitle));
+    }
+    return known.get(element);
+  };
+  return (element) => (regionOf(element) === "main" && isInSideColumn(element) ? "related" : regionOf(element));
+}
+
+/** The main region's short lines before a card. One may say that nothing was found. */
+function noticesBefore(card, regionOf) {
+  const precedes = (element) => !card || element.compareDocumentPosition(card) === Node.DOCUMENT_POSITION_FOLLOWING;
+  const hasOwnText = (element) => [...element.childNodes].some((node) => node.data?.trim());
+  return api
+    .deepAll("h1, h2, h3, h4, p, div, span, td, strong, b")
+    .filter((element) => hasOwnText(element) && precedes(element) && regionOf(element) === "main")
+    .filter((element) => element.textContent.trim().length < 300 && api.isVisible(element))
+    .map((element) => api.textOf(element));
+}
 
 function bestGroup(seeds, regionOf) {
   const fences = new Set(api.visibleAll("h1, main, [role=main], input[type=search]").flatMap(fenceOf));
@@ -157,12 +192,11 @@ function fullTitle(shown = "", holders) {
 function describe({ element, opener, title, url }, prices) {
   const inside = api.deepAll("*", element);
   const members = new Set([element, ...inside]);
+  const isInButtonLink = (block) => block.closest("a:is([class*=button], [class*=btn])")?.contains(opener) === false;
   const blocks = api
     .visibleAll("p, div, span, li, small, td", element)
-    .filter(
-      (block) =>
-        !block.querySelector("p, div, li, a, button, select") && !block.closest("button") && !block.contains(opener),
-    );
+    .filter((block) => !block.querySelector("p, div, li, a, button, select") && !block.contains(opener))
+    .filter((block) => !block.closest("button") && !isInButtonLink(block));
   return {
     title,
     url,
@@ -174,10 +208,10 @@ function describe({ element, opener, title, url }, prices) {
       .map((element) => api.textOf(element))
       .filter(Boolean)
       .slice(0, 12),
-    buttons: api
-      .visibleAll(BUTTONS, element)
-      .filter((button) => !button.disabled)
-      .map((button) => api.nameOf(button)),
+    labels: [
+      ...api.textLinesOf(element).slice(0, 20),
+      ...api.visibleAll(`${BUTTONS}, img`, element).map((part) => api.nameOf(part)),
+    ],
     prices: prices.filter((price) => members.has(price.element)).map((price) => price.mention),
     ratings: api.ratingTraces(inside),
     declared: api.declaredInline(element),

@@ -3,6 +3,8 @@
 const AMOUNT = String.raw`\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*(?:-(?!\d))?`;
 const FORMER =
   /(^|[\s_-])(old|was|list|compare|regular|original|strike|crossed|msrp|rrp|uvp|before)|(old|was|list)price/i;
+const WITHOUT_TAX = /(^|[\s_-])(price[_-]tax|(ex|excl|excluding|without)[_-]*(tax|vat))/i;
+const FOR_MEMBERS = /(member|loyalty|club|vip)s?[_-]*price|price[_-]*(member|loyalty|club|vip)/i;
 
 /** Each mention under `root`, with its element. `sign` is a pattern for currency signs. */
 api.findPrices = (sign, root = document.body) => {
@@ -55,11 +57,28 @@ function joinedText(element, skipped = new Set()) {
     .trim();
 }
 
+// An amount is often wrapped several times, and its label stands beside the outermost wrapper.
+function outermostInline(element) {
+  const parent = element.parentElement;
+  const isInline = parent?.matches("span, b, strong, bdi, ins, del, s");
+  return isInline && parent.textContent.trim() === element.textContent.trim() ? outermostInline(parent) : element;
+}
+
+function optionState(element) {
+  const control = element.closest("label")?.control;
+  if (control?.type === "checkbox") return "unchosen"; // an extra, whose price is never the product's
+  if (control?.type === "radio") return control.checked ? "chosen" : "unchosen";
+  const radio = element.closest("[role=radio]");
+  if (!radio) return "";
+  return radio.getAttribute("aria-checked") === "true" ? "chosen" : "unchosen";
+}
+
 function describe(element, text, match) {
   const near = api.ancestorsOf(element).slice(0, 3);
   const beside = (node) => (node && node.textContent.trim().length < 30 ? node.textContent : "");
+  const outermost = outermostInline(element);
   const neighbour = (side) => {
-    let node = element[side];
+    let node = outermost[side];
     while (node && !node.textContent.trim() && node.nodeName !== "BR") node = node[side];
     const onAnotherLine = node?.matches?.("p, div, li, h1, h2, h3, h4, a") && !node.textContent.trim().endsWith(":");
     return onAnotherLine ? "" : beside(node);
@@ -74,6 +93,10 @@ function describe(element, text, match) {
     after: after.split("|")[0].trim().slice(0, 20),
     struck: near.some((node) => getComputedStyle(node).textDecorationLine.includes("line-through")),
     former: near.slice(0, 2).some((node) => node.textContent.trim().length < 30 && FORMER.test(api.namesOf(node))),
+    members: near.some((node) => node.textContent.trim().length < 40 && FOR_MEMBERS.test(api.namesOf(node))),
+    net: near.slice(0, 2).some((node) => node.textContent.trim().length < 40 && WITHOUT_TAX.test(api.namesOf(node))),
+    linked: Boolean(element.closest("a[href]:not([href^='#'])")),
+    option: optionState(element),
     marked: near.some((node) => /price|preis|prix|precio/i.test(api.namesOf(node))),
     size: parseFloat(getComputedStyle(element).fontSize),
   };

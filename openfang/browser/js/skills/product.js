@@ -17,6 +17,7 @@ api.readProduct = (sign) => {
     prices: prices
       .filter(({ element }) => isOwn(element))
       .map(({ element, mention }) => ({ ...mention, distance: distanceOf(element) })),
+    has_blank_price: own.some(isBlankPrice),
     lines: nearestFirst(lines).slice(0, 400).map(labelledLine),
     ratings: api.ratingTraces(
       nearestFirst(own.filter((element) => element.matches("[class], [aria-label], [title], [data-rating]"))),
@@ -63,10 +64,7 @@ api.ownershipTest = (title, prices) => {
 
 function isCard(element, priced, aroundTitle) {
   if (element.textContent.replace(/\s+/g, " ").length > 400) return false;
-  const links = [element, ...element.querySelectorAll("a[href]")].filter(
-    (link) =>
-      link.localName === "a" && link.href.split("#")[0] !== location.href.split("#")[0] && /^https?:/.test(link.href),
-  );
+  const links = [element, ...element.querySelectorAll("a[href]")].filter(api.leadsToAnotherPage);
   const isNamed = (link) => link.closest("h2, h3, h4, h5") || link.querySelector("h2, h3, h4, h5");
   const isPictured = (link) =>
     link.querySelector("img") &&
@@ -78,8 +76,23 @@ function isCard(element, priced, aroundTitle) {
     !aroundTitle.has(node) &&
     node.localName === element.localName &&
     node.className === element.className &&
-    offers(node);
+    offers(node) &&
+    areBuiltAlike(node, element);
   return Boolean(offers(element)) && [element.previousElementSibling, element.nextElementSibling].some(isTwin);
+}
+
+// The rows of a page's layout share a class too, but each is made of other parts.
+function areBuiltAlike(first, second) {
+  const partsOf = (element) =>
+    new Set([...element.querySelectorAll("*")].map((part) => `${part.localName}.${part.classList[0]}`));
+  const [these, those] = [partsOf(first), partsOf(second)];
+  const shared = [...these].filter((part) => those.has(part));
+  return shared.length >= Math.max(these.size, those.size) / 2;
+}
+
+function isBlankPrice(element) {
+  if (element.localName === "input" || !/price/i.test(api.namesOf(element))) return false;
+  return /^\W*(loading\W*)?$/i.test(element.textContent) && element.checkVisibility();
 }
 
 function hasShortText(element) {

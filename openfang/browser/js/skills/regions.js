@@ -44,7 +44,8 @@ api.titleElement = () => {
     const isLogo = element.querySelector("a[href]")?.pathname === "/" || /logo|brand/i.test(api.namesOf(element));
     if (!text || isLogo) return 0;
     const inFrame = element.closest("nav, footer, aside, body > header, dialog, [role=dialog]");
-    return (inFrame ? 1 : 3) + (pageTitle.includes(text.slice(0, 30)) ? Math.min(text.length, 30) / 30 : 0);
+    const shared = [text.slice(0, 30), text.slice(-30)].find((end) => pageTitle.includes(end)) ?? "";
+    return (inFrame ? 1 : 3) + shared.length / 30;
   };
   const [heading] = api
     .visibleAll("h1")

@@ -42,7 +42,8 @@ def _table(rows: list[dict[str, Any]], columns: tuple[str, ...], empty: str) -> 
 
 
 def _facts(facts: dict[str, Any]) -> str:
-    return "\n".join(f"{name}: {value}" for name, value in facts.items() if value is not None and name != "items")
+    unsaid = ("items",) if facts.get("price_varies") else ("items", "price_varies")
+    return "\n".join(f"{name}: {value}" for name, value in facts.items() if value is not None and name not in unsaid)
 
 
 def _product(args: Args) -> None:

@@ -10,10 +10,10 @@ from openfang.core.data import Json
 from openfang.core.errors import ActionError, NotFoundError
 from openfang.server.routes.browse.named import ThePage
 from openfang.web.gate.payments import Decision
+from openfang.web.scene.offers import Item
 from openfang.web.skills.content import read_markdown
 from openfang.web.skills.forms import Form, read_form
 from openfang.web.skills.listing import Listing, read_listing
-from openfang.web.skills.offers import Item
 from openfang.web.skills.product import read_product
 from openfang.web.skills.tables import read_tables
 

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
-Topic = Literal["controls", "rows", "fields", "page", "actions", "notices", "choices", "stock", "prices"]
+Topic = Literal["controls", "rows", "fields", "page", "actions", "notices", "choices", "stock", "prices", "browsing"]
 Meanings = dict[str, str]  # a meaning, and the first phrase that carried it
 Phrase = tuple[str, ...]
 

@@ -1,0 +1,23 @@
+"""Reading a page again while it looks unfinished."""
+
+import time
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from openfang.session.session import Session
+
+Reading = TypeVar("Reading")
+
+
+async def read_when_drawn(
+    session: Session, read: Callable[[], Awaitable[Reading]], patience: Callable[[Reading], float]
+) -> Reading:
+    """`patience` gives the seconds for which a reading is worth waiting on, and 0 for one that is whole."""
+    reading = await read()
+    started = time.monotonic()
+    while (seconds_left := started + patience(reading) - time.monotonic()) > 0:
+        has_changed = await session.call("waitForNewContent", seconds_left * 1000)
+        reading = await read()
+        if not has_changed:
+            break
+    return reading
