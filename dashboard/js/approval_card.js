@@ -41,19 +41,30 @@ export function approvalCard(approval, screenshotPath, answer) {
 function receipt(approval) {
   if (approval.kind === "submit") return note("wait", "It may not be possible to undo this.");
   const price = (amount) => amount && money(amount, approval.currency);
-  const line = ({ quantity, title, price: each }) =>
-    h("li", h("span.quantity", `${quantity} ×`), h("bdi", title), h("span.amount", price(each)));
+  const line = ({ quantity, title, options, price: each }) =>
+    h(
+      "li",
+      h("span.quantity", `${quantity} ×`),
+      h("bdi", options ? `${title} (${options})` : title),
+      h("span.amount", price(each)),
+    );
+  const fees = approval.fees.map((fee) => [`Fee “${fee.title}”`, price(fee.price)]);
+  const total = approval.adds_up === false ? "Total as read, uncertain" : "Total";
   return [
     approval.items.length ? h("ul.items", approval.items.map(line)) : h("p.quiet", "The page lists no items."),
     facts("sums", {
       Subtotal: approval.total && price(approval.subtotal),
       Shipping: price(approval.shipping),
-      Tax: price(approval.tax),
+      ...Object.fromEntries(fees),
+      Discount: approval.discount && `−${price(approval.discount)}`,
+      [approval.tax_included ? "Tax included" : "Tax"]: price(approval.tax),
       Recurring: approval.recurring,
     }),
-    facts("total", { [approval.kind === "checkout" ? "In the cart" : "Total"]: amountOf(approval) ?? "not shown" }),
+    facts("total", { [approval.kind === "checkout" ? "In the cart" : total]: amountOf(approval) ?? "not shown" }),
     facts("small-print", {
       "Deliver to": approval.address,
+      Delivery: approval.delivery_method,
+      Payment: approval.payment_method,
       "Pay to": approval.payee,
       Card: approval.card_ending && `ending in ${approval.card_ending}`,
     }),

@@ -57,6 +57,10 @@ class PageView:
         return bool(steps_on_last_page(self._door.trail))
 
     @property
+    def has_just_entered_checkout(self) -> bool:
+        return any(step.enters_checkout for step in self._door.trail[-1:])
+
+    @property
     def purchases(self) -> dict[str, Purchase]:
         """What the task was asked to buy, by shop."""
         return self._door.purchases

@@ -16,8 +16,14 @@ from openfang.core.text import one_line
 QUIET_SECONDS = 0.7
 _TITLES = {"checkout": "Go to checkout?", "payment": "Pay for this order?", "submit": "Send this form?"}
 _YES = {"checkout": "Yes, check out", "payment": "Yes, pay", "submit": "Yes, send"}
-_SUMS = {"Subtotal": "subtotal", "Shipping": "shipping", "Tax": "tax"}
-_DETAILS = {"Recurring": "recurring", "Deliver to": "address", "Pay to": "payee", "Card ending": "card_ending"}
+_DETAILS = {
+    "Recurring": "recurring",
+    "Deliver to": "address",
+    "Delivery": "delivery_method",
+    "Payment": "payment_method",
+    "Pay to": "payee",
+    "Card ending": "card_ending",
+}
 
 
 class ApprovalDialog(ModalScreen[bool | None]):
@@ -45,17 +51,17 @@ class ApprovalDialog(ModalScreen[bool | None]):
                     Static(Content(f"! {one_line(text, 400)}"), classes="warning") for text in approval["warnings"]
                 )
                 for item in approval["items"]:
-                    yield _row(f"{item['quantity']} × {one_line(item['title'])}", self._money(item["price"]))
-                yield from (
-                    _row(name, self._money(approval[key]), "dim") for name, key in _SUMS.items() if approval[key]
-                )
+                    options = f" ({one_line(item['options'])})" if item["options"] else ""
+                    yield _row(f"{item['quantity']} × {one_line(item['title'])}{options}", self._money(item["price"]))
+                yield from (_row(name, self._money(amount), "dim") for name, amount in _sums(approval) if amount)
                 yield from (
                     _row(name, one_line(approval[key]), "dim") for name, key in _DETAILS.items() if approval[key]
                 )
             if approval["kind"] == "checkout" and (amount := approval["total"] or approval["subtotal"]):
                 yield _row("In the cart", self._money(amount), "strong total")
             elif approval["kind"] == "payment":
-                yield _row("Total", self._money(approval["total"]) or "not shown on the page", "strong total")
+                name = "Total as read, uncertain" if approval["adds_up"] is False else "Total"
+                yield _row(name, self._money(approval["total"]) or "not shown on the page", "strong total")
             yield Static(Content(f'A yes presses "{one_line(approval["control"], 50)}".'), classes="dim")
             with HorizontalGroup(id="answers"):
                 yield Button("No (n)", id="no", disabled=True, compact=True)
@@ -88,6 +94,16 @@ class ApprovalDialog(ModalScreen[bool | None]):
 
     def _money(self, amount: str | None) -> str:
         return f"{amount} {self.approval['currency'] or ''}".strip() if amount else ""
+
+
+def _sums(approval: dict[str, Any]) -> list[tuple[str, str | None]]:
+    return [
+        ("Subtotal", approval["subtotal"]),
+        ("Shipping", approval["shipping"]),
+        *((f'Fee "{one_line(fee["title"])}"', fee["price"]) for fee in approval["fees"]),
+        ("Discount", approval["discount"] and f"-{approval['discount']}"),
+        ("Tax included" if approval["tax_included"] else "Tax", approval["tax"]),
+    ]
 
 
 def _row(name: str, value: str, classes: str = "") -> Widget:

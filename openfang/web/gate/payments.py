@@ -308,14 +308,16 @@ def _judge_step(control: Receiver, page: Page) -> Decision | None:
     only_picks = all(field.is_toggle or field.type == "select" for field in fields)
     if page.pay_labels and only_picks and (is_about_a_method or (fields and page.is_checkout)):
         return _harmless("it settles a choice of an order that another control pays for", "choice")
-    if not page.pay_labels and not page.is_last_step and terms.REVIEW_FOLLOWS.found_in(_line_with(control)):
+    if not page.pay_labels and not page.is_last_step and terms.REVIEW_FOLLOWS.found_in(_caption_of(control, page)):
         return _checkout("the page says that a review comes next")
     return None
 
 
-def _line_with(control: Receiver) -> str:
+def _caption_of(control: Receiver, page: Page) -> str:
     """The few words that are drawn with a control. Among more, "review" may mean anything."""
-    return control.near if len(tokens(control.near)) <= _MAX_CAPTION_TOKENS else ""
+    beside = [cell.text for cell in page.content if cell.is_central and cell.box.shares_line_with(control.box)]
+    captions = (" ".join(beside), control.near)
+    return "\n".join(caption for caption in captions if len(tokens(caption)) <= _MAX_CAPTION_TOKENS)
 
 
 def _judge_in_doubt(control: Receiver, page: Page, ready: str) -> Decision:

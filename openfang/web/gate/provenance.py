@@ -12,7 +12,8 @@ from openfang.web.scene.lexicon import tokens
 _ASKS_FOR_SCHEDULE = re.compile(
     r"\b(?:schedul\w*|cron|every|each (?:day|morning|evening|night|week|month|hour)|daily|hourly|weekly|monthly"
     r"|nightly|weekdays"
-    r"|tomorrow|tonight|remind|watch\w*|monitor\w*|track\w*|alerts?|keep an eye|(?:tell|alert|notify) me (?:when|if)|let me know (?:when|if)"
+    r"|tomorrow|tonight|remind|watch\w*|monitor\w*|track\w*|alerts?|keep an eye"
+    r"|(?:tell|alert|notify) me (?:when|if)|let me know (?:when|if)"
     r"|in \d+ (?:minute|hour|day)s?|at \d{1,2}(?::\d\d| ?[ap]m)|täglich|jede[nr]?|chaque|tous les|cada|todos"
     r"|ogni|elke|codziennie"
     r"|кажд\w+|ежедневно|her gün)\b|毎|每|매일|매주",

@@ -69,7 +69,7 @@ class _Checkout:
     async def walk(self, *, from_cart: bool) -> str:
         self._keep_wishes()
         page = await self._session.scene()
-        if from_cart or not _is_in_checkout(page):
+        if from_cart or not (self._session.has_just_entered_checkout or _is_in_checkout(page)):
             await self._enter()
         for _ in range(MAX_MOVES):
             if self._confirmation:

@@ -123,9 +123,9 @@ def _button(cart: Page, line: Line, term: Term) -> Control | None:
 def _says(control: Control, term: Term, title: str = "") -> bool:
     """Where its words name no action, as with an icon, its markup or its address speaks for it."""
     name = control.name.replace(title, "") if title else control.name
-    return term.found_in(name) or (
-        not terms.ANY_ACTION.found_in(name) and term.found_in_markup(f"{control.hints} {urlsplit(control.url).query}")
-    )
+    if terms.ANY_ACTION.found_in(name):
+        return term.found_in(name)
+    return term.found_in_markup(f"{control.hints} {urlsplit(control.url).query}")
 
 
 def _beside(cart: Page, line: Line, candidates: Sequence[Drawn]) -> Drawn | None:
