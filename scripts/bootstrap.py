@@ -2,7 +2,7 @@
 
 python scripts/bootstrap.py demo [ARGS]    the demo
 python scripts/bootstrap.py test [ARGS]    the tests; ARGS go to pytest
-python scripts/bootstrap.py lint           ruff, mypy and the import rules
+python scripts/bootstrap.py lint           ruff, mypy and the import rules; ESLint and tsc, which need Node.js
 python scripts/bootstrap.py install        only the set-up
 """
 
@@ -28,6 +28,11 @@ PACKAGE_MANAGERS = {
 }
 HEADLESS_SHELL = ["install", "-y", "-qq", "chromium-headless-shell"]  # most tests use it, if it is there
 LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
+NODE_MODULES = ROOT / "node_modules"
+JAVASCRIPT_LINTERS = [
+    ["eslint/bin/eslint.js", "--max-warnings=0", "--no-error-on-unmatched-pattern", "openfang", "dashboard"],
+    ["typescript/bin/tsc"],
+]
 
 
 def succeeds(*command: str, quiet: bool = False, timeout: "float | None" = None) -> bool:
@@ -57,6 +62,28 @@ def create_environment() -> None:
     venv.create(VENV, clear=True, symlinks=os.name != "nt")
     if not succeeds(sys.executable, "-m", "pip", "--python", PYTHON, "install", "--quiet", "pip"):
         sys.exit("Could not create .venv. Install Python's venv module (on Debian: apt install python3-venv).")
+
+
+def install_javascript_linters() -> None:
+    npm = shutil.which("npm")
+    if not npm:
+        sys.exit("The JavaScript was not checked. Install Node.js 18.18 or newer, with npm (Debian: apt install npm).")
+    wanted = hashlib.sha256((ROOT / "package.json").read_bytes())
+    stamp = NODE_MODULES / f".installed-{wanted.hexdigest()[:12]}"
+    if stamp.exists():
+        return
+    print("Installing ESLint and TypeScript into node_modules...", flush=True)
+    options = ["--include=dev", "--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"]
+    if not succeeds(npm, "install", *options):
+        sys.exit("npm could not install the linters; its message is above.")
+    stamp.touch()
+
+
+def lint() -> bool:
+    passed = [succeeds(str(BIN / linter), *options) for linter, *options in LINTERS]
+    install_javascript_linters()
+    passed += [succeeds("node", str(NODE_MODULES / linter), *options) for linter, *options in JAVASCRIPT_LINTERS]
+    return all(passed)
 
 
 def has_browser() -> bool:
@@ -91,8 +118,7 @@ def main(action: str = "", *arguments: str) -> int:
         sys.exit("OpenFang needs Python 3.11 or newer.")
     install_packages("[dev]" if action in ("test", "lint") else "")
     if action == "lint":
-        passed = [succeeds(str(BIN / linter), *options) for linter, *options in LINTERS]
-        return int(not all(passed))
+        return 0 if lint() else 1
     install_browser(for_tests=action == "test")
     if action == "install":
         print(f"Ready: {BIN / 'openfang'}")
