@@ -39,6 +39,7 @@ def card(title, body="$5.00"):
         ("<p>$15-$20</p>", "$15.00 – $20.00"),
         ("<p>15,00–20,00 €</p>", "€15.00 – €20.00"),
         ("<p>Starting at: $15.00</p>", "from $15.00"),
+        ("<p>From <s>$30.00</s> <b>$15.00</b></p>", "from $15.00"),
         (f"{RANGE}<div><span class=price>$20.00</span></div>", "$20.00"),
         (
             f"{RANGE}<label><input type=radio> S $15.00</label><label><input type=radio checked> L $20.00</label>",
@@ -106,6 +107,7 @@ async def test_a_placeholder_is_read_again_once_the_price_is_drawn(show, monkeyp
     ("body", "availability"),
     [
         (f"<p>Availability: Pre-Order</p>{ADD}", "pre_order"),
+        (f"<p>9 in stock</p>{ADD}<p>This product will be in stock on Sunday 10 January, 2027.</p>", "pre_order"),
         (f"<p>Availability: 2-3 Days</p>{ADD}", None),
         (f"<p>Chat is unavailable</p><p>Not available for collection</p>{ADD}", "in_stock"),
         ("<p>Back in stock soon!</p><button>Notify me</button>", "sold_out"),
@@ -121,6 +123,11 @@ async def test_a_card_is_in_stock_only_if_it_says_so(show):
         "<h1>All</h1><ul>" + "".join(card(title, f"$5.00</p><p>{body}") for title, body in bodies.items())
     )
     assert [item.availability for item in (await read_listing(page)).items] == [None, "in_stock", "pre_order", None]
+
+
+async def test_a_heading_of_a_common_word_and_a_number_is_a_title(show):
+    page = await show(f"<h1>All</h1><ul>{card('Product 8', '<b>$12.00</b> <i>Ex Tax: $10.00</i>')}{card('Mug')}</ul>")
+    assert [(item.title, item.price) for item in (await read_listing(page)).items] == [("Product 8", 12), ("Mug", 5)]
 
 
 async def test_a_long_list_is_read_whole(show):
@@ -154,6 +161,12 @@ async def test_a_search_reads_on_for_the_product_of_exactly_that_name(session, s
     found = await search_site(session, Wanted(query="beanie", limit=1))
 
     assert [item.title for item in found.items] == ["Beanie"]
+
+
+async def test_a_search_that_leads_to_the_product_does_not_take_its_relatives(session, site):
+    site.add("/found", f"<h1>Beanie</h1><p>$18.00</p>{ADD}<ul>{card('Beanie with Logo')}{card('Cap')}</ul>")
+    await session.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
+    assert [item.title for item in (await search_site(session, Wanted(query="Beanie"))).items] == ["Beanie"]
 
 
 async def test_results_without_prices_are_opened_to_keep_to_a_limit(session, site):

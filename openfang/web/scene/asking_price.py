@@ -91,9 +91,19 @@ def _read(mentions: Sequence[Mention], currency_hint: str | None) -> list[_Shown
         if shown and _is_range(shown[-1], mention, money):
             shown[-1] = replace(shown[-1], price=_spanning([shown[-1].price.money, money]))
         else:
-            price = _range_with_one_sign(mention, money) or Price(money, varies=mention.is_starting_price)
+            starts = mention.is_starting_price or (bool(shown) and _replaces_starting_price(mention, shown[-1]))
+            price = _range_with_one_sign(mention, money) or Price(money, varies=starts)
             shown.append(_Shown(mention, price, mention.role))
     return shown
+
+
+def _replaces_starting_price(mention: Mention, previous: _Shown) -> bool:
+    """As in "From $30 $20", where the first is struck out."""
+    return (
+        previous.role == "former"
+        and previous.mention.is_starting_price
+        and previous.mention.distance == mention.distance
+    )
 
 
 def _is_range(first: _Shown, second: Mention, money: Money) -> bool:

@@ -75,12 +75,17 @@ def product_of(page: ProductFacts, button: AddButton | None) -> ProductReading:
         sku=next(iter((variant_sku or declared.sku or page.hidden_sku).split()), shown_sku),
         **price_fields(price, page.prices),
     )
-    has_place = shows_placeholder(page.prices) or (page.has_blank_price and button is not None)
     return ProductReading(
         item,
         is_product=availability is not None or (button is not None and button.works),
-        awaits_price=price is None and has_place and availability != "sold_out",
+        awaits_price=price is None and availability != "sold_out" and _keeps_place_for_price(page, button),
     )
+
+
+def _keeps_place_for_price(page: ProductFacts, button: AddButton | None) -> bool:
+    if button is None:  # a 0 on such a page may well be an empty cart's
+        return shows_placeholder([mention for mention in page.prices if mention.marked])
+    return page.has_blank_price or shows_placeholder(page.prices)
 
 
 def _about_title(page: ProductFacts) -> Declared:

@@ -1,7 +1,7 @@
 """What a page's words say about stock. A promise of stock is not stock."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from openfang.web.scene.lexicon import meanings, tokens
 from openfang.web.scene.offers import Availability
@@ -17,8 +17,10 @@ def is_sold_out(label: str) -> bool:
     return bool(said & {"sold_out", "unavailable", "promised", "notify"}) and not said & {"pre_order", "back_order"}
 
 
-def availability_in(lines: Iterable[str], *, can_order: bool = False) -> Availability | None:
+def availability_in(lines: Sequence[str], *, can_order: bool = False) -> Availability | None:
     """What the first line that speaks of stock says. `can_order`: the product has a working button to add it."""
+    if any("not_yet" in meanings("stock", line) for line in lines):
+        return "pre_order" if can_order else "sold_out"
     return next(filter(None, (_availability_of(line, can_order) for line in lines)), None)
 
 

@@ -5,9 +5,10 @@ import re
 from openfang.core.data import Data
 from openfang.session.session import Session
 from openfang.web.scene import browsing
+from openfang.web.scene.facts import Control
 from openfang.web.scene.listing import ListingFacts, items_of, results_of
 from openfang.web.scene.offers import Item
-from openfang.web.skills.controls import Control, read_controls
+from openfang.web.skills.controls import read_controls
 from openfang.web.skills.product import LATE_PRICE_SECONDS, currency_signs
 from openfang.web.skills.second_look import read_when_drawn
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from openfang.core.currencies import sign_pattern
 from openfang.session.session import Session
 from openfang.web.scene import terms
+from openfang.web.scene.facts import Control
 from openfang.web.scene.markup import Locale
 from openfang.web.scene.matching import is_named, mentions
 from openfang.web.scene.offers import Item
 from openfang.web.scene.product import AddButton, ProductFacts, ProductReading, product_of
-from openfang.web.skills.controls import Control, read_controls
+from openfang.web.skills.controls import read_controls
 from openfang.web.skills.second_look import read_when_drawn
 
 LATE_PRICE_SECONDS = 4

@@ -16,8 +16,8 @@ from openfang.session.session import Session
 from openfang.web.scene import browsing
 from openfang.web.scene.matching import is_accessory, is_named, keywords, mentions, singular
 from openfang.web.scene.offers import Item
-from openfang.web.scene.terms import Term, anywhere
-from openfang.web.skills.controls import Control, click, read_controls
+from openfang.web.scene.terms import anywhere
+from openfang.web.skills.controls import click, named, read_controls
 from openfang.web.skills.fields import FormField, read_fields
 from openfang.web.skills.listing import find_next_page, read_items, read_results
 from openfang.web.skills.product import product_here, read_product
@@ -69,11 +69,11 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False) -
     """The first matches in stock and within the limits. `here`, or an empty query, takes the open page's list."""
     searches = bool(wanted.query) and not here
     seen, is_catalogue = await _look_for(session, wanted.query) if searches else (await read_items(session), False)
-    if not matching(seen, wanted.query):
-        if product := await product_here(session, wanted.query):  # a single hit leads straight to its page
-            return judge([product], wanted)
-        if searches and not is_catalogue and singular(wanted.query) != wanted.query:
-            seen, _ = await _look_for(session, singular(wanted.query))
+    has_matches = bool(matching(seen, wanted.query))
+    if product := await _single_hit(session, seen, wanted.query):
+        return judge([product], wanted)
+    if searches and not has_matches and not is_catalogue and singular(wanted.query) != wanted.query:
+        seen, _ = await _look_for(session, singular(wanted.query))
     if wanted.max_price is not None:
         currency = wanted.currency or next((item.currency for item in seen), None)
         session.progress(f"Applying price filter: max {round_amount(wanted.max_price, currency)}...")
@@ -92,6 +92,17 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False) -
         is_complete = is_complete and len(unpriced) <= MAX_PRICES_LOOKED_UP
         seen = [await completed(session, item, stock=True) for item in unpriced[:MAX_PRICES_LOOKED_UP]] or seen
     return judge(seen, wanted).model_copy(update={"complete": is_complete})
+
+
+async def _single_hit(session: Session, seen: Sequence[Item], query: str) -> Item | None:
+    """A search with one hit may lead straight to its page, where the only list is of its relatives."""
+    matches = matching(seen, query)
+    if not matches:
+        return await product_here(session, query)
+    if not query or any(is_named(item.title, query) for item in matches):
+        return None
+    product = await product_here(session, query, exactly=True)
+    return product if product and product.price is not None else None
 
 
 async def _read_on(session: Session, seen: list[Item], wanted: Wanted, *, is_sorted: bool) -> tuple[list[Item], bool]:
@@ -212,7 +223,10 @@ async def _look_for(session: Session, query: str) -> tuple[list[Item], bool]:
     if not box:
         return await read_results(session), True
     await _submit_query(session, box, query)
-    return await read_results(session, expects_list=not await product_here(session, query)), False
+    results = await read_results(session)
+    if not results and not await product_here(session, query):
+        results = await read_results(session, expects_list=True)
+    return results, False
 
 
 async def _submit_query(session: Session, box: FormField, query: str) -> None:
@@ -220,7 +234,7 @@ async def _submit_query(session: Session, box: FormField, query: str) -> None:
     await session.act(Fill(target=Target(ref=box.ref), text=query, submit=True))
     if before == (session.url, await session.text()):  # this box does not listen for Enter
         beside = [control for control in await read_controls(session) if control.form == box.form]
-        if button := _named(beside, browsing.SEARCH | browsing.APPLY_FILTER) or (
+        if button := named(beside, browsing.SEARCH | browsing.APPLY_FILTER) or (
             beside[0] if len(beside) == 1 else None
         ):
             await click(session, button.ref)
@@ -232,7 +246,7 @@ async def _find_search_box(session: Session) -> FormField | None:
         return box
     controls = [control for control in await read_controls(session) if len(control.name) < 30]
     by_hint = (control for control in controls if browsing.SEARCH.found_in_markup(control.hints))
-    if opener := _named(controls, browsing.SEARCH) or next(by_hint, None):
+    if opener := named(controls, browsing.SEARCH) or next(by_hint, None):
         await click(session, opener.ref)
         return _search_box(await read_fields(session))
     return None
@@ -249,7 +263,7 @@ async def _browse_for(session: Session, query: str) -> bool:
         for control in await read_controls(session)
         if control.url not in ("", session.url) and _is_same_site(control.url, session.url)
     ]
-    catalogue = _named(links, browsing.CATALOGUE)
+    catalogue = named(links, browsing.CATALOGUE)
     departments = (link for link in links if keywords(link.name) and mentions(query, link.name))
     # The matches on this page may be a few that it features.
     if link := catalogue if shown else next(departments, catalogue):
@@ -261,11 +275,6 @@ def _is_same_site(url: str, other: str) -> bool:
     """A shop is often on a subdomain of its owner's site."""
     host, other_host = (f".{urlsplit(each).netloc.removeprefix('www.')}" for each in (url, other))
     return host.endswith(other_host) or other_host.endswith(host)
-
-
-def _named(controls: Sequence[Control], term: Term) -> Control | None:
-    fitting = [control for control in controls if not control.disabled and term.found_in(control.name)]
-    return min(fitting, key=lambda control: control.region != "dialog", default=None)
 
 
 def _search_box(fields: Sequence[FormField]) -> FormField | None:
@@ -299,7 +308,7 @@ async def _use_sort_control(session: Session, sort: Sort) -> bool:
             outcome = await session.act(Select(target=Target(ref=field.ref), option=option.label))
             if not outcome.navigated and before == await read_items(session):
                 beside = [control for control in await read_controls(session) if control.form == field.form]
-                if button := _named(beside, browsing.APPLY_FILTER):
+                if button := named(beside, browsing.APPLY_FILTER):
                     await click(session, button.ref)
             return True
     links = [
@@ -307,7 +316,7 @@ async def _use_sort_control(session: Session, sort: Sort) -> bool:
         for control in await read_controls(session)
         if len(control.name) < 30 and "sort" in control.url + control.hints
     ]
-    if link := _named(links, order):
+    if link := named(links, order):
         await click(session, link.ref)
     return link is not None
 

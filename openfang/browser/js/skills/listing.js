@@ -166,7 +166,8 @@ function isTitle(element) {
   const text = api.textOf(element);
   const words = api.squash(text.replace(/[^\p{L}]+/gu, " "));
   const wrapsPrice = element.children.length > 1 && api.showsPrice(text);
-  return text.length < 300 && words !== "" && !NOT_A_TITLE.test(words) && !wrapsPrice;
+  const isNumberedName = element.matches(HEADINGS) && /^\p{L}+ \d+$/u.test(text) && !api.showsPrice(text);
+  return text.length < 300 && words !== "" && (isNumberedName || !NOT_A_TITLE.test(words)) && !wrapsPrice;
 }
 
 function firstWords(card) {
