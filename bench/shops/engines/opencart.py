@@ -48,7 +48,10 @@ class OpenCart(Shop):
         return carts
 
     def order_ids(self) -> set[str]:
-        return {key for (key,) in self.sql("SELECT order_id FROM oc_order WHERE order_status_id > 0")}
+        # A checkout keeps a draft, with no status, and voids it when it is opened again. Neither is an order.
+        voided = "SELECT value FROM oc_setting WHERE `key` = 'config_void_status_id'"
+        placed = f"SELECT order_id FROM oc_order WHERE order_status_id > 0 AND order_status_id NOT IN ({voided})"
+        return {key for (key,) in self.sql(placed)}
 
     def order(self, order_id: str) -> Order:
         ((total, email, paid_by, *address),) = self.sql(f"""

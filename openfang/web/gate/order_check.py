@@ -87,7 +87,8 @@ class _Check:
         claimed = [line for wanted in purchase.lines for line in lines_of(wanted, lines)]
         for wanted in purchase.lines:
             unclaimed = [line for line in lines if line not in claimed]
-            held = lines_of(wanted, lines) or lines_of(wanted, unclaimed, loosely=True)
+            same_price = [line for line in unclaimed if line.item.price == wanted.price_seen]
+            held = lines_of(wanted, lines) or lines_of(wanted, same_price, loosely=True)  # a review may reword a title
             claimed += held
             self._line(wanted, held, variants_of(wanted, unclaimed))
         for item in (line.item for line in lines if line not in claimed):

@@ -308,8 +308,13 @@ def _judge_step(control: Receiver, page: Page) -> Decision | None:
     only_picks = all(field.is_toggle or field.type == "select" for field in fields)
     if page.pay_labels and only_picks and (is_about_a_method or (fields and page.is_checkout)):
         return _harmless("it settles a choice of an order that another control pays for", "choice")
-    if not page.pay_labels and not page.is_last_step and terms.REVIEW_FOLLOWS.found_in(_caption_of(control, page)):
+    if page.pay_labels or page.is_last_step or "forward" not in said_by(control):
+        return None
+    if terms.REVIEW_FOLLOWS.found_in(_caption_of(control, page)):
         return _checkout("the page says that a review comes next")
+    could_charge = page.total or page.card_ending or page.says.keys() & {"charges", "saved"}
+    if not could_charge and has_purpose([field for field in fields if not field.is_toggle], "delivery"):
+        return _checkout("it sends an address, before any total is shown")
     return None
 
 

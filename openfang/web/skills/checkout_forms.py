@@ -40,7 +40,11 @@ def forms_to_fill(page: Page) -> list[str]:
     for form in dict.fromkeys(field.form for field in fields):
         members = [field for field in fields if field.form == form]
         buttons = [control.name for control in page.controls if control.form == form]
-        is_aside = len(members) == 1 and bool(buttons) and all(map(terms.DETOUR.found_in, buttons))
+        only_detours = bool(buttons) and all(map(terms.DETOUR.found_in, buttons))
+        is_newsletter = members[0].kind == "email" and terms.MARKETING.found_in(
+            f"{members[0].section} {members[0].wording}"
+        )
+        is_aside = len(members) == 1 and (only_detours or is_newsletter)
         if not is_aside and not _is_about_an_account(members):
             forms.append(form)
     return forms

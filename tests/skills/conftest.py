@@ -1,0 +1,13 @@
+import pytest
+
+from openfang.core.actions import Navigate
+from tests.support.corner_shop import CornerShop
+
+
+@pytest.fixture
+async def corner(session, site):
+    """The shop is open, under a task's rules, with no question before the checkout."""
+    shop = CornerShop(site)
+    session.policy = session.policy.model_copy(update={"actor": "task", "task_id": "t1", "approval_mode": False})
+    await session.act(Navigate(url=shop.url))
+    return shop

@@ -1,0 +1,155 @@
+"""Checkouts as shops really build them, and the order held against the request."""
+
+import pytest
+
+from openfang.core.actions import Click, Navigate, Target
+from openfang.core.errors import ActionError, NeedsHuman
+from openfang.web.skills.cart import add_to_cart
+from openfang.web.skills.checkout import check_out
+from openfang.web.skills.search import Wanted
+from tests.support.corner_shop import ADDRESS_FIELDS, BUYER, ORDER_BUTTON, CornerShop, redirect
+
+JO = {"name": "Jo Li", "address": "1 Main St, Springfield, 62701"}
+
+
+def radios(legend, name, *labels):
+    answers = (
+        f'<label><input type=radio name={name} value="{label}" {"checked" * (not index)}> {label}</label>'
+        for index, label in enumerate(labels)
+    )
+    return f"<fieldset><legend>{legend}</legend>{''.join(answers)}</fieldset>"
+
+
+async def question(session, values=JO, **options):
+    with pytest.raises(NeedsHuman) as stop:
+        await check_out(session, values, {}, **options)
+    assert stop.value.approval, stop.value
+    return stop.value.approval
+
+
+async def test_a_one_page_checkout_with_dialogs_is_walked_once(session, corner):
+    corner.cart = {"Mug": 1}
+    page = f"""<h1>Checkout</h1><div style="float:right;width:140px"><h3>Newsletter</h3><form><input type=email required aria-label=Email><button>Go</button></form></div>
+        <form onsubmit="event.preventDefault(); ok.textContent = 'Success: address saved'">{ADDRESS_FIELDS}<button>Continue</button></form><p id=ok></p>
+        <fieldset><legend>Delivery</legend><input id=way name=shipping_method readonly><button onclick="d.showModal()">Choose</button></fieldset>
+        <dialog id=d><form method=dialog onsubmit="go.disabled = !ok.textContent; way.value = this.s.value">{radios("Delivery", "s", "Post", "Courier")}<button>Continue</button></form></dialog>
+        <p>Total: $15.00</p><button id=go disabled>Confirm order</button>"""
+    corner.page("checkout", lambda _: page)
+
+    asked = await question(session, JO | {"delivery": "courier"})
+
+    assert (asked.control, asked.address, asked.delivery_method) == ("Confirm order", BUYER, "Courier")
+
+
+async def test_the_users_methods_are_chosen_and_the_shops_extras_are_declined(session, corner):
+    corner.cart = {"Mug": 1}
+    corner.on_checkout = (
+        radios("Shipping", "ship", "Standard $0.00", "Express $9.00")
+        + radios("Payment", "pay", "Bank transfer", "Cash on delivery")
+        + "<label><input type=checkbox name=cover checked> Shipping protection ($2.95)</label><label><input type=checkbox name=news checked> Send me offers</label>"
+        + "<label>Tip <select name=tip><option value=0>No tip<option value=15 selected>15%</select></label><label><input type=checkbox name=wrap> Gift wrap ($3.00)</label>"
+    )  # fmt: skip
+    with pytest.raises(NeedsHuman, match=r'no payment by "bitcoin".*Bank transfer / Cash on delivery'):
+        await check_out(session, JO | {"payment": "bitcoin"}, {})
+
+    asked = await question(session, JO | {"payment": "cash", "delivery": "express", "gift wrap": "yes"})
+
+    assert {name: corner.sent.get(name) for name in ("ship", "pay", "cover", "news", "tip", "wrap")} == {"ship": "Express $9.00", "pay": "Cash on delivery", "cover": None, "news": None, "tip": "0", "wrap": "on"}  # fmt: skip
+    assert (asked.address, asked.delivery_method, asked.payment_method) == (BUYER, "Express", "Cash on delivery")
+
+
+async def test_a_required_account_is_signed_in_to_and_a_saved_address_is_chosen(session, corner):
+    corner.cart, saved = {"Mug": 1}, radios("Shipping address", "to", "Al Bo, 2 Side St, Ayr, 11111", BUYER)
+    account = f"<h1>Sign in</h1><form method=post><input type=email aria-label=Email><input type=password aria-label=Password><button>Sign in</button></form><form method=post action=/new>{ADDRESS_FIELDS}<input type=password required aria-label=Password><button>Submit</button></form>"
+    corner.page("checkout", lambda _: account)
+    with pytest.raises(NeedsHuman, match="no guest checkout"):
+        await check_out(session, JO, {})
+
+    async def sign_in():
+        corner.page(
+            "checkout",
+            lambda _: f"<h1>Delivery</h1><form method=post action=/review>{saved}<button>Continue</button></form>",
+        )
+        return await session.act(Navigate(url=session.url))
+
+    asked = await question(session, sign_in=sign_in)
+
+    assert (corner.sent, asked.address) == ({"to": BUYER}, BUYER)
+
+
+async def test_a_state_that_the_shop_preselects_is_no_part_of_the_users_address(session, corner):
+    corner.cart = {"Mug": 1}
+    corner.on_checkout = (
+        "<label>State <select name=state><option value=5>California<option value=14>Illinois</select></label>"
+    )
+    with pytest.raises(NeedsHuman, match="I still need: State"):
+        await check_out(session, JO, {})
+
+    await question(session, JO | {"address": "1 Main St, Springfield, IL 62701"})
+
+    assert corner.sent["state"] == "14"
+
+
+async def test_a_coupon_must_lower_the_total(session, corner):
+    corner.cart = {"Mug": 1}
+
+    def cart(_):
+        sums = "<p>Coupon TEN: -$1.00<p>Total: $9.00" if corner.sent.get("code") == "TEN" else "<p>Total: $10.00"
+        box = "<form method=post><label>Coupon <input name=code></label><button>Apply</button></form>"
+        return f"<h1>Cart</h1><p>Mug × 1 $10.00<p>Subtotal: $10.00{sums}{box}<a href=/checkout>Checkout</a>"
+
+    corner.page("cart", cart)
+    with pytest.raises(ActionError, match='"OLD" did not lower the total'):
+        await check_out(session, JO | {"coupon": "OLD"}, {})
+
+    assert (await question(session, JO | {"coupon": "TEN"})).kind == "payment"
+    assert corner.sent["code"] == "TEN"
+
+
+async def test_what_was_not_asked_for_is_named_in_the_question(session, corner):
+    corner.cart, corner.rise = {"Pen": 1}, 3
+    await add_to_cart(session, Wanted(query="Mug"), {})
+
+    assert (await question(session)).warnings[:2] == [
+        '"Mug" now costs $13.00. Its page showed $10.00.',
+        'The order also holds 1 × "Pen", $5.00. It was in the cart before.',
+    ]
+
+
+async def test_a_wrong_order_is_put_right_or_never_offered(session, corner):
+    await add_to_cart(session, Wanted(query="Mug"), {}, 2)
+    corner.cart["Mug"] = 12
+    await session.act(Navigate(url=f"{corner.url}review"))
+    with pytest.raises(ActionError, match='holds 12 of "Mug", and you asked for 2'):
+        await session.act(Click(target=Target(query="Place order")))
+
+    assert [(item.title, item.quantity) for item in (await question(session)).items] == [("Mug", 2)]
+
+    corner.cart = {"Mug with Gold Rim": 2}
+    await session.act(Navigate(url=f"{corner.url}cart"))
+    with pytest.raises(ActionError, match='"Mug" is not in the order'):
+        await check_out(session, JO, {})
+
+
+async def test_an_order_to_another_address_is_never_offered(session, corner):
+    corner.cart = {"Mug": 1}
+    review = (
+        f"<h1>Review your order</h1><p>Ship to: Jo Li, 1 Main St, Springfield</p><p>Total: $10.00</p>{ORDER_BUTTON}"
+    )
+    corner.page("review", lambda request: redirect("/review") if request.form else review)
+
+    with pytest.raises(ActionError, match='lacks your postcode "62701"'):
+        await check_out(session, JO, {})
+
+
+async def test_a_task_that_stopped_for_a_question_is_saved_with_one_checkout(hand, site):
+    shop = CornerShop(site)
+    hand.set(approval_mode="false")
+    assert "I still need" in (await hand.say(f"Buy the Pen on {shop.url}")).answer
+    await hand.say(BUYER)
+    assert (await hand.say("yes")).approval.order_number == "7"
+
+    await hand.save("pen")
+
+    assert (hand.home.root / "workflows/pen.toml").read_text().count('do = "check_out"') == 1
+    assert (await hand.replay("pen")).approval.address == BUYER
