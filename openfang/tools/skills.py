@@ -45,7 +45,7 @@ async def search_site(
     """Search a site (name or URL; default: this one) for matching items in stock."""
     wanted = wanted_from(query, max_price, min_price, sort, limit)
     await go_to(task, site)
-    found = await search.search_site(task.session, wanted)
+    found = await search.search_site(task.session, wanted, check_stock=True)
     task.session.progress(f"Extracting top {wanted.limit} result{'s' * (wanted.limit > 1)}...")
     items = [await search.completed(task.session, item, reviews=reviews) for item in found.items]
     found = found.model_copy(update={"items": items})

@@ -169,6 +169,18 @@ async def test_a_search_that_leads_to_the_product_does_not_take_its_relatives(se
     assert [item.title for item in (await search_site(session, Wanted(query="Beanie"))).items] == ["Beanie"]
 
 
+async def test_a_match_whose_own_page_says_pre_order_makes_room_for_the_next(session, site):
+    for name, stock in (("Mug-1", "Pre-Order"), ("Mug-2", "In Stock")):
+        site.add(f"/{name}", f"<h1>{name}</h1><p>$5.00</p><p>Availability: {stock}</p>{ADD}")
+    site.add("/found", f"<h1>Results</h1><ul>{card('Mug-1', '$5.00' + ADD)}{card('Mug-2', '$5.00' + ADD)}</ul>")
+    await session.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
+
+    found = await search_site(session, Wanted(query="mug", limit=1), check_stock=True)
+
+    assert [(item.title, item.availability) for item in found.items] == [("Mug-2", "in_stock")]
+    assert [(item.title, item.availability) for item in found.passed_over] == [("Mug-1", "pre_order")]
+
+
 async def test_results_without_prices_are_opened_to_keep_to_a_limit(session, site):
     for name, price in (("red", 30), ("blue", 10)):
         site.add(f"/{name}", f"<h1>{name} mug</h1><p>${price}.00</p>{ADD}")

@@ -47,6 +47,7 @@ def caveats(found: Found) -> list[str]:
     notes = {
         "No title holds all of your words, so these are the site's own suggestions.": not found.exact,
         "The site has more pages of results than I read.": not found.complete,
+        "The list does not say what is in stock, and I did not open every product.": found.stock_is_unchecked,
         f"{found.beyond_limit} more match, and are not listed.": found.beyond_limit and len(found.items) >= _WHOLE_LIST,
         "The site's prices are in another currency than your limit. I did not convert them.": found.wanted.currency
         and currencies,

@@ -25,7 +25,7 @@ from openfang.web.skills.product import product_here, read_product
 Sort = Literal["site", "cheapest", "best_rated"]
 
 MAX_RESULT_PAGES = 5
-MAX_PRICES_LOOKED_UP = 8  # each costs a page
+MAX_LOOKUPS = 8  # of a price or of stock: each costs a page
 _THANKS = anywhere("page", "thanks")
 _LAZY_LIST_ITEMS = 8  # a shorter list does not grow when it is scrolled
 
@@ -62,11 +62,15 @@ class Found(Data, frozen=True):
     exact: bool = True  # False: no name holds the words, so these are the site's own suggestions
     complete: bool = True  # False: there were more pages than were read, and one may hold a better item
     passed_over: list[Item] = Field(default_factory=list)  # matches that are not in stock, or outside the price limits
+    stock_is_unchecked: bool = False  # the list says nothing of stock, and some items' own pages were not read
     beyond_limit: int = 0  # how many more fit than were asked for
 
 
-async def search_site(session: Session, wanted: Wanted, *, here: bool = False) -> Found:
-    """The first matches in stock and within the limits. `here`, or an empty query, takes the open page's list."""
+async def search_site(session: Session, wanted: Wanted, *, here: bool = False, check_stock: bool = False) -> Found:
+    """The first matches in stock and within the limits. `here`, or an empty query, takes the open page's list.
+
+    `check_stock` opens the matches whose cards do not tell.
+    """
     searches = bool(wanted.query) and not here
     seen, is_catalogue = await _look_for(session, wanted.query) if searches else (await read_items(session), False)
     has_matches = bool(matching(seen, wanted.query))
@@ -89,9 +93,34 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False) -
         seen = matching(seen, wanted.query)
     if wanted.needs_prices and not any(item.price for item in seen):
         unpriced = sorted(matching(seen, wanted.query), key=lambda item: not is_named(item.title, wanted.query))
-        is_complete = is_complete and len(unpriced) <= MAX_PRICES_LOOKED_UP
-        seen = [await completed(session, item, stock=True) for item in unpriced[:MAX_PRICES_LOOKED_UP]] or seen
-    return judge(seen, wanted).model_copy(update={"complete": is_complete})
+        is_complete = is_complete and len(unpriced) <= MAX_LOOKUPS
+        seen = [await completed(session, item, stock=True) for item in unpriced[:MAX_LOOKUPS]] or seen
+    # A shop that marks some cards as sold out marks them all.
+    is_silent_on_stock = not any(item.in_stock is False for item in seen)
+    found = (
+        await _judge_by_own_pages(session, seen, wanted) if check_stock and is_silent_on_stock else judge(seen, wanted)
+    )
+    return found.model_copy(update={"complete": is_complete})
+
+
+async def _judge_by_own_pages(session: Session, seen: Sequence[Item], wanted: Wanted) -> Found:
+    """A match that turns out not to be in stock makes room for the next."""
+    opened: list[Item] = []
+    while True:
+        found = judge(seen, wanted)
+        unknown = [item for item in found.items if item.price and item.url and not item.availability]
+        unopened = [item for item in unknown if item not in opened]
+        if not unopened or not found.exact:
+            return found
+        if len(opened) + len(unopened) > MAX_LOOKUPS or not _has_pages_to_spare(session):
+            return found.model_copy(update={"stock_is_unchecked": True})
+        opened.append(await completed(session, unopened[0], stock=True))
+        seen = [opened[-1] if item is unopened[0] else item for item in seen]
+
+
+def _has_pages_to_spare(session: Session) -> bool:
+    """Half of a task's pages are kept for whatever it does next."""
+    return session.policy.max_pages is None or session.pages_visited < session.policy.max_pages / 2
 
 
 async def _single_hit(session: Session, seen: Sequence[Item], query: str) -> Item | None:
