@@ -3,6 +3,7 @@
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import UserError
 from openfang.core.events import Warned
+from openfang.core.secrets import SecretKind
 from openfang.core.text import markdown_text
 from openfang.session.order_review import price_rises
 from openfang.tools.context import ToolContext
@@ -18,6 +19,7 @@ from openfang.web.skills.shopping_list import fill_cart
 
 MAX_QUANTITY = 999
 MAX_LIST_LINES = 200
+_CARD_FIELDS: dict[SecretKind, str] = {"card": "cc-number", "card_code": "cc-csc"}
 
 
 @tool(phase="interact", is_skill=True)
@@ -100,5 +102,7 @@ async def check_out(task: ToolContext, details: dict[str, str] | None = None) ->
         await log_in(task, {})
         return True
 
-    confirmation = await checkout.check_out(task.session, details or {}, own_details(task.personal), sign_in)
+    stored = await vault_placeholders(task) if task.session.has_page else {}
+    card = {field: stored[kind] for kind, field in _CARD_FIELDS.items() if kind in stored}
+    confirmation = await checkout.check_out(task.session, details or {}, own_details(task.personal) | card, sign_in)
     return reported(confirmation, f'The shop says: "{markdown_text(confirmation)}"')

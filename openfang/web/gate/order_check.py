@@ -103,7 +103,9 @@ class _Check:
             ("payment", purchase.payment, order.payment_method),
             ("delivery", purchase.delivery, order.delivery_method),
         ):
-            if asked and shown and not mentions(shown, asked) and not mentions(asked, shown):
+            if asked and not shown:
+                self._findings.warnings.append(f'The shop shows no {name} method, so it may not be "{asked}".')
+            elif asked and shown and not mentions(shown, asked) and not mentions(asked, shown):
                 self._findings.faults.append(f'The {name} method is "{shown}", and you asked for "{asked}".')
 
     def address(self, purchase: Purchase) -> None:

@@ -91,6 +91,7 @@ class PageFacts(Data, frozen=True):
     title: str = ""
     controls: list[Control] = Field(default_factory=list)
     is_drawing: bool = False
+    is_covered: bool = False  # by a dialog
 
 
 class Arrival(Data, frozen=True):

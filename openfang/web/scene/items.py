@@ -9,7 +9,7 @@ from itertools import combinations
 from openfang.core.approvals import LineItem
 from openfang.core.text import one_line
 from openfang.web.scene.facts import Cell
-from openfang.web.scene.layout import Box, around
+from openfang.web.scene.layout import Box, Region, around
 from openfang.web.scene.lexicon import meanings, tokens
 from openfang.web.scene.totals import CLOSING, Sum, is_bare_price, last_sum, prices_in
 
@@ -32,6 +32,7 @@ class Line:
     text: str  # all that its row says
     href: str  # of its title
     box: Box
+    region: Region
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class _Row:
             price = low if priced_each else (self.prices[-1] / quantity).quantize(self.prices[-1])
         item = LineItem(title=self.title, quantity=quantity, price=price, options=_options(self.cells, self.title))
         text = " ".join(cell.text for cell in self.cells if cell.kind != "button")
-        return Line(item, text, self.href, around([cell.box for cell in self.cells]))
+        return Line(item, text, self.href, around([cell.box for cell in self.cells]), self.cells[0].region)
 
 
 def find_lines(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[Line]:

@@ -76,7 +76,7 @@ class Page:
     @property
     def front(self) -> Region:
         """The region that a person would work in now."""
-        return "dialog" if self.has_dialog else "main"
+        return "dialog" if self.has_dialog and self.facts.is_covered else "main"
 
     @cached_property
     def choices(self) -> list[Choice]:

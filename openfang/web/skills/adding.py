@@ -13,7 +13,7 @@ from openfang.web.scene.matching import is_named, mentions
 from openfang.web.scene.offers import Item
 from openfang.web.scene.page import Page
 from openfang.web.skills.asking import ADD_BUTTON, ask_which
-from openfang.web.skills.controls import alerts_in, click, read_controls
+from openfang.web.skills.controls import alerts_in, click, close_dialog, read_controls
 from openfang.web.skills.details import Values
 from openfang.web.skills.extras import decline_extras
 from openfang.web.skills.filling import set_field
@@ -34,6 +34,7 @@ class Wish:
     wanted: Wanted
     options: Values = field(default_factory=dict)
     remembered: Values = field(default_factory=dict)
+    count: int = 1  # for the product page's own quantity box
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Pressed:
 async def press_add(session: Session, wish: Wish) -> Pressed:
     """For the first match that can be had with these options."""
     query = wish.wanted.query
+    if query and session.cart_changed and (page := await session.scene()).front == "dialog":
+        await close_dialog(session, page)  # it says that the product before this one was added
     here = await product_here(session, query) if query and wish.wanted.sort == "site" else None
     if not query or (here and is_named(here.title, query)):
         return await _add_open_product(session, wish)
@@ -111,7 +114,7 @@ async def _add_open_product(session: Session, wish: Wish) -> Pressed:
     if button is None and product.price is not None:
         button = await ask_which(session, ADD_BUTTON, [control for control in page.controls if control.own])
     if button:
-        await _ask_for_at_least_one(session, page, button)
+        await _enter_count(session, page, button, wish.count)
     return await _press(session, product, button, wish, variant)
 
 
@@ -119,12 +122,13 @@ def _is_sold_out(item: Item) -> bool:
     return item.in_stock is False
 
 
-async def _ask_for_at_least_one(session: Session, page: Page, button: Control) -> None:
+async def _enter_count(session: Session, page: Page, button: Control, count: int) -> None:
+    """The cart is counted afterwards, so a box that does not take it is no failure."""
     for box in page.fields:
         is_quantity = terms.QUANTITY.found_in(f"{box.label} {box.identifiers}") and box.type in ("text", "number")
-        if is_quantity and box.form == button.form and box.shown in ("", "0"):
+        if is_quantity and box.form == button.form and not box.disabled:
             with suppress(ActionError):
-                await set_field(session, box, "1")
+                await set_field(session, box, str(count))
             return
 
 

@@ -120,9 +120,11 @@ async def _hold(session: Session, cart: Page, wanted: WantedLine, goal: int, pre
     if count_in(cart, wanted) > goal or can_be_raised(cart, wanted):
         cart = await set_quantity(session, cart, wanted, goal)
     held = count_in(cart, wanted)
-    while pressed and not can_be_raised(cart, wanted) and 0 < goal - held <= MAX_REPEATS:
+    for _ in range(MAX_REPEATS):
+        if not pressed or held >= goal or can_be_raised(cart, wanted):
+            break
         await session.act(Navigate(url=pressed.page))
-        await press_add(session, Wish(Wanted(query=pressed.item.title), wanted.options))
+        await press_add(session, Wish(Wanted(query=pressed.item.title), wanted.options, count=goal - held))
         cart = await open_cart(session)
         before, held = held, count_in(cart, wanted)
         if held <= before:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from urllib.parse import parse_qsl, urlsplit
 
-from openfang.core.actions import History, Navigate, Press
+from openfang.core.actions import History, Navigate
 from openfang.core.errors import ActionError
 from openfang.session.session import Session
 from openfang.web.scene import terms
@@ -12,7 +12,7 @@ from openfang.web.scene.facts import Control
 from openfang.web.scene.page import Page
 from openfang.web.scene.urls import is_cart_address
 from openfang.web.skills.asking import CART_LINK, ask_which, withdraw
-from openfang.web.skills.controls import click
+from openfang.web.skills.controls import click, close_dialog
 
 _CLICKS_TO_THE_CART = 2  # the first may only open a drawer or a menu
 _NOT_THE_CART = terms.ADD_TO_CART | terms.REMOVE | terms.UPDATE | terms.LEAVE & ~terms.THE_CART
@@ -25,7 +25,7 @@ async def open_cart(session: Session, *, may_ask: bool = True) -> Page:
         link = _cart_link(page.controls)
         if is_cart_page(page) or not link or (_shows_cart(page) and not link.url):
             break
-        navigated = (await click(session, link.ref)).navigated
+        navigated = await _follow(session, link)
         page = await session.scene()
         if navigated:
             return await read_cart(session)
@@ -82,15 +82,20 @@ async def _come_back(session: Session, start: Page) -> None:
         await session.act(History(move="back"))
     page = await session.scene()
     if page.has_dialog and not start.has_dialog:
-        await session.act(Press(key="Escape"))
-        page = await session.scene(lambda page: not page.has_dialog)
-    if page.has_dialog and not start.has_dialog:
-        closers = [each for each in page.controls if each.region == "dialog" and terms.CLOSE.found_in(each.name)]
-        if closers:
-            await click(session, closers[0].ref)
-            page = await session.scene(lambda page: not page.has_dialog)
-    if (session.url, page.facts.title, page.has_dialog) != (start.facts.url, start.facts.title, start.has_dialog):
+        page = await close_dialog(session, page)
+    if (session.url, page.facts.title, page.front) != (start.facts.url, start.facts.title, start.front):
         await session.act(Navigate(url=start.facts.url))
+
+
+async def _follow(session: Session, link: Control) -> bool:
+    """True if that led to another page. A note that a product was added often covers the link."""
+    try:
+        return (await click(session, link.ref)).navigated
+    except ActionError as error:
+        if error.kind != "covered" or not link.url:
+            raise
+    await session.act(Navigate(url=link.url))
+    return True
 
 
 def _cart_link(controls: Sequence[Control]) -> Control | None:

@@ -14,16 +14,23 @@ from openfang.web.scene.addresses import parts_missing_from
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import ADDRESS_KINDS, STREET_KINDS
 from openfang.web.scene.matching import mentions
-from openfang.web.scene.page import Page, spends_by_label
+from openfang.web.scene.page import Page, read_label, spends_by_label
 from openfang.web.scene.particulars import is_for_billing, read_address, read_method
 from openfang.web.scene.receipts import read_testimony
 from openfang.web.skills import details
 from openfang.web.skills.asking import CHECKOUT_BUTTON, ask_which, way_on_from, withdraw
 from openfang.web.skills.cart import put_cart_right
 from openfang.web.skills.cart_page import is_cart_page, open_cart
-from openfang.web.skills.checkout_forms import choose_methods, fill_step, forms_to_fill, open_controls, open_fields
+from openfang.web.skills.checkout_forms import (
+    accept_terms,
+    choose_methods,
+    fill_step,
+    forms_to_fill,
+    open_controls,
+    open_fields,
+)
 from openfang.web.skills.checkout_wishes import Wishes, read_wishes
-from openfang.web.skills.controls import alerts_in, click, named
+from openfang.web.skills.controls import alerts_in, click, close_dialog, named
 from openfang.web.skills.coupons import enter_coupon
 from openfang.web.skills.details import Values
 from openfang.web.skills.extras import decline_extras
@@ -113,10 +120,12 @@ class _Checkout:
         cart = await put_cart_right(session, await open_cart(session))
         if cart.says_cart_is_empty:
             raise ActionError("The cart is empty.", "not_found", fix="Add something to it first.")
-        if await self._decline_extras(cart) or await self._enter_coupon(cart):
-            cart = await open_cart(session)
         if _asks_for_address(cart):  # the cart and the checkout are one page
             return
+        for move in (self._decline_extras, self._enter_coupon, self._choose_wished_methods):
+            if await move(cart):
+                cart = await open_cart(session)
+        await accept_terms(session, [field for field in open_fields(cart) if field.type == "checkbox"])
         button = _checkout_button(cart) or await ask_which(session, CHECKOUT_BUTTON, cart.controls)
         if not button:
             raise ActionError(f"I found no checkout button at {session.url}.", "not_found")
@@ -210,6 +219,12 @@ class _Checkout:
             await self._session.until_drawn()
         return bool(changed)
 
+    async def _choose_wished_methods(self, cart: Page) -> bool:
+        """Some carts offer them already. What the user left open is settled in the checkout."""
+        wishes = {"delivery": self._wishes.delivery, "payment": self._wishes.payment}
+        is_offered = any(wishes.get(choice.subject) for choice in cart.choices)
+        return is_offered and await self._choose_methods(cart)
+
     async def _decline_extras(self, page: Page) -> bool:
         asked_for = [*self._wishes.values, *(value for line in self._session.purchase.lines for value in line.options)]
         return self._is_new(page, "extras") and await decline_extras(self._session, page, asked_for)
@@ -227,6 +242,9 @@ class _Checkout:
         button = self._way_on(page)
         if not button and self._is_new(page, "second look"):
             await session.until_drawn()
+            return True
+        if not button and page.front == "dialog" and self._is_new(page, "close"):
+            await close_dialog(session, page)
             return True
         doubt = way_on_from(page.facts.title)
         untried = [each for each in open_controls(page) if not self._was_pressed(page, each)]
@@ -269,7 +287,7 @@ class _Checkout:
 
     def _opens_unsettled_method(self, page: Page, control: Control, *, is_ready: bool) -> bool:
         """A "Choose" or "Change" under a heading about delivery or payment."""
-        if page.has_dialog or not (terms.CHOOSE | terms.CHANGE).found_in(control.name):
+        if page.front == "dialog" or not (terms.CHOOSE | terms.CHANGE).found_in(control.name):
             return False
         about = f"{control.name} {page.heading_over(control)}"
         if terms.PLACE.found_in(about) or not (terms.PAYMENT | terms.DELIVERY).found_in(about):
@@ -357,14 +375,15 @@ def _order_button(controls: list[Control]) -> Control | None:
     buttons = [each for each in paying if not each.url] or paying
     own = [each for each in buttons if not terms.WALLET.found_in(each.name)]
     has_way_on = named(controls, terms.CONTINUE & ~terms.DETOUR) is not None
-    return next(reversed(own if own or has_way_on else buttons), None)
+    candidates = reversed(own if own or has_way_on else buttons)
+    return max(candidates, key=lambda each: "pays" in read_label(each.name), default=None)
 
 
 def _sends_a_step(control: Control, page: Page) -> bool:
     leads_on = (terms.CONTINUE | terms.GUEST | terms.CHECKOUT).found_in(control.name)
-    closes_dialog = page.has_dialog and (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name)
+    closes_dialog = page.front == "dialog" and (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name)
     is_only_sender = control.submits and sum(each.submits and each.form == control.form for each in page.controls) == 1
-    is_opener = terms.CHOOSE.found_in(control.name) and not page.has_dialog
+    is_opener = terms.CHOOSE.found_in(control.name) and page.front != "dialog"
     return leads_on or closes_dialog or (is_only_sender and not is_opener)
 
 

@@ -19,6 +19,7 @@ from openfang.web.skills.filling import ask_for, fields_of, fill_in, give_answer
 from openfang.web.skills.forms import problems_in
 
 _NEEDED_KINDS = (*NAME_KINDS, *ADDRESS_KINDS, "street-address", "email")
+_CARD_KINDS = ("cc-number", "cc-csc", "cc-name")
 _METHODS = ("delivery", "payment")
 _OFTEN_OPTIONAL = ("address-line2", "address-level1")
 
@@ -66,19 +67,24 @@ async def fill_step(session: Session, form: str, wishes: Wishes) -> None:
     own_street = details.address_in(wishes.remembered).get("address-line1", "")
     has_another = any(not mentions(street, own_street) for street in streets)
     remembered = details.without_address(wishes.remembered) if has_another else wishes.remembered
-    filled, _ = await fill_in(session, form, wishes.values, remembered, volunteer=_NEEDED_KINDS)
-    fields = await fields_of(session, form)
-    for field in fields:
-        is_only_choice = field.type == "radio" and sum(other.name == field.name for other in fields) == 1
-        is_terms = field.type == "checkbox" and (terms.TERMS & ~terms.MARKETING).found_in(field.label)
-        if field.is_empty and (is_only_choice or is_terms):
-            session.progress(f'Ticking "{one_line(field.label, 80)}"...')
-            await set_field(session, field, "yes")
+    filled, _ = await fill_in(session, form, wishes.values, remembered, volunteer=(*_NEEDED_KINDS, *_CARD_KINDS))
+    await accept_terms(session, await fields_of(session, form))
     fields = await fields_of(session, form)
     if missing := _missing(fields) or _state_left_to_the_shop(fields, filled):
         raise ask_for(missing)
     if problems := problems_in([field for field in fields if not field.is_empty]):
         raise NeedsHuman("question", f"The shop does not accept this. {' '.join(problems)} What shall I enter?")
+
+
+async def accept_terms(session: Session, fields: Sequence[FormField]) -> None:
+    """Ticks what the shop demands and leaves no choice about. Never a box for marketing."""
+    for field in fields:
+        is_only_choice = field.type == "radio" and sum(other.name == field.name for other in fields) == 1
+        is_terms = field.type == "checkbox" and (terms.TERMS & ~terms.MARKETING).found_in(field.label)
+        is_free = not prices_in(field.label) or not (terms.EXTRA | terms.SUBSCRIPTION).found_in(field.label)
+        if field.is_empty and is_free and (is_only_choice or is_terms):
+            session.progress(f'Ticking "{one_line(field.label, 80)}"...')
+            await set_field(session, field, "yes")
 
 
 def _missing(fields: Sequence[FormField]) -> list[FormField]:

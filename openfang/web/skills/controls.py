@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from openfang.core.actions import AnswerDialog, Click, Outcome, Target
+from openfang.core.actions import AnswerDialog, Click, Outcome, Press, Target
 from openfang.core.money import CURRENCY_SIGN
 from openfang.session.session import Session
+from openfang.web.scene import terms
 from openfang.web.scene.facts import Control as Control
+from openfang.web.scene.page import Page
 from openfang.web.scene.terms import Term
 
 
@@ -27,6 +29,13 @@ async def click(session: Session, ref: str) -> Outcome:
     """A confirm() that the click raises is accepted. The door judges that answer like any other action."""
     outcome = await session.act(Click(target=Target(ref=ref)))
     return await session.act(AnswerDialog(accept=True)) if outcome.dialog else outcome
+
+
+async def close_dialog(session: Session, page: Page) -> Page:
+    """The page afterwards, on which the dialog may still be open."""
+    closers = [each for each in page.controls if each.region == "dialog" and terms.CLOSE.found_in(each.name)]
+    await session.act(Click(target=Target(ref=closers[0].ref)) if closers else Press(key="Escape"))
+    return await session.scene(lambda page: not page.has_dialog)
 
 
 def alerts_in(outcome: Outcome) -> list[str]:

@@ -130,7 +130,7 @@ def _says(control: Control, term: Term, title: str = "") -> bool:
 
 def _beside(cart: Page, line: Line, candidates: Sequence[Drawn]) -> Drawn | None:
     """The nearest that is nearer to this line than to any other. Behind a drawer lies a page with fields of its own."""
-    regions = ("dialog",) if cart.has_dialog else ("main", "frame")
+    regions = ("dialog",) if line.region == "dialog" else ("main", "frame")
     own = [
         each
         for each in candidates

@@ -23,6 +23,15 @@ function shortName(element) {
 /** A field named "action" hides the form's own property of that name. @param {HTMLFormElement} form */
 const actionOf = (form) => Reflect.get(HTMLFormElement.prototype, "action", form);
 
+/** A chat box or a banner may be a dialog too, but it leaves the page to be worked on. */
+function isCoveredByDialog() {
+  /** @type {Element[]} */
+  const dialogs = api.visibleAll("dialog, [role$=dialog], [aria-modal=true]");
+  const middle = api.elementAt(innerWidth / 2, innerHeight / 2);
+  const floater = middle && api.closest(middle, (/** @type {Element} */ element) => api.floats(element));
+  return dialogs.some((dialog) => dialog.matches(":modal, [aria-modal=true]") || Boolean(floater));
+}
+
 /** Finding regions costs a walk over the page, which most of the gate's readings never need. */
 function regionsOnDemand() {
   /** @type {((element: Element) => string) | undefined} */
@@ -57,6 +66,7 @@ api.describeScene = (sign) => {
       .flatMap((button) => (button.form ? [[actionOf(button.form), shortName(button)]] : []))
       .slice(0, MAX_LINKS),
     ...(sign !== null && { title: api.titleText(), controls: api.listControls(sign), is_drawing: api.isDrawing() }),
+    is_covered: sign !== null && isCoveredByDialog(),
   };
 };
 
