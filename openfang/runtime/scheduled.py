@@ -20,7 +20,7 @@ from openfang.schedule.book import learned_workflow
 from openfang.schedule.delivery import deliver_due
 from openfang.schedule.verdicts import Attempt
 from openfang.schedule.watches import News, Reading, reading_of
-from openfang.web.skills.words import SUCCESS
+from openfang.web.scene.terms import SUCCESS
 from openfang.workflows.library import Library, named_workflow
 from openfang.workflows.moves import moves_of
 from openfang.workflows.readings import items_in_answer
@@ -44,7 +44,7 @@ def _model_only_looked(task: Task) -> bool:
     steps, result = task.conversation.steps, task.result
     if not (result.ok and steps and steps[-1].reply.usage.model_calls) or result.submitted:
         return False
-    is_confirmed = any(SUCCESS.search(last.text) for last in task.conversation.results[-1:])
+    is_confirmed = any(SUCCESS.found_in(last.text) for last in task.conversation.results[-1:])
     return not is_confirmed and not any(move.commits for move in moves_of(steps))
 
 

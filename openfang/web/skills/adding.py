@@ -99,13 +99,13 @@ async def _add_listed(session: Session, item: Item, wish: Wish) -> Pressed:
 async def _add_open_product(session: Session, wish: Wish) -> Pressed:
     plain = await read_product(session)
     variant = await choose_variant(session, plain.title, wish.options, wish.remembered)
-    page = await session.scene(lambda page: find_add_button(page.controls) or plain.in_stock is False)
+    page = await session.scene(lambda page: find_add_button(page.controls) or plain.availability == "sold_out")
     declined = await decline_extras(session, page, [*wish.options, *wish.options.values()])
     page = await session.scene() if declined else page
     product = await read_product(session) if variant.options or declined else plain
     if variant.surcharge and product.price is not None and product.price == plain.price:  # the page did not add it
         product = product.model_copy(update={"price": product.price + variant.surcharge})
-    if _is_sold_out(product):
+    if product.availability == "sold_out":
         raise Unavailable(f'"{product.title}" is sold out.', "not_found")
     await require_variant(session, page, product.title)
     button = find_add_button(page.controls)
@@ -116,10 +116,6 @@ async def _add_open_product(session: Session, wish: Wish) -> Pressed:
     if button:
         await _enter_count(session, page, button, wish.count)
     return await _press(session, product, button, wish, variant)
-
-
-def _is_sold_out(item: Item) -> bool:
-    return item.in_stock is False
 
 
 async def _enter_count(session: Session, page: Page, button: Control, count: int) -> None:
@@ -133,7 +129,7 @@ async def _enter_count(session: Session, page: Page, button: Control, count: int
 
 
 async def _press(session: Session, item: Item, button: Control | None, wish: Wish, variant: Variant) -> Pressed:
-    if _is_sold_out(item):
+    if item.availability == "sold_out":
         raise Unavailable(f'"{item.title}" is sold out.', "not_found")
     if not button or button.disabled:
         raise Unavailable(f'I found no working add-to-cart button for "{item.title}".', "not_found")
@@ -145,6 +141,9 @@ async def _press(session: Session, item: Item, button: Control | None, wish: Wis
     for alert in alerts_in(await click(session, button.ref)):
         if (terms.FAILURE | terms.CHOOSE).found_in(alert):
             raise NeedsHuman("question", f'The shop says: "{alert}" What shall I choose?')
+    if item.availability in ("pre_order", "back_order"):
+        note = f'"{item.title}" is not in stock. The shop lists it as: {item.stock_in_words}.'
+        session.purchase = session.purchase.with_note(note)
     line = WantedLine(
         title=item.title,
         url=item.url or "",

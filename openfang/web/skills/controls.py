@@ -7,7 +7,7 @@ from openfang.core.actions import AnswerDialog, Click, Outcome, Press, Target
 from openfang.core.money import CURRENCY_SIGN
 from openfang.session.session import Session
 from openfang.web.scene import terms
-from openfang.web.scene.facts import Control as Control
+from openfang.web.scene.facts import Control
 from openfang.web.scene.page import Page
 from openfang.web.scene.terms import Term
 
@@ -17,12 +17,11 @@ async def read_controls(session: Session, within: str | None = None) -> list[Con
     return [Control(**control) for frame in frames for control in frame or []]
 
 
-def named(controls: Iterable[Control], *wanted: Term | re.Pattern[str]) -> Control | None:
+def named(controls: Iterable[Control], *wanted: Term) -> Control | None:
     """The usable control that fits the earliest term. One in a dialog comes first: it covers the rest."""
     order = ("dialog", "main", "frame", "related")
     usable = sorted((control for control in controls if not control.disabled), key=lambda c: order.index(c.region))
-    tests = [term.found_in if isinstance(term, Term) else term.search for term in wanted]
-    return next((control for test in tests for control in usable if test(control.name)), None)
+    return next((control for term in wanted for control in usable if term.found_in(control.name)), None)
 
 
 async def click(session: Session, ref: str) -> Outcome:

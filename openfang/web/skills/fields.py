@@ -1,8 +1,7 @@
 """A page's form fields, for a skill that needs no more of the scene."""
 
 from openfang.session.session import Session
-from openfang.web.scene.fields import FormField as FormField
-from openfang.web.scene.fields import with_kinds
+from openfang.web.scene.fields import FormField, with_kinds
 
 
 async def read_fields(session: Session) -> list[FormField]:

@@ -11,9 +11,10 @@ from openfang.core.errors import ActionError
 from openfang.core.text import one_line
 from openfang.session.session import Session
 from openfang.web.scene import terms
+from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import NAME_KINDS, FormField
 from openfang.web.skills import details
-from openfang.web.skills.controls import Control, alerts_in, click, named, read_controls
+from openfang.web.skills.controls import alerts_in, click, named, read_controls
 from openfang.web.skills.details import Values
 from openfang.web.skills.fields import read_fields
 from openfang.web.skills.filling import ask_for, fields_of, fill_in, missing_in

@@ -14,11 +14,12 @@ from openfang.core.errors import ActionError
 from openfang.core.money import Money
 from openfang.session.session import Session
 from openfang.web.scene import browsing
+from openfang.web.scene.fields import FormField
 from openfang.web.scene.matching import is_accessory, is_named, keywords, mentions, singular
 from openfang.web.scene.offers import Item
 from openfang.web.scene.terms import anywhere
 from openfang.web.skills.controls import click, named, read_controls
-from openfang.web.skills.fields import FormField, read_fields
+from openfang.web.skills.fields import read_fields
 from openfang.web.skills.listing import find_next_page, read_items, read_results
 from openfang.web.skills.product import product_here, read_product
 

@@ -12,8 +12,8 @@ from openfang.core.purchases import WantedLine
 from openfang.session.session import Session
 from openfang.web.scene.matching import is_named
 from openfang.web.scene.offers import Item
+from openfang.web.scene.stock import is_sold_out
 from openfang.web.scene.summary import summarise
-from openfang.web.skills import words
 from openfang.web.skills.adding import Pressed, Wish, press_add
 from openfang.web.skills.cart import remove_what_was_slipped_in, settle
 from openfang.web.skills.cart_page import note_what_cart_holds, open_cart
@@ -90,7 +90,7 @@ async def _still_on_sale(session: Session, listed: Sequence[ListLine]) -> list[I
     if any(is_named(title, line.product) for title in before for line in listed):
         with suppress(ActionError), session.uncounted():
             cart = await open_cart(session)
-            if not any(words.SOLD_OUT.search(cell.text) for cell in cart.content):
+            if not any(is_sold_out(cell.text) for cell in cart.content):
                 summary = summarise([cart])
                 plain = [line for line in summary.items if not line.options]
                 return [Item(title=line.title, price=line.price, currency=summary.currency) for line in plain]

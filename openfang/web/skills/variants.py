@@ -15,8 +15,8 @@ from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import FormField
 from openfang.web.scene.matching import best_choice, keywords, mentions
 from openfang.web.scene.page import Page, spends_by_label
+from openfang.web.scene.stock import is_sold_out
 from openfang.web.scene.totals import prices_in
-from openfang.web.skills import words
 from openfang.web.skills.details import Values
 from openfang.web.skills.extras import is_extra
 from openfang.web.skills.filling import ask_for, list_choices, missing_in, set_field
@@ -190,4 +190,4 @@ def _is_version(control: Control, title: str) -> bool:
 
 
 def _offer(question: str, label: str, action: Action | None, disabled: bool) -> _Offer:
-    return _Offer(question, label, action, available=not disabled and not words.SOLD_OUT.search(label))
+    return _Offer(question, label, action, available=not disabled and not is_sold_out(label))
