@@ -26,6 +26,10 @@ class Element:
     frame: Frame = field(repr=False)
     point: tuple[float, float] | None = None  # in its frame, when it was named by coordinates
 
+    def part(self, ref: str) -> "Element":
+        """Another element of the same widget. Errors name it as they do this one."""
+        return Element(ref, self.fingerprint, self.frame)
+
     def __str__(self) -> str:
         found = self.fingerprint
         near = f' near "{one_line(found.near, 60)}"' if found.near else ""

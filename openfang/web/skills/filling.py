@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from openfang.core.actions import Check, Fill, Select, Target
-from openfang.core.errors import NeedsHuman
+from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.text import one_line
 from openfang.session.session import Session
 from openfang.web.scene.addresses import names_abbreviated_as
@@ -17,6 +17,7 @@ from openfang.web.skills.fields import read_fields
 
 _SHOWN_CHOICES = 8
 _ROUNDS = 3
+_LONGEST_CODE = 3
 _PLAIN_NAMES = {
     "name": "Name", "given-name": "First name", "family-name": "Last name", "email": "Email", "tel": "Phone",
     "address-line1": "Address", "address-level2": "City", "address-level1": "State",
@@ -65,10 +66,17 @@ async def set_field(session: Session, field: FormField, value: str) -> None:
         if field.checked != details.is_yes(value):
             await session.act(Check(target=target, checked=details.is_yes(value)))
     elif field.type == "select":
-        if (option := await _option_for(session, field, value)) != field.shown:
+        if (option := await _option_for(session, field, value)) is None:
+            await _choose_unlisted(session, field, value)
+        elif option != field.shown:
             await session.act(Select(target=target, option=option))
     elif field.value != value:
-        await session.act(Fill(target=target, text=value))
+        outcome = await session.act(Fill(target=target, text=value))
+        if value and outcome.element and outcome.element.role == "combobox":
+            # Only leaving it shows whether it takes any text, or just one of its suggestions.
+            fates = await session.call_frames("fateOfText", field.ref)
+            if "suggested" in fates or "dropped" in fates:
+                await _choose_unlisted(session, field, value)
 
 
 async def give_answer(session: Session, answer: Answer) -> None:
@@ -103,14 +111,11 @@ def list_choices(labels: Sequence[str]) -> str:
     return f" ({shown}{' / …' if len(labels) > _SHOWN_CHOICES else ''})" if labels else ""
 
 
-async def _option_for(session: Session, field: FormField, value: str) -> str:
+async def _option_for(session: Session, field: FormField, value: str) -> str | None:
+    """None if the field may have options that it shows only when it is opened or searched."""
     if "{{vault:" in value:
         return value
-    spellings = [value, *(await session.call("countryNames", value) if field.kind == "country" else [])]
-    if field.kind == "address-level1":
-        spellings += await asyncio.to_thread(names_abbreviated_as, value)
-    if field.kind == "cc-exp-year":
-        spellings.append(value[-2:])
+    spellings = await _spellings_of(session, field, value)
     labels = [option.label for option in field.choices]
     by_value = [option.label for option in field.choices if option.value.lower() in map(str.lower, spellings)]
     exact = [label for label in labels if label.lower() in map(str.lower, spellings)]
@@ -118,4 +123,31 @@ async def _option_for(session: Session, field: FormField, value: str) -> str:
     # An option's value is often an id that only looks like a size or a quantity.
     if found := exact + (close + by_value if value.isdecimal() else by_value + close):
         return found[0]
+    if any(await session.call_frames("mayListMore", field.ref)):
+        return None
     raise NeedsHuman("question", f'{one_line(field.title)} has no "{value}". Which one{list_choices(labels)}?')
+
+
+async def _choose_unlisted(session: Session, field: FormField, value: str) -> None:
+    """Names are tried before codes: "US" is a word of "US Virgin Islands", and not of "United States"."""
+    spellings = dict.fromkeys(await _spellings_of(session, field, value))
+    failures: dict[str, ActionError] = {}
+    for spelling in sorted(spellings, key=lambda spelling: len(spelling) <= _LONGEST_CODE):
+        try:
+            await session.act(Select(target=Target(ref=field.ref), option=spelling))
+        except ActionError as error:
+            if error.kind not in ("not_found", "ambiguous"):
+                raise
+            failures[spelling] = error
+        else:
+            return
+    raise NeedsHuman("question", f"{one_line(field.title)}: {failures[value]} Which one?")
+
+
+async def _spellings_of(session: Session, field: FormField, value: str) -> list[str]:
+    spellings = [value, *(await session.call("countryNames", value) if field.kind == "country" else [])]
+    if field.kind == "address-level1":
+        spellings += await asyncio.to_thread(names_abbreviated_as, value)
+    if field.kind == "cc-exp-year":
+        spellings.append(value[-2:])
+    return spellings

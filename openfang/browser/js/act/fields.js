@@ -11,8 +11,6 @@ const PICKED_TYPES = {
 };
 const TEXT_FIELDS =
   "textarea, input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image])";
-const OPTIONS = "[role=option], [role=menuitem], [role=menuitemradio], [role=treeitem]";
-let shownBeforeOpening = new WeakSet();
 
 const isTextField = (el) => el.matches(TEXT_FIELDS) || el.isContentEditable;
 
@@ -21,13 +19,15 @@ function announce(el) {
   el.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** How a value gets into it: select, picked, text, slider, toggle or menu. */
+/** How a value gets into it: select, dressed select, picked, sections, text, slider, toggle or menu. */
 api.fieldKind = (el) => {
   const role = api.roleOf(el);
   if (api.isDisabled(el)) api.fail("failed", `${api.mention(el)} is disabled.`);
+  if (api.standInOf(el)) return el.localName === "select" ? "dressed select" : "menu";
   if (el.localName === "select") return "select";
+  if (api.sectionsOf(el).length) return "sections";
   if (el.localName === "input" && el.type in PICKED_TYPES) return "picked";
-  if (isTextField(el)) return el.readOnly && role === "combobox" ? "menu" : "text";
+  if (isTextField(el)) return (el.readOnly || el.ariaReadOnly === "true") && role === "combobox" ? "menu" : "text";
   if (role === "slider" || role === "spinbutton") return "slider";
   if (["checkbox", "radio", "switch"].includes(role)) return "toggle";
   return role === "combobox" || role === "listbox" || el.hasAttribute("aria-haspopup") ? "menu" : null;
@@ -49,7 +49,7 @@ api.focus = (el) => {
   else if (el.selectionStart === 0) el.setSelectionRange(el.value.length, el.value.length);
 };
 
-/** Focuses it and selects its contents, so that typing replaces them. */
+/** Focuses it and selects its contents, so that typing replaces them. True if it has none. */
 api.beginTyping = (el) => {
   if (el.readOnly) {
     api.fail(
@@ -60,7 +60,7 @@ api.beginTyping = (el) => {
   api.focus(el);
   if (el.isContentEditable) getSelection().selectAllChildren(el);
   else el.select();
-  return { isEmpty: !(el.value ?? el.textContent), maxLength: el.maxLength ?? -1 };
+  return !(el.value ?? el.textContent);
 };
 
 /** Focuses it and selects the one place where it holds `part`. */
@@ -79,16 +79,6 @@ api.selectPart = (el, part) => {
     api.fail("failed", `That text could not be selected in ${api.mention(el)}. Give a part of one line.`);
 };
 
-/** Null if the field holds `text`, allowing for a mask's punctuation; else what it holds, for an error. */
-api.typingMismatch = (el, text) => {
-  const essence = (value) => api.plain(value).replace(/[^\p{L}\p{N}]/gu, "");
-  const value = el.value ?? el.innerText;
-  const [held, typed] = [essence(value), essence(text)];
-  const isCount = /^\d{1,4}$/.test(text) && /^\d+$/.test(value); // 12 holds a 2, and is not 2
-  if (isCount ? Number(value) === Number(text) : typed ? held.includes(typed) : !held) return null;
-  return `${api.mention(el)} holds ${api.isSecretField(el) ? "something else" : JSON.stringify(api.clip(value, 80))}`;
-};
-
 function asFieldValue(type, text) {
   // 03/04/2025 is not accepted: it means two different days.
   const date = type === "date" && /\p{L}{3}/u.test(text) && /\d{4}/.test(text) && new Date(`${text} UTC`);
@@ -98,6 +88,8 @@ function asFieldValue(type, text) {
   const hour = time[3] ? (time[1] % 12) + (/p/i.test(time[3]) ? 12 : 0) : time[1];
   return `${String(hour).padStart(2, "0")}:${time[2]}`;
 }
+
+api.asFieldValue = asFieldValue;
 
 api.setPicked = (el, text) => {
   api.focus(el);
@@ -134,7 +126,17 @@ function pick(options, wanted, labelOf) {
   );
 }
 
-api.selectOption = (select, wanted) => api.selectThisOption(pick([...select.options], wanted, ({ label }) => label));
+api.pickOption = (options, wanted) => pick(options, wanted, ({ label }) => label);
+
+api.selectOption = (select, wanted) => api.selectThisOption(api.pickOption([...select.options], wanted));
+
+/** The label of the option that it chose. Null if the select has none with just that label or value. */
+api.selectIfListed = (select, wanted) => {
+  const having = (part) => [...select.options].find((option) => api.plain(option[part]) === api.plain(wanted));
+  const option = having("label") ?? having("value");
+  if (option) api.selectThisOption(option);
+  return option?.label ?? null;
+};
 
 api.selectThisOption = (option) => {
   const select = option.closest("select");
@@ -143,27 +145,6 @@ api.selectThisOption = (option) => {
   select.focus();
   option.selected = true;
   announce(select);
-};
-
-const shownChoices = () => api.walk().map((line) => api.elementOf(line.node));
-
-/** Whether a custom select already shows its options. */
-api.isMenuOpen = (el) => {
-  shownBeforeOpening = new WeakSet(shownChoices());
-  return api.roleOf(el) === "listbox" || el.getAttribute("aria-expanded") === "true";
-};
-
-/** The option to click. Null if it is a button or a real link: nobody judged a click on those. */
-api.menuOption = (el, wanted) => {
-  const list = api.roleOf(el) === "listbox" ? el : el.getRootNode().getElementById(el.getAttribute("aria-controls"));
-  let options = api.deepAll(OPTIONS, list ?? document).filter(api.isVisible);
-  if (!options.length) {
-    const opened = shownChoices().filter((choice) => !shownBeforeOpening.has(choice) && choice !== el);
-    options = opened.filter((choice) => !choice.closest("button, input, a[href]:not([href^='#'])"));
-    const named = opened.find((choice) => api.plain(api.textOf(choice)) === api.plain(wanted));
-    if (named && !options.includes(named)) return null;
-  }
-  return api.refOf(pick([...new Set(options)], wanted, api.textOf));
 };
 
 api.isChecked = (el) => {

@@ -179,7 +179,8 @@ class Walk {
 
   // A styled checkbox or select hides the real one, and a drawn price or rating hides its readable twin.
   visitConcealed(el, role) {
-    if (el.matches(api.RESTYLED)) return this.add(this.control(el, role));
+    const hasFace = el.matches(api.RESTYLED) || (role === "combobox" && api.hasVisibleFace(el));
+    if (hasFace) return this.add(this.control(el, role));
     if (el.childElementCount) return;
     const text = api.squash(el.textContent);
     if (text.length <= 20 && (api.showsPrice(text) || /^\d([.,]\d)? \D+ 5\b/.test(text))) this.addText(el, ` ${text} `);

@@ -24,9 +24,10 @@ api.describeFields = (elements, { regionOf, inFull } = {}) => {
 };
 
 api.describeField = (field) => {
+  const choice = api.choiceBehind(field);
   const label = labelOf(field) || api.nameOf(field) || api.captionOf(field);
   const secret = api.isSecretField(field);
-  const value = String(field.value ?? "");
+  const value = String(choice ?? field.value ?? "");
   const digits = secret && field.type !== "password" ? value.replace(/\D/g, "") : "";
   const shown = isToggle(field) ? field.checked && label : field.selectedOptions ? field.selectedOptions[0]?.label : value;
   return {
@@ -34,21 +35,21 @@ api.describeField = (field) => {
     label: label.replace(/^\s*\*\s*|[\s:*]+$/g, "").slice(0, 200),
     name: field.getAttribute("name"),
     id: field.getAttribute("id"),
-    type: field.localName === "input" ? field.type : field.localName,
+    type: choice !== null ? "select" : field.localName === "input" ? field.type : field.localName,
     autocomplete: field.getAttribute("autocomplete") ?? "",
     placeholder: field.getAttribute("placeholder") ?? "",
     legend: legendOf(field),
-    size: Math.max(field.maxLength ?? 0, 0),
+    size: api.codeBoxesOf(field).length ? 1 : Math.max(field.maxLength ?? 0, 0),
     required: isRequired(field, label),
     // Whether a field holds something is no secret; what a password field holds is.
     value: secret && value ? "•" : value,
     shown: secret ? "" : api.clip(api.squash(shown || ""), 200),
     ending: digits.length >= 13 ? digits.slice(-4) : "",
     checked: isToggle(field) && field.checked,
-    disabled: field.matches(":disabled") || Boolean(field.readOnly),
+    disabled: field.matches(":disabled") || (Boolean(field.readOnly) && choice === null),
     usable: isUsable(field) && !isTrap(field),
     problem: field.validity?.valid === false ? field.validationMessage : "",
-    box: api.boxOf(api.isVisible(field) ? field : (field.labels?.[0] ?? field)),
+    box: api.boxOf(api.isVisible(field) ? field : (api.standInOf(field) ?? field.labels?.[0] ?? field)),
   };
 };
 
@@ -102,20 +103,22 @@ function isToggle(field) {
 
 // Styled radios and checkboxes hide the input and show its label.
 function isUsable(field) {
-  return api.isVisible(field) || (isToggle(field) && [...(field.labels ?? [])].some((label) => api.isVisible(label)));
+  if (api.isVisible(field) || api.hasVisibleFace(field)) return true;
+  return isToggle(field) && [...(field.labels ?? [])].some((label) => api.isVisible(label));
 }
 
 // A field that is kept off the screen is there to catch robots that fill everything.
 function isTrap(field) {
-  const box = field.getBoundingClientRect();
+  const box = api.faceOf(field).getBoundingClientRect();
   return !isToggle(field) && (box.right + scrollX < 0 || box.bottom + scrollY < -1000);
 }
 
 function labelOf(field) {
   const label = [...(field.labels ?? [])].map((each) => textWithoutFields(each)).find(Boolean);
-  const isNamed = field.hasAttribute("aria-label") || field.hasAttribute("aria-labelledby");
+  const named = (field.localName === "input" && api.standInOf(field)) || field;
+  const isNamed = named.hasAttribute("aria-label") || named.hasAttribute("aria-labelledby");
   return (
-    label || (isNamed && api.nameOf(field)) || textBeside(field) || field.getAttribute("placeholder") || field.title
+    label || (isNamed && api.nameOf(named)) || textBeside(field) || field.getAttribute("placeholder") || field.title
   );
 }
 

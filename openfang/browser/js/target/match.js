@@ -14,6 +14,7 @@ api.select = (css) => {
 api.isUsable = (el) => {
   if (api.isVisible(el) || el === api.activeElement()) return true;
   if (el.type === "file" && el.checkVisibility()) return true;
+  if (api.hasVisibleFace(el)) return true;
   if (!el.matches(api.RESTYLED)) return false;
   return [...el.labels].some(api.isVisible) || (el.checkVisibility() && api.isVisible(api.parentOf(el)));
 };
