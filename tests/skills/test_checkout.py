@@ -153,3 +153,21 @@ async def test_a_task_that_stopped_for_a_question_is_saved_with_one_checkout(han
 
     assert (hand.home.root / "workflows/pen.toml").read_text().count('do = "check_out"') == 1
     assert (await hand.replay("pen")).approval.address == BUYER
+
+
+async def test_radios_and_boxes_that_the_page_draws_itself_are_answered_too(session, corner):
+    corner.cart = {"Mug": 1}
+    pick = "for (const each of parentNode.parentNode.querySelectorAll('button')) each.ariaChecked = each === this"
+    ways = "".join(f'<div><button role=radio aria-checked={str(not index).lower()} onclick="{pick}">&nbsp;</button>{way}</div>' for index, way in enumerate(("Invoice", "Cash on delivery")))  # fmt: skip
+    cover = (
+        """<div id=cover role=checkbox aria-checked=true onclick="ariaChecked = false">Parcel insurance $2.00</div>"""
+    )
+    page = (
+        f"<h1>Checkout</h1><h2>Payment</h2><div role=radiogroup>{ways}</div>{cover}<p>Total: $10.00</p>{ORDER_BUTTON}"
+    )
+    corner.page("checkout", lambda _: page)
+
+    asked = await question(session, {"payment": "cash on delivery"})
+
+    assert asked.payment_method == "Cash on delivery"
+    assert 'aria-checked="true" onclick="ariaChecked' not in await session.html()

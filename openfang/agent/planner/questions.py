@@ -15,6 +15,7 @@ _RANKINGS: dict[Ranking, str] = {
     "dearest": r"(?:most|more) expensive|dear(?:er|est)|prici(?:er|est)|costs? (?:the )?(?:most|more)",
     "best_rated": r"(?:best|better|top|highest|higher)[ -](?:rated|ratings?|reviewed|reviews)|rated (?:best|highest)",
 }
+_STOCK = r"(?:in stock|available|sold out|out of stock)\b"
 _OF_THEM = r"(?: of (?:them|these|those|the two))?"
 _WHICH = rf"(?:tell me )?(?:which|what)(?: ones?| item| product)?{_OF_THEM}(?:['’]s| is| are| was| has)?(?: the)?"
 
@@ -33,7 +34,7 @@ _PRICE_QUESTIONS = [
         r"how much(?:['’]s| is| are| does| do| for) (.+?)(?: costs?\b(.*))?",
         r"what (?:does|do) (.+?) cost\b(.*)",
         r"(?:is|are|(?:check|see|tell me|find out) (?:if|whether)) (?!there )(.+?)(?: is| are|['’]s)? "
-        r"(?:still |back )?(?:in stock|available|sold out|out of stock)\b(.*)",
+        rf"(?:still |back )?{_STOCK}(?!.* {_STOCK})(.*)",
         r"check (?!.+ for |out\b)(.+?)(?:['’]s)? (?:price|stock)\b(.*)",
         r"check (?!.+ for |out\b)(.+ (?:on|at) .+|\S+[.:/]\S+(?:,? (?:and )?\S+[.:/]\S+)*)",
     )

@@ -18,7 +18,7 @@ from openfang.web.skills.details import Values
 from openfang.web.skills.extras import decline_extras
 from openfang.web.skills.filling import set_field
 from openfang.web.skills.forms import read_errors
-from openfang.web.skills.listing import read_items
+from openfang.web.skills.listing import read_items, read_results
 from openfang.web.skills.product import find_add_button, product_here, read_product
 from openfang.web.skills.reports import explain_no_match
 from openfang.web.skills.search import Wanted, matching, open_item, search_site
@@ -69,7 +69,7 @@ async def press_add(session: Session, wish: Wish) -> Pressed:
 async def _candidates(session: Session, wish: Wish, here: Item | None) -> list[Item]:
     """`here` is the open page's product, if the words fit it. One that has exactly that name still comes first."""
     wanted = wish.wanted
-    shown = [item for item in matching(await read_items(session), wanted.query) if is_named(item.title, wanted.query)]
+    shown = [item for item in matching(await read_results(session), wanted.query) if is_named(item.title, wanted.query)]
     if shown:
         return shown[:1]
     found = await search_site(session, wanted.model_copy(update={"limit": MAX_CANDIDATES}))
@@ -134,7 +134,7 @@ async def _press(session: Session, item: Item, button: Control | None, wish: Wis
     if not button or button.disabled:
         raise Unavailable(f'I found no working add-to-cart button for "{item.title}".', "not_found")
     if not wish.wanted.can_afford(item):
-        cost = item.money or "an unknown amount"
+        cost = item.price_in_words or "an unknown amount"
         raise Unavailable(f'"{item.title}" costs {cost}, which is outside your limit.', "not_found")
     session.progress(f'Clicking "{one_line(button.name, 60) or "Add to Cart"}"...')
     page = session.url

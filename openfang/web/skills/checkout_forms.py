@@ -104,7 +104,9 @@ def _state_left_to_the_shop(fields: Sequence[FormField], filled: Sequence[FormFi
     if kinds.isdisjoint(STREET_KINDS) or "address-level1" in kinds:
         return []
     return [
-        field for field in fields if field.kind == "address-level1" and len(field.choices) > 1 and not field.is_empty
+        field
+        for field in fields
+        if field.kind == "address-level1" and field.type == "select" and len(field.choices) != 1 and not field.is_empty
     ]
 
 

@@ -54,7 +54,7 @@ api.describeScene = (sign) => {
     url: location.href,
     language: document.documentElement?.lang ?? "",
     cells: api.readCells(detail),
-    fields: api.describeFields(elements, detail),
+    fields: [...api.describeFields(elements, detail), ...api.describeDrawnToggles(detail)],
     frames: frames
       .filter((frame) => frame.checkVisibility({ visibilityProperty: true }))
       .map((frame) => `${frame.src} ${frame.title} ${frame.name}`),
@@ -85,5 +85,7 @@ api.bringIntoView = (y) => {
   return before;
 };
 
-api.readFields = () =>
-  api.describeFields(api.deepAll("input, select, textarea"), { regionOf: regionsOnDemand(), inFull: true });
+api.readFields = () => {
+  const detail = { regionOf: regionsOnDemand(), inFull: true };
+  return [...api.describeFields(api.deepAll("input, select, textarea"), detail), ...api.describeDrawnToggles(detail)];
+};
