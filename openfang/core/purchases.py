@@ -14,6 +14,7 @@ class WantedLine(Data, frozen=True):
     options: dict[str, str] = Field(default_factory=dict)
     other_options: list[str] = Field(default_factory=list)  # what the shop offered instead
     price_seen: Decimal | None = None
+    price_in_cart: Decimal | None = None  # of one, where the cart showed that
     max_price: Decimal | None = None
     is_exact: bool = False  # the title is the cart's own, so no other spelling is this product
 

@@ -15,13 +15,15 @@ from openfang.core.text import one_line
 from openfang.session.door import Door
 from openfang.session.intent import Intent, read_page
 from openfang.session.outcome import Observer, Receipt
-from openfang.session.questions import Questions, WrongOrder
+from openfang.session.questions import ONLY_A_STEP, Questions, WrongOrder
 from openfang.session.rebuild import find_in_tab, may_be_outdated, rebuild
 from openfang.session.trail import Held
 from openfang.session.watch import Window
 from openfang.store import Store
 from openfang.web.gate.caps import over_cap
 from openfang.web.scene import terms
+from openfang.web.scene.fields import STREET_KINDS
+from openfang.web.scene.page import Page
 from openfang.web.scene.totals import prices_in
 
 QUIET_SECONDS = 4.0  # with no request and no new text for this long, the page has said all that it will
@@ -139,8 +141,9 @@ class Payment:
                 if outcome.dialog is not None:
                     return await self._ask_again(await self._door.assess(actions.AnswerDialog(accept=True)), ["total"])
                 if await self._opened_checkout(intent, outcome, window):
-                    note = "That opened a checkout, which asks again before paying."
-                    return await self._questions.move(self._approval.id, "confirmed", kind="checkout", outcome=note)
+                    return await self._questions.move(
+                        self._approval.id, "confirmed", kind="checkout", outcome=ONLY_A_STEP
+                    )
             receipt = await self._await_receipt(window, has_failed=(status or 0) >= 500)
             return await self._conclude(receipt, status)
         finally:
@@ -168,9 +171,7 @@ class Payment:
         with contextlib.suppress(ActionError):
             page = await read_page(await self._door.tab())
             if window.changes and any(earlier.total for earlier in intent.pages):
-                # Only a "Continue" that brought up this same order with its real button was a step.
-                is_review = page.total is not None and page.total.amount == self._approval.total and page.pay_labels
-                return bool(is_review) and terms.CONTINUE.found_in(intent.label)
+                return _was_a_step(intent, page, self._approval)
             return page.total is not None and bool(page.pay_labels or (page.onward_labels and not receipt))
         return False
 
@@ -229,3 +230,16 @@ class Payment:
 
     async def _end(self, state: ApprovalState, outcome: str, order_number: str | None = None) -> Approval:
         return await self._questions.move(self._approval.id, state, outcome=outcome, order_number=order_number)
+
+
+def _was_a_step(intent: Intent, page: Page, approval: Approval) -> bool:
+    """A button that does not say that it pays has brought up the same order, one step further on."""
+    is_same_order = page.total is not None and page.total.amount == approval.total
+    if not is_same_order or not (terms.CONTINUE | terms.CHECKOUT).found_in(intent.label):
+        return False
+    has_taken_address = _asks_for_address(intent.pages[0]) and not _asks_for_address(page)
+    return bool(page.pay_labels or (page.onward_labels and has_taken_address))
+
+
+def _asks_for_address(page: Page) -> bool:
+    return any(field.kind in STREET_KINDS for field in page.fields)

@@ -21,8 +21,10 @@ from openfang.store import Store
 from openfang.store.approvals import MAY_HAVE_PAID
 from openfang.web.gate import domains
 from openfang.web.gate.caps import over_cap
-from openfang.web.scene.summary import differences
+from openfang.web.scene.cart_lines import with_unit_prices
+from openfang.web.scene.summary import differences, page_of_order
 
+ONLY_A_STEP = "That opened a checkout, which asks again before paying."
 _RECENT = timedelta(minutes=30)
 
 
@@ -45,8 +47,10 @@ class Questions:
 
     def summary_of(self, intent: Intent) -> OrderSummary:
         """Where the last step does not repeat the address or a method, it is what an earlier step showed."""
-        shown = intent.summary.model_dump()
-        entered = self._door.purchase_paid_by(intent).entered if intent.decision.verdict != "checkout" else {}
+        purchase = self._door.purchase_paid_by(intent)
+        lines = page_of_order(intent.pages).lines if intent.pages else []
+        shown = with_unit_prices(intent.summary, lines, purchase.lines).model_dump()
+        entered = purchase.entered if intent.decision.verdict != "checkout" else {}
         shown |= {name: value for name, value in entered.items() if not shown[name]}
         return OrderSummary(**self._door.credentials.mask_all(shown))
 
@@ -176,6 +180,9 @@ class Questions:
                 )
             elif now() - same.created_at < _RECENT:
                 warnings.append(f"You paid the same amount here on {when}.")
+        task_id, answered = self._door.policy.task_id, await self._ledger.at(intent.origin, ["confirmed"])
+        if task_id and any((asked.task_id, asked.outcome) == (task_id, ONLY_A_STEP) for asked in answered):
+            warnings.append("Your last yes led to one more step of the checkout, and not to an order.")
         shown = next((page.total for page in intent.pages if page.total), None)
         if shown and summary.total is not None and shown.amount != summary.total:
             warnings.append(f"The page also shows a total of {shown}.")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from urllib.parse import parse_qsl, urlsplit
 
+from openfang.core.approvals import OrderSummary
 from openfang.core.purchases import WantedLine
-from openfang.web.scene.items import Line
+from openfang.web.scene.items import Line, cost_of
 from openfang.web.scene.matching import is_named, keywords, mentions
 
 _BEFORE_THE_VARIANT = re.compile(r" [-–—/|] |[,(:]")
@@ -20,6 +21,21 @@ def lines_of(wanted: WantedLine, lines: Sequence[Line], *, loosely: bool = False
     fitting = [line for line in same if not has_other_options(line, wanted)]
     confirmed = [line for line in fitting if all(mentions(line.text, value) for value in wanted.options.values())]
     return confirmed or fitting
+
+
+def with_unit_prices(order: OrderSummary, lines: Sequence[Line], asked: Sequence[WantedLine]) -> OrderSummary:
+    """A line's total divided by its quantity is a guess at the unit price, unless the subtotal bears it out.
+
+    Where it does not, as with a tax that is rounded or charged by the line, the cart's own unit price is shown.
+    """
+    if order.items != [line.item for line in lines] or cost_of(order.items) == order.subtotal:
+        return order
+    items = []
+    for line in lines:
+        in_cart = next((wanted.price_in_cart for wanted in asked if line in lines_of(wanted, lines)), None)
+        is_guess = not line.shows_unit_price and in_cart is not None and in_cart >= (line.item.price or 0)
+        items.append(line.item.model_copy(update={"price": in_cart}) if is_guess else line.item)
+    return order.model_copy(update={"items": items})
 
 
 def variants_of(wanted: WantedLine, lines: Sequence[Line]) -> list[Line]:

@@ -33,6 +33,7 @@ class Line:
     href: str  # of its title
     box: Box
     region: Region
+    shows_unit_price: bool  # else it was worked out from the line's total
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ class _Row:
             price = low if priced_each else (self.prices[-1] / quantity).quantize(self.prices[-1])
         item = LineItem(title=self.title, quantity=quantity, price=price, options=_options(self.cells, self.title))
         text = " ".join(cell.text for cell in self.cells if cell.kind != "button")
-        return Line(item, text, self.href, around([cell.box for cell in self.cells]), self.cells[0].region)
+        box = around([cell.box for cell in self.cells])
+        return Line(item, text, self.href, box, self.cells[0].region, shows_unit_price=price in self.prices)
 
 
 def find_lines(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[Line]:
@@ -230,7 +232,7 @@ def _is_about_money(text: str) -> bool:
 
 
 def _title_in(text: str) -> str:
-    return _TIMES.sub("", _TRAILING_PRICE.sub("", text) if prices_in(text) else text).strip(" :×")
+    return _TIMES.sub("", _TRAILING_PRICE.sub("", text) if prices_in(text) else text).strip(" :×(")
 
 
 def _quantity(cells: list[Cell]) -> int | None:

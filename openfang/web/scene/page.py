@@ -136,7 +136,7 @@ class Page:
     @cached_property
     def says_cart_is_empty(self) -> bool:
         has_sums = any(found.money.amount for found in self.sums)
-        return not has_sums and any(terms.EMPTY_CART.found_in(cell.text) for cell in self.content if cell.is_central)
+        return not has_sums and any(terms.EMPTY_CART.found_in(cell.text) for cell in self.facts.cells)
 
     @cached_property
     def reckoning(self) -> Reckoning:

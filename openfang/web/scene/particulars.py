@@ -14,7 +14,7 @@ from openfang.web.scene.totals import is_bare_price, prices_in
 
 _MAX_ADDRESS_LINES = 8
 _MAX_ADDRESS_CHARS = 300
-_PRICE_AFTER_METHOD = re.compile(r"[\s:,–—(+-]*\S*\d[\d.,]*\s?\S{0,3}\)?$")
+_AMOUNT = re.compile(r"(?:[A-Z]{3} ?|\S*?)\d(?:[\d.,]*\d)?(?: ?[^\w\s()]| (?:[A-Z]{3}|kr|zł)\b)?")
 
 
 def read_address(page: Page) -> str | None:
@@ -31,7 +31,8 @@ def read_address(page: Page) -> str | None:
 
 
 def read_payee(page: Page) -> str | None:
-    typed = [field.shown for field in page.facts.fields if field.shown and field.purposes & {"payee", "bank"}]
+    filled = [field for field in page.facts.fields if field.shown and field.type != "checkbox"]
+    typed = [field.shown for field in filled if field.purposes & {"payee", "bank"}]
     return one_line(", ".join(typed) or "".join(_lines_after(page.order_cells, "rows", "payee")[:1])) or None
 
 
@@ -56,7 +57,9 @@ def is_for_billing(field: FormField) -> bool:
 
 
 def _without_price(label: str) -> str:
-    return one_line(_PRICE_AFTER_METHOD.sub("", label) if prices_in(label) else label, 100)
+    name = _AMOUNT.sub(lambda amount: "" if prices_in(amount[0]) else amount[0], label)
+    name = re.sub(r"\(\s*\+?\s*\)|(?<= )\)$", "", name).strip(" :,–—+-")
+    return one_line(name[1:-1] if re.fullmatch(r"\([^()]*\)", name) else name or label, 100)
 
 
 def _typed_address(fields: Sequence[FormField]) -> str | None:

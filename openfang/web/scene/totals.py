@@ -91,7 +91,7 @@ def _sums_at(cells: list[Cell], index: int, currency: str | None) -> Iterator[Su
     label = _label_of(cells, index) if amount else None
     if amount and label is not None and (prices or _meaning_of(cells[label].text) != "unknown"):
         text = cells[label].text
-        yield Sum(_meaning_under_heading(cells, label), text.strip(" :："), amount, (label, index))
+        yield Sum(_meaning_under_heading(cells, label), text.strip(" :：("), amount, (label, index))
         return
     for part in parts:
         meaning = _meaning_of(part)
@@ -127,11 +127,15 @@ def _label_of(cells: list[Cell], amount: int) -> int | None:
     if above is not None and kinship(above) > closest:
         return above  # what shares its line is in another column
     row = [index for index in on_line if kinship(index) >= closest]
-    if any(cells[index].kind == "value" or is_bare_price(cells[index].text) for index in row):
+    if any(_is_count_or_price(cells[index]) for index in row):
         return None  # a product's line, with its quantity and its prices
     labels = [index for index in row if _can_be_label(cells[index])]
     known = [index for index in labels if _meaning_of(cells[index].text) != "unknown"]
     return min(known or labels, key=lambda index: cells[index].box.gap_to(own.box), default=None)
+
+
+def _is_count_or_price(cell: Cell) -> bool:
+    return cell.text.isdecimal() if cell.kind == "value" else is_bare_price(cell.text)
 
 
 def _words_above(cells: list[Cell], amount: int) -> int | None:

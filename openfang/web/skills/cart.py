@@ -67,7 +67,8 @@ async def settle(session: Session, pressed: Pressed, quantity: int | None, *, mo
         await _keep_to_limit(session, cart, wanted)
     elif goal > 1:
         raise ActionError(f'I cannot read the lines of this cart, so I could not make "{wanted.title}" {goal}.')
-    session.purchase = session.purchase.with_line(wanted.model_copy(update={"quantity": goal}))
+    price = next((line.item.price for line in lines_of(wanted, cart.lines) if line.shows_unit_price), None)
+    session.purchase = session.purchase.with_line(wanted.model_copy(update={"quantity": goal, "price_in_cart": price}))
     summary = summarise([cart])
     return Added(
         item=pressed.item, options=wanted.options, quantity=goal if held else None, cart=summary, url=session.url

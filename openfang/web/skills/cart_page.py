@@ -21,15 +21,17 @@ _NOT_THE_CART = terms.ADD_TO_CART | terms.REMOVE | terms.UPDATE | terms.LEAVE & 
 async def open_cart(session: Session, *, may_ask: bool = True) -> Page:
     """The cart, once it has drawn its lines or said that it has none."""
     page = await session.scene(lambda page: is_cart_page(page) or _cart_link(page.controls) or _shows_cart(page))
+    pressed = None
     for _ in range(_CLICKS_TO_THE_CART):
         link = _cart_link(page.controls)
-        if is_cart_page(page) or not link or (_shows_cart(page) and not link.url):
+        if is_cart_page(page) or not link or link.ref == pressed or (_shows_cart(page) and not link.url):
             break
+        pressed = link.ref
         navigated = await _follow(session, link)
         page = await session.scene()
         if navigated:
             return await read_cart(session)
-    if is_cart_page(page) or _shows_cart(page) or page.lines:
+    if is_cart_page(page) or _shows_cart(page) or _is_drawn(page):
         return page if _is_drawn(page) else await read_cart(session)
     if may_ask and (link := await ask_which(session, CART_LINK, page.controls)):
         await click(session, link.ref)
@@ -78,12 +80,13 @@ def _shows_cart(page: Page) -> bool:
 
 async def _come_back(session: Session, start: Page) -> None:
     """Without loading the page anew, where that can be done: a single-page app may keep its cart in memory."""
-    if session.url != start.facts.url:
+    if session.url.removesuffix("#") != start.facts.url.removesuffix("#"):
         await session.act(History(move="back"))
     page = await session.scene()
     if page.has_dialog and not start.has_dialog:
         page = await close_dialog(session, page)
-    if (session.url, page.facts.title, page.front) != (start.facts.url, start.facts.title, start.front):
+    is_same_page = session.url.removesuffix("#") == start.facts.url.removesuffix("#")
+    if not is_same_page or (page.facts.title, page.front) != (start.facts.title, start.front):
         await session.act(Navigate(url=start.facts.url))
 
 

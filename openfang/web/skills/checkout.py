@@ -34,10 +34,11 @@ from openfang.web.skills.controls import alerts_in, click, close_dialog, named
 from openfang.web.skills.coupons import enter_coupon
 from openfang.web.skills.details import Values
 from openfang.web.skills.extras import decline_extras
-from openfang.web.skills.filling import give_answer
+from openfang.web.skills.filling import give_answer, set_field
 from openfang.web.skills.forms import read_errors
 
 MAX_MOVES = 40
+_MAX_TRIES = 3
 
 SignIn = Callable[[], Awaitable[bool]]  # False if the vault has no password for the site
 
@@ -126,14 +127,17 @@ class _Checkout:
             if await move(cart):
                 cart = await open_cart(session)
         await accept_terms(session, [field for field in open_fields(cart) if field.type == "checkbox"])
-        button = _checkout_button(cart) or await ask_which(session, CHECKOUT_BUTTON, cart.controls)
-        if not button:
+        buttons = _checkout_buttons(cart)[:_MAX_TRIES] or [await ask_which(session, CHECKOUT_BUTTON, cart.controls)]
+        if not (tries := list(filter(None, buttons))):
             raise ActionError(f"I found no checkout button at {session.url}.", "not_found")
-        outcome = await click(session, button.ref)
-        if _step_of(await session.scene(lambda page: _step_of(page) != _step_of(cart))) == _step_of(cart):
-            await withdraw(session, CHECKOUT_BUTTON)
-            said = " ".join((alerts_in(outcome) + await read_errors(session))[:2])
-            raise ActionError(f'The cart did not go on after "{button.name}". {said}'.strip())
+        for button in tries:  # a progress bar's "Checkout" looks like one, and does nothing
+            outcome = await click(session, button.ref)
+            if _step_of(await session.scene(lambda page: _step_of(page) != _step_of(cart))) != _step_of(cart):
+                return
+            if (said := alerts_in(outcome) + await read_errors(session)) or outcome.navigated:
+                break
+        await withdraw(session, CHECKOUT_BUTTON)
+        raise ActionError(" ".join([f'The cart did not go on after "{button.name}".', *said[:2]]))
 
     async def _leave_cart(self, page: Page) -> bool:
         """Signing in may lead back to it."""
@@ -147,6 +151,11 @@ class _Checkout:
             guest = next((answer for answer in choice.available if terms.GUEST.found_in(answer.label)), None)
             if guest and not guest.is_chosen and self._is_new(page, "guest"):
                 await give_answer(self._session, guest)
+                return True
+        for box in open_fields(page):
+            offers_account = box.type == "checkbox" and box.checked and terms.REGISTER.found_in(box.label)
+            if offers_account and not box.required and self._is_new(page, "no account"):
+                await set_field(self._session, box, "no")
                 return True
         button = named(open_controls(page), terms.GUEST)
         if not button or button.submits or button.chosen:
@@ -333,7 +342,8 @@ class _Checkout:
 
 
 def _step_of(page: Page) -> tuple[object, ...]:
-    return page.facts.url, page.facts.title, page.front, tuple(field.name or field.label for field in open_fields(page))
+    url = page.facts.url.removesuffix("#")
+    return url, page.facts.title, page.front, tuple(field.name or field.label for field in open_fields(page))
 
 
 def _identity(page: Page, control: Control) -> tuple[str, ...]:
@@ -362,11 +372,17 @@ def _is_in_checkout(page: Page) -> bool:
     return page.is_checkout_step or terms.CHECKOUT.found_in(page.facts.title) or has_order_button
 
 
-def _checkout_button(cart: Page) -> Control | None:
-    onward = [
-        each for each in cart.controls if not terms.DETOUR.found_in(each.name) and not terms.WALLET.found_in(each.name)
-    ]
-    return named(onward, terms.CHECKOUT) or _order_button(onward) or named(onward, terms.CONTINUE)
+def _checkout_buttons(cart: Page) -> list[Control]:
+    """The likeliest first: one in front, that sends a form or leads somewhere, and stands after the cart's lines."""
+
+    def rank(control: Control) -> tuple[bool, bool, bool, int]:
+        does_something = control.submits or bool(control.url)
+        return control.region == "dialog", does_something, control.region == "main", control.box.top
+
+    usable = [each for each in cart.controls if not each.disabled and each.region != "related"]
+    onward = [each for each in usable if not (terms.DETOUR | terms.WALLET).found_in(each.name)]
+    named_so = sorted((each for each in onward if terms.CHECKOUT.found_in(each.name)), key=rank, reverse=True)
+    return named_so or list(filter(None, [_order_button(onward) or named(onward, terms.CONTINUE)]))
 
 
 def _order_button(controls: list[Control]) -> Control | None:

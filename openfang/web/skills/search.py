@@ -125,11 +125,12 @@ def _has_pages_to_spare(session: Session) -> bool:
 
 
 async def _single_hit(session: Session, seen: Sequence[Item], query: str) -> Item | None:
-    """A search with one hit may lead straight to its page, where the only list is of its relatives."""
+    """A search with one hit may lead straight to its page, where the only list is of its relatives, or of itself."""
     matches = matching(seen, query)
     if not matches:
         return await product_here(session, query)
-    if not query or any(is_named(item.title, query) for item in matches):
+    leading_elsewhere = [item for item in matches if item.url not in (None, session.url)]
+    if not query or any(is_named(item.title, query) for item in leading_elsewhere):
         return None
     product = await product_here(session, query, exactly=True)
     return product if product and product.price is not None else None
