@@ -13,7 +13,7 @@ from openfang.core.secrets import PLACEHOLDER, SecretKind, placeholder
 from openfang.core.urls import origin_of
 from openfang.vault.vault import Secret, Vault
 from openfang.web.gate import domains
-from openfang.web.gate.secrets import fits, is_card_processor, mask, secret_kind
+from openfang.web.gate.secrets import fits, is_card_processor, mask, part_for, secret_kind
 from openfang.web.scene.fields import FormField
 
 _TOTP_PERIOD, _TOTP_MARGIN = 30, 3  # a code about to expire would be refused by the time it arrives
@@ -82,7 +82,7 @@ class Credentials:
             if secret.kind == "password":
                 self._untested = secret
             await tab.call("markSecret", element=element)
-            value = secret.to_type().replace("\\", r"\\")
+            value = part_for(field, secret.to_type()).replace("\\", r"\\")
             text = re.sub(rf"\{{\{{\s*vault:{re.escape(name)}\s*\}}\}}", value, text)
         self.typed_password |= "password" in field.purposes
         return text

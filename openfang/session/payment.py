@@ -237,8 +237,10 @@ def _was_a_step(intent: Intent, page: Page, approval: Approval) -> bool:
     is_same_order = page.total is not None and page.total.amount == approval.total
     if not is_same_order or not (terms.CONTINUE | terms.CHECKOUT).found_in(intent.label):
         return False
-    has_taken_address = _asks_for_address(intent.pages[0]) and not _asks_for_address(page)
-    return bool(page.pay_labels or (page.onward_labels and has_taken_address))
+    before = intent.pages[0]
+    has_taken_address = _asks_for_address(before) and not _asks_for_address(page) and not before.card_ending
+    has_reached_review = page.is_last_step and not before.is_last_step
+    return bool(page.pay_labels or (page.onward_labels and (has_taken_address or has_reached_review)))
 
 
 def _asks_for_address(page: Page) -> bool:

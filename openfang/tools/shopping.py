@@ -1,14 +1,18 @@
 """The skills that fill a cart and check it out."""
 
+import asyncio
+
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import UserError
 from openfang.core.events import Warned
-from openfang.core.secrets import SecretKind
+from openfang.core.secrets import placeholder
 from openfang.core.text import markdown_text
+from openfang.core.urls import origin_of
 from openfang.session.order_review import price_rises
 from openfang.tools.context import ToolContext
 from openfang.tools.registry import tool
 from openfang.tools.skills import as_json, go_to, log_in, reported, vault_placeholders, wanted_from
+from openfang.web.scene.field_kinds import kind_of_words
 from openfang.web.scene.matching import mentions
 from openfang.web.scene.offers import Item
 from openfang.web.scene.summary import summarise
@@ -19,7 +23,6 @@ from openfang.web.skills.shopping_list import fill_cart
 
 MAX_QUANTITY = 999
 MAX_LIST_LINES = 200
-_CARD_FIELDS: dict[SecretKind, str] = {"card": "cc-number", "card_code": "cc-csc"}
 
 
 @tool(phase="interact", is_skill=True)
@@ -102,7 +105,20 @@ async def check_out(task: ToolContext, details: dict[str, str] | None = None) ->
         await log_in(task, {})
         return True
 
-    stored = await vault_placeholders(task) if task.session.has_page else {}
-    card = {field: stored[kind] for kind, field in _CARD_FIELDS.items() if kind in stored}
-    confirmation = await checkout.check_out(task.session, details or {}, own_details(task.personal) | card, sign_in)
+    given = details or {}
+    names_a_card = any(kind_of_words(key) == "cc-number" for key in given)
+    values = given if names_a_card else await _card_in_vault(task) | given
+    confirmation = await checkout.check_out(task.session, values, own_details(task.personal), sign_in)
     return reported(confirmation, f'The shop says: "{markdown_text(confirmation)}"')
+
+
+async def _card_in_vault(task: ToolContext) -> dict[str, str]:
+    """Placeholders by kind of field, for each part of a card of which the vault holds just one for this site."""
+    entries = await asyncio.to_thread(task.shared.vault.entries)
+    parts: dict[str, list[str]] = {}
+    for entry in (entry for entry in entries if origin_of(task.session.url) in entry.origins):
+        by_name = kind_of_words(entry.name) if entry.kind == "text" else None
+        kind = {"card": "cc-number", "card_code": "cc-csc"}.get(entry.kind, by_name)
+        if kind and kind.startswith("cc-"):
+            parts.setdefault(kind, []).append(placeholder(entry.name))
+    return {kind: names[0] for kind, names in parts.items() if len(names) == 1}

@@ -185,7 +185,7 @@ def _line(item: Item) -> str:
         item.price_in_words,
         item.rating is not None and f"{item.rating:g}/5",
         item.reviews is not None and f"{item.reviews} reviews",
-        item.stock_in_words,
+        "can be ordered; stock not stated" if item.stock_is_inferred else item.stock_in_words,
         item.url or item.ref,
     ]
     return " | ".join(str(fact) for fact in facts if fact)

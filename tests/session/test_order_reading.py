@@ -130,3 +130,12 @@ async def test_choosing_a_method_and_going_on_to_a_review_are_not_payments(till)
     assert (await till.session.act(click("button"))).url.endswith("/next")
     await till.open(step.format("Thank you for shopping with us."))
     assert (await till.stopped(click("button"))).kind == "payment"
+
+
+async def test_a_sum_may_share_its_line_with_a_select(till):
+    shipping = "<tr><td><select aria-label='Shipping method'><option>$4.50 (Standard)</select><td>Shipping (<a href=#>refine</a>)<td>$4.50"
+    asked = await question_on(
+        till, review(LINES, f"<table><tr><td><td>Subtotal<td>$110.00{shipping}<tr><td><td>Total<td>$114.50</table>")
+    )
+
+    assert (asked.shipping, asked.delivery_method, asked.adds_up) == (Decimal("4.50"), "Standard", True)

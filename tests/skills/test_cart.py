@@ -7,7 +7,7 @@ import pytest
 from openfang.core.actions import Navigate
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.web.skills.cart import add_to_cart, change_cart
-from openfang.web.skills.search import Wanted
+from openfang.web.skills.search import Wanted, search_site
 from openfang.web.skills.shopping_list import fill_cart
 from tests.support.model import call
 from tests.support.site import Response
@@ -138,3 +138,20 @@ async def test_a_skill_in_doubt_asks_the_model_once_and_checks_the_answer_at_eac
     assert "is not in the cart" in failure
     assert 'heading "Cart"' in failure  # the error comes with the page
     assert "Which control" in question  # what was kept has been forgotten
+
+
+async def test_a_buy_button_that_fills_the_cart_and_a_search_from_the_cart_are_no_payments(session, corner):
+    session.policy = session.policy.model_copy(update={"approval_mode": True})
+    corner.page(
+        "item",
+        lambda _: (
+            '<h1>Mug</h1><p class=price>$10.00</p><form method=post action="/add?t=Mug"><input type=submit name=add_cart value=Buy></form>'
+        ),
+    )
+    await add_to_cart(session, Wanted(query="Mug"), {})
+    assert corner.cart == {"Mug": 1}
+
+    search = "<form action=/><input name=q aria-label=Search><button>Go</button></form>"
+    corner.page("cart", lambda _: f"{search}<h1>Cart</h1>{corner.lines()}<a href=/checkout>Checkout</a>")
+    await session.act(Navigate(url=f"{corner.url}cart"))
+    assert (await search_site(session, Wanted(query="Pen"))).items[0].title == "Pen"

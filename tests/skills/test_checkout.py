@@ -4,10 +4,12 @@ import pytest
 
 from openfang.core.actions import Click, Navigate, Target
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.vault.vault import Secret
 from openfang.web.skills.cart import add_to_cart
 from openfang.web.skills.checkout import check_out
 from openfang.web.skills.search import Wanted
 from tests.support.corner_shop import ADDRESS_FIELDS, BUYER, ORDER_BUTTON, CornerShop, redirect
+from tests.support.till import CARD
 
 JO = {"name": "Jo Li", "address": "1 Main St, Springfield, 62701"}
 
@@ -171,3 +173,70 @@ async def test_radios_and_boxes_that_the_page_draws_itself_are_answered_too(sess
 
     assert asked.payment_method == "Cash on delivery"
     assert 'aria-checked="true" onclick="ariaChecked' not in await session.html()
+
+
+async def test_a_progress_bar_is_no_checkout_button_and_an_offered_account_is_declined(session, corner):
+    corner.cart = {"Mug": 1}
+    corner.page(
+        "cart",
+        lambda _: f"<a href=#>2. Checkout</a><h1>Cart</h1>{corner.lines()}<a href=/checkout>Return to checkout</a>",
+    )
+    account = """<label><input type=checkbox name=join checked onchange="pw.hidden = pw.disabled = true"> I would like to create an account</label>"""
+    corner.on_checkout = f"{account}<input id=pw type=password required aria-label=Password>"
+
+    assert (await question(session)).address == BUYER
+    assert "join" not in corner.sent
+
+
+async def test_the_vaults_card_is_typed_in_parts_and_no_expiry_is_left_to_the_shop(hand, site, vault):
+    shop = CornerShop(site)
+    menu = "<label>Expiry {0} <select name={0}><option>{1}<option>{2}</select></label>".format
+    card = f"<label>Card number <input name=number></label><label>CCV <input name=code></label>{menu('month', '01', '09')}{menu('year', '2031', '2032')}"
+    shop.page(
+        "review",
+        lambda _: (
+            f"<h1>Review your order</h1>{shop.lines()}<form method=post action=/order>{card}<button>Place order</button></form>"
+        ),
+    )
+    hand.set(approval_mode="false")
+    for name, kind, value in (("visa", "card", CARD), ("visa-code", "card_code", "737")):
+        vault.put(Secret(name=name, kind=kind, origins=[site.url], value=value))
+    request = f"Buy the Pen on {shop.url} and ship it to {BUYER}"
+    assert "I still need: Expiry month" in (await hand.run(request)).answer
+
+    vault.put(Secret(name="visa-expiry", kind="text", origins=[site.url], value="9/32"))
+    await hand.say(request)
+    await hand.say("yes")
+
+    assert [shop.sent[name] for name in ("number", "code", "month", "year")] == [CARD, "737", "09", "2032"]
+
+
+async def test_a_unit_price_that_the_sums_do_not_bear_out_is_the_carts(session, corner):
+    line = "<table><tr><td>Mug<td>2<td>{}</table><p>Subtotal: $16.00<p>Tax: $4.00<p>Total: $20.00"
+    corner.page(
+        "cart",
+        lambda _: (
+            "<h1>Cart</h1>"
+            + (
+                line.format("$10.00<td>$20.00") + "<p><a href=/checkout>Checkout</a>"
+                if corner.cart
+                else "Your cart is empty"
+            )
+        ),
+    )
+    corner.page("review", lambda _: f"<h1>Review your order</h1>{line.format('$19.00')}{ORDER_BUTTON}")
+    await add_to_cart(session, Wanted(query="Mug"), {}, 2)
+
+    assert [item.price for item in (await question(session)).items] == [10]
+
+
+async def test_a_select_that_the_page_draws_itself_takes_its_part_of_the_address(session, corner):
+    corner.cart = {"Mug": 1}
+    choose = "to.value = land.textContent = this.textContent; list.hidden = true"
+    options = "".join(f'<div role=option onclick="{choose}">{name}</div>' for name in ("Canada", "United States"))
+    corner.on_checkout = f"""<p><label for=land>Country *</label><button id=land type=button role=combobox onclick="list.hidden = false">Select a country</button></p>
+        <div id=list role=listbox hidden>{options}</div><input id=to name=country type=hidden>"""
+
+    asked = await question(session, JO | {"country": "USA"})
+
+    assert (corner.sent["country"], asked.address) == ("United States", f"{BUYER}, United States")

@@ -2,7 +2,7 @@
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-number|cc-csc/;
 const SECRET_WORDS =
-  /pass(word|wd|code|phrase|wort)|\b(pwd|pin|otp|totp|cvv2?|cvc|csc|ssn)\b|(card|cc) ?(num|no\b|code)|(security|verification|one time) code/;
+  /pass(word|wd|code|phrase|wort)|\b(pwd|pin|otp|totp|cvv2?|ccv|cvc|csc|ssn)\b|(card|cc) ?(num|no\b|code)|(security|verification|one time) code/;
 const known = new WeakSet(); // a password stays one after "show password" makes it a text field
 
 function isCardNumber(value) {

@@ -10,7 +10,7 @@ from openfang.core.data import Data
 from openfang.web.gate.operations import is_cart_change, names_payment
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Receiver
-from openfang.web.scene.fields import has_purpose
+from openfang.web.scene.fields import has_purpose, with_kinds
 from openfang.web.scene.lexicon import Meanings, meanings, spell_out, tokens
 from openfang.web.scene.page import PAYMENT_DETAILS, Page, read_label, spends_by_label
 from openfang.web.scene.totals import NOT_THE_PRICE, is_recurring, prices_in
@@ -63,7 +63,14 @@ def said_by(control: Receiver) -> Meanings:
 
 
 def adds_to_cart(control: Receiver) -> bool:
-    return "adds" in said_by(control) or bool(control.form and is_cart_change(control.form.action, adding=True))
+    sends_to_cart = control.form is not None and is_cart_change(control.form.action, adding=True)
+    return "adds" in said_by(control) or sends_to_cart or _buys_into_cart(control)
+
+
+def _buys_into_cart(control: Receiver) -> bool:
+    """Many shops label their add-to-cart button with the bare verb, "Buy". One that says "Buy now" may mean it."""
+    is_bare_verb = len(control.label.split()) == 1 and "buys" in said_by(control) and "pays" not in said_by(control)
+    return is_bare_verb and terms.ADDS_IN_MARKUP.found_in(control.hint)
 
 
 def names_a_price(control: Receiver, pages: Sequence[Page]) -> bool:
@@ -190,6 +197,8 @@ def _judge_by_label(control: Receiver, pages: Sequence[Page]) -> Decision | None
         return _spends("its form goes to an address that completes an order", readiness(pages))
     if "adds" in said:
         return _harmless(f'the control says "{said["adds"]}"')
+    if _buys_into_cart(control) and page.cart_link and not page.means:
+        return _harmless("its markup says that it adds to the cart, and the page cannot take money")
     if "routine" in said and "checkout" not in said:
         return _judge_routine(control, page, said)
     if has_purpose(fields, *PAYMENT_DETAILS):
@@ -241,7 +250,10 @@ def _plain_purpose(control: Receiver, page: Page) -> str | None:
     asks_only_where = all("delivery" in field.purposes for field in control.form.fields)
     if "cart" in page.is_about and control.form.fields and asks_only_where and "buys" not in said_by(control):
         return "its form asks where a cart would be delivered"
-    if control.form.method == "get" and has_purpose(control.form.fields, "aside") and not page.total:
+    is_site_search = any(field.kind == "search" for field in with_kinds(control.form.fields))
+    if control.form.method == "get" and (
+        is_site_search or (has_purpose(control.form.fields, "aside") and not page.total)
+    ):
         return "its form only searches, sorts or filters"
     return None
 

@@ -11,7 +11,7 @@ from urllib.parse import quote, quote_plus
 from openfang.core.errors import UserError
 from openfang.core.secrets import SecretKind, card_numbers_in, find_secrets, placeholder
 from openfang.web.gate.domains import host_of, is_listed
-from openfang.web.scene.fields import FormField
+from openfang.web.scene.fields import FormField, with_kinds
 
 SHORTEST_MASKED = 6  # a card code of 129 must not rewrite a price
 _SECRET_KEY = re.compile(
@@ -69,6 +69,18 @@ def fits(kind: SecretKind, field: FormField) -> bool:
             return "aside" not in field.purposes
         case "cookie":
             return False
+
+
+def part_for(field: FormField, value: str) -> str:
+    """A card's expiry is stored as one value, and many forms ask for its month and its year apart."""
+    expiry = re.fullmatch(r"(\d\d?) ?/ ?(?:20)?(\d\d)", value)
+    kind = with_kinds([field])[0].kind
+    if expiry and kind == "cc-exp-month":
+        return expiry[1].zfill(2)
+    if expiry and kind == "cc-exp-year":
+        takes_two_digits = field.size == 2 or re.fullmatch(r"\d\d", field.shown)
+        return expiry[2] if takes_two_digits else f"20{expiry[2]}"
+    return value
 
 
 def is_card_processor(origin: str) -> bool:

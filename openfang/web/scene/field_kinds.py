@@ -1,6 +1,7 @@
 """What a form field is for, as an HTML autocomplete token, or `message`, `subject`, `search` or `other`."""
 
 import re
+from functools import lru_cache
 
 # The first pattern that fits wins, so the narrow ones come before the broad.
 _PATTERNS = [
@@ -112,6 +113,7 @@ _NARROWER = {
 }
 
 
+@lru_cache(maxsize=4096)  # the gate reads the same fields before every click
 def kind_of_words(text: str) -> str | None:
     """The kind that a label, a field's name or the key of a user's value speaks of."""
     if text in _TOKENS:

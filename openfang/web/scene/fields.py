@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 
 from pydantic import Field
 
@@ -113,6 +112,8 @@ class FormField(Data, frozen=True):
         """
         label = f"{self.legend} {self.label}" if self.is_toggle else self.label
         found = {*meanings("fields", label), *meanings("fields", self.identifiers)}
+        if (kind := _own_kind(self)) in ("cc-number", "cc-csc"):
+            found.add(_PURPOSE_BY_AUTOCOMPLETE[kind])
         if self.is_toggle or "aside" in found:
             found -= {"card", "card_code", "bank", "one_time"}  # "Credit card" as a choice, or a gift card's number
         found |= {purpose for token, purpose in _PURPOSE_BY_AUTOCOMPLETE.items() if token in self.autocomplete}
@@ -129,8 +130,10 @@ def has_purpose(fields: Sequence[FormField], *purposes: str) -> bool:
 
 def with_kinds(fields: Sequence[FormField]) -> list[FormField]:
     alone = [field.model_copy(update={"kind": _own_kind(field)}) for field in fields]
-    forms = [list(form) for _, form in groupby(alone, key=lambda field: field.form)]
-    return [field.model_copy(update={"kind": _kind_among(field, form)}) for form in forms for field in form]
+    forms: dict[str, list[FormField]] = {}
+    for field in alone:
+        forms.setdefault(field.form, []).append(field)
+    return [field.model_copy(update={"kind": _kind_among(field, forms[field.form])}) for field in alone]
 
 
 def _own_kind(field: FormField) -> str:

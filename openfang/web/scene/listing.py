@@ -1,5 +1,7 @@
 """The items of a category page or of search results, from the facts of its cards."""
 
+import re
+
 from openfang.core.data import Data
 from openfang.core.money import find_prices
 from openfang.core.text import one_line
@@ -10,6 +12,8 @@ from openfang.web.scene.mentions import Mention
 from openfang.web.scene.offers import Item
 from openfang.web.scene.ratings import RatingTrace, rating_in, reviews_in
 from openfang.web.scene.stock import availability_in
+
+_RANK = re.compile(r"^\d{1,3}[.)] (?=\D)")  # of a numbered list
 
 
 class Card(Data, frozen=True):
@@ -79,7 +83,7 @@ def _from_card(card: Card, linked: Declared, locale: Locale) -> Item:
     # A button is no sign of stock: many shops put one on every card.
     availability = availability_in([*labels, *card.names.split()]) or declared_availability(declared.offers)
     return Item(
-        title=one_line(card.title, 300),
+        title=one_line(_RANK.sub("", card.title), 300),
         url=card.url,
         rating=rating_in(card.ratings, [declared.rating, *card.lines]),
         reviews=reviews_in(

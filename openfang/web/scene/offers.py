@@ -31,6 +31,7 @@ class Item(Data, frozen=True):
     reviews: int | None = None
     in_stock: bool | None = None
     availability: Availability | None = None
+    stock_is_inferred: bool = False  # the page states no stock, and only its working button speaks for it
     list_price: Decimal | None = None  # before a discount
     description: str | None = None
     sku: str | None = None
@@ -71,6 +72,8 @@ class Item(Data, frozen=True):
     def completed_by(self, other: "Item") -> "Item":
         """With what it lacks taken from another reading of the same product."""
         known = self.model_dump(exclude_none=True)
+        if self.availability is None:
+            del known["stock_is_inferred"]
         if self.price is None:
             del known["price_varies"]
             return Item(**other.model_dump() | known)

@@ -22,7 +22,7 @@ _FOUR_DIGITS = re.compile(r"(?<![\d$€£¥.,])(\d{4})(?![\d.,/]?\d)")
 _PAYMENT_FRAME = re.compile(
     r"stripe|braintree|adyen|paypal|klarna|squareup|worldpay|cybersource|recurly|paddle|mollie|payment|\bcard\b", re.I
 )
-_LAST_STEP = re.compile(r"^\D{0,12}(\d)\s?(?:/|[^\W\d]{1,4})\s?\1\D{0,12}$")
+_LAST_STEP = re.compile(r"^\D{0,24}(\d)\s?(?:/|[^\W\d]{1,4})\s?\1\D{0,12}$")
 PAYMENT_DETAILS = frozenset({"card", "bank"})
 
 
@@ -199,7 +199,7 @@ class Page:
 
     @cached_property
     def is_last_step(self) -> bool:
-        return "final" in self.is_about or any(_LAST_STEP.match(text) for text in self.prose if len(text) < 30)
+        return "final" in self.is_about or any(_LAST_STEP.match(text) for text in self.prose if len(text) < 45)
 
     @cached_property
     def is_checkout_step(self) -> bool:

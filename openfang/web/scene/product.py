@@ -64,6 +64,8 @@ def product_of(page: ProductFacts, button: AddButton | None) -> ProductReading:
         availability = _availability(nearest, stated, button)
     else:
         availability = availability_in(nearest[:_LINES_AT_THE_TITLE])
+    can_order = button is not None and button.works
+    is_inferred = availability is None and can_order and not any(map(is_unclear_statement, nearest))
     variant_sku = offers[0].sku if has_variants and len(offers) == 1 else ""
     shown_sku = next((match[1] for line in page.lines if (match := _SKU.search(line))), None)
     item = Item(
@@ -71,13 +73,14 @@ def product_of(page: ProductFacts, button: AddButton | None) -> ProductReading:
         url=page.url,
         rating=rating_in(page.ratings[:3], [declared.rating, *nearest[:_LINES_AT_THE_TITLE]]),
         reviews=reviews_in(page.ratings[:3], [f"{declared.reviews} reviews", *nearest]),
-        availability=availability,
+        availability="in_stock" if is_inferred else availability,
+        stock_is_inferred=is_inferred,
         sku=next(iter((variant_sku or declared.sku or page.hidden_sku).split()), shown_sku),
         **price_fields(price, page.prices),
     )
     return ProductReading(
         item,
-        is_product=availability is not None or (button is not None and button.works),
+        is_product=availability is not None or can_order,
         awaits_price=price is None and availability != "sold_out" and _keeps_place_for_price(page, button),
     )
 
@@ -105,7 +108,4 @@ def _offers_of_variant(offers: list[DeclaredOffer], price: Price | None) -> list
 def _availability(lines: Sequence[str], declared: Availability | None, button: AddButton | None) -> Availability | None:
     can_order = button is not None and button.works
     on_button = [button.name] if button else []
-    stated = availability_in([*on_button, *lines], can_order=can_order) or declared
-    if stated or not can_order:
-        return stated
-    return None if any(map(is_unclear_statement, lines)) else "in_stock"
+    return availability_in([*on_button, *lines], can_order=can_order) or declared

@@ -10,7 +10,7 @@ _NUMBER = r"\d+(?:[.,]\d+)?"
 _SCORE = re.compile(rf"(?i)({_NUMBER})\s*(?:out of|/|von|sur|de|su|van|of)\s*(5|10|100)\b(?![./]\d)")
 _STARS = re.compile(
     r"(?i)(?<![\d.,])([0-5](?:[.,]\d+)?)[ -]?(?:stars?|sterne?n?|étoiles?|estrellas|[★⭐](?![★☆]))"
-    r"|(?:[★⭐]|rat(?:ed|ing):?)\s*([0-5](?:[.,]\d+)?)(?![\d,])"
+    r"|(?:[★⭐]|\brat(?:ed|ing):?)\s*([0-5](?:[.,]\d+)?)(?![\d,]| \d )"
 )
 _REVIEWS = re.compile(
     r"(?i)(?<![\d.,/])(\d{1,3}(?:[.,]\d{3})+|\d+(?:[.,]\d)?k|\d+)\s*(?:customer |global |product |kunden)?"

@@ -1,9 +1,12 @@
 """What sites call things, as tests on the lexicon. They find a control; the gate decides whether it spends."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from openfang.web.scene.lexicon import Topic, meanings, spell_out, tokens
+
+_ADDS_IN_MARKUP = re.compile(r"(?i)add[-_]?(?:to)?[-_]?(?:cart|basket|bag)|(?:cart|basket|bag)[/_.-]add")
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ def _names_the_cart(text: str) -> bool:
 CART = anywhere("page", "cart")
 THE_CART = Term(_names_the_cart)
 ADD_TO_CART = anywhere("controls", "adds") | (at_start("actions", "add") & CART) | alone("actions", "add")
+ADDS_IN_MARKUP = Term(lambda names: bool(_ADDS_IN_MARKUP.search(names)))
 EMPTY_CART = anywhere("notices", "empty_cart")
 QUANTITY = anywhere("rows", "quantity")
 UPDATE = anywhere("actions", "update")

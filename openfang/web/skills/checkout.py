@@ -381,7 +381,8 @@ def _checkout_buttons(cart: Page) -> list[Control]:
 
     usable = [each for each in cart.controls if not each.disabled and each.region != "related"]
     onward = [each for each in usable if not (terms.DETOUR | terms.WALLET).found_in(each.name)]
-    named_so = sorted((each for each in onward if terms.CHECKOUT.found_in(each.name)), key=rank, reverse=True)
+    named_so = [each for each in usable if (terms.CHECKOUT & ~terms.WALLET).found_in(each.name)]
+    named_so.sort(key=rank, reverse=True)
     return named_so or list(filter(None, [_order_button(onward) or named(onward, terms.CONTINUE)]))
 
 

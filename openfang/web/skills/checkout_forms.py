@@ -19,7 +19,7 @@ from openfang.web.skills.filling import ask_for, fields_of, fill_in, give_answer
 from openfang.web.skills.forms import problems_in
 
 _NEEDED_KINDS = (*NAME_KINDS, *ADDRESS_KINDS, "street-address", "email")
-_CARD_KINDS = ("cc-number", "cc-csc", "cc-name")
+_PARTS_THAT_GO_WITH = {"address-line1": ("address-level1",), "cc-number": ("cc-exp-month", "cc-exp-year")}
 _METHODS = ("delivery", "payment")
 _OFTEN_OPTIONAL = ("address-line2", "address-level1")
 
@@ -67,10 +67,10 @@ async def fill_step(session: Session, form: str, wishes: Wishes) -> None:
     own_street = details.address_in(wishes.remembered).get("address-line1", "")
     has_another = any(not mentions(street, own_street) for street in streets)
     remembered = details.without_address(wishes.remembered) if has_another else wishes.remembered
-    filled, _ = await fill_in(session, form, wishes.values, remembered, volunteer=(*_NEEDED_KINDS, *_CARD_KINDS))
+    filled, _ = await fill_in(session, form, wishes.values, remembered, volunteer=_NEEDED_KINDS)
     await accept_terms(session, await fields_of(session, form))
     fields = await fields_of(session, form)
-    if missing := _missing(fields) or _state_left_to_the_shop(fields, filled):
+    if missing := _missing(fields) or _left_to_the_shop(fields, filled):
         raise ask_for(missing)
     if problems := problems_in([field for field in fields if not field.is_empty]):
         raise NeedsHuman("question", f"The shop does not accept this. {' '.join(problems)} What shall I enter?")
@@ -98,16 +98,12 @@ def _missing(fields: Sequence[FormField]) -> list[FormField]:
     return [field for field in missing_in(fields) if not field.kind.endswith("password") and field.ref not in later]
 
 
-def _state_left_to_the_shop(fields: Sequence[FormField], filled: Sequence[FormField]) -> list[FormField]:
-    """Shops preselect their own state. Beside a street that we typed, that would be a made-up part of the address."""
+def _left_to_the_shop(fields: Sequence[FormField], filled: Sequence[FormField]) -> list[FormField]:
+    """A state or an expiry that the shop preselected would be a made-up part of the address or card."""
     kinds = {field.kind for field in filled}
-    if kinds.isdisjoint(STREET_KINDS) or "address-level1" in kinds:
-        return []
-    return [
-        field
-        for field in fields
-        if field.kind == "address-level1" and field.type == "select" and len(field.choices) != 1 and not field.is_empty
-    ]
+    due = {part for kind in kinds for part in _PARTS_THAT_GO_WITH.get(kind, ())} - kinds
+    menus = [field for field in fields if field.type == "select" and len(field.choices) != 1]
+    return [field for field in menus if field.kind in due and not field.is_empty]
 
 
 async def choose_methods(session: Session, page: Page, wishes: Wishes) -> list[FormField]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from openfang.core.secrets import PLACEHOLDER
 from openfang.web.scene.field_kinds import kind_of_words
 from openfang.web.scene.fields import ADDRESS_KINDS, NAME_KINDS, FormField
 from openfang.web.scene.matching import best_choice, is_named, keywords, mentions
@@ -157,6 +158,8 @@ def _fitted(given: dict[str, str], kinds: set[str]) -> dict[str, str]:
         derived["email"] = given["username"]
     if expiry := re.fullmatch(r"(\d\d?)\W+(?:20)?(\d\d)", given.get("cc-exp", "")):
         derived |= {"cc-exp-month": expiry[1], "cc-exp-year": f"20{expiry[2]}"}
+    elif PLACEHOLDER.fullmatch(stored := given.get("cc-exp", "")):  # the door types the part that each field takes
+        derived |= {"cc-exp-month": stored, "cc-exp-year": stored}
     if born := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", given.get("bday", "")):
         derived |= {"bday-year": born[1], "bday-month": born[2], "bday-day": born[3]}
     fitted = derived | given

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from openfang.core.actions import Check, Fill, Select, Target
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.secrets import PLACEHOLDER
 from openfang.core.text import one_line
 from openfang.session.session import Session
 from openfang.web.scene.addresses import names_abbreviated_as
@@ -65,7 +66,7 @@ async def set_field(session: Session, field: FormField, value: str) -> None:
     if field.type in ("checkbox", "radio"):
         if field.checked != details.is_yes(value):
             await session.act(Check(target=target, checked=details.is_yes(value)))
-    elif field.type == "select":
+    elif field.type == "select" and not PLACEHOLDER.search(value):
         if (option := await _option_for(session, field, value)) is None:
             await _choose_unlisted(session, field, value)
         elif option != field.shown:
@@ -113,8 +114,6 @@ def list_choices(labels: Sequence[str]) -> str:
 
 async def _option_for(session: Session, field: FormField, value: str) -> str | None:
     """None if the field may have options that it shows only when it is opened or searched."""
-    if "{{vault:" in value:
-        return value
     spellings = await _spellings_of(session, field, value)
     labels = [option.label for option in field.choices]
     by_value = [option.label for option in field.choices if option.value.lower() in map(str.lower, spellings)]

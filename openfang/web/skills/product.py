@@ -15,7 +15,6 @@ from openfang.web.skills.controls import read_controls
 from openfang.web.skills.second_look import read_when_drawn
 
 LATE_PRICE_SECONDS = 4
-_ADDS_IN_MARKUP = re.compile(r"(?i)add[-_]?(?:to)?[-_]?(?:cart|basket|bag)|(?:cart|basket|bag)[/_.-]add")
 _ADDS_SOMETHING_ELSE = re.compile(r"(?i)wish|\ball\b|\bboth\b|\bselected\b|buy (?:it )?now|\d+ items? in|in your")
 
 
@@ -51,7 +50,7 @@ def _adds_to_cart(control: Control) -> bool:
     if terms.CHECKOUT.found_in(control.name) or _ADDS_SOMETHING_ELSE.search(control.name):
         return False
     destination = control.action if control.submits else control.url
-    return terms.ADD_TO_CART.found_in(control.name) or bool(_ADDS_IN_MARKUP.search(f"{control.hints} {destination}"))
+    return terms.ADD_TO_CART.found_in(control.name) or terms.ADDS_IN_MARKUP.found_in(f"{control.hints} {destination}")
 
 
 async def _read_drawn_product(session: Session) -> ProductReading:

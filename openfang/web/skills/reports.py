@@ -111,6 +111,8 @@ def form_report(form: FilledForm) -> str:
 
 
 def _stock(item: Item) -> str:
+    if item.stock_is_inferred:
+        return "In stock, going by its button; the page does not say"
     return item.stock_in_words.capitalize() or "Not stated"
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urldefrag, urljoin, urlsplit
 
 from pydantic import Field
 
@@ -92,10 +92,12 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False, c
     seen, is_complete = await _read_on(session, seen, wanted, is_sorted=is_sorted)
     if is_catalogue:  # the rest of it is no answer to the query
         seen = matching(seen, wanted.query)
-    if wanted.needs_prices and not any(item.price for item in seen):
-        unpriced = sorted(matching(seen, wanted.query), key=lambda item: not is_named(item.title, wanted.query))
+    if wanted.needs_prices:
+        unpriced = [item for item in matching(seen, wanted.query) if not item.price and not item.availability]
+        unpriced.sort(key=lambda item: not is_named(item.title, wanted.query))
         is_complete = is_complete and len(unpriced) <= MAX_LOOKUPS
-        seen = [await completed(session, item, stock=True) for item in unpriced[:MAX_LOOKUPS]] or seen
+        for item in unpriced[:MAX_LOOKUPS]:
+            seen[seen.index(item)] = await completed(session, item, stock=True)
     # A shop that marks some cards as sold out marks them all.
     is_silent_on_stock = not any(item.in_stock is False for item in seen)
     found = (
@@ -257,7 +259,28 @@ async def _look_for(session: Session, query: str) -> tuple[list[Item], bool]:
     results = await read_results(session)
     if not results and not await product_here(session, query):
         results = await read_results(session, expects_list=True)
-    return results, False
+    return [*results, *await _overlooked(session, results, query)], False
+
+
+async def _overlooked(session: Session, results: Sequence[Item], query: str) -> list[Item]:
+    """A check on the reading of a list: links in its column that name the thing, and that are in no card."""
+    if not results or await product_here(session, query, exactly=True):
+        return []
+    known = {_page_of(url) for url in (session.url, *(item.url for item in results if item.url))}
+    titles = {item.title for item in results}
+    controls = [control for control in await read_controls(session) if control.region == "main" and control.url]
+    openers = [control for control in controls if control.ref in {item.ref for item in results}]
+    alike = [
+        control
+        for control in controls
+        if any(control.hints == opener.hints and control.box.left == opener.box.left for opener in openers)
+    ]
+    links = {_page_of(each.url): each for each in alike if _page_of(each.url) not in known and each.name not in titles}
+    return matching([Item(title=link.name, url=link.url) for link in links.values()], query)
+
+
+def _page_of(url: str) -> str:
+    return urldefrag(url).url
 
 
 async def _submit_query(session: Session, box: FormField, query: str) -> None:

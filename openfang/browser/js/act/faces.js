@@ -104,5 +104,5 @@ function liesUnderText(input) {
 api.mayListMore = (ref) => {
   /** @type {HTMLElement | null} */
   const field = api.byRef(ref);
-  return field !== null && (field.matches("input") || api.standInOf(field) !== null);
+  return field !== null && (!field.matches("select") || api.standInOf(field) !== null);
 };

@@ -138,7 +138,7 @@ api.servesSubject = (column) => {
 };
 
 /**
- * Whether a column holds menus or adverts, as a picture or a form beside the text does not.
+ * Whether a column holds menus, adverts or a mini cart, as a picture or a form beside the text does not.
  * @param {Element} column
  * @returns {boolean}
  */
@@ -146,5 +146,6 @@ api.holdsBoxes = (column) => {
   const places = new Set(linksElsewhere(column).map((link) => link.href));
   const headings = column.querySelectorAll("h2, h3, h4, h5, h6, [role=heading]");
   if (places.size >= LINKS_OF_A_MENU || (places.size > 0 && headings.length > 1)) return true;
-  return pricesIn(column).some((price) => isInAdvert(price, column));
+  const isMiniCart = [...places].some((place) => CART_ADDRESS.test(place));
+  return isMiniCart || pricesIn(column).some((price) => isInAdvert(price, column));
 };

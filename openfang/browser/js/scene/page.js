@@ -54,7 +54,7 @@ api.describeScene = (sign) => {
     url: location.href,
     language: document.documentElement?.lang ?? "",
     cells: api.readCells(detail),
-    fields: [...api.describeFields(elements, detail), ...api.describeDrawnToggles(detail)],
+    fields: [...api.describeFields(elements, detail), ...api.describeDrawnFields(detail)],
     frames: frames
       .filter((frame) => frame.checkVisibility({ visibilityProperty: true }))
       .map((frame) => `${frame.src} ${frame.title} ${frame.name}`),
@@ -87,5 +87,5 @@ api.bringIntoView = (y) => {
 
 api.readFields = () => {
   const detail = { regionOf: regionsOnDemand(), inFull: true };
-  return [...api.describeFields(api.deepAll("input, select, textarea"), detail), ...api.describeDrawnToggles(detail)];
+  return [...api.describeFields(api.deepAll("input, select, textarea"), detail), ...api.describeDrawnFields(detail)];
 };

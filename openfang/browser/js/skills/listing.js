@@ -14,9 +14,9 @@ const MAX_CARD_DEPTH = 12;
 api.readListing = (sign) => {
   const title = api.titleElement();
   const regionOf = listRegionFinder(title);
-  const prices = api.findPrices(sign);
+  const prices = api.findPrices(sign).filter((price) => regionOf(price.element) !== "frame");
   const pricedCards = bestGroup(
-    prices.map((price) => price.element).filter((element) => regionOf(element) !== "frame"),
+    prices.map((price) => price.element),
     regionOf,
   );
   const isShop = pricedCards.some((card) => regionOf(card.element) === "main");
@@ -38,7 +38,7 @@ function linkedHeadings(title) {
   const isAboveTitle = (element) =>
     title?.matches("h1") && element.compareDocumentPosition(title) === Node.DOCUMENT_POSITION_FOLLOWING;
   return api
-    .visibleAll(":is(h2, h3, h4, li, dt) > a[href], a[href] > :is(h2, h3, h4)")
+    .visibleAll(":is(h2, h3, h4, h5, h6, li, dt) > a[href], a[href] > :is(h2, h3, h4, h5, h6)")
     .filter((element) => !isAboveTitle(element));
 }
 

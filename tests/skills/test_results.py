@@ -1,0 +1,47 @@
+"""Search results that are not drawn as cards."""
+
+from decimal import Decimal
+
+from openfang.core.actions import Navigate
+from openfang.web.skills.reports import product_report
+from openfang.web.skills.search import Wanted, best_offer, search_site
+
+BOX = "<header><form action=/search><input name=q aria-label=Search></form></header>"
+PRICES = {"Stone Mug": 24, "Tin Mug": 12, "Blue Mug": 9}
+RATING_FORM = (
+    "<div class=rating>Currently unrated <form>"
+    + " ".join(f"<label><input type=radio name=r> {n}</label>" for n in range(1, 6))
+    + "</form></div>"
+)
+
+
+def product(title):
+    return f"{BOX}<h1>{title}</h1><div><a href=#><img alt='{title}' width=90 height=90></a><h3>${PRICES[title]}.00</h3><button>Add to cart</button></div>{RATING_FORM}"
+
+
+async def test_numbered_results_beside_a_mini_cart_are_all_read_and_priced(session, site):
+    hits = "".join(
+        f'<h5>{rank}) <a href="/item?t={title}">{title}</a></h5><p>For every day.</p>'
+        for rank, title in enumerate(PRICES, 1)
+    )
+    columns = f'<div style="display:flex"><div style="flex:3">{hits}</div><div style="flex:1"><a href=/cart/>0 items in cart: $0.00</a></div></div>'
+    site.add("/search", f"{BOX}<h1>Search results</h1>{columns}")
+    site.add("/item", lambda request: product(request.query["t"]))
+    await session.act(Navigate(url=site.add("/", BOX)))
+
+    found = await search_site(session, Wanted(query="mug", max_price=Decimal(20)))
+
+    assert [(item.title, item.price, item.rating) for item in found.items] == [
+        ("Tin Mug", 12, None),
+        ("Blue Mug", 9, None),
+    ]
+
+
+async def test_a_single_hit_is_read_as_a_product_and_a_stock_that_is_not_stated_says_so(session, site):
+    site.add("/search", product("Tin Mug"))
+    await session.act(Navigate(url=site.add("/", BOX)))
+
+    item = await best_offer(session, "Tin Mug")
+
+    assert (item.price, item.stock_is_inferred) == (12, True)
+    assert "going by its button; the page does not say" in product_report(item)
