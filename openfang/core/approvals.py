@@ -67,3 +67,8 @@ class Approval(OrderSummary, frozen=True):
     order_number: str | None = None
     outcome: str | None = None  # a sentence on what came of the answer
     replaced_by: str | None = None  # the new question, when this one went stale
+
+    @property
+    def was_only_a_step(self) -> bool:
+        """It was asked as a payment, and its click turned out to lead to another step of the checkout."""
+        return (self.state, self.kind) == ("stale", "checkout") and self.channel is not None and not self.replaced_by

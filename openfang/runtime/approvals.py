@@ -99,7 +99,8 @@ class Approvals:
         policy = task_policy(task, config) if task else config.policy()
         approval = await services.sessions.approve(approval_id, channel, policy, emit)
         session = services.sessions.get(asked.session)
-        carried_out = session.performed[-1:] if session and approval.state == "confirmed" else []
+        was_clicked = approval.state == "confirmed" or approval.was_only_a_step
+        carried_out = session.performed[-1:] if session and was_clicked else []
         await record_order(services.store, approval)
         if task is None:
             return Answered(approval, None)

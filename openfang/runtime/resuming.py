@@ -35,7 +35,7 @@ async def after_approval(
     if approval.state == "stale" and is_checking_out:  # it runs again, puts the order right, and asks anew
         record.emit(Warned(code="approval_stale", message=outcome))
         return
-    if approval.state != "confirmed":
+    if approval.state != "confirmed" and not approval.was_only_a_step:
         raise Concluded("error", outcome)
     if not record.open_call:
         record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())

@@ -1,7 +1,6 @@
 """Carrying out a yes: check again, commit to the ledger, click once, and look for what came of it."""
 
 import asyncio
-import contextlib
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +14,7 @@ from openfang.core.text import one_line
 from openfang.session.door import Door
 from openfang.session.intent import Intent, read_page
 from openfang.session.outcome import Observer, Receipt
-from openfang.session.questions import ONLY_A_STEP, Questions, WrongOrder
+from openfang.session.questions import Questions, WrongOrder
 from openfang.session.rebuild import find_in_tab, may_be_outdated, rebuild
 from openfang.session.trail import Held
 from openfang.session.watch import Window
@@ -69,7 +68,8 @@ class Payment:
                 self._observer = Observer(self._door, approval, intent)
                 await self._observer.look_before()
         except WrongOrder as error:
-            return await self._end("stale", f"What you approved has changed. {error}")
+            state: ApprovalState = "stale" if approval.kind == "payment" else "failed"
+            return await self._end(state, f"What you approved has changed. {error}")
         except ActionError as error:
             return await self._end("failed", f"{error} Nothing was done.")
         is_payment = approval.kind == "payment"
@@ -140,10 +140,8 @@ class Payment:
             else:
                 if outcome.dialog is not None:
                     return await self._ask_again(await self._door.assess(actions.AnswerDialog(accept=True)), ["total"])
-                if await self._opened_checkout(intent, outcome, window):
-                    return await self._questions.move(
-                        self._approval.id, "confirmed", kind="checkout", outcome=ONLY_A_STEP
-                    )
+                if step := await self._as_step_of_checkout(intent, outcome, window):
+                    return step
             receipt = await self._await_receipt(window, has_failed=(status or 0) >= 500)
             return await self._conclude(receipt, status)
         finally:
@@ -162,18 +160,26 @@ class Payment:
                 outcome = await self._door.perform(await self._door.assess(actions.AnswerDialog(accept=True)))
         return outcome
 
-    async def _opened_checkout(self, intent: Intent, outcome: Outcome, window: Window) -> bool:
-        """A product's "Buy now", or a wallet's button, often only leads to the page that takes the money."""
+    async def _as_step_of_checkout(self, intent: Intent, outcome: Outcome, window: Window) -> Approval | None:
+        """The ended approval, if the click only led to the page that takes the money."""
         if not outcome.navigated or (outcome.status or 0) >= 400:
-            return False
+            return None
         if (receipt := await self._receipt()) and receipt.sign != "claimed":
-            return False
-        with contextlib.suppress(ActionError):
+            return None
+        try:
             page = await read_page(await self._door.tab())
-            if window.changes and any(earlier.total for earlier in intent.pages):
-                return _was_a_step(intent, page, self._approval)
-            return page.total is not None and bool(page.pay_labels or (page.onward_labels and not receipt))
-        return False
+        except ActionError:
+            return None
+        if window.changes and any(earlier.total for earlier in intent.pages):
+            if not _was_a_step(intent, page, self._approval):
+                return None
+            note = "That led to one more step of the checkout. Nothing was paid."
+            return await self._questions.move(self._approval.id, "stale", kind="checkout", outcome=note)
+        # A product's "Buy now", or a wallet's button.
+        if page.total is None or not (page.pay_labels or (page.onward_labels and not receipt)):
+            return None
+        note = "That opened a checkout, which asks again before paying."
+        return await self._questions.move(self._approval.id, "confirmed", kind="checkout", outcome=note)
 
     async def _await_receipt(self, window: Window, *, has_failed: bool) -> Receipt | None:
         deadline = time.monotonic() + PATIENCE_SECONDS

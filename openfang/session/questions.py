@@ -24,7 +24,6 @@ from openfang.web.gate.caps import over_cap
 from openfang.web.scene.cart_lines import with_unit_prices
 from openfang.web.scene.summary import differences, page_of_order
 
-ONLY_A_STEP = "That opened a checkout, which asks again before paying."
 _RECENT = timedelta(minutes=30)
 
 
@@ -137,8 +136,9 @@ class Questions:
         return approval
 
     async def checkout_was_approved(self, origin: str) -> bool:
-        answered = await self._ledger.at(origin, ["confirmed"])
-        return any(asked.kind == "checkout" and asked.task_id == self._door.policy.task_id for asked in answered)
+        ended = await self._ledger.at(origin, ["confirmed", "stale"])
+        entered = (asked for asked in ended if asked.state == "confirmed" or asked.was_only_a_step)
+        return any(asked.kind == "checkout" and asked.task_id == self._door.policy.task_id for asked in entered)
 
     async def cart_holder(self, origin: str) -> Approval | None:
         """Another task's payment that is open on this profile's cart."""
@@ -180,8 +180,8 @@ class Questions:
                 )
             elif now() - same.created_at < _RECENT:
                 warnings.append(f"You paid the same amount here on {when}.")
-        task_id, answered = self._door.policy.task_id, await self._ledger.at(intent.origin, ["confirmed"])
-        if task_id and any((asked.task_id, asked.outcome) == (task_id, ONLY_A_STEP) for asked in answered):
+        task_id, answered = self._door.policy.task_id, await self._ledger.at(intent.origin, ["stale"])
+        if task_id and any(asked.task_id == task_id and asked.was_only_a_step for asked in answered):
             warnings.append("Your last yes led to one more step of the checkout, and not to an order.")
         shown = next((page.total for page in intent.pages if page.total), None)
         if shown and summary.total is not None and shown.amount != summary.total:

@@ -50,7 +50,7 @@ async def test_a_continue_that_brings_up_the_real_order_button_was_a_step(till):
 
     step = await till.approve(await till.stopped(click("Continue")))
 
-    assert (step.kind, step.order_number) == ("checkout", None)
+    assert (step.kind, step.state) == ("checkout", "stale")
 
 
 @pytest.mark.parametrize(

@@ -155,3 +155,13 @@ async def test_a_buy_button_that_fills_the_cart_and_a_search_from_the_cart_are_n
     corner.page("cart", lambda _: f"{search}<h1>Cart</h1>{corner.lines()}<a href=/checkout>Checkout</a>")
     await session.act(Navigate(url=f"{corner.url}cart"))
     assert (await search_site(session, Wanted(query="Pen"))).items[0].title == "Pen"
+
+
+async def test_an_option_that_the_title_names_is_pressed(session, corner):
+    corner.prices = {"Cup - Yellow": 15}
+    swatch = '<button type=button onclick="colour.value = textContent">{}</button>'.format
+    corner.on_product = swatch("White") + swatch("Yellow") + "<input type=hidden id=colour name=colour>"
+
+    await add_to_cart(session, Wanted(query="Cup - Yellow"), {})
+
+    assert corner.sent == {"colour": "Yellow"}

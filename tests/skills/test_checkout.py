@@ -240,3 +240,30 @@ async def test_a_select_that_the_page_draws_itself_takes_its_part_of_the_address
     asked = await question(session, JO | {"country": "USA"})
 
     assert (corner.sent["country"], asked.address) == ("United States", f"{BUYER}, United States")
+
+
+async def test_a_radio_that_only_shows_the_choice_is_chosen_by_its_words(session, corner):
+    corner.cart = {"Mug": 1}
+    way = """<p><input id=post type=radio name=shipping_method onclick="return false"><a href=# onclick="post.checked = true; go.disabled = false; return false">Post</a></p>"""
+    corner.page(
+        "checkout",
+        lambda _: (
+            f"<h1>Checkout</h1>{way}<p>Cash on delivery</p><p>Total: $10.00</p><button id=go disabled>Place order</button>"
+        ),
+    )
+
+    asked = await question(session, {})
+
+    assert (asked.control, asked.delivery_method) == ("Place order", "Post")
+
+
+async def test_a_checkout_that_opens_past_its_address_is_taken_back_to_it(session, corner):
+    corner.cart = {"Mug": 1}
+    corner.page("address", corner.checkout)
+    last_step = (
+        f"<h1>Review your order</h1>{corner.lines()}<form action=/address><button>Back</button></form>{ORDER_BUTTON}"
+    )
+    corner.page("checkout", lambda _: last_step)
+
+    assert (await question(session)).address == BUYER
+    assert corner.sent["street"] == "1 Main St"

@@ -45,3 +45,13 @@ async def test_a_single_hit_is_read_as_a_product_and_a_stock_that_is_not_stated_
 
     assert (item.price, item.stock_is_inferred) == (12, True)
     assert "going by its button; the page does not say" in product_report(item)
+
+
+async def test_a_search_that_takes_a_dash_for_an_operator_is_tried_with_plain_words(session, site):
+    card = "<ul><li><h3><a href=/cup>Cup - White</a></h3>$5.00 In stock</ul>"
+    site.add(
+        "/search", lambda request: f"{BOX}<h1>Search</h1>{'No products found.' if '-' in request.query['q'] else card}"
+    )
+    await session.act(Navigate(url=site.add("/", BOX)))
+
+    assert (await best_offer(session, "Cup - White")).price == 5

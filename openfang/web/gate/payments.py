@@ -10,7 +10,7 @@ from openfang.core.data import Data
 from openfang.web.gate.operations import is_cart_change, names_payment
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Receiver
-from openfang.web.scene.fields import has_purpose, with_kinds
+from openfang.web.scene.fields import FormField, has_purpose, with_kinds
 from openfang.web.scene.lexicon import Meanings, meanings, spell_out, tokens
 from openfang.web.scene.page import PAYMENT_DETAILS, Page, read_label, spends_by_label
 from openfang.web.scene.totals import NOT_THE_PRICE, is_recurring, prices_in
@@ -96,6 +96,8 @@ def names_a_price(control: Receiver, pages: Sequence[Page]) -> bool:
 
 def judge(control: Receiver, pages: Sequence[Page]) -> Decision:
     """`pages` starts with the control's own frame; any others are around it, or were shown just before."""
+    if radio := _radio_named_by(control, pages[0]):
+        return _judge_input(control.model_copy(update={"kind": "choice", "field": radio}), pages[0])
     match control.kind:
         case "field" | "choice":
             return _judge_input(control, pages[0])
@@ -105,6 +107,14 @@ def judge(control: Receiver, pages: Sequence[Page]) -> Decision:
             return _harmless("it opens or closes a part of the page", "choice")
         case _:
             return _judge_by_label(control, pages) or _judge_by_page(control, pages)
+
+
+def _radio_named_by(control: Receiver, page: Page) -> FormField | None:
+    """The words beside a radio are often a link or a button that makes the choice."""
+    if control.kind != "button" or control.form or any(map(spends_by_label, control.labels)):
+        return None
+    radios = (field for field in page.facts.fields if field.type == "radio" and field.label in control.labels)
+    return next((radio for radio in radios if radio.box.shares_line_with(control.box)), None)
 
 
 def judge_dialog(text: str) -> Decision:
@@ -150,7 +160,8 @@ def _judge_input(control: Receiver, page: Page) -> Decision:
 def _judge_link(control: Receiver, page: Page) -> Decision:
     """Following a link is how the web is read, so it takes more evidence than a button does."""
     said = said_by(control)
-    if "pays" not in said and (phrase := said.get("adds") or said.get("routine")):
+    resumes_checkout = "checkout" in said and is_checkout_address(control.href)  # "Return to checkout"
+    if "pays" not in said and not resumes_checkout and (phrase := said.get("adds") or said.get("routine")):
         return _harmless(f'the link says "{phrase}"')
     if names_payment("GET", control.href):
         return _spends("the link's address completes an order")

@@ -46,7 +46,8 @@ class ListingFacts(Data, frozen=True):
     def says_nothing_is_here(self) -> bool:
         """Then its cards are adverts."""
         is_empty_cart = self.is_cart and any(map(terms.EMPTY_CART.found_in, self.notices))
-        return is_empty_cart or any(map(browsing.NO_RESULTS.found_in, self.notices))
+        in_only_card = self.cards[0].lines if len(self.cards) == 1 else []
+        return is_empty_cart or any(map(browsing.NO_RESULTS.found_in, [*self.notices, *in_only_card]))
 
     @property
     def awaits_prices(self) -> bool:

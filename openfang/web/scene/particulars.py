@@ -49,7 +49,7 @@ def read_method(page: Page, subject: Subject) -> str | None:
     if any(choice.subject == subject for choice in page.choices):
         return None
     lines = _lines_after(page.order_cells, "choices", subject)
-    return _without_price(lines[0]) if lines else None
+    return _without_price(lines[0]) if lines and not terms.PROMPT.found_in(lines[0]) else None
 
 
 def is_for_billing(field: FormField) -> bool:

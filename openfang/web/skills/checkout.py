@@ -127,8 +127,10 @@ class _Checkout:
             if await move(cart):
                 cart = await open_cart(session)
         await accept_terms(session, [field for field in open_fields(cart) if field.type == "checkbox"])
-        buttons = _checkout_buttons(cart)[:_MAX_TRIES] or [await ask_which(session, CHECKOUT_BUTTON, cart.controls)]
-        if not (tries := list(filter(None, buttons))):
+        tries = _checkout_buttons(cart)[:_MAX_TRIES]
+        if not tries and (advised := await ask_which(session, CHECKOUT_BUTTON, cart.controls)):
+            tries = [advised]
+        if not tries:
             raise ActionError(f"I found no checkout button at {session.url}.", "not_found")
         for button in tries:  # a progress bar's "Checkout" looks like one, and does nothing
             outcome = await click(session, button.ref)
@@ -190,6 +192,9 @@ class _Checkout:
                 self._unsent.add(choice.field.form)
                 return True
         shown = read_address(page)
+        if not shown and not _asks_for_address(page) and "address" not in self._session.purchase.entered:
+            # A checkout that was left half done opens past its address, which may be another one.
+            return self._is_new(page, "back") and await self._press_once(page, _way_back(page))
         if _asks_for_address(page) or not shown or not parts_missing_from(shown, wanted):
             return False
         for answer in (answer for choice in page.choices for answer in choice.available):
@@ -402,6 +407,11 @@ def _sends_a_step(control: Control, page: Page) -> bool:
     is_only_sender = control.submits and sum(each.submits and each.form == control.form for each in page.controls) == 1
     is_opener = terms.CHOOSE.found_in(control.name) and page.front != "dialog"
     return leads_on or closes_dialog or (is_only_sender and not is_opener)
+
+
+def _way_back(page: Page) -> Control | None:
+    is_about_paying = page.total and (page.means or page.pay_labels or page.is_last_step)
+    return named([each for each in open_controls(page) if each.submits], terms.BACK) if is_about_paying else None
 
 
 def _address_changer(page: Page) -> Control | None:

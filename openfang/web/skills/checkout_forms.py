@@ -79,7 +79,9 @@ async def fill_step(session: Session, form: str, wishes: Wishes) -> None:
 async def accept_terms(session: Session, fields: Sequence[FormField]) -> None:
     """Ticks what the shop demands and leaves no choice about. Never a box for marketing."""
     for field in fields:
-        is_only_choice = field.type == "radio" and sum(other.name == field.name for other in fields) == 1
+        is_only_choice = (
+            field.type == "radio" and field.required and sum(other.name == field.name for other in fields) == 1
+        )
         is_terms = field.type == "checkbox" and (terms.TERMS & ~terms.MARKETING).found_in(field.label)
         is_free = not prices_in(field.label) or not (terms.EXTRA | terms.SUBSCRIPTION).found_in(field.label)
         if field.is_empty and is_free and (is_only_choice or is_terms):

@@ -12,7 +12,9 @@ from openfang.web.scene.addresses import names_abbreviated_as
 from openfang.web.scene.choices import Answer
 from openfang.web.scene.fields import FormField
 from openfang.web.scene.matching import best_choice
+from openfang.web.scene.page import Page
 from openfang.web.skills import details
+from openfang.web.skills.controls import click
 from openfang.web.skills.details import Values
 from openfang.web.skills.fields import read_fields
 
@@ -65,7 +67,7 @@ async def set_field(session: Session, field: FormField, value: str) -> None:
     target = Target(ref=field.ref)
     if field.type in ("checkbox", "radio"):
         if field.checked != details.is_yes(value):
-            await session.act(Check(target=target, checked=details.is_yes(value)))
+            await _toggle(session, field, checked=details.is_yes(value))
     elif field.type == "select" and not PLACEHOLDER.search(value):
         if (option := await _option_for(session, field, value)) is None:
             await _choose_unlisted(session, field, value)
@@ -82,6 +84,33 @@ async def set_field(session: Session, field: FormField, value: str) -> None:
 
 async def give_answer(session: Session, answer: Answer) -> None:
     await set_field(session, answer.field, "yes" if answer.field.type == "radio" else answer.label)
+
+
+async def _toggle(session: Session, field: FormField, *, checked: bool) -> None:
+    try:
+        await session.act(Check(target=Target(ref=field.ref), checked=checked))
+    except ActionError as error:
+        is_inert_radio = error.kind == "failed" and field.type == "radio" and checked
+        if not is_inert_radio or not await _choose_by_its_words(session, field):
+            raise
+
+
+async def _choose_by_its_words(session: Session, radio: FormField) -> bool:
+    """Some radios only show the choice, which a press on the words beside them makes."""
+
+    def is_chosen(page: Page) -> bool:
+        return any(field.checked and (field.name, field.label) == (radio.name, radio.label) for field in page.fields)
+
+    page = await session.scene(is_chosen)
+    now = next((field for field in page.fields if field.ref == radio.ref), radio)
+    beside = [
+        each for each in page.controls if each.box.shares_line_with(now.box) and not each.url and not each.submits
+    ]
+    words = min((each for each in beside if radio.label in each.name), key=lambda each: len(each.name), default=None)
+    if words and not is_chosen(page):
+        await click(session, words.ref)
+        page = await session.scene(is_chosen)
+    return is_chosen(page)
 
 
 def missing_in(fields: Sequence[FormField]) -> list[FormField]:

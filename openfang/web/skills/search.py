@@ -77,8 +77,14 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False, c
     has_matches = bool(matching(seen, wanted.query))
     if product := await _single_hit(session, seen, wanted.query):
         return judge([product], wanted)
-    if searches and not has_matches and not is_catalogue and singular(wanted.query) != wanted.query:
-        seen, _ = await _look_for(session, singular(wanted.query))
+    for spelling in _other_spellings(wanted.query) if searches and not has_matches and not is_catalogue else ():
+        results, _ = await _look_for(session, spelling)
+        if product := await _single_hit(session, results, wanted.query):
+            return judge([product], wanted)
+        if matching(results, wanted.query) or not seen:
+            seen = results
+        if matching(seen, wanted.query):
+            break
     if wanted.max_price is not None:
         currency = wanted.currency or next((item.currency for item in seen), None)
         session.progress(f"Applying price filter: max {round_amount(wanted.max_price, currency)}...")
@@ -104,6 +110,12 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False, c
         await _judge_by_own_pages(session, seen, wanted) if check_stock and is_silent_on_stock else judge(seen, wanted)
     )
     return found.model_copy(update={"complete": is_complete})
+
+
+def _other_spellings(query: str) -> list[str]:
+    """A site's search may take a dash or a quote for an operator, and may know no plurals."""
+    plain = " ".join(word for word in re.sub(r'["“”():;,+|*]', " ", query).split() if re.search(r"\w", word))
+    return [spelling for spelling in dict.fromkeys([plain, singular(plain)]) if spelling not in ("", query)]
 
 
 async def _judge_by_own_pages(session: Session, seen: Sequence[Item], wanted: Wanted) -> Found:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from openfang.core.actions import Action, Check, Click, Select, Target
@@ -13,7 +13,7 @@ from openfang.web.scene import terms
 from openfang.web.scene.choices import Choice
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import FormField
-from openfang.web.scene.matching import best_choice, keywords, mentions
+from openfang.web.scene.matching import best_choice, is_named, keywords, mentions
 from openfang.web.scene.page import Page, spends_by_label
 from openfang.web.scene.stock import is_sold_out
 from openfang.web.scene.totals import prices_in
@@ -23,6 +23,7 @@ from openfang.web.skills.filling import ask_for, list_choices, missing_in, set_f
 from openfang.web.skills.product import find_add_button
 
 _BUTTON_WORDS = 4
+_AFTER_THE_NAME = re.compile(r" [-–—/|] |, ")
 _SURCHARGE = re.compile(r"\(\s?\+[^)]*\)|\+\s?\D{0,3}\d[\d.,]*\s?\D{0,3}$")
 
 
@@ -43,6 +44,7 @@ class _Offer:
     label: str
     action: Action | None  # None: it is chosen already
     available: bool
+    leads_elsewhere: bool = False
 
 
 async def choose_variant(session: Session, title: str, options: Values, remembered: Values) -> Variant:
@@ -54,7 +56,19 @@ async def choose_variant(session: Session, title: str, options: Values, remember
         await _choose(session, page, title, name, value, variant)
         variant.options[name] = value
         page = await session.scene()
+    await _choose_what_title_says(session, page, title, variant)
     return variant
+
+
+async def _choose_what_title_says(session: Session, page: Page, title: str, variant: Variant) -> None:
+    """The page of "Cup - Yellow" may still want its yellow pressed."""
+    _, *parts = _AFTER_THE_NAME.split(title)
+    for part in parts:
+        offers = [offer for offer in _offers(page, title) if is_named(offer.label, part) and offer.available]
+        is_settled = any(mentions(part, value) for value in variant.options.values())
+        if not is_settled and len(offers) == 1 and offers[0].action and not offers[0].leads_elsewhere:
+            await session.act(offers[0].action)
+            page = await session.scene()
 
 
 async def require_variant(session: Session, page: Page, title: str) -> None:
@@ -177,12 +191,12 @@ def _in_controls(controls: Sequence[Control], title: str) -> list[_Offer]:
         )
         return control.own and not does_more and (is_short or _is_version(control, title))
 
-    return [
-        _offer(
-            "", each.name.replace(title, ""), None if each.chosen else Click(target=Target(ref=each.ref)), each.disabled
-        )
-        for each in sorted(filter(may_be_an_answer, controls), key=lambda control: control.distance)
-    ]
+    offers = []
+    for control in sorted(filter(may_be_an_answer, controls), key=lambda control: control.distance):
+        action = None if control.chosen else Click(target=Target(ref=control.ref))
+        offer = _offer("", control.name.replace(title, ""), action, control.disabled)
+        offers.append(replace(offer, leads_elsewhere=bool(control.url)))
+    return offers
 
 
 def _is_version(control: Control, title: str) -> bool:

@@ -83,7 +83,7 @@ function bestGroup(seeds, regionOf) {
   // Inner elements come first, so that of two equal groups the outer, with more of each card, wins.
   for (const [, elements] of [...groups].sort(([a], [b]) => b.length - a.length)) {
     if (elements.size * 4 < best.score) continue;
-    const cards = distinct([...elements].map(cardOf).filter((card) => card.title));
+    const cards = distinct([...elements].map(cardOf).filter((card) => card.title && !spansColumns(card, regionOf)));
     const score = cards.reduce((sum, card) => sum + card.quality * REGION_WEIGHTS[regionOf(card.element)], 0);
     const swallows =
       cards.length === best.cards.length &&
@@ -91,6 +91,11 @@ function bestGroup(seeds, regionOf) {
     if (score > best.score || (score === best.score && !swallows)) best = { cards, score };
   }
   return best.cards;
+}
+
+// A wrapper around the main column and a side column may look like a card for the side column's advert.
+function spansColumns(card, regionOf) {
+  return regionOf(card.opener) === "frame" && regionOf(card.element) !== "frame";
 }
 
 // No card holds the page's heading, but some shops give every card an h1.
