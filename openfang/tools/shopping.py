@@ -18,7 +18,7 @@ from openfang.web.scene.offers import Item
 from openfang.web.scene.summary import summarise
 from openfang.web.skills import cart, checkout, reports, search
 from openfang.web.skills.details import own_details
-from openfang.web.skills.search import Sort
+from openfang.web.skills.search_controls import Sort
 from openfang.web.skills.shopping_list import fill_cart
 
 MAX_QUANTITY = 999

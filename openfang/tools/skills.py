@@ -25,7 +25,8 @@ from openfang.web.skills.details import own_details
 from openfang.web.skills.listing import read_listing
 from openfang.web.skills.product import read_product
 from openfang.web.skills.reports import SiteOffer
-from openfang.web.skills.search import Found, Sort, Wanted
+from openfang.web.skills.search import Found, Wanted
+from openfang.web.skills.search_controls import Sort
 from openfang.web.skills.tables import read_tables
 
 MAX_LISTED_LINES = 50

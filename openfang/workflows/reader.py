@@ -15,7 +15,8 @@ from openfang.web.skills import reports
 from openfang.web.skills.content import read_markdown
 from openfang.web.skills.listing import read_items
 from openfang.web.skills.product import read_product
-from openfang.web.skills.search import Sort, Wanted, completed, search_site
+from openfang.web.skills.search import Wanted, completed, search_site
+from openfang.web.skills.search_controls import Sort
 from openfang.workflows.model import fits
 from openfang.workflows.readings import EVERY_ITEM, FIGURE
 

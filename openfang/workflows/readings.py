@@ -15,7 +15,8 @@ from openfang.core.money import parse_price
 from openfang.core.tasks import Task
 from openfang.web.scene.matching import tokens
 from openfang.web.scene.offers import Item
-from openfang.web.skills.search import Sort, Wanted, judge
+from openfang.web.skills.search import Wanted, judge
+from openfang.web.skills.search_controls import Sort
 from openfang.workflows.model import Do
 
 FIGURE = re.compile(r"\d(?:[\d.,:/-]*\d)?")

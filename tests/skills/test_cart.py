@@ -158,7 +158,8 @@ async def test_a_buy_button_that_fills_the_cart_and_a_search_from_the_cart_are_n
 
 
 async def test_an_option_that_the_title_names_is_pressed(session, corner):
-    corner.prices = {"Cup - Yellow": 15}
+    corner.prices["Cup - Yellow"] = 15
+    await session.act(Navigate(url=corner.url))
     swatch = '<button type=button onclick="colour.value = textContent">{}</button>'.format
     corner.on_product = swatch("White") + swatch("Yellow") + "<input type=hidden id=colour name=colour>"
 

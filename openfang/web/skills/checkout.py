@@ -12,9 +12,9 @@ from openfang.session.session import Session
 from openfang.web.scene import terms
 from openfang.web.scene.addresses import parts_missing_from
 from openfang.web.scene.facts import Control
-from openfang.web.scene.fields import ADDRESS_KINDS, STREET_KINDS
+from openfang.web.scene.fields import ADDRESS_KINDS
 from openfang.web.scene.matching import mentions
-from openfang.web.scene.page import Page, read_label, spends_by_label
+from openfang.web.scene.page import Page, spends_by_label
 from openfang.web.scene.particulars import is_for_billing, read_address, read_method
 from openfang.web.scene.receipts import read_testimony
 from openfang.web.skills import details
@@ -28,6 +28,18 @@ from openfang.web.skills.checkout_forms import (
     forms_to_fill,
     open_controls,
     open_fields,
+)
+from openfang.web.skills.checkout_steps import (
+    asks_for_address,
+    asks_for_more_than_an_account,
+    find_address_changer,
+    find_checkout_buttons,
+    find_order_button,
+    find_way_back,
+    identity_of,
+    is_in_checkout,
+    sends_a_step,
+    step_of,
 )
 from openfang.web.skills.checkout_wishes import Wishes, read_wishes
 from openfang.web.skills.controls import alerts_in, click, close_dialog, named
@@ -77,7 +89,7 @@ class _Checkout:
     async def walk(self, *, from_cart: bool) -> str:
         self._keep_wishes()
         page = await self._session.scene()
-        if from_cart or not (self._session.has_just_entered_checkout or _is_in_checkout(page)):
+        if from_cart or not (self._session.has_just_entered_checkout or is_in_checkout(page)):
             await self._enter()
         for _ in range(MAX_MOVES):
             if self._confirmation:
@@ -111,7 +123,7 @@ class _Checkout:
 
     def _is_new(self, page: Page, *move: object) -> bool:
         """True once for each move on each step."""
-        key = (_step_of(page), *move)
+        key = (step_of(page), *move)
         is_new = key not in self._done
         self._done.add(key)
         return is_new
@@ -121,20 +133,20 @@ class _Checkout:
         cart = await put_cart_right(session, await open_cart(session))
         if cart.says_cart_is_empty:
             raise ActionError("The cart is empty.", "not_found", fix="Add something to it first.")
-        if _asks_for_address(cart):  # the cart and the checkout are one page
+        if asks_for_address(cart):  # the cart and the checkout are one page
             return
         for move in (self._decline_extras, self._enter_coupon, self._choose_wished_methods):
             if await move(cart):
                 cart = await open_cart(session)
         await accept_terms(session, [field for field in open_fields(cart) if field.type == "checkbox"])
-        tries = _checkout_buttons(cart)[:_MAX_TRIES]
+        tries = find_checkout_buttons(cart)[:_MAX_TRIES]
         if not tries and (advised := await ask_which(session, CHECKOUT_BUTTON, cart.controls)):
             tries = [advised]
         if not tries:
             raise ActionError(f"I found no checkout button at {session.url}.", "not_found")
         for button in tries:  # a progress bar's "Checkout" looks like one, and does nothing
             outcome = await click(session, button.ref)
-            if _step_of(await session.scene(lambda page: _step_of(page) != _step_of(cart))) != _step_of(cart):
+            if step_of(await session.scene(lambda page: step_of(page) != step_of(cart))) != step_of(cart):
                 return
             if (said := alerts_in(outcome) + await read_errors(session)) or outcome.navigated:
                 break
@@ -143,7 +155,7 @@ class _Checkout:
 
     async def _leave_cart(self, page: Page) -> bool:
         """Signing in may lead back to it."""
-        if _is_in_checkout(page) or not is_cart_page(page) or not self._is_new(page, "leave"):
+        if is_in_checkout(page) or not is_cart_page(page) or not self._is_new(page, "leave"):
             return False
         await self._enter()
         return True
@@ -170,7 +182,7 @@ class _Checkout:
 
     async def _sign_in_if_required(self, page: Page) -> bool:
         has_password = any(field.kind == "current-password" for field in open_fields(page))
-        if not has_password or named(open_controls(page), terms.GUEST) or _asks_for_more_than_an_account(page):
+        if not has_password or named(open_controls(page), terms.GUEST) or asks_for_more_than_an_account(page):
             return False
         if self._sign_in and self._is_new(page, "sign in") and await self._sign_in():
             return True
@@ -192,16 +204,16 @@ class _Checkout:
                 self._unsent.add(choice.field.form)
                 return True
         shown = read_address(page)
-        if not shown and not _asks_for_address(page) and "address" not in self._session.purchase.entered:
+        if not shown and not asks_for_address(page) and "address" not in self._session.purchase.entered:
             # A checkout that was left half done opens past its address, which may be another one.
-            return self._is_new(page, "back") and await self._press_once(page, _way_back(page))
-        if _asks_for_address(page) or not shown or not parts_missing_from(shown, wanted):
+            return self._is_new(page, "back") and await self._press_once(page, find_way_back(page))
+        if asks_for_address(page) or not shown or not parts_missing_from(shown, wanted):
             return False
         for answer in (answer for choice in page.choices for answer in choice.available):
             if terms.NEW_ADDRESS.found_in(answer.label) and not answer.is_chosen and self._is_new(page, "new address"):
                 await give_answer(self._session, answer)
                 return True
-        return await self._press_once(page, _address_changer(page))
+        return await self._press_once(page, find_address_changer(page))
 
     async def _fill_forms(self, page: Page) -> bool:
         has_changed = False
@@ -223,7 +235,7 @@ class _Checkout:
         wanted = self._wishes.address
         chosen = [each.chosen for each in page.choices if each.subject == "address" and each.field.form == form]
         is_the_one = any(answer and wanted and not parts_missing_from(answer.label, wanted) for answer in chosen)
-        return is_the_one and _asks_for_address(page)
+        return is_the_one and asks_for_address(page)
 
     async def _choose_methods(self, page: Page) -> bool:
         changed = await choose_methods(self._session, page, self._wishes)
@@ -282,10 +294,10 @@ class _Checkout:
     def _way_on(self, page: Page) -> Control | None:
         """What we changed is sent first. The order button comes as soon as nothing is left to settle."""
         controls = [each for each in open_controls(page) if not each.disabled and not self._was_pressed(page, each)]
-        order_button = _order_button(controls)
+        order_button = find_order_button(controls)
         onward = [each for each in controls if not spends_by_label(each.name) and not terms.DETOUR.found_in(each.name)]
         forms = forms_to_fill(page)
-        senders = [each for each in onward if not each.url and each.form in forms and _sends_a_step(each, page)]
+        senders = [each for each in onward if not each.url and each.form in forms and sends_a_step(each, page)]
         if order_button:  # its own form is sent with it
             senders = [each for each in senders if each.form in self._unsent and each.form != order_button.form]
         openers = [each for each in controls if self._opens_unsettled_method(page, each, is_ready=bool(order_button))]
@@ -314,7 +326,7 @@ class _Checkout:
         return not is_ready and terms.CHOOSE.found_in(control.name) and not shown
 
     def _was_pressed(self, page: Page, control: Control) -> bool:
-        return control.form not in self._unsent and (_step_of(page), *_identity(page, control)) in self._done
+        return control.form not in self._unsent and (step_of(page), *identity_of(page, control)) in self._done
 
     async def _press_once(self, page: Page, control: Control | None) -> bool:
         if control is None or self._was_pressed(page, control):
@@ -324,11 +336,11 @@ class _Checkout:
 
     async def _press(self, page: Page, control: Control) -> None:
         session = self._session
-        self._is_new(page, *_identity(page, control))
+        self._is_new(page, *identity_of(page, control))
         self._unsent.discard(control.form)
         known = await read_errors(session)
         outcome = await click(session, control.ref)
-        if _step_of(await session.scene()) != _step_of(page):
+        if step_of(await session.scene()) != step_of(page):
             self._wishes.values.pop(details.ANSWER, None)
             return
         errors = [error for error in await read_errors(session) if error not in known or outcome.navigated]
@@ -344,82 +356,3 @@ class _Checkout:
         purchase = self._session.purchase
         entered = purchase.entered | {name: text for name, text in shown.items() if text}
         self._session.purchase = purchase.model_copy(update={"entered": entered})
-
-
-def _step_of(page: Page) -> tuple[object, ...]:
-    url = page.facts.url.removesuffix("#")
-    return url, page.facts.title, page.front, tuple(field.name or field.label for field in open_fields(page))
-
-
-def _identity(page: Page, control: Control) -> tuple[str, ...]:
-    """It stays the same when the page redraws the control."""
-    return "press", control.name, page.heading_over(control)
-
-
-def _asks_for_address(page: Page) -> bool:
-    forms = forms_to_fill(page)
-    streets = (field for field in open_fields(page) if field.kind in STREET_KINDS and field.type != "select")
-    return any(field.form in forms for field in streets)
-
-
-def _asks_for_more_than_an_account(page: Page) -> bool:
-    forms = forms_to_fill(page)
-    is_order_here = _order_button(open_controls(page)) is not None
-    return is_order_here or any(field.form in forms and field.kind != "other" for field in open_fields(page))
-
-
-def _is_in_checkout(page: Page) -> bool:
-    if _asks_for_address(page) or any(field.kind == "cc-number" for field in open_fields(page)):
-        return True
-    if is_cart_page(page) or ("thanks" in page.is_about and not page.pay_labels):
-        return False
-    has_order_button = _order_button(open_controls(page)) is not None and page.total is not None
-    return page.is_checkout_step or terms.CHECKOUT.found_in(page.facts.title) or has_order_button
-
-
-def _checkout_buttons(cart: Page) -> list[Control]:
-    """The likeliest first: one in front, that sends a form or leads somewhere, and stands after the cart's lines."""
-
-    def rank(control: Control) -> tuple[bool, bool, bool, int]:
-        does_something = control.submits or bool(control.url)
-        return control.region == "dialog", does_something, control.region == "main", control.box.top
-
-    usable = [each for each in cart.controls if not each.disabled and each.region != "related"]
-    onward = [each for each in usable if not (terms.DETOUR | terms.WALLET).found_in(each.name)]
-    named_so = [each for each in usable if (terms.CHECKOUT & ~terms.WALLET).found_in(each.name)]
-    named_so.sort(key=rank, reverse=True)
-    return named_so or list(filter(None, [_order_button(onward) or named(onward, terms.CONTINUE)]))
-
-
-def _order_button(controls: list[Control]) -> Control | None:
-    """A wallet's "Buy with …" is a short cut beside the checkout, unless it is all that there is."""
-    paying = [each for each in controls if not each.disabled and spends_by_label(each.name) and len(each.name) < 80]
-    buttons = [each for each in paying if not each.url] or paying
-    own = [each for each in buttons if not terms.WALLET.found_in(each.name)]
-    has_way_on = named(controls, terms.CONTINUE & ~terms.DETOUR) is not None
-    candidates = reversed(own if own or has_way_on else buttons)
-    return max(candidates, key=lambda each: "pays" in read_label(each.name), default=None)
-
-
-def _sends_a_step(control: Control, page: Page) -> bool:
-    leads_on = (terms.CONTINUE | terms.GUEST | terms.CHECKOUT).found_in(control.name)
-    closes_dialog = page.front == "dialog" and (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name)
-    is_only_sender = control.submits and sum(each.submits and each.form == control.form for each in page.controls) == 1
-    is_opener = terms.CHOOSE.found_in(control.name) and page.front != "dialog"
-    return leads_on or closes_dialog or (is_only_sender and not is_opener)
-
-
-def _way_back(page: Page) -> Control | None:
-    is_about_paying = page.total and (page.means or page.pay_labels or page.is_last_step)
-    return named([each for each in open_controls(page) if each.submits], terms.BACK) if is_about_paying else None
-
-
-def _address_changer(page: Page) -> Control | None:
-    """The control that opens the delivery address for editing."""
-    controls = [each for each in open_controls(page) if not each.disabled]
-
-    def is_about_delivery(control: Control) -> bool:
-        about = f"{control.name} {page.heading_over(control)}"
-        return not terms.BILLING.found_in(about) and (terms.PLACE.found_in(about) or terms.NEW_ADDRESS.found_in(about))
-
-    return named(filter(is_about_delivery, controls), terms.NEW_ADDRESS, terms.CHANGE)

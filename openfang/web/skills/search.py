@@ -3,27 +3,23 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Literal
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from pydantic import Field
 
-from openfang.core.actions import Fill, Navigate, Scroll, Select, Target
+from openfang.core.actions import Navigate, Scroll
 from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.money import Money
 from openfang.session.session import Session
 from openfang.web.scene import browsing
-from openfang.web.scene.fields import FormField
 from openfang.web.scene.matching import is_accessory, is_named, keywords, mentions, singular
 from openfang.web.scene.offers import Item
 from openfang.web.scene.terms import anywhere
 from openfang.web.skills.controls import click, named, read_controls
-from openfang.web.skills.fields import read_fields
 from openfang.web.skills.listing import find_next_page, read_items, read_results
 from openfang.web.skills.product import product_here, read_product
-
-Sort = Literal["site", "cheapest", "best_rated"]
+from openfang.web.skills.search_controls import Sort, find_search_box, submit_query, use_price_filter, use_sort_control
 
 MAX_RESULT_PAGES = 5
 MAX_LOOKUPS = 8  # of a price or of stock: each costs a page
@@ -89,9 +85,9 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False, c
         currency = wanted.currency or next((item.currency for item in seen), None)
         session.progress(f"Applying price filter: max {round_amount(wanted.max_price, currency)}...")
         is_short = len(judge(seen, wanted).items) < wanted.limit or wanted.sort == "best_rated"
-        if is_short and await find_next_page(session) and await _use_price_filter(session, wanted.max_price):
+        if is_short and await find_next_page(session) and await use_price_filter(session, wanted.max_price):
             seen = await read_results(session)
-    is_sorted = len(seen) > 1 and wanted.sort != "site" and await _use_sort_control(session, wanted.sort)
+    is_sorted = len(seen) > 1 and wanted.sort != "site" and await use_sort_control(session, wanted.sort)
     if is_sorted:
         seen = await read_results(session)
 
@@ -259,15 +255,15 @@ def _ordered(items: Sequence[Item], sort: Sort) -> list[Item]:
 async def _look_for(session: Session, query: str) -> tuple[list[Item], bool]:
     """The first page of results, and whether that is a mere catalogue, because the site has no search."""
     session.progress(f'Searching for "{query}"...')
-    box = await _find_search_box(session)
+    box = await find_search_box(session)
     home = urljoin(session.url, "/")
     if not box and not await _browse_for(session, query) and session.url != home:  # a checkout has no search box
         await session.act(Navigate(url=home))
-        if not (box := await _find_search_box(session)):
+        if not (box := await find_search_box(session)):
             await _browse_for(session, query)
     if not box:
         return await read_results(session), True
-    await _submit_query(session, box, query)
+    await submit_query(session, box, query)
     results = await read_results(session)
     if not results and not await product_here(session, query):
         results = await read_results(session, expects_list=True)
@@ -295,29 +291,6 @@ def _page_of(url: str) -> str:
     return urldefrag(url).url
 
 
-async def _submit_query(session: Session, box: FormField, query: str) -> None:
-    before = session.url, await session.text()
-    await session.act(Fill(target=Target(ref=box.ref), text=query, submit=True))
-    if before == (session.url, await session.text()):  # this box does not listen for Enter
-        beside = [control for control in await read_controls(session) if control.form == box.form]
-        if button := named(beside, browsing.SEARCH | browsing.APPLY_FILTER) or (
-            beside[0] if len(beside) == 1 else None
-        ):
-            await click(session, button.ref)
-
-
-async def _find_search_box(session: Session) -> FormField | None:
-    """It may be hidden behind a button."""
-    if box := _search_box(await read_fields(session)):
-        return box
-    controls = [control for control in await read_controls(session) if len(control.name) < 30]
-    by_hint = (control for control in controls if browsing.SEARCH.found_in_markup(control.hints))
-    if opener := named(controls, browsing.SEARCH) or next(by_hint, None):
-        await click(session, opener.ref)
-        return _search_box(await read_fields(session))
-    return None
-
-
 async def _browse_for(session: Session, query: str) -> bool:
     """A small shop has no search. It lists everything, or has a department of that name, or one page of products."""
     is_receipt = _THANKS.found_in(await session.call("titleText"))
@@ -341,50 +314,6 @@ def _is_same_site(url: str, other: str) -> bool:
     """A shop is often on a subdomain of its owner's site."""
     host, other_host = (f".{urlsplit(each).netloc.removeprefix('www.')}" for each in (url, other))
     return host.endswith(other_host) or other_host.endswith(host)
-
-
-def _search_box(fields: Sequence[FormField]) -> FormField | None:
-    lines = [field for field in fields if field.type in ("text", "search") and not field.disabled]
-    # A lone box with no label is a search box. One labelled "Voucher" is not.
-    unnamed = [
-        field
-        for field in lines
-        if len(lines) == 1 and field.kind == "other" and (not field.label or field.region == "frame")
-    ]
-    return next((field for field in lines if field.kind == "search"), next(iter(unnamed), None))
-
-
-async def _use_price_filter(session: Session, limit: Decimal) -> bool:
-    boxes = [field for field in await read_fields(session) if field.type in ("text", "number")]
-    box = next((field for field in boxes if browsing.MAX_PRICE.found_in_markup(field.wording)), None)
-    if box:
-        await session.act(
-            Fill(target=Target(ref=box.ref), text=str(limit.to_integral_value("ROUND_CEILING")), submit=True)
-        )
-    return box is not None
-
-
-async def _use_sort_control(session: Session, sort: Sort) -> bool:
-    order = browsing.CHEAPEST_FIRST if sort == "cheapest" else browsing.BEST_RATED_FIRST
-    for field in await read_fields(session):
-        if not any(browsing.CHEAPEST_FIRST.found_in(option.label) for option in field.choices):
-            continue  # not a sort control, though it may be a filter by rating
-        if option := next((option for option in field.choices if order.found_in(option.label)), None):
-            before = await read_items(session)
-            outcome = await session.act(Select(target=Target(ref=field.ref), option=option.label))
-            if not outcome.navigated and before == await read_items(session):
-                beside = [control for control in await read_controls(session) if control.form == field.form]
-                if button := named(beside, browsing.APPLY_FILTER):
-                    await click(session, button.ref)
-            return True
-    links = [
-        control
-        for control in await read_controls(session)
-        if len(control.name) < 30 and "sort" in control.url + control.hints
-    ]
-    if link := named(links, order):
-        await click(session, link.ref)
-    return link is not None
 
 
 async def _more_items(session: Session, seen: Sequence[Item]) -> list[Item]:

@@ -21,14 +21,6 @@ api.ancestorsOf = (element) => {
 api.namesOf = (element) =>
   ["id", "class", "data-testid", "data-test", "itemprop"].map((name) => element.getAttribute(name) ?? "").join(" ");
 
-/** The text of each element around a control, innermost first. */
-api.textsAround = (refs) => {
-  const around = refs.map((ref) => api.ancestorsOf(api.byRef(ref)).slice(1, 9));
-  // The lines of a long cart share their outer elements, whose text is dear to read.
-  const texts = new Map([...new Set(around.flat())].map((element) => [element, api.textOf(element).slice(0, 1000)]));
-  return around.map((elements) => elements.map((element) => texts.get(element)));
-};
-
 api.titleText = () => {
   const title = api.titleElement();
   return title ? api.textOf(title) : document.title;
