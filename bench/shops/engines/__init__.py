@@ -3,7 +3,9 @@
 from bench.shops.engines.cartridge import Cartridge
 from bench.shops.engines.cubecart import CubeCart
 from bench.shops.engines.evershop import EverShop
+from bench.shops.engines.litecart import LiteCart
 from bench.shops.engines.opencart import OpenCart
+from bench.shops.engines.phoenix import Phoenix
 from bench.shops.engines.woocommerce import WooCommerce
 from bench.shops.engines.zencart import ZenCart
 from bench.shops.shop import Shop
@@ -15,4 +17,6 @@ ENGINES: dict[str, type[Shop]] = {
     "cubecart": CubeCart,
     "cartridge": Cartridge,
     "evershop": EverShop,
+    "litecart": LiteCart,
+    "phoenix": Phoenix,
 }
