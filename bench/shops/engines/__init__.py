@@ -1,5 +1,6 @@
 """The cases and the SQL for each kind of shop."""
 
+from bench.shops.engines.abantecart import AbanteCart
 from bench.shops.engines.cartridge import Cartridge
 from bench.shops.engines.cubecart import CubeCart
 from bench.shops.engines.evershop import EverShop
@@ -19,4 +20,5 @@ ENGINES: dict[str, type[Shop]] = {
     "evershop": EverShop,
     "litecart": LiteCart,
     "phoenix": Phoenix,
+    "abantecart": AbanteCart,
 }
