@@ -9,6 +9,7 @@ from openfang.core.approvals import Approval
 from openfang.core.conversation import CHECKOUT_APPROVED, Performed, ToolResult
 from openfang.core.errors import NeedsHuman
 from openfang.core.events import Event, Warned
+from openfang.core.money import format_amount
 from openfang.core.results import TaskResult
 from openfang.runtime.execution import Concluded, Execution
 from openfang.tools.shopping import check_out
@@ -40,8 +41,10 @@ async def after_approval(
     if not record.open_call:
         record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())
     elif not is_checking_out or approval.kind == "payment":  # else it runs again, from this page
+        total = approval.total if approval.kind == "payment" else None
+        paid = "" if total is None else f" The total is {format_amount(total, approval.currency)}."
         await _answer_open_call(
-            execution, f"The user approved. {outcome}", {"approval": approval.model_dump(mode="json")}
+            execution, f"The user approved. {outcome}{paid}", {"approval": approval.model_dump(mode="json")}
         )
 
 
