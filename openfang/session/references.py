@@ -4,16 +4,12 @@ import asyncio
 from collections.abc import Mapping
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
-
-from openfang.core.data import Json
 from openfang.core.errors import UserError
 from openfang.core.files import decode
 from openfang.core.tasks import SecretReferences
 from openfang.core.urls import origin_of, web_url
+from openfang.session.cookie_files import cookies_for
 from openfang.session.session import Session
-
-_COOKIES = TypeAdapter(list[Json] | Json, config={"hide_input_in_errors": True})
 
 
 async def use_references(
@@ -24,11 +20,10 @@ async def use_references(
     password = await asyncio.to_thread(_read, references.password_file, references.password_env, environ, folder)
     cookie_text = await asyncio.to_thread(_read, references.cookie_file, references.cookie_env, environ, folder)
     if cookie_text:
-        cookies = _cookies_in(cookie_text)
-        for value in cookies.values():
-            session.credentials.keep("cookie", value, origin)
-        seeded = [{"name": name, "value": value, "url": origin, "httpOnly": True} for name, value in cookies.items()]
-        await (await session.tab()).add_cookies(seeded)
+        cookies = cookies_for(origin, cookie_text)
+        for cookie in cookies:
+            session.credentials.keep("cookie", cookie["value"], origin)
+        await (await session.tab()).add_cookies(cookies)
     return [session.credentials.keep("password", password, origin, "task-password")] if password else []
 
 
@@ -44,15 +39,3 @@ def _read(file: str | None, variable: str | None, environ: Mapping[str, str], fo
     if not (value := value.strip("\n")):
         raise UserError(f"{file} is empty." if file else f"The environment variable {variable} is not set.")
     return value
-
-
-def _cookies_in(text: str) -> dict[str, str]:
-    """`name=value; other=value`, or JSON objects with `name` and `value`."""
-    try:
-        if text.lstrip().startswith(("[", "{")):
-            listed = _COOKIES.validate_json(text)
-            return {str(one["name"]): str(one["value"]) for one in (listed if isinstance(listed, list) else [listed])}
-        pairs = (pair.strip().split("=", 1) for pair in text.replace("\n", ";").split(";") if pair.strip())
-        return dict(pairs)
-    except (ValidationError, KeyError, ValueError):
-        raise UserError("The cookies cannot be read.", fix="Write name=value, or JSON with name and value.") from None
