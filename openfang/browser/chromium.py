@@ -222,7 +222,7 @@ async def _launch(
             executable_path=program,
             downloads_path=profile.unfinished_downloads,
             headless=options.headless,
-            args=[*FLAGS, *options.args],
+            args=[*FLAGS, *profile.cache_flags, *options.args],
             proxy=_proxy_settings(options.proxy),
             chromium_sandbox=sandbox,
             handle_sigint=False,  # Ctrl-C cancels a task; whoever owns the browser closes it

@@ -6,7 +6,6 @@ import json
 import os
 import re
 import shutil
-import tempfile
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from typing import Any
 import psutil
 from filelock import FileLock, Timeout
 
+from openfang.browser.scratch import Scratch
 from openfang.core.data import Json
 from openfang.core.errors import SetupError, UserError
 from openfang.core.files import write_atomically
@@ -23,10 +23,13 @@ from openfang.core.tasks import NAME_PATTERN
 _PREFERENCES: dict[str, Json] = {
     "net": {"network_prediction_options": 2},  # a prefetch would pass by the request hook
     "autofill": {"credit_card_enabled": False, "profile_enabled": False},  # nothing typed is kept for next time
+    "history": {"saving_disabled": True},  # an address or a title may hold what was typed
     "plugins": {"always_open_pdf_externally": True},  # PDFs go to the disk, not to a viewer
 }
 _LOCK_SECONDS = 2
-_THROWAWAY = "openfang-profile-"
+# To restore its tabs, Chromium writes what is typed into forms there, card numbers included. No preference stops it.
+_TAB_FOLDERS = ("Sessions", "Sessions_Encrypted")
+_CACHE_BYTES = 50_000_000  # a container has 64 MB of shared memory
 
 
 class Profile:
@@ -38,7 +41,12 @@ class Profile:
                 f"{name!r} cannot name a profile.", fix="Use letters, digits, dots, dashes and underscores."
             )
         self.name = name
-        self.folder = home.profiles / name if name else Path(tempfile.mkdtemp(prefix=_THROWAWAY))
+        self._scratch: Scratch | None = None  # a named profile's HTTP cache, or the whole of a temporary one
+        if name:
+            self.folder = home.profiles / name
+        else:
+            self._scratch = Scratch()
+            self.folder = self._scratch.folder
         self.chromium_folder = self.folder / "chromium"
         self.unfinished_downloads = self.folder / "downloading"
         self._cookie_file = self.folder / "cookies.json"
@@ -46,30 +54,25 @@ class Profile:
         self._holder_file = self.folder / "holder"
         self._lock = FileLock(self.folder / "lock", thread_local=False)
 
+    @property
+    def cache_flags(self) -> list[str]:
+        """The cache holds whatever a site sends back, such as a card number on a review page, so it is not kept."""
+        assert self._scratch, "the profile is not acquired"
+        return [f"--disk-cache-dir={self._scratch.folder / 'cache'}", f"--disk-cache-size={_CACHE_BYTES}"]
+
     def acquire(self) -> None:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            self._lock.acquire(timeout=_LOCK_SECONDS)
-        except Timeout:
-            holder = _read_json(self._holder_file, "unknown")
-            raise SetupError(
-                f"The profile {self.name} is in use by another OpenFang (process {holder}).",
-                fix="Stop it (`openfang stop`), or use another profile.",
-            ) from None
-        write_atomically(self._holder_file, str(os.getpid()))
         if self.name:
-            self.end_leftover_browser()
-            shutil.rmtree(self.unfinished_downloads, ignore_errors=True)
-        else:
-            _remove_abandoned(self.folder.parent)
+            self._take_over()
+            self._scratch = Scratch(in_memory=True)
+        assert self._scratch
+        self._scratch.remove_abandoned()
         self._write_preferences()
+        self._block_tab_folders()
 
     def release(self) -> None:
-        # Chromium keeps what was typed into forms there, card numbers included, to restore its tabs.
-        shutil.rmtree(self.chromium_folder / "Default" / "Sessions", ignore_errors=True)
         self._lock.release()
-        if not self.name:
-            shutil.rmtree(self.folder, ignore_errors=True)
+        if self._scratch:
+            self._scratch.remove()
 
     def saved_cookies(self) -> list[Any]:
         return list(_read_json(self._cookie_file, []))
@@ -110,20 +113,35 @@ class Profile:
         psutil.wait_procs(leftovers, timeout=_LOCK_SECONDS)
         (self.chromium_folder / "SingletonLock").unlink(missing_ok=True)
 
+    def _take_over(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            self._lock.acquire(timeout=_LOCK_SECONDS)
+        except Timeout:
+            holder = _read_json(self._holder_file, "unknown")
+            raise SetupError(
+                f"The profile {self.name} is in use by another OpenFang (process {holder}).",
+                fix="Stop it (`openfang stop`), or use another profile.",
+            ) from None
+        write_atomically(self._holder_file, str(os.getpid()))
+        self.end_leftover_browser()
+        for folder in (self.unfinished_downloads, self.chromium_folder / "Default" / "Cache"):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _block_tab_folders(self) -> None:
+        """A file takes each one's place, so that Chromium cannot create it."""
+        for name in _TAB_FOLDERS:
+            path = self.chromium_folder / "Default" / name
+            shutil.rmtree(path, ignore_errors=True)
+            path.touch()
+
     def _write_preferences(self) -> None:
         path = self.chromium_folder / "Default" / "Preferences"
         preferences = _read_json(path, {})
         for section, values in _PREFERENCES.items():
             preferences.setdefault(section, {}).update(values)
+        preferences["credentials_enable_service"] = False  # the password manager
         write_atomically(path, json.dumps(preferences))
-
-
-def _remove_abandoned(temporary: Path) -> None:
-    """A process that was killed leaves its throwaway profile behind, cookies and all."""
-    for holder in temporary.glob(f"{_THROWAWAY}*/holder"):
-        with contextlib.suppress(OSError):  # it is in use, or another user's
-            FileLock(holder.with_name("lock")).acquire(blocking=False).lock.release()
-            shutil.rmtree(holder.parent)
 
 
 def _read_json(path: Path, default: Any) -> Any:

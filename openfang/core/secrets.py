@@ -11,13 +11,13 @@ PLACEHOLDER = re.compile(r"\{\{\s*vault:([\w.-]+)\s*\}\}")
 _CARD_NUMBER = re.compile(r"(?<![\d/=#-])[2-6]\d{3}(?:[ -]?\d){9,15}(?!\d)|(?<==)[2-6]\d{3}(?:[ -]?\d){9,15}(?!\d)")
 _ISSUERS = re.compile(r"4\d{12}(?:\d{3}){0,2}|(?:5[0-8]|2[2-7]|6\d|35)\d{14,17}|3[47]\d{13}|3[0689]\d{12}")
 _NOT_A_CARD = re.compile(r"(?:order|tracking|parcel|invoice|reference|isbn|ean|imei)\D{0,16}$", re.I)
-_PASSWORD_WORD = (
+PASSWORD_WORD = (
     r"(?:password|passphrase|passcode|passwd|pwd|passwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль"
     r"|şifre|パスワード|密码|비밀번호)"
 )
 _VALUE = r"""(?:"(?P<double>[^"\n]+)"|'(?P<single>[^'\n]+)'|`(?P<tick>[^`\n]+)`|(?P<bare>\S+))"""
 _PASSWORD = re.compile(
-    rf"{_PASSWORD_WORD}(?P<is>(?: for \S+)?(?:\s*[:=：]\s*|\s+(?:is|ist|est|es):?\s+|は)|\s+){_VALUE}", re.I
+    rf"{PASSWORD_WORD}(?P<is>(?: for \S+)?(?:\s*[:=：]\s*|\s+(?:is|ist|est|es):?\s+|は)|\s+){_VALUE}", re.I
 )
 _LOGIN_PAIR = re.compile(
     rf"(?:log ?in|sign ?in|credentials)\b[^\n]{{0,80}}?\S+@\S+\.\w+(?:\s+/\s+|:(?=\S)){_VALUE}", re.I

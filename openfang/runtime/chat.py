@@ -7,10 +7,15 @@ from openfang.config import Shell
 from openfang.core.answers import is_go_on, is_no, is_one_time_code, is_yes
 from openfang.core.approvals import Approval
 from openfang.core.results import TaskResult, TaskWarning
+from openfang.core.secret_answers import looks_like_credentials
 from openfang.core.tasks import Task, TaskSpec
 from openfang.runtime.approvals import Approvals
 from openfang.runtime.execution import RESUMABLE
 from openfang.runtime.tasks import Tasks
+
+
+def _may_sign_in(text: str) -> bool:
+    return looks_like_credentials(text) or is_one_time_code(text) or "password" in text.lower()
 
 
 class Chats:
@@ -50,7 +55,7 @@ class Chats:
             return await (await self._tasks.resume(last.id, shell, text)).result()
         if is_go_on(text) or is_yes(text):
             return await (await self._tasks.resume(last.id, shell)).result()
-        if result.need_human == "login" and (is_one_time_code(text) or "password" in text.lower()):
+        if result.need_human == "login" and _may_sign_in(text):
             return await (await self._tasks.resume(last.id, shell, text)).result()
         cancelled = await self._tasks.cancel(last.id)
         return cancelled if is_no(text) else None

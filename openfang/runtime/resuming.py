@@ -59,7 +59,7 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     if grant := record.conversation.asking:
         return _after_consent(execution, grant, answer)
     was_code = stopped.need_human == "login" and is_one_time_code(answer) and await session.enter_code(answer)
-    said = "" if was_code else await execution.services.without_secrets(answer, session.url)
+    said = "" if was_code else await execution.services.without_secrets(answer.strip(), session.url, _asked(stopped))
     if record.open_call:
         await _answer_open_call(execution, "The user has answered.", {"resumed": True, "answer": said})
     if not record.conversation.steps:
@@ -68,6 +68,13 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
         execution.trust(said)
         record.add_aside(said or "Go on.", from_user=True)
     return None
+
+
+def _asked(stopped: TaskResult) -> str:
+    """The question that the answer is to. Whatever a sign-in's words, it may be given a password."""
+    if stopped.need_human == "login":
+        return f"{stopped.answer} Or give the password."
+    return stopped.answer if stopped.need_human == "question" else ""
 
 
 def _after_consent(execution: Execution, grant: str, answer: str) -> None:

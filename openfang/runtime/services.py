@@ -44,9 +44,9 @@ class Services:
         for session in filter(None, map(self.sessions.get, self.sessions.keys())):
             session.policy = session.policy.model_copy(update={"own_ports": tuple(self.own_ports)})
 
-    async def without_secrets(self, text: str, url: str | None) -> str:
+    async def without_secrets(self, text: str, url: str | None, question: str = "") -> str:
         """A password or card in a message goes to the vault, bound to the sites that the message is about."""
-        return await self.vault.absorb(text, origins_in(text) or origins_in(url or ""))
+        return await self.vault.absorb(text, origins_in(text) or origins_in(url or ""), question)
 
     async def close(self) -> None:
         await self.sessions.close_all()

@@ -12,7 +12,8 @@ from pydantic import Field, TypeAdapter
 from openfang.core.data import Data, now
 from openfang.core.errors import NotFoundError, UserError
 from openfang.core.home import Home
-from openfang.core.secrets import SecretKind, find_secrets, is_card_number, placeholder
+from openfang.core.secret_answers import secrets_in_answer
+from openfang.core.secrets import SecretKind, is_card_number, placeholder
 from openfang.core.tasks import NAME_PATTERN
 from openfang.core.urls import origin_of, web_url
 from openfang.vault.sealed_file import SealedFile
@@ -114,9 +115,9 @@ class Vault:
             if merged != ours:
                 self._save(merged)
 
-    async def absorb(self, text: str, origins: Iterable[str]) -> str:
+    async def absorb(self, text: str, origins: Iterable[str], question: str = "") -> str:
         """Swap the secrets in a message for placeholders. With no origin, each is bound where it is first typed."""
-        for found in reversed(find_secrets(text)):
+        for found in reversed(secrets_in_answer(question, text)):
             name = await asyncio.to_thread(self._keep, found.kind, found.value, _origins(origins))
             text = text[: found.start] + placeholder(name) + text[found.start + len(found.value) :]
         return text

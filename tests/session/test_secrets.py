@@ -1,18 +1,20 @@
 """Secrets reach their own fields, and nothing else."""
 
 import asyncio
+import contextlib
 import json
 from urllib.parse import quote, quote_plus
 
+import psutil
 import pyotp
 import pytest
 
 from openfang.core.errors import ActionError
 from openfang.core.tasks import SecretReferences
 from openfang.session.references import use_references
-from tests.support.browsers import FULL_BROWSER
 from tests.support.model import call
 from tests.support.till import CARD, CARD_FIELDS, THANKS, click, fill, form, order
+from tests.support.waiting import eventually
 
 PASSWORD, SEED = "tr0ub4dor & 3/x", "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
 SIGN_IN = form(
@@ -58,6 +60,23 @@ async def test_a_password_typed_in_clear_is_masked_from_then_on(till):
     assert PASSWORD not in str(seen)
 
 
+async def test_a_password_sent_to_a_sign_in_is_kept_by_its_placeholder(hand, model, site):
+    hand.use(model)
+    model.script = [
+        call("browser_navigate", url=site.add("/", SIGN_IN)),
+        call("ask_user", question="Please sign in.", need="login"),
+        call("browser_type", selector="Password", text="{{vault:password-1}}", submit=True),
+        "Signed in.",
+    ]
+    site.add("/session", "<p>Welcome</p>")
+    stop = await hand.say(f"Sign in at {site.url}")
+
+    result = await hand.say(PASSWORD)
+
+    assert (result.id, site.received("/session")[0].form) == (stop.id, {"p": PASSWORD})
+    assert secrets_in(every_file(hand.home) | {"model": str(model.asked).encode()}) == []
+
+
 async def test_a_short_card_code_rewrites_no_price(till, site, vault):
     vault.set("cvc", "129", [site.url])
     await till.open(order("$129.00") + form(CARD_FIELDS, "<button>Pay</button>"))
@@ -81,9 +100,38 @@ async def test_a_password_and_a_cookie_by_reference(till, site, tmp_path):
     assert "a1b2c3d4e5" not in outcome.changes
 
 
-@pytest.mark.stops_the_daemon
-async def test_nothing_keeps_a_password_a_seed_or_a_card(cli, model, site):
+def secrets_in(places):
+    planted = (PASSWORD[:-1], SEED, CARD[:-1], CARD.replace(" ", ""))
+    spellings = {spell(secret) for secret in planted for spell in (str, quote, quote_plus)}
+    return [
+        (place, text, encoding)
+        for place, data in places.items()
+        for text in spellings
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be")
+        if text.encode(encoding) in data
+    ]
+
+
+def every_file(home):
+    files = {}
+    for path in home.root.rglob("*"):
+        with contextlib.suppress(OSError):  # a folder, or a file that has just gone
+            files[str(path)] = path.read_bytes()
+    assert str(home.database) in files
+    return files
+
+
+def kill_with_its_browser(pid):
+    daemon = psutil.Process(pid)
+    processes = [*daemon.children(recursive=True), daemon]
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
+async def test_nothing_keeps_a_password_a_seed_or_a_card(fresh_cli, model, site):
     """The page does its worst: it echoes each secret in its text, its address and its console."""
+    cli = fresh_cli
     echo = "<script>oninput = event => console.error(event.target.value)</script>"
     site.add(
         "/", echo + form("<label>Password <input type=password name=p></label><button>Sign in</button>", action="/code")
@@ -96,9 +144,10 @@ async def test_nothing_keeps_a_password_a_seed_or_a_card(cli, model, site):
         ),
     )
     site.add("/basket", f"<p>Your seed: {SEED}</p>" + echo + order() + form(CARD_FIELDS, "<button>Pay</button>"))
-    site.add("/x9", lambda request: f"{THANKS}<p>Charged to {request.form['n']}</p>")
+    site.add("/x9", lambda request: f"<title>{request.form['n']}</title>{THANKS}<p>Charged to {request.form['n']}</p>")
     model.script = [
-        call("browser_navigate", url=site.url),
+        call("browser_navigate", url=f"{site.url}/"),
+        call("ask_user", question="What is your password?"),
         call("browser_type", selector="Password", text="{{vault:password-1}}", submit=True),
         call("browser_type", selector="Verification code", text="{{vault:totp}}", submit=True),
         call("browser_type", selector="Card number", text="{{vault:card}}"),
@@ -108,38 +157,30 @@ async def test_nothing_keeps_a_password_a_seed_or_a_card(cli, model, site):
     ]
 
     def run(*words, **options):
-        return asyncio.to_thread(cli, *words, "--json", env=model.env | {"OPENFANG_BROWSER": FULL_BROWSER}, **options)
+        return asyncio.to_thread(cli, *words, "--json", env=model.env, **options)
 
     outputs = [
         await run("vault", "set", name, "--origin", site.url, stdin=value)
         for name, value in (("totp", SEED), ("card", CARD))
     ]
-    message = f'Sign in at {site.url} with the password "{PASSWORD}" and buy the teapot'
-    outputs += [await run("chat", "browser", "--session", "secrets", "--profile", "secrets", "-m", message)]
-    assert outputs[-1].returncode == 3, outputs[-1].stdout
+    for message in (f"Sign in at {site.url} and buy the teapot", PASSWORD):
+        outputs += [await run("chat", "browser", "--session", "secrets", "-m", message)]
+    assert json.loads(outputs[-1].stdout)[-1]["approval"], outputs[-1].stdout
     outputs += [
-        await run("approvals", "approve", json.loads(outputs[-1].stdout)[0]["approval"]["id"]),
+        await run("approvals", "approve", json.loads(outputs[-1].stdout)[-1]["approval"]["id"]),
         await run("vault", "list"),
     ]
-    cli("stop")
+    # Chromium saves its tabs 2.5 s after a change, so a page of the same browser lets that much time pass.
+    clock = "<script>setTimeout(() => fetch('/later'), 3000)</script>"
+    await run("browse", "go", site.add("/clock", clock))
+    await eventually(lambda: site.received("/later", "GET"))
+    assert secrets_in(every_file(cli.home)) == []
+    kill_with_its_browser(cli.json("status")["pid"])
+    assert secrets_in(every_file(cli.home)) == []
+    cli.home.port_file.unlink()
 
     assert site.received("/code")[0].form == {"p": PASSWORD}
     assert pyotp.TOTP(SEED).verify(site.received("/basket")[0].form["otp"], valid_window=4)
     assert [request.form["n"] for request in site.received("/x9")] == [CARD]
-    # The browser's HTTP cache holds what the site itself sent back.
-    files = {
-        str(path): path.read_bytes()
-        for path in cli.home.root.rglob("*")
-        if path.is_file() and "Cache" not in path.parts
-    }
-    assert any(name.endswith("hand.db") for name in files)
-    places = files | {
-        "model": str(model.asked).encode(),
-        "output": str([(done.stdout, done.stderr) for done in outputs]).encode(),
-    }
-    spellings = [
-        spell(secret)
-        for secret in (PASSWORD[:-1], SEED, CARD[:-1], CARD.replace(" ", ""))
-        for spell in (str, quote, quote_plus)
-    ]
-    assert [(place, text) for place, data in places.items() for text in spellings if text.encode() in data] == []
+    printed = str([(done.stdout, done.stderr) for done in outputs])
+    assert secrets_in({"model": str(model.asked).encode(), "output": printed.encode()}) == []
