@@ -102,7 +102,15 @@ class Conversation(Data, frozen=True):
     asking: str | None = None  # the consent that the task waits for
     notes: str = ""  # the date, the site names and the vault's placeholders
     purchases: dict[str, Purchase] = Field(default_factory=dict)  # what was asked for, by shop
+    inherits_page_text: bool = False  # through the chat's earlier answers, or a note that was taken from a page
     steps: list[Step] = Field(default_factory=list)
+
+    @property
+    def has_read_pages(self) -> bool:
+        """Whether anything that the model is shown may have been written by a page."""
+        began_with_page = self.inherits_page_text or self.opening or any(exchange.url for exchange in self.earlier)
+        saw_outline = any(step.page for step in self.steps)
+        return bool(began_with_page) or saw_outline or any(result.from_page for result in self.results)
 
     @property
     def results(self) -> list[ToolResult]:

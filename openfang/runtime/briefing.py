@@ -96,4 +96,11 @@ async def first_conversation(services: Services, config: Config, spec: TaskSpec,
         remembered={fact.key: fact.value for fact in facts},
         named_in_memory=[host for fact in facts if fact.source == USER for host in hosts_in(fact.value)],
         notes="\n".join(notes),
+        inherits_page_text=any(fact.source != USER for fact in facts) or await _chat_has_read_pages(services, spec),
     )
+
+
+async def _chat_has_read_pages(services: Services, spec: TaskSpec) -> bool:
+    tasks = services.store.tasks
+    latest = await tasks.recent(chat=spec.chat, limit=1) if spec.chat else []
+    return bool(latest) and (await tasks.get(latest[0].id)).conversation.has_read_pages

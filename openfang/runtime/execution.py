@@ -64,7 +64,7 @@ class Execution:
         policy = task_policy(task, config)
         self.session = services.sessions.open(task.session_key, task.spec.profile, policy, self.record.emit)
         conversation = task.conversation
-        has_read_pages = any(exchange.url for exchange in conversation.earlier) or bool(task.result.url)
+        has_read_pages = conversation.has_read_pages or bool(task.result.url)
         context = ToolContext(task.id, self.session, services, config, user_words(task), has_read_pages)
         context.granted += conversation.granted
         self.session.purchases.update(conversation.purchases)
