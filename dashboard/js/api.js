@@ -11,7 +11,13 @@ export async function signIn(ticket) {
   localStorage.setItem(KEY, (await post("api/dashboard/sign-in", { ticket })).key);
 }
 
-export function signOut() {
+/** The daemon ends the key first, so that a copy of it is worth nothing. */
+export async function signOut() {
+  await post("api/dashboard/sign-out");
+  forgetKey();
+}
+
+function forgetKey() {
   localStorage.removeItem(KEY);
   location.reload();
 }
@@ -25,7 +31,7 @@ export async function request(method, path, body, signal) {
     },
   );
   if (response.ok) return response;
-  if (response.status === 401 && !path.endsWith("sign-in")) signOut();
+  if (response.status === 401 && !path.endsWith("sign-in")) forgetKey();
   const reply = await response.json().catch(() => ({}));
   throw new Error(reply.error ?? `The answer was HTTP ${response.status}.`);
 }

@@ -3,20 +3,20 @@
 import asyncio
 import contextlib
 import os
+import re
 from pathlib import Path
 
 import httpx
 from playwright.async_api import Browser, BrowserContext, Page, Playwright
 from playwright.async_api import Error as PlaywrightError
 from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidStatus, InvalidURI, WebSocketException
 
 from openfang.browser.chromium import Chromium
 from openfang.browser.interception import Interceptor
 from openfang.browser.relay import Relay
 from openfang.browser.scripts import hook_script
 from openfang.core.errors import ActionError
-from openfang.core.text import one_line
 
 _USUAL_PORT = "9222"
 _CONSENT_SECONDS = 60  # Chrome asks its user before it lets us in
@@ -62,7 +62,7 @@ class AttachedChromium(Chromium):
                 undo.pop_all()
         except (OSError, ValueError, WebSocketException, httpx.HTTPError, httpx.InvalidURL, PlaywrightError) as error:
             raise ActionError(
-                f"No Chrome could be attached at {one_line(endpoint)} ({one_line(str(error), 100)}).",
+                f"No Chrome could be attached at {_host_and_port(endpoint)} ({_reason(error)}).",
                 "network",
                 fix=_WAYS_TO_ATTACH,
             ) from None
@@ -94,6 +94,27 @@ def announced_endpoint(home: Path) -> str | None:
             case [port, socket_path]:
                 return f"ws://127.0.0.1:{port}{socket_path}"
     return None
+
+
+def _host_and_port(endpoint: str) -> str:
+    """A hosted browser's token may be in the user name, the path or the query."""
+    place = re.match(r"(?:\w+://)?(?:[^?#]*@)?((?:\[[\da-f:]+\]|[\w.-]+)(?::\d+)?)(?:[/?#]|$)", endpoint)
+    return place[1] if place else "that address"
+
+
+def _reason(error: Exception) -> str:
+    """Never the error's own text, which may quote the address or what the server made of it."""
+    match error:
+        case InvalidStatus():
+            return f"it answered HTTP {error.response.status_code}"
+        case TimeoutError() | httpx.TimeoutException():
+            return "it did not answer in time"
+        case OSError() | httpx.TransportError():
+            return "no connection could be made"
+        case ValueError() | InvalidURI() | httpx.InvalidURL():
+            return "the address cannot be read"
+        case _:
+            return "it does not speak Chrome's debugging protocol"
 
 
 async def _socket_address(endpoint: str) -> str:

@@ -14,6 +14,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from openfang.core.data import Json
 from openfang.core.errors import ActionError
+from openfang.core.files import make_private_folder, open_private
 from openfang.core.policy import DEFAULT_DOWNLOAD_MB
 from openfang.core.text import one_line, printable
 
@@ -82,12 +83,12 @@ class Downloads:
 
 def keep(source: Path, folder: Path, suggested_name: str, page_title: str) -> Path:
     """Never overwrites. If the folder has these bytes under this name already, that file is the answer."""
-    folder.mkdir(parents=True, exist_ok=True)
+    make_private_folder(folder)
     name = _file_name(suggested_name, page_title)
     for number in itertools.count(1):
         path = folder / (name if number == 1 else name.with_stem(f"{name.stem} ({number})"))
         try:
-            with path.open("xb") as copy, source.open("rb") as original:
+            with open(path, "xb", opener=open_private) as copy, source.open("rb") as original:
                 shutil.copyfileobj(original, copy)
         except FileExistsError:
             if not (path.is_file() and filecmp.cmp(source, path, shallow=False)):

@@ -13,6 +13,7 @@ from openfang.config.manifest import Manifest, Requirement, read_manifest
 from openfang.config.toml_file import read_toml, set_key, validated, write_toml
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
+from openfang.core.files import make_private_folder
 from openfang.core.home import Home, bundled
 
 
@@ -90,7 +91,7 @@ def install_hand(home: Home, folder: Path) -> Manifest:
     manifest = read_manifest(folder)
     destination = home.hands / manifest.id
     if destination.resolve() != folder.resolve():
-        destination.mkdir(parents=True, exist_ok=True)
+        make_private_folder(destination)
         for name in ("HAND.toml", "SKILL.md"):
             if (folder / name).is_file():
                 shutil.copyfile(folder / name, destination / name)

@@ -12,9 +12,21 @@ def decode(data: bytes) -> str:
     return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
 
 
+def make_private_folder(path: Path) -> None:
+    """It and any missing parent are for their owner alone. Those that exist stay as they are."""
+    for folder in reversed([path, *path.parents]):
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def open_private(path: str, flags: int) -> int:
+    """An `opener` for `open`: a new file is for its owner alone."""
+    return os.open(path, flags, 0o600)
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     """The file is replaced whole or not at all, and only its owner can read it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_private_folder(path.parent)
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as file:

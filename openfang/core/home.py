@@ -1,8 +1,12 @@
 """Where each kind of state lives."""
 
+import contextlib
 import os
+import stat
 from dataclasses import dataclass
 from pathlib import Path
+
+from openfang.core.files import make_private_folder
 
 
 @dataclass(frozen=True)
@@ -12,6 +16,16 @@ class Home:
     @classmethod
     def from_environment(cls) -> "Home":
         return cls(Path(os.environ.get("OPENFANG_HOME") or "~/.openfang").expanduser().absolute())
+
+    def make_private(self) -> None:
+        """Creates the home, or closes one that exists to other users."""
+        make_private_folder(self.data)
+        for folder in (self.root, self.data, self.workspace, self.workflows, self.hands, self.log_file.parent):
+            with contextlib.suppress(OSError):  # it is not there yet, or is a mount that another user owns
+                mode = stat.S_IMODE(folder.stat().st_mode)
+                is_everyones = mode & stat.S_ISVTX  # such as /tmp
+                if mode & 0o077 and not is_everyones:
+                    folder.chmod(mode & ~0o077)
 
     @property
     def config_file(self) -> Path:

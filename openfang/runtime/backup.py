@@ -1,16 +1,17 @@
-"""A home as one zip file, and back. The database inside is SQLite, whatever it came from."""
+"""A home as one locked zip file, and back. The database inside is SQLite, whatever it came from."""
 
 import asyncio
 import base64
 import contextlib
 import hashlib
+import io
 import json
 import secrets
 import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cryptography.fernet import Fernet, InvalidToken
@@ -25,14 +26,25 @@ from openfang.core.processes import this_process
 from openfang.store import Store
 from openfang.store.copying import copy_rows, expire_questions
 from openfang.store.database import DamagedDatabase
+from openfang.vault.sealed_file import SealedFile
 from openfang.vault.vault import Vault
 
 MANIFEST = "openfang-backup.json"
 PASSWORD_VARIABLE = "OPENFANG_BACKUP_PASSWORD"
+_FILES = "files.zip"  # the database and the settings, among the sealed entries
+
+
+class WrongPassword(UserError):
+    pass
+
+
+def made_password(home: Home) -> str:
+    """For whoever chose none. This home can always work it out again; any other must be told it."""
+    return SealedFile(home).derived_password("backup")
 
 
 async def back_up(home: Home, database_url: str | None, path: Path, password: str) -> None:
-    """The file appears whole or not at all."""
+    """The file appears whole or not at all. With no password, it is locked with the home's made one."""
     if path.exists() and not _is_backup(path):
         raise UserError(f"{path} exists and is no backup, so it was left alone.", fix="Choose another name.")
     if not path.parent.is_dir():
@@ -52,7 +64,7 @@ async def restore(home: Home, database_url: str | None, path: Path, password: st
     """No daemon may be running. Gives the file that holds what the home had before."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Home(Path(folder))
-        sealed = await asyncio.to_thread(_unpack, path, copy, password)
+        sealed = await asyncio.to_thread(_unpack, path, copy, _passwords_to_try(home, password))
         async with await Store.open(None, copy) as source:  # this also migrates an old one
             await asyncio.to_thread(source.database.transact, expire_questions, writing=True)
             for task_id, owner in (await source.tasks.running()).items():
@@ -82,33 +94,58 @@ def _is_backup(path: Path) -> bool:
 
 
 def _pack(home: Home, copy: Home, password: str) -> None:
+    password = password or made_password(home)
     manifest = {"version": __version__, "created_at": now().isoformat(), "salt": secrets.token_hex(16)}
     cipher, path = _cipher(password, manifest["salt"]), copy.root / "zip"
-    path.touch(mode=0o600)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr(MANIFEST, json.dumps(manifest))
-        archive.write(copy.database, copy.database.relative_to(copy.root))
+    with zipfile.ZipFile(copy.root / _FILES, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as files:
+        files.write(copy.database, copy.database.relative_to(copy.root))
         for file in _settings(home):
-            archive.write(file, file.relative_to(home.root))
+            files.write(file, file.relative_to(home.root))
+    path.touch(mode=0o600)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(MANIFEST, json.dumps(manifest))
+        archive.writestr(f"sealed/{_FILES}", cipher.encrypt((copy.root / _FILES).read_bytes()))
         archive.writestr("sealed/vault", cipher.encrypt(Vault(home).export()))
         for cookies in home.profiles.glob("*/cookies.json"):
             name = cookies.parent.name
             archive.writestr(f"sealed/{name}.login", cipher.encrypt(Profile(home, name).export_login()))
 
 
-def _unpack(path: Path, copy: Home, password: str) -> dict[str, bytes]:
-    """Everything is read and checked before the home is touched. Gives the sealed files, opened."""
+def _passwords_to_try(home: Home, given: str) -> Iterator[str]:
+    """An empty one opens an unlocked file. The made one comes last, since it may need the keyring."""
+    yield given
+    if not given:
+        yield made_password(home)
+
+
+def _unpack(path: Path, copy: Home, passwords: Iterable[str]) -> dict[str, bytes]:
+    """Everything is read and checked before the home is touched. Gives the vault and the logins, opened."""
     try:
         with zipfile.ZipFile(path) as archive:
-            cipher = _cipher(password, json.loads(archive.read(MANIFEST))["salt"])
-            archive.getinfo(copy.database.relative_to(copy.root).as_posix())
+            salt = json.loads(archive.read(MANIFEST))["salt"]
+            cipher = _cipher_that_opens(archive.read("sealed/vault"), salt, passwords)
+            if cipher is None:
+                fix = f"Set {PASSWORD_VARIABLE} to the one that you chose, or that `openfang backup` printed."
+                raise WrongPassword(f"The password of {path} is another. Nothing was changed.", fix=fix)
             archive.extractall(copy.root)
-        return {file.name: cipher.decrypt(file.read_bytes()) for file in (copy.root / "sealed").iterdir()}
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError):
-        raise UserError(f"{path} is no OpenFang backup, or is damaged. Nothing was changed.") from None
-    except InvalidToken:
-        fix = f"Set {PASSWORD_VARIABLE} as it was for the backup."
-        raise UserError(f"The password of {path} is another. Nothing was changed.", fix=fix) from None
+        sealed = {file.name: cipher.decrypt(file.read_bytes()) for file in (copy.root / "sealed").iterdir()}
+        if _FILES in sealed:  # in a backup of 0.1.0 they lie beside the manifest
+            with zipfile.ZipFile(io.BytesIO(sealed.pop(_FILES))) as files:
+                files.extractall(copy.root)
+        if copy.database.is_file():
+            return sealed
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, InvalidToken):
+        pass
+    raise UserError(f"{path} is no OpenFang backup, or is damaged. Nothing was changed.")
+
+
+def _cipher_that_opens(token: bytes, salt: str, passwords: Iterable[str]) -> Fernet | None:
+    for password in passwords:
+        cipher = _cipher(password, salt)
+        with contextlib.suppress(InvalidToken):
+            cipher.decrypt(token)
+            return cipher
+    return None
 
 
 async def _set_aside(home: Home, database_url: str | None, password: str) -> Path | None:

@@ -8,10 +8,13 @@ from datetime import timedelta
 
 from openfang.core.data import now
 from openfang.core.schedules import Notice
+from openfang.schedule.redaction import redacted
 from openfang.store import Store
+from openfang.web.scene.field_kinds import kind_of_words
 
 RETRY_DELAYS = tuple(timedelta(seconds=seconds) for seconds in (2, 15, 60, 300, 1800, 7200, 21_600))
 SENDING_TIME = timedelta(minutes=2)
+_ADDRESS_KINDS = ("street-address", "address-line1", "address-line2", "postal-code")
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +22,9 @@ log = logging.getLogger(__name__)
 async def deliver_due(store: Store, urls: Sequence[str]) -> None:
     for notice in await store.inbox.take_due(now() + SENDING_TIME):
         done = list(notice.delivered_to)
+        outgoing = await _for_outside(store, notice) if urls else notice
         for url in urls:
-            if _digest(url) not in done and await asyncio.to_thread(_send, url, notice):
+            if _digest(url) not in done and await asyncio.to_thread(_send, url, outgoing):
                 done.append(_digest(url))
         again = notice.attempts < len(RETRY_DELAYS) and any(_digest(url) not in done for url in urls)
         await store.inbox.note_attempt(notice, done, now() + RETRY_DELAYS[notice.attempts] if again else None)
@@ -31,6 +35,17 @@ def unusable(urls: Sequence[str]) -> list[str]:
     import apprise
 
     return [url.partition("://")[0][:20] for url in urls if not apprise.Apprise().add(url)]
+
+
+async def _for_outside(store: Store, notice: Notice) -> Notice:
+    """The inbox keeps the whole text."""
+    ordered_to = {approval.address for approval in await store.approvals.list(pending_only=False) if approval.address}
+    hands = {"browser", *(schedule.hand for schedule in await store.schedules.all())}
+    facts = [fact for hand in hands for fact in await store.memory.recent(hand)]
+    addresses = [*ordered_to, *(fact.value for fact in facts if kind_of_words(fact.key) in _ADDRESS_KINDS)]
+    return notice.model_copy(
+        update={"title": redacted(notice.title, addresses), "body": redacted(notice.body, addresses)}
+    )
 
 
 def _send(url: str, notice: Notice) -> bool:

@@ -21,6 +21,7 @@ CHECKS_ITS_OWN_SECRET = re.compile(r"/api/dashboard/sign-in|/approve/.+")
 FOR_THE_DASHBOARD = re.compile(
     r"/api/(events|usage|approvals|schedules|inbox|knowledge|memory|hands|live)(/.*)?"
     r"|/api/(tasks|sessions/dashboard)/.+|GET /api/(status|tasks)|PUT /api/workflows/[^/]+"
+    r"|POST /api/dashboard/sign-out"
 )
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -35,6 +36,10 @@ PAGE_HEADERS = {
 }
 
 
+class _KeyEnded(Exception):
+    """Ends a stream that was opened with a key which has been signed out since."""
+
+
 class Access:
     def __init__(self, app: ASGIApp, daemon: Daemon) -> None:
         self._app = app
@@ -47,13 +52,22 @@ class Access:
                 headers = MutableHeaders(scope=message)
                 for name, value in PAGE_HEADERS.items():
                     headers.setdefault(name, value)
+            elif message.get("more_body") and self._has_ended_key(scope):
+                raise _KeyEnded
             await send(message)
 
         if refusal := self._refusal(scope):
             status, error = refusal
             await JSONResponse({"ok": False, "error": error}, status)(scope, receive, send_guarded)
-        else:
+            return
+        try:
             await self._app(scope, receive, send_guarded)
+        except* _KeyEnded:
+            await send({"type": "http.response.body"})
+
+    def _has_ended_key(self, scope: Scope) -> bool:
+        key = Headers(scope=scope).get("authorization", "").removeprefix("Bearer ")
+        return "from_dashboard" in scope and not self._daemon.sign_in.accepts(key)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers, method, path = Headers(scope=scope), scope.get("method"), scope["path"]

@@ -25,7 +25,7 @@ def claim(home: Home, port: int) -> Iterator[tuple[socket.socket, str]]:
     lock = filelock.FileLock(home.daemon_lock)
     with contextlib.ExitStack() as held:
         try:
-            home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            home.make_private()
             _acquire(lock, home, port)
             held.callback(lock.release)
             if not home.token_file.is_file() or not home.token_file.stat().st_size:

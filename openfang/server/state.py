@@ -35,7 +35,7 @@ class Daemon:
 
     @functools.cached_property
     def sign_in(self) -> SignIn:
-        return SignIn(self.token)
+        return SignIn(self.token, self.runtime.services.home.data / "signed-out")
 
 
 async def _daemon(connection: HTTPConnection) -> Daemon:

@@ -33,7 +33,7 @@ class Store:
 
     @classmethod
     async def open(cls, url: str | None, home: Home) -> "Store":
-        home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        home.make_private()
         database = Database(database_url(url, home))
         await asyncio.to_thread(database.transact, upgrade, writing=True)
         return cls(database)

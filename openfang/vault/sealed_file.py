@@ -1,5 +1,8 @@
 """The vault's encrypted file. Its key is in the system keyring where there is one, else in a file of its own."""
 
+import base64
+import hmac
+import textwrap
 from functools import cached_property
 
 from cryptography.fernet import Fernet, InvalidToken
@@ -14,12 +17,13 @@ KEYRING_SERVICE = "openfang-browser-hand"
 
 class SealedFile:
     def __init__(self, home: Home) -> None:
+        self._home = home
         self._path = home.data / "vault.enc"
         self._key_file = home.root / "vault.key"  # apart from the data, so that a copy of that holds no key
         self._lock = FileLock(home.data / "vault.lock")
 
     def locked(self) -> FileLock:
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._home.make_private()
         return self._lock
 
     def version(self) -> object:
@@ -41,10 +45,20 @@ class SealedFile:
     def write(self, content: bytes) -> None:
         write_atomically(self._path, self._cipher.encrypt(content))
 
+    def derived_password(self, purpose: str) -> str:
+        """Always the same, so it is stored nowhere. It tells nothing of the key."""
+        with self.locked():
+            digest = hmac.digest(self._key, purpose.encode(), "sha256")
+        return "-".join(textwrap.wrap(base64.b32encode(digest[:15]).decode().lower(), 4))
+
     @cached_property
     def _cipher(self) -> Fernet:
+        return Fernet(self._key)
+
+    @cached_property
+    def _key(self) -> bytes:
         if self._key_file.exists():
-            return Fernet(self._key_file.read_bytes())
+            return self._key_file.read_bytes()
         import keyring  # finding its backend is slow, and most runs have no vault
 
         account = str(self._path)
@@ -60,7 +74,7 @@ class SealedFile:
                 raise self._unreadable()
             key = Fernet.generate_key().decode()
             write_atomically(self._key_file, key)
-        return Fernet(key)
+        return key.encode()
 
     def _unreadable(self) -> UserError:
         return UserError(

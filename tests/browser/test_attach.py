@@ -78,3 +78,20 @@ async def test_with_nothing_to_attach_to_the_ways_are_explained(home):
         with pytest.raises(ActionError, match=r"chrome://inspect.*openfang login"):
             await browsers.attach(str(unused.getsockname()[1]))
     await browsers.close()
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "ws://{}/?token=t0ken",
+        "ws://{}/t0ken#x",
+        "http://user:t0ken@{}",
+        "ws://t0ken@{}",
+        "{}?key=t0ken",
+        "ws://{}t0ken",
+    ],
+)
+async def test_an_error_repeats_no_token(browsers, site, endpoint):
+    with pytest.raises(ActionError, match="No Chrome could be attached") as failure:
+        await browsers.attach(endpoint.format(f"127.0.0.1:{site.server_port}"))
+    assert "t0ken" not in str(failure.value)

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from openfang.server import sign_in
-from tests.support.dashboard import loaded
+from tests.support.dashboard import loaded, say
 
 
 def trade(http, link):
@@ -44,20 +44,42 @@ def test_a_dashboards_key_reaches_only_what_the_dashboard_shows(client, http):
 
 
 @pytest.mark.parametrize("key", ["", ".", "9999999999.", "abc.def", "é"])
-def test_a_made_up_key_is_refused(key):
-    assert not sign_in.SignIn("token").accepts(key)
+def test_a_made_up_key_is_refused(key, tmp_path):
+    assert not sign_in.SignIn("token", tmp_path / "out").accepts(key)
 
 
-def test_tickets_and_keys_end(monkeypatch):
-    door = sign_in.SignIn("token")
+def test_tickets_and_keys_end(monkeypatch, tmp_path):
+    door = sign_in.SignIn("token", tmp_path / "out")
     key, unused = door.trade(door.new_ticket()), door.new_ticket()
-    assert sign_in.SignIn("token").accepts(key)
-    assert not sign_in.SignIn("a new token").accepts(key)
+    assert sign_in.SignIn("token", tmp_path / "out").accepts(key)
+    assert not sign_in.SignIn("a new token", tmp_path / "out").accepts(key)
 
     later = time.time() + sign_in.KEY_SECONDS + 1
     monkeypatch.setattr(time, "time", lambda: later)
     assert not door.accepts(key)
     assert door.trade(unused) is None
+
+
+async def test_signing_out_ends_the_key_and_its_open_stream(client, http, stranger):
+    await stranger.goto(client.post("/api/dashboard/links")["url"])
+    await loaded(stranger)
+    copied = {"Authorization": f"Bearer {await stranger.evaluate('localStorage[`openfang.key`]')}"}
+
+    with http.stream("GET", "/api/events", headers=copied, timeout=30) as stream:
+        await stranger.get_by_role("link", name="Settings").click()
+        await stranger.get_by_role("button", name="Sign out").click()
+        await expect(stranger.locator("code")).to_have_text("openfang dashboard")
+        say(client, "Remember that my colour is teal")
+        assert b"teal" not in stream.read()
+    assert http.get("/api/tasks", headers=copied).status_code == 401
+
+
+def test_a_key_stays_signed_out_after_a_restart_and_others_stay_in(tmp_path):
+    door = sign_in.SignIn("token", tmp_path / "out")
+    phone, laptop = door.trade(door.new_ticket()), door.trade(door.new_ticket())
+    door.sign_out(phone)
+    restarted = sign_in.SignIn("token", tmp_path / "out")
+    assert (restarted.accepts(phone), restarted.accepts(laptop)) == (False, True)
 
 
 def test_only_the_dashboards_own_files_are_served(http):

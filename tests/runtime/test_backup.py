@@ -1,5 +1,6 @@
 import zipfile
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,7 @@ from openfang.core.data import now
 from openfang.core.errors import UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
-from openfang.runtime.backup import back_up, restore
+from openfang.runtime.backup import back_up, made_password, restore
 from openfang.store import Store
 from openfang.vault.vault import Vault
 
@@ -36,14 +37,14 @@ async def saved(home, store, vault, tmp_path):
 async def test_a_home_moves_from_sqlite_to_postgresql_and_back(saved, database_url, tmp_path):
     with zipfile.ZipFile(saved) as archive:
         plain = b"".join(map(archive.read, archive.namelist()))
-    assert b"correct-horse" not in plain and b"cookies.json" not in plain
+    assert not any(private in plain for private in (b"correct-horse", b"cookies.json", b"Tokyo", b"shoes in 42"))
 
     server, laptop = Home(tmp_path / "server"), Home(tmp_path / "laptop")
     await restore(server, database_url, saved, "phrase")
     async with await Store.open(database_url, server) as store:
         await store.memory.set("browser", "colour", "blue", "user")  # its id must follow the restored ones
     await back_up(server, database_url, saved, "")
-    assert await restore(laptop, None, saved, "") is None
+    assert await restore(laptop, None, saved, made_password(server)) is None
 
     async with await Store.open(None, laptop) as store:
         assert {fact.key for fact in await store.memory.search("browser", "shoes blue")} == {"size", "colour"}
@@ -86,3 +87,29 @@ async def test_a_wrong_password_or_file_changes_nothing(saved, home, tmp_path):
     with pytest.raises(UserError, match="left alone"):
         await back_up(home, None, home.config_file, "")
     assert not (home.root / "backups").exists()
+
+
+def test_with_no_password_one_is_made_which_only_another_home_must_be_told(command, home, tmp_path, monkeypatch):
+    write_atomically(home.config_file, "notify.urls = 'json://hooks.example/t0ken'\n")
+    path, other = tmp_path / "hand.zip", Home(tmp_path / "other")
+    password = command("backup", path)["password"]
+    with zipfile.ZipFile(path) as archive:
+        assert archive.namelist() == ["openfang-backup.json", "sealed/files.zip", "sealed/vault"]
+    assert command("restore", path)["ok"]
+
+    monkeypatch.setenv("OPENFANG_HOME", str(other.root))
+    assert "OPENFANG_BACKUP_PASSWORD" in command("restore", path, code=2)["error"]
+    monkeypatch.setenv("OPENFANG_BACKUP_PASSWORD", password)
+    command("restore", path)
+    assert "t0ken" in other.config_file.read_text()
+
+
+@pytest.mark.parametrize(("name", "password"), [("unlocked", ""), ("locked", "phrase")])
+async def test_a_released_backup_opens_whole(name, password, home):
+    await restore(home, None, Path(__file__).parents[1] / "fixtures" / f"backup-0.1.0-{name}.zip", password)
+
+    async with await Store.open(None, home) as store:
+        assert [fact.value for fact in await store.memory.search("browser", "shoe")] == ["10.5"]
+    assert Vault(home).secrets()["shop"].value == "made-up-password"
+    assert "login" in [cookie["name"] for cookie in Profile(home, "default").saved_cookies()]
+    assert home.config_file.exists() and (home.workflows / "keyboards.toml").exists()

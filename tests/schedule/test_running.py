@@ -12,7 +12,7 @@ from openfang.schedule import delivery
 from openfang.workflows.library import Library
 from tests.support.model import call
 from tests.support.site import Response, Site
-from tests.support.till import errand
+from tests.support.till import CHECKOUT, PAY, errand
 from tests.support.waiting import eventually
 from tests.support.workflows import write_workflow
 
@@ -146,6 +146,20 @@ async def test_the_daily_cap_stops_a_schedule_that_burns_money(hand, model, crea
     with pytest.raises(OpenFangError, match="usd_per_day"):
         await hand.runtime.run_schedule(broken, hand.shell)
     assert len(model.asked) == 1
+
+
+async def test_only_the_inbox_has_the_address_and_the_cards_ending(hand, site, receiver, create):
+    hand.set(approval_mode=False)
+    await hand.store.memory.set("browser", "address", "Kanda 1-2-3", "user")
+    request = errand(site)
+    site.add("/checkout", f"{CHECKOUT}<h2>Shipping address</h2><p>Ada Byron, 12 Elm Street, Leeds LS1 4AP</p>{PAY}")
+    await hand.runtime.run_schedule(await create(request))
+    await hand.runtime.run_schedule(await create("Remember that my parcel is at Kanda 1-2-3"))
+
+    for private in ("Elm Street", "LS1", "ending in 1881", "Kanda"):
+        assert private in str(await hand.store.inbox.recent())
+        assert private not in str(receiver.told())
+    assert "$45.00" in receiver.told()[0]["message"]
 
 
 async def test_delivery_is_retried_and_the_inbox_keeps_the_notice(hand, receiver, create, monkeypatch):

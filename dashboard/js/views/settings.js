@@ -24,7 +24,7 @@ export function settings() {
     heading(
       "Settings",
       "A change is saved at once, and applies to the next task.",
-      h("button.button", { onclick: signOut }, "Sign out"),
+      h("button.button", { onclick: () => attempt(signOut) }, "Sign out"),
     ),
     region(() => get(address), draw),
     section(

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import getpass
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -26,26 +28,49 @@ def restore_command(parser: Parser) -> None:
 
 
 def _backup(args: Args) -> None:
-    from openfang.runtime.backup import PASSWORD_VARIABLE, back_up
+    from openfang.runtime.backup import PASSWORD_VARIABLE, back_up, made_password
     from openfang.store.database import database_name
 
     home, url, path = Home.from_environment(), os.environ.get("OPENFANG_DATABASE_URL"), args.file.absolute()
     client, password = Client(start=False), os.environ.get(PASSWORD_VARIABLE, "")
     if client.is_running() and (used := client.get("/api/fleet")["database"]) != database_name(url, home):
         raise Failed(f"The daemon uses the database {used}. Set OPENFANG_DATABASE_URL as it has it, or stop it.", 2)
+    password = password or _choose_password(args)
+    made = None if password else made_password(home)
     asyncio.run(back_up(home, url, path, password))
-    caution = (
-        "" if password else f"\nAnyone who has it can read your vault and logins; set {PASSWORD_VARIABLE} to lock them."
-    )
-    show(args, {"ok": True, "path": str(path), "bytes": path.stat().st_size}, f"Saved {path}.{caution}")
+    note = f"\nIts password is {made}\nKeep that apart from the file: any other home needs it." if made else ""
+    show(args, {"ok": True, "path": str(path), "bytes": path.stat().st_size, "password": made}, f"Saved {path}.{note}")
+
+
+def _can_ask(args: Args) -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and not args.json
+
+
+def _ask(prompt: str) -> str:
+    try:
+        return getpass.getpass(prompt)
+    except EOFError:
+        raise Failed("No password was given. Nothing was changed.", 2) from None
+
+
+def _choose_password(args: Args) -> str:
+    password = _ask("Password for the backup (Enter makes one): ") if _can_ask(args) else ""
+    if password and _ask("Again: ") != password:
+        raise Failed("The two passwords differ. Nothing was saved.", 2)
+    return password
 
 
 def _restore(args: Args) -> None:
-    from openfang.runtime.backup import PASSWORD_VARIABLE, restore
+    from openfang.runtime.backup import PASSWORD_VARIABLE, WrongPassword, restore
 
     home, url = Home.from_environment(), os.environ.get("OPENFANG_DATABASE_URL")
     with _without_daemon(home):
-        before = asyncio.run(restore(home, url, args.file, os.environ.get(PASSWORD_VARIABLE, "")))
+        try:
+            before = asyncio.run(restore(home, url, args.file, os.environ.get(PASSWORD_VARIABLE, "")))
+        except WrongPassword:
+            if not _can_ask(args):
+                raise
+            before = asyncio.run(restore(home, url, args.file, _ask(f"Password of {args.file}: ")))
     kept = f" What was here before is in {before}." if before else ""
     show(args, {"ok": True, "before": before and str(before)}, f"Restored {args.file}.{kept}")
 
@@ -56,7 +81,7 @@ def _without_daemon(home: Home) -> Iterator[None]:
     if was_running := client.is_running():
         on_demand = client.get("/api/status")["on_demand"]
         stop_daemon(client, if_idle=True)
-    home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    home.make_private()
     try:
         with FileLock(home.daemon_lock, timeout=LOCK_SECONDS):
             yield

@@ -40,8 +40,9 @@ def _set(args: Args) -> None:
 
 def _init(args: Args) -> None:
     home = Home.from_environment()
+    home.make_private()
     for folder in (home.workspace, home.workflows):
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
     examples = {home.config_file: "config.toml", home.hands / "browser.toml": "browser.toml"}
     created = [path for path in examples if not path.exists()]
     for path in created:

@@ -81,7 +81,7 @@ class Visit:
 
     def _append(self, line: str) -> None:
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with (self.folder / "operations.log").open("a", encoding="utf-8") as log:
                 print(line, file=log)
         except OSError as error:

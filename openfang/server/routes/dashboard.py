@@ -2,9 +2,10 @@
 
 import functools
 from pathlib import Path
+from typing import Annotated
 
 import jinja2
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, Header, HTTPException
 from starlette.responses import FileResponse, HTMLResponse, RedirectResponse
 
 from openfang.config.hands import load_hand
@@ -61,6 +62,12 @@ async def sign_in(daemon: TheDaemon, shown: Ticket) -> Json:
     if not (key := daemon.sign_in.trade(shown.ticket)):
         raise HTTPException(401, "That link was used already, or is too old. Run `openfang dashboard` for a new one.")
     return {"key": key}
+
+
+@router.post("/api/dashboard/sign-out")
+async def sign_out(daemon: TheDaemon, authorization: Annotated[str, Header()]) -> Json:
+    daemon.sign_in.sign_out(authorization.removeprefix("Bearer "))
+    return {"ok": True}
 
 
 @functools.cache
