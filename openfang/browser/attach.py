@@ -15,6 +15,7 @@ from websockets.exceptions import InvalidStatus, InvalidURI, WebSocketException
 from openfang.browser.chromium import Chromium
 from openfang.browser.interception import Interceptor
 from openfang.browser.relay import Relay
+from openfang.browser.resolver import Resolver
 from openfang.browser.scripts import hook_script
 from openfang.core.errors import ActionError
 
@@ -58,7 +59,7 @@ class AttachedChromium(Chromium):
                 undo.push_async_callback(relay.close)
                 # Playwright's defaults would send the user's own downloads to a temporary folder.
                 browser = await playwright.chromium.connect_over_cdp(relay.url, no_defaults=True)
-                interceptor = await Interceptor.install(browser, shared_with_user=True)
+                interceptor = await Interceptor.install(browser, Resolver(), shared_with_user=True)
                 undo.pop_all()
         except (OSError, ValueError, WebSocketException, httpx.HTTPError, httpx.InvalidURL, PlaywrightError) as error:
             raise ActionError(

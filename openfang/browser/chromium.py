@@ -20,6 +20,8 @@ from openfang.browser.downloads import Sizes
 from openfang.browser.interception import Interceptor, Sender, relay_socket
 from openfang.browser.locate import find_browser
 from openfang.browser.profiles import Profile
+from openfang.browser.resolver import Resolver
+from openfang.browser.sandbox import SANDBOX_FIX, is_sandbox_failure, why_unsandboxed
 from openfang.browser.scripts import hook_script
 from openfang.browser.user_agent import user_agent_of
 from openfang.core.errors import SetupError, UserError
@@ -114,7 +116,9 @@ class LaunchedChromium(Chromium):
             context = await _launch(playwright, program, profile, options, settings)
             undo.push_async_callback(context.close)
             assert context.browser
-            interceptor = await Interceptor.install(context.browser, shared_with_user=False)
+            has_proxy = options.proxy or any(flag.startswith("--proxy-server=") for flag in options.args)
+            resolver = None if has_proxy else Resolver(options.args)  # a proxy looks names up for itself
+            interceptor = await Interceptor.install(context.browser, resolver, shared_with_user=False)
             chromium = cls(context, interceptor, profile, options, settings)
             session = await context.browser.new_browser_cdp_session()
             await chromium._find_process(session)
@@ -216,7 +220,7 @@ async def _launch(
             "Tasks need no window after `openfang hand config browser --set headless=true`.",
         )
 
-    async def start(*, sandbox: bool) -> BrowserContext:
+    try:
         return await playwright.chromium.launch_persistent_context(
             profile.chromium_folder,
             executable_path=program,
@@ -224,22 +228,14 @@ async def _launch(
             headless=options.headless,
             args=[*FLAGS, *profile.cache_flags, *options.args],
             proxy=_proxy_settings(options.proxy),
-            chromium_sandbox=sandbox,
+            chromium_sandbox=not why_unsandboxed(options),
             handle_sigint=False,  # Ctrl-C cancels a task; whoever owns the browser closes it
             timeout=60_000,
             **settings,
         )
-
-    try:
-        # Chromium's sandbox cannot start as root, nor in many containers.
-        if sys.platform == "win32" or os.geteuid() != 0:
-            try:
-                return await start(sandbox=True)
-            except PlaywrightError as error:
-                if "sandbox" not in error.message.lower():
-                    raise
-        return await start(sandbox=False)
     except PlaywrightError as error:
+        if is_sandbox_failure(error.message):
+            raise SetupError(f"The browser {program} cannot start its sandbox here.", fix=SANDBOX_FIX) from None
         complaints = re.findall(r"\[err\] (.+)", error.message) or [error.message.partition("\n")[0]]
         raise SetupError(
             f"The browser {program} did not start: {one_line(complaints[-1])}",

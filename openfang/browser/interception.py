@@ -7,6 +7,7 @@ A request is never held for long, because a held request is sent when its sessio
 import base64
 import contextlib
 import logging
+import re
 from typing import Protocol
 from urllib.parse import urlsplit
 
@@ -14,12 +15,14 @@ from playwright.async_api import Browser, CDPSession, WebSocketRoute
 from playwright.async_api import Error as PlaywrightError
 
 from openfang.browser.background import Background
+from openfang.browser.resolver import Resolver
 from openfang.core.data import Json
 from openfang.core.requests import Request
 
 log = logging.getLogger(__name__)
 
 _JUDGED_KINDS = ("Document", "XHR", "Fetch", "Ping", "Other")
+_DOTTED_NAME = re.compile(r"(?![\d.]+$|.*\.localhost$)[^:]+\.[^:]+")
 
 
 class Sender(Protocol):
@@ -32,16 +35,17 @@ class Sender(Protocol):
 
 
 class Interceptor:
-    def __init__(self, session: CDPSession, *, shared_with_user: bool) -> None:
+    def __init__(self, session: CDPSession, resolver: Resolver | None, *, shared_with_user: bool) -> None:
         self.senders: list[Sender] = []
         self._session = session
+        self._resolver = resolver
         self._shared_with_user = shared_with_user
         self._background = Background()
 
     @classmethod
-    async def install(cls, browser: Browser, *, shared_with_user: bool) -> "Interceptor":
+    async def install(cls, browser: Browser, resolver: Resolver | None, *, shared_with_user: bool) -> "Interceptor":
         session = await browser.new_browser_cdp_session()
-        interceptor = cls(session, shared_with_user=shared_with_user)
+        interceptor = cls(session, resolver, shared_with_user=shared_with_user)
         session.on("Fetch.requestPaused", lambda event: interceptor._background.start(interceptor._answer(event)))
         await session.send("Fetch.enable", {"patterns": [{"resourceType": kind} for kind in _JUDGED_KINDS]})
         return interceptor
@@ -56,11 +60,20 @@ class Interceptor:
             body=_body_of(sent),
             main_frame=main_frame,
             redirected="redirectedRequestId" in event,
+            resolved=await self._addresses_of(sent["url"]) if senders else (),
         )
         if all(_allows(sender, request) for sender in senders):
             await self._session.send("Fetch.continueRequest", {"requestId": event["requestId"]})
         else:  # "Aborted" keeps the page and what was typed into it
             await self._session.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})
+
+    async def _addresses_of(self, url: str) -> tuple[str, ...]:
+        """Of a name with a dot. An IP address or a local name tells by itself where it leads."""
+        with contextlib.suppress(ValueError):  # the judge refuses what is no address
+            host = urlsplit(url).hostname or ""
+            if self._resolver and url.startswith("http") and _DOTTED_NAME.fullmatch(host):
+                return await self._resolver.addresses_of(host)
+        return ()
 
     async def _senders_of(self, event: Json) -> tuple[list[Sender], bool]:
         """The tabs that may have sent it, and whether it comes from a top frame."""

@@ -3,15 +3,14 @@
 import asyncio
 import contextlib
 import json
-import os
 import shutil
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 import psutil
 
 from openfang.browser.locate import find_browser
+from openfang.browser.sandbox import NO_SANDBOX, why_unsandboxed
 from openfang.core.data import Json
 from openfang.core.policy import BrowserOptions
 from openfang.core.text import one_line
@@ -25,8 +24,8 @@ async def run_lighthouse(url: str, options: BrowserOptions, environ: Mapping[str
         return {"skipped": "it is not installed (npm install -g lighthouse)"}
     if options.proxy:
         return {"skipped": "it would not go through your proxy"}
-    is_root = sys.platform != "win32" and os.geteuid() == 0
-    flags = " ".join(["--headless=new", *["--no-sandbox"] * is_root, *map(_quoted, options.args)])
+    sandbox = [NO_SANDBOX] if why_unsandboxed(options) else []
+    flags = " ".join(["--headless=new", *sandbox, *map(_quoted, options.args)])
     process = await asyncio.create_subprocess_exec(
         *(*command, url, "--output=json", "--quiet", "--no-enable-error-reporting", f"--chrome-flags={flags}"),
         env={**environ, "CHROME_PATH": find_browser(options.executable_path)},

@@ -13,3 +13,4 @@ class Request:
     body: str = field(default="", repr=False)
     main_frame: bool = False
     redirected: bool = False  # a later hop of a request that was judged already
+    resolved: tuple[str, ...] = ()  # the IP addresses of its host's name

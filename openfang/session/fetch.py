@@ -3,13 +3,13 @@
 import asyncio
 import contextlib
 import re
-import socket
 from dataclasses import dataclass
 from html import unescape
 from urllib.parse import urljoin
 
 import httpx
 
+from openfang.browser.resolver import look_up
 from openfang.browser.user_agent import PRODUCT
 from openfang.core.errors import ActionError
 from openfang.session.door import Door
@@ -63,12 +63,7 @@ async def _check(door: Door, url: str) -> None:
             "refused",
             fix="Open it in the browser, which asks the user.",
         )
-    resolved = []
-    with contextlib.suppress(socket.gaierror):  # a proxy may know the name
-        if not door.policy.browser.proxy:
-            resolved = [
-                str(found[4][0]) for found in await asyncio.get_running_loop().getaddrinfo(domains.host_of(url), None)
-            ]
+    resolved = () if door.policy.browser.proxy else await look_up(domains.host_of(url))  # a proxy has its own
     if reason := domains.refusal(url, door.policy, from_internet=door.watch.saw_internet, resolved=resolved):
         raise ActionError(f"{url} was not fetched: {reason}.", "refused")
 

@@ -67,7 +67,10 @@ class Watch:
 
     def allows(self, request: Request) -> bool:
         is_page = request.kind == "Document"
-        if reason := domains.refusal(request.url, self.policy, from_internet=self.saw_internet, is_page=is_page):
+        reason = domains.refusal(
+            request.url, self.policy, from_internet=self.saw_internet, is_page=is_page, resolved=request.resolved
+        )
+        if reason:
             if request.url.startswith(("blob:", "data:", "chrome-extension:")):  # the page's own, or the PDF viewer
                 return True
             if request.main_frame and is_page:
@@ -79,7 +82,7 @@ class Watch:
         if is_page and request.main_frame:
             self._left_page = True
             self.reloadable = request.method == "GET" and not paying
-            self.saw_internet |= not domains.is_private(domains.host_of(request.url))
+            self.saw_internet |= domains.is_on_internet(request.url, request.resolved)
         return True
 
     def _once(self, request: Request) -> bool:

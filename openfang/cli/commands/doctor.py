@@ -7,6 +7,7 @@ from openfang.agent.choice import BUILTIN, choose_model
 from openfang.agent.llm.client import LanguageModel
 from openfang.browser.browsers import Browsers
 from openfang.browser.locate import find_browser
+from openfang.browser.sandbox import why_unsandboxed
 from openfang.cli.output import show
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
@@ -73,7 +74,8 @@ async def _browser(home: Home) -> str:
         await browsers.open_tab(None, options)
     finally:
         await browsers.close()
-    return f"{path} starts"
+    reason = why_unsandboxed(options)
+    return f"{path} starts, with its sandbox off: {reason}" if reason else f"{path} starts, with its sandbox on"
 
 
 async def _notify(home: Home) -> str:

@@ -50,6 +50,11 @@ def is_private(host: str) -> bool:
     return not address.is_global if address else "." not in host or host.endswith(_LOCAL_SUFFIXES)
 
 
+def is_on_internet(url: str, resolved: Sequence[str]) -> bool:
+    """A company's own site may have a public name and only private addresses."""
+    return not is_private(host_of(url)) and not (resolved and all(map(is_private, resolved)))
+
+
 def refusal(
     url: str, policy: Policy, *, from_internet: bool, is_page: bool = True, resolved: Iterable[str] = ()
 ) -> str | None:
@@ -70,7 +75,8 @@ def refusal(
         if is_private(name) and port in policy.own_ports:
             return "it is OpenFang's own control port"
         if is_private(name) and from_internet and policy.actor == "task" and not is_listed(host, policy.named_hosts):
-            return f"{host} is a private address that you did not name, and this task has read pages on the internet"
+            what = f"{host} is a private address" if name == host else f"{host} leads to a private address"
+            return f"{what} that you did not name, and this task has read pages on the internet"
     if is_listed(host, policy.deny):
         return f"{host} is on the deny list"
     if is_page and policy.allow and not is_listed(host, policy.allow):
