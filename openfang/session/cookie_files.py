@@ -5,7 +5,7 @@ import re
 import time
 from urllib.parse import urlsplit
 
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from openfang.core.data import Json
 from openfang.core.errors import UserError
@@ -14,7 +14,7 @@ from openfang.web.gate.domains import host_of
 _FORMATS = "Give name=value pairs, a Cookie: line, a Netscape cookies.txt, a JSON export or Playwright's storage state."
 _NETSCAPE_LINE = re.compile(
     r"(?:#HttpOnly_)?(?P<domain>[^\s#]+)\s+(?P<subdomains>TRUE|FALSE)\s+(?P<path>/\S*)\s+(?P<secure>TRUE|FALSE)"
-    r"\s+(?:(?P<expires>-?[\d.]+)\s+)?(?P<name>\S+)(?:\s+(?P<value>.*))?",
+    r"(?:\t\t|\s+(?P<expires>-?\d+(?:\.\d+)?)\s+)(?P<name>\S+)(?:\s+(?P<value>[^\t]*))?",
     re.IGNORECASE,
 )
 _COOKIE_HEADER = re.compile(r"^\s*cookie:\s*(.*)", re.IGNORECASE | re.MULTILINE)
@@ -58,8 +58,13 @@ def cookies_for(origin: str, text: str) -> list[Json]:
     try:
         listed = _read(text.strip())
         own = [cookie for cookie in listed if cookie.is_for(origin) and cookie.name]
+    except json.JSONDecodeError as error:
+        raise _unreadable(f"the JSON breaks at line {error.lineno}, column {error.colno}") from None
+    except ValidationError as error:
+        field = next(iter(error.errors()[0]["loc"]), "name")
+        raise _unreadable(f"an entry has no usable {field}") from None
     except (ValueError, RecursionError):  # their messages may quote a value
-        raise UserError("The cookies cannot be read.", fix=_FORMATS) from None
+        raise _unreadable("an entry is malformed") from None
     if not own:
         raise UserError(
             f"None of the {len(listed)} cookies is for {origin}: each is another site's, needs HTTPS or expired.",
@@ -71,6 +76,10 @@ def cookies_for(origin: str, text: str) -> list[Json]:
     return [{"name": cookie.name, "value": cookie.value, "path": cookie.path or "/", **place} for cookie in own]
 
 
+def _unreadable(cause: str) -> UserError:
+    return UserError(f"The cookies cannot be read: {cause}.", fix=_FORMATS)
+
+
 def _read(text: str) -> list[Cookie]:
     if text.startswith(("[", "{")):
         return _from_json(json.loads(text))
@@ -79,20 +88,20 @@ def _read(text: str) -> list[Cookie]:
     lines = [line.strip() for line in text.split("\n")]
     lines = [line for line in lines if line and (not line.startswith("#") or line.startswith("#HttpOnly_"))]
     if any(map(_NETSCAPE_LINE.fullmatch, lines)):
-        return [_from_netscape(line) for line in lines]
+        return [_from_netscape(line, number) for number, line in enumerate(lines, 1)]
     return _from_pairs(";".join(lines))
 
 
 def _from_json(exported: Json | list[Json]) -> list[Cookie]:
     entries = exported.get("cookies", [exported]) if isinstance(exported, dict) else exported
     if not isinstance(entries, list):
-        raise ValueError("no list of cookies")
+        raise _unreadable("`cookies` is no list")
     return [Cookie.model_validate(entry) for entry in entries]
 
 
-def _from_netscape(line: str) -> Cookie:
+def _from_netscape(line: str, number: int) -> Cookie:
     if not (fields := _NETSCAPE_LINE.fullmatch(line)):
-        raise ValueError("no line of a Netscape file")
+        raise _unreadable(f"entry {number} does not have the seven fields of a Netscape file")
     host_only = fields["subdomains"].upper() == "FALSE"
     return Cookie.model_validate(
         fields.groupdict("") | {"hostOnly": host_only, "expires": float(fields["expires"] or 0)}
@@ -100,12 +109,12 @@ def _from_netscape(line: str) -> Cookie:
 
 
 def _from_pairs(text: str) -> list[Cookie]:
-    cookies = []
+    cookies: list[Cookie] = []
     for part in filter(None, map(str.strip, text.split(";"))):
         # A Set-Cookie line may be another site's, and its attributes would pass for cookies.
         if not (pair := _PAIR.fullmatch(part)) or pair[1] in _SET_COOKIE_ATTRIBUTES:
-            raise ValueError("no name=value pair")
+            raise _unreadable(f"entry {len(cookies) + 1} is no cookie's name=value")
         cookies.append(Cookie(name=pair[1], value=pair[2]))
     if not cookies:
-        raise ValueError("no cookies")
+        raise _unreadable("there are none")
     return cookies

@@ -68,6 +68,7 @@ def test_a_cookie_keeps_its_path_and_reaches_no_other_host():
         "sid=bank-session; Domain=bank.example",
         "sid\tbank-session=\t.bank.example\t/",
         NETSCAPE + "bank-session",
+        NETSCAPE.replace("\t0\t", "\t4,000,000,000\t"),
         "# only a comment",
     ],
 )

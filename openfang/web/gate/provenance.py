@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from urllib.parse import unquote_plus
 
+from openfang.core.answers import is_go_on, is_yes
 from openfang.core.secrets import find_secrets
 from openfang.core.urls import hosts_in
 from openfang.web.gate.domains import host_of, is_listed, site_of
@@ -19,6 +20,7 @@ _ASKS_FOR_SCHEDULE = re.compile(
     r"|кажд\w+|ежедневно|her gün)\b|毎|每|매일|매주",
     re.I,
 )
+_ASKS_TO_REMEMBER = re.compile(r"\b(?:remember|memori[sz]e|from now on|my new|I (?:have )?moved)\b", re.I)
 _EMAIL = re.compile(r"\S+@\S+")
 _NAMES_A_PLACE = re.compile(
     r"(?i:\b(?:to|into|on|at|for|open|visit) "
@@ -31,6 +33,17 @@ _SHORTEST_PERSONAL = 5  # a shoe size identifies nobody
 
 def asked_for_schedule(user_words: Iterable[str]) -> bool:
     return any(_ASKS_FOR_SCHEDULE.search(words) for words in user_words)
+
+
+def asked_to_change(key: str, value: str, user_words: Iterable[str]) -> bool:
+    """A message gives this value for this fact. A page could also pick any word that the user happened to write."""
+    for words in user_words:
+        if value.casefold() not in words.casefold() or is_yes(words) or is_go_on(words):
+            continue
+        is_whole_answer = tokens(value) == tokens(words)
+        if is_whole_answer or set(tokens(key)) & set(tokens(words)) or _ASKS_TO_REMEMBER.search(words):
+            return True
+    return False
 
 
 def user_named(url: str, named_hosts: Iterable[str], user_words: Iterable[str]) -> bool:
