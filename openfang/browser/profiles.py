@@ -57,6 +57,8 @@ class Profile:
     @property
     def cache_flags(self) -> list[str]:
         """The cache holds whatever a site sends back, such as a card number on a review page, so it is not kept."""
+        if not self.name:  # its tabs cache in memory; given a folder, the headless shell makes them take turns at it
+            return []
         assert self._scratch, "the profile is not acquired"
         return [f"--disk-cache-dir={self._scratch.folder / 'cache'}", f"--disk-cache-size={_CACHE_BYTES}"]
 

@@ -228,3 +228,12 @@ async def test_a_hundred_thousand_elements_are_outlined(page):
     outcome = await page.open("<div style='content-visibility:auto'>" + "<p><b>a</b><i>b</i><u>c</u></p>" * 25_000)
 
     assert "- more" in outcome.changes.splitlines()[-1]
+
+
+async def test_throwaway_tabs_load_side_by_side(browsers, browser_options, site):
+    tabs = [await browsers.open_tab(None, browser_options) for _ in range(2)]
+    for number, tab in enumerate(tabs):
+        await tab.perform(Navigate(url=site.add(f"/{number}", "<p>Hello</p>")), None)
+    assert [tab.url for tab in tabs] == [f"{site.url}/0", f"{site.url}/1"]
+    for tab in tabs:
+        await tab.close()
