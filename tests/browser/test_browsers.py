@@ -230,10 +230,12 @@ async def test_a_hundred_thousand_elements_are_outlined(page):
     assert "- more" in outcome.changes.splitlines()[-1]
 
 
-async def test_throwaway_tabs_load_side_by_side(browsers, browser_options, site):
-    tabs = [await browsers.open_tab(None, browser_options) for _ in range(2)]
-    for number, tab in enumerate(tabs):
-        await tab.perform(Navigate(url=site.add(f"/{number}", "<p>Hello</p>")), None)
-    assert [tab.url for tab in tabs] == [f"{site.url}/0", f"{site.url}/1"]
-    for tab in tabs:
-        await tab.close()
+async def test_throwaway_tabs_load_side_by_side(home, browser_options, site):
+    browsers, both_asked = Browsers(home), threading.Barrier(2, timeout=10)
+    url = site.add("/", lambda _: f"<title>Arrival {both_asked.wait()}</title>")
+    try:
+        tabs = await asyncio.gather(*(browsers.open_tab(None, browser_options) for _ in range(2)))
+        outcomes = await asyncio.gather(*(tab.perform(Navigate(url=url), None) for tab in tabs))
+    finally:
+        await browsers.close()
+    assert sorted(outcome.title for outcome in outcomes) == ["Arrival 0", "Arrival 1"]
