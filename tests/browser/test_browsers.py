@@ -11,6 +11,7 @@ from openfang.browser.browsers import Browsers
 from openfang.browser.locate import find_browser
 from openfang.core.actions import Navigate
 from openfang.core.errors import ActionError, SetupError, UserError
+from tests.support.browsers import LIGHT_BROWSER
 from tests.support.site import Response
 from tests.support.waiting import eventually
 
@@ -231,10 +232,11 @@ async def test_a_hundred_thousand_elements_are_outlined(page):
 
 
 async def test_throwaway_tabs_load_side_by_side(home, browser_options, site):
+    options = browser_options.model_copy(update={"executable_path": LIGHT_BROWSER})
     browsers, both_asked = Browsers(home), threading.Barrier(2, timeout=10)
     url = site.add("/", lambda _: f"<title>Arrival {both_asked.wait()}</title>")
     try:
-        tabs = await asyncio.gather(*(browsers.open_tab(None, browser_options) for _ in range(2)))
+        tabs = await asyncio.gather(*(browsers.open_tab(None, options) for _ in range(2)))
         outcomes = await asyncio.gather(*(tab.perform(Navigate(url=url), None) for tab in tabs))
     finally:
         await browsers.close()
