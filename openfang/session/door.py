@@ -115,7 +115,7 @@ class Door:
         """The pages that may hold a link to this address. One that cannot be read must not keep us on it."""
         with contextlib.suppress(ActionError):
             tab = self.open_tab
-            if tab and tab.url != url and (is_checkout_address(url) or await tab.call("gateLinksTo", url)):
+            if tab and (is_checkout_address(url) or (tab.url != url and await tab.call("gateLinksTo", url))):
                 return [await read_page(tab), *self.seen]
         return list(self.seen)
 

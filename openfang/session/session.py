@@ -144,6 +144,13 @@ class Session(PageView):
             raise stop_for(await self._questions.ask("checkout", intent))
         raise ActionError("This page has no way to a checkout.", "not_found")
 
+    async def ask_before_filling_checkout(self) -> None:
+        """Where the cart's page is the checkout too, no click enters it, so the question is about the page itself."""
+        if self.policy.actor == "task" and self.policy.approval_mode:
+            intent = await self._door.assess(actions.Navigate(url=self.url))
+            if intent.decision.verdict == "checkout" and not await self._questions.checkout_was_approved(intent.origin):
+                raise stop_for(await self._questions.ask("checkout", intent))
+
     async def carry_out(self, approval: Approval) -> Approval:
         """For `Sessions.approve`: the ledger must hold the yes already."""
         async with self._turn:

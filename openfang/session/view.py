@@ -124,8 +124,8 @@ class PageView:
             return await self._read_scene()
         return page
 
-    async def until_drawn(self) -> None:
-        await (await self.tab()).until_drawn(_SECOND_LOOK_SECONDS)
+    async def until_drawn(self, still_seconds: float = _SECOND_LOOK_SECONDS) -> None:
+        await (await self.tab()).until_drawn(still_seconds)
 
     async def _read_scene(self) -> Page:
         """With the fields and the controls of the frames inside it."""

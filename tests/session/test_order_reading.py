@@ -6,7 +6,7 @@ import pytest
 
 from openfang.core.approval_text import describe_approval
 from openfang.core.errors import ActionError
-from openfang.web.scene.addresses import is_same_address
+from openfang.web.scene.addresses import is_same_address, other_region_in
 from tests.support.till import PAY, click
 
 LINES = "<table><tr><th>Qty<th>Item<th>Total<tr><td>1<td>Mouse<td>$40.00<tr><td>2<td>Film<td>$70.00</table>"
@@ -139,3 +139,27 @@ async def test_a_sum_may_share_its_line_with_a_select(till):
     )
 
     assert (asked.shipping, asked.delivery_method, asked.adds_up) == (Decimal("4.50"), "Standard", True)
+
+
+async def test_a_last_row_that_is_the_sum_of_the_others_is_the_total_whatever_its_label(till):
+    asked = await question_on(
+        till, review(LINES, floated(("Subtotal", "$110.00"), ("Shipping", "$5.00"), ("All in all", "$115.00")))
+    )
+
+    assert (asked.total, asked.fees, asked.adds_up) == (115, [], True)
+
+
+@pytest.mark.parametrize(
+    ("shown", "other"),
+    [
+        ("1 Virginia Street, Springfield, New Jersey 62701, United States", "New Jersey"),
+        ("1 Virginia Street, Springfield, NJ 62701", "New Jersey"),
+        ("1 Virginia Street, Springfield, Illinois, 62701, Canada", "Canada"),
+        ("1 Virginia Street, Springfield, IL 62701, US", None),
+        ("1 Virginia Street, Springfield, 62701", None),
+    ],
+)
+def test_another_state_or_country_than_the_users_is_seen(shown, other):
+    address = {"address-level2": "Springfield", "address-level1": "Illinois", "country": "United States"}
+
+    assert other_region_in(shown, address) == other

@@ -166,3 +166,12 @@ async def test_an_option_that_the_title_names_is_pressed(session, corner):
     await add_to_cart(session, Wanted(query="Cup - Yellow"), {})
 
     assert corner.sent == {"colour": "Yellow"}
+
+
+async def test_a_shop_that_adds_only_after_an_animation_is_waited_for(session, corner):
+    send_late = "event.preventDefault(); setTimeout(() => fetch(this.form.action, {method: 'POST'}), 1000)"
+    corner.page("item", lambda request: corner.item(request).replace("<button>", f'<button onclick="{send_late}">'))
+
+    await add_to_cart(session, Wanted(query="Pen"), {})
+
+    assert corner.cart == {"Pen": 1}

@@ -267,3 +267,33 @@ async def test_a_checkout_that_opens_past_its_address_is_taken_back_to_it(sessio
 
     assert (await question(session)).address == BUYER
     assert corner.sent["street"] == "1 Main St"
+
+
+async def test_a_select_that_lists_the_users_state_is_for_the_state_whatever_its_label(session, corner):
+    corner.cart = {"Mug": 1}
+    corner.on_checkout = "<label>Area <select name=area><option>New Jersey<option>Illinois</select></label>"
+
+    await question(session, JO | {"address": "1 Main St, Springfield, Illinois, 62701"})
+
+    assert corner.sent["area"] == "Illinois"
+
+
+async def test_a_cart_that_is_the_checkout_too_is_asked_about_before_an_address_is_typed(hand, site):
+    shop = CornerShop(site)
+    form = f"<form method=post action=/details>{ADDRESS_FIELDS}<button type=button onclick='this.form.submit()'>Save changes</button></form>"
+    shop.page("details", lambda _: redirect("/checkout"))
+    shop.page(
+        "checkout",
+        lambda _: (
+            f"<h1>Checkout</h1>{shop.lines(editable=True)}{f'<p>Ship to: {BUYER}</p>{ORDER_BUTTON}' if 'zip' in shop.sent else form}"
+            if shop.cart
+            else "<h1>Checkout</h1><p>Your cart is empty</p>"
+        ),
+    )
+    shop.cart_path = "/checkout"
+
+    first = (await hand.say(f"Buy the Pen on {shop.url} and ship it to {BUYER}")).approval
+    assert (first.kind, "zip" in shop.sent) == ("checkout", False)
+
+    second = (await hand.say("yes")).approval
+    assert (second.control, second.address, shop.orders) == ("Place order", BUYER, [])

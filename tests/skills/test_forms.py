@@ -128,3 +128,14 @@ async def test_radios_without_a_fieldset_are_found_by_the_words_before_them(sess
     )
     await fill_form(session, {"parking": "yes", "lunch": "no"}, {})
     assert site.received("/")[0].form == {"r0": "n", "r1": "y"}
+
+
+async def test_a_sign_in_form_may_mark_its_password_as_new(session, site, vault):
+    vault.set("site", "correct-horse", [site.url])
+    site.add("/in", "<h1>Inbox</h1>")
+    form = "<form method=post action=/in><input type=email name=u aria-label=Email><input type=password name=p autocomplete=new-password><button>Sign in</button></form>"
+    await session.act(Navigate(url=site.add("/", f"<h1>Welcome</h1>{form}")))
+
+    await log_in(session, "jo@example.com", "{{vault:site}}")
+
+    assert [request.form for request in site.received("/in")] == [{"u": "jo@example.com", "p": "correct-horse"}]

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from openfang.core.actions import Navigate
-from openfang.web.skills.reports import product_report
+from openfang.web.skills.reports import caveats, product_report, top_list
 from openfang.web.skills.search import Wanted, best_offer, search_site
 
 BOX = "<header><form action=/search><input name=q aria-label=Search></form></header>"
@@ -55,3 +55,28 @@ async def test_a_search_that_takes_a_dash_for_an_operator_is_tried_with_plain_wo
     await session.act(Navigate(url=site.add("/", BOX)))
 
     assert (await best_offer(session, "Cup - White")).price == 5
+
+
+CARDS = "".join(
+    f'<li><h3><a href="/item?t={title}">{title}</a></h3>${cost}.00 In stock' for title, cost in PRICES.items()
+)
+
+
+async def test_a_search_box_in_a_dialog_that_fades_in_is_used_and_a_product_is_listed_once(session, site):
+    dialog = (
+        "<dialog id=d><form action=/search><input type=search name=words aria-label='Product Search'></form></dialog>"
+    )
+    opener = '<header><button onclick="setTimeout(() => d.showModal(), 300)">Product Search</button></header>'
+    site.add("/search", f"<h1>Search results</h1><ul>{CARDS}{CARDS}</ul>")
+    await session.act(Navigate(url=site.add("/", opener + dialog)))
+
+    found = await search_site(session, Wanted(query="mug"))
+
+    assert ([item.title for item in found.items], caveats(found)) == (list(PRICES), [])
+
+
+async def test_what_was_found_without_a_search_box_says_so(session, site):
+    await session.act(Navigate(url=site.add("/", f"<h1>Featured</h1><ul>{CARDS}</ul>")))
+
+    for query in ("mug", "kettle"):
+        assert "I found no search box" in top_list(await search_site(session, Wanted(query=query)))

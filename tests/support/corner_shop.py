@@ -22,6 +22,7 @@ class CornerShop:
         self.rise = 0  # a line costs this much more in the cart
         self.slips_in = None  # a title that comes with every addition
         self.takes_quantities = True
+        self.cart_path = "/cart"
         self.page("", self.home)
         self.page("cart", self.cart_page)
         for draw in (self.item, self.add, self.update, self.checkout, self.review, self.order):
@@ -32,7 +33,7 @@ class CornerShop:
             self.sent |= request.form
             body = draw(request)
             return (
-                f"<header><a href=/>Shop</a> <a href=/cart>Cart</a></header><main>{body}</main>"
+                f"<header><a href=/>Shop</a> <a href={self.cart_path}>Cart</a></header><main>{body}</main>"
                 if isinstance(body, str)
                 else body
             )
@@ -56,7 +57,7 @@ class CornerShop:
     def add(self, request):
         for title in filter(None, (request.query["t"], self.slips_in)):
             self.cart[title] = self.cart.get(title, 0) + 1
-        return redirect("/cart")
+        return redirect(self.cart_path)
 
     def update(self, request):
         title = request.query["t"]
@@ -64,7 +65,7 @@ class CornerShop:
             del self.cart[title]
         elif self.takes_quantities:
             self.cart[title] = int(request.form["quantity"])
-        return redirect("/cart")
+        return redirect(self.cart_path)
 
     def lines(self, *, editable=False):
         def quantity(title, count):

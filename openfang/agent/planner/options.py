@@ -47,7 +47,9 @@ def _take_labelled(phrase: Phrase) -> tuple[str, str] | None:
 
 def _take_size(phrase: Phrase) -> tuple[str, str] | None:
     introduced = rf"(?:(?:in|of|with|and) |(?<=[,({GAP}] ))(?:an? )?"
-    match = phrase.take(rf"{introduced}({_SCALE})?size:? ({_SCALE})?({SIZES}|{LITERAL}|[\w/]+){PART_ENDS}")
+    match = phrase.take(
+        rf"{introduced}({_SCALE})?size:? ({_SCALE})?((?:{SIZES})(?: (?:us|uk|eu))?|{LITERAL}|[\w/]+){PART_ENDS}"
+    )
     # In "red size 10 shoes" the name goes on around it.
     match = match or phrase.take(rf"({_SCALE})?size:? ?({_SCALE})?({SIZES})(?![./]\d)", leaving="")
     if match:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from openfang.core.approvals import OrderSummary
 from openfang.core.money import format_amount
 from openfang.core.purchases import Purchase, WantedLine
-from openfang.web.scene.addresses import parts_missing_from
+from openfang.web.scene.addresses import other_region_in, parts_missing_from
 from openfang.web.scene.cart_lines import lines_of, variants_of
 from openfang.web.scene.items import Line, cost_of
 from openfang.web.scene.matching import mentions
@@ -114,6 +114,8 @@ class _Check:
             self._findings.warnings.append("The shop shows no delivery address, so I could not check it.")
         elif shown and (lacking := parts_missing_from(shown, purchase.address)):
             self._findings.faults.append(f'The order goes to "{shown}", which lacks your {" and ".join(lacking)}.')
+        elif shown and (region := other_region_in(shown, purchase.address)):
+            self._findings.faults.append(f'The order goes to "{shown}", and your address is not in {region}.')
 
     def _line(self, wanted: WantedLine, held: Sequence[Line], variants: Sequence[Line]) -> None:
         # What rests on a reading that does not add up is a doubt, and no proof that the order is wrong.

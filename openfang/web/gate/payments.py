@@ -134,7 +134,11 @@ def judge_address(url: str, pages: Sequence[Page]) -> Decision:
     """Going straight to an address is the same as following the link to it."""
     for page in pages:
         if (label := page.label_of_link(url)) is not None:
-            return _judge_link(Receiver(kind="link", labels=[label], href=url), page)
+            decision = _judge_link(Receiver(kind="link", labels=[label], href=url), page)
+            # A link that says "Cart" may have led here, where the cart and the checkout are one page.
+            if decision.verdict != "harmless" or pages[0].facts.url != url:
+                return decision
+            break
     if names_payment("GET", url):
         return _spends("the address completes an order")
     return (

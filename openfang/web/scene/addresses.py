@@ -1,6 +1,7 @@
 """Whether two spellings are one postal address."""
 
 import re
+from typing import NamedTuple
 
 from openfang.web.scene.matching import mentions, tokens
 
@@ -9,13 +10,46 @@ _PHONE_OR_EMAIL = re.compile(r"\S+@\S+|(?:^|, )\+?\(?\d[\d ()./-]{8,}\d(?=$|,)")
 _STATE_CODE = re.compile(r"\b[A-Z]{2,3}\b")
 
 
+class _Region(NamedTuple):
+    name: str
+    code: str
+    country: str
+
+    def is_named_in(self, text: str, *, by_code: bool = True) -> bool:
+        has_name = re.search(rf"\b{re.escape(self.name)}\b", text, re.IGNORECASE) is not None
+        return has_name or (by_code and self.code in _STATE_CODE.findall(text))
+
+
 def parts_missing_from(shown: str, address: dict[str, str]) -> list[str]:
-    """Of an address that is given by kind. States and countries are left out, because shops translate them."""
+    """Of an address that is given by kind. A shop may leave out or translate a state or a country."""
     return [
         f'{name} "{address[kind]}"'
         for kind, name in _SURE_PARTS.items()
         if address.get(kind) and not _holds(shown, address[kind])
     ]
+
+
+def other_region_in(shown: str, address: dict[str, str]) -> str | None:
+    """A state or a country that the shown address names in place of the one that is given."""
+    if not address.keys() & {"address-level1", "country"}:
+        return None
+    import pycountry  # slow to load, and few orders need it
+
+    countries = [_Region(each.name, each.alpha_2, "") for each in pycountry.countries]
+    states = [_Region(each.name, each.code.partition("-")[2], each.country_code) for each in pycountry.subdivisions]
+    city = re.escape(address.get("address-level2") or address.get("address-line1", ""))
+    after_city = re.split(city, shown, maxsplit=1, flags=re.IGNORECASE)[-1]  # "Virginia Street" is no state
+    for kind, regions in (("address-level1", states), ("country", countries)):
+        said = address.get(kind, "").casefold()
+        given = [region for region in regions if said in (region.name.casefold(), region.code.casefold())]
+        if given and not any(region.is_named_in(after_city) for region in given):
+            lands = {region.country for region in given}
+            rivals = [region for region in regions if region.country in lands]
+            # A country's code may be a state's too, as with "CA".
+            named = (each for each in rivals if each.is_named_in(after_city, by_code=kind != "country"))
+            if rival := next(named, None):
+                return rival.name
+    return None
 
 
 def is_same_address(first: str | None, second: str | None) -> bool:

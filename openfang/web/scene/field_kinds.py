@@ -9,7 +9,7 @@ _PATTERNS = [
         "other",
         r"captcha|coupon|promo|voucher|gutschein|discount|gift ?card|referr|security (question|answer)"
         r"|order (number|id|no)|\bext(ension)?\b|\bvat\b|tax id|\bssn\b|social security|routing|\biban\b"
-        r"|account number|product|\bitem\b|company size|(card|cc|address|phone) type",
+        r"|account number|^(?!.*search).*(product|\bitem\b)|company size|(card|cc|address|phone) type",
     ),
     (
         "one-time-code",
@@ -70,7 +70,10 @@ _PATTERNS = [
         r"\bcity|\btown|suburb|locality|\b(stadt|ort|wohnort|ville|ciudad|città|cidade|plaats|miasto)\b"
         r"|localidad|город|市区町村",
     ),
-    ("address-level1", r"\bstate\b|provinc|(?<!country )region|\bcounty|bundesland|région|estado|都道府県"),
+    (
+        "address-level1",
+        r"\bstate\b|(?<!time )\bzone\b|provinc|(?<!country )region|\bcounty|bundesland|région|estado|都道府県",
+    ),
     ("country", r"country|\b(land|pays|país|pais|paese|kraj)\b|страна|国家"),
     (
         "address-line1",
@@ -140,6 +143,8 @@ def kind_of_field(input_type: str, autocomplete: str, label: str, placeholder: s
         return next((kind for kind in kinds if kind in ("cc-csc", "cc-number", "one-time-code")), "current-password")
     if input_type == "email":
         return "email"
+    if input_type == "search" and kinds[:1] == ["other"]:  # "Product search"
+        return "search"
     if input_type == "textarea":
         return "street-address" if kinds[:1] == ["address-line1"] else "message"
     if input_type == "select" and kinds[:1] == ["search"]:

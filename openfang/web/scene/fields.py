@@ -1,7 +1,7 @@
 """A form field, and what it is for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from pydantic import Field
@@ -134,6 +134,18 @@ def with_kinds(fields: Sequence[FormField]) -> list[FormField]:
     for field in alone:
         forms.setdefault(field.form, []).append(field)
     return [field.model_copy(update={"kind": _kind_among(field, forms[field.form])}) for field in alone]
+
+
+def as_sign_in(fields: Sequence[FormField], forms: Collection[str]) -> list[FormField]:
+    """`forms` have a button to sign in. Sites mark its password as new, to keep the browser from filling it."""
+
+    def is_the_password(field: FormField) -> bool:
+        passwords = [other for other in fields if other.form == field.form and other.type == "password"]
+        return field.kind == "new-password" and field.form in forms and passwords == [field]
+
+    return [
+        field.model_copy(update={"kind": "current-password"}) if is_the_password(field) else field for field in fields
+    ]
 
 
 def _own_kind(field: FormField) -> str:

@@ -8,7 +8,7 @@ from openfang.core.money import Money, currency_of_place
 from openfang.web.scene import terms
 from openfang.web.scene.choices import Choice, choices_among
 from openfang.web.scene.facts import Cell, Control, PageFacts
-from openfang.web.scene.fields import FormField, has_purpose, with_kinds
+from openfang.web.scene.fields import FormField, as_sign_in, has_purpose, with_kinds
 from openfang.web.scene.items import Line, cost_of, find_lines
 from openfang.web.scene.layout import Box, Region
 from openfang.web.scene.lexicon import Meanings, is_unspaced, meanings
@@ -67,7 +67,11 @@ class Page:
     def fields(self) -> list[FormField]:
         """Those that a person can use, each with its kind and the heading that it is drawn under."""
         usable = [field for field in self.facts.fields if field.usable]
-        return with_kinds([field.model_copy(update={"section": self.heading_over(field)}) for field in usable])
+        placed = [field.model_copy(update={"section": self.heading_over(field)}) for field in usable]
+        sign_ins = {
+            control.form for control in self.controls if control.submits and terms.LOG_IN.found_in(control.name)
+        }
+        return as_sign_in(with_kinds(placed), sign_ins)
 
     @cached_property
     def has_dialog(self) -> bool:

@@ -217,8 +217,22 @@ def _beside_the_total(sums: list[Sum]) -> list[Sum]:
     return list(filter(belongs, sums))
 
 
+def _closed_by_unknown_row(sums: list[Sum]) -> list[Sum] | None:
+    """With the first row after the subtotal that adds up all since then as the total, whatever it is called."""
+    subtotal = last_of(sums, "subtotal")
+    following = sums[sums.index(subtotal) + 1 :][:_BLOCK_CELLS] if subtotal else []
+    running = subtotal.money.amount if subtotal else Decimal(0)
+    for position, row in enumerate(following):
+        if position and row.meaning == "unknown" and row.money.amount == running:
+            return [replace(found, meaning="total") if found is row else found for found in sums]
+        running += row.money.amount
+    return None
+
+
 def _with_total_by_arithmetic(cells: list[Cell], currency: str | None, labelled: list[Sum]) -> list[Sum]:
     """In any language, an amount that adds up the ones just above it is a total."""
+    if closed := _closed_by_unknown_row(labelled):
+        return closed
     taken = {index for found in labelled if found.meaning == "subtotal" for index in found.cells}
     column = [
         (index, prices_in(cell.text, currency)[0])

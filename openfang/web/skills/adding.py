@@ -24,6 +24,7 @@ from openfang.web.skills.reports import explain_no_match
 from openfang.web.skills.search import Wanted, matching, open_item, search_site
 from openfang.web.skills.variants import Unavailable, Variant, choose_variant, require_variant
 
+_ANIMATION_SECONDS = 1.5  # a shop may send nothing until the product's picture has flown to the cart
 MAX_CANDIDATES = 5
 
 
@@ -137,8 +138,11 @@ async def _press(session: Session, item: Item, button: Control | None, wish: Wis
         cost = item.price_in_words or "an unknown amount"
         raise Unavailable(f'"{item.title}" costs {cost}, which is outside your limit.', "not_found")
     session.progress(f'Clicking "{one_line(button.name, 60) or "Add to Cart"}"...')
-    page = session.url
-    for alert in alerts_in(await click(session, button.ref)):
+    page, before = session.url, await session.text()
+    outcome = await click(session, button.ref)
+    if not (outcome.navigated or outcome.submitted) and await session.text() == before:
+        await session.until_drawn(_ANIMATION_SECONDS)
+    for alert in alerts_in(outcome):
         if (terms.FAILURE | terms.CHOOSE).found_in(alert):
             raise NeedsHuman("question", f'The shop says: "{alert}" What shall I choose?')
     if item.availability in ("pre_order", "back_order"):

@@ -12,7 +12,7 @@ from openfang.web.scene.facts import Control
 from openfang.web.scene.page import Page
 from openfang.web.scene.urls import is_cart_address
 from openfang.web.skills.asking import CART_LINK, ask_which, withdraw
-from openfang.web.skills.controls import click, close_dialog
+from openfang.web.skills.controls import click, close_dialog, follow
 
 _CLICKS_TO_THE_CART = 2  # the first may only open a drawer or a menu
 _NOT_THE_CART = terms.ADD_TO_CART | terms.REMOVE | terms.UPDATE | terms.LEAVE & ~terms.THE_CART
@@ -21,15 +21,15 @@ _NOT_THE_CART = terms.ADD_TO_CART | terms.REMOVE | terms.UPDATE | terms.LEAVE & 
 async def open_cart(session: Session, *, may_ask: bool = True) -> Page:
     """The cart, once it has drawn its lines or said that it has none."""
     page = await session.scene(lambda page: is_cart_page(page) or _cart_link(page.controls) or _shows_cart(page))
-    pressed = None
+    pressed, start = None, session.url.partition("#")[0]
     for _ in range(_CLICKS_TO_THE_CART):
         link = _cart_link(page.controls)
         if is_cart_page(page) or not link or link.ref == pressed or (_shows_cart(page) and not link.url):
             break
         pressed = link.ref
-        navigated = await _follow(session, link)
-        page = await session.scene()
-        if navigated:
+        navigated = (await follow(session, link.ref, link.url)).navigated
+        page = await session.scene(lambda page: is_cart_page(page) or _shows_cart(page) or _is_drawn(page))
+        if navigated and link.url.partition("#")[0] != start:
             return await read_cart(session)
     if is_cart_page(page) or _shows_cart(page) or _is_drawn(page):
         return page if _is_drawn(page) else await read_cart(session)
@@ -90,17 +90,6 @@ async def _come_back(session: Session, start: Page) -> None:
         await session.act(Navigate(url=start.facts.url))
 
 
-async def _follow(session: Session, link: Control) -> bool:
-    """True if that led to another page. A note that a product was added often covers the link."""
-    try:
-        return (await click(session, link.ref)).navigated
-    except ActionError as error:
-        if error.kind != "covered" or not link.url:
-            raise
-    await session.act(Navigate(url=link.url))
-    return True
-
-
 def _cart_link(controls: Sequence[Control]) -> Control | None:
     """By its address and its name, then by one of them, then by its markup. One in a dialog covers the others."""
 
@@ -117,7 +106,7 @@ def _may_be_cart_link(control: Control) -> bool:
         return False
     if _leads_to_cart(control) or terms.THE_CART.found_in(control.name):
         return True
-    is_marked = terms.CART.found_in_markup(control.hints) or "🛒" in control.name
+    is_marked = terms.CART.found_in_markup(f"{control.hints} {urlsplit(control.url).fragment}") or "🛒" in control.name
     is_a_product = control.region == "main" and terms.CART.found_in(control.name) and bool(control.url)
     return is_marked and not is_a_product and not terms.CHECKOUT.found_in(control.name)
 

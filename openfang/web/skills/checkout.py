@@ -91,6 +91,8 @@ class _Checkout:
         page = await self._session.scene()
         if from_cart or not (self._session.has_just_entered_checkout or is_in_checkout(page)):
             await self._enter()
+        elif self._session.purchase.lines:  # the cart and the checkout are one page
+            await self._session.ask_before_filling_checkout()
         for _ in range(MAX_MOVES):
             if self._confirmation:
                 return self._confirmation
@@ -134,6 +136,7 @@ class _Checkout:
         if cart.says_cart_is_empty:
             raise ActionError("The cart is empty.", "not_found", fix="Add something to it first.")
         if asks_for_address(cart):  # the cart and the checkout are one page
+            await session.ask_before_filling_checkout()
             return
         for move in (self._decline_extras, self._enter_coupon, self._choose_wished_methods):
             if await move(cart):
@@ -298,8 +301,9 @@ class _Checkout:
         onward = [each for each in controls if not spends_by_label(each.name) and not terms.DETOUR.found_in(each.name)]
         forms = forms_to_fill(page)
         senders = [each for each in onward if not each.url and each.form in forms and sends_a_step(each, page)]
-        if order_button:  # its own form is sent with it
-            senders = [each for each in senders if each.form in self._unsent and each.form != order_button.form]
+        if order_button:  # its own form is sent with it, unless that has a button to save
+            apart = [each for each in senders if each.form != order_button.form or terms.SAVE.found_in(each.name)]
+            senders = [each for each in apart if each.form in self._unsent]
         openers = [each for each in controls if self._opens_unsettled_method(page, each, is_ready=bool(order_button))]
         unsent = [each for each in senders if each.form in self._unsent]
         in_page_order = [each for each in controls if each in senders or each in openers]

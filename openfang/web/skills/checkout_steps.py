@@ -73,7 +73,7 @@ def sends_a_step(control: Control, page: Page) -> bool:
     closes_dialog = page.front == "dialog" and (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name)
     is_only_sender = control.submits and sum(each.submits and each.form == control.form for each in page.controls) == 1
     is_opener = terms.CHOOSE.found_in(control.name) and page.front != "dialog"
-    return leads_on or closes_dialog or (is_only_sender and not is_opener)
+    return leads_on or closes_dialog or terms.SAVE.found_in(control.name) or (is_only_sender and not is_opener)
 
 
 def find_way_back(page: Page) -> Control | None:

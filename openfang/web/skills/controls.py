@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from openfang.core.actions import AnswerDialog, Click, Outcome, Press, Target
+from openfang.core.actions import AnswerDialog, Click, Navigate, Outcome, Press, Target
+from openfang.core.errors import ActionError
 from openfang.core.money import CURRENCY_SIGN
 from openfang.session.session import Session
 from openfang.web.scene import terms
@@ -28,6 +29,16 @@ async def click(session: Session, ref: str) -> Outcome:
     """A confirm() that the click raises is accepted. The door judges that answer like any other action."""
     outcome = await session.act(Click(target=Target(ref=ref)))
     return await session.act(AnswerDialog(accept=True)) if outcome.dialog else outcome
+
+
+async def follow(session: Session, ref: str, url: str | None) -> Outcome:
+    """Clicks a link. If something covers it, such as a note that a product was added, opens its address."""
+    try:
+        return await click(session, ref)
+    except ActionError as error:
+        if error.kind != "covered" or not url:
+            raise
+    return await session.act(Navigate(url=url))
 
 
 async def close_dialog(session: Session, page: Page) -> Page:

@@ -73,6 +73,10 @@ def assign(fields: Sequence[FormField], values: Values) -> Assigned:
         if kind in by_kind and field.type != "radio" and not lists_saved_addresses:
             # An email address is asked for twice; a message is not.
             chosen.setdefault(field.ref, by_kind.pop(kind) if kind == "message" else by_kind[kind])
+    if (state := by_kind.get("address-level1")) and "address-level1" not in kinds:
+        # Whatever a select is called, it is for the state if it lists this one.
+        menus = [field for field in fields if field.type == "select" and field.ref not in chosen]
+        chosen |= {menu.ref: state for menu in menus if any(is_named(each.label, state) for each in menu.choices)}
     if {"address-line1", "address-level2"} <= {field.kind for field in fields if field.ref in chosen}:
         # Nothing of an address that the site filled in may stay beside the new one.
         leftovers = [field for field in fields if field.kind in ADDRESS_KINDS and field.type == "text" and field.value]

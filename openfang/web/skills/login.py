@@ -5,7 +5,6 @@ from openfang.session.session import Session
 from openfang.web.scene import terms
 from openfang.web.scene.fields import FormField
 from openfang.web.skills.controls import click, named, read_controls
-from openfang.web.skills.fields import read_fields
 from openfang.web.skills.filling import set_field
 from openfang.web.skills.forms import read_errors, send
 
@@ -22,6 +21,7 @@ async def log_in(session: Session, username: str, password: str, code: str = "")
             return True
         if link := named(controls, terms.LOG_IN, terms.ACCOUNT):
             await click(session, link.ref)
+            await session.scene(lambda page: any(field.type in ("password", "email") for field in page.fields))
         if not await _login_fields(session) and not named([*controls, *await read_controls(session)], terms.LOG_IN):
             return False
     session.progress("Signing in...")
@@ -45,7 +45,8 @@ async def log_in(session: Session, username: str, password: str, code: str = "")
 
 
 async def _login_fields(session: Session) -> list[FormField]:
-    fields = [field for field in await read_fields(session) if not field.disabled]
+    page = await session.scene()
+    fields = [field for field in page.fields if not field.disabled]
     secret = next((field for field in fields if field.kind in ("current-password", "one-time-code")), None)
     if secret:
         form = [field for field in fields[: fields.index(secret)] if field.form == secret.form]
@@ -54,7 +55,7 @@ async def _login_fields(session: Session) -> list[FormField]:
         return [*(field.model_copy(update={"kind": "username"}) for field in names), secret]
     # Some sites ask for the name on a page of its own.
     names = [field for field in fields if field.kind in ("username", "email") and field.region != "frame"]
-    return names[:1] if terms.LOG_IN.found_in(await session.call("titleText")) else []
+    return names[:1] if terms.LOG_IN.found_in(page.facts.title) else []
 
 
 async def _why_not(session: Session, fields: list[FormField]) -> str:

@@ -13,6 +13,7 @@ from openfang.web.skills.forms import FilledForm
 from openfang.web.skills.search import Found, round_amount
 
 _ORDERS = {"site": "", "cheapest": ", Cheapest First", "best_rated": ", Best Rated First"}
+_UNSEARCHED = "I found no search box, so I read only the products that the site lists by itself."
 _CLOSEST = 3
 _WHOLE_LIST = 50  # whoever asks for this many wants them all
 
@@ -47,6 +48,7 @@ def caveats(found: Found) -> list[str]:
     notes = {
         "No title holds all of your words, so these are the site's own suggestions.": not found.exact,
         "The site has more pages of results than I read.": not found.complete,
+        _UNSEARCHED: not found.was_searched,
         "The list does not say what is in stock, and I did not open every product.": found.stock_is_unchecked,
         f"{found.beyond_limit} more match, and are not listed.": found.beyond_limit and len(found.items) >= _WHOLE_LIST,
         "The site's prices are in another currency than your limit. I did not convert them.": found.wanted.currency
@@ -62,6 +64,8 @@ def explain_no_match(found: Found) -> str:
         listed = "; ".join(f"{item.title} ({_why_passed_over(item)})" for item in closest)
         return f'No match for "{query}" is in stock at that price. The closest: {listed}.'
     suggested = "; ".join(item.title for item in found.items[:_CLOSEST])
+    if not found.was_searched:
+        return f'I found no "{query}" there. {_UNSEARCHED}'
     return f'I found no "{query}" there.' + (f" The site suggests: {suggested}." if suggested else "")
 
 

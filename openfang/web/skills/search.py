@@ -16,7 +16,7 @@ from openfang.web.scene import browsing
 from openfang.web.scene.matching import is_accessory, is_named, keywords, mentions, singular
 from openfang.web.scene.offers import Item
 from openfang.web.scene.terms import anywhere
-from openfang.web.skills.controls import click, named, read_controls
+from openfang.web.skills.controls import click, follow, named, read_controls
 from openfang.web.skills.listing import find_next_page, read_items, read_results
 from openfang.web.skills.product import product_here, read_product
 from openfang.web.skills.search_controls import Sort, find_search_box, submit_query, use_price_filter, use_sort_control
@@ -58,6 +58,7 @@ class Found(Data, frozen=True):
     items: list[Item]
     exact: bool = True  # False: no name holds the words, so these are the site's own suggestions
     complete: bool = True  # False: there were more pages than were read, and one may hold a better item
+    was_searched: bool = True  # False: no search box was found, so only the pages at hand were read
     passed_over: list[Item] = Field(default_factory=list)  # matches that are not in stock, or outside the price limits
     stock_is_unchecked: bool = False  # the list says nothing of stock, and some items' own pages were not read
     beyond_limit: int = 0  # how many more fit than were asked for
@@ -105,7 +106,7 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False, c
     found = (
         await _judge_by_own_pages(session, seen, wanted) if check_stock and is_silent_on_stock else judge(seen, wanted)
     )
-    return found.model_copy(update={"complete": is_complete})
+    return found.model_copy(update={"complete": is_complete, "was_searched": not is_catalogue})
 
 
 def _other_spellings(query: str) -> list[str]:
@@ -199,7 +200,7 @@ async def open_item(session: Session, item: Item) -> None:
         each for each in await read_items(session) if (each.title, each.url) == (item.title, item.url) and each.ref
     ]
     if listed:
-        await click(session, listed[0].ref)
+        await follow(session, listed[0].ref, item.url)
     elif item.url:
         await session.act(Navigate(url=item.url))
     else:
@@ -232,6 +233,7 @@ def _is_cut_short(title: str) -> bool:
 
 
 def judge(seen: Sequence[Item], wanted: Wanted) -> Found:
+    seen = _each_once(seen)
     matches = matching(seen, wanted.query)
     candidates = _ordered(matches or seen, wanted.sort)
     fitting = [item for item in candidates if item.in_stock is not False and wanted.may_afford(item)]
@@ -244,6 +246,14 @@ def judge(seen: Sequence[Item], wanted: Wanted) -> Found:
         passed_over=[item for item in candidates if item not in fitting] if matches else [],
         beyond_limit=len(fitting[wanted.limit :]),
     )
+
+
+def _each_once(items: Sequence[Item]) -> list[Item]:
+    """A page may list a product twice, as may two pages."""
+    first: dict[tuple[str, object], Item] = {}
+    for item in items:
+        first.setdefault((item.title, item.url or item.price), item)
+    return list(first.values())
 
 
 def _ordered(items: Sequence[Item], sort: Sort) -> list[Item]:

@@ -34,7 +34,7 @@ async def find_search_box(session: Session) -> FormField | None:
     by_hint = (control for control in controls if browsing.SEARCH.found_in_markup(control.hints))
     if opener := named(controls, browsing.SEARCH) or next(by_hint, None):
         await click(session, opener.ref)
-        return _search_box(await read_fields(session))
+        return _search_box((await session.scene(lambda page: _search_box(page.fields))).fields)
     return None
 
 
