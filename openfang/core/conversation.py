@@ -103,6 +103,7 @@ class Conversation(Data, frozen=True):
     notes: str = ""  # the date, the site names and the vault's placeholders
     purchases: dict[str, Purchase] = Field(default_factory=dict)  # what was asked for, by shop
     inherits_page_text: bool = False  # through the chat's earlier answers, or a note that was taken from a page
+    saw_internet: bool = False  # as of its last stop
     steps: list[Step] = Field(default_factory=list)
 
     @property

@@ -66,6 +66,8 @@ class Execution:
         conversation = task.conversation
         has_read_pages = conversation.has_read_pages or bool(task.result.url)
         context = ToolContext(task.id, self.session, services, config, user_words(task), has_read_pages)
+        if conversation.saw_internet:
+            self.session.note_internet()
         context.granted += conversation.granted
         self.session.purchases.update(conversation.purchases)
         self.session.vet = functools.partial(vet_action, context)
@@ -200,7 +202,7 @@ class Execution:
         self._stopping = True
         self.services.sessions.carts.release(self.record.task.id)
         record, waits = self.record, status == "needs_human"
-        record.update_conversation(purchases=dict(self.session.purchases))
+        record.update_conversation(purchases=dict(self.session.purchases), saw_internet=self.session.saw_internet)
         record.enter("approve" if waits else "report")
         if not waits:
             record.close_open_calls()

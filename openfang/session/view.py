@@ -81,6 +81,10 @@ class PageView:
         return PageErrors(**{kind: list(map(mask, messages)) for kind, messages in logged.items()})
 
     @property
+    def saw_internet(self) -> bool:
+        return self._door.watch.saw_internet
+
+    @property
     def typed_password(self) -> bool:
         return self.credentials.typed_password
 

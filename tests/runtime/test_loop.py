@@ -213,3 +213,15 @@ async def test_a_page_that_was_read_earlier_cannot_rewrite_the_users_memory(hand
 
     assert "only they can change it" in result.trace[-1].error
     assert (await hand.store.memory.get("browser", "email")).value == "me@example.com"
+
+
+async def test_a_task_that_read_the_internet_stays_off_private_addresses_after_a_restart(hand, model, site):
+    model.script = [call("ask_user", question="Go on?"), call("web_fetch", url=site.add("/", "<p>Admin</p>")), "No."]
+    running = await hand.start("Look around")
+    running.execution.session.note_internet()
+    stop = await running.result()
+    await hand.services.sessions.close_all()
+
+    result = await (await hand.runtime.tasks.resume(stop.id, hand.shell, "yes")).result()
+
+    assert "private address" in result.trace[-1].error and not site.requests
