@@ -17,6 +17,8 @@ from openfang.web.scene.page import Page
 from openfang.web.scene.receipts import Testimony, read_testimony
 from openfang.web.scene.totals import prices_in
 
+_CODE_BOXES = ("text", "number", "tel", "password")
+
 
 @dataclass(frozen=True)
 class Receipt:
@@ -72,7 +74,7 @@ class Observer:
     async def _weigh(self, said: Testimony, pages: list[Page], text: str) -> Receipt | None:
         if said.declined:
             return Receipt("declined", said.declined)
-        if said.asks_bank:
+        if said.asks_bank or (said.speaks_of_code and any(map(_takes_a_code, pages))):
             return Receipt("bank_check")
         has_moved_on = self._was_answered_well() and not self._still_offers_to_pay(pages)
         if has_moved_on and (said.order_number or not said.complaint):
@@ -133,3 +135,11 @@ class Observer:
         tab = await self._door.tab()
         text = "\n".join(await tab.call_frames("pageText"))
         return self._door.credentials.mask(text), await read_frames(tab)
+
+
+def _takes_a_code(page: Page) -> bool:
+    """A card form, and a review of one, speak of a security code too."""
+    has_empty_box = any(
+        field.type in _CODE_BOXES and not field.value and field.kind != "search" for field in page.fields
+    )
+    return has_empty_box and not any(field.kind == "cc-number" for field in page.fields)

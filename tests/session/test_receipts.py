@@ -44,6 +44,13 @@ async def test_a_page_that_thanks_after_a_refused_request_confirms_nothing(till)
     assert (await outcome_of(till, CHECKOUT + button, Response("", 502))).state == "unknown"
 
 
+async def test_a_code_is_the_banks_only_if_the_page_has_a_box_for_it(till):
+    repeated = await outcome_of(till, CHECKOUT + PAY, "<h1>Your details</h1><p>Security code: on file</p>")
+    asked = await outcome_of(till, CHECKOUT + PAY, "<h1>One more step</h1><label>Security code <input></label>")
+
+    assert (repeated.state, asked.state) == ("unknown", "dispatched")
+
+
 async def test_a_continue_that_brings_up_the_real_order_button_was_a_step(till):
     till.site.add("/x9", "<h1>Order confirmation</h1><p>Total: $45.00</p>" + PAY)
     await till.open(CHECKOUT + "<form method=post action=/x9><button>Continue</button></form>")

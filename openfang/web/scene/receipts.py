@@ -24,6 +24,7 @@ class Testimony:
     complaint: str | None = None
     empty_cart: str | None = None
     asks_bank: bool = False
+    speaks_of_code: bool = False
     order_number: str | None = None
 
 
@@ -33,14 +34,14 @@ def read_testimony(before: str, after: str, new_frames: list[str]) -> Testimony:
     lines = [line for line in after.splitlines() if line not in old and len(line) < 300]
     said = {meaning: line for line in reversed(lines) for meaning in meanings("page", line)}
     has_bank_frame = any(_BANK_FRAME.search(frame) for frame in new_frames)
-    may_ask_code = "thanks" not in said and ("second_factor" in said or has_bank_frame)
     number = _order_number(lines)
     return Testimony(
         thanks=said.get("thanks"),
         declined=said.get("declined"),
         complaint=next(filter(_WENT_WRONG.search, lines), None),
         empty_cart=next(filter(terms.EMPTY_CART.found_in, lines), None),
-        asks_bank="bank_check" in said or may_ask_code,
+        asks_bank="bank_check" in said or (has_bank_frame and "thanks" not in said),
+        speaks_of_code="second_factor" in said and "thanks" not in said,
         order_number=None if number and _is_shown(number, before) and len(number) > 3 else number,
     )
 
