@@ -184,6 +184,7 @@ def _line(item: Item) -> str:
     facts = [
         item.title,
         item.price_in_words,
+        item.price_on_record and f"price uncertain: the shop's record says {item.price_on_record}",
         item.rating is not None and f"{item.rating:g}/5",
         item.reviews is not None and f"{item.reviews} reviews",
         "can be ordered; stock not stated" if item.stock_is_inferred else item.stock_in_words,

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from openfang.core.actions import Navigate
+from openfang.web.skills.product import read_product
 from openfang.web.skills.reports import caveats, product_report, top_list
 from openfang.web.skills.search import Wanted, best_offer, search_site
 
@@ -80,3 +81,20 @@ async def test_what_was_found_without_a_search_box_says_so(session, site):
 
     for query in ("mug", "kettle"):
         assert "I found no search box" in top_list(await search_site(session, Wanted(query=query)))
+
+
+async def test_a_platforms_record_of_a_product_is_a_second_witness(session, site):
+    variants = [{"id": 1, "price": 1200, "available": True}, {"id": 2, "price": 1500, "available": False}]
+    site.add("/en/products/mug.js", {"variants": variants})
+    page = product("Tin Mug") + '<script type=text/plain src="/cdn/shop/theme.js"></script>'
+    url = site.add("/en/collections/cups/products/mug", page)
+
+    async def read(variant):
+        await session.act(Navigate(url=f"{url}?variant={variant}"))
+        return await read_product(session)
+
+    agreed, disputed = await read(1), await read(2)
+
+    assert (agreed.price, agreed.price_on_record, agreed.in_stock) == (12, None, True)
+    assert (disputed.price, disputed.price_on_record, disputed.in_stock) == (12, 15, False)
+    assert "The price is uncertain: the shop's own record says 15.00" in product_report(disputed)

@@ -25,6 +25,7 @@ class Item(Data, frozen=True):
     price: Decimal | None = None  # the lowest, if it varies
     price_varies: bool = False  # the page gives a range, or a price to start from
     highest_price: Decimal | None = None  # of a range
+    price_on_record: Decimal | None = None  # the platform's own figure, where the page's is another
     currency: str | None = None
     url: str | None = None
     rating: float | None = None  # out of 5

@@ -7,6 +7,8 @@ from decimal import Decimal
 
 from openfang.core.data import Json
 
+SHOPIFY_MARKER = 'script[src*="/cdn/shop"], script[src*="cdn.shopify.com"]'
+
 
 @dataclass(frozen=True)
 class PlatformCart:
@@ -40,7 +42,7 @@ PLATFORMS = (
     Platform(
         "woocommerce", "body[class*=woocommerce]", 'link[rel="https://api.w.org/"]', "wc/store/v1/cart", _woocommerce
     ),
-    Platform("shopify", 'script[src*="/cdn/shop"], script[src*="cdn.shopify.com"]', None, "cart.js", _shopify),
+    Platform("shopify", SHOPIFY_MARKER, None, "cart.js", _shopify),
 )
 WHERE_TO_ASK = [{"name": each.name, "marker": each.marker, "base": each.base, "path": each.path} for each in PLATFORMS]
 

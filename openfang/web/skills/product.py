@@ -10,7 +10,9 @@ from openfang.web.scene.facts import Control
 from openfang.web.scene.markup import Locale
 from openfang.web.scene.matching import is_named, mentions
 from openfang.web.scene.offers import Item
+from openfang.web.scene.platforms import SHOPIFY_MARKER
 from openfang.web.scene.product import AddButton, ProductFacts, ProductReading, product_of
+from openfang.web.scene.product_records import checked_against_record, record_address
 from openfang.web.skills.controls import read_controls
 from openfang.web.skills.second_look import read_when_drawn
 
@@ -19,7 +21,7 @@ _ADDS_SOMETHING_ELSE = re.compile(r"(?i)wish|\ball\b|\bboth\b|\bselected\b|buy (
 
 
 async def read_product(session: Session) -> Item:
-    return (await _read_drawn_product(session)).item
+    return await _witnessed(session, (await _read_drawn_product(session)).item)
 
 
 async def product_here(session: Session, query: str, *, exactly: bool = False) -> Item | None:
@@ -28,7 +30,7 @@ async def product_here(session: Session, query: str, *, exactly: bool = False) -
     if query and not (is_named(title, query) if exactly else mentions(title, query)):
         return None
     reading = await _read_drawn_product(session)
-    return reading.item if reading.is_product else None
+    return await _witnessed(session, reading.item) if reading.is_product else None
 
 
 def find_add_button(controls: Iterable[Control], *, own_only: bool = True) -> Control | None:
@@ -51,6 +53,12 @@ def _adds_to_cart(control: Control) -> bool:
         return False
     destination = control.action if control.submits else control.url
     return terms.ADD_TO_CART.found_in(control.name) or terms.ADDS_IN_MARKUP.found_in(f"{control.hints} {destination}")
+
+
+async def _witnessed(session: Session, item: Item) -> Item:
+    address = record_address(session.url)
+    body = await session.call("platformRecord", SHOPIFY_MARKER, address) if address else None
+    return checked_against_record(item, session.url, body) if body else item
 
 
 async def _read_drawn_product(session: Session) -> ProductReading:

@@ -125,7 +125,8 @@ def _entry(number: int | None, item: Item, *, with_stock: bool = False) -> str:
     stock = f"Stock: {_stock(item)}" if with_stock or item.in_stock is False else ""
     reviews = "" if item.reviews is None else f"{item.reviews:,} review{'' if item.reviews == 1 else 's'}"
     rating = reviews if item.rating is None else f"Rating: {item.rating:g}/5" + (reviews and f" ({reviews})")
-    facts = [stock, rating, markdown_text(item.description or ""), item.url and f"Link: {_link(item.url)}"]
+    doubt = item.price_on_record and f"The price is uncertain: the shop's own record says {item.price_on_record}"
+    facts = [doubt, stock, rating, markdown_text(item.description or ""), item.url and f"Link: {_link(item.url)}"]
     head = f"**{markdown_text(item.title)}**" + (f" - {item.price_in_words}" if item.money else "")
     marker = f"{number}. " if number else ""
     return "\n".join([marker + head, *(f"{' ' * len(marker)}- {fact}" for fact in facts if fact)])

@@ -36,6 +36,13 @@ api.platformCart = async (platforms) => {
   return body ? { platform: platform.name, body } : null;
 };
 
+/**
+ * A platform's record at this address, if the page has that platform's marker.
+ * @param {string} marker
+ * @param {string} address
+ */
+api.platformRecord = async (marker, address) => (document.querySelector(marker) ? bodyOf(address) : null);
+
 /** The text of another page of this site, as its server sends it. @param {string} address */
 api.textAt = async (address) => {
   const body = await bodyOf(address);
