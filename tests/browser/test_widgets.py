@@ -227,3 +227,15 @@ async def test_a_sign_in_types_its_code_into_boxes(session, site, widgets):
 
     assert await log_in(session, "robin@example.com", "maple-Otter-52", "482913")
     assert [request.form for request in site.received("/home")] == [{"code": "482913"}]
+
+
+async def test_a_list_that_is_slow_to_open_is_waited_for(page):
+    await page.open(
+        """<div role=combobox tabindex=0 id=c aria-label=Depot aria-controls=l aria-expanded=false
+          onclick="this.ariaExpanded = true; setTimeout(() => l.hidden = false, 1500)">Choose</div>
+        <div role=listbox id=l hidden><div role=option onclick="c.textContent = this.textContent; c.ariaExpanded = false; l.hidden = true">North</div></div>"""
+    )
+
+    await page.select("Depot", "North")
+
+    assert await page.js("c.textContent") == "North"
