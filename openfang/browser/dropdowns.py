@@ -64,11 +64,11 @@ async def _find(devices: Devices, field: Element, option: str) -> Json:
             await replace_text(devices, field.part(ref), words)
             await devices.settle()
             try:
-                return dict(await devices.call(field, "menuOption", option, True))
+                return dict(await devices.call(field, "menuOption", option))
             except ActionError as error:
                 if error.kind != "not_found":
                     raise
         await replace_text(devices, field.part(ref), "")
         await devices.settle()
         await _open(devices, field)
-    return dict(await devices.call(field, "menuOption", option, False))
+    return dict(await devices.call(field, "menuOption", option))

@@ -4,7 +4,7 @@ const OPTIONS = "[role=option], [role=menuitem], [role=menuitemradio], [role=tre
 const PRESSABLE = "button, input:is([type=submit], [type=button], [type=image], [type=reset]), a[href], [role=button]";
 const SEARCH_BOXES = "input:is(:not([type]), [type=text], [type=search]):not([readonly], [aria-readonly=true])";
 const DRAWING_MS = 300;
-const OPENING_MS = 3000;
+const REDRAW_LIMIT_MS = 3000; // a busy page takes its time to open, filter or scroll a list
 const POLL_MS = 5;
 const SCAN_MS = 15_000;
 const LEVELS_TO_SCROLLER = 6;
@@ -131,10 +131,9 @@ api.showsOptions = (field) =>
 /**
  * @param {HTMLElement} field
  * @param {string} before the rows as they were, joined
- * @param {number} waitMs
  */
-async function optionsOnceRedrawn(field, before, waitMs = DRAWING_MS) {
-  const deadline = performance.now() + waitMs;
+async function optionsOnceRedrawn(field, before) {
+  const deadline = performance.now() + REDRAW_LIMIT_MS;
   let options = optionsOf(field);
   while (options.map(api.textOf).join() === before && performance.now() < deadline) {
     await api.pause(POLL_MS);
@@ -230,12 +229,10 @@ class OptionList {
 /**
  * @param {HTMLElement} field
  * @param {string} wanted
- * @param {boolean} isFiltered by a search; otherwise a list with no rows is still opening
  * @returns {Promise<{ ref: string | null, lines: string[] }>} no ref if it is a real button or link
  */
-api.menuOption = async (field, wanted, isFiltered) => {
-  const rows = await optionsOnceRedrawn(field, "", isFiltered ? DRAWING_MS : OPENING_MS);
-  const option = await new OptionList(field, rows).find(wanted);
+api.menuOption = async (field, wanted) => {
+  const option = await new OptionList(field, await optionsOnceRedrawn(field, "")).find(wanted);
   if (option.closest("[aria-disabled=true]")) {
     api.fail("failed", `The option ${JSON.stringify(api.textOf(option))} is disabled.`);
   }
