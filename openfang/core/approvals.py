@@ -48,6 +48,15 @@ class OrderSummary(Data, frozen=True):
     delivery_method: str | None = None
 
 
+class Exemption(Data, frozen=True):
+    """One control of one page, as it is known when a person says that it is not a payment."""
+
+    origin: str
+    path: str  # of the page
+    control: str
+    target: str = ""  # where its form is sent
+
+
 class Approval(OrderSummary, frozen=True):
     id: str
     kind: ApprovalKind
@@ -67,6 +76,8 @@ class Approval(OrderSummary, frozen=True):
     order_number: str | None = None
     outcome: str | None = None  # a sentence on what came of the answer
     replaced_by: str | None = None  # the new question, when this one went stale
+    exemption: Exemption | None = None  # what "this is not a payment" would keep; None where that answer is refused
+    not_a_payment: bool = False  # that was the answer
 
     @property
     def was_only_a_step(self) -> bool:
