@@ -57,6 +57,12 @@ class Exemption(Data, frozen=True):
     target: str = ""  # where its form is sent
 
 
+class KeptExemption(Exemption, frozen=True):
+    id: str
+    channel: Channel  # where the person said so
+    created_at: datetime
+
+
 class Approval(OrderSummary, frozen=True):
     id: str
     kind: ApprovalKind

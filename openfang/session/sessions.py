@@ -62,14 +62,16 @@ class Sessions:
         await asyncio.gather(*(self.close(key) for key in self.keys()))
         await asyncio.gather(*self._chores, return_exceptions=True)
 
-    async def approve(self, approval_id: str, channel: Channel, policy: Policy, emit: Emit) -> Approval:
+    async def approve(
+        self, approval_id: str, channel: Channel, policy: Policy, emit: Emit, *, not_a_payment: bool = False
+    ) -> Approval:
         """Of any number of yeses to one question, one is carried out, and it runs on if its caller goes away."""
-        if channel not in policy.channels:
-            raise UserError(
-                f"A yes is not accepted from the {channel}.",
-                fix=f"approvals.channels allows: {', '.join(policy.channels)}.",
-            )
-        approval = await self._answer(approval_id, "approved", emit, channel=channel, owner=this_process())
+        require_channel(channel, policy)
+        changes: dict[str, Any] = {"channel": channel, "owner": this_process()}
+        if not_a_payment:
+            _require_exemption(await self._store.approvals.get(approval_id))
+            changes |= {"not_a_payment": True, "kind": "submit"}
+        approval = await self._answer(approval_id, "approved", emit, **changes)
         session = self.open(approval.session, approval.profile, policy, emit)
         work = asyncio.create_task(self._carry_out(session, approval))
         self._see_through(work)
@@ -89,20 +91,26 @@ class Sessions:
 
     async def _carry_out(self, session: Session, approval: Approval) -> Approval:
         try:
-            return await session.carry_out(approval)
+            ended = await session.carry_out(approval)
         except BaseException:
             await self.abandon(approval.id)
             raise
+        if ended.not_a_payment and ended.state == "confirmed" and ended.exemption and ended.channel:
+            await self._store.exemptions.add(ended.exemption, ended.channel)
+        return ended
 
     async def abandon(self, approval_id: str) -> None:
         """Before the click, the question is open again. After it, nobody knows."""
         ledger = self._store.approvals
-        if not await ledger.move(approval_id, "pending", channel=None):
+        as_asked: dict[str, Any] = {"channel": None}
+        if (await ledger.get(approval_id)).not_a_payment:
+            as_asked |= {"not_a_payment": False, "kind": "payment"}
+        if not await ledger.move(approval_id, "pending", **as_asked):
             await ledger.move(
                 approval_id, "unknown", outcome=f"OpenFang stopped before the shop answered. {MAY_HAVE_BEEN_PLACED}"
             )
 
-    async def _answer(self, approval_id: str, state: ApprovalState, emit: Emit, **changes: str) -> Approval:
+    async def _answer(self, approval_id: str, state: ApprovalState, emit: Emit, **changes: Any) -> Approval:
         ledger = self._store.approvals
         if approval := await ledger.move(approval_id, state, **changes):
             emit(ApprovalChanged(approval=approval))
@@ -114,3 +122,24 @@ class Sessions:
     def _see_through(self, chore: asyncio.Task[Any]) -> None:
         self._chores.add(chore)
         chore.add_done_callback(self._chores.discard)
+
+
+def require_channel(channel: Channel, policy: Policy) -> None:
+    if channel not in policy.channels:
+        raise UserError(
+            f"A yes is not accepted from the {channel}.",
+            fix=f"approvals.channels allows: {', '.join(policy.channels)}.",
+        )
+
+
+def _require_exemption(approval: Approval) -> None:
+    if approval.state == "pending" and approval.exemption is None:
+        why = (
+            "its page or its request shows signs of one, such as a card, a payee or an order's total"
+            if approval.kind == "payment"
+            else f"it asks about a {approval.kind}"
+        )
+        raise UserError(
+            f'Approval {approval.id} cannot be answered with "not a payment": {why}. It still waits.',
+            fix="Answer yes or no.",
+        )

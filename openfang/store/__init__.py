@@ -7,6 +7,7 @@ from openfang.core.home import Home
 from openfang.store.approvals import Approvals
 from openfang.store.database import Database, database_url
 from openfang.store.events import Events
+from openfang.store.exemptions import Exemptions
 from openfang.store.fleet import Parcels, Workers
 from openfang.store.history import History
 from openfang.store.inbox import Inbox
@@ -22,6 +23,7 @@ class Store:
         self.database = database
         self.tasks = Tasks(database)
         self.approvals = Approvals(database)
+        self.exemptions = Exemptions(database)
         self.events = Events(database)
         self.memory = Memory(database)
         self.knowledge = Knowledge(database)

@@ -32,6 +32,7 @@ async def test_a_released_home_opens_whole(version, home, site):
             ("payment", "confirmed"),
             ("checkout", "confirmed"),
         ]
+        assert await store.exemptions.list() == []
         assert (await store.events.totals())["tasks_completed"] == 4
 
         tasks = [await store.tasks.get(row.id) for row in await store.tasks.recent()]
