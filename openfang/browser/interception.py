@@ -22,6 +22,7 @@ from openfang.core.requests import Request
 log = logging.getLogger(__name__)
 
 _JUDGED_KINDS = ("Document", "XHR", "Fetch", "Ping", "Other")
+_OVERRIDE = "x-http-method-override"
 _DOTTED_NAME = re.compile(r"(?![\d.]+$|.*\.localhost$)[^:]+\.[^:]+")
 
 
@@ -58,6 +59,7 @@ class Interceptor:
             url=sent["url"],
             kind=event["resourceType"],
             body=_body_of(sent),
+            method_override={key.lower(): value for key, value in sent["headers"].items()}.get(_OVERRIDE, ""),
             main_frame=main_frame,
             redirected="redirectedRequestId" in event,
             resolved=await self._addresses_of(sent["url"]) if senders else (),

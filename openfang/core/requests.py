@@ -11,6 +11,7 @@ class Request:
     url: str = field(repr=False)
     kind: str  # Chromium's resource type: Document, XHR, Fetch, Ping or Other; else WebSocket
     body: str = field(default="", repr=False)
+    method_override: str = ""  # its X-HTTP-Method-Override header
     main_frame: bool = False
     redirected: bool = False  # a later hop of a request that was judged already
     resolved: tuple[str, ...] = ()  # the IP addresses of its host's name

@@ -9,6 +9,7 @@ from openfang.core.requests import Request
 from openfang.core.secrets import card_numbers_in
 from openfang.web.gate.operations import changes_state, is_routine, is_telemetry, names_payment
 from openfang.web.gate.payments import Trust, judge_address, readiness
+from openfang.web.gate.platform_operations import completes_order
 from openfang.web.scene.page import Page
 
 
@@ -36,6 +37,8 @@ class Suspicion:
 def judge_request(request: Request, suspicion: Suspicion) -> Ruling:
     where = f"{request.method} {urlsplit(request.url).path}"
     is_own = urldefrag(request.url).url == urldefrag(suspicion.own_address).url
+    if completes_order(request):
+        return Ruling("ask", f"it would complete an order ({where})")
     if not changes_state(request):
         may_follow_link = suspicion.trust == "unknown" and not is_own and not request.redirected
         if may_follow_link and judge_address(request.url, suspicion.pages).verdict == "spends":
@@ -57,6 +60,8 @@ def _strong_sign(request: Request, suspicion: Suspicion, *, is_own: bool) -> str
     endings = {field.ending for page in pages for field in page.facts.fields if "card" in field.purposes}
     if numbers and (endings or any(word in request.body.lower() for word in ("card", "cvc", "cvv", '"pan"'))):
         return "it would send a whole card number"
+    if completes_order(request) is False:
+        return None
     if is_own and suspicion.trust == "known":
         return "it would complete an order" if names_payment("PUT", request.url, request.body) else None
     # A bare POST to /orders may be a search, unless the page could take money.

@@ -1,11 +1,12 @@
 """What a request's address and body say that it does."""
 
-import json
 import re
 from collections.abc import Iterator
 from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from openfang.core.requests import Request
+from openfang.web.gate.calls import fields_of, mutation_fields
+from openfang.web.gate.platform_operations import completes_order
 from openfang.web.scene.lexicon import spell_out
 from openfang.web.scene.urls import route_of
 
@@ -17,7 +18,7 @@ _COMPLETES = re.compile(
     r"|(?:process|execute|make) (?:payment|order|transfer)|one click (?:buy|order|purchase)|submit for completion)\b"
 )
 _COMPLETES_BY_POST = re.compile(
-    r"\b(?:(?:payment )?intents? .*confirm|wc ajax checkout|create (?:charge|subscription|transfer)"
+    r"\b(?:(?:payment )?intents? .*confirm|create (?:charge|subscription|transfer)"
     r"|(?:pay|charges?|purchases?|buy|buy now|donate|donations|bids?|transfers?|top ?ups?|orders|payments"
     r"|payment information)$)"
 )
@@ -35,9 +36,9 @@ _TELEMETRY = re.compile(
     r"|stats|page ?view|impressions?)\b"
 )
 _CART = re.compile(r"\b(?:cart|basket|bag|line items?)\b")
-_GRAPHQL = re.compile(r"^\s*(query|mutation|subscription|\{)\s*(\w*)[^{]*\{?\s*(\w*)")
+_GRAPHQL = re.compile(r"^\s*(query|mutation|subscription|fragment|\{)\s*(\w*)")
 _NAMES_OPERATION = frozenset(
-    {"action", "op", "operation", "operationname", "do", "cmd", "command", "method", "type", "t", "step"}
+    {"action", "op", "operation", "operationname", "do", "cmd", "command", "method", "type", "t", "step", "wc-ajax"}
 )
 _VARIES = re.compile(r"nonce|key|token|time|stamp|id$|^ts$|^_$|csrf|signature", re.I)
 _MAX_BODY = 100_000
@@ -48,13 +49,14 @@ def words_of(text: str) -> str:
 
 
 def names_payment(method: str, url: str, body: str = "") -> bool:
-    """Whether the operation, by its own name, completes an order."""
+    """Whether the operation, by the table of platforms or else by its own name, completes an order."""
+    if (known := completes_order(Request(method, url, "Other", body))) is not None:
+        return known
     parts = urlsplit(url)
     path = words_of(re.sub(r"\.\w{2,4}$", "", parts.path))
     if method == "GET":  # receipts and help pages have such addresses too, but carry no orders
         return bool(parts.query and re.search(r"\b(?:(?:place|submit) order|one click (?:buy|order)|buy now)$", path))
     names = [path, *map(words_of, _operation_names(parts.query)), *map(words_of, _operation_names(body))]
-    names += [words_of(parts.query)] * parts.query.startswith("wc-ajax")
     return any(_COMPLETES.search(name) or (method == "POST" and _COMPLETES_BY_POST.search(name)) for name in names)
 
 
@@ -65,14 +67,16 @@ def is_cart_change(url: str, *, adding: bool = False) -> bool:
 
 
 def changes_state(request: Request) -> bool:
+    if completes_order(request):  # some shops take an order by GET
+        return True
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return False
     if request.method == "WS" and re.fullmatch(
         r"\d{0,2}|\W*(?:(?:type|t|event|op)\W+)?(?:ping|pong|heartbeat)\W*", request.body
     ):
         return False
-    kinds = {match[1] for _, query in _pairs(request.body) if _ == "query" and (match := _GRAPHQL.match(query))}
-    return not kinds or "mutation" in kinds
+    documents = [value for key, value in _pairs(request.body) if key == "query" and _GRAPHQL.match(value)]
+    return not documents or any(re.search(r"\bmutation\b", document) for document in documents)
 
 
 def is_routine(request: Request) -> bool:
@@ -113,26 +117,11 @@ def _last_step(url: str) -> str:
 def _operation_names(payload: str) -> Iterator[str]:
     for key, value in _pairs(payload):
         if key == "query" and (match := _GRAPHQL.match(value)):
-            yield from (match[2], match[3]) if match[1] == "mutation" else ()
+            yield from [match[2]] if match[1] == "mutation" else ()
+            yield from mutation_fields(value)
         elif key.lower() in _NAMES_OPERATION and len(value) < 60:
             yield value
 
 
 def _pairs(body: str) -> list[tuple[str, str]]:
-    """The keys and values of a JSON, multipart or URL-encoded body, at any depth."""
-    body = body[:_MAX_BODY]
-    try:
-        return list(_leaves("", json.loads(body)))
-    except (ValueError, RecursionError):
-        return re.findall(r'name="([^"]*)"\r\n\r\n([^\r]*)', body) or parse_qsl(body, keep_blank_values=True)
-
-
-def _leaves(key: str, value: object) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
-        for name, inner in value.items():
-            yield from _leaves(name, inner)
-    elif isinstance(value, list):
-        for inner in value:
-            yield from _leaves(key, inner)
-    else:
-        yield key, str(value)
+    return fields_of(body[:_MAX_BODY])
