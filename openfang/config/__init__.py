@@ -69,7 +69,7 @@ class Config:
             actor=actor,
             browser=self.browser,
             approval_mode=settings.get("approval_mode") != "false",
-            **self.file.approvals.model_dump(),
+            **self.file.approvals.model_dump(exclude={"currency"}) | self.file.approvals.caps,
             **self.file.domains.model_dump(),
             named_hosts=(*named_hosts, *(urlsplit(url).hostname or "" for url in self.file.sites.values())),
             own_ports=self.own_ports,

@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import Field
 
 from openfang.config.manifest import Manifest, Requirement, read_manifest
+from openfang.config.safety_keys import refuse_misplaced_keys
 from openfang.config.toml_file import read_toml, set_key, validated, write_toml
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
@@ -124,8 +125,9 @@ def _read_choices(path: Path) -> Json:
 
 
 def _combine(manifest: Manifest, tables: Json, path: Path) -> InstalledHand:
-    choices = validated(Choices, tables, path)
     known = {setting.key: setting for setting in manifest.settings}
+    refuse_misplaced_keys(tables, path, read={("settings", key) for key in known})
+    choices = validated(Choices, tables, path)
     if unknown := choices.settings.keys() - known.keys():
         raise UserError(f"{path}: unknown setting {min(unknown)!r}.", fix=f"The settings are {', '.join(known)}.")
     settings = {}

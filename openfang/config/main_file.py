@@ -3,19 +3,31 @@
 import difflib
 import re
 import tomllib
-from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_origin
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from openfang.config.manifest import Table
+from openfang.config.safety_keys import refuse_misplaced_keys, safety_key_like, where_to_write
+from openfang.config.spending_caps import read_cap, read_currency, write_cap
 from openfang.config.toml_file import read_toml, set_key, validated, write_toml
 from openfang.core.approvals import Channel
-from openfang.core.data import Data
+from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
 from openfang.core.home import Home
+from openfang.core.money import Money
 from openfang.core.policy import DEFAULT_DOWNLOAD_MB
 from openfang.core.urls import web_url
 
@@ -39,10 +51,15 @@ def _as_list(value: object) -> object:
     return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
+def _checked_cap(value: object, others: ValidationInfo) -> Money:
+    return read_cap(value, others.data.get("currency"))
+
+
 Url = Annotated[str, AfterValidator(_checked_url)]
 Texts = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
 Hosts = Annotated[tuple[Annotated[str, AfterValidator(_checked_host)], ...], BeforeValidator(_as_list)]
-Limit = Annotated[Decimal | None, Field(ge=0)]
+Cap = Annotated[Money, PlainValidator(_checked_cap), PlainSerializer(write_cap)]
+CAP_KEYS = ("approvals.max_per_purchase", "approvals.max_per_day")
 
 
 class SharedTable(Table, frozen=True):
@@ -75,8 +92,15 @@ class Approvals(Data, frozen=True):
     channels: Annotated[tuple[Channel, ...], BeforeValidator(_as_list)] = ("chat", "cli", "dashboard", "python")
     expire_hours: float = Field(default=24, gt=0, le=24 * 365)
     ask_before: Literal["payments", "submits"] = "payments"
-    max_per_purchase: Limit = None
-    max_per_day: Limit = None
+    currency: Annotated[str, AfterValidator(read_currency)] | None = None  # before the caps, which need it
+    max_per_purchase: Cap | None = None
+    max_per_day: Cap | None = None
+
+    @property
+    def caps(self) -> dict[str, Money]:
+        """Those that are set. A bare number is in `currency`."""
+        written = {"max_per_purchase": self.max_per_purchase, "max_per_day": self.max_per_day}
+        return {name: Money(cap.amount, cap.currency or self.currency) for name, cap in written.items() if cap}
 
 
 class Budget(SharedTable, frozen=True):
@@ -147,7 +171,7 @@ class MainFile(SharedTable, frozen=True):
 
 
 def read_main_file(home: Home) -> MainFile:
-    return validated(MainFile, read_toml(home.config_file), home.config_file)
+    return _checked_file(read_toml(home.config_file), home.config_file)
 
 
 def get_value(file: MainFile, key: str) -> object:
@@ -162,8 +186,15 @@ def set_value(home: Home, key: str, text: str) -> Path | None:
     annotation = _check_key(key)
     tables = read_toml(home.config_file)
     set_key(tables, key, text if annotation == str | None or key.startswith("sites.") else _literal(text))
-    validated(MainFile, tables, home.config_file)
+    file = _checked_file(tables, home.config_file)
+    if key in CAP_KEYS and isinstance(_literal(text), str) and text:  # so "$100" keeps the currency that it has now
+        set_key(tables, key, get_value(file, key))
     return write_toml(home.config_file, tables)
+
+
+def _checked_file(tables: Json, path: Path) -> MainFile:
+    refuse_misplaced_keys(tables, path, read={tuple(key.split(".")) for key in _known_keys()})
+    return validated(MainFile, tables, path)
 
 
 def _literal(text: str) -> object:
@@ -173,14 +204,21 @@ def _literal(text: str) -> object:
         return text
 
 
-def _check_key(key: str) -> object:
+def _known_keys() -> dict[str, object]:
     known: dict[str, object] = {}
     for name, field in MainFile.model_fields.items():
         known[name] = field.annotation
         if isinstance(field.default, BaseModel):
             known |= {f"{name}.{inner}": f.annotation for inner, f in type(field.default).model_fields.items()}
+    return known
+
+
+def _check_key(key: str) -> object:
+    known = _known_keys()
     if key in known or get_origin(known.get(key.partition(".")[0])) is dict:
         return known.get(key)
+    if safety_key := safety_key_like(key):
+        raise UserError(f"There is no key {key!r}.", fix=where_to_write(safety_key))
     meant = difflib.get_close_matches(key, known, n=1)
     raise UserError(
         f"There is no key {key!r}.", fix=f"Did you mean {meant[0]}?" if meant else "See `openfang config show`."

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from openfang.config.safety_keys import refuse_misplaced_keys
 from openfang.config.toml_file import read_toml, validated
 from openfang.core.errors import UserError
 from openfang.core.tasks import NAME_PATTERN
@@ -94,4 +95,6 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / "HAND.toml"
     if not path.is_file():
         raise UserError(f"{folder} holds no HAND.toml.", fix="Name the folder of a hand.")
-    return validated(Manifest, read_toml(path), path)
+    tables = read_toml(path)
+    refuse_misplaced_keys(tables, path, read=())
+    return validated(Manifest, tables, path)

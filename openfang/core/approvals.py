@@ -72,6 +72,7 @@ class Approval(OrderSummary, frozen=True):
     control: str
     reasons: list[str] = Field(default_factory=list)
     warnings: list[str] = Field(default_factory=list)
+    possible_currencies: list[str] = Field(default_factory=list)  # `currency`, and any others that its sign may mean
     screenshot: str | None = None
     task_id: str | None = None
     session: str = ""  # the key of the session that holds the page

@@ -24,9 +24,10 @@ TABLE = CurrencyTable(**json.loads(Path(__file__).with_suffix(".json").read_text
 # What the table cannot say: spellings that only shops and people use, and the likeliest owner of a shared sign.
 # These count as money on any page.
 _CUSTOMARY = {
-    "$": "USD", "£": "GBP", "¥": "JPY", "C$": "CAD", "AU$": "AUD", "S$": "SGD", "bucks": "USD", "euro": "EUR",
+    "$": "USD HKD MOP DOP CVE TOP WST", "£": "GBP EGP LBP SDG SYP", "AR$": "ARS", "COL$": "COP", "Mex$": "MXN",
+    "U$S": "USD", "E£": "EGP", "¥": "JPY", "C$": "CAD", "AU$": "AUD", "S$": "SGD", "bucks": "USD", "euro": "EUR",
     "euros": "EUR", "dollar": "USD CAD AUD NZD", "dollars": "USD CAD AUD NZD", "円": "JPY", "yen": "JPY",
-    "元": "CNY TWD", "원": "KRW", "Rs": "INR LKR", "руб": "RUB", "р.": "RUB BYN", "грн": "UAH", "zł": "PLN",
+    "元": "CNY TWD", "원": "KRW", "Rs": "INR LKR NPR", "руб": "RUB", "р.": "RUB BYN", "грн": "UAH", "zł": "PLN",
     "Kč": "CZK", "lei": "RON", "лв": "BGN", "BGN": "BGN", "kr": "SEK", "Fr.": "CHF", "TL": "TRY", "đ": "VND",
     "Rp": "IDR", "RM": "MYR", "тг": "KZT",
 }  # fmt: skip
@@ -43,7 +44,8 @@ def _owners_of_signs() -> dict[str, list[str]]:
     owners = {sign: codes.split() for sign, codes in _CUSTOMARY.items()}
     for code, signs in TABLE.signs.items():
         for sign in (code, *signs):
-            owners.setdefault(sign, []).append(code)
+            if code not in owners.setdefault(sign, []):
+                owners[sign].append(code)
     return owners | {sign.title(): owners[sign] for sign in _CAPITALISED_TOO}
 
 
@@ -84,6 +86,22 @@ def sign_pattern(local_currency: str | None) -> str:
     return f"{CURRENCY_SIGN}|{_any_of(local)}" if local else CURRENCY_SIGN
 
 
-def currency_of_sign(sign: str, local_currency: str | None) -> str:
-    owners = _OWNERS[sign]
-    return local_currency if local_currency in owners else owners[0]
+def is_plainly_a_code(text: str) -> bool:
+    """ "CAD" beside a price names its currency, but "CUP" may be what is sold."""
+    return text in TABLE.signs and text not in _ALSO_WORDS
+
+
+def owners_of_sign(sign: str) -> list[str]:
+    """The likeliest first. People also type "usd", "Euros" and "kr."."""
+    word = re.sub(r"(?<=\w)\.$", "", sign)
+    spellings = (sign, word, word.upper(), word.lower(), word.title())
+    return next((_OWNERS[spelling] for spelling in spellings if spelling in _OWNERS), [])
+
+
+def currencies_meant_by(sign: str, local_currency: str | None) -> list[str]:
+    """One where the sign or the place settles it; otherwise all that it may be, the likeliest first."""
+    owners = owners_of_sign(sign)
+    if local_currency in owners:
+        return [local_currency]
+    # Away from the other dollars' and pounds' own countries, a bare sign means these.
+    return owners[:1] if owners[:1] in (["USD"], ["GBP"], ["CAD"]) else owners

@@ -8,11 +8,22 @@ from functools import cache
 
 from price_parser.parser import extract_price_text, parse_number
 
-from openfang.core.currencies import CURRENCY_SIGN, TABLE, currency_of_sign, sign_pattern
+from openfang.core.currencies import (
+    CURRENCY_SIGN,
+    TABLE,
+    currencies_meant_by,
+    is_plainly_a_code,
+    owners_of_sign,
+    sign_pattern,
+)
 
-__all__ = ["CURRENCY_SIGN", "Money", "currency_of_place", "find_prices", "format_amount", "parse_price"]
+__all__ = [
+    "CURRENCY_SIGN", "Money", "Spend", "currency_of_place", "find_prices", "format_amount", "parse_price",
+    "signs_of_prices",
+]  # fmt: skip
 
 _NUMBER = r"(?:\d{1,3}(?:,\d\d)+,\d{3}|\d{1,3}(?:[., ']\d{3})+|\d+)(?:[.,]\d{1,2})?(?!\d)|\.\d\d(?!\d)"
+_CODE_AFTER_PRICE = re.compile(r" ?\(?([A-Z]{3})\b(?! ?\$? ?\d)")
 # Sites from anywhere use these, so they say nothing of a shop's country.
 _WORLD_LANGUAGES = {"ar", "de", "en", "es", "fr", "pt"}
 _WORLD_DOMAINS = {"ai", "cc", "co", "fm", "gg", "io", "la", "ly", "me", "sh", "so", "to", "tv", "ws"}
@@ -25,6 +36,14 @@ class Money:
 
     def __str__(self) -> str:
         return format_amount(self.amount, self.currency)
+
+
+@dataclass(frozen=True)
+class Spend:
+    """A payment, as a spending cap sees it."""
+
+    amount: Decimal
+    currencies: tuple[str, ...]  # all that it may be in; none if the page showed no sign
 
 
 def format_amount(amount: Decimal, currency: str | None) -> str:
@@ -40,7 +59,8 @@ def currency_of_place(language: str, host: str) -> str | None:
     """What a site's country pays in, going by its domain and then by a language tag such as "fr-CA"."""
     domain = host.lower().rpartition(".")[2]
     spoken, *subtags = re.split("[-_]", language.lower())
-    countries = [] if domain in _WORLD_DOMAINS else ["gb" if domain == "uk" else domain]
+    is_worldwide = domain in _WORLD_DOMAINS and not host.lower().endswith(f".com.{domain}")
+    countries = [] if is_worldwide else ["gb" if domain == "uk" else domain]
     for country in [*countries, *subtags]:
         if currency := TABLE.by_country.get(country):
             return currency
@@ -53,10 +73,14 @@ def find_prices(text: str, currency_hint: str | None = None) -> list[Money]:
     for match in _price_pattern(sign_pattern(currency_hint)).finditer(_normalise(text)):
         amount = parse_number((match["after_sign"] or match["before_sign"]).replace("'", ""))
         if amount is not None:
-            currency = currency_of_sign(match["before"] or match["after"], currency_hint)
+            currency = _currency_of(match, currency_hint)
             negative = match["minus"] or match["inner_minus"]
             prices.append(Money(-amount if negative else amount, currency))
     return prices
+
+
+def signs_of_prices(text: str, currency_hint: str | None = None) -> list[str]:
+    return [_sign_of(match) for match in _price_pattern(sign_pattern(currency_hint)).finditer(_normalise(text))]
 
 
 def parse_price(text: str, currency_hint: str | None = None) -> Money | None:
@@ -69,6 +93,20 @@ def parse_price(text: str, currency_hint: str | None = None) -> Money | None:
     if amount is None:
         return None
     return Money(-amount if text.startswith(("-", "−")) else amount, currency_hint)
+
+
+def _sign_of(price: re.Match[str]) -> str:
+    """In "$25 CAD" the code says whose sign it is."""
+    sign = price["before"] or price["after"]
+    code = _CODE_AFTER_PRICE.match(price.string, price.end())
+    return code[1] if code and is_plainly_a_code(code[1]) and code[1] in owners_of_sign(sign) else sign
+
+
+def _currency_of(price: re.Match[str], currency_hint: str | None) -> str:
+    sign = _sign_of(price)
+    if sign == "$" and currency_hint in TABLE.without_cents and re.search(r"\.\d\d$", price["after_sign"] or ""):
+        return "USD"  # a Chilean shop's "$500.00" is in no pesos
+    return currencies_meant_by(sign, currency_hint)[0]
 
 
 @cache

@@ -1,6 +1,5 @@
 """How a browser is launched, and the rules that one session works under."""
 
-from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
@@ -8,6 +7,7 @@ from pydantic import Field
 
 from openfang.core.approvals import Channel
 from openfang.core.data import Data
+from openfang.core.money import Money
 
 DEFAULT_PROFILE = "default"
 ATTACHED_PROFILE = "attached"  # the user's own running Chrome
@@ -31,8 +31,8 @@ class Policy(Data, frozen=True):
     ask_before: Literal["payments", "submits"] = "payments"
     channels: tuple[Channel, ...] = ("chat", "cli", "dashboard", "python")
     expire_hours: float = 24
-    max_per_purchase: Decimal | None = None
-    max_per_day: Decimal | None = None
+    max_per_purchase: Money | None = None  # with no currency, it is compared with bare numbers
+    max_per_day: Money | None = None
 
     allow: tuple[str, ...] = ()
     deny: tuple[str, ...] = ()

@@ -5,31 +5,40 @@ from decimal import Decimal
 from urllib.parse import urlsplit
 
 from openfang.core.approvals import ApprovalKind, OrderSummary
-from openfang.core.money import Money
+from openfang.core.money import Money, Spend
 from openfang.session.door import Door
 from openfang.session.intent import Intent
 from openfang.session.witnesses import platform_cart
 from openfang.store import Store
+from openfang.web.gate.caps import conversion_notes
 from openfang.web.gate.order_check import Findings, check_order, most_at_stake
+from openfang.web.scene.page_currency import possible_currencies
 from openfang.web.scene.summary import page_of_order
 
 
 @dataclass(frozen=True)
 class Review:
     findings: Findings = field(default_factory=Findings)
-    at_stake: Decimal | None = None  # what a cap is held against
+    at_stake: Spend | None = None  # what a cap is held against
     place: int | None = None  # how far down the page the total is drawn
 
 
 async def review_order(door: Door, store: Store, kind: ApprovalKind, intent: Intent, order: OrderSummary) -> Review:
     if kind == "submit" or not intent.pages:
-        return Review(at_stake=order.total)
+        return Review(at_stake=_spend(order.total, order, intent))
     page, is_final = page_of_order(intent.pages), kind == "payment"
     witness = await platform_cart(door) if is_final and page.total else None
     findings = check_order(order, page, door.purchase_paid_by(intent), witness, is_final=is_final)
     findings.warnings += await price_rises(store, intent.origin, order)
     total = page.total_box if page is intent.pages[0] else None
-    return Review(findings, most_at_stake(order, page, witness), total and total.bottom)
+    at_stake = _spend(most_at_stake(order, page, witness), order, intent)
+    findings.warnings += conversion_notes(at_stake, door.policy) if is_final else []
+    return Review(findings, at_stake, total and total.bottom)
+
+
+def _spend(amount: Decimal | None, order: OrderSummary, intent: Intent) -> Spend | None:
+    currencies = possible_currencies(order.currency, [page.facts for page in intent.pages])
+    return None if amount is None else Spend(amount, currencies)
 
 
 async def price_rises(store: Store, url: str, cart: OrderSummary) -> list[str]:

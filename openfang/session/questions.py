@@ -103,6 +103,7 @@ class Questions:
                 *map(mask, review.findings.warnings),
                 *(await self._payment_warnings(intent, summary) if kind == "payment" else []),
             ],
+            possible_currencies=list(review.at_stake.currencies) if review.at_stake else [],
             screenshot=await self._screenshot(approval_id, review.place),
             task_id=policy.task_id,
             session=self._key,

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime, timedelta
-from decimal import Decimal
 
 import sqlalchemy as sa
 
 from openfang.core.approvals import Approval, ApprovalState
 from openfang.core.data import Json, new_id, now
 from openfang.core.errors import NotFoundError
+from openfang.core.money import Spend
 from openfang.store.database import Amount, Moment, Repository, metadata, reads, writes
 
 approvals = sa.Table(
@@ -87,12 +87,12 @@ class Approvals(Repository):
         return _move(db, approval_id, state, changes, {"owner": owner} if owner else {})
 
     @reads
-    def spent_today(self, db: sa.Connection) -> Decimal:
+    def spent_today(self, db: sa.Connection) -> Sequence[Spend]:
         return _spent_today(db)
 
     @writes
     def dispatch(
-        self, db: sa.Connection, approval_id: str, objection: Callable[[Decimal], str | None]
+        self, db: sa.Connection, approval_id: str, objection: Callable[[Sequence[Spend]], str | None]
     ) -> Approval | None:
         """Commit to the click, unless there is an objection to it given what was spent today."""
         if db.dialect.name == "postgresql":
@@ -167,9 +167,10 @@ def _move(db: sa.Connection, approval_id: str, state: ApprovalState, changes: Js
     return after if db.execute(update).rowcount == 1 else None
 
 
-def _spent_today(db: sa.Connection) -> Decimal:
+def _spent_today(db: sa.Connection) -> list[Spend]:
     recent = approvals.c.dispatched_at > now() - timedelta(hours=24)
-    query = sa.select(approvals.c.total).where(
-        approvals.c.kind == "payment", approvals.c.state.in_(MAY_HAVE_PAID), recent
-    )
-    return sum((Decimal(total or 0) for total in db.scalars(query)), Decimal(0))
+    return [
+        Spend(paid.total, tuple(paid.possible_currencies or filter(None, [paid.currency])))
+        for paid in _select(db, approvals.c.kind == "payment", approvals.c.state.in_(MAY_HAVE_PAID), recent)
+        if paid.total
+    ]

@@ -9,6 +9,7 @@ from openfang.config.hands import load_hand, update_hand
 from openfang.config.main_file import read_main_file, set_value
 from openfang.core.errors import UserError
 from openfang.core.home import bundled
+from openfang.core.money import Money
 from openfang.tools.catalogue import tools_named
 
 
@@ -21,7 +22,7 @@ def test_the_examples_load_with_every_line_switched_on(home):
     for name, path in {"config.toml": home.config_file, "browser.toml": home.hands / "browser.toml"}.items():
         write(path, re.sub(r'(?m)^# (?=[\w" ]+ = )', "", (bundled("config") / name).read_text()))
     config = Config.load(home, Shell({}))
-    assert (config.timezone.key, config.policy().max_per_day) == ("Europe/Berlin", 500)
+    assert (config.timezone.key, config.policy().max_per_day) == ("Europe/Berlin", Money(500, "USD"))
     assert config.browser.proxy == "http://proxy.example:8080"
 
 
@@ -89,7 +90,8 @@ def test_a_change_keeps_foreign_keys_and_backs_comments_up(home):
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("approvals.max_per_purchse", "5", "Did you mean approvals.max_per_purchase"),
+        ("approvals.max_per_purchse", "5", "config set approvals.max_per_purchase"),
+        ("retention.dys", "5", "Did you mean retention.days"),
         ("approvals.max_per_day", "lots", "max_per_day"),
         ("timezone", "Mars/Base", "no time zone"),
         ("sites.shop", "not a url", "not a web address"),

@@ -93,6 +93,7 @@ def test_a_doubtful_sign_counts_with_a_whole_amount_or_at_home(text, hint, price
         ("nb", "127.0.0.1", "NOK"),
         ("ca", "", "EUR"),
         ("en", "shop.example.co", None),
+        ("es", "shop.example.com.co", "COP"),
         ("", "", None),
     ],
 )

@@ -9,6 +9,7 @@ import pytest
 
 from openfang.core import actions
 from openfang.core.errors import ActionError, OpenFangError, UserError
+from openfang.core.money import Money
 from tests.support.site import Response
 from tests.support.till import CARD, CARD_FIELDS, CHECKOUT, PAY, SAVED_CARD, THANKS, click, fill, form, order
 from tests.support.waiting import eventually
@@ -117,13 +118,16 @@ async def test_a_buy_button_that_only_opens_the_checkout_is_no_payment(till, sit
     site.add("/begin", CHECKOUT + PAY)
     await till.open("<h1>Teapot</h1><p>$40.00</p>" + form("<button>Buy now</button>", action="/begin"))
     answer = await till.approve(await till.stopped(click("Buy now")))
-    assert (answer.kind, answer.state, await store.approvals.spent_today()) == ("checkout", "confirmed", 0)
+    assert (answer.kind, answer.state, await store.approvals.spent_today()) == ("checkout", "confirmed", [])
     assert (await till.stopped(click("Place order"))).total == 45
 
 
 async def test_caps_refuse_before_asking(till, asked, store):
     await till.approve(asked)
-    for cap in ({"max_per_purchase": Decimal(44)}, {"max_per_purchase": None, "max_per_day": Decimal(80)}):
+    for cap in (
+        {"max_per_purchase": Money(Decimal(44))},
+        {"max_per_purchase": None, "max_per_day": Money(Decimal(80))},
+    ):
         till.under(**cap)
         await till.open(CHECKOUT + PAY)
         with pytest.raises(ActionError, match=r"over approvals\.max_per"):

@@ -6,6 +6,7 @@ import pytest
 
 from openfang.core.approval_text import describe_approval
 from openfang.core.errors import ActionError
+from openfang.core.money import Money
 from openfang.web.scene.addresses import is_same_address, other_region_in
 from tests.support.till import PAY, click
 
@@ -63,8 +64,8 @@ async def test_a_total_that_does_not_add_up_is_never_certain_and_passes_no_cap(t
     assert asked.adds_up is False
     assert any("$39.99" in warning and "$115.00" in warning for warning in asked.warnings)
     assert "cannot be sure that the total is $39.99" in describe_approval(asked)
-    till.under(max_per_purchase=Decimal(50))
-    with pytest.raises(ActionError, match=r"115\.00 is over"):
+    till.under(max_per_purchase=Money(Decimal(50)))
+    with pytest.raises(ActionError, match=r"115\.00 USD is over"):
         await question_on(till, page)
 
 

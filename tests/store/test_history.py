@@ -51,9 +51,11 @@ async def test_the_newest_pictures_are_kept(store):
 async def test_of_racing_payments_only_those_under_the_cap_are_dispatched(store):
     for name in "abcd":
         await add_payment(store, name)
-    await asyncio.gather(*(store.approvals.dispatch(name, lambda spent: "Over." * (spent > 50)) for name in "abcdabcd"))
+    await asyncio.gather(
+        *(store.approvals.dispatch(name, lambda spent: "Over." * (len(spent) > 1)) for name in "abcdabcd")
+    )
     assert len(await store.approvals.paid_by("done", now() - timedelta(days=1))) == 2
-    assert str(await store.approvals.spent_today()) == "60.20"
+    assert [str(spend.amount) for spend in await store.approvals.spent_today()] == ["30.10", "30.10"]
 
 
 async def test_text_with_a_nul_is_stored(store):

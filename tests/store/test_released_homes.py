@@ -7,6 +7,7 @@ import pytest
 
 from openfang.config import Config
 from openfang.core.actions import Navigate
+from openfang.core.money import Money
 from openfang.runtime import Runtime
 from openfang.runtime.workflows import replay_spec
 
@@ -20,7 +21,7 @@ async def test_a_released_home_opens_whole(version, home, site):
     with home.config_file.open("a") as file:
         file.write("\n[retention]\ndays = 36500\n")  # the fixture only gets older
     config = Config.load(home)
-    assert (config.policy("task").max_pages, config.policy().max_per_day) == (50, 500)
+    assert (config.policy("task").max_pages, config.policy().max_per_day) == (50, Money(500))
     assert replay_spec(config, "keyboards").replay.parameters["query"] == "mechanical keyboards"
 
     async with Runtime.open(home) as runtime:

@@ -6,7 +6,8 @@ import tomli_w
 
 from openfang.cli.output import show, warn
 from openfang.cli.parser import Args, Parser
-from openfang.config.main_file import get_value, read_main_file, set_value
+from openfang.config.main_file import CAP_KEYS, get_value, read_main_file, set_value
+from openfang.config.spending_caps import describe_cap
 from openfang.core.files import write_atomically
 from openfang.core.home import Home, bundled
 
@@ -33,9 +34,12 @@ def _get(args: Args) -> None:
 
 
 def _set(args: Args) -> None:
-    if backup := set_value(Home.from_environment(), args.key, args.value):
+    home = Home.from_environment()
+    if backup := set_value(home, args.key, args.value):
         warn(f"The old file, with its comments, is kept as {backup}.")
     show(args, {"ok": True, "key": args.key}, f"Set {args.key}. It applies from the next task.")
+    if args.key in CAP_KEYS:  # a shell turns "$100" into 00, and "$5" into nothing
+        warn(describe_cap(args.key, read_main_file(home).approvals.caps.get(args.key.partition(".")[2])))
 
 
 def _init(args: Args) -> None:

@@ -12,6 +12,7 @@ from openfang.cli.output import show
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
 from openfang.config import Config
+from openfang.config.spending_caps import describe_cap
 from openfang.core.conversation import Conversation
 from openfang.core.data import Json
 from openfang.core.errors import OpenFangError
@@ -28,7 +29,8 @@ def _doctor(args: Args) -> int:
     checks = asyncio.run(_run_checks(Home.from_environment()))
     error = " ".join(check["detail"] for check in checks if not check["ok"]) or None
     lines = [f"{'ok  ' if check['ok'] else 'FAIL'}  {check['name']:<9}{check['detail']}" for check in checks]
-    show(args, {"ok": not error, "error": error, "checks": checks}, "\n".join(lines))
+    text = "\n".join(line.replace("\n", "\n" + " " * 15) for line in lines)
+    show(args, {"ok": not error, "error": error, "checks": checks}, text)
     return int(bool(error))
 
 
@@ -53,7 +55,9 @@ async def _run_checks(home: Home) -> list[Json]:
 
 
 async def _config(home: Home) -> str:
-    return f"{Config.load(home).hand.manifest.name}, in {home.root}"
+    config = Config.load(home)
+    caps = [describe_cap(f"approvals.{name}", cap) for name, cap in config.file.approvals.caps.items()]
+    return "\n".join([f"{config.hand.manifest.name}, in {home.root}", *caps])
 
 
 async def _database(home: Home) -> str:

@@ -82,6 +82,7 @@ class Cell(Data, frozen=True):
 class PageFacts(Data, frozen=True):
     url: str = ""
     language: str = ""
+    currency: str = ""  # as its structured data declares it
     cells: list[Cell] = Field(default_factory=list)
     fields: list[FormField] = Field(default_factory=list)
     frames: list[str] = Field(default_factory=list)

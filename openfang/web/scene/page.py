@@ -2,9 +2,9 @@
 
 import re
 from functools import cached_property
-from urllib.parse import unquote, urldefrag, urlsplit
+from urllib.parse import unquote, urldefrag
 
-from openfang.core.money import Money, currency_of_place
+from openfang.core.money import Money
 from openfang.web.scene import terms
 from openfang.web.scene.choices import Choice, choices_among
 from openfang.web.scene.facts import Cell, Control, PageFacts
@@ -12,6 +12,7 @@ from openfang.web.scene.fields import FormField, as_sign_in, has_purpose, with_k
 from openfang.web.scene.items import Line, cost_of, find_lines
 from openfang.web.scene.layout import Box, Region
 from openfang.web.scene.lexicon import Meanings, is_unspaced, meanings
+from openfang.web.scene.page_currency import currency_of_page
 from openfang.web.scene.reckoning import Reckoning, reckon
 from openfang.web.scene.totals import Sum, find_sums, last_of, last_sum, prices_in
 from openfang.web.scene.urls import has_arguments, is_cart_address, is_checkout_address
@@ -47,7 +48,7 @@ def spends_by_label(label: str) -> bool:
 class Page:
     def __init__(self, facts: PageFacts) -> None:
         self.facts = facts
-        self.currency = currency_of_place(facts.language, urlsplit(facts.url).hostname or "")
+        self.currency = currency_of_page(facts)
 
     @cached_property
     def content(self) -> list[Cell]:

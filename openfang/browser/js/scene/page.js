@@ -53,6 +53,7 @@ api.describeScene = (sign) => {
   return {
     url: location.href,
     language: document.documentElement?.lang ?? "",
+    currency: api.declaredCurrency(),
     cells: api.readCells(detail),
     fields: [...api.describeFields(elements, detail), ...api.describeDrawnFields(detail)],
     frames: frames

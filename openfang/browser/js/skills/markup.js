@@ -126,10 +126,19 @@ function labelsOf(element) {
   return ["aria-label", "title", "alt"].map((name) => element.getAttribute(name) ?? "").join(" ");
 }
 
+/** The currency in the page's microdata, Open Graph tags or JSON-LD, unless they name several. */
+api.declaredCurrency = () => {
+  const tags = [...document.querySelectorAll('[itemprop=priceCurrency], meta[property$=":currency"]')];
+  const scripts = [...document.querySelectorAll('script[type="application/ld+json"]')];
+  const inScripts = scripts.flatMap((script) => [...script.textContent.matchAll(/"priceCurrency"\s*:\s*"(\w{3})"/g)]);
+  const named = [...tags.map((tag) => tag.getAttribute("content") ?? ""), ...inScripts.map((match) => match[1])];
+  const codes = new Set(named.filter(Boolean).map((code) => code.toUpperCase()));
+  return codes.size === 1 ? [...codes][0] : "";
+};
+
 /** What the page says about where it is, which settles whose dollar or krone a sign means. */
 api.localeHints = () => ({
-  currency:
-    document.querySelector('[itemprop=priceCurrency], meta[property$=":currency"]')?.getAttribute("content") ?? "",
+  currency: api.declaredCurrency(),
   language: document.documentElement.lang,
   host: URL.parse(document.querySelector("link[rel=canonical]")?.href ?? document.baseURI)?.hostname ?? "",
 });
