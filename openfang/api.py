@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from openfang.client import Client
 from openfang.config import Shell
+from openfang.core.answers import NOT_A_PAYMENT
 from openfang.core.approvals import Approval
 from openfang.core.data import describe_invalid
 from openfang.core.errors import OpenFangError, UserError
@@ -31,7 +32,8 @@ from openfang.tools.own import own_tool
 __all__ = ["Approval", "AsyncHand", "Event", "Hand", "OpenFangError", "TaskResult"]
 
 T = TypeVar("T")
-OnApproval = Callable[[Approval], bool | Awaitable[bool]]
+Answer = bool | Literal["not a payment"]
+OnApproval = Callable[[Approval], Answer | Awaitable[Answer]]
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +64,10 @@ class RunOptions(TypedDict, total=False):
 
 
 class AsyncHand:
-    """Use it with `async with`. With no `on_approval`, approvals stay pending; only a True from it is a yes."""
+    """Use it with `async with`. With no `on_approval`, approvals stay pending.
+
+    Only a True from it is a yes, or "not a payment" where the approval has an `exemption`.
+    """
 
     def __init__(
         self,
@@ -113,7 +118,7 @@ class AsyncHand:
             return await self._see_through(await running.result())
         except asyncio.CancelledError:
             if here := self._runtime.tasks.running.get(running.id):
-                here.job.cancel()
+                here.stop()
             raise
 
     async def chat(self, message: str, session: str = "python") -> TaskResult:
@@ -123,14 +128,14 @@ class AsyncHand:
                 request=message, hand=self._hand, mode="chat", chat=session, profile=self._profile, model=self._model
             )
         async with self._runtime.chats.turn(session):
-            return await self._see_through(await self._runtime.chats.send(spec, None, None))
+            return await self._see_through(await self._runtime.chats.send(spec, None, None, "python"))
 
-    async def approve(self, approval_id: str) -> TaskResult:
+    async def approve(self, approval_id: str, *, not_a_payment: bool = False) -> TaskResult:
         """A person's yes. Gives the task's result at its next stop."""
-        return await self._see_through(await self._answer(approval_id, yes=True))
+        return await self._see_through(await self._answer(approval_id, NOT_A_PAYMENT if not_a_payment else True))
 
     async def reject(self, approval_id: str) -> TaskResult:
-        return await self._see_through(await self._answer(approval_id, yes=False))
+        return await self._see_through(await self._answer(approval_id, False))
 
     async def resume(self, task_id: str, answer: str = "") -> TaskResult:
         """Go on after a limit, a sign-in or a question."""
@@ -146,11 +151,14 @@ class AsyncHand:
             raise UserError("The hand is not open.", fix="Use it in a `with` or `async with` block.")
         return self._opened
 
-    async def _answer(self, approval_id: str, *, yes: bool) -> TaskResult:
+    async def _answer(self, approval_id: str, answer: Answer) -> TaskResult:
         approvals = self._runtime.approvals
         if not (await self._runtime.store.approvals.get(approval_id)).task_id:
             raise UserError(f"Approval {approval_id} belongs to no task.", fix="Answer it with `openfang approvals`.")
-        answered = await (approvals.approve if yes else approvals.reject)(approval_id, "python")
+        if answer is True or answer == NOT_A_PAYMENT:
+            answered = await approvals.approve(approval_id, "python", not_a_payment=answer == NOT_A_PAYMENT)
+        else:
+            answered = await approvals.reject(approval_id, "python")
         assert answered.result
         return answered.result
 
@@ -158,7 +166,7 @@ class AsyncHand:
         while self._on_approval and result.need_human == "payment" and result.approval:
             answer = await asyncio.to_thread(self._on_approval, result.approval)  # it may wait on input()
             answer = await answer if inspect.isawaitable(answer) else answer
-            result = await self._answer(result.approval.id, yes=answer is True)
+            result = await self._answer(result.approval.id, answer)
         if result.status == "needs_human" or not (adapter := self._outputs.pop(result.id, None)) or not result.ok:
             return result
         try:
@@ -210,8 +218,8 @@ class Hand:
     def chat(self, message: str, session: str = "python") -> TaskResult:
         return self._wait(self._hand.chat(message, session))
 
-    def approve(self, approval_id: str) -> TaskResult:
-        return self._wait(self._hand.approve(approval_id))
+    def approve(self, approval_id: str, *, not_a_payment: bool = False) -> TaskResult:
+        return self._wait(self._hand.approve(approval_id, not_a_payment=not_a_payment))
 
     def reject(self, approval_id: str) -> TaskResult:
         return self._wait(self._hand.reject(approval_id))

@@ -1,4 +1,4 @@
-// One approval: what would be bought, where and for how much, and the two answers.
+// One approval: what would be bought, where and for how much, and the answers.
 
 import { h } from "./dom.js";
 import { money, shortUrl } from "./format.js";
@@ -12,7 +12,7 @@ export function amountOf(approval) {
   return amount && money(amount, approval.currency);
 }
 
-/** `answer` is called with "approve" or "reject". */
+/** `answer` is called with "approve" or "reject", and then true if the answer is "not a payment". */
 export function approvalCard(approval, screenshotPath, answer) {
   const isPending = approval.state === "pending";
   const site = h("p.site", approval.origin.replace("https://", ""));
@@ -75,7 +75,8 @@ function answers(approval, answer) {
   const yes = { checkout: "Approve checkout", submit: "Approve and send" }[approval.kind];
   const label = yes ?? `Approve and pay ${amountOf(approval) ?? ""}`;
   const approve = action(label, () => answer("approve"), { kind: "button.primary", disabled: true });
-  setTimeout(() => (approve.disabled = false), READING_MS);
+  const exempt = action("This is not a payment", () => answer("approve", true), { disabled: true });
+  setTimeout(() => (approve.disabled = exempt.disabled = false), READING_MS);
   return [
     h(
       "div.answers",
@@ -83,6 +84,8 @@ function answers(approval, answer) {
       approve,
     ),
     approval.kind === "checkout" && h("p.quiet", "This pays nothing. You are asked again with the final total."),
+    approval.exemption &&
+      h("div.third-answer", exempt, h("p.quiet", "A yes that is kept for this control on this page.")),
   ];
 }
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from openfang.cli.output import say, warn
 from openfang.cli.results import Narrator, notices_text
 from openfang.client import Client, Failed, Json, quote
-from openfang.core.answers import is_no, is_yes
+from openfang.core.answers import is_answer_to_approval
 
 BUILTIN_HINT = (
     "The built-in planner can open, read, search, compare, fill forms, shop and schedule.\n"
@@ -17,12 +17,12 @@ BUILTIN_HINT = (
 
 
 def split_messages(text: str) -> list[str]:
-    """`---` on a line of its own starts the next message, and a lone yes or no is a message."""
+    """`---` on a line of its own starts the next message, and a lone answer to an approval is a message."""
     messages = [""]
     for line in text.splitlines():
         if line.strip() == "---":
             messages.append("")
-        elif is_yes(line) or is_no(line):
+        elif is_answer_to_approval(line):
             messages += [line, ""]
         else:
             messages[-1] += f"{line}\n"
@@ -53,10 +53,10 @@ class LineChat:
 
     def send(self, text: str, seen: Json | None) -> Json:
         """`seen` is the last result that the person had read when they wrote this."""
-        shown = ((seen or {}).get("approval") or {}).get("id")
+        shown = seen["approval"]["id"] if seen and seen.get("needHuman") == "payment" else None
         body = {"text": text, "hand": self.hand, "profile": self.profile, "model": self.model, "shown": shown}
         events = self.client.stream("POST", f"/api/sessions/{quote(self.session)}/messages", body)
-        return Narrator(f"{self.hand.title()} Hand", quiet=self.quiet).follow(self.client, events)
+        return Narrator(f"{self.hand.title()} Hand", quiet=self.quiet, channel="chat").follow(self.client, events)
 
     def run_script(self, messages: Iterable[str]) -> list[Json]:
         """These were all written beforehand, so they can have seen only what was already waiting."""

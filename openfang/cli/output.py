@@ -59,6 +59,7 @@ def print_failure(reply: dict[str, Any], *, as_json: bool) -> None:
     elif need := reply.get("needHuman"):
         say(f"NEEDS HUMAN ({need})\n{reply.get('question') or reply['error']}")
         if approval := reply.get("approval"):
-            say(f"\nThe person answers with `openfang approvals approve {approval['id']}`, or `reject`.")
+            option = " [--not-a-payment]" if approval.get("exemption") else ""
+            say(f"\nThe person answers with `openfang approvals approve {approval['id']}{option}`, or `reject`.")
     else:
         warn(f"Error: {reply['error']}")

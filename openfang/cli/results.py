@@ -29,7 +29,8 @@ def footer(result: Json) -> str:
 def how_to_answer(result: Json) -> str:
     need = result["needHuman"]
     if need == "payment":
-        command = f"approvals approve {result['approval']['id']}`, or `reject"
+        option = " [--not-a-payment]" if result["approval"]["exemption"] else ""
+        command = f"approvals approve {result['approval']['id']}{option}`, or `reject"
     else:
         command = f"tasks answer {result['id']} TEXT" if need == "question" else f"tasks resume {result['id']}"
     return f"NEEDS HUMAN ({need}): go on with `openfang {command}`."
@@ -57,7 +58,8 @@ def show_result(args: Args, result: Json) -> int:
 class Narrator:
     """Prints a task as it runs, in the chat's line format."""
 
-    def __init__(self, speaker: str = "Browser Hand", *, quiet: bool = False) -> None:
+    def __init__(self, speaker: str = "Browser Hand", *, quiet: bool = False, channel: str = "cli") -> None:
+        self._channel = channel
         self._speaker = speaker
         self._quiet = quiet
         self._streamed = ""
@@ -77,7 +79,7 @@ class Narrator:
         except KeyboardInterrupt:
             if task_id is None:
                 raise
-            return self.finish(client.post(f"/api/tasks/{task_id}/cancel"))
+            return self.finish(client.post(f"/api/tasks/{task_id}/cancel", channel=self._channel))
         raise Failed("The daemon stopped before the task did. See `openfang tasks list`.")
 
     def finish(self, result: Json) -> Json:

@@ -6,6 +6,8 @@ from openfang.core.approvals import Approval, LineItem
 from openfang.core.money import format_amount
 from openfang.core.text import markdown_text
 
+_THIRD_ANSWER = 'If it moves no money, answer "not a payment": that is a yes, kept for this control on this page.'
+
 
 def describe_approval(approval: Approval) -> str:
     """The question while it is open, and afterwards what came of it."""
@@ -13,7 +15,8 @@ def describe_approval(approval: Approval) -> str:
         return markdown_text(approval.outcome or f"This request is {approval.state}.", 500)
     title = "**Approval Required**" if approval.kind == "submit" else "**Purchase Approval Required**"
     warnings = "\n".join(f"Warning: {markdown_text(warning, 400)}  " for warning in approval.warnings).rstrip()
-    return "\n\n".join(part for part in (title, _order(approval), warnings, _question(approval)) if part)
+    third_answer = _THIRD_ANSWER if approval.exemption else ""
+    return "\n\n".join(filter(None, (title, _order(approval), warnings, _question(approval), third_answer)))
 
 
 def _order(approval: Approval) -> str:

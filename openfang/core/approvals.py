@@ -85,6 +85,7 @@ class Approval(OrderSummary, frozen=True):
     replaced_by: str | None = None  # the new question, when this one went stale
     exemption: Exemption | None = None  # what "this is not a payment" would keep; None where that answer is refused
     not_a_payment: bool = False  # that was the answer
+    settled_in: Channel | None = None  # where a person said how an unknown payment had ended
 
     @property
     def was_only_a_step(self) -> bool:

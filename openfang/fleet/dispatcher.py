@@ -86,11 +86,20 @@ class Dispatcher:
         await self._keys()
         return True
 
-    async def send(self, task: Task, *, answer: str | None = None, yes: tuple[str, Channel] | None = None) -> Sent:
+    async def send(
+        self,
+        task: Task,
+        *,
+        answer: str | None = None,
+        yes: tuple[str, Channel] | None = None,
+        not_a_payment: bool = False,
+    ) -> Sent:
         services, profile = self._services, task.spec.profile
         cipher, logins = await self._keys()
         settings = await asyncio.to_thread(Settings.of, services.home, services.vault, task.spec.hand)
-        order = Order(settings=settings, own_ports=services.own_ports, answer=answer, yes=yes)
+        order = Order(
+            settings=settings, own_ports=services.own_ports, answer=answer, yes=yes, not_a_payment=not_a_payment
+        )
         if profile:
             await logins.push(profile)
         standing, last_event = await self._store.tasks.standing(task.id), await self._store.events.last_id()

@@ -42,6 +42,7 @@ class Order(Data, frozen=True):
     own_ports: tuple[int, ...]
     answer: str | None = Field(default=None, repr=False)
     yes: tuple[str, Channel] | None = None  # the approval's id, and where it was given
+    not_a_payment: bool = False  # that yes was the third answer
 
 
 class Reply(Data, frozen=True):

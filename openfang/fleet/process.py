@@ -80,7 +80,7 @@ async def work(machine: Home, slots: int) -> None:
                     end_now(str(lost))
 
             async def forget_screenshots() -> None:
-                await prune_screenshots(machine, read_main_file(machine).retention)
+                await prune_screenshots(machine, runtime.store, read_main_file(machine).retention)
 
             await workers.join(name, slots, lease)
             chores = [

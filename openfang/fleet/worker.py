@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
-from datetime import timedelta
 from pathlib import Path
 
 from cryptography.fernet import Fernet
@@ -18,6 +17,7 @@ from openfang.fleet.shared import Logins
 from openfang.runtime import Runtime
 from openfang.runtime.briefing import hosts_named
 from openfang.runtime.execution import Execution
+from openfang.runtime.payments import CLOCK_SKEW
 from openfang.runtime.submissions import may_have_submitted
 from openfang.runtime.tasks import INTERRUPTED
 from openfang.store.database import StoreError
@@ -25,7 +25,6 @@ from openfang.store.fleet import PICTURE, picture_name
 from openfang.web.gate.domains import site_of
 
 MAX_ATTEMPTS = 3  # a task that kills its worker must not kill them all
-CLOCK_SKEW = timedelta(days=1)
 TURN_SECONDS = 0.2
 RETRY_SECONDS = 1
 TAKEN_UP = TaskWarning(code="taken_up_again", message="Its first worker died, so it was started again.")
@@ -122,7 +121,7 @@ class Worker:
         assert order.yes
         approval = await self._store.approvals.get(order.yes[0])
         if not attempts or approval.state == "pending":
-            await self._runtime.approvals.approve(*order.yes)
+            await self._runtime.approvals.approve(*order.yes, not_a_payment=order.not_a_payment)
         elif task.result.status == "needs_human" and task.result.approval and task.result.approval.id == approval.id:
             status: Status = "done" if (approval.kind, approval.state) == ("payment", "confirmed") else "error"
             await self._tasks.end_waiting(task, status, approval.outcome or INTERRUPTED)

@@ -19,21 +19,18 @@ from openfang.core.home import Home
 from openfang.core.text import plain_text
 
 _ASKS_BY_RETURNING = "2026-07-28"
-_FORM = {
-    "type": "object",
-    "properties": {"approve": {"type": "boolean", "title": "Yes, go ahead", "default": False}},
-    "required": ["approve"],
-}
+_YES = {"type": "boolean", "title": "Yes, go ahead", "default": False}
+_NOT_A_PAYMENT = {"type": "boolean", "title": "Also keep my yes: this is not a payment", "default": False}
 
 
 async def ask_person(client: Client, context: Context[None, Any], reply: Json) -> Json | InputRequiredResult:
     """The reply that stands once each of its questions has been put, or the next question for the client to put."""
     while (approval := _open_question(reply)) and not reply.get("dismissed") and await _may_ask(client, context):
-        message = plain_text(describe_approval(approval))
+        message, form = plain_text(describe_approval(approval)), _form(approval)
         if (context.protocol_version or "") >= _ASKS_BY_RETURNING:
-            question = ElicitRequest(params=ElicitRequestFormParams(message=message, requested_schema=_FORM))
+            question = ElicitRequest(params=ElicitRequestFormParams(message=message, requested_schema=form))
             return InputRequiredResult(input_requests={approval.id: question}, request_state=approval.id)
-        answer = await context.session.elicit_form(message, _FORM, related_request_id=context.request_id)
+        answer = await context.session.elicit_form(message, form, related_request_id=context.request_id)
         reply = await asyncio.to_thread(_pass_on, client, approval.id, answer)
     return reply
 
@@ -45,6 +42,11 @@ async def answer_given(client: Client, context: Context[None, Any]) -> Json | No
     answer = (context.input_responses or {}).get(approval_id)
     given = answer if isinstance(answer, ElicitResult) else ElicitResult(action="cancel")
     return await asyncio.to_thread(_pass_on, client, approval_id, given)
+
+
+def _form(approval: Approval) -> Json:
+    properties = {"approve": _YES} | ({"not_a_payment": _NOT_A_PAYMENT} if approval.exemption else {})
+    return {"type": "object", "properties": properties, "required": ["approve"]}
 
 
 def _open_question(reply: Json) -> Approval | None:
@@ -63,8 +65,11 @@ def _pass_on(client: Client, approval_id: str, answer: ElicitResult) -> Json:
     """A dialog that was closed leaves the question open. Any answer but a clear yes is a no."""
     if answer.action == "cancel":
         return _standing(client, approval_id) | {"dismissed": True}
-    is_yes = answer.action == "accept" and (answer.content or {}).get("approve") is True
-    answered = client.post(f"/api/approvals/{quote(approval_id)}/{'approve' if is_yes else 'reject'}", channel="mcp")
+    path, ticked = f"/api/approvals/{quote(approval_id)}", answer.content or {}
+    if answer.action == "accept" and ticked.get("approve") is True:
+        answered = client.post(f"{path}/approve", channel="mcp", not_a_payment=ticked.get("not_a_payment") is True)
+    else:
+        answered = client.post(f"{path}/reject", channel="mcp")
     return dict(answered["task"] or _standing(client, answered["replaced_by"] or approval_id))
 
 

@@ -85,4 +85,4 @@ def _progress(event: Json) -> str | None:
 
 def _cancel(client: Client, task_id: str) -> None:
     with contextlib.suppress(Failed):
-        client.post(f"/api/tasks/{task_id}/cancel")
+        client.post(f"/api/tasks/{task_id}/cancel", channel="mcp")

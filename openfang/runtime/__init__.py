@@ -74,7 +74,7 @@ class Runtime:
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)
-            await runtime.tasks.close()
+            await runtime.approvals.close()
             await services.close()
 
     @property

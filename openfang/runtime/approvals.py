@@ -5,12 +5,16 @@ from dataclasses import dataclass
 
 from openfang.config import Shell
 from openfang.core.approvals import Approval, Channel
-from openfang.core.events import Event
+from openfang.core.errors import OpenFangError, UserError
+from openfang.core.events import ApprovalChanged, Event
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.runtime.briefing import task_policy
+from openfang.runtime.payments import outcome_of
 from openfang.runtime.resuming import after_approval
-from openfang.runtime.tasks import Tasks
+from openfang.runtime.tasks import INTERRUPTED, Running, Tasks
+from openfang.session.sessions import require_channel
+from openfang.store.approvals import MAY_HAVE_PAID
 from openfang.tools.sightings import record_order
 
 DECLINED = {
@@ -19,6 +23,8 @@ DECLINED = {
     "payment": "Understood. I did not pay.\n\nSession saved. You can resume this cart at: {url}",
     "submit": "Understood. I did not send it.\n\nSession saved. You can resume at: {url}",
 }
+CLOSING_SECONDS = 20  # for a payment under way; a daemon that is told to stop has 30 in all
+LAST_WORD_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,9 @@ class Approvals:
         self._tasks = tasks
         self._services = tasks.services
         self._under_way: dict[asyncio.Task[Answered], str] = {}
+        self._carried_out_here: dict[str, str] = {}  # the session of each approval
         self._settled: set[str] = set()
+        self._is_closing = False
 
     @property
     def is_busy(self) -> bool:
@@ -41,9 +49,11 @@ class Approvals:
     async def get(self, approval_id: str) -> Approval:
         return await self._services.store.approvals.get(approval_id)
 
-    async def approve(self, approval_id: str, channel: Channel, shell: Shell | None = None) -> Answered:
+    async def approve(
+        self, approval_id: str, channel: Channel, shell: Shell | None = None, *, not_a_payment: bool = False
+    ) -> Answered:
         """Carry the held action out and let its task go on. A caller that leaves does not interrupt the payment."""
-        job = asyncio.create_task(self._approve(approval_id, channel, shell))
+        job = asyncio.create_task(self._approve(approval_id, channel, shell, not_a_payment))
         self._under_way[job] = approval_id
         job.add_done_callback(self._under_way.pop)
         return await asyncio.shield(job)
@@ -57,6 +67,39 @@ class Approvals:
         status: Status = "done" if task.spec.chat else "cancelled"
         answer = DECLINED[approval.kind].format(url=approval.url)
         return Answered(approval, await self._tasks.end_waiting(task, status, answer))
+
+    async def settle(self, approval_id: str, channel: Channel, *, paid: bool) -> Approval:
+        """A person has looked at the shop, and says how a payment that is `unknown` ended."""
+        services = self._services
+        require_channel(
+            channel, services.config().policy(), "Settling a payment"
+        )  # "not paid" makes room under the caps
+        approval = await services.store.approvals.settle(approval_id, channel, paid=paid)
+        if approval is None:
+            current = await self.get(approval_id)
+            raise UserError(
+                f"Approval {approval_id} is a {current.kind} that is {current.state}.",
+                fix="Only a payment that is unknown can be settled.",
+            )
+        await record_order(services.store, approval)
+        await self._correct_task(approval)
+        services.bus.emitter(approval.session, approval.task_id)(ApprovalChanged(approval=approval))
+        return approval
+
+    async def wait_for(self, approval_id: str) -> None:
+        """Until a yes that this process has taken is carried out, and its task has come to its next stop."""
+        if jobs := [job for job, theirs in self._under_way.items() if theirs == approval_id]:
+            await asyncio.wait(jobs)
+
+    async def close(self) -> None:
+        """Stops the tasks. A payment under way gets a while to end first, since closing its page loses its outcome."""
+        self._is_closing = True
+        await self._tasks.close()
+        await self._wait_for_own(CLOSING_SECONDS)
+        for session in list(self._carried_out_here.values()):
+            await self._services.sessions.close(session)
+        await self._wait_for_own(LAST_WORD_SECONDS)
+        await self._tasks.close()
 
     async def end_orphaned_tasks(self) -> None:
         """End each task that waits for an approval which can no longer be given."""
@@ -74,6 +117,24 @@ class Approvals:
                 answer = approval.outcome or f"The approval is {approval.state}."
                 await self._tasks.end_waiting(task, "done" if has_paid else "error", answer)
 
+    async def _wait_for_own(self, seconds: float) -> None:
+        if jobs := [job for job, approval_id in self._under_way.items() if approval_id in self._carried_out_here]:
+            await asyncio.wait(jobs, timeout=seconds)
+
+    async def _correct_task(self, settled: Approval) -> None:
+        """A task that ended on "may have been placed" now says what became of the order."""
+        tasks = self._services.store.tasks
+        if not settled.task_id or not await tasks.exists(settled.task_id):
+            return
+        task = await tasks.get(settled.task_id)
+        result = task.result
+        if result.status in ("running", "needs_human") or not result.approval or result.approval.id != settled.id:
+            return
+        ok, answer = settled.state == "confirmed", outcome_of(settled)
+        fields = {"ok": ok, "status": "done" if ok else "error", "error": None if ok else answer, "approval": settled}
+        fields["answer"] = f"{answer}\n\nBefore that: {result.answer}"
+        await tasks.save(task.model_copy(update={"result": result.model_copy(update=fields)}))
+
     async def _with_task(self, approval_id: str) -> tuple[Approval, Task | None]:
         approval = await self._services.store.approvals.get(approval_id)
         if approval.state == "pending" and (running := self._tasks.running.get(approval.task_id or "")):
@@ -82,12 +143,12 @@ class Approvals:
             await self._tasks.fleet.wait_for(approval.task_id)
         return approval, await self._services.store.tasks.get(approval.task_id) if approval.task_id else None
 
-    async def _approve(self, approval_id: str, channel: Channel, shell: Shell | None) -> Answered:
+    async def _approve(self, approval_id: str, channel: Channel, shell: Shell | None, not_a_payment: bool) -> Answered:
         services = self._services
         asked, task = await self._with_task(approval_id)
         config = services.config(shell, task.spec.hand if task else "browser")
         if task and (fleet := self._tasks.fleet) and await fleet.takes(task, config):
-            result = await (await fleet.send(task, yes=(approval_id, channel))).result()
+            result = await (await fleet.send(task, yes=(approval_id, channel), not_a_payment=not_a_payment)).result()
             return Answered(await self.get(approval_id), result)
         publish = services.bus.emitter(asked.session, asked.task_id)
         meanwhile: list[Event] = []
@@ -97,15 +158,42 @@ class Approvals:
             publish(event)
 
         policy = task_policy(task, config) if task else config.policy()
-        approval = await services.sessions.approve(approval_id, channel, policy, emit)
-        session = services.sessions.get(asked.session)
-        was_clicked = approval.state == "confirmed" or approval.was_only_a_step
-        carried_out = session.performed[-1:] if session and was_clicked else []
-        await record_order(services.store, approval)
+        is_first = approval_id not in self._carried_out_here  # of two yeses at once
+        self._carried_out_here[approval_id] = asked.session
+        try:
+            approval = await services.sessions.approve(approval_id, channel, policy, emit, not_a_payment=not_a_payment)
+            await record_order(services.store, approval)
+            started = task and await self._take_up(task, approval, meanwhile, shell)
+        finally:
+            if is_first:
+                del self._carried_out_here[approval_id]
         if task is None:
             return Answered(approval, None)
+        return Answered(approval, await (started.result() if started else self._tasks.next_stop(task.id)))
 
-        running = await self._tasks.go_on(
-            task.id, ["needs_human"], lambda run: after_approval(run, approval, meanwhile, carried_out), shell
-        )
-        return Answered(approval, await running.result())
+    async def _take_up(
+        self, task: Task, approval: Approval, meanwhile: list[Event], shell: Shell | None
+    ) -> Running | None:
+        """None if the task does not go on: it was cancelled meanwhile, or this process is ending."""
+        tasks, stored = self._tasks, self._services.store.tasks
+        has_paid = approval.kind == "payment" and approval.state in MAY_HAVE_PAID
+        if approval.state == "rejected":  # called off before the click
+            await tasks.call_off_approvals(task, approval.channel)
+            await tasks.end_if_waiting(task.id, "cancelled", outcome_of(approval))
+            return None
+        if self._is_closing:
+            await tasks.end_if_waiting(task.id, "cancelled", "OpenFang stopped." if has_paid else INTERRUPTED)
+            return None
+        session = self._services.sessions.get(approval.session)
+        was_clicked = approval.state == "confirmed" or approval.was_only_a_step
+        carried_out = session.performed[-1:] if session and was_clicked else []
+        try:
+            return await tasks.go_on(
+                task.id, ["needs_human"], lambda run: after_approval(run, approval, meanwhile, carried_out), shell
+            )
+        except OpenFangError as error:  # such as a model's key that this shell lacks
+            if has_paid:
+                await tasks.end_if_waiting(task.id, "error", str(error))
+            elif (await stored.get(task.id)).result.status == "needs_human":
+                raise
+            return None

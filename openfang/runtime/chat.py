@@ -4,14 +4,16 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from openfang.config import Shell
-from openfang.core.answers import is_go_on, is_no, is_one_time_code, is_yes
-from openfang.core.approvals import Approval
+from openfang.core.answers import is_answer_to_approval, is_go_on, is_no, is_not_a_payment, is_one_time_code, is_yes
+from openfang.core.approvals import Approval, Channel
 from openfang.core.results import TaskResult, TaskWarning
 from openfang.core.secret_answers import looks_like_credentials
 from openfang.core.tasks import Task, TaskSpec
 from openfang.runtime.approvals import Approvals
-from openfang.runtime.execution import RESUMABLE
+from openfang.runtime.execution import can_go_on
+from openfang.runtime.payments import outcome_of
 from openfang.runtime.tasks import Tasks
+from openfang.store.approvals import MAY_HAVE_PAID
 
 
 def _may_sign_in(text: str) -> bool:
@@ -33,46 +35,74 @@ class Chats:
         """Held while a message is handled, so that a chat does one thing at a time."""
         return self._turns.setdefault(chat, asyncio.Lock())
 
-    async def send(self, spec: TaskSpec, shell: Shell | None, shown: str | None) -> TaskResult:
+    async def send(
+        self, spec: TaskSpec, shell: Shell | None, shown: str | None, channel: Channel = "chat"
+    ) -> TaskResult:
         """`shown` is the approval that the person had seen when they wrote this."""
         assert spec.chat
-        last = await self.last_task(spec.chat)
-        if last and (running := self._tasks.running.get(last.id)):
-            await running.result()
-            last = await self.last_task(spec.chat)
-        if last and (result := await self._answer(last, spec.request, shell, shown)):
+        before = await self.last_task(spec.chat)
+        last = before and await self._at_its_stop(before)
+        if last and (result := await self._answer(last, spec.request, shell, shown, channel)):
             return result
-        return await (await self._tasks.start(spec, shell)).result()
+        news = await self._news_of_payment(before) if before else []
+        result = await (await self._tasks.start(spec, shell)).result()
+        return result.model_copy(update={"warnings": [*news, *result.warnings]})
 
-    async def _answer(self, last: Task, text: str, shell: Shell | None, shown: str | None) -> TaskResult | None:
-        result = last.result
+    async def _at_its_stop(self, task: Task) -> Task:
+        """A yes from elsewhere may be paying on this chat's page, which a new task would take from it."""
+        if task.result.approval:
+            await self._approvals.wait_for(task.result.approval.id)
+        await self._tasks.wait_for_payment(task)
+        if running := self._tasks.running.get(task.id):
+            await running.result()
+        return await self._store.tasks.get(task.id)
+
+    async def _news_of_payment(self, task: Task) -> list[TaskWarning]:
+        """What became of a payment that had not ended when the person wrote their message."""
+        if task.result.status not in ("running", "needs_human") or not (asked := task.result.approval):
+            return []
+        approval = await self._store.approvals.get(asked.id)
+        if approval.kind != "payment" or approval.state not in (*MAY_HAVE_PAID, "failed"):
+            return []
+        return [TaskWarning(code="earlier_payment", message=f"The payment before this message: {outcome_of(approval)}")]
+
+    async def _answer(
+        self, last: Task, text: str, shell: Shell | None, shown: str | None, channel: Channel
+    ) -> TaskResult | None:
+        result, asked = last.result, last.result.approval
         if result.status != "needs_human":
-            resumes = result.status in RESUMABLE and is_go_on(text)
+            if asked and asked.id == shown and asked.channel != channel and is_answer_to_approval(text):
+                return result  # that question was answered somewhere else
+            resumes = can_go_on(result) and is_go_on(text)
             return await (await self._tasks.resume(last.id, shell)).result() if resumes else None
-        if result.need_human == "payment" and result.approval:
-            return await self._answer_approval(last, result.approval, text, shell, shown)
+        if result.need_human == "payment" and asked:
+            return await self._answer_approval(last, asked, text, shell, shown, channel)
         if result.need_human == "question" and text.lower() != "cancel":
             return await (await self._tasks.resume(last.id, shell, text)).result()
         if is_go_on(text) or is_yes(text):
             return await (await self._tasks.resume(last.id, shell)).result()
         if result.need_human == "login" and _may_sign_in(text):
             return await (await self._tasks.resume(last.id, shell, text)).result()
-        cancelled = await self._tasks.cancel(last.id)
+        cancelled = await self._tasks.cancel(last.id, channel=channel)
         return cancelled if is_no(text) else None
 
     async def _answer_approval(
-        self, last: Task, approval: Approval, text: str, shell: Shell | None, shown: str | None
+        self, last: Task, approval: Approval, text: str, shell: Shell | None, shown: str | None, channel: Channel
     ) -> TaskResult | None:
         if (state := (await self._store.approvals.get(approval.id)).state) != "pending":
-            ended = await self._tasks.end_waiting(last, "error", f"That approval is {state}, so it was not answered.")
-            return ended if is_yes(text) or is_no(text) else None
-        if not is_yes(text):  # anything but a clear yes is a no
-            rejected = await self._approvals.reject(approval.id, "chat")
+            await self._tasks.wait_for_payment(last)
+            await self._tasks.end_if_waiting(last.id, "error", f"That approval is {state}, so it was not answered.")
+            ended = await self._tasks.next_stop(last.id)
+            return ended if is_answer_to_approval(text) else None
+        not_a_payment = is_not_a_payment(text)
+        if not is_yes(text) and not not_a_payment:  # anything but a clear yes is a no
+            rejected = await self._approvals.reject(approval.id, channel)
             return rejected.result if is_no(text) else None
-        if approval.kind != "checkout" and shown != approval.id:
+        if shown != approval.id and (approval.kind != "checkout" or not_a_payment):
+            command = f"openfang approvals approve {approval.id}{' --not-a-payment' if not_a_payment else ''}"
             message = (
                 "That yes was written before this question was shown, so it does not count. "
-                f"Send it again, or run `openfang approvals approve {approval.id}`."
+                f"Send it again, or run `{command}`."
             )
             return last.result.model_copy(update={"warnings": [TaskWarning(code="early_yes", message=message)]})
-        return (await self._approvals.approve(approval.id, "chat", shell)).result
+        return (await self._approvals.approve(approval.id, channel, shell, not_a_payment=not_a_payment)).result

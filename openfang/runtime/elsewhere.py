@@ -23,7 +23,14 @@ class Fleet(Protocol):
 
     async def takes(self, task: Task, config: Config) -> bool: ...
 
-    async def send(self, task: Task, *, answer: str | None = None, yes: tuple[str, Channel] | None = None) -> Started:
+    async def send(
+        self,
+        task: Task,
+        *,
+        answer: str | None = None,
+        yes: tuple[str, Channel] | None = None,
+        not_a_payment: bool = False,
+    ) -> Started:
         """To begin, or to go on after an answer or after the yes to an approval."""
 
     async def has(self, task_id: str) -> bool:

@@ -25,6 +25,7 @@ from openfang.core.tasks import Task
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in, is_address
 from openfang.runtime.briefing import language_model_in, task_policy, user_words
+from openfang.runtime.payments import CUT_SHORT, last_approval, with_payments
 from openfang.runtime.services import Services
 from openfang.runtime.submissions import may_have_submitted
 from openfang.session.references import use_references
@@ -47,6 +48,11 @@ RESUMABLE: tuple[Status, ...] = (*OUT_OF_BUDGET, "error", "blocked", "cancelled"
 log = logging.getLogger(__name__)
 
 Prelude = Callable[["Execution"], Awaitable[None]]
+
+
+def can_go_on(result: TaskResult) -> bool:
+    """Whether a task that has ended can be resumed."""
+    return result.status in RESUMABLE or CUT_SHORT in result.warnings
 
 
 class Concluded(Exception):
@@ -86,6 +92,7 @@ class Execution:
     async def run(self, prelude: Prelude) -> TaskResult:
         record = self.record
         record.update(status="running", need_human=None, error=None, bot_protection=None, model=self.loop.model.name)
+        record.update(warnings=[warning for warning in record.result.warnings if warning != CUT_SHORT])
         limit = self.session.policy.max_pages or 0
         record.emit(TaskStarted(request=record.task.spec.request, model=record.result.model, max_pages=limit))
         record.enter("understand")
@@ -96,9 +103,9 @@ class Execution:
                 reply = await self.loop.run()
             status: Status = "error" if reply.failed else "done"
             await self._take_stock(reply.text)
-            return await self._stop(status, reply.text, data=reply.data)
+            return await self._stop(status, reply.text, was_cut_short=False, data=reply.data)
         except Concluded as end:
-            return await self._stop(end.status, str(end))
+            return await self._stop(end.status, str(end), was_cut_short=False)
         except NeedsHuman as stop:
             return await self._pause(stop)
         except Blocked as block:
@@ -198,7 +205,7 @@ class Execution:
             "needs_human", question, need_human=stop.need, approval=approval, bot_protection=stop.bot_protection
         )
 
-    async def _stop(self, status: Status, answer: str, **fields: Any) -> TaskResult:
+    async def _stop(self, status: Status, answer: str, *, was_cut_short: bool = True, **fields: Any) -> TaskResult:
         self._stopping = True
         self.services.sessions.carts.release(self.record.task.id)
         record, waits = self.record, status == "needs_human"
@@ -211,12 +218,11 @@ class Execution:
             status, answer = "goal_achieved", "The site confirmed it. The model went on, and was stopped at a limit."
         ok = status in ("done", "goal_achieved")
         error = None if ok or waits else one_line(answer, 600)
-        paid = record.result.approval
-        if error and paid and paid.kind == "payment" and paid.state == "confirmed":
-            answer = f"{paid.outcome}\n\nAfter that: {answer}"
         record.update(ok=ok, status=status, answer=self.session.mask(answer), error=error, **fields)
         await self._last_look()
         try:
+            if not waits and status != "done":
+                await self._tell_of_payments(was_cut_short=was_cut_short)
             record.update(submitted=await may_have_submitted(self.services.store, record.task, record.result.approval))
             await self.services.store.tasks.save(record.task)
         finally:
@@ -225,6 +231,12 @@ class Execution:
             if not waits and not record.task.spec.chat:
                 await self.services.sessions.close(self.session.key)
         return record.result
+
+    async def _tell_of_payments(self, *, was_cut_short: bool) -> None:
+        record = self.record
+        record.update(approval=await last_approval(self.services, record.task))
+        told = await with_payments(self.services.store, record.task, record.result, was_cut_short=was_cut_short)
+        record.update(**dict(told))
 
     async def _last_look(self) -> None:
         session, spec = self.session, self.record.task.spec

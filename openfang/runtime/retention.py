@@ -8,6 +8,8 @@ from openfang.config.main_file import Retention
 from openfang.core.data import now
 from openfang.core.home import Home
 from openfang.runtime.services import Services
+from openfang.store import Store
+from openfang.store.fleet import picture_name
 
 WAITING_TAB_LIFETIME = timedelta(hours=24)
 _OUR_SCREENSHOTS = ("approval-*.jpg", "2???????-??????-????.png")  # the user may keep other files there
@@ -31,20 +33,26 @@ async def close_idle_tabs(services: Services, idle: timedelta) -> bool:
 
 
 async def forget_old(services: Services, retention: Retention) -> None:
-    await prune_screenshots(services.home, retention)
-    await services.store.parcels.trim_pictures(int(retention.screenshots_mb * 1e6))
+    await prune_screenshots(services.home, services.store, retention)
+    await services.store.parcels.trim_pictures(int(retention.screenshots_mb * 1e6), await _of_orders(services.store))
     while await services.store.history.forget(now() - timedelta(days=retention.days)):
         pass
 
 
-async def prune_screenshots(home: Home, retention: Retention) -> None:
-    await asyncio.to_thread(_prune, home, now() - timedelta(days=retention.days), retention.screenshots_mb * 1e6)
+async def prune_screenshots(home: Home, store: Store, retention: Retention) -> None:
+    before, room = now() - timedelta(days=retention.days), retention.screenshots_mb * 1e6
+    await asyncio.to_thread(_prune, home, before, room, await _of_orders(store))
 
 
-def _prune(home: Home, before: datetime, room: float) -> None:
+async def _of_orders(store: Store) -> set[str]:
+    """The names of the screenshots that show what was paid for. They last as long as the ledger."""
+    return set(map(picture_name, await store.approvals.screenshots_to_keep()))
+
+
+def _prune(home: Home, before: datetime, room: float, kept: set[str]) -> None:
     with contextlib.suppress(OSError):  # another process is pruning too
         paths = [path for pattern in _OUR_SCREENSHOTS for path in home.screenshots.glob(pattern)]
-        files = [(path.stat(), path) for path in [*paths, *home.pictures.glob("*.jpg")]]
+        files = [(path.stat(), path) for path in [*paths, *home.pictures.glob("*.jpg")] if path.name not in kept]
         for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
             room -= status.st_size
             if room < 0 or status.st_mtime < before.timestamp():

@@ -14,6 +14,7 @@ from openfang.core.schedules import Notice, Run, Schedule
 from openfang.core.tasks import Task, TaskSpec
 from openfang.core.text import one_line, plain_text
 from openfang.runtime.elsewhere import Started
+from openfang.runtime.payments import CUT_SHORT
 from openfang.runtime.tasks import INTERRUPTED, Tasks
 from openfang.runtime.workflows import replay_spec
 from openfang.schedule.book import learned_workflow
@@ -80,6 +81,8 @@ class ScheduledJobs:
         attempt = Attempt(result.ok, result.answer, committed=result.submitted)
         if result.answer == INTERRUPTED:
             return replace(attempt, ok=False, interrupted=True)
+        if CUT_SHORT in result.warnings:  # it paid, but its steps may not be the whole task, so none are learned
+            return attempt
         data = result.data if isinstance(result.data, dict) else {}
         declined = result.status == "cancelled" or bool(result.approval and result.approval.state == "expired")
         if schedule.tries_until_done and (not result.ok or data.get("unchanged") or _model_only_looked(task)):
@@ -147,7 +150,8 @@ class ScheduledJobs:
 
     async def _end_if_waiting(self, task: Task) -> None:
         if task.result.status == "needs_human":
-            await self._tasks.end_waiting(task, "cancelled", DELETED)
+            with contextlib.suppress(UserError):  # it has just ended
+                await self._tasks.cancel(task.id, DELETED)
         elif task.result.status != "running":
             self._abandoned.discard(task.id)
 

@@ -2,21 +2,24 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from openfang.agent.choice import choose_model
 from openfang.config import Config, Shell
 from openfang.config.hands import update_hand
+from openfang.core.approvals import Channel
 from openfang.core.data import new_id, now
 from openfang.core.errors import OpenFangError, UserError
-from openfang.core.events import TaskStopped
+from openfang.core.events import ApprovalChanged, TaskStopped
 from openfang.core.processes import is_alive, this_process
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task, TaskSpec
 from openfang.runtime.briefing import build_model, first_conversation
 from openfang.runtime.elsewhere import Fleet, Started
-from openfang.runtime.execution import RESUMABLE, Execution, Prelude
+from openfang.runtime.execution import RESUMABLE, Execution, Prelude, can_go_on
+from openfang.runtime.payments import last_approval, with_payments
 from openfang.runtime.resuming import after_answer
 from openfang.runtime.services import Services
 from openfang.runtime.submissions import may_have_submitted
@@ -27,6 +30,8 @@ from openfang.web.gate.provenance import is_about_page
 from openfang.workflows.mending import replay_tools
 
 INTERRUPTED = "OpenFang stopped while this task ran. Its last step may have gone through: check the site."
+PAYMENT_SECONDS = 120  # longer than any payment takes, short of a bank's check
+POLL_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,10 @@ class Running:
 
     async def result(self) -> TaskResult:
         return await asyncio.shield(self.job)
+
+    def stop(self, answer: str = "Stopped.") -> None:
+        if self.execution.can_be_cancelled:
+            self.job.cancel(answer)
 
 
 class Tasks:
@@ -101,9 +110,8 @@ class Tasks:
         config = self.services.config(shell, task.spec.hand)
         if waiting.status != "running" and self.fleet and await self.fleet.takes(task, config):
             return await self.fleet.send(task, answer=answer)
-        return await self.go_on(
-            task_id, ("needs_human", *RESUMABLE), lambda run: after_answer(run, waiting, answer), shell
-        )
+        ended = (waiting.status,) if can_go_on(waiting) else RESUMABLE
+        return await self.go_on(task_id, ("needs_human", *ended), lambda run: after_answer(run, waiting, answer), shell)
 
     async def steer(self, task_id: str, text: str) -> None:
         if self.fleet and await self.fleet.has(task_id):
@@ -114,28 +122,77 @@ class Tasks:
         said = await self.services.without_secrets(text, url if is_about_page(text, url) else None)
         return running.execution.steer(said)
 
-    async def cancel(self, task_id: str, answer: str = "Stopped.") -> TaskResult:
-        if running := self.running.get(task_id):
-            if running.execution.can_be_cancelled:
-                running.job.cancel(answer)
-            return await running.result()
-        if self.fleet and await self.fleet.has(task_id):
-            return await self.fleet.cancel(task_id, answer)
-        task = await self.services.store.tasks.get(task_id)
-        if task.result.status != "needs_human":
-            raise UserError(f"Task {task_id} is not under way: its status is {task.result.status}.")
-        return await self.end_waiting(task, "cancelled", answer)
+    async def cancel(self, task_id: str, answer: str = "Stopped.", channel: Channel | None = None) -> TaskResult:
+        """A payment that has been sent cannot be called back, so this waits for it and gives its outcome."""
+        store, deadline = self.services.store, time.monotonic() + PAYMENT_SECONDS
+        if task_id not in self.running:
+            status = (await store.tasks.get(task_id)).result.status
+            if status not in ("running", "needs_human"):
+                raise UserError(f"Task {task_id} is not under way: its status is {status}.")
+        while True:
+            if running := self.running.get(task_id):
+                running.stop(answer)
+                if (result := await running.result()).status != "needs_human":
+                    return result
+            elif self.fleet and await self.fleet.has(task_id):
+                await self.fleet.cancel(task_id, answer)
+            task = await store.tasks.get(task_id)
+            if task.result.status == "needs_human":
+                await self.call_off_approvals(task, channel)
+                await self.wait_for_payment(task)
+                if ended := await self.end_if_waiting(task_id, "cancelled", answer, channel):
+                    return ended
+            elif task.result.status != "running":
+                return task.result
+            elif time.monotonic() > deadline or await self._runs_in_another_program(task_id):
+                raise UserError(f"Task {task_id} is running in another program.", fix="Stop it there.")
+            await asyncio.sleep(POLL_SECONDS)
 
-    async def end_waiting(self, task: Task, status: Status, answer: str) -> TaskResult:
+    async def wait_for_payment(self, task: Task) -> None:
+        """Until the yes that the task waits for has been carried out, in whichever process."""
+        if task.result.need_human != "payment" or not task.result.approval:
+            return
+        store, deadline = self.services.store, time.monotonic() + PAYMENT_SECONDS
+        while (await store.approvals.get(task.result.approval.id)).state in ("approved", "dispatched"):
+            if (await store.tasks.get(task.id)).result.need_human != "payment":
+                return  # the bank wants a word with the person
+            if time.monotonic() > deadline:
+                raise OpenFangError(f"Task {task.id} is still paying.", fix="See `openfang approvals list --all`.")
+            await self.services.sessions.abandon_orphans()
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def next_stop(self, task_id: str) -> TaskResult:
+        """The task's result once it is not running, wherever it runs."""
+        while (result := (await self.services.store.tasks.get(task_id)).result).status == "running":
+            await self.report_interrupted()
+            await asyncio.sleep(POLL_SECONDS)
+        return result
+
+    async def end_if_waiting(
+        self, task_id: str, status: Status, answer: str, channel: Channel | None = None
+    ) -> TaskResult | None:
+        """None if somebody else has ended it, or taken it up."""
+        stored = self.services.store.tasks
+        if not await stored.claim(task_id, self.owner, ["needs_human"]):
+            return None
+        task = await stored.get(task_id)
+        try:
+            return await self.end_waiting(task, status, answer, channel)
+        except StoreError:
+            waiting = task.result.model_copy(update={"status": "needs_human"})
+            self._unstored[task_id] = task.model_copy(update={"result": waiting})
+            raise
+
+    async def end_waiting(self, task: Task, status: Status, answer: str, channel: Channel | None = None) -> TaskResult:
         """End a task that no process is running, and withdraw its question."""
-        services, approval = self.services, task.result.approval
+        services = self.services
         emit = services.bus.emitter(task.session_key, task.id)
-        if approval and (approval := await services.store.approvals.get(approval.id)).state == "pending":
-            approval = await services.sessions.reject(approval.id, "cli", emit)
-        ok = status == "done"
+        await self.call_off_approvals(task, channel)
+        ok, approval = status == "done", await last_approval(services, task)
         fields = {"ok": ok, "status": status, "answer": answer, "error": None if ok else answer, "approval": approval}
         fields["submitted"] = await may_have_submitted(services.store, task, approval)
         result = task.result.model_copy(update=fields | {"need_human": None})
+        result = await with_payments(services.store, task, result, was_cut_short=True)
         await services.store.tasks.save(task.model_copy(update={"result": result}))
         self._shells.pop(task.id, None)
         if not task.spec.chat:
@@ -144,6 +201,14 @@ class Tasks:
         await services.bus.flush()
         await self.tell_observers(task.model_copy(update={"result": result}))
         return result
+
+    async def call_off_approvals(self, task: Task, channel: Channel | None) -> None:
+        """The one that it waits for, and any that took that one's place."""
+        ledger, emit = self.services.store.approvals, self.services.bus.emitter(task.session_key, task.id)
+        open_ones = [asked for asked in await ledger.list(pending_only=True) if asked.task_id == task.id]
+        for asked in filter(None, [task.result.approval, *open_ones]):
+            if called_off := await ledger.call_off(asked.id, channel):
+                emit(ApprovalChanged(approval=called_off))
 
     async def store_unstored(self) -> None:
         for task in list(self._unstored.values()):
@@ -158,13 +223,21 @@ class Tasks:
                 await self.end_waiting(await self.services.store.tasks.get(task_id), "error", INTERRUPTED)
 
     async def close(self) -> None:
-        for task_id in list(self.running):
+        for running in list(self.running.values()):
+            running.stop(INTERRUPTED)
             with contextlib.suppress(OpenFangError):
-                await self.cancel(task_id, INTERRUPTED)
+                await running.result()
 
     async def tell_observers(self, task: Task) -> None:
         for observer in self.observers:
             await observer(task)
+
+    async def _runs_in_another_program(self, task_id: str) -> bool:
+        """Such as one that uses the Python API."""
+        standing = await self.services.store.tasks.standing(task_id)
+        if not standing or standing.status != "running" or standing.owner == self.owner:
+            return False
+        return not (self.fleet and standing.owner.startswith(WORKER_PREFIX))
 
     async def _page_meant(self, spec: TaskSpec) -> str | None:
         """Where the chat left off, unless this message turns to another site."""

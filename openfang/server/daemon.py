@@ -52,7 +52,7 @@ async def _serve(
         await _until_stopped(daemon)
         log.info("stopping")
         _end_if_stuck(home)
-        await runtime.tasks.close()
+        await runtime.approvals.close()
         server.should_exit = True
         await daemon.browse_api.stop()
         await serving

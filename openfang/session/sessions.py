@@ -83,8 +83,11 @@ class Sessions:
         )
 
     async def recover(self) -> None:
-        """Settle what a process that died left half done."""
         await asyncio.to_thread(lexicons)
+        await self.abandon_orphans()
+
+    async def abandon_orphans(self) -> None:
+        """Settle what a process that died left half done."""
         for approval_id, owner in (await self._store.approvals.under_way()).items():
             if not is_alive(owner):
                 await self.abandon(approval_id)
@@ -95,6 +98,9 @@ class Sessions:
         except BaseException:
             await self.abandon(approval.id)
             raise
+        finally:
+            if self.get(session.key) is not session:  # it was closed meanwhile, and may have opened a tab again
+                await session.close()
         if ended.not_a_payment and ended.state == "confirmed" and ended.exemption and ended.channel:
             await self._store.exemptions.add(ended.exemption, ended.channel)
         return ended
@@ -124,10 +130,10 @@ class Sessions:
         chore.add_done_callback(self._chores.discard)
 
 
-def require_channel(channel: Channel, policy: Policy) -> None:
+def require_channel(channel: Channel, policy: Policy, what: str = "A yes") -> None:
     if channel not in policy.channels:
         raise UserError(
-            f"A yes is not accepted from the {channel}.",
+            f"{what} is not accepted from the {channel}.",
             fix=f"approvals.channels allows: {', '.join(policy.channels)}.",
         )
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from openfang.core.approvals import Approval, ApprovalState
+from openfang.core.approvals import Approval, ApprovalState, Channel
 from openfang.core.data import Json, new_id, now
 from openfang.core.errors import NotFoundError
 from openfang.core.money import Spend
@@ -103,6 +103,32 @@ class Approvals(Repository):
             return _move(db, approval_id, "failed", {"outcome": f"{reason} Nothing was paid."}, {})
         return _move(db, approval_id, "dispatched", {}, {"dispatched_at": now()})
 
+    @writes
+    def call_off(self, db: sa.Connection, approval_id: str, channel: Channel | None) -> Approval | None:
+        """Withdraw a question, or a yes whose click is still to come. None if it is too late for that."""
+        before = _approval(_row(db, approval_id).approval)
+        if before.state not in ("pending", "approved"):
+            return None
+        outcome = "Its task was stopped first, so nothing was done."
+        return _replace(db, before, {"state": "rejected", "channel": channel, "outcome": outcome}, {})
+
+    @writes
+    def settle(self, db: sa.Connection, approval_id: str, channel: Channel, *, paid: bool) -> Approval | None:
+        """A person's word on how a payment ended. None unless that was unknown."""
+        before = _approval(_row(db, approval_id).approval)
+        if (before.kind, before.state) != ("payment", "unknown"):
+            return None
+        outcome = f"The shop's answer was not seen. You settled it as {'paid' if paid else 'not paid'}."
+        changes = {"state": "confirmed" if paid else "failed", "outcome": outcome, "settled_in": channel}
+        return _replace(db, before, changes, {})
+
+    @reads
+    def screenshots_to_keep(self, db: sa.Connection) -> Sequence[str]:
+        """Of the payments that were made, may have been, or still can be."""
+        is_open = approvals.c.state.in_(("pending", "approved")) & (approvals.c.expires_at > now())
+        wanted = (approvals.c.kind == "payment") & (approvals.c.state.in_(MAY_HAVE_PAID) | is_open)
+        return [payment.screenshot for payment in _select(db, wanted) if payment.screenshot]
+
     @reads
     def under_way(self, db: sa.Connection) -> dict[str, str]:
         """The owner of each approval that is being carried out."""
@@ -157,12 +183,16 @@ def _move(db: sa.Connection, approval_id: str, state: ApprovalState, changes: Js
     before = _approval(_row(db, approval_id).approval)
     if state not in _NEXT.get(before.state, ()):
         return None
-    after = before.model_copy(update={**changes, "state": state})
-    unchanged = (approvals.c.id == approval_id) & (approvals.c.state == before.state)
+    return _replace(db, before, {**changes, "state": state}, columns)
+
+
+def _replace(db: sa.Connection, before: Approval, changes: Json, columns: Json) -> Approval | None:
+    after = before.model_copy(update=changes)
+    unchanged = (approvals.c.id == before.id) & (approvals.c.state == before.state)
     update = (
         approvals.update()
         .where(unchanged)
-        .values(state=state, kind=after.kind, approval=after.model_dump(mode="json"), **columns)
+        .values(state=after.state, kind=after.kind, approval=after.model_dump(mode="json"), **columns)
     )
     return after if db.execute(update).rowcount == 1 else None
 

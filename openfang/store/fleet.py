@@ -119,12 +119,14 @@ class Parcels(Repository):
         return bytes(db.execute(same.returning(parcels.c.content)).scalar_one())
 
     @writes
-    def trim_pictures(self, db: sa.Connection, room: int) -> None:
-        """To that many bytes, keeping the newest."""
+    def trim_pictures(self, db: sa.Connection, room: int, lasting: Collection[str]) -> None:
+        """To that many bytes, keeping the newest. Those named as `lasting` stay, and take none of the room."""
+        is_picture, is_named = parcels.c.kind == PICTURE, parcels.c.name.in_(lasting)
+        db.execute(parcels.update().where(is_picture, parcels.c.lasting != is_named).values(lasting=is_named))
         so_far = sa.func.sum(sa.func.length(parcels.c.content)).over(order_by=parcels.c.stored_at.desc())
-        sizes = sa.select(parcels.c.name, so_far.label("so_far")).where(parcels.c.kind == PICTURE).subquery()
+        sizes = sa.select(parcels.c.name, so_far.label("so_far")).where(is_picture, ~parcels.c.lasting).subquery()
         surplus = sa.select(sizes.c.name).where(sizes.c.so_far > room)
-        db.execute(parcels.delete().where(parcels.c.kind == PICTURE, parcels.c.name.in_(surplus)))
+        db.execute(parcels.delete().where(is_picture, parcels.c.name.in_(surplus)))
 
     @reads
     def get(self, db: sa.Connection, kind: str, name: str) -> bytes | None:

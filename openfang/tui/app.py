@@ -207,17 +207,17 @@ class ChatApp(App[None]):
             return
         self._asking = approval_id = result["approval"]["id"]
 
-        async def answer(yes: bool | None) -> None:
+        async def answer(words: str | None) -> None:
             self._asking = None
-            if yes is not None:
-                await self._show_line("yes" if yes else "no", "mine")
-                self.send("yes" if yes else "no", shown=approval_id)
+            if words is not None:
+                await self._show_line(words, "mine")
+                self.send(words, shown=approval_id)
 
         self.push_screen(ApprovalDialog(result["approval"]), answer)
 
     async def _cancel(self) -> None:
         with contextlib.suppress(Failed):  # it has just ended
-            await self.link.request("POST", f"/api/tasks/{self.running}/cancel")
+            await self.link.request("POST", f"/api/tasks/{self.running}/cancel", channel="chat")
 
     async def _show_inbox(self) -> None:
         notices: list[dict[str, Any]] = await self.link.request("GET", "/api/inbox", unread=True)

@@ -11,11 +11,13 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from openfang.core.answers import NOT_A_PAYMENT
 from openfang.core.text import one_line
 
 QUIET_SECONDS = 0.7
 _TITLES = {"checkout": "Go to checkout?", "payment": "Pay for this order?", "submit": "Send this form?"}
 _YES = {"checkout": "Yes, check out", "payment": "Yes, pay", "submit": "Yes, send"}
+_WORDS = {"yes": "yes", "no": "no", "exempt": NOT_A_PAYMENT}  # what each button says in the chat
 _DETAILS = {
     "Recurring": "recurring",
     "Deliver to": "address",
@@ -26,13 +28,14 @@ _DETAILS = {
 }
 
 
-class ApprovalDialog(ModalScreen[bool | None]):
+class ApprovalDialog(ModalScreen[str | None]):
     """It takes no answer until the keyboard has been still, so that words meant for the chat cannot give one."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("y", "answer(True)"),
-        ("n,escape", "answer(False)"),
+        ("y", "answer('yes')"),
+        ("x", "answer('exempt')"),
+        ("n,escape", "answer('no')"),
         ("left,right", "app.focus_next"),
     ]
 
@@ -63,8 +66,12 @@ class ApprovalDialog(ModalScreen[bool | None]):
                 name = "Total as read, uncertain" if approval["adds_up"] is False else "Total"
                 yield _row(name, self._money(approval["total"]) or "not shown on the page", "strong total")
             yield Static(Content(f'A yes presses "{one_line(approval["control"], 50)}".'), classes="dim")
+            if approval["exemption"]:
+                yield Static('"Not a payment" is a yes that is kept for this control on this page.', classes="dim")
             with HorizontalGroup(id="answers"):
                 yield Button("No (n)", id="no", disabled=True, compact=True)
+                if approval["exemption"]:
+                    yield Button("Not a payment (x)", id="exempt", disabled=True, compact=True)
                 yield Button(f"{_YES[approval['kind']]} (y)", id="yes", disabled=True, compact=True)
 
     def on_mount(self) -> None:
@@ -80,11 +87,11 @@ class ApprovalDialog(ModalScreen[bool | None]):
             self.query_one("#order").scroll_relative(y=1 if event.key == "down" else -1)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.action_answer(event.button.id == "yes")
+        self.action_answer(event.button.id or "no")
 
-    def action_answer(self, yes: bool) -> None:
-        if self.is_armed:
-            self.dismiss(yes)
+    def action_answer(self, button: str) -> None:
+        if self.is_armed and self.query(f"#{button}"):
+            self.dismiss(_WORDS[button])
 
     def _arm(self) -> None:
         self.is_armed = True

@@ -9,7 +9,8 @@ from openfang.core.approvals import Approval
 from openfang.core.data import now
 from openfang.core.links import approval_link
 from openfang.store import Store
-from tests.support.dashboard import PHONE, open_view, serious_violations
+from tests.support.dashboard import PHONE, open_view, say, serious_violations
+from tests.support.ledger import allow_third_answer, bookkeeping, unanswered_errand
 
 
 @pytest.fixture
@@ -57,6 +58,56 @@ async def test_a_no_by_keyboard_pays_nothing(client, page, site, asked):
 
     assert client.get(f"/api/approvals/{asked.id}")["state"] == "rejected"
     assert site.received("/x9") == []
+
+
+async def test_a_cancel_here_is_recorded_as_the_dashboard_s(client, page, asked):
+    await open_view(page, f"tasks/{asked.task_id}")
+    await expect(page.get_by_role("button", name="This is not a payment")).to_have_count(0)
+
+    await page.get_by_role("button", name="Cancel task").click()
+
+    await expect(page.locator(".approval")).to_have_count(0)
+    await expect(page.locator(".heading .badge")).to_have_text("Cancelled")
+    assert client.get(f"/api/approvals/{asked.id}")["channel"] == "dashboard"
+
+
+async def test_not_a_payment_is_kept_shown_as_no_charge_and_can_be_withdrawn(daemon, client, http, page, site):
+    asked = Approval(**say(client, bookkeeping(site))["approval"])
+    await allow_third_answer(daemon.home, asked.id)
+    assert "exemption" not in http.get(f"{approval_link(daemon.home, '', asked)}/state").json()
+    await open_view(page, "approvals")
+
+    await page.get_by_role("button", name="This is not a payment").click()
+
+    await expect(page.locator("section", has_text="Ledger").locator("li").first).to_contain_text("No charge")
+    await expect(page.locator("section", has_text="Not payments")).to_contain_text("answered in the dashboard")
+    assert len(site.received("/bills")) == 1 and await serious_violations(page) == []
+    await page.get_by_role("button", name="Withdraw").click()
+    await expect(page.get_by_role("button", name="Withdraw")).to_have_count(0)
+    assert client.get("/api/approvals/exemptions") == []
+
+
+async def test_a_link_cannot_give_the_third_answer(daemon, client, http, site):
+    asked = Approval(**say(client, bookkeeping(site))["approval"])
+    await allow_third_answer(daemon.home, asked.id)
+
+    answered = http.post(f"{approval_link(daemon.home, '', asked)}/approve?not_a_payment=true", timeout=60).json()
+
+    assert not answered["not_a_payment"] and client.get("/api/approvals/exemptions") == []
+
+
+async def test_an_unknown_payment_can_be_settled(daemon, client, page, site):
+    asked = say(client, unanswered_errand(site))["approval"]
+    await open_view(page, "approvals")
+    await page.get_by_role("button", name="Approve and pay $45.00").click()
+    entry = page.locator(".rows li", has=page.locator(f'a[href$="{asked["task_id"]}"]'))
+    await expect(entry).to_contain_text("may have been placed")
+    assert daemon("approvals", "settle", asked["id"], "--not-paid").returncode == 2
+
+    await entry.get_by_role("button", name="It was paid").click()
+
+    await expect(entry).to_contain_text("You settled it as paid")
+    assert client.get(f"/api/approvals/{asked['id']}")["settled_in"] == "dashboard"
 
 
 async def test_a_notifications_link_approves_through_a_proxy_only_when_pressed(

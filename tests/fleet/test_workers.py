@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import httpx
@@ -11,6 +12,7 @@ from openfang.store import Store
 from tests.support.browsers import LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.fleet import Fleet
+from tests.support.ledger import SlowShop, allow_third_answer, bookkeeping
 from tests.support.model import call
 from tests.support.site import Response
 from tests.support.till import CHECKOUT, PAY, THANKS
@@ -72,6 +74,31 @@ async def test_a_yes_reaches_the_page_and_its_picture_shows_from_another_machine
     with pytest.raises(Failed, match="is confirmed"):
         fleet.cli.client.post(f"/api/approvals/{asked['id']}/approve")
     assert len(site.received("/x9")) == 1
+
+
+async def test_the_third_answer_reaches_a_worker(fleet, site, shared):
+    asked = fleet.cli.json("run", bookkeeping(site), "--throwaway", code=3)["approval"]
+    exemption = await allow_third_answer(fleet.cli.home, asked["id"], fleet.cli.env["OPENFANG_DATABASE_URL"])
+
+    assert fleet.cli.json("approvals", "approve", asked["id"], "--not-a-payment")["task"]["status"] == "done"
+
+    assert (await shared.tasks.standing(asked["task_id"])).owner in fleet.alive()
+    assert await shared.exemptions.covers(exemption)
+
+
+async def test_a_cancel_while_a_worker_pays_gives_the_order(fleet, site):
+    shop, post = SlowShop(site), fleet.cli.client.post
+    write_workflow(fleet.cli.home, "slow", site.add("/", CHECKOUT + PAY), "Place order")
+    task = run(fleet, "slow")
+    yes = asyncio.create_task(asyncio.to_thread(post, f"/api/approvals/{task['approval']['id']}/approve"))
+    await shop.has_the_order()
+    cancel = asyncio.get_running_loop().run_in_executor(None, post, f"/api/tasks/{task['id']}/cancel")
+    assert fleet.cli.json("tasks", "get", task["id"])["status"] == "needs_human"
+
+    shop.answer()
+
+    for result in (await cancel, (await yes)["task"]):
+        assert result["status"] == "done" and "Z-4471" in result["answer"]
 
 
 async def test_a_site_gets_only_its_share_of_tasks_and_any_of_them_can_be_cancelled(fleet, site):

@@ -44,8 +44,21 @@ async def test_old_history_goes_but_not_the_ledger_the_counters_or_what_waits(st
 async def test_the_newest_pictures_are_kept(store):
     for name in "abc":
         await store.parcels.put(PICTURE, name, bytes(100))
-    await store.parcels.trim_pictures(250)
+    await store.parcels.trim_pictures(250, lasting=[])
     assert set(await store.parcels.take(PICTURE, ["a", "b", "c"])) == {"b", "c"}
+
+
+async def test_an_order_s_picture_is_kept_whatever_its_age_and_size(store):
+    await add_payment(store, "paid")
+    await store.approvals.move("paid", "dispatched", screenshot="/home/approval-paid.jpg")
+    assert await store.approvals.screenshots_to_keep() == ["/home/approval-paid.jpg"]
+    for name in "abc":
+        await store.parcels.put(PICTURE, name, bytes(100))
+
+    await store.parcels.trim_pictures(150, lasting=["a"])
+    await store.history.forget(now())
+
+    assert set(await store.parcels.take(PICTURE, ["a", "b", "c"])) == {"a"}
 
 
 async def test_of_racing_payments_only_those_under_the_cap_are_dispatched(store):

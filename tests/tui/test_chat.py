@@ -11,6 +11,7 @@ from textual.widgets import Collapsible
 from openfang.client import Client
 from openfang.tui.app import ChatApp
 from openfang.tui.approval import ApprovalDialog
+from tests.support.ledger import allow_third_answer, bookkeeping
 from tests.support.model import call
 from tests.support.till import errand
 from tests.support.waiting import eventually
@@ -73,7 +74,8 @@ async def test_typing_cannot_answer_the_dialog_and_no_is_the_default(chat, site)
         for key in ("y", "enter", "right", "enter", "y"):
             screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await eventually(lambda: dialog.is_armed and screen.app.focused)
-        assert screen.app.screen is dialog
+        await screen.press("x")
+        assert screen.app.screen is dialog and "Not a payment" not in screen.text
         assert all(part in screen.text for part in ("1 × Teapot", "45.00 USD", site.url))
 
         await screen.press("enter")
@@ -95,6 +97,20 @@ async def test_a_waiting_chat_resumes_and_an_answer_from_elsewhere_closes_its_di
         assert len(site.received("/x9")) == 1
         await screen.say("/save teapot")
         await screen.shows("workflow run teapot")
+
+
+async def test_the_dialog_offers_the_third_answer_where_it_is_allowed(chat, cli, site):
+    (asked,) = cli.json("chat", "browser", "--session", "books", "-m", bookkeeping(site), code=3)
+    await allow_third_answer(cli.home, asked["approval"]["id"])
+    async with chat("books") as screen:
+        dialog = await screen.dialog()
+        await eventually(lambda: dialog.is_armed)
+        await screen.shows("Not a payment (x)")
+
+        await screen.press("x")
+
+        await eventually(lambda: screen.app.last_done)
+    assert cli.client.get(f"/api/approvals/{asked['approval']['id']}")["not_a_payment"]
 
 
 async def test_an_answer_streams_as_text_a_message_steers_and_escape_stops(chat, model, site):

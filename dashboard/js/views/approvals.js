@@ -1,13 +1,15 @@
-// The questions that wait, and the ledger of past ones.
+// The questions that wait, the ledger of past ones, and the controls that were called no payment.
 
-import { get, path, post } from "../api.js";
+import { get, path, post, remove } from "../api.js";
 import { amountOf, approvalCard } from "../approval_card.js";
 import { h } from "../dom.js";
 import { sentence, shortUrl } from "../format.js";
-import { badge, empty, heading, section, toast, when } from "../parts.js";
+import { action, badge, empty, heading, section, toast, when } from "../parts.js";
 import { region } from "../regions.js";
 
 const LEDGER_ROWS = 100;
+const PLACES = { chat: "the chat", cli: "the CLI", dashboard: "the dashboard", python: "Python", mcp: "an MCP client" };
+const place = (channel) => PLACES[channel] ?? sentence(channel);
 
 export function approvals() {
   const nothing = () =>
@@ -15,6 +17,7 @@ export function approvals() {
   return [
     heading("Approvals", "No money moves without your yes to that exact payment."),
     pendingApprovals(nothing),
+    region(() => get("api/approvals/exemptions"), exemptions),
     region(() => get("api/approvals?all=true"), ledger),
   ];
 }
@@ -28,21 +31,49 @@ export function pendingApprovals(drawNone = () => null) {
 }
 
 export function question(approval) {
-  return approvalCard(approval, path`api/approvals/${approval.id}/screenshot`, async (verb) => {
-    const answered = await post(path`api/approvals/${approval.id}/${verb}`);
+  return approvalCard(approval, path`api/approvals/${approval.id}/screenshot`, async (verb, notAPayment) => {
+    const query = notAPayment ? "?not_a_payment=true" : "";
+    const answered = await post(path`api/approvals/${approval.id}/${verb}` + query);
     toast(answered.outcome ?? `It is ${answered.state}.`, answered.ok ? "good" : "bad");
   });
 }
 
+function exemptions(kept) {
+  return kept.length > 0 && section("Not payments", h("ul.card.rows", kept.map(exemption)));
+}
+
+function exemption({ id, control, origin, path: page, target, channel, created_at }) {
+  const about = [shortUrl(origin + page), target && `sent to ${shortUrl(target)}`, `answered in ${place(channel)}`];
+  const withdraw = async () => {
+    await remove(path`api/approvals/exemptions/${id}`);
+    return "It will be asked about again.";
+  };
+  return h(
+    "li",
+    h(
+      "div.row",
+      h("div.grow", h("p.title", control), h("p.quiet", about.filter(Boolean).join(" · "))),
+      h("div.end", when(created_at)),
+      action("Withdraw", withdraw, { "data-key": `withdraw ${id}` }),
+    ),
+  );
+}
+
+const isUnsettled = ({ kind, state }) => kind === "payment" && state === "unknown";
+
 function ledger(all) {
-  const past = all.filter((approval) => approval.state !== "pending").slice(0, LEDGER_ROWS);
+  const past = all
+    .filter((approval) => approval.state !== "pending")
+    .filter((approval, index) => index < LEDGER_ROWS || isUnsettled(approval));
   return past.length > 0 && section("Ledger", h("ul.card.rows", past.map(entry)));
 }
 
 function entry(approval) {
   const what = approval.items.map((item) => `${item.quantity} × ${item.title}`).join(", ") || approval.control;
-  const via = approval.channel && `answered in the ${approval.channel}`;
-  const about = [sentence(approval.kind), shortUrl(approval.origin), via].filter(Boolean).join(" · ");
+  const via = approval.channel && `answered in ${place(approval.channel)}`;
+  const kind = approval.not_a_payment ? "Not a payment" : sentence(approval.kind);
+  const amount = approval.kind === "payment" ? h("p.amount", amountOf(approval)) : h("p.quiet", "No charge");
+  const about = [kind, shortUrl(approval.origin), via].filter(Boolean).join(" · ");
   const link = { href: approval.task_id && `#/tasks/${approval.task_id}` };
   return h(
     "li",
@@ -51,7 +82,21 @@ function entry(approval) {
       link,
       badge(approval.state),
       h("div.grow", h("p.title", what), h("p.quiet", about), h("p.quiet", approval.outcome)),
-      h("div.end", h("p.amount", amountOf(approval)), when(approval.created_at)),
+      h("div.end", amount, when(approval.created_at)),
     ),
+    isUnsettled(approval) && settling(approval),
+  );
+}
+
+function settling({ id }) {
+  const settle = (label, paid) =>
+    action(label, async () => (await post(path`api/approvals/${id}/settle?paid=${paid}`)).outcome, {
+      "data-key": `settle ${id} ${paid}`,
+    });
+  return h(
+    "div.settling",
+    h("p.quiet", "Look at your orders at the shop, then say how it ended."),
+    settle("It was paid", true),
+    settle("It was not paid", false),
   );
 }

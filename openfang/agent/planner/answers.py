@@ -37,7 +37,9 @@ def describe(tool: str, result: ToolResult) -> str:
 def describe_approval_outcome(data: Json) -> str:
     approval = Approval.model_validate(data)
     outcome = markdown_text(approval.outcome or f'"{approval.control}" was pressed.', 1000)
-    return outcome + (f" The total is {Money(approval.total, approval.currency)}." if approval.total else "")
+    if not approval.total or approval.not_a_payment:
+        return outcome
+    return f"{outcome} The total is {Money(approval.total, approval.currency)}."
 
 
 def describe_ranking(ranking: Ranking, winners: list[Json], among: int) -> str:

@@ -45,7 +45,8 @@ def _resume(args: Args) -> int:
 
 def _cancel(args: Args) -> None:
     result = Client().post(f"/api/tasks/{quote(args.id)}/cancel")
-    show(args, result, f"Task {result['id']}: {result['status']}.")
+    paid = result["submitted"] and result["approval"]
+    show(args, result, f"Task {result['id']}: {result['status']}." + (f"\n\n{result['answer']}" if paid else ""))
 
 
 def _sessions(args: Args) -> None:

@@ -45,7 +45,7 @@ async def page(approval: Annotated[Approval | None, Depends(_linked)]) -> HTMLRe
 
 @router.get("/state")
 async def state(approval: Linked) -> Json:
-    hidden = {"screenshot", "session", "profile", "task_id"}
+    hidden = {"screenshot", "session", "profile", "task_id", "exemption"}  # a link gives a yes or a no, once
     return approval.model_dump(mode="json", exclude=hidden) | {"screenshot": bool(approval.screenshot)}
 
 

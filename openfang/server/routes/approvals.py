@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
 
-from openfang.core.approvals import Approval, Channel
+from openfang.core.approvals import Approval, ApprovalState, Channel, KeptExemption
 from openfang.core.data import Json
 from openfang.core.errors import UserError
 from openfang.runtime.approvals import Answered
@@ -30,24 +30,47 @@ async def approvals(runtime: TheRuntime, everything: Annotated[bool, Query(alias
     return list(await runtime.store.approvals.list(pending_only=not everything))
 
 
+@router.get("/exemptions")
+async def exemptions(runtime: TheRuntime) -> list[KeptExemption]:
+    """The controls that a person has called no payment, newest first."""
+    return list(await runtime.store.exemptions.list())
+
+
+@router.delete("/exemptions/{exemption_id}")
+async def withdraw(runtime: TheRuntime, exemption_id: str) -> KeptExemption:
+    """That control is asked about again."""
+    return await runtime.store.exemptions.withdraw(exemption_id)
+
+
 @router.get("/{approval_id}")
 async def approval(runtime: TheRuntime, approval_id: str) -> Approval:
     return await runtime.store.approvals.get(approval_id)
 
 
 @router.post("/{approval_id}/approve")
-async def approve(runtime: TheRuntime, shell: CallersShell, approval_id: str, channel: CallersChannel) -> Json:
-    """Carries the held action out and waits. Gives the approval's final state, and its task's result as `task`."""
-    return _as_json(await runtime.approvals.approve(approval_id, channel, shell))
+async def approve(
+    runtime: TheRuntime, shell: CallersShell, approval_id: str, channel: CallersChannel, not_a_payment: bool = False
+) -> Json:
+    """Carries the held action out and waits. Gives the approval's final state, and its task's result as `task`.
+
+    `not_a_payment` keeps the yes for that control of that page. It is refused where the approval has no `exemption`.
+    """
+    return _as_json(await runtime.approvals.approve(approval_id, channel, shell, not_a_payment=not_a_payment))
 
 
 @router.post("/{approval_id}/reject")
 async def reject(runtime: TheRuntime, approval_id: str, channel: CallersChannel) -> Json:
-    return _as_json(await runtime.approvals.reject(approval_id, channel))
+    return _as_json(await runtime.approvals.reject(approval_id, channel), "rejected")
 
 
-def _as_json(answered: Answered) -> Json:
-    approval, ok = answered.approval, answered.approval.state in ("confirmed", "rejected")
+@router.post("/{approval_id}/settle")
+async def settle(runtime: TheRuntime, approval_id: str, paid: bool, channel: CallersChannel) -> Approval:
+    """Says how a payment that is `unknown` ended. It becomes `confirmed` or `failed`."""
+    return await runtime.approvals.settle(approval_id, channel, paid=paid)
+
+
+def _as_json(answered: Answered, wanted: ApprovalState = "confirmed") -> Json:
+    approval, ok = answered.approval, answered.approval.state == wanted
     reply = approval.model_dump(mode="json") | {
         "ok": ok,
         "error": None if ok else approval.outcome or f"The approval is {approval.state}.",

@@ -11,6 +11,7 @@ from openfang.core.results import TaskResult
 from openfang.core.runs import RunRequest
 from openfang.runtime.bus import as_message
 from openfang.runtime.runs import run_spec
+from openfang.server.routes.approvals import CallersChannel
 from openfang.server.state import CallersShell, TheRuntime
 from openfang.server.streams import event_stream, progress_then_result
 from openfang.store.tasks import TaskRow
@@ -93,5 +94,6 @@ async def steer(runtime: TheRuntime, task_id: str, said: Said) -> Json:
 
 
 @router.post("/{task_id}/cancel")
-async def cancel(runtime: TheRuntime, task_id: str) -> TaskResult:
-    return await runtime.tasks.cancel(task_id)
+async def cancel(runtime: TheRuntime, task_id: str, channel: CallersChannel) -> TaskResult:
+    """If the task has sent a payment, this waits for the outcome, which is then the task's."""
+    return await runtime.tasks.cancel(task_id, channel=channel)
