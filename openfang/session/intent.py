@@ -14,7 +14,9 @@ from openfang.core.approvals import OrderSummary
 from openfang.core.text import one_line
 from openfang.core.urls import origin_of
 from openfang.web.gate.network import Suspicion
-from openfang.web.gate.payments import Decision, Trust, adds_to_cart, judge, judge_address, judge_dialog, names_a_price
+from openfang.web.gate.payments import adds_to_cart, judge, judge_address, judge_dialog
+from openfang.web.gate.rule import Decision, Trust
+from openfang.web.gate.sight import said_by
 from openfang.web.scene.facts import Cell, PageFacts, Receiver
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
@@ -75,14 +77,28 @@ class Intent:
 
     @cached_property
     def suspicion(self) -> Suspicion:
-        control = self.control
+        control, is_script = self.control, isinstance(self.action, actions.Evaluate)
+        says_buy = control is not None and not said_by(control).keys().isdisjoint({"pays", "buys"})
         return Suspicion(
             trust=self.decision.trust,
             pages=self.pages,
+            stake=self.decision.stake
+            or (None if control and not self.answers_dialog else _stake(self.pages, is_script)),
             own_address=self.address,
-            priced=control is not None and self.decision.trust == "unknown" and names_a_price(control, self.pages),
-            scripted=isinstance(self.action, actions.Evaluate),
+            buys_priced_thing=says_buy and self.decision.trust == "doubted" and self.decision.stake is not None,
+            scripted=is_script,
         )
+
+    @property
+    def answers_dialog(self) -> bool:
+        return isinstance(self.action, actions.AnswerDialog)
+
+
+def _stake(pages: Sequence[Page], is_script: bool) -> str | None:
+    """For an action with no control to look at, whatever could take money on its pages."""
+    if is_script and any(page.pay_labels or page.total for page in pages):
+        return "the page has a total, or a control that pays"
+    return next((page.readiness for page in pages if page.readiness), None)
 
 
 async def read_page(tab: Tab) -> Page:
@@ -146,8 +162,8 @@ def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Inte
     answer = [action.text] if action.text and prices_in(action.text) else []
     control = Receiver(labels=[*answer, tab.dialog], near=last.control.near if last and last.control else "")
     decision = judge_dialog(tab.dialog)
-    if last and last.decision.trust == "known" and decision.verdict == "harmless":
-        decision = last.decision
+    if last and decision.verdict == "harmless" and (decision.trust == "unknown" or last.decision.trust != "doubted"):
+        decision = last.decision.model_copy(update={"verdict": "harmless"})
     return Intent(action, tab.url, decision, control=control, pages=[*pages, question])
 
 
@@ -181,7 +197,8 @@ async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier
         option = action.option if isinstance(action, actions.Select) else action.text
         control = control.model_copy(update={"labels": [f"{control.label}: {option}"]})
     pages = [Page(PageFacts.model_validate(facts["page"]))]
-    if control.kind == "button" and (element.frame.parent_id or pages[0].has_payment_frame):
+    is_code = control.field is not None and (control.field.is_box or "one_time" in control.field.purposes)
+    if (control.kind == "button" or is_code) and (element.frame.parent_id or pages[0].has_payment_frame):
         pages += [page for page in await read_frames(tab) if page.facts.url != pages[0].facts.url]
     pages += earlier
     return Intent(action, tab.url, judge(control, pages), element, control, pages)

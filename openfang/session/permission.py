@@ -5,7 +5,7 @@ from openfang.core.errors import ActionError
 from openfang.session.intent import Intent
 from openfang.session.questions import Questions
 from openfang.session.watch import Watch
-from openfang.web.gate.payments import said_by
+from openfang.web.gate.sight import said_by
 from openfang.web.scene.fields import has_purpose
 from openfang.web.scene.urls import is_checkout_address
 

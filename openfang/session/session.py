@@ -33,7 +33,7 @@ from openfang.session.view import PageView
 from openfang.store import Store
 from openfang.vault.vault import Vault
 from openfang.web.gate.domains import look_alike_warning
-from openfang.web.gate.payments import Decision
+from openfang.web.gate.rule import Decision
 from openfang.web.scene.urls import is_checkout_address
 
 _BANK_ANSWER_SECONDS = 10

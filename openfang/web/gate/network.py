@@ -7,16 +7,26 @@ from urllib.parse import unquote_plus, urldefrag, urlsplit
 
 from openfang.core.requests import Request
 from openfang.core.secrets import card_numbers_in
-from openfang.web.gate.operations import changes_state, is_routine, is_telemetry, names_payment
-from openfang.web.gate.payments import Trust, judge_address, readiness
+from openfang.web.gate.operations import (
+    changes_state,
+    is_cart_change,
+    is_look_up,
+    is_routine,
+    is_telemetry,
+    names_payment,
+)
+from openfang.web.gate.payments import judge_address
 from openfang.web.gate.platform_operations import completes_order
+from openfang.web.gate.rule import Trust
 from openfang.web.scene.page import Page
+from openfang.web.scene.urls import has_arguments
 
 
 @dataclass(frozen=True)
 class Ruling:
     outcome: Literal["send", "drop", "ask"]
     reason: str = ""
+    is_strong: bool = False  # the request itself shows that it pays, whatever a person has said of the control
 
 
 SEND = Ruling("send")
@@ -29,55 +39,72 @@ class Suspicion:
 
     trust: Trust = "known"
     pages: Sequence[Page] = ()
+    stake: str | None = None  # why the action could take money
     own_address: str = ""  # the link or the form that was judged already
-    priced: bool = False  # the control showed an amount, or only confirmed one
+    buys_priced_thing: bool = False  # it may well be the last click, and some sites take that by GET
     scripted: bool = False  # evaluated JavaScript, which can use any control on the page
 
 
 def judge_request(request: Request, suspicion: Suspicion) -> Ruling:
-    where = f"{request.method} {urlsplit(request.url).path}"
-    is_own = urldefrag(request.url).url == urldefrag(suspicion.own_address).url
     if completes_order(request):
-        return Ruling("ask", f"it would complete an order ({where})")
+        return _ask(request, "it would complete an order", is_strong=True)
     if not changes_state(request):
-        may_follow_link = suspicion.trust == "unknown" and not is_own and not request.redirected
-        if may_follow_link and judge_address(request.url, suspicion.pages).verdict == "spends":
-            return Ruling("ask", f"it would open a link that buys ({where})")
+        return _judge_reading(request, suspicion)
+    strong = _strong_sign(request, suspicion)
+    if not (sign := strong or _paying_name(request, suspicion) or _doubt(request, suspicion)):
         return SEND
-    if sign := _strong_sign(request, suspicion, is_own=is_own):
-        is_background = request.kind == "Ping" and suspicion.trust == "known"
-        return DROP if is_background or is_telemetry(request) else Ruling("ask", f"{sign} ({where})")
-    if suspicion.trust == "known" or (suspicion.trust == "choice" and is_routine(request)):
-        return SEND
-    if not (ready := _readiness(suspicion)):
-        return SEND
-    return DROP if is_telemetry(request) else Ruling("ask", f"it would change something ({where}), and {ready}")
+    is_background = request.kind == "Ping" and suspicion.trust in ("keeps_card", "sure", "known")
+    return DROP if is_background or is_telemetry(request) else _ask(request, sign, is_strong=bool(strong))
 
 
-def _strong_sign(request: Request, suspicion: Suspicion, *, is_own: bool) -> str | None:
+def _ask(request: Request, sign: str, *, is_strong: bool = False) -> Ruling:
+    return Ruling("ask", f"{sign} ({request.method} {urlsplit(request.url).path})", is_strong)
+
+
+def _judge_reading(request: Request, suspicion: Suspicion) -> Ruling:
+    if suspicion.trust not in ("choice", "unknown", "doubted") or request.redirected or _is_own(request, suspicion):
+        return SEND
+    if judge_address(request.url, suspicion.pages).verdict == "spends":
+        return _ask(request, "it would open a link that buys")
+    is_command = request.kind in ("XHR", "Fetch") and has_arguments(request.url) and not is_telemetry(request)
+    if suspicion.buys_priced_thing and is_command and request.method == "GET" and not is_routine(request):
+        return _ask(request, "the control buys, and it would call the site")
+    return SEND
+
+
+def _strong_sign(request: Request, suspicion: Suspicion) -> str | None:
     pages = suspicion.pages
-    numbers = card_numbers_in(unquote_plus(request.body))
-    endings = {field.ending for page in pages for field in page.facts.fields if "card" in field.purposes}
-    if numbers and (endings or any(word in request.body.lower() for word in ("card", "cvc", "cvv", '"pan"'))):
-        return "it would send a whole card number"
+    if suspicion.trust != "keeps_card" and card_numbers_in(unquote_plus(request.body)):
+        has_card_field = any("card" in field.purposes for page in pages for field in page.facts.fields)
+        if has_card_field or any(word in request.body.lower() for word in ("card", "cvc", "cvv", '"pan"')):
+            return "it would send a whole card number"
     if completes_order(request) is False:
         return None
-    if is_own and suspicion.trust == "known":
-        return "it would complete an order" if names_payment("PUT", request.url, request.body) else None
-    # A bare POST to /orders may be a search, unless the page could take money.
-    method = (
-        request.method if suspicion.scripted or readiness(pages) or any(page.pay_labels for page in pages) else "PUT"
-    )
-    if names_payment(method, request.url, request.body):
+    if names_payment("PUT", request.url, request.body):
         return "it would complete an order"
-    if request.kind == "Document" and any(request.url in page.paying_actions for page in pages):
-        return "it would send the form that pays"
-    return None
+    is_routine_button_of_form = _is_own(request, suspicion) and suspicion.trust in ("keeps_card", "sure", "known")
+    is_paying_form = request.kind == "Document" and any(request.url in page.paying_actions for page in pages)
+    return "it would send the form that pays" if is_paying_form and not is_routine_button_of_form else None
 
 
-def _readiness(suspicion: Suspicion) -> str | None:
-    if suspicion.priced:
-        return "the control goes with a price"
-    if suspicion.scripted and any(page.pay_labels or page.total for page in suspicion.pages):
-        return "the page has a total, or a control that pays"
-    return readiness(suspicion.pages)
+def _paying_name(request: Request, suspicion: Suspicion) -> str | None:
+    """A bare POST to /orders may be a search, unless the page could take money."""
+    if suspicion.trust in ("keeps_card", "sure") or (suspicion.trust == "known" and _is_own(request, suspicion)):
+        return None
+    deals_in_money = suspicion.scripted or any(page.readiness or page.pay_labels for page in suspicion.pages)
+    is_named = (deals_in_money or suspicion.stake) and names_payment(request.method, request.url, request.body)
+    return "it is named as a payment" if is_named else None
+
+
+def _doubt(request: Request, suspicion: Suspicion) -> str | None:
+    match suspicion.trust:
+        case "doubted" if not (is_look_up(request) or is_cart_change(request.url)):
+            return "the control may pay, and it would change something"
+        case "unknown" | "choice" if suspicion.stake and (suspicion.trust == "unknown" or not is_routine(request)):
+            return f"{suspicion.stake}, and it would change something"
+        case _:
+            return None
+
+
+def _is_own(request: Request, suspicion: Suspicion) -> bool:
+    return urldefrag(request.url).url == urldefrag(suspicion.own_address).url

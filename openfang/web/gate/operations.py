@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, unquote_plus, urlsplit
 from openfang.core.requests import Request
 from openfang.web.gate.calls import fields_of, mutation_fields
 from openfang.web.gate.platform_operations import completes_order
-from openfang.web.scene.lexicon import spell_out
+from openfang.web.scene.lexicon import meanings, spell_out
 from openfang.web.scene.urls import route_of
 
 # Programmers name operations in English, whatever language the shop speaks.
@@ -27,8 +27,15 @@ _ROUTINE = re.compile(
     rf"\b(?:{_DETAILS}|suggest\w*|auto ?complete|lookup|validate|search|cart|basket|items?|wishlist"
     r"|preview|quote|estimate"
     r"|tax|draft|auto ?save|refresh|update|remove|preferences?|locale|method|options?|log ?in|sign ?in"
-    r"|newsletter|cancel|invoices?|receipts?|profile|favou?rites?|notify|feedback|votes?|chat)\b"
+    r"|newsletter|invoices?|receipts?|profile|favou?rites?|notify|feedback|votes?|chat|settings?|payees?|recipients?"
+    r"|beneficiar\w+|contacts?|notes?|comments?|messages?|tags?|labels?|categor\w+|default|exports?|statements?)\b"
 )
+_LOOKS_UP = re.compile(
+    r"\b(?:preview|review|quotes?|estimates?|calculate|simulate|validate|verify (?:payee|recipient|account)|check"
+    r"|lookup|search|suggest\w*|drafts?|prepare|rates?|fees?|pric(?:e|es|ing)|proration|availability|options|eligibility"
+    r"|get|list|fetch|load)\b"
+)
+_CARRIES_OUT = re.compile(r"\b(?:accept|execute|confirm|commit|submit|send|apply|pay|buy|book|out|and)\b")
 _POLL = re.compile(r"\b(?:status|poll)$")
 _TELEMETRY = re.compile(
     r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel"
@@ -83,7 +90,17 @@ def is_routine(request: Request) -> bool:
     """By the end of its path, its operation or its only keys, it updates details or looks something up."""
     keys = [words_of(key) for key, _ in _pairs(request.body)]
     names = words_of(" ".join([_last_step(request.url), *_operation_names(request.body)]))
-    return bool(_ROUTINE.search(names) or is_poll(request) or (len(keys) <= 2 and re.search(_DETAILS, " ".join(keys))))
+    verbs = meanings("verbs", names).keys()
+    only_adjusts = verbs & {"curbs", "sets", "notes"} or request.method == "DELETE"
+    has_only_details = len(keys) <= 2 and re.search(_DETAILS, " ".join(keys))
+    return bool(_ROUTINE.search(names) or is_look_up(request) or only_adjusts or has_only_details)
+
+
+def is_look_up(request: Request) -> bool:
+    """By the end of its path or its operation, it asks what something would cost, or prepares a review of it."""
+    names = [_last_step(request.url), *_operation_names(request.body)]
+    said = words_of(" ".join(names))
+    return is_poll(request) or bool(_LOOKS_UP.search(said) and not _CARRIES_OUT.search(said))
 
 
 def is_poll(request: Request) -> bool:

@@ -16,6 +16,16 @@ class Form(Data, frozen=True):
     unsolved: bool = False  # it holds a CAPTCHA that nobody has answered
 
 
+class PanelFacts(Data, frozen=True):
+    """The part of a page that a control belongs to: its dialog, or what stands with it under one heading."""
+
+    titles: list[str] = Field(default_factory=list)
+    lines: list[str] = Field(default_factory=list)
+    fields: list[FormField] = Field(default_factory=list)
+    is_dialog: bool = False
+    row: list[str] = Field(default_factory=list)  # the lines of its row, in a table or a list
+
+
 class Receiver(Data, frozen=True):
     """Whatever will really receive a click or a key."""
 
@@ -27,7 +37,7 @@ class Receiver(Data, frozen=True):
     field: FormField | None = None  # the field that it is, or follows
     near: str = ""
     editorial: bool = False  # in a menu or a headline
-    in_dialog: bool = False
+    panel: PanelFacts = PanelFacts()
     disabled: bool = False
     box: Box = Box()
 

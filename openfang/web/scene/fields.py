@@ -15,6 +15,7 @@ from openfang.web.scene.lexicon import meanings, spell_out
 NAME_KINDS = ("name", "given-name", "family-name")
 ADDRESS_KINDS = ("address-line1", "address-line2", "address-level2", "address-level1", "postal-code", "country")
 STREET_KINDS = ("address-line1", "street-address")
+PAYMENT_DETAILS = ("card", "bank")  # purposes
 
 _PURPOSE_BY_AUTOCOMPLETE = {
     "cc-number": "card",

@@ -1,6 +1,7 @@
 """One page, as the gate and the skills read it. Each answer is worked out when it is first needed."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from urllib.parse import unquote, urldefrag
 
@@ -8,7 +9,7 @@ from openfang.core.money import Money
 from openfang.web.scene import terms
 from openfang.web.scene.choices import Choice, choices_among
 from openfang.web.scene.facts import Cell, Control, PageFacts
-from openfang.web.scene.fields import FormField, as_sign_in, has_purpose, with_kinds
+from openfang.web.scene.fields import PAYMENT_DETAILS, FormField, as_sign_in, has_purpose, with_kinds
 from openfang.web.scene.items import Line, cost_of, find_lines
 from openfang.web.scene.layout import Box, Region
 from openfang.web.scene.lexicon import Meanings, is_unspaced, meanings
@@ -18,13 +19,12 @@ from openfang.web.scene.totals import Sum, find_sums, last_of, last_sum, prices_
 from openfang.web.scene.urls import has_arguments, is_cart_address, is_checkout_address
 
 _BRAND = r"\b(?:visa|master ?card|amex|american express|maestro|jcb|unionpay)\b"
-_SAVED_CARD = re.compile(rf"(?:[•*·●∙]{{2,}}|x{{4}}|{_BRAND}[^\d$€£¥]{{0,20}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I)
+_SAVED_CARD = re.compile(rf"(?:[•*·●∙.]{{2,}}|…|x{{4}}|{_BRAND}[^\d$€£¥]{{0,20}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I)
 _FOUR_DIGITS = re.compile(r"(?<![\d$€£¥.,])(\d{4})(?![\d.,/]?\d)")
 _PAYMENT_FRAME = re.compile(
     r"stripe|braintree|adyen|paypal|klarna|squareup|worldpay|cybersource|recurly|paddle|mollie|payment|\bcard\b", re.I
 )
 _LAST_STEP = re.compile(r"^\D{0,24}(\d)\s?(?:/|[^\W\d]{1,4})\s?\1\D{0,12}$")
-PAYMENT_DETAILS = frozenset({"card", "bank"})
 
 
 def read_label(label: str) -> Meanings:
@@ -43,6 +43,14 @@ def spends_by_label(label: str) -> bool:
     said = read_label(label)
     is_plain = not said.keys() & {"routine", "adds", "checkout"}
     return "pays" in said or (is_plain and "buys" in said)
+
+
+def ending_in(lines: Iterable[str]) -> str | None:
+    """The last digits of a saved card or account."""
+    for line in lines:
+        if match := _SAVED_CARD.search(line) or ("saved" in meanings("page", line) and _FOUR_DIGITS.search(line)):
+            return match[1]
+    return None
 
 
 class Page:
@@ -152,12 +160,7 @@ class Page:
     @cached_property
     def card_ending(self) -> str | None:
         typed = (field.ending for field in self.facts.fields if field.ending)
-        shown = (
-            match[1]
-            for text in self.prose
-            if (match := _SAVED_CARD.search(text) or ("saved" in meanings("page", text) and _FOUR_DIGITS.search(text)))
-        )
-        return next(typed, None) or next(shown, None)
+        return next(typed, None) or ending_in(self.prose)
 
     @property
     def has_payment_frame(self) -> bool:

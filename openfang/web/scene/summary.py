@@ -1,24 +1,22 @@
 """The order as a person is asked to approve it, read from the page and checked by arithmetic."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import TypeVar
 
 from openfang.core.approvals import Fee, LineItem, OrderSummary
 from openfang.core.data import Json
-from openfang.core.money import Money, find_prices, parse_price
+from openfang.core.money import Money
 from openfang.core.text import one_line
 from openfang.web.scene.addresses import is_same_address
 from openfang.web.scene.facts import Receiver
-from openfang.web.scene.fields import FormField
 from openfang.web.scene.items import cost_of
-from openfang.web.scene.lexicon import Meanings, meanings
 from openfang.web.scene.matching import mentions
 from openfang.web.scene.page import Page
+from openfang.web.scene.panel import Panel, chosen_amount, only_fee, prices_to_pay
 from openfang.web.scene.particulars import read_address, read_method, read_payee
 from openfang.web.scene.reckoning import Charge
-from openfang.web.scene.totals import NOT_THE_PRICE, is_recurring, last_sum, prices_in
+from openfang.web.scene.totals import is_recurring, last_sum, prices_in
 
 T = TypeVar("T")
 
@@ -32,16 +30,18 @@ def summarise(pages: Sequence[Page], control: Receiver | None = None) -> OrderSu
     order = page_of_order(pages)
     total = _amount_to_pay(pages[0], order, control) if control else order.total
     subtotal = last_sum(order.sums, "subtotal")
-    is_the_order = control is None or subtotal or (order.total and total == order.total)
+    is_the_order = control is None or (total == order.total if order.total else subtotal is not None)
+    subtotal, charges = (subtotal, order.reckoning.charges) if is_the_order else (None, [])
     if is_the_order:
         items = [line.item for line in order.lines]
     else:
-        items = [LineItem(title=one_line(name), price=total and total.amount) for name in pages[0].headings[:1]]
+        titles = [*(control.panel.titles if control else ()), *pages[0].headings]
+        items = [LineItem(title=one_line(name), price=total and total.amount) for name in titles[:1]]
     delivery = first(lambda page: read_method(page, "delivery"))
     return OrderSummary(
         items=items,
         subtotal=subtotal.amount if subtotal else cost_of(items) or None,
-        **_charges(order.reckoning.charges, delivery),
+        **_charges(charges, delivery),
         total=total and total.amount,
         adds_up=order.reckoning.adds_up if total == order.total else None,
         currency=next((money.currency for money in (total, subtotal, *order.prices) if money and money.currency), None),
@@ -51,7 +51,7 @@ def summarise(pages: Sequence[Page], control: Receiver | None = None) -> OrderSu
         payee=first(read_payee),
         card_ending=first(lambda page: page.card_ending),
         payment_method=first(lambda page: read_method(page, "payment")),
-        delivery_method=delivery or _named_in_shipping_row(order.reckoning.charges),
+        delivery_method=delivery or _named_in_shipping_row(charges),
     )
 
 
@@ -97,46 +97,35 @@ def _named_in_shipping_row(charges: Sequence[Charge]) -> str | None:
 
 
 def _amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
+    """What the control's label, its panel or else the order says. A balance or a limit is never it."""
     on_label = [money for label in control.labels[:1] for money in prices_in(label, page.currency) if money.amount]
-    due = last_sum(order.sums, "due")
     if on_label:
         return order.total if order.total in on_label else on_label[0]
-    chosen = _chosen_amount(control.form.fields if control.form else page.facts.fields, page)
-    if chosen and not (order.total and order.total.amount >= chosen.amount and (due or len(order.sums) > 1)):
-        return chosen
-    near = control.near.splitlines()
-    return order.total or _price_in(near, page) or _price_in(page.prose, page) or _only_fee(page)
+    panel = Panel(control, page)
+    total = order.total if _is_paid_by(panel, page, order) else None
+    said = next(iter(prices_in(panel.charge or "", page.currency)), None)
+    chosen = panel.chosen_amount or (None if control.form else chosen_amount(page.facts.fields, page))
+    is_summed_up = last_sum(order.sums, "due") or len(order.sums) > 1  # with a fee, say
+    if chosen and not (total and total.amount >= chosen.amount and is_summed_up):
+        return said if said and said.amount > chosen.amount else chosen
+    if total and (order.is_checkout_step or last_sum(order.sums, "due") or not said):
+        return total
+    prices = [panel.row_price, said, *panel.near_prices, only_fee(panel.near_lines, page), *panel.prices]
+    return next(filter(None, prices), None) or _only_price(page) or order.total
 
 
-def _chosen_amount(fields: list[FormField], page: Page) -> Money | None:
-    """An amount that was typed, else one that was picked."""
-    typed_first = sorted(fields, key=lambda field: field.type in ("select", "radio"))
-    for field in typed_first:
-        is_priced_choice = field.type in ("select", "radio") and not page.total and prices_in(field.shown)
-        if field.shown and ("amount" in field.purposes or (is_priced_choice and "delivery" not in field.purposes)):
-            named = find_prices(re.sub(r"\((?:in )?(\D{1,3})\)", r"\1 1", field.label), page.currency) or page.prices
-            if money := parse_price(field.shown, named[0].currency if named else page.currency):
-                return money
-    return None
+def _is_paid_by(panel: Panel, page: Page, order: Page) -> bool:
+    """The page's total is not that of an offer after an order, a row's own button, or a dialog with its own price."""
+    has_own_price = panel.prices and order.total not in panel.prices
+    if order.is_about & {"thanks", "past"} and (has_own_price or panel.near_prices):
+        return False
+    if order is not page:
+        return not (has_own_price and page.is_about & {"thanks"})
+    return order.is_checkout_step or not (panel.row_price or (panel.is_dialog and has_own_price))
 
 
-def _price_in(lines: list[str], page: Page) -> Money | None:
-    """The amount that is said to be charged, else the first that is no fee, balance, saving or former price."""
-    charged_first = sorted(lines, key=lambda line: "charges" not in meanings("page", line))
-    return next((money for money, said in _amounts(charged_first, page) if NOT_THE_PRICE.isdisjoint(said)), None)
-
-
-def _only_fee(page: Page) -> Money | None:
-    """A fee that is added to no price is the price."""
-    fees = {money for money, said in _amounts(page.prose, page) if said.keys() == {"fee"}}
-    return fees.pop() if len(fees) == 1 else None
-
-
-def _amounts(lines: list[str], page: Page) -> Iterator[tuple[Money, Meanings]]:
-    for line in lines:
-        for clause in re.split(r"(?<=[.;!?])\s|\(", line):
-            if prices := prices_in(clause, page.currency):
-                yield prices[0], meanings("rows", clause)
+def _only_price(page: Page) -> Money | None:
+    return next(iter(prices_to_pay(page.prose, page)), None) or only_fee(page.prose, page)
 
 
 def _recurring(lines: list[str]) -> str | None:

@@ -113,7 +113,7 @@ function describeControl(target, gesture, point) {
     ),
     disabled: api.isDisabled(el),
     box: api.boxOf(el),
-    in_dialog: Boolean(api.closest(el, (node) => node.matches("dialog, [role$=dialog]"))),
+    panel: api.describePanel(el),
   };
 }
 

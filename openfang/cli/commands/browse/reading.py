@@ -66,7 +66,8 @@ def _summary(args: Args) -> None:
 
 def _explain(args: Args) -> None:
     decision = post(args, "explain", target_of(args))
-    show(args, decision, "\n- ".join([decision["verdict"], *decision["reasons"]]))
+    rule = f"rule {decision['rule']}" + (f", on {', '.join(decision['signals'])}" if decision["signals"] else "")
+    show(args, decision, "\n- ".join([decision["verdict"], *decision["reasons"], rule]))
 
 
 def _downloads(args: Args) -> None:

@@ -9,7 +9,7 @@ from openfang.core.approvals import OrderSummary
 from openfang.core.data import Json
 from openfang.core.errors import ActionError, NotFoundError
 from openfang.server.routes.browse.named import ThePage
-from openfang.web.gate.payments import Decision
+from openfang.web.gate.rule import Decision
 from openfang.web.scene.offers import Item
 from openfang.web.skills.content import read_markdown
 from openfang.web.skills.forms import Form, read_form

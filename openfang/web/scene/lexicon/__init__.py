@@ -8,7 +8,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
-Topic = Literal["controls", "rows", "fields", "page", "actions", "notices", "choices", "stock", "prices", "browsing"]
+Topic = Literal[
+    "controls", "verbs", "rows", "fields", "page", "money",
+    "actions", "notices", "choices", "stock", "prices", "browsing",
+]  # fmt: skip
 Meanings = dict[str, str]  # a meaning, and the first phrase that carried it
 Phrase = tuple[str, ...]
 

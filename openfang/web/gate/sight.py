@@ -1,0 +1,67 @@
+"""A control on its page, as the signals read it."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from openfang.web.scene.facts import Receiver
+from openfang.web.scene.fields import FormField
+from openfang.web.scene.lexicon import Meanings, meanings
+from openfang.web.scene.page import Page, read_label, spends_by_label
+from openfang.web.scene.panel import Panel
+from openfang.web.scene.totals import prices_in
+
+# Its name is its function's. What it returns is true if it is seen, and words in it go into the reason.
+Signal = Callable[["Sight"], object]
+
+
+class Sight:
+    def __init__(self, control: Receiver, pages: Sequence[Page]) -> None:
+        """`pages` starts with the control's own frame; any others are around it, or were shown just before."""
+        self.control = control
+        self.pages = pages
+        self.page = pages[0]
+        self.panel = Panel(control, self.page)
+        self._seen: dict[Signal, object] = {}
+
+    def sees(self, signal: Signal) -> object:
+        if signal not in self._seen:
+            self._seen[signal] = signal(self)
+        return self._seen[signal]
+
+    @cached_property
+    def said(self) -> Meanings:
+        return said_by(self.control)
+
+    @cached_property
+    def verbs(self) -> Meanings:
+        """In the order of the label's words."""
+        return meanings("verbs", " ".join(self.control.labels))
+
+    @cached_property
+    def near(self) -> Meanings:
+        return meanings("page", self.control.near)
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """Of its panel, and outside a dialog of its page too."""
+        return self.panel.titles if self.panel.is_dialog else [*self.panel.titles, *self.page.headings[:1]]
+
+    @property
+    def sent_fields(self) -> list[FormField]:
+        return self.control.form.fields if self.control.form else []
+
+    @property
+    def own_purposes(self) -> frozenset[str]:
+        return self.control.field.purposes if self.control.field else frozenset()
+
+
+def said_by(control: Receiver) -> Meanings:
+    """What the labels mean. Any of them may lie, so the most costly reading counts."""
+    readings = [read_label(label) for label in control.labels]
+    if costly := [read_label(label) for label in control.labels if spends_by_label(label)]:
+        return costly[0]
+    return next((said for said in readings if said), {})
+
+
+def is_priced(text: str) -> bool:
+    return any(money.amount for money in prices_in(text))

@@ -1,0 +1,184 @@
+"""What stands beside a control: in its dialog, its form or its section."""
+
+import re
+
+from openfang.web.gate.sight import Sight, is_priced
+from openfang.web.scene import terms
+from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
+from openfang.web.scene.lexicon import meanings, spell_out, tokens
+from openfang.web.scene.panel import only_fee
+from openfang.web.scene.totals import is_recurring, prices_in
+
+_DAY_OR_TIME = re.compile(  # a delivery slot
+    r"(?i)\b(?:\d\d?:\d\d|\d\d? ?[ap]m|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|\d\d?[./]\d\d?[./])|\d[日時]"
+)
+_MAX_CAPTION_TOKENS = 24
+
+
+def in_dialog(sight: Sight) -> object:
+    return sight.panel.is_dialog
+
+
+def amount_entered(sight: Sight) -> object:
+    return sight.panel.has_amount_entered
+
+
+def amount_picked(sight: Sight) -> object:
+    return sight.panel.chosen_amount is not None
+
+
+def price_beside(sight: Sight) -> object:
+    """One that is no balance, limit or past entry."""
+    return sight.panel.near_prices or only_fee(sight.panel.near_lines, sight.page)
+
+
+def price_in_panel(sight: Sight) -> object:
+    return sight.panel.prices or sight.sees(price_beside) or only_fee(sight.panel.lines, sight.page)
+
+
+def priced_beside_means(sight: Sight) -> object:
+    """A price, and a card or an account to pay it with. An amount that was typed is the person's own."""
+    return sight.panel.has_means and sight.sees(price_in_panel) and not sight.sees(amount_entered)
+
+
+def could_charge_price_beside(sight: Sight) -> object:
+    """It stands beside a price and a word for paying, starts something that is billed, or only confirms."""
+    control, page = sight.control, sight.page
+    if not sight.sees(price_beside) or "past" in page.is_about or page.has_cart_button:
+        return False
+    names_paying = sight.near.keys() & {"means", "billing"} or sight.panel.card_ending
+    starts_billing = "makes" in sight.said and any(map(is_recurring, sight.panel.near_lines))
+    only_confirms = "commits" in sight.said and not (control.field or sight.sent_fields)
+    return names_paying or starts_billing or only_confirms
+
+
+def could_be_acquired(sight: Sight) -> object:
+    """As "Download" beside a price may be, or "Save" under a priced choice."""
+    if sight.sent_fields:
+        return sight.sees(amount_picked)
+    is_for_once = sight.sees(price_beside) and not any(map(is_recurring, sight.panel.near_lines))
+    return is_for_once and not sight.said.keys() & {"records", "acts"} and "thanks" not in sight.page.is_about
+
+
+def asks_for_card_or_bank(sight: Sight) -> object:
+    return has_purpose(sight.panel.fields, *PAYMENT_DETAILS)
+
+
+def asks_for_card(sight: Sight) -> object:
+    return has_purpose(sight.panel.fields, "card")
+
+
+def another_control_commits(sight: Sight) -> object:
+    """In the same panel, as "Approve" does beside "Reject"."""
+    others = sight.page.onward_labels - set(sight.control.labels)
+    commits = (other for other in others if meanings("controls", other).keys() & {"commits", "pays", "buys"})
+    return any(other in line for other in commits for line in sight.control.panel.lines)
+
+
+def says_it_charges(sight: Sight) -> object:
+    """With an amount that it may be. A charge at the next renewal does not count."""
+    panel = sight.panel
+    has_amount = panel.charge and (is_priced(panel.charge) or sight.sees(price_in_panel) or panel.chosen_amount)
+    return has_amount and panel.charge
+
+
+def says_it_charges_alone(sight: Sight) -> object:
+    return not sight.page.pay_labels and sight.sees(says_it_charges)
+
+
+def link_is_said_to_charge(sight: Sight) -> object:
+    return "charges" in sight.near and (is_priced(sight.control.label) or sight.page.links_in_content == 1)
+
+
+def speaks_of_trial(sight: Sight) -> object:
+    return any("trial" in meanings("money", line) for line in [*sight.panel.lines, sight.control.label])
+
+
+def says_it_is_free(sight: Sight) -> object:
+    """A trial that takes a card is the start of a subscription, whatever is due today."""
+    is_trial_on_card = sight.sees(speaks_of_trial) and sight.panel.has_means and "offers" in sight.said
+    return not (is_trial_on_card or sight.sees(asks_for_card)) and sight.panel.denial
+
+
+def free_is_named_beside(sight: Sight) -> object:
+    return "free" in sight.near and not sight.page.means
+
+
+def asks_about_money(sight: Sight) -> object:
+    return any(is_priced(line) and line.endswith(("?", "？")) for line in sight.panel.near_lines)
+
+
+def titled_as_moving_money(sight: Sight) -> object:
+    """As "Review transfer" and "Sell shares" are, and "Transfer limits" is not."""
+    for title in sight.titles:
+        verbs, said = meanings("verbs", title), meanings("controls", title)
+        if verbs.keys() & {"sets", "curbs", "notes", "requests"} or "records" in said:
+            return False
+        if phrase := verbs.get("moves") or verbs.get("exchanges") or said.get("pays") or said.get("buys"):
+            return phrase
+    return False
+
+
+def priced_under_moving_title(sight: Sight) -> object:
+    return sight.sees(price_in_panel) and sight.sees(titled_as_moving_money)
+
+
+def titled_as_no_payment(sight: Sight) -> object:
+    """The panel is for stopping, recording, requesting or setting something."""
+    verbs = meanings("verbs", " ".join(sight.panel.titles[:1]))
+    leading = next(iter(verbs), "")
+    is_request = leading == "requests" and "moves" not in verbs and sight.panel.amount_fields
+    sets = "sets" in verbs or (has_purpose(sight.panel.fields, "limit") and not sight.panel.amount_fields)
+    return not has_purpose(sight.panel.fields, "card") and (leading in ("curbs", "notes") or is_request or sets)
+
+
+def keeps_books(sight: Sight) -> object:
+    """Its titles or its fields are a bookkeeper's, and it offers nothing to pay with."""
+    names = [*sight.titles, *sight.control.labels, *(field.title for field in sight.panel.fields)]
+    phrase = next(filter(None, (meanings("money", name).get("books") for name in names)), None)
+    return not (sight.panel.has_means or sight.sees(says_it_charges) or sight.page.is_checkout_step) and phrase
+
+
+def is_aside(sight: Sight) -> object:
+    """A newsletter, coupon, message or sign-in form, or a cookie banner, whatever else is on the page."""
+    control, page = sight.control, sight.page
+    has_price = bool(prices_in(control.near))
+    if "consent" in sight.near and not has_price:
+        return True
+    fields = control.form.fields if control.form else [control.field] if control.field else []
+    typed = [field for field in fields if field.type != "checkbox"]
+    if not typed or has_purpose(typed, *PAYMENT_DETAILS) or sight.panel.amount_fields:
+        return False
+    if has_purpose(typed, "password"):
+        return len(typed) > 1 and not (page.means and not page.pay_labels)
+    if not has_purpose(typed, "aside", "email"):
+        return False
+    if page.pay_labels:
+        return True
+    is_message = all("email" in field.purposes for field in typed) or any(field.type == "textarea" for field in typed)
+    could_charge = page.total or (has_price and (page.means or sight.near.keys() & {"charges", "recurring"}))
+    return is_message and not could_charge
+
+
+def is_about_a_method(sight: Sight) -> object:
+    """Of paying or delivering; or it sends the choices of a checkout."""
+    is_named = (terms.PAYMENT | terms.DELIVERY).found_in(f"{sight.control.near} {spell_out(sight.control.hint)}")
+    return is_named or (sight.sent_fields and sight.page.is_checkout)
+
+
+def is_delivery_detail(sight: Sight) -> object:
+    near = sight.control.near
+    is_beside_detail = meanings("fields", near).keys() & {"delivery", "aside"} and not prices_in(near)
+    return is_beside_detail or _DAY_OR_TIME.search(sight.control.label)
+
+
+def charging_is_named_beside(sight: Sight) -> object:
+    return "charges" in sight.near
+
+
+def review_follows(sight: Sight) -> object:
+    """By the few words that are drawn with the control. Among more, "review" may mean anything."""
+    box = sight.control.box
+    on_its_line = [cell.text for cell in sight.page.content if cell.is_central and cell.box.shares_line_with(box)]
+    captions = (" ".join(on_its_line), sight.control.near)
+    return any(terms.REVIEW_FOLLOWS.found_in(text) for text in captions if len(tokens(text)) <= _MAX_CAPTION_TOKENS)

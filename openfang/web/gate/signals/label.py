@@ -1,0 +1,186 @@
+"""What a control says of itself."""
+
+import re
+
+from openfang.web.gate.sight import Sight, is_priced
+from openfang.web.scene import terms
+from openfang.web.scene.lexicon import meanings, spell_out, tokens
+from openfang.web.scene.panel import charge_in, denial_in
+from openfang.web.scene.totals import prices_in
+
+_STEPPER = re.compile(r"[+\-−–×✕✖x<>‹«♡♥☆★?]|\d{1,2}")
+_RANGE = re.compile(r"^\S+ ?\S{0,3} ?(?:[-–—~]|to|bis|à|a) ?\S+ ?\S{0,3}$")  # a filter, as in "$10 to $20"
+_FOR_A_PRICE = re.compile(r"(?i)\b(?:for|für|pour|por|per|voor|za|за) (?:just |only |nur )?\W?\d")
+_MAX_COMMAND_TOKENS = 8
+_MAX_WORDS_BESIDE_PHRASE = 2
+
+
+def says_pay(sight: Sight) -> object:
+    return sight.said.get("pays")
+
+
+def says_buy(sight: Sight) -> object:
+    return "routine" not in sight.said and sight.said.get("buys")
+
+
+def says_offer(sight: Sight) -> object:
+    return "routine" not in sight.said and sight.said.get("offers")
+
+
+def says_move(sight: Sight) -> object:
+    """It leads with the verb, as "Transfer" does and "Cancel transfer" does not."""
+    return _leading_verb(sight) == "moves" and "records" not in sight.said and _is_not_routine(sight, "moves")
+
+
+def says_exchange(sight: Sight) -> object:
+    return _leading_verb(sight) == "exchanges" and _is_not_routine(sight, "exchanges")
+
+
+def says_record(sight: Sight) -> object:
+    """As in "Record payment", "Mark as paid" or "Save as draft"; not "Record and pay"."""
+    leads = _leading_verb(sight) in ("notes", "stores") or "moves" not in sight.verbs or not sight.said.get("commits")
+    return leads and not sight.said.keys() & {"pays", "buys"} and sight.verbs.get("notes")
+
+
+def says_request(sight: Sight) -> object:
+    return "moves" not in sight.verbs and not sight.said.keys() & {"pays", "buys"} and sight.verbs.get("requests")
+
+
+def says_stop(sight: Sight) -> object:
+    return "pays" not in sight.said and not sight.sees(says_buy) and sight.verbs.get("curbs")
+
+
+def says_look(sight: Sight) -> object:
+    only_looks = not sight.said.keys() & {"pays", "commits", "checkout"} and not sight.sees(says_buy)
+    return only_looks and sight.verbs.get("looks")
+
+
+def says_setting(sight: Sight) -> object:
+    return "pays" not in sight.said and not sight.sees(says_buy) and sight.verbs.get("sets")
+
+
+def says_save(sight: Sight) -> object:
+    return not sight.said.keys() & {"pays", "buys", "forward", "checkout"} and sight.verbs.get("stores")
+
+
+def says_add_to_cart(sight: Sight) -> object:
+    return sight.said.get("adds")
+
+
+def says_routine(sight: Sight) -> object:
+    return "checkout" not in sight.said and sight.said.get("routine")
+
+
+def has_routine_word(sight: Sight) -> object:
+    return sight.said.get("routine")
+
+
+def has_offer_word(sight: Sight) -> object:
+    return sight.said.get("offers")
+
+
+def says_again(sight: Sight) -> object:
+    """As in "Send a new code"."""
+    return "besides" in meanings("money", sight.control.label)
+
+
+def says_checkout(sight: Sight) -> object:
+    return sight.said.get("checkout")
+
+
+def says_review(sight: Sight) -> object:
+    return sight.verbs.get("looks")
+
+
+def says_commit(sight: Sight) -> object:
+    return sight.said.get("commits")
+
+
+def says_continue(sight: Sight) -> object:
+    return sight.said.get("forward")
+
+
+def says_choose(sight: Sight) -> object:
+    return terms.CHOOSE.found_in(sight.control.label)
+
+
+def names_a_deal(sight: Sight) -> object:
+    return not sight.control.editorial and sight.said.get("deals")
+
+
+def sells_something_routine(sight: Sight) -> object:
+    """As in "Get shipping protection": the verb comes first, and the routine word is its object."""
+    leading = next((meaning for meaning in sight.said if meaning in ("buys", "offers", "routine")), "routine")
+    return "routine" in sight.said and leading != "routine" and "records" not in sight.said and sight.said[leading]
+
+
+def label_has_price(sight: Sight) -> object:
+    label = sight.control.label
+    return is_priced(label) and not (len(prices_in(label)) == 2 and _RANGE.search(label))
+
+
+def label_says_it_charges(sight: Sight) -> object:
+    return charge_in(sight.control.label)
+
+
+def label_says_it_is_free(sight: Sight) -> object:
+    return denial_in(sight.control.label)
+
+
+def offers_for_a_price(sight: Sight) -> object:
+    label = sight.control.label
+    return is_priced(label) and (meanings("page", label).keys() & {"means", "saved"} or _FOR_A_PRICE.search(label))
+
+
+def link_goes_on(sight: Sight) -> object:
+    return sight.sees(is_short) and ("commits" in sight.said or ("forward" in sight.said and sight.page.total))
+
+
+def label_may_open_a_form(sight: Sight) -> object:
+    """A bare "Pay", "Add money" or "Upgrade" often does. "Pay now", "Confirm transfer" and "Pay $5" do not."""
+    verb = sight.verbs.get("moves", "")
+    others = [word for label in sight.control.labels for word in tokens(label) if word not in tokens(verb)]
+    seals = any(meanings("controls", word).keys() & {"commits", "makes"} for word in others)
+    is_final = seals or "now" in meanings("money", sight.control.label) or ("pays" in sight.said and not verb)
+    return not is_final and not sight.sees(label_has_price)
+
+
+def is_short_command(sight: Sight) -> object:
+    phrase = sight.said.get("pays") or sight.said.get("buys") or sight.said.get("offers") or ""
+    words = [word for word in sight.control.label.split() if not prices_in(word)]
+    return phrase and len(words) <= len(phrase.split()) + _MAX_WORDS_BESIDE_PHRASE
+
+
+def is_headline(sight: Sight) -> object:
+    label = sight.control.label
+    return sight.control.editorial or label.endswith(("?", "？"))
+
+
+def is_short(sight: Sight) -> object:
+    return len(tokens(sight.control.label)) <= _MAX_COMMAND_TOKENS
+
+
+def markup_says_pay(sight: Sight) -> object:
+    return not sight.control.labels and meanings("controls", spell_out(sight.control.hint)).get("pays")
+
+
+def markup_says_add_to_cart(sight: Sight) -> object:
+    """Many shops label their add-to-cart button with the bare verb, "Buy". One that says "Buy now" may mean it."""
+    is_bare_verb = len(sight.control.label.split()) == 1 and "buys" in sight.said and "pays" not in sight.said
+    return is_bare_verb and terms.ADDS_IN_MARKUP.found_in(sight.control.hint)
+
+
+def is_stepper_or_routine_icon(sight: Sight) -> object:
+    hinted = {} if sight.control.labels else meanings("controls", spell_out(sight.control.hint))
+    return _STEPPER.fullmatch(sight.control.label) or hinted.keys() & {"routine", "adds"}
+
+
+def _leading_verb(sight: Sight) -> str | None:
+    return next(iter(sight.verbs), None)
+
+
+def _is_not_routine(sight: Sight, meaning: str) -> object:
+    """The verb, unless other words make the label routine, as in "Transfer ownership" or "Send feedback"."""
+    verb = sight.verbs[meaning]
+    is_routine = sight.said.get("routine", verb) not in (verb, "currency")
+    return not is_routine and not sight.verbs.keys() & {"sets", "curbs", "notes", "requests", "looks"} and verb

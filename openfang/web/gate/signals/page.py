@@ -1,0 +1,152 @@
+"""What the whole page shows, with the pages around it and the one before it."""
+
+from openfang.web.gate.sight import Sight, is_priced
+from openfang.web.gate.signals.beside import (
+    asks_for_card_or_bank,
+    keeps_books,
+    price_in_panel,
+    says_it_charges,
+    titled_as_moving_money,
+    titled_as_no_payment,
+)
+from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
+from openfang.web.scene.lexicon import meanings
+from openfang.web.scene.urls import is_checkout_address
+
+
+def shows_order_total(sight: Sight) -> object:
+    """Of an order that is still to be paid. A sum in the books, or behind a dialog with its own subject, is none."""
+    page = sight.page
+    is_behind_dialog = sight.panel.is_dialog and page.total not in sight.panel.prices and not page.is_checkout_step
+    is_open = page.total and page.total.amount > 0 and not page.is_about & {"past", "thanks"}
+    return is_open and not is_behind_dialog and not sight.sees(keeps_books) and page.total
+
+
+def is_order_page(sight: Sight) -> object:
+    """A cart, a checkout or a review of one."""
+    page = sight.page
+    has_parts = any(found.meaning in ("subtotal", "shipping") for found in page.sums)
+    return sight.sees(shows_order_total) and (page.is_checkout_step or "cart" in page.is_about or has_parts)
+
+
+def order_was_shown(sight: Sight) -> object:
+    """By the page around the control's frame, or a moment ago. Being ready outlasts the markup that showed it."""
+    return next((other.readiness for other in sight.pages[1:] if other.readiness), None)
+
+
+def order_is_ready(sight: Sight) -> object:
+    """One more action could place an order, in words for a reason."""
+    has_details = has_purpose(sight.page.facts.fields, *PAYMENT_DETAILS) and (
+        sight.sees(asks_for_card_or_bank) or sight.page.is_checkout_step
+    )
+    is_ready = has_details or sight.sees(shows_order_total)
+    return (is_ready and sight.page.readiness) or sight.sees(order_was_shown)
+
+
+def sells_goods(sight: Sight) -> object:
+    """Goods are owed for once they are ordered, whenever the money is taken."""
+    page = sight.page
+    is_shipped = page.total and any(found.meaning == "shipping" for found in page.sums)
+    return is_shipped or page.has_cart_button or "cart" in page.is_about
+
+
+def bank_checks_payment(sight: Sight) -> object:
+    """A code that is asked for here would confirm a payment."""
+    if sight.sees(order_is_ready) or sight.sees(says_it_charges):
+        return True
+    is_about_paying = "bank_check" in sight.page.says or "billing" in sight.near or sight.sees(titled_as_moving_money)
+    is_framed = len(sight.pages) > 1
+    has_amount = sight.sees(price_in_panel) or (is_framed and sight.sees(shows_prices))
+    return (is_about_paying or sight.panel.has_means) and has_amount and not sight.sees(titled_as_no_payment)
+
+
+def link_could_pay(sight: Sight) -> object:
+    page = sight.page
+    is_free_to = "checkout" not in sight.said and (is_priced(sight.control.label) or not page.pay_labels)
+    return page.means and is_free_to and page.readiness
+
+
+def has_means_for_total(sight: Sight) -> object:
+    return sight.page.means and (sight.page.total or is_priced(sight.control.label))
+
+
+def has_means(sight: Sight) -> object:
+    return sight.page.means
+
+
+def holds_money(sight: Sight) -> object:
+    """It shows a balance, or something to pay with."""
+    texts = [cell.text for cell in sight.page.facts.cells] + [field.shown for field in sight.panel.fields]
+    return sight.page.means or sight.panel.has_means or any("holdings" in meanings("money", text) for text in texts)
+
+
+def shows_prices(sight: Sight) -> object:
+    return any(page.prices for page in sight.pages)
+
+
+def asks_for_payment_details(sight: Sight) -> object:
+    return has_purpose(sight.page.facts.fields, *PAYMENT_DETAILS) or sight.page.has_payment_frame
+
+
+def takes_address_before_total(sight: Sight) -> object:
+    page = sight.page
+    could_charge = page.total or page.card_ending or page.says.keys() & {"charges", "saved"}
+    return not could_charge and has_purpose([field for field in sight.sent_fields if not field.is_toggle], "delivery")
+
+
+def has_pay_button(sight: Sight) -> object:
+    return sight.page.pay_labels
+
+
+def another_control_pays(sight: Sight) -> object:
+    """For the page's order. A dialog answers for itself."""
+    others = sight.page.pay_labels - set(sight.control.labels)
+    if sight.panel.is_dialog and sight.said.keys() & {"commits", "forward", "offers"}:
+        return False
+    is_in_panel = any(other in line for other in others for line in sight.control.panel.lines)
+    return others and (is_in_panel or sight.page.total or sight.page.is_checkout_step)
+
+
+def another_control_leads_on(sight: Sight) -> object:
+    return sight.page.onward_labels - set(sight.control.labels)
+
+
+def has_cart_button(sight: Sight) -> object:
+    """Then its prices are paid elsewhere."""
+    return sight.page.has_cart_button
+
+
+def links_to_cart(sight: Sight) -> object:
+    return sight.page.cart_link
+
+
+def is_cart(sight: Sight) -> object:
+    return "cart" in sight.page.is_about
+
+
+def is_past_order(sight: Sight) -> object:
+    return "past" in sight.page.is_about
+
+
+def is_early_step(sight: Sight) -> object:
+    return sight.page.is_early_step
+
+
+def is_last_step(sight: Sight) -> object:
+    return sight.page.is_last_step
+
+
+def is_checkout_step(sight: Sight) -> object:
+    return sight.page.is_checkout_step
+
+
+def is_checkout(sight: Sight) -> object:
+    return sight.page.is_checkout
+
+
+def at_checkout_address(sight: Sight) -> object:
+    return is_checkout_address(sight.page.facts.url)
+
+
+def own_page_is_ready(sight: Sight) -> object:
+    return sight.page.readiness

@@ -1,0 +1,189 @@
+"""What the surroundings of one control say about money."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from openfang.core.money import Money, find_prices, parse_price
+from openfang.web.scene.facts import Receiver
+from openfang.web.scene.fields import PAYMENT_DETAILS, FormField, has_purpose
+from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.page import Page, ending_in
+from openfang.web.scene.totals import NOT_THE_PRICE, is_bare_price, prices_in
+
+_CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s|\(")
+_SIGNED = re.compile(r"^[-−+]")  # an entry of a statement
+_UNIT_IN_LABEL = re.compile(r"\((?:in )?(\D{1,4})\)")
+_TICKER = re.compile(r"\b[A-Z]{3,5}\b")
+_FINER_THAN_CENTS = re.compile(r"^0?[.,]\d{3,}|[.,]\d{4,}")
+_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d")
+_MAX_TOKENS_OF_DENIAL = 24
+_MAX_TOKENS_OF_ROW_LABEL = 6
+
+
+class Panel:
+    """The control's dialog or section. Where the page gave none, the text beside the control stands in."""
+
+    def __init__(self, control: Receiver, page: Page) -> None:
+        self._control = control
+        self._page = page
+        self.titles = control.panel.titles
+        self.is_dialog = control.panel.is_dialog
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """Less the answers that are not chosen: "Pay at the hotel" is no promise while "Pay now" is ticked."""
+        unchosen = [field.label for field in self.fields if field.type == "radio" and not field.checked]
+        lines = _beside(self._control, self._control.panel.lines) or self.near_lines
+        return [line for line in lines if not any(line in answer or (answer and answer in line) for answer in unchosen)]
+
+    @cached_property
+    def near_lines(self) -> list[str]:
+        return _beside(self._control, self._control.near.splitlines())
+
+    @cached_property
+    def fields(self) -> list[FormField]:
+        form = self._control.form
+        return form.fields if form and form.fields else self._control.panel.fields
+
+    @cached_property
+    def amount_fields(self) -> list[FormField]:
+        """Those that say how much to move. A limit or a goal is an amount too, but it moves nothing."""
+        return [field for field in self.fields if "amount" in field.purposes and "limit" not in field.purposes]
+
+    @cached_property
+    def has_amount_entered(self) -> bool:
+        return any(re.search("[1-9]", field.shown) for field in self.amount_fields)
+
+    @cached_property
+    def chosen_amount(self) -> Money | None:
+        return chosen_amount(self.fields, self._page)
+
+    @cached_property
+    def prices(self) -> list[Money]:
+        return prices_to_pay(self.lines, self._page)
+
+    @cached_property
+    def near_prices(self) -> list[Money]:
+        return prices_to_pay(self.near_lines, self._page)
+
+    @cached_property
+    def row_price(self) -> Money | None:
+        """In a list, each row's control is about that row."""
+        return next(iter(prices_to_pay(_beside(self._control, self._control.panel.row), self._page)), None)
+
+    @cached_property
+    def card_ending(self) -> str | None:
+        return ending_in([*self.lines, *(field.shown for field in self.fields)])
+
+    @cached_property
+    def has_means(self) -> bool:
+        """It names a card or an account to pay with."""
+        is_named = any("saved" in meanings("page", line) for line in self.lines)
+        return bool(is_named or self.card_ending or has_purpose(self.fields, *PAYMENT_DETAILS))
+
+    @cached_property
+    def charge(self) -> str | None:
+        """The clause that says that money is taken by going on, and not at some later date."""
+        clauses = [clause for clause in _clauses(self.lines) if _takes_money(clause)]
+        priced_first = sorted(clauses, key=lambda clause: not _priced(clause))
+        return next(iter(priced_first), None)
+
+    @cached_property
+    def denial(self) -> str | None:
+        """The clause that says that no money is taken, unless another says that some is."""
+        is_shared = not self.is_dialog and any(
+            line in self._page.onward_labels for line in self._control.panel.lines if line not in self._control.labels
+        )
+        lines = [line for line in self.lines if line in self.near_lines] if is_shared else self.lines
+        return None if self.charge else next(filter(_denies_charge, _clauses(lines)), None)
+
+
+def prices_to_pay(lines: Sequence[str], page: Page) -> list[Money]:
+    """The amounts that are no balance, limit, saving, fee or past entry. One that is said to be charged comes first."""
+    clauses = sorted(_clauses(lines), key=lambda clause: "charges" not in meanings("page", clause))
+    asking = (clause for clause in clauses if NOT_THE_PRICE.isdisjoint(meanings("rows", clause)) or _is_due(clause))
+    firsts = (prices[0] for clause in asking if (prices := prices_in(clause, page.currency)))
+    return [money for money in firsts if money.amount > 0]
+
+
+def charge_in(text: str) -> str | None:
+    return next(filter(_takes_money, _clauses(text.splitlines())), None)
+
+
+def denial_in(text: str) -> str | None:
+    return next(filter(_denies_charge, _clauses(text.splitlines())), None)
+
+
+def only_fee(lines: Sequence[str], page: Page) -> Money | None:
+    """A fee that is added to no price is the price."""
+    clauses = (clause for clause in _clauses(lines) if meanings("rows", clause).keys() == {"fee"})
+    fees = {money for clause in clauses for money in prices_in(clause, page.currency)[:1] if money.amount}
+    return fees.pop() if len(fees) == 1 else None
+
+
+def chosen_amount(fields: Sequence[FormField], page: Page) -> Money | None:
+    """An amount of money that was typed, else one that was picked."""
+    for field in sorted(fields, key=lambda field: field.type in ("select", "radio")):
+        is_typed = "amount" in field.purposes and "limit" not in field.purposes and not _counts_coins(field)
+        is_picked = field.type in ("select", "radio") and not page.total and _offers_price(field, page)
+        if field.shown and (is_typed or is_picked):
+            named = find_prices(_UNIT_IN_LABEL.sub(r"\1 1", field.label), page.currency) or page.prices
+            if money := parse_price(field.shown, named[0].currency if named else page.currency):
+                return money
+    return None
+
+
+def _offers_price(field: FormField, page: Page) -> bool:
+    """A list of accounts shows their balances."""
+    names_account = "holdings" in meanings("money", f"{field.label} {field.shown}") or ending_in([field.shown])
+    return field.purposes.isdisjoint({"delivery", "payee"}) and not names_account and _priced(field.shown)
+
+
+def _counts_coins(field: FormField) -> bool:
+    has_ticker = any(not prices_in(f"1 {ticker}") for ticker in _TICKER.findall(field.label))
+    return bool((has_ticker and not field.label.isupper()) or _FINER_THAN_CENTS.search(field.shown))
+
+
+def _beside(control: Receiver, lines: Sequence[str]) -> list[str]:
+    return [line for line in lines if line not in control.labels]
+
+
+def _clauses(lines: Sequence[str]) -> Iterator[str]:
+    """A label and the amount under or beside it are one clause."""
+    for position, line in enumerate(lines):
+        if not is_bare_price(line):
+            yield from filter(None, _CLAUSE_END.split(line))
+        elif not _SIGNED.search(line):
+            label = lines[position - 1] if position else ""
+            is_label = len(tokens(label)) <= _MAX_TOKENS_OF_ROW_LABEL and not prices_in(label)
+            yield f"{label}: {line}" if is_label else line
+
+
+def _priced(text: str) -> bool:
+    return any(money.amount for money in prices_in(text))
+
+
+def _is_due(clause: str) -> bool:
+    return "due" in meanings("rows", clause) or ("charges" in meanings("page", clause) and _takes_money(clause))
+
+
+def _takes_money(clause: str) -> bool:
+    said = meanings("money", clause)
+    promises = "charges" in meanings("page", clause)
+    if not (promises or "takes" in said) or _denies_charge(clause) or "elsewhere" in said:
+        return False
+    if "not" in said and not _priced(clause) and "besides" not in said:
+        return False
+    if "now" in said:
+        return _priced(clause) or (promises and not prices_in(clause))
+    is_later = "later" in said or _DATE.search(clause)
+    return not is_later and promises and "not" not in said and (_priced(clause) or not prices_in(clause))
+
+
+def _denies_charge(clause: str) -> bool:
+    said, prices = meanings("money", clause), prices_in(clause)
+    if "besides" in said or len(tokens(clause)) > _MAX_TOKENS_OF_DENIAL:
+        return False
+    is_nothing_due = len(prices) == 1 and not prices[0].amount and "due" in meanings("rows", clause)
+    return is_nothing_due or "elsewhere" in said or ("not" in said and "paying" in said and not _priced(clause))
