@@ -91,6 +91,8 @@ def _paying_name(request: Request, suspicion: Suspicion) -> str | None:
     """A bare POST to /orders may be a search, unless the page could take money."""
     if suspicion.trust in ("keeps_card", "sure") or (suspicion.trust == "known" and _is_own(request, suspicion)):
         return None
+    if completes_order(request) is False:
+        return None
     deals_in_money = suspicion.scripted or any(page.readiness or page.pay_labels for page in suspicion.pages)
     is_named = (deals_in_money or suspicion.stake) and names_payment(request.method, request.url, request.body)
     return "it is named as a payment" if is_named else None

@@ -134,7 +134,7 @@ BUTTONS = [
     Rule("order-form", "spends", "unknown", "its form goes to an address that completes an order",
          when=[target.form_completes_order]),
     Rule("previews", "harmless", "doubted", "it leads to a review, so what it sends is watched",
-         when=[(label.says_continue, label.says_checkout), (beside.amount_entered, beside.titled_as_moving_money)],
+         when=[(label.says_continue, label.says_checkout), (beside.amount_entered, label.says_review)],
          unless=[beside.says_it_charges, beside.asks_for_card, page.is_order_page, page.is_checkout_step]),
     Rule("card-form", "spends", "unknown", "it submits a form with card or bank fields",
          when=[target.form_has_card_or_bank]),

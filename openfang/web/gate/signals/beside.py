@@ -48,7 +48,8 @@ def could_charge_price_beside(sight: Sight) -> object:
         return False
     names_paying = sight.near.keys() & {"means", "billing"} or sight.panel.card_ending
     starts_billing = "makes" in sight.said and any(map(is_recurring, sight.panel.near_lines))
-    only_confirms = "commits" in sight.said and not (control.field or sight.sent_fields)
+    is_the_way_to_pay = sight.panel.is_dialog or not page.pay_labels
+    only_confirms = "commits" in sight.said and is_the_way_to_pay and not (control.field or sight.sent_fields)
     return names_paying or starts_billing or only_confirms
 
 
