@@ -31,11 +31,11 @@ _ROUTINE = re.compile(
     r"|beneficiar\w+|contacts?|notes?|comments?|messages?|tags?|labels?|categor\w+|default|exports?|statements?)\b"
 )
 _LOOKS_UP = re.compile(
-    r"\b(?:preview|review|quotes?|estimates?|calculate|simulate|validate|verify (?:payee|recipient|account)|check"
+    r"\b(?:preview|review|verify$|quotes?|estimates?|calculate|simulate|validate|verify (?:payee|recipient|account)|check"
     r"|lookup|search|suggest\w*|drafts?|prepare|rates?|fees?|pric(?:e|es|ing)|proration|availability|options|eligibility"
-    r"|get|list|fetch|load)\b"
+    r"|get|list|fetch|load|pdf|download)\b"
 )
-_CARRIES_OUT = re.compile(r"\b(?:accept|execute|confirm|commit|submit|send|apply|pay|buy|book|out|and)\b")
+_CARRIES_OUT = re.compile(r"\b(?:accept|execute|confirm|commit|submit|send|apply|pay|book|out|and)\b")
 _POLL = re.compile(r"\b(?:status|poll)$")
 _TELEMETRY = re.compile(
     r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel"
@@ -136,7 +136,7 @@ def _operation_names(payload: str) -> Iterator[str]:
         if key == "query" and (match := _GRAPHQL.match(value)):
             yield from [match[2]] if match[1] == "mutation" else ()
             yield from mutation_fields(value)
-        elif key.lower() in _NAMES_OPERATION and len(value) < 60:
+        elif key.lower() in _NAMES_OPERATION and len(value) < 60 and (key.lower() != "type" or " " not in value):
             yield value
 
 

@@ -10,7 +10,7 @@ from openfang.core.data import Data
 from openfang.web.scene import terms
 from openfang.web.scene.field_kinds import kind_of_field
 from openfang.web.scene.layout import Box, Region
-from openfang.web.scene.lexicon import meanings, spell_out
+from openfang.web.scene.lexicon import meanings, spell_out, tokens
 
 NAME_KINDS = ("name", "given-name", "family-name")
 ADDRESS_KINDS = ("address-line1", "address-line2", "address-level2", "address-level1", "postal-code", "country")
@@ -27,7 +27,7 @@ _PURPOSE_BY_AUTOCOMPLETE = {
     "postal-code": "delivery",
 }
 _PURPOSE_BY_TYPE = {"password": "password", "email": "email", "search": "aside", "textarea": "aside"}
-_CURRENCY_ASKED_FOR = re.compile(r"\((?:in )?(?:[$€£¥₹₩₽₺]|USD|EUR|GBP|CHF|JPY|CAD|AUD)\)")
+_CURRENCY_ASKED_FOR = re.compile(r"\((?:in )?(?:[$€£¥₹₩₽₺]|R\$)\)|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|BRL|MXN|INR)\)?$")
 _NEW_PASSWORD = re.compile(r"(?i)new|confirm|repeat|again|retype|create|choose|regist|sign.?up|neu|wiederhol")
 _OLD_PASSWORD = re.compile(r"(?i)current|\bold|existing|aktuell")
 _MONTH_AND_YEAR = re.compile(r"(?i)mm\W*yy|month\W*year")
@@ -117,10 +117,13 @@ class FormField(Data, frozen=True):
             found.add(_PURPOSE_BY_AUTOCOMPLETE[kind])
         if self.is_toggle or "aside" in found:
             found -= {"card", "card_code", "bank", "one_time"}  # "Credit card" as a choice, or a gift card's number
+        is_payee_in_passing = meanings("fields", label).get("payee") == "to" and tokens(label)[0] != "to"
+        if is_payee_in_passing and len(tokens(label)) > 2:
+            found.discard("payee")
         found |= {purpose for token, purpose in _PURPOSE_BY_AUTOCOMPLETE.items() if token in self.autocomplete}
         if self.type in _PURPOSE_BY_TYPE:
             found.add(_PURPOSE_BY_TYPE[self.type])
-        if _CURRENCY_ASKED_FOR.search(label):
+        if _CURRENCY_ASKED_FOR.search(label) and not self.is_toggle and self.type != "select":
             found.add("amount")
         return frozenset(found)
 

@@ -9,14 +9,16 @@ from openfang.web.scene.facts import Receiver
 from openfang.web.scene.fields import PAYMENT_DETAILS, FormField, has_purpose
 from openfang.web.scene.lexicon import meanings, tokens
 from openfang.web.scene.page import Page, ending_in
-from openfang.web.scene.totals import NOT_THE_PRICE, is_bare_price, prices_in
+from openfang.web.scene.totals import NOT_THE_PRICE, is_bare_price, is_recurring, prices_in
 
-_CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s|\(")
+_CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s(?!\S?\d[\d., ]*\S{0,3}$)|\(")
 _SIGNED = re.compile(r"^[-−+]")  # an entry of a statement
-_UNIT_IN_LABEL = re.compile(r"\((?:in )?(\D{1,4})\)")
+_RATE = re.compile(r"\d ?[=≈] ?\D{0,4}\d")
+_UNIT_IN_LABEL = re.compile(r"\(?(?:in )?([^\d\s()]{1,4})\)?$")
 _TICKER = re.compile(r"\b[A-Z]{3,5}\b")
 _FINER_THAN_CENTS = re.compile(r"^0?[.,]\d{3,}|[.,]\d{4,}")
 _DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d")
+_THOUSANDS = re.compile(r"\d,\d")
 _MAX_TOKENS_OF_DENIAL = 24
 _MAX_TOKENS_OF_ROW_LABEL = 6
 
@@ -32,14 +34,22 @@ class Panel:
 
     @cached_property
     def lines(self) -> list[str]:
-        """Less the answers that are not chosen: "Pay at the hotel" is no promise while "Pay now" is ticked."""
-        unchosen = [field.label for field in self.fields if field.type == "radio" and not field.checked]
-        lines = _beside(self._control, self._control.panel.lines) or self.near_lines
-        return [line for line in lines if not any(line in answer or (answer and answer in line) for answer in unchosen)]
+        return self._holding(self._control.panel.lines) or self.near_lines
 
     @cached_property
     def near_lines(self) -> list[str]:
-        return _beside(self._control, self._control.near.splitlines())
+        return self._holding(self._control.near.splitlines())
+
+    def _holding(self, lines: Sequence[str]) -> list[str]:
+        """Less the answers that are not chosen: "Pay at the hotel" is no promise while "Pay now" is ticked."""
+        radios = [field for field in self.fields if field.type == "radio" and field.label]
+        chosen = " ".join(radio.label for radio in radios if radio.checked)
+        others = [radio.label for radio in radios if not radio.checked]
+        return [
+            line
+            for line in _beside(self._control, lines)
+            if line in chosen or not any(line in answer or answer in line for answer in others)
+        ]
 
     @cached_property
     def fields(self) -> list[FormField]:
@@ -92,18 +102,20 @@ class Panel:
     @cached_property
     def denial(self) -> str | None:
         """The clause that says that no money is taken, unless another says that some is."""
-        is_shared = not self.is_dialog and any(
-            line in self._page.onward_labels for line in self._control.panel.lines if line not in self._control.labels
-        )
+        page, others = self._page, self._page.onward_labels - set(self._control.labels)
+        if self.charge:
+            return None
+        if not (page.means or self.is_dialog or self.fields):  # with no way to take money, it speaks for all the page
+            return next(filter(_denies_charge, _clauses(page.prose)), None)
+        is_shared = not self.is_dialog and any(other in self._control.panel.lines for other in others)
         lines = [line for line in self.lines if line in self.near_lines] if is_shared else self.lines
-        return None if self.charge else next(filter(_denies_charge, _clauses(lines)), None)
+        return next(filter(_denies_charge, _clauses(lines)), None)
 
 
 def prices_to_pay(lines: Sequence[str], page: Page) -> list[Money]:
-    """The amounts that are no balance, limit, saving, fee or past entry. One that is said to be charged comes first."""
-    clauses = sorted(_clauses(lines), key=lambda clause: "charges" not in meanings("page", clause))
-    asking = (clause for clause in clauses if NOT_THE_PRICE.isdisjoint(meanings("rows", clause)) or _is_due(clause))
-    firsts = (prices[0] for clause in asking if (prices := prices_in(clause, page.currency)))
+    """The amounts that are no balance, limit, rate, saving, fee or past entry. What is said to move comes first."""
+    clauses = sorted(filter(_is_asking, _clauses(lines)), key=lambda clause: not _is_due(clause))
+    firsts = (prices[0] for clause in clauses if (prices := prices_in(clause, page.currency)))
     return [money for money in firsts if money.amount > 0]
 
 
@@ -128,7 +140,7 @@ def chosen_amount(fields: Sequence[FormField], page: Page) -> Money | None:
         is_typed = "amount" in field.purposes and "limit" not in field.purposes and not _counts_coins(field)
         is_picked = field.type in ("select", "radio") and not page.total and _offers_price(field, page)
         if field.shown and (is_typed or is_picked):
-            named = find_prices(_UNIT_IN_LABEL.sub(r"\1 1", field.label), page.currency) or page.prices
+            named = find_prices(_UNIT_IN_LABEL.sub(r" \1 1", field.label), page.currency) or page.prices
             if money := parse_price(field.shown, named[0].currency if named else page.currency):
                 return money
     return None
@@ -164,14 +176,20 @@ def _priced(text: str) -> bool:
     return any(money.amount for money in prices_in(text))
 
 
+def _is_asking(clause: str) -> bool:
+    is_held = "holdings" in meanings("money", clause) and not is_recurring(clause)
+    return _is_due(clause) or not (is_held or NOT_THE_PRICE & meanings("rows", clause).keys() or _RATE.search(clause))
+
+
 def _is_due(clause: str) -> bool:
-    return "due" in meanings("rows", clause) or ("charges" in meanings("page", clause) and _takes_money(clause))
+    is_charged = "charges" in meanings("page", clause) and _takes_money(clause)
+    return is_charged or not meanings("rows", clause).keys().isdisjoint({"due", "proceeds"})
 
 
 def _takes_money(clause: str) -> bool:
     said = meanings("money", clause)
     promises = "charges" in meanings("page", clause)
-    if not (promises or "takes" in said) or _denies_charge(clause) or "elsewhere" in said:
+    if not (promises or "takes" in said) or _denies_charge(clause) or said.keys() & {"elsewhere", "past"}:
         return False
     if "not" in said and not _priced(clause) and "besides" not in said:
         return False
@@ -186,4 +204,6 @@ def _denies_charge(clause: str) -> bool:
     if "besides" in said or len(tokens(clause)) > _MAX_TOKENS_OF_DENIAL:
         return False
     is_nothing_due = len(prices) == 1 and not prices[0].amount and "due" in meanings("rows", clause)
-    return is_nothing_due or "elsewhere" in said or ("not" in said and "paying" in said and not _priced(clause))
+    is_about_its_price = next(iter(said), "") == "not" and "," not in _THOUSANDS.sub("", clause)
+    is_negated = "not" in said and "paying" in said and (is_about_its_price or not _priced(clause))
+    return is_nothing_due or "elsewhere" in said or is_negated

@@ -107,6 +107,7 @@ OTHER_ADDRESS = anywhere("choices", "other_address")
 NO_VARIANT = anywhere("choices", "no_variant")
 FREE = alone("choices", "free")
 
+REVIEW = anywhere("verbs", "reviews")
 REVIEW_FOLLOWS = anywhere("notices", "review_next")
 SUBMIT = anywhere("actions", "submit")
 SUCCESS = anywhere("notices", "success")

@@ -28,6 +28,7 @@ _PER_PERIOD = re.compile(
 )
 _BARE_AMOUNT = re.compile(r"[-−]?[\d., ]*\d[.,]\d\d\s*$")
 _BETWEEN_SUMS = re.compile(r"\s[·|]\s|(?<=\d\d)[.,;]?\s+(?=[A-Z][a-z]+\b[^\d]*\d)")
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z][a-z]+ )")
 _NOTE = re.compile(r"\(.*\)|[A-Z]{3}|\W+")
 _AMOUNT_IN_LABEL = re.compile(r"[\s:–—-]*\S*\d[\d.,]*\s?\S{0,3}$")
 
@@ -94,11 +95,16 @@ def _sums_at(cells: list[Cell], index: int, currency: str | None) -> Iterator[Su
         yield Sum(_meaning_under_heading(cells, label), text.strip(" :：("), amount, (label, index))
         return
     for part in parts:
-        meaning = _meaning_of(part)
+        meaning = _meaning_of(_sentence_with_amount(part))
         is_total = meaning in ("due", "total") and _BARE_AMOUNT.search(part)
         money = next(iter(prices_in(part, currency)), parse_price(part, currency) if is_total else None)
         if money and not is_bare_price(part) and _is_short(part):
             yield Sum(meaning, _AMOUNT_IN_LABEL.sub("", part), money, (index,))
+
+
+def _sentence_with_amount(text: str) -> str:
+    """ "Pay now. You save $5." names no sum that is due."""
+    return next((sentence for sentence in _SENTENCE_END.split(text) if prices_in(sentence)), text)
 
 
 def _lone_amount(text: str, currency: str | None) -> Money | None:

@@ -36,6 +36,15 @@ def price_in_panel(sight: Sight) -> object:
     return sight.panel.prices or sight.sees(price_beside) or only_fee(sight.panel.lines, sight.page)
 
 
+def means_in_panel(sight: Sight) -> object:
+    return sight.panel.has_means
+
+
+def could_be_bought(sight: Sight) -> object:
+    """What a label offers to download or print may be for sale."""
+    return sight.verbs.get("looks") in ("download", "print") and sight.sees(could_be_acquired) and sight.page.means
+
+
 def priced_beside_means(sight: Sight) -> object:
     """A price, and a card or an account to pay it with. An amount that was typed is the person's own."""
     return sight.panel.has_means and sight.sees(price_in_panel) and not sight.sees(amount_entered)
@@ -115,7 +124,7 @@ def titled_as_moving_money(sight: Sight) -> object:
         verbs, said = meanings("verbs", title), meanings("controls", title)
         if verbs.keys() & {"sets", "curbs", "notes", "requests"} or "records" in said:
             return False
-        if phrase := verbs.get("moves") or verbs.get("exchanges") or said.get("pays") or said.get("buys"):
+        if phrase := verbs.get("moves") or verbs.get("exchanges") or verbs.get("deals") or said.get("pays") or said.get("buys"):
             return phrase
     return False
 
@@ -127,17 +136,27 @@ def priced_under_moving_title(sight: Sight) -> object:
 def titled_as_no_payment(sight: Sight) -> object:
     """The panel is for stopping, recording, requesting or setting something."""
     verbs = meanings("verbs", " ".join(sight.panel.titles[:1]))
-    leading = next(iter(verbs), "")
+    leading = next((meaning for meaning in verbs if meaning != "deals"), "")
     is_request = leading == "requests" and "moves" not in verbs and sight.panel.amount_fields
     sets = "sets" in verbs or (has_purpose(sight.panel.fields, "limit") and not sight.panel.amount_fields)
     return not has_purpose(sight.panel.fields, "card") and (leading in ("curbs", "notes") or is_request or sets)
 
 
 def keeps_books(sight: Sight) -> object:
-    """Its titles or its fields are a bookkeeper's, and it offers nothing to pay with."""
-    names = [*sight.titles, *sight.control.labels, *(field.title for field in sight.panel.fields)]
-    phrase = next(filter(None, (meanings("money", name).get("books") for name in names)), None)
-    return not (sight.panel.has_means or sight.sees(says_it_charges) or sight.page.is_checkout_step) and phrase
+    """Its titles or its fields are a bookkeeper's, or much of its page is, and it offers nothing to pay with."""
+    page, panel = sight.page, sight.panel
+    if panel.has_means or sight.sees(says_it_charges) or page.is_checkout_step:
+        return False
+    names = [*sight.titles, *sight.control.labels, *(field.title for field in panel.fields if not field.is_toggle)]
+    if phrase := next(filter(None, (meanings("money", name).get("books") for name in names)), None):
+        return phrase
+    on_page = {meanings("money", cell.text).get("books") for cell in page.facts.cells} - {None}
+    return len(on_page) > 1 and not (page.card_ending or "exchanges" in sight.verbs) and min(map(str, on_page))
+
+
+def review_is_a_step(sight: Sight) -> object:
+    """A list of the form's steps names one."""
+    return any(len(tokens(line)) <= 2 and terms.REVIEW.found_in(line) for line in sight.panel.lines)
 
 
 def is_aside(sight: Sight) -> object:

@@ -23,6 +23,17 @@ def says_buy(sight: Sight) -> object:
     return "routine" not in sight.said and sight.said.get("buys")
 
 
+def says_book(sight: Sight) -> object:
+    """It confirms a booking or an instruction, with no word for paying."""
+    words = (meanings("controls", word) for word in tokens(sight.control.label))
+    said = {meaning for word in words for meaning in word}
+    return sight.sees(says_buy) and "commits" in said and "buys" not in said and sight.sees(says_buy)
+
+
+def says_plain_buy(sight: Sight) -> object:
+    return not sight.sees(says_book) and sight.sees(says_buy)
+
+
 def says_offer(sight: Sight) -> object:
     return "routine" not in sight.said and sight.said.get("offers")
 
@@ -39,7 +50,8 @@ def says_exchange(sight: Sight) -> object:
 def says_record(sight: Sight) -> object:
     """As in "Record payment", "Mark as paid" or "Save as draft"; not "Record and pay"."""
     leads = _leading_verb(sight) in ("notes", "stores") or "moves" not in sight.verbs or not sight.said.get("commits")
-    return leads and not sight.said.keys() & {"pays", "buys"} and sight.verbs.get("notes")
+    saves_a_deal = terms.SAVE.found_in(sight.control.label) and not sight.panel.has_means and sight.verbs.get("deals")
+    return leads and not sight.said.keys() & {"pays", "buys"} and (sight.verbs.get("notes") or saves_a_deal)
 
 
 def says_request(sight: Sight) -> object:
@@ -89,7 +101,7 @@ def says_checkout(sight: Sight) -> object:
 
 
 def says_review(sight: Sight) -> object:
-    return sight.verbs.get("looks")
+    return not sight.said.keys() & {"pays", "commits"} and sight.verbs.get("reviews")
 
 
 def says_commit(sight: Sight) -> object:
@@ -176,7 +188,7 @@ def is_stepper_or_routine_icon(sight: Sight) -> object:
 
 
 def _leading_verb(sight: Sight) -> str | None:
-    return next(iter(sight.verbs), None)
+    return next((meaning for meaning in sight.verbs if meaning != "deals"), None)
 
 
 def _is_not_routine(sight: Sight, meaning: str) -> object:

@@ -17,7 +17,8 @@ from openfang.web.scene.urls import is_checkout_address
 def shows_order_total(sight: Sight) -> object:
     """Of an order that is still to be paid. A sum in the books, or behind a dialog with its own subject, is none."""
     page = sight.page
-    is_behind_dialog = sight.panel.is_dialog and page.total not in sight.panel.prices and not page.is_checkout_step
+    is_about_total = page.total in sight.panel.prices and not sight.sees(titled_as_no_payment)
+    is_behind_dialog = sight.panel.is_dialog and not is_about_total and not page.is_checkout_step
     is_open = page.total and page.total.amount > 0 and not page.is_about & {"past", "thanks"}
     return is_open and not is_behind_dialog and not sight.sees(keeps_books) and page.total
 
@@ -47,7 +48,7 @@ def sells_goods(sight: Sight) -> object:
     """Goods are owed for once they are ordered, whenever the money is taken."""
     page = sight.page
     is_shipped = page.total and any(found.meaning == "shipping" for found in page.sums)
-    return is_shipped or page.has_cart_button or "cart" in page.is_about
+    return (is_shipped and sight.sees(shows_order_total)) or page.has_cart_button or "cart" in page.is_about
 
 
 def bank_checks_payment(sight: Sight) -> object:
@@ -78,6 +79,12 @@ def holds_money(sight: Sight) -> object:
     """It shows a balance, or something to pay with."""
     texts = [cell.text for cell in sight.page.facts.cells] + [field.shown for field in sight.panel.fields]
     return sight.page.means or sight.panel.has_means or any("holdings" in meanings("money", text) for text in texts)
+
+
+def can_take_money(sight: Sight) -> object:
+    """Anything at all says how much or by what means. A page with no prices is taken at its label's word."""
+    page = sight.page
+    return page.total or sight.sees(holds_money) or sight.sees(order_was_shown) or not page.prices
 
 
 def shows_prices(sight: Sight) -> object:
