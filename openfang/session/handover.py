@@ -14,6 +14,7 @@ from openfang.web.gate.secrets import fits
 from openfang.web.scene.facts import Arrival
 from openfang.web.scene.fields import FormField
 from openfang.web.scene.lexicon import meanings
+from openfang.web.scene.totals import prices_in
 
 _WAITING_ROOM_SECONDS = 4  # Cloudflare's check often passes by itself
 
@@ -45,7 +46,8 @@ async def check_arrival(door: Door, intent: Intent, outcome: Outcome) -> None:
         return
     origin = origin_of(page.url)
     is_new = outcome.navigated or outcome.submitted
-    if is_new and challenges.asks_second_factor(page) and not door.credentials.holds(page.url, "totp"):
+    signs_in = challenges.asks_second_factor(page) and not prices_in(page.text)  # else the code confirms a payment
+    if is_new and signs_in and not door.credentials.holds(page.url, "totp"):
         task_id = door.policy.task_id
         how = f"Send it with `openfang tasks answer {task_id} CODE`" if task_id else "Type it into the field"
         raise NeedsHuman(

@@ -9,7 +9,7 @@ from openfang.core.requests import Request
 from openfang.core.secrets import card_numbers_in
 from openfang.web.gate.operations import (
     changes_state,
-    is_cart_change,
+    is_about_cart,
     is_look_up,
     is_routine,
     is_telemetry,
@@ -93,14 +93,14 @@ def _paying_name(request: Request, suspicion: Suspicion) -> str | None:
         return None
     if completes_order(request) is False:
         return None
-    deals_in_money = suspicion.scripted or any(page.readiness or page.pay_labels for page in suspicion.pages)
+    deals_in_money = suspicion.scripted or any(page.means or page.total or page.pay_labels for page in suspicion.pages)
     is_named = (deals_in_money or suspicion.stake) and names_payment(request.method, request.url, request.body)
     return "it is named as a payment" if is_named else None
 
 
 def _doubt(request: Request, suspicion: Suspicion) -> str | None:
     match suspicion.trust:
-        case "doubted" if not (is_look_up(request) or is_cart_change(request.url)):
+        case "doubted" if not (is_look_up(request) or is_about_cart(request)):
             return "the control may pay, and it would change something"
         case "unknown" | "choice" if suspicion.stake and (suspicion.trust == "unknown" or not is_routine(request)):
             return f"{suspicion.stake}, and it would change something"

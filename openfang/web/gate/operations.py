@@ -33,9 +33,9 @@ _ROUTINE = re.compile(
 _LOOKS_UP = re.compile(
     r"\b(?:preview|review|verify$|quotes?|estimates?|calculate|simulate|validate|verify (?:payee|recipient|account)|check"
     r"|lookup|search|suggest\w*|drafts?|prepare|rates?|fees?|pric(?:e|es|ing)|proration|availability|options|eligibility"
-    r"|get|list|fetch|load|pdf|download)\b"
+    r"|get|list|fetch|load|pdf|download|checkout sessions?)\b"
 )
-_CARRIES_OUT = re.compile(r"\b(?:accept|execute|confirm|commit|submit|send|apply|pay|book|out|and)\b")
+_CARRIES_OUT = re.compile(r"\b(?:accept|execute|confirm|commit|submit|send|apply|complete|pay|book|checkout$|out|and)\b")
 _POLL = re.compile(r"\b(?:status|poll)$")
 _TELEMETRY = re.compile(
     r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel"
@@ -71,6 +71,11 @@ def is_cart_change(url: str, *, adding: bool = False) -> bool:
     path = words_of(route_of(url))
     verbs = r"\badd\b" if adding else r"\b(?:add|update|change|remove|delete)\b"
     return bool(_CART.search(path) and re.search(verbs, path))
+
+
+def is_about_cart(request: Request) -> bool:
+    path = words_of(route_of(request.url))
+    return bool(_CART.search(path) and not _CARRIES_OUT.search(path))
 
 
 def changes_state(request: Request) -> bool:

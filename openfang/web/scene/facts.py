@@ -39,6 +39,7 @@ class Receiver(Data, frozen=True):
     editorial: bool = False  # in a menu or a headline
     panel: PanelFacts = PanelFacts()
     disabled: bool = False
+    is_on: bool = False  # a switch or a checkbox, before the click
     box: Box = Box()
 
     @property

@@ -31,8 +31,8 @@ def read_label(label: str) -> Meanings:
     """A label that leads with a verb that spends is not made routine by its object, as in "Pay invoice"."""
     said = meanings("controls", label)
     verb = said.get("makes") or said.get("commits")
-    if verb and "deals" in said and not said.keys() & {"routine", "checkout"}:
-        return {"buys": f"{verb} {said['deals']}", **said}
+    if verb and "deals" in said and "checkout" not in said and said.get("routine") in (None, said["deals"]):
+        return {"buys": f"{verb} {said['deals']}", **{key: said[key] for key in said if key != "routine"}}
     leads = next((meaning for meaning in said if meaning in ("buys", "routine")), None) == "buys"
     if leads and "routine" in said and "records" not in said and not is_unspaced(said["buys"]):
         return {meaning: phrase for meaning, phrase in said.items() if meaning != "routine"}

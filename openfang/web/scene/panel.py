@@ -38,7 +38,10 @@ class Panel:
 
     @cached_property
     def near_lines(self) -> list[str]:
-        return self._holding(self._control.near.splitlines())
+        """They may reach back over a heading, to a price above it, but not on into the next section."""
+        lines, own = self._control.near.splitlines(), self._control.panel.lines
+        ends = [position for position, line in enumerate(lines, 1) if own and line.endswith(own[-1])]
+        return self._holding(lines[: max(ends, default=len(lines))])
 
     def _holding(self, lines: Sequence[str]) -> list[str]:
         """Less the answers that are not chosen: "Pay at the hotel" is no promise while "Pay now" is ticked."""
@@ -76,6 +79,10 @@ class Panel:
     @cached_property
     def near_prices(self) -> list[Money]:
         return prices_to_pay(self.near_lines, self._page)
+
+    @cached_property
+    def fees(self) -> list[Money]:
+        return fees_in(self.lines, self._page)
 
     @cached_property
     def row_price(self) -> Money | None:
@@ -116,7 +123,7 @@ def prices_to_pay(lines: Sequence[str], page: Page) -> list[Money]:
     """The amounts that are no balance, limit, rate, saving, fee or past entry. What is said to move comes first."""
     clauses = sorted(filter(_is_asking, _clauses(lines)), key=lambda clause: not _is_due(clause))
     firsts = (prices[0] for clause in clauses if (prices := prices_in(clause, page.currency)))
-    return [money for money in firsts if money.amount > 0]
+    return [money for money in firsts if money.amount > 0 and (money in page.prices or not page.prices)]  # not struck
 
 
 def charge_in(text: str) -> str | None:
@@ -127,11 +134,10 @@ def denial_in(text: str) -> str | None:
     return next(filter(_denies_charge, _clauses(text.splitlines())), None)
 
 
-def only_fee(lines: Sequence[str], page: Page) -> Money | None:
-    """A fee that is added to no price is the price."""
-    clauses = (clause for clause in _clauses(lines) if meanings("rows", clause).keys() == {"fee"})
-    fees = {money for clause in clauses for money in prices_in(clause, page.currency)[:1] if money.amount}
-    return fees.pop() if len(fees) == 1 else None
+def fees_in(lines: Sequence[str], page: Page) -> list[Money]:
+    named = ((clause, meanings("rows", clause)) for clause in _clauses(lines))
+    clauses = (clause for clause, said in named if "fee" in said and not said.keys() & {"other", "shipping"})
+    return [money for clause in clauses for money in prices_in(clause, page.currency)[:1] if money.amount]
 
 
 def chosen_amount(fields: Sequence[FormField], page: Page) -> Money | None:
@@ -183,7 +189,8 @@ def _is_asking(clause: str) -> bool:
 
 def _is_due(clause: str) -> bool:
     is_charged = "charges" in meanings("page", clause) and _takes_money(clause)
-    return is_charged or not meanings("rows", clause).keys().isdisjoint({"due", "proceeds"})
+    is_for_today = meanings("money", clause).keys() >= {"now", "paying"} and _priced(clause)
+    return is_charged or is_for_today or not meanings("rows", clause).keys().isdisjoint({"due", "proceeds"})
 
 
 def _takes_money(clause: str) -> bool:
@@ -194,9 +201,11 @@ def _takes_money(clause: str) -> bool:
     if "not" in said and not _priced(clause) and "besides" not in said:
         return False
     if "now" in said:
-        return _priced(clause) or (promises and not prices_in(clause))
+        return _priced(clause) or (not prices_in(clause) and (promises or "paying" in said))
     is_later = "later" in said or _DATE.search(clause)
-    return not is_later and promises and "not" not in said and (_priced(clause) or not prices_in(clause))
+    names_means = ending_in([clause]) or "billing" in meanings("page", clause) or (promises and "holdings" in said)
+    is_plain = (promises or names_means) if _priced(clause) else promises and names_means and not prices_in(clause)
+    return bool(is_plain and not is_later and "not" not in said)
 
 
 def _denies_charge(clause: str) -> bool:

@@ -13,7 +13,7 @@ from openfang.web.scene.facts import Receiver
 from openfang.web.scene.items import cost_of
 from openfang.web.scene.matching import mentions
 from openfang.web.scene.page import Page
-from openfang.web.scene.panel import Panel, chosen_amount, only_fee, prices_to_pay
+from openfang.web.scene.panel import Panel, chosen_amount, fees_in, prices_to_pay
 from openfang.web.scene.particulars import read_address, read_method, read_payee
 from openfang.web.scene.reckoning import Charge
 from openfang.web.scene.totals import is_recurring, last_sum, prices_in
@@ -105,27 +105,30 @@ def _amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
     total = order.total if _is_paid_by(panel, page, order) else None
     said = next(iter(prices_in(panel.charge or "", page.currency)), None)
     chosen = panel.chosen_amount or (None if control.form else chosen_amount(page.facts.fields, page))
-    is_summed_up = last_sum(order.sums, "due") or len(order.sums) > 1  # with a fee, say
-    if chosen and not (total and total.amount >= chosen.amount and is_summed_up):
+    is_summed_up = order.is_checkout_step or total in panel.prices  # with a fee, say
+    if chosen and not (total and total.amount >= chosen.amount and is_summed_up and len(order.sums) > 1):
         return said if said and said.amount > chosen.amount else chosen
     if total and (order.is_checkout_step or last_sum(order.sums, "due") or not said):
         return total
-    prices = [panel.row_price, said, *panel.near_prices, only_fee(panel.near_lines, page), *panel.prices]
-    return next(filter(None, prices), None) or _only_price(page) or order.total
+    prices = [panel.row_price, said, *panel.near_prices, *panel.prices, _only(panel.fees)]
+    prices += [*prices_to_pay(page.prose, page), _only(fees_in(page.prose, page)), order.total]
+    return next(filter(None, prices), None)
 
 
 def _is_paid_by(panel: Panel, page: Page, order: Page) -> bool:
-    """The page's total is not that of an offer after an order, a row's own button, or a dialog with its own price."""
+    """The page's total is not that of an offer after an order, a row's own button, or a panel with its own price."""
     has_own_price = panel.prices and order.total not in panel.prices
     if order.is_about & {"thanks", "past"} and (has_own_price or panel.near_prices):
         return False
     if order is not page:
         return not (has_own_price and page.is_about & {"thanks"})
-    return order.is_checkout_step or not (panel.row_price or (panel.is_dialog and has_own_price))
+    is_an_order = order.is_checkout_step or (last_sum(order.sums, "due", "subtotal") and not panel.is_dialog)
+    return not (panel.row_price and not order.is_checkout_step) and bool(is_an_order or not has_own_price)
 
 
-def _only_price(page: Page) -> Money | None:
-    return next(iter(prices_to_pay(page.prose, page)), None) or only_fee(page.prose, page)
+def _only(fees: list[Money]) -> Money | None:
+    """A fee that is added to no price is the price."""
+    return fees[0] if len(set(fees)) == 1 else None
 
 
 def _recurring(lines: list[str]) -> str | None:

@@ -113,6 +113,7 @@ function describeControl(target, gesture, point) {
     ),
     disabled: api.isDisabled(el),
     box: api.boxOf(el),
+    is_on: el.matches("[type=checkbox]:checked, [role=switch][aria-checked=true], [role=checkbox][aria-checked=true]"),
     panel: api.describePanel(el),
   };
 }

@@ -6,7 +6,7 @@ from openfang.web.gate.sight import Sight, is_priced
 from openfang.web.scene import terms
 from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
 from openfang.web.scene.lexicon import meanings, spell_out, tokens
-from openfang.web.scene.panel import only_fee
+from openfang.web.scene.panel import fees_in
 from openfang.web.scene.totals import is_recurring, prices_in
 
 _DAY_OR_TIME = re.compile(  # a delivery slot
@@ -29,11 +29,11 @@ def amount_picked(sight: Sight) -> object:
 
 def price_beside(sight: Sight) -> object:
     """One that is no balance, limit or past entry."""
-    return sight.panel.near_prices or only_fee(sight.panel.near_lines, sight.page)
+    return sight.panel.near_prices or fees_in(sight.panel.near_lines, sight.page)
 
 
 def price_in_panel(sight: Sight) -> object:
-    return sight.panel.prices or sight.sees(price_beside) or only_fee(sight.panel.lines, sight.page)
+    return sight.panel.prices or sight.sees(price_beside) or sight.panel.fees
 
 
 def means_in_panel(sight: Sight) -> object:
@@ -64,6 +64,8 @@ def could_charge_price_beside(sight: Sight) -> object:
 
 def could_be_acquired(sight: Sight) -> object:
     """As "Download" beside a price may be, or "Save" under a priced choice."""
+    if sight.panel.is_dialog and sight.sees(priced_beside_means):
+        return True
     if sight.sent_fields:
         return sight.sees(amount_picked)
     is_for_once = sight.sees(price_beside) and not any(map(is_recurring, sight.panel.near_lines))
@@ -86,10 +88,9 @@ def another_control_commits(sight: Sight) -> object:
 
 
 def says_it_charges(sight: Sight) -> object:
-    """With an amount that it may be. A charge at the next renewal does not count."""
+    """A charge at the next renewal does not count."""
     panel = sight.panel
-    has_amount = panel.charge and (is_priced(panel.charge) or sight.sees(price_in_panel) or panel.chosen_amount)
-    return has_amount and panel.charge
+    return panel.charge and (sight.page.prices or panel.chosen_amount) and panel.charge
 
 
 def says_it_charges_alone(sight: Sight) -> object:
@@ -133,13 +134,22 @@ def priced_under_moving_title(sight: Sight) -> object:
     return sight.sees(price_in_panel) and sight.sees(titled_as_moving_money)
 
 
+def commits_under_moving_title(sight: Sight) -> object:
+    return "commits" in sight.said and sight.sees(titled_as_moving_money)
+
+
 def titled_as_no_payment(sight: Sight) -> object:
-    """The panel is for stopping, recording, requesting or setting something."""
-    verbs = meanings("verbs", " ".join(sight.panel.titles[:1]))
-    leading = next((meaning for meaning in verbs if meaning != "deals"), "")
-    is_request = leading == "requests" and "moves" not in verbs and sight.panel.amount_fields
-    sets = "sets" in verbs or (has_purpose(sight.panel.fields, "limit") and not sight.panel.amount_fields)
-    return not has_purpose(sight.panel.fields, "card") and (leading in ("curbs", "notes") or is_request or sets)
+    """The panel is for stopping, recording, requesting, finding or setting something."""
+    panel = sight.panel
+    if has_purpose(panel.fields, "card"):
+        return False
+    for title in panel.titles[:1] + panel.titles[-1:]:
+        verbs = meanings("verbs", title)
+        leading = verbs.keys() - {"deals"} and next(meaning for meaning in verbs if meaning != "deals")
+        is_request = leading == "requests" and "moves" not in verbs and panel.amount_fields
+        if leading in ("curbs", "notes") or is_request or "sets" in verbs or ("finds" in verbs and panel.fields):
+            return True
+    return has_purpose(panel.fields, "limit") and not panel.amount_fields
 
 
 def keeps_books(sight: Sight) -> object:

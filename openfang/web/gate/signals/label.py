@@ -117,7 +117,7 @@ def says_choose(sight: Sight) -> object:
 
 
 def names_a_deal(sight: Sight) -> object:
-    return not sight.control.editorial and sight.said.get("deals")
+    return not sight.control.editorial and "routine" not in sight.said and sight.said.get("deals")
 
 
 def sells_something_routine(sight: Sight) -> object:

@@ -15,6 +15,10 @@ def is_toggle(sight: Sight) -> object:
     return sight.control.kind == "toggle"
 
 
+def is_switched_on(sight: Sight) -> object:
+    return sight.control.is_on
+
+
 def takes_a_code(sight: Sight) -> object:
     """Some forms go when the last digit is in."""
     return sight.own_purposes & {"card_code", *_CODES}
