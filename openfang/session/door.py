@@ -15,7 +15,7 @@ from openfang.core.errors import ActionError
 from openfang.core.policy import Policy
 from openfang.core.purchases import Purchase
 from openfang.session.credentials import Credentials
-from openfang.session.intent import Intent, assess, by_fingerprint, follow, read_page
+from openfang.session.intent import Before, Intent, assess, by_fingerprint, follow, read_page
 from openfang.session.trail import MAX_STEPS, Footstep
 from openfang.session.watch import Watch
 from openfang.web.gate import challenges, domains
@@ -52,6 +52,7 @@ class Door:
         self._browsers = browsers
         self._tab: Tab | None = None
         self._opening = asyncio.Lock()
+        self._opener = ""
         self._recent: deque[tuple[float, Page]] = deque(maxlen=3)
 
     @property
@@ -99,7 +100,7 @@ class Door:
             if isinstance(action, actions.Navigate):
                 self.check_address(action.url)
                 return follow(action, await self.known_pages(action.url), (await self.tab()).url)
-            return await assess(await self.tab(), action, self._earlier_order(), self.watch.cause)
+            return await assess(await self.tab(), action, Before(self._earlier_order(), self.watch.cause, self._opener))
         except ActionError as error:
             raise self._masked_error(error) from None
 
@@ -165,11 +166,13 @@ class Door:
         return Outcome(**masked, result=result)
 
     def _remember(self, intent: Intent) -> None:
+        if intent.control and intent.control.kind in ("button", "link") and not intent.control.panel.is_dialog:
+            self._opener = intent.label if intent.decision.trust == "doubted" else ""
         if isinstance(intent.action, actions.Navigate | actions.History):
             self._recent.clear()
-        elif intent.pages and intent.control and intent.control.kind != "link":
+        elif intent.pages and intent.control and intent.control.kind != "link" and intent.decision.stake:
             self._recent.appendleft((time.monotonic(), intent.pages[0]))
-        elif intent.control and intent.decision.verdict == "harmless" and intent.decision.trust == "known":
+        elif intent.control and intent.control.kind == "link" and intent.decision.trust == "known":
             self._recent.clear()
         if intent.pages and intent.pages[0].facts.links:
             page = intent.pages[0]
@@ -179,7 +182,7 @@ class Door:
     def _earlier_order(self) -> list[Page]:
         """Being ready to take money outlasts the markup that showed it."""
         fresh = (page for when, page in self._recent if time.monotonic() - when < ORDER_REMEMBERED_SECONDS)
-        return [page for page in fresh if page.total and page.readiness][:1]
+        return [page for page in fresh if page.total and page.total.amount > 0 and page.readiness][:1]
 
     def _leave_footstep(self, intent: Intent, action: Action, outcome: Outcome) -> None:
         form = intent.control and intent.control.form

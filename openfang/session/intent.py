@@ -109,15 +109,23 @@ async def read_frames(tab: Tab) -> list[Page]:
     return [Page(PageFacts.model_validate_json(facts)) for facts in await tab.call_frames("readScene")]
 
 
-async def assess(tab: Tab, action: Action, earlier: Sequence[Page], last: Intent | None) -> Intent:
-    """`earlier` showed an order a moment ago; `last` was just performed."""
+@dataclass(frozen=True)
+class Before:
+    """What the tab showed and did a moment ago."""
+
+    orders: Sequence[Page] = ()  # pages that were ready to take money
+    last: Intent | None = None
+    opener: str = ""  # the label of a control that could have paid, and only opened something
+
+
+async def assess(tab: Tab, action: Action, earlier: Before) -> Intent:
     match action:
         case actions.Navigate():
             return follow(action, [await read_page(tab)], tab.url)
         case actions.AnswerDialog():
-            return _answer(action, tab, last)
+            return _answer(action, tab, earlier.last)
         case actions.Evaluate():
-            pages = [*await read_frames(tab), *earlier]
+            pages = [*await read_frames(tab), *earlier.orders]
             return Intent(action, tab.url, _watched("what a script sends is watched"), pages=pages)
         case actions.History() | actions.Wait() | actions.SwitchTab():
             return Intent(action, tab.url)
@@ -167,7 +175,7 @@ def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Inte
     return Intent(action, tab.url, decision, control=control, pages=[*pages, question])
 
 
-async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Sequence[Page]) -> Intent:
+async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Before) -> Intent:
     element = (
         await tab.resolve(action.target, for_field=isinstance(action, actions.Type))
         if action.target
@@ -175,7 +183,7 @@ async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Seq
     )
     if element is None:
         return Intent(
-            action, tab.url, _watched("what a shortcut sends is watched"), pages=[await read_page(tab), *earlier]
+            action, tab.url, _watched("what a shortcut sends is watched"), pages=[await read_page(tab), *earlier.orders]
         )
     if isinstance(action, actions.Type):
         return await _use(tab, action, element, "press", earlier)  # a space presses a button
@@ -190,7 +198,7 @@ async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Seq
     return replace(intent, decision=_watched("what a key sends is watched", trust), control=None)
 
 
-async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier: Sequence[Page]) -> Intent:
+async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier: Before) -> Intent:
     facts = json.loads(await tab.call("gateControl", gesture, element.point, element=element))
     control = Receiver.model_validate(facts["control"])
     if isinstance(action, actions.Select | actions.Fill) and control.kind == "choice":
@@ -200,7 +208,8 @@ async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier
     is_code = control.field is not None and (control.field.is_box or "one_time" in control.field.purposes)
     if (control.kind == "button" or is_code) and (element.frame.parent_id or pages[0].has_payment_frame):
         pages += [page for page in await read_frames(tab) if page.facts.url != pages[0].facts.url]
-    pages += earlier
+    pages += [page for page in earlier.orders if page.total != pages[0].total]
+    control = control.model_copy(update={"opened_by": earlier.opener})
     return Intent(action, tab.url, judge(control, pages), element, control, pages)
 
 

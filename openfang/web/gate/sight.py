@@ -43,8 +43,9 @@ class Sight:
 
     @cached_property
     def titles(self) -> list[str]:
-        """Of its panel, and outside a dialog of its page too."""
-        return self.panel.titles if self.panel.is_dialog else [*self.panel.titles, *self.page.headings[:1]]
+        """Of its panel, and then of its page, or for a dialog the label that opened it."""
+        around = self.control.opened_by if self.panel.is_dialog else next(iter(self.page.headings), "")
+        return [*self.panel.titles, around]
 
     @property
     def sent_fields(self) -> list[FormField]:

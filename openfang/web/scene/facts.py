@@ -38,6 +38,7 @@ class Receiver(Data, frozen=True):
     near: str = ""
     editorial: bool = False  # in a menu or a headline
     panel: PanelFacts = PanelFacts()
+    opened_by: str = ""  # the label of a control that could have paid, and was used just before
     disabled: bool = False
     is_on: bool = False  # a switch or a checkbox, before the click
     box: Box = Box()

@@ -169,13 +169,15 @@ def _beside(control: Receiver, lines: Sequence[str]) -> list[str]:
 
 def _clauses(lines: Sequence[str]) -> Iterator[str]:
     """A label and the amount under or beside it are one clause."""
-    for position, line in enumerate(lines):
-        if not is_bare_price(line):
+    for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        if is_bare_price(line) and not _SIGNED.search(line):
+            yield f"{before}: {line}" if _is_row_label(before) else line
+        elif not is_bare_price(line) and not (_is_row_label(line) and is_bare_price(after)):
             yield from filter(None, _CLAUSE_END.split(line))
-        elif not _SIGNED.search(line):
-            label = lines[position - 1] if position else ""
-            is_label = len(tokens(label)) <= _MAX_TOKENS_OF_ROW_LABEL and not prices_in(label)
-            yield f"{label}: {line}" if is_label else line
+
+
+def _is_row_label(line: str) -> bool:
+    return len(tokens(line)) <= _MAX_TOKENS_OF_ROW_LABEL and not prices_in(line)
 
 
 def _priced(text: str) -> bool:
@@ -183,8 +185,13 @@ def _priced(text: str) -> bool:
 
 
 def _is_asking(clause: str) -> bool:
-    is_held = "holdings" in meanings("money", clause) and not is_recurring(clause)
-    return _is_due(clause) or not (is_held or NOT_THE_PRICE & meanings("rows", clause).keys() or _RATE.search(clause))
+    """A balance or a limit is named before its amount, or in a word or two after it. "$5 from your balance" is paid."""
+    words = tokens(clause)
+    first_figure = next((position for position, word in enumerate(words) if word.isdigit()), 0)
+    is_sentence = len(words) > _MAX_TOKENS_OF_ROW_LABEL
+    label = " ".join(words[:first_figure]) if is_sentence and not ending_in([clause]) else clause
+    is_held = "holdings" in meanings("money", label) and not is_recurring(clause)
+    return _is_due(clause) or not (is_held or NOT_THE_PRICE & meanings("rows", label).keys() or _RATE.search(clause))
 
 
 def _is_due(clause: str) -> bool:

@@ -105,8 +105,7 @@ def _amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
     total = order.total if _is_paid_by(panel, page, order) else None
     said = next(iter(prices_in(panel.charge or "", page.currency)), None)
     chosen = panel.chosen_amount or (None if control.form else chosen_amount(page.facts.fields, page))
-    is_summed_up = order.is_checkout_step or total in panel.prices  # with a fee, say
-    if chosen and not (total and total.amount >= chosen.amount and is_summed_up and len(order.sums) > 1):
+    if chosen and not (total and _includes(order, total, chosen)):
         return said if said and said.amount > chosen.amount else chosen
     if total and (order.is_checkout_step or last_sum(order.sums, "due") or not said):
         return total
@@ -124,6 +123,13 @@ def _is_paid_by(panel: Panel, page: Page, order: Page) -> bool:
         return not (has_own_price and page.is_about & {"thanks"})
     is_an_order = order.is_checkout_step or (last_sum(order.sums, "due", "subtotal") and not panel.is_dialog)
     return not (panel.row_price and not order.is_checkout_step) and bool(is_an_order or not has_own_price)
+
+
+def _includes(order: Page, total: Money, chosen: Money) -> bool:
+    """As a total does a tip, or a transfer and its fee. A part of an invoice is paid by itself."""
+    rest = total.amount - chosen.amount
+    is_explained = any(found.money.amount == rest for found in order.sums if found.meaning not in ("due", "total"))
+    return rest == 0 or (rest > 0 and (is_explained or (order.is_checkout_step and len(order.sums) > 1)))
 
 
 def _only(fees: list[Money]) -> Money | None:

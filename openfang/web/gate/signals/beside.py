@@ -12,6 +12,7 @@ from openfang.web.scene.totals import is_recurring, prices_in
 _DAY_OR_TIME = re.compile(  # a delivery slot
     r"(?i)\b(?:\d\d?:\d\d|\d\d? ?[ap]m|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|\d\d?[./]\d\d?[./])|\d[日時]"
 )
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _MAX_CAPTION_TOKENS = 24
 
 
@@ -123,8 +124,11 @@ def titled_as_moving_money(sight: Sight) -> object:
     """As "Review transfer" and "Sell shares" are, and "Transfer limits" is not."""
     for title in sight.titles:
         verbs, said = meanings("verbs", title), meanings("controls", title)
-        if verbs.keys() & {"sets", "curbs", "notes", "requests"} or "records" in said:
+        leading = next((meaning for meaning in verbs if meaning != "deals"), "")
+        if leading in ("curbs", "notes") or verbs.keys() & {"sets"} or "records" in said:
             return False
+        if "requests" in verbs or (said.get("routine", "").count(" ") and "moves" not in verbs):
+            continue  # "Pay or request" and "Payment details" say nothing of this control
         if phrase := verbs.get("moves") or verbs.get("exchanges") or verbs.get("deals") or said.get("pays") or said.get("buys"):
             return phrase
     return False
@@ -147,7 +151,8 @@ def titled_as_no_payment(sight: Sight) -> object:
         verbs = meanings("verbs", title)
         leading = verbs.keys() - {"deals"} and next(meaning for meaning in verbs if meaning != "deals")
         is_request = leading == "requests" and "moves" not in verbs and panel.amount_fields
-        if leading in ("curbs", "notes") or is_request or "sets" in verbs or ("finds" in verbs and panel.fields):
+        records = "notes" in verbs and "moves" not in verbs
+        if leading in ("curbs", "notes") or records or is_request or "sets" in verbs or ("finds" in verbs and panel.fields):
             return True
     return has_purpose(panel.fields, "limit") and not panel.amount_fields
 
@@ -162,6 +167,32 @@ def keeps_books(sight: Sight) -> object:
         return phrase
     on_page = {meanings("money", cell.text).get("books") for cell in page.facts.cells} - {None}
     return len(on_page) > 1 and not (page.card_ending or "exchanges" in sight.verbs) and min(map(str, on_page))
+
+
+def sends_a_message(sight: Sight) -> object:
+    """It says "send", and what was entered is an e-mail address or a text, and no amount."""
+    panel = sight.panel
+    has_addressee = any(_EMAIL.fullmatch(field.shown) or field.type == "textarea" for field in panel.fields)
+    sends = "commits" in sight.said and "exchanges" in sight.verbs and not sight.said.keys() & {"pays", "buys"}
+    return sends and has_addressee and not panel.amount_fields and not panel.chosen_amount
+
+
+def is_about_a_booking(sight: Sight) -> object:
+    """It is the last click of one: it confirms, or sends the guest's details."""
+    is_named = any("booking" in meanings("money", name) for name in [*sight.control.labels, *sight.titles])
+    return is_named and ("commits" in sight.said or ("offers" in sight.said and sight.panel.fields))
+
+
+def offers_recurring_price(sight: Sight) -> object:
+    return "offers" in sight.said and (sight.sees(recurring_price_beside) or is_priced(sight.control.label))
+
+
+def offers_beside_means(sight: Sight) -> object:
+    return "offers" in sight.said and (sight.sees(priced_beside_means) or sight.sees(offers_recurring_price))
+
+
+def recurring_price_beside(sight: Sight) -> object:
+    return any(map(is_recurring, sight.panel.near_lines))
 
 
 def review_is_a_step(sight: Sight) -> object:
