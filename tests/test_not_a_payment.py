@@ -6,14 +6,14 @@ import pytest
 
 from openfang import AsyncHand, OpenFangError
 from openfang.core.errors import UserError
-from tests.support.ledger import allow_third_answer, bookkeeping
+from tests.support.ledger import bookkeeping
 from tests.support.mcp import mcp_client
 from tests.support.till import errand
 
 
 async def test_in_the_chat_it_is_a_yes_that_is_kept_and_no_charge(hand, site):
     asked = (await hand.say(bookkeeping(site))).approval
-    exemption = await allow_third_answer(hand.home, asked.id)
+    exemption = asked.exemption
 
     result = await hand.say("This is not a payment.")
 
@@ -37,7 +37,6 @@ async def test_it_is_refused_for_an_order_which_still_waits(hand, site):
 
 async def test_it_obeys_the_channels_and_must_follow_its_question(hand, site):
     asked = (await hand.run(bookkeeping(site), mode="chat", chat="test")).approval
-    await allow_third_answer(hand.home, asked.id)
     assert [warning.code for warning in (await hand.say("not a payment")).warnings] == ["early_yes"]
 
     hand.configure("approvals.channels", "dashboard")
@@ -49,7 +48,6 @@ async def test_it_obeys_the_channels_and_must_follow_its_question(hand, site):
 
 async def test_nothing_is_kept_if_the_action_was_not_carried_out(hand, site):
     asked = (await hand.run(bookkeeping(site))).approval
-    await allow_third_answer(hand.home, asked.id)
     site.add("/bill", "<h1>This page has moved</h1>")
     await hand.services.sessions.close_all()
 
@@ -73,7 +71,6 @@ async def test_the_commands_give_list_and_withdraw_it(cli, site):
     assert refused.returncode == 2 and "It still waits" in refused.stderr
     cli.client.post(f"/api/approvals/{order['id']}/reject")
     asked = cli.json("run", bookkeeping(site), "--throwaway", code=3)["approval"]
-    await allow_third_answer(cli.home, asked["id"])
     assert "--not-a-payment" in cli("tasks", "get", asked["task_id"]).stdout
 
     assert cli.json("approvals", "approve", asked["id"], "--not-a-payment")["task"]["status"] == "done"
@@ -88,8 +85,6 @@ async def test_the_commands_give_list_and_withdraw_it(cli, site):
 
 async def test_the_python_callback_can_give_it(home, site):
     async def person(approval):
-        if approval.control == "Pay":
-            await allow_third_answer(home, approval.id)
         return "not a payment"
 
     async with AsyncHand(home=home.root, profile=None, on_approval=person) as hand:
@@ -117,7 +112,6 @@ async def test_an_mcp_client_s_form_offers_it(cli, site):
     async with mcp_client(cli, elicitation_callback=person) as client:
         await client.call_tool("browser_navigate", {"url": f"{site.url}/bill"})
         asked = (await client.call_tool("browser_click", {"selector": "Pay"})).structured_content["approval"]
-        await allow_third_answer(cli.home, asked["id"])
         try:
             config.write_text(f'{before}\n[approvals]\nchannels = ["mcp"]\n')
             ended = (await client.call_tool("browser_click", {"selector": "Pay"})).structured_content["approval"]

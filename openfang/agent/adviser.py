@@ -1,4 +1,4 @@
-"""Answers a skill's doubt with one small model call, and keeps the answer for that site."""
+"""Answers a doubt with one small model call, and keeps the answer for that site."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,10 @@ from openfang.core.events import Warned
 from openfang.store import Store
 
 QUESTION = "{question}\nThe page's controls are numbered above. Answer with the number alone, or 0 if none is it."
+DOES_IT_PAY = (
+    "A control of a web page is described above. Would using it move the user's real money, or commit them to a "
+    "charge? Recording, requesting, previewing and settings do not. Answer yes or no."
+)
 
 
 class ModelAdviser:
@@ -20,18 +24,26 @@ class ModelAdviser:
         self._shelf = f"{record.task.spec.hand}/controls"  # no hand has such a name, so these are not the user's facts
 
     async def choose(self, question: str, options: Sequence[str]) -> int | None:
-        if self._model is None or not options:
-            return None
         listed = "\n".join(f"{number}. {option}" for number, option in enumerate(options, 1))
-        talk = Conversation(request=QUESTION.format(question=question), opening=listed)
+        answer = await self._ask(QUESTION.format(question=question), listed) if options else None
+        number = re.fullmatch(r"\W*(\d{1,4})\W*", answer or "")
+        return int(number[1]) - 1 if number and 0 < int(number[1]) <= len(options) else None
+
+    async def reads_as_payment(self, surroundings: str) -> bool | None:
+        answer = await self._ask(DOES_IT_PAY, surroundings)
+        return None if answer is None else bool(re.match(r"(?i)\W*yes\b", answer))
+
+    async def _ask(self, question: str, about: str) -> str | None:
+        """With no tools, and nothing of the task."""
+        if self._model is None:
+            return None
         try:
-            reply = await self._model.reply(talk, (), lambda _: None)
+            reply = await self._model.reply(Conversation(request=question, opening=about), (), lambda _: None)
         except ModelError as error:
             self._record.emit(Warned(code="no_advice", message=str(error)))
             return None
         self._record.add_usage(reply.usage)
-        number = re.fullmatch(r"\W*(\d{1,4})\W*", reply.text)
-        return int(number[1]) - 1 if number and 0 < int(number[1]) <= len(options) else None
+        return reply.text
 
     async def recall(self, key: str) -> str | None:
         fact = await self._memory.get(self._shelf, key)

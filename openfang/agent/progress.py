@@ -40,7 +40,8 @@ def _opens_a_page(result: ToolResult) -> bool:
 
 def _confirms(result: ToolResult) -> bool:
     data = result.facts
-    is_paid = data.get("approval", {}).get("kind") == "payment"
+    approval = data.get("approval", {})
+    is_paid = approval.get("kind") == "payment" and not approval.get("idle_click")
     is_thanked = any(done.submitted for done in result.performed) and bool(terms.SUCCESS.found_in(result.text))
     return is_paid or is_thanked or data.get("state") == "confirmed"
 

@@ -8,6 +8,7 @@ import base64
 import contextlib
 import logging
 import re
+from collections.abc import Callable
 from typing import Protocol
 from urllib.parse import urlsplit
 
@@ -38,6 +39,8 @@ class Sender(Protocol):
 class Interceptor:
     def __init__(self, session: CDPSession, resolver: Resolver | None, *, shared_with_user: bool) -> None:
         self.senders: list[Sender] = []
+        # Until there is a judge, no page has been opened, so nothing of ours has reason to send.
+        self.stray_judge: Callable[[Request], bool] = lambda request: request.method == "GET"
         self._session = session
         self._resolver = resolver
         self._shared_with_user = shared_with_user
@@ -64,7 +67,8 @@ class Interceptor:
             redirected="redirectedRequestId" in event,
             resolved=await self._addresses_of(sent["url"]) if senders else (),
         )
-        if all(_allows(sender, request) for sender in senders):
+        is_stray = not senders and not self._shared_with_user
+        if self.stray_judge(request) if is_stray else all(_allows(sender, request) for sender in senders):
             await self._session.send("Fetch.continueRequest", {"requestId": event["requestId"]})
         else:  # "Aborted" keeps the page and what was typed into it
             await self._session.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})

@@ -24,6 +24,7 @@ _PREFERENCES: dict[str, Json] = {
     "net": {"network_prediction_options": 2},  # a prefetch would pass by the request hook
     "autofill": {"credit_card_enabled": False, "profile_enabled": False},  # nothing typed is kept for next time
     "history": {"saving_disabled": True},  # an address or a title may hold what was typed
+    "profile": {"default_content_setting_values": {"background_sync": 2}},  # it could send before the hook is in place
     "plugins": {"always_open_pdf_externally": True},  # PDFs go to the disk, not to a viewer
 }
 _LOCK_SECONDS = 2

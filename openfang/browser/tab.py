@@ -110,6 +110,10 @@ class Tab:
     def request_judge(self, judge: Callable[[Request], bool] | None) -> None:
         self._windows.judge = judge
 
+    def judge_strays(self, judge: Callable[[Request], bool]) -> None:
+        """Sees the requests of this browser that belong to no tab, such as a worker's after its tab has closed."""
+        self._chromium.interceptor.stray_judge = judge
+
     # Acting
 
     async def resolve(self, target: Target, *, for_field: bool = False) -> Element:
@@ -198,7 +202,7 @@ class Tab:
     async def title(self) -> str:
         if self._windows.dialog:
             return self._performer.title
-        return str(await self._read(lambda _: self._calls.call(self._windows.current.frames.main, "pageTitle")))
+        return str(await self.call_main("pageTitle"))
 
     async def text(self) -> str:
         return str(await self.call("pageText"))
@@ -213,9 +217,13 @@ class Tab:
         async with self._attending():
             return await self._calls.call(element.frame, name, *args, ref=element.ref)
 
+    async def call_main(self, name: str, *args: Any) -> Any:
+        """`api[name](...args)` in the main frame, whichever is the current one."""
+        return await self._read(lambda _: self._calls.call(self._windows.current.frames.main, name, *args))
+
     async def call_frames(self, name: str, *args: Any) -> list[Any]:
         """`api[name](...args)` in every frame that answers, the main one first."""
-        results = [await self._read(lambda _: self._calls.call(self._windows.current.frames.main, name, *args))]
+        results = [await self.call_main(name, *args)]
         async with self._attending():
             for frame in (await self._windows.current.frames.all())[1:]:
                 with contextlib.suppress(DocumentGone, TimeoutError):
@@ -288,7 +296,7 @@ class Tab:
             ]
 
     async def view_size(self) -> tuple[int, int]:
-        width, height = await self._read(lambda _: self._calls.call(self._windows.current.frames.main, "viewSize"))
+        width, height = await self.call_main("viewSize")
         return width, height
 
     async def viewport(self, width: int, height: int) -> None:

@@ -12,6 +12,7 @@ ApprovalKind = Literal["checkout", "payment", "submit"]
 ApprovalState = Literal[
     "pending", "approved", "dispatched", "confirmed", "failed", "unknown", "rejected", "expired", "stale"
 ]
+IdleClick = Literal["opened_form", "did_nothing"]
 Channel = Literal["chat", "cli", "dashboard", "python", "mcp"]
 
 
@@ -85,6 +86,7 @@ class Approval(OrderSummary, frozen=True):
     replaced_by: str | None = None  # the new question, when this one went stale
     exemption: Exemption | None = None  # what "this is not a payment" would keep; None where that answer is refused
     not_a_payment: bool = False  # that was the answer
+    idle_click: IdleClick | None = None  # what a click did that paid nothing
     settled_in: Channel | None = None  # where a person said how an unknown payment had ended
 
     @property

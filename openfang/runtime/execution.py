@@ -86,7 +86,7 @@ class Execution:
         return not self._stopping
 
     @property
-    def _model_decides(self) -> bool:
+    def model_decides(self) -> bool:
         return self.record.task.spec.model != BUILTIN and not self.record.task.spec.replay
 
     async def run(self, prelude: Prelude) -> TaskResult:
@@ -101,7 +101,8 @@ class Execution:
                 await self._load_private_data()
                 await prelude(self)
                 reply = await self.loop.run()
-            status: Status = "error" if reply.failed else "done"
+            is_unsettled = record.result.approval is not None and record.result.approval.state == "unknown"
+            status: Status = "error" if reply.failed or is_unsettled else "done"
             await self._take_stock(reply.text)
             return await self._stop(status, reply.text, was_cut_short=False, data=reply.data)
         except Concluded as end:
@@ -128,7 +129,7 @@ class Execution:
 
     async def begin(self) -> None:
         spec = self.record.task.spec
-        if self._model_decides:  # its library takes seconds to load, and its first reply seconds more
+        if self.model_decides:  # its library takes seconds to load, and its first reply seconds more
             load_soon()
             self.services.browsers.warm_up(spec.profile, self.session.policy.browser)
         if url := spec.url:
@@ -150,7 +151,7 @@ class Execution:
         if self.session.has_page:
             with contextlib.suppress(ActionError):
                 self.record.update_conversation(url=self.session.url, opening=await self.session.observe())
-            if self._model_decides:
+            if self.model_decides:
                 self.record.update_conversation(glance=await glance_at(self.session))
             self.loop.context.has_read_pages = True
 

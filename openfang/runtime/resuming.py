@@ -35,9 +35,9 @@ async def after_approval(
     is_checking_out = record.open_call is not None and record.open_call.name == check_out.name
     if approval.state == "stale" and is_checking_out:  # it runs again, puts the order right, and asks anew
         record.emit(Warned(code="approval_stale", message=outcome))
-        return
+        return None
     if approval.state != "confirmed" and not approval.was_only_a_step:
-        raise Concluded("error", outcome)
+        return await _after_no_receipt(execution, approval, outcome, is_checking_out=is_checking_out)
     if not record.open_call:
         record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())
     elif not is_checking_out or approval.kind == "payment":  # else it runs again, from this page
@@ -46,6 +46,18 @@ async def after_approval(
         await _answer_open_call(
             execution, f"The user approved. {outcome}{paid}", {"approval": approval.model_dump(mode="json")}
         )
+    return None
+
+
+async def _after_no_receipt(execution: Execution, approval: Approval, outcome: str, *, is_checking_out: bool) -> None:
+    """A click that only opened a form is done. After one that did nothing, or nobody knows what, a model may look."""
+    has_opened_form = approval.idle_click == "opened_form" and not is_checking_out
+    may_look = execution.model_decides and (approval.idle_click is not None or approval.state == "unknown")
+    if not execution.record.open_call or not (has_opened_form or may_look):
+        raise Concluded("error", outcome)
+    advice = " Do not click it again. You may look for it on the site." if approval.state == "unknown" else ""
+    data = {"approval": approval.model_dump(mode="json")} if has_opened_form else None
+    await _answer_open_call(execution, f"The user approved. {outcome}{advice}", data, ok=has_opened_form)
 
 
 async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -> None:
@@ -94,7 +106,7 @@ async def _after_bank(execution: Execution, approval: Approval, answer: str) -> 
     await after_approval(execution, approval)
 
 
-async def _answer_open_call(execution: Execution, note: str, data: Any) -> None:
+async def _answer_open_call(execution: Execution, note: str, data: Any, *, ok: bool = True) -> None:
     outline = await execution.session.observe() if execution.session.has_page else ""
-    execution.record.add_result(ToolResult(text=outline, note=note, data=data, from_page=bool(outline)))
+    execution.record.add_result(ToolResult(ok=ok, text=outline, note=note, data=data, from_page=bool(outline)))
     execution.record.skip_open_calls()

@@ -5,6 +5,7 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from openfang.browser.browsers import Browsers
@@ -12,13 +13,18 @@ from openfang.browser.tab import Tab
 from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.errors import ActionError
-from openfang.core.policy import Policy
+from openfang.core.policy import ATTACHED_PROFILE, Policy
 from openfang.core.purchases import Purchase
+from openfang.session.bars import Bars
 from openfang.session.credentials import Credentials
 from openfang.session.intent import Before, Intent, assess, by_fingerprint, follow, read_page
 from openfang.session.trail import MAX_STEPS, Footstep
-from openfang.session.watch import Watch
+from openfang.session.undoing import Noted, note_storage, undo
+from openfang.session.watch import Stop, Watch
+from openfang.store import Store
 from openfang.web.gate import challenges, domains
+from openfang.web.gate.exemptions import EXEMPT
+from openfang.web.scene import terms
 from openfang.web.scene.facts import Arrival
 from openfang.web.scene.fields import has_purpose
 from openfang.web.scene.lexicon import meanings
@@ -26,11 +32,22 @@ from openfang.web.scene.page import Page
 from openfang.web.scene.urls import is_checkout_address
 
 ORDER_REMEMBERED_SECONDS = 600
+STOPPED_AGAIN = "The page tried again to send a payment that was stopped earlier. It was not sent."
 _PAGES_REMEMBERED = 6
 
 
 def shop_of(url: str) -> str:
     return f"{domains.site_of(url)}:{urlsplit(url).port or ''}"
+
+
+def _leads_on(intent: Intent) -> bool:
+    """It is a step or a choice on the way to paying, which can be taken again."""
+    control = intent.control
+    if control is None:
+        return False
+    is_step = (terms.CONTINUE | terms.REVIEW | terms.CHOOSE | terms.APPLY).found_in(control.label)
+    is_in_order = any(page.is_checkout_step for page in intent.pages[:1]) or intent.decision.verdict == "checkout"
+    return is_step or is_in_order or intent.adds_to_cart or control.kind != "button"
 
 
 class Door:
@@ -40,16 +57,21 @@ class Door:
         profile: str | None,
         policy: Policy,
         credentials: Credentials,
-        on_stop: Callable[[Intent, str], None],
+        store: Store,
+        bars: Bars,
+        on_stop: Callable[[Stop], None],
     ) -> None:
         self.profile = profile
         self.credentials = credentials
-        self.watch = Watch(policy, on_stop)
+        self.watch = Watch(policy, bars, on_stop)
+        self.bars = bars
         self.trail: list[Footstep] = []
         self.seen: deque[Page] = deque(maxlen=_PAGES_REMEMBERED)  # newest first
         self.purchases: dict[str, Purchase] = {}  # what the task was asked to buy, by shop
         self.digest_on_load: int | None = None
         self._browsers = browsers
+        self._exemptions = store.exemptions
+        self._noted: Noted | None = None
         self._tab: Tab | None = None
         self._opening = asyncio.Lock()
         self._opener = ""
@@ -68,8 +90,13 @@ class Door:
             if not (tab := self.open_tab):
                 await self.close()
                 await self.credentials.load()
+                await self.bars.load()
                 tab = self._tab = await self._browsers.open_tab(self.profile, self.policy.browser)
                 tab.request_judge = self.watch.allows
+                if self.profile:
+                    tab.judge_strays(lambda request: self.bars.against(request) is None)
+                else:  # its workers end with its tab
+                    tab.judge_strays(lambda _: True)
         tab.timeout_seconds = self.policy.timeout_seconds
         tab.downloads.max_mb = self.policy.max_download_mb
         return tab
@@ -78,6 +105,25 @@ class Door:
         tab, self._tab = self._tab, None
         if tab:
             await tab.close()
+        await self.bars.save()
+
+    async def may_reload(self) -> bool:
+        """Nobody else can have typed into the page, and loading it again sends nothing."""
+        is_ours_alone = self.policy.browser.headless and self.profile != ATTACHED_PROFILE
+        with contextlib.suppress(ActionError):
+            if is_ours_alone and (tab := self.open_tab):
+                return len(await tab.tabs()) == 1
+        return False
+
+    async def undo_stopped(self) -> None:
+        """Takes what the last action was stopped from sending out of the page's storage."""
+        noted, self._noted, watch = self._noted, None, self.watch
+        if noted and noted.before is watch.cause and watch.stopped_operations and (tab := self.open_tab):
+            may_reload = watch.reloadable and await self.may_reload()
+            if await undo(tab, watch, noted, may_reload=may_reload):
+                back = Footstep(action=actions.Navigate(url=noted.before.url), url=noted.before.url, navigated=True)
+                self.trail = [*self.trail, back]
+        await self.bars.save()
 
     def purchase_paid_by(self, intent: Intent) -> Purchase:
         """A checkout may be hosted on another site than the shop that it was entered from."""
@@ -100,9 +146,16 @@ class Door:
             if isinstance(action, actions.Navigate):
                 self.check_address(action.url)
                 return follow(action, await self.known_pages(action.url), (await self.tab()).url)
-            return await assess(await self.tab(), action, Before(self._earlier_order(), self.watch.cause, self._opener))
+            before = Before(self._earlier_order(), self.watch.cause, self._opener)
+            return await self._exempted(await assess(await self.tab(), action, before))
         except ActionError as error:
             raise self._masked_error(error) from None
+
+    async def _exempted(self, intent: Intent) -> Intent:
+        could_ask = intent.is_watched or intent.decision.in_doubt or intent.decision.stake
+        if could_ask and (exemption := intent.exemption) and await self._exemptions.covers(exemption):
+            return replace(intent, decision=EXEMPT)
+        return intent
 
     async def way_to_checkout(self) -> Intent | None:
         for ref, label in reversed(await (await self.tab()).call("gateLabels")):
@@ -128,6 +181,10 @@ class Door:
             action = action.model_copy(update={"text": text})
         recorded = self.recordable(intent)
         self._remember(intent)
+        if not intent.is_passive:
+            asks_before_submits = self.policy.ask_before == "submits"
+            noted = await note_storage(tab, intent, asks_before_submits=asks_before_submits)
+            self._noted = replace(self._noted, before=intent) if intent.answers_dialog and self._noted else noted
         self.watch.expect(intent)
         try:
             outcome = await tab.perform(action, intent.element)
@@ -135,6 +192,11 @@ class Door:
             raise self._refusal() or self._masked_error(error) from None
         if refusal := self._refusal():
             raise refusal
+        await self.bars.save()
+        if outcome.navigated and outcome.status is not None:
+            self.watch.leave_page()
+        if self.watch.dropped_repeat:
+            outcome = outcome.model_copy(update={"warnings": [*outcome.warnings, STOPPED_AGAIN]})
         if not intent.is_passive:
             self._leave_footstep(intent, recorded, outcome)
         return self._masked(outcome)
@@ -193,6 +255,7 @@ class Door:
             submitted=outcome.submitted,
             enters_checkout=intent.decision.verdict == "checkout",
             adds_to_cart=intent.adds_to_cart,
+            wrote=self.watch.wrote and intent.is_press and not _leads_on(intent),
             signs_in=bool(form and has_purpose(form.fields, "password")),
         )
         self.trail = [*self.trail, step][-MAX_STEPS:]

@@ -10,13 +10,15 @@ from typing import assert_never
 from openfang.browser.tab import Element, Tab
 from openfang.core import actions
 from openfang.core.actions import Action, Target
-from openfang.core.approvals import OrderSummary
+from openfang.core.approvals import Exemption, OrderSummary
+from openfang.core.money import format_amount
 from openfang.core.text import one_line
 from openfang.core.urls import origin_of
+from openfang.web.gate.exemptions import exemption_for
 from openfang.web.gate.network import Suspicion
 from openfang.web.gate.payments import adds_to_cart, judge, judge_address, judge_dialog
 from openfang.web.gate.rule import Decision, Trust
-from openfang.web.gate.sight import said_by
+from openfang.web.gate.sight import Sight, said_by
 from openfang.web.scene.facts import Cell, PageFacts, Receiver
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
@@ -27,7 +29,8 @@ _SPACE = re.compile(r"(?:^|\+)(?:space| )$", re.I)
 _MOVES = re.compile(
     r"(?:shift\+)?(?:tab|esc|escape|(?:arrow|page)?(?:up|down|left|right)|home|end|backspace|delete)", re.I
 )
-_LOOKS_ONLY = Decision(verdict="harmless", reasons=["it only looks at the page"])
+_QUIET_KINDS = ("field", "link")
+_LOOKS_ONLY = Decision(verdict="harmless", rule="looks", reasons=["it only looks at the page"])
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Intent:
     element: Element | None = None
     control: Receiver | None = None
     pages: Sequence[Page] = ()  # the control's own frame first
+    is_approved: bool = False  # a person has said yes to it
 
     @property
     def label(self) -> str:
@@ -52,6 +56,39 @@ class Intent:
         return isinstance(
             self.action, actions.Wait | actions.Scroll | actions.Hover | actions.Focus | actions.SwitchTab
         )
+
+    @property
+    def is_press(self) -> bool:
+        """Of a button or a switch, or by a script, which can press any."""
+        return isinstance(self.action, actions.Evaluate) or bool(self.control and self.control.kind not in _QUIET_KINDS)
+
+    @property
+    def is_watched(self) -> bool:
+        """The network layer would stop a change that it sends, with no other sign."""
+        trust = self.suspicion.trust
+        return trust == "doubted" or (trust in ("choice", "unknown") and self.suspicion.stake is not None)
+
+    @property
+    def may_send_form(self) -> bool:
+        """Its fields need no form around them: a script can collect them."""
+        control = self.control
+        if control is None or control.kind != "button" or self.decision.verdict != "harmless" or self.adds_to_cart:
+            return False
+        return bool(control.form or control.field or control.panel.fields or self.answers_dialog)
+
+    @property
+    def exemption(self) -> Exemption | None:
+        return exemption_for(self.control, self.pages) if self.control and self.pages else None
+
+    @property
+    def may_only_record(self) -> bool:
+        """An amount was typed, as in an entry of the books. A shop names its own."""
+        return self.control is not None and Sight(self.control, self.pages).panel.has_amount_entered
+
+    @property
+    def amount(self) -> str:
+        total = self.summary.total
+        return "" if total is None else format_amount(total, self.summary.currency)
 
     @property
     def adds_to_cart(self) -> bool:
@@ -80,7 +117,7 @@ class Intent:
         control, is_script = self.control, isinstance(self.action, actions.Evaluate)
         says_buy = control is not None and not said_by(control).keys().isdisjoint({"pays", "buys"})
         return Suspicion(
-            trust=self.decision.trust,
+            trust="doubted" if self.decision.verdict == "spends" else self.decision.trust,
             pages=self.pages,
             stake=self.decision.stake
             or (None if control and not self.answers_dialog else _stake(self.pages, is_script)),
@@ -142,7 +179,7 @@ async def assess(tab: Tab, action: Action, earlier: Before) -> Intent:
 
 
 def _watched(reason: str, trust: Trust = "unknown") -> Decision:
-    return Decision(verdict="harmless", reasons=[reason], trust=trust)
+    return Decision(verdict="harmless", rule="no-control", reasons=[reason], trust=trust)
 
 
 def follow(action: actions.Navigate, pages: Sequence[Page], url: str) -> Intent:

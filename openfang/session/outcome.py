@@ -1,6 +1,7 @@
 """What came of a click that pays. Words on a page never confirm an order: that takes evidence."""
 
 import contextlib
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,8 +13,9 @@ from openfang.session.intent import Intent, read_frames
 from openfang.session.witnesses import platform_cart, text_at
 from openfang.web.gate.operations import changes_state, is_telemetry
 from openfang.web.scene import terms
+from openfang.web.scene.fields import PAYMENT_DETAILS
 from openfang.web.scene.matching import mentions
-from openfang.web.scene.page import Page
+from openfang.web.scene.page import Page, spends_by_label
 from openfang.web.scene.receipts import Testimony, read_testimony
 from openfang.web.scene.totals import prices_in
 
@@ -22,9 +24,12 @@ _CODE_BOXES = ("text", "number", "tel", "password")
 
 @dataclass(frozen=True)
 class Receipt:
-    """`claimed` is a page that thanks the buyer, with nothing to bear it out."""
+    """`claimed` is a page that thanks the buyer, with nothing to bear it out.
 
-    sign: Literal["paid", "claimed", "declined", "bank_check"]
+    `moved_on` is a payment with no order whose request was accepted and whose form is gone, with no word of either.
+    """
+
+    sign: Literal["paid", "moved_on", "claimed", "declined", "bank_check"]
     words: str = ""
     order_number: str | None = None
 
@@ -38,6 +43,7 @@ class Observer:
         self._intent = intent
         self._text_before = ""
         self._frames_before: list[str] = []
+        self._prompts_before: Counter[str] = Counter()
         self._orders_before: int | None = None
         self._witnessed: dict[str, bool] = {}  # they are asked once for each text that the page shows
         self._cart_link = next((page.cart_link for page in [*intent.pages, *door.seen] if page.cart_link), None)
@@ -47,7 +53,7 @@ class Observer:
         tab = await self._door.tab()
         if not tab.dialog:
             self._text_before, pages = await self._look()
-            self._frames_before = pages[0].facts.frames
+            self._frames_before, self._prompts_before = pages[0].facts.frames, _prompts(pages)
             self._orders_before = await self._like_orders_in_history() if self._is_an_order else None
         tab.answers.clear()
 
@@ -60,6 +66,12 @@ class Observer:
                 return await self._weigh(read_testimony(self._text_before, text, frames), pages, text)
         return None
 
+    async def asks_for_more(self) -> bool:
+        """The page has new fields, or a new button that confirms or pays."""
+        with contextlib.suppress(ActionError):
+            return bool(_prompts((await self._look())[1]) - self._prompts_before)
+        return False
+
     @property
     def failed_status(self) -> int | None:
         """Of the paying request, if the shop answered it with an error."""
@@ -69,7 +81,7 @@ class Observer:
     @property
     def _is_an_order(self) -> bool:
         """A tip, a bid or a transfer has no cart to empty, and often no number."""
-        return any(page.total and (page.lines or page.is_checkout_step) for page in self._intent.pages)
+        return any(page.total and (page.is_checkout_step or _has_goods(page)) for page in self._intent.pages)
 
     async def _weigh(self, said: Testimony, pages: list[Page], text: str) -> Receipt | None:
         if said.declined:
@@ -77,16 +89,29 @@ class Observer:
         if said.asks_bank or (said.speaks_of_code and any(map(_takes_a_code, pages))):
             return Receipt("bank_check")
         has_moved_on = self._was_answered_well() and not self._still_offers_to_pay(pages)
+        if not self._is_an_order and not said.order_number and (receipt := self._of_transfer(said, pages)):
+            return receipt
         if has_moved_on and (said.order_number or not said.complaint):
             if said.order_number or (said.empty_cart and not said.complaint):
                 return Receipt("paid", order_number=said.order_number)
-            if said.thanks and not self._is_an_order:
-                return Receipt("paid")
             if text not in self._witnessed:
                 self._witnessed[text] = await self._cart_was_emptied(pages[0]) or await self._history_has_grown()
             if self._witnessed[text]:
                 return Receipt("paid")
         return Receipt("claimed", said.thanks) if said.thanks else None
+
+    def _of_transfer(self, said: Testimony, pages: list[Page]) -> Receipt | None:
+        """With no order to look for, the evidence is an answered request and a page that shows it done."""
+        if not self._was_answered_well() or said.complaint:
+            return None
+        is_form_gone = not self._still_offers_to_pay(pages)
+        if _prompts(pages, confirming=True) - self._prompts_before:
+            return Receipt("paid") if said.thanks and is_form_gone else None  # it may be a review
+        if said.thanks and is_form_gone:
+            return Receipt("paid")
+        if words := said.thanks or said.done:
+            return Receipt("paid", words)
+        return Receipt("moved_on") if is_form_gone and not said.has_doubt else None
 
     def _paying_answers(self) -> list[tuple[Request, int]]:
         """Some shops take an order by GET, so those count where the click sent nothing else."""
@@ -135,6 +160,22 @@ class Observer:
         tab = await self._door.tab()
         text = "\n".join(await tab.call_frames("pageText"))
         return self._door.credentials.mask(text), await read_frames(tab)
+
+
+def _has_goods(page: Page) -> bool:
+    return bool(
+        page.lines and (page.cart_link or any(found.meaning in ("subtotal", "shipping") for found in page.sums))
+    )
+
+
+def _prompts(pages: list[Page], *, confirming: bool = False) -> Counter[str]:
+    """The fields, and the buttons that confirm or pay. With `confirming`, only what could be a next step of paying."""
+    fields = [field for page in pages for field in page.fields if field.kind != "search"]
+    buttons = [cell.text for page in pages for cell in page.content if cell.kind == "button"]
+    if confirming:
+        fields = [field for field in fields if field.purposes & {"password", "one_time", "pin", *PAYMENT_DETAILS}]
+    going_on = [label for label in buttons if spends_by_label(label) or terms.CONFIRM.found_in(label)]
+    return Counter([*(field.title for field in fields), *going_on])
 
 
 def _takes_a_code(page: Page) -> bool:

@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from openfang.core import actions
 from openfang.core.actions import Outcome
-from openfang.core.approvals import Approval, ApprovalState
+from openfang.core.approvals import Approval, ApprovalState, IdleClick
 from openfang.core.errors import ActionError
 from openfang.core.money import format_amount
 from openfang.core.text import one_line
@@ -17,9 +17,11 @@ from openfang.session.outcome import Observer, Receipt
 from openfang.session.questions import Questions, WrongOrder
 from openfang.session.rebuild import find_in_tab, may_be_outdated, rebuild
 from openfang.session.trail import Held
+from openfang.session.undoing import leave
 from openfang.session.watch import Window
 from openfang.store import Store
 from openfang.web.gate.caps import over_cap
+from openfang.web.gate.exemptions import EXEMPT
 from openfang.web.scene import terms
 from openfang.web.scene.fields import STREET_KINDS
 from openfang.web.scene.page import Page
@@ -43,12 +45,14 @@ class Payment:
         questions: Questions,
         store: Store,
         record: Callable[[Intent, Outcome], None],
+        question_of_stop: Callable[[], Awaitable[Approval | None]],
     ) -> None:
         self._approval = approval
         self._door = door
         self._questions = questions
         self._ledger = store.approvals
         self._record = record
+        self._question_of_stop = question_of_stop
         self._window: Window | None = None
         self._observer: Observer | None = None
 
@@ -79,6 +83,7 @@ class Payment:
         if committed is None or committed.state != "dispatched":
             return self._questions.announce(committed or await self._ledger.get(approval.id))
         self._questions.announce(committed)
+        intent = replace(intent, is_approved=True, decision=EXEMPT if approval.not_a_payment else intent.decision)
         return await (self._pay(intent) if is_payment else self._go_on(intent))
 
     async def await_bank(self) -> Approval:
@@ -95,27 +100,37 @@ class Payment:
     async def _recheck(self, held: Held) -> Intent | None:
         door, approval = self._door, self._approval
         door.purchases = dict(held.purchases)
+        if held.by_script and held.reloadable and await door.may_reload():
+            await leave(await door.tab(), door.watch)  # or its memory of the first try would go with the second
         shown = await find_in_tab(door, approval, held)
         if shown and (self._changes(shown) or not await may_be_outdated(door, approval, held)):
             return shown
         return await rebuild(door, approval, held)
 
     def _changes(self, intent: Intent) -> list[str]:
-        return self._questions.changes_since(self._approval, intent)
+        approval = self._approval
+        has_lost_exemption = approval.not_a_payment and intent.exemption != approval.exemption
+        return [*self._questions.changes_since(approval, intent), *["page"] * has_lost_exemption]
 
     async def _ask_again(self, intent: Intent, changed: list[str]) -> Approval:
         approval = self._approval
         note = f"What you approved has changed ({', '.join(changed)})."
         if "total" in changed and approval.total is not None:
             note += f" The total was {format_amount(approval.total, approval.currency)}."
-        again = await self._questions.ask(approval.kind, intent, warnings=[note])
+        again = await self._questions.ask(
+            "payment" if approval.not_a_payment else approval.kind, intent, warnings=[note]
+        )
         return await self._questions.move(
             approval.id, "stale", replaced_by=again.id, outcome=f"{note} Nothing was paid."
         )
 
     async def _go_on(self, intent: Intent) -> Approval:
         try:
-            self._record(intent, await self._door.perform(intent))
+            outcome = await self._door.perform(intent)
+            if again := await self._question_of_stop():
+                note = "Its request looks like a payment, so it was not sent."
+                return await self._questions.move(self._approval.id, "stale", replaced_by=again.id, outcome=note)
+            self._record(intent, outcome)
         except ActionError as error:
             is_unsure = self._approval.kind == "submit" and error.kind not in _NEVER_REACHED_THE_PAGE
             return (
@@ -162,9 +177,11 @@ class Payment:
 
     async def _as_step_of_checkout(self, intent: Intent, outcome: Outcome, window: Window) -> Approval | None:
         """The ended approval, if the click only led to the page that takes the money."""
-        if not outcome.navigated or (outcome.status or 0) >= 400:
+        if not outcome.navigated:
+            return await self._as_opening_of_form(window)
+        if (outcome.status or 0) >= 400:
             return None
-        if (receipt := await self._receipt()) and receipt.sign != "claimed":
+        if (receipt := await self._receipt()) and receipt.sign not in ("claimed", "moved_on"):
             return None
         try:
             page = await read_page(await self._door.tab())
@@ -181,10 +198,16 @@ class Payment:
         note = "That opened a checkout, which asks again before paying."
         return await self._questions.move(self._approval.id, "confirmed", kind="checkout", outcome=note)
 
+    async def _as_opening_of_form(self, window: Window) -> Approval | None:
+        """The ended approval, if the click changed nothing at the site, and brought up more to fill in or confirm."""
+        if window.changes or not self._observer or await self._receipt() or not await self._observer.asks_for_more():
+            return None
+        return await self._end_idle("opened_form", "That only opened a form, so nothing was paid.")
+
     async def _await_receipt(self, window: Window, *, has_failed: bool) -> Receipt | None:
         deadline = time.monotonic() + PATIENCE_SECONDS
         since = time.monotonic()
-        while not (receipt := await self._receipt()) or receipt.sign == "claimed":
+        while not (receipt := await self._receipt()) or receipt.sign in ("claimed", "moved_on"):
             tab = self._door.open_tab
             if tab and tab.is_sending:
                 since = time.monotonic()
@@ -209,19 +232,22 @@ class Payment:
         if receipt and receipt.sign == "paid":
             self._door.forget_order(self._approval.url)
             number = f" The order number is {receipt.order_number}." if receipt.order_number else ""
-            return await self._end("confirmed", f"The shop confirmed it.{number}", receipt.order_number)
+            shown = f'The page says "{one_line(receipt.words, 200)}".' if receipt.words else "The shop confirmed it."
+            return await self._end("confirmed", f"{shown}{number}", receipt.order_number)
         status = (self._observer and self._observer.failed_status) or status
         if status and status >= 500:
             return await self._end("unknown", f"The shop answered with error {status}. {MAY_HAVE_BEEN_PLACED}")
+        if receipt and receipt.sign == "moved_on":
+            self._door.forget_order(self._approval.url)
+            return await self._end("confirmed", "The site accepted it, and the page has moved on.")
         if receipt and receipt.sign == "claimed" and self._has_sent:
             doubt = f'The page says "{one_line(receipt.words)}", but I found no order number or other proof.'
             return await self._end("unknown", f"{doubt} {MAY_HAVE_BEEN_PLACED}")
         if receipt and receipt.sign == "declined":
             return await self._end("failed", f'The shop did not take the payment: "{one_line(receipt.words)}"')
         if not self._has_sent:
-            return await self._end(
-                "failed", "The click sent no order, so nothing was paid. The page may want something filled in."
-            )
+            note = "The click sent no order, so nothing was paid. The page may want something filled in."
+            return await self._end_idle("did_nothing", note)
         return await self._end("unknown", f"The shop showed no confirmation. {MAY_HAVE_BEEN_PLACED}")
 
     @property
@@ -234,7 +260,12 @@ class Payment:
         if self._window:
             self._window.is_open = False
 
+    async def _end_idle(self, idle_click: IdleClick, outcome: str) -> Approval:
+        self._door.watch.forget_window()
+        return await self._questions.move(self._approval.id, "failed", outcome=outcome, idle_click=idle_click)
+
     async def _end(self, state: ApprovalState, outcome: str, order_number: str | None = None) -> Approval:
+        await self._door.bars.save()
         return await self._questions.move(self._approval.id, state, outcome=outcome, order_number=order_number)
 
 

@@ -5,7 +5,8 @@ from openfang.core.errors import ActionError
 from openfang.session.intent import Intent
 from openfang.session.questions import Questions
 from openfang.session.watch import Watch
-from openfang.web.gate.sight import said_by
+from openfang.web.gate.sight import Sight, said_by
+from openfang.web.gate.signals.target import form_searches
 from openfang.web.scene.fields import has_purpose
 from openfang.web.scene.urls import is_checkout_address
 
@@ -27,7 +28,7 @@ async def question_before(intent: Intent, watch: Watch, questions: Questions) ->
     enters_checkout = verdict == "checkout" and policy.approval_mode and not is_checkout_address(intent.url)
     if enters_checkout and not await questions.checkout_was_approved(intent.origin):
         return "checkout"
-    if policy.ask_before == "submits" and verdict == "harmless" and is_irreversible(intent):
+    if policy.ask_before == "submits" and verdict == "harmless" and (is_irreversible(intent) or _says_send(intent)):
         return "submit"
     return None
 
@@ -37,6 +38,16 @@ def is_irreversible(intent: Intent) -> bool:
     if control is None or control.kind != "button" or intent.adds_to_cart:
         return False
     return control.posts or (control.form is None and "acts" in said_by(control))
+
+
+def _says_send(intent: Intent) -> bool:
+    """Of a form that a script sends. One whose button says less is stopped by the network layer."""
+    control = intent.control
+    return intent.may_send_form and control is not None and "acts" in said_by(control) and not _searches(intent)
+
+
+def _searches(intent: Intent) -> bool:
+    return intent.control is not None and bool(Sight(intent.control, intent.pages).sees(form_searches))
 
 
 def _sends_code(intent: Intent) -> bool:

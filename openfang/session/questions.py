@@ -17,6 +17,7 @@ from openfang.session.door import Door
 from openfang.session.intent import Intent
 from openfang.session.order_review import Review, review_order
 from openfang.session.trail import Held
+from openfang.session.watch import Stop
 from openfang.store import Store
 from openfang.store.approvals import MAY_HAVE_PAID
 from openfang.web.gate import domains
@@ -72,20 +73,32 @@ class Questions:
     def changes_since(self, asked: Approval, intent: Intent) -> list[str]:
         site = ["site"] * (asked.origin != intent.origin)
         control = ["control"] * (asked.control != self._door.credentials.mask(intent.label))
-        order = differences(asked, self.summary_of(intent)) if asked.kind != "submit" else []
+        order = differences(asked, self.summary_of(intent)) if asked.kind != "submit" or asked.not_a_payment else []
         return [*order, *site, *control]
 
+    async def ask_about(self, stop: Stop) -> Approval:
+        await self._door.bars.save()
+        return await self.ask(stop.kind, stop.cause, stop=stop)
+
     async def ask(
-        self, kind: ApprovalKind, intent: Intent, *, stopped_because: str = "", warnings: Sequence[str] = ()
+        self, kind: ApprovalKind, intent: Intent, *, stop: Stop | None = None, warnings: Sequence[str] = ()
     ) -> Approval:
-        """`stopped_because` is given when the action was done, and the network layer aborted its request."""
+        """`stop` is given when the action was done, and the network layer aborted its request."""
         door, policy = self._door, self._door.policy
         summary = self.summary_of(intent) if kind != "submit" else OrderSummary()
-        review = await self.review(kind, intent)
-        if kind == "payment" and (reason := over_cap(review.at_stake, await self._ledger.spent_today(), policy)):
+        if kind == "payment" and (earlier := await self.unsettled_click(intent)):
             raise ActionError(
-                f"{reason} Nothing was paid.", "refused", fix="Only the user can change that, in config.toml."
+                f"That was clicked once already, and is not clicked again. {earlier.outcome}",
+                "refused",
+                fix="Look for it in the site's history, and report what is there.",
             )
+        review = await self.review(kind, intent)
+        exemption = intent.exemption if kind == "payment" and not (stop and stop.is_strong) else None
+        if kind == "payment" and (reason := over_cap(review.at_stake, await self._ledger.spent_today(), policy)):
+            if not (exemption and intent.may_only_record):
+                fix = "Only the user can change that, in config.toml."
+                raise ActionError(f"{reason} Nothing was paid.", "refused", fix=fix)
+            warnings = [*warnings, f'{reason} So it goes through only if you answer "not a payment".']
         if not warnings and (asked := await self.pending_for(intent)) and asked.kind == kind:
             return asked
         approval_id, mask = new_id(), door.credentials.mask
@@ -97,7 +110,7 @@ class Questions:
             origin=intent.origin,
             url=mask(intent.url),
             control=mask(intent.label),
-            reasons=[mask(reason) for reason in ([stopped_because] if stopped_because else intent.decision.reasons)],
+            reasons=[mask(reason) for reason in ([stop.reason] if stop else intent.decision.reasons)],
             warnings=[
                 *warnings,
                 *map(mask, review.findings.warnings),
@@ -105,13 +118,14 @@ class Questions:
             ],
             possible_currencies=list(review.at_stake.currencies) if review.at_stake else [],
             screenshot=await self._screenshot(approval_id, review.place),
+            exemption=exemption,
             task_id=policy.task_id,
             session=self._key,
             profile=door.profile,
             created_at=now(),
             expires_at=now() + timedelta(hours=policy.expire_hours),
         )
-        await self._ledger.add(approval, self._hold(intent, tried=bool(stopped_because)).model_dump(mode="json"))
+        await self._ledger.add(approval, self._hold(intent, stop).model_dump(mode="json"))
         for older in await self._ledger.at(intent.origin, ["pending"]):
             if older.session == self._key and older.id != approval_id:
                 await self.move(older.id, "stale", replaced_by=approval_id, outcome="A newer question took its place.")
@@ -141,6 +155,12 @@ class Questions:
         entered = (asked for asked in ended if asked.state == "confirmed" or asked.was_only_a_step)
         return any(asked.kind == "checkout" and asked.task_id == self._door.policy.task_id for asked in entered)
 
+    async def unsettled_click(self, intent: Intent) -> Approval | None:
+        """This task's own payment by that control, if nobody knows how it ended."""
+        task_id, label = self._door.policy.task_id, self._door.credentials.mask(intent.label)
+        unknown = await self._ledger.at(intent.origin, ["unknown"]) if task_id else ()
+        return next((asked for asked in unknown if (asked.task_id, asked.control) == (task_id, label)), None)
+
     async def cart_holder(self, origin: str) -> Approval | None:
         """Another task's payment that is open on this profile's cart."""
         door = self._door
@@ -154,10 +174,10 @@ class Questions:
                 return asked
         return None
 
-    def _hold(self, intent: Intent, *, tried: bool) -> Held:
+    def _hold(self, intent: Intent, stop: Stop | None) -> Held:
         door = self._door
         action, trail = door.recordable(intent), door.trail
-        if tried:
+        if stop:
             taken = [index for index, step in enumerate(trail) if step.action == action]
             trail = trail[: taken[-1]] if taken else trail
         return Held(
@@ -165,7 +185,8 @@ class Questions:
             tab=door.open_tab.id if door.open_tab else "",
             ref=intent.element.ref if intent.element else None,
             trail=trail,
-            tried=tried,
+            tried=stop is not None,
+            by_script=stop is not None and stop.by_script,
             reloadable=door.watch.reloadable,
             purchases=door.purchases,
         )

@@ -8,7 +8,6 @@ from openfang.core.actions import Target
 from openfang.core.approvals import Approval
 from openfang.core.data import now
 from openfang.core.errors import ActionError
-from openfang.core.policy import ATTACHED_PROFILE
 from openfang.session.door import Door
 from openfang.session.intent import Intent, read_page
 from openfang.session.trail import Footstep, Held, steps_of_checkout, steps_of_purchase, steps_on_last_page
@@ -41,15 +40,7 @@ async def find_in_tab(door: Door, approval: Approval, held: Held) -> Intent | No
 
 async def may_be_outdated(door: Door, approval: Approval, held: Held) -> bool:
     """Whether to load the page again before paying, in case the shop has changed its price or dropped the checkout."""
-    tab = door.open_tab
-    person_may_have_typed = not door.policy.browser.headless or door.profile == ATTACHED_PROFILE
-    if (
-        approval.kind != "payment"
-        or not held.reloadable
-        or person_may_have_typed
-        or not tab
-        or len(await _windows(door)) != 1
-    ):
+    if approval.kind != "payment" or not held.reloadable or not await door.may_reload():
         return False
     if now() - approval.created_at > CHECKOUT_LIFETIME:
         return True
@@ -90,12 +81,6 @@ async def _retrace(door: Door, start: str, steps: list[Footstep], held: Held) ->
         return None
     door.trail = held.trail
     return found
-
-
-async def _windows(door: Door) -> list[object]:
-    with contextlib.suppress(ActionError):
-        return list(await (await door.tab()).tabs())
-    return []
 
 
 async def _shows_items(door: Door, url: str) -> bool:

@@ -20,6 +20,7 @@ from openfang.core.home import Home
 from openfang.core.policy import Policy
 from openfang.session import handover
 from openfang.session.advice import Adviser
+from openfang.session.bars import Bars
 from openfang.session.carts import CartHolds
 from openfang.session.credentials import Credentials
 from openfang.session.door import Door
@@ -28,8 +29,10 @@ from openfang.session.intent import Intent
 from openfang.session.payment import Payment
 from openfang.session.permission import is_irreversible, question_before
 from openfang.session.questions import Questions, stop_for
+from openfang.session.second_reader import with_second_reading
 from openfang.session.takeover import Takeover
 from openfang.session.view import PageView
+from openfang.session.watch import Stop
 from openfang.store import Store
 from openfang.vault.vault import Vault
 from openfang.web.gate.domains import look_alike_warning
@@ -54,8 +57,10 @@ class Session(PageView):
         store: Store,
         vault: Vault,
         carts: CartHolds,
+        bars: Bars,
     ) -> None:
-        super().__init__(Door(browsers, profile, policy, Credentials(vault, self._warn), self._on_request_stopped))
+        credentials = Credentials(vault, self._warn)
+        super().__init__(Door(browsers, profile, policy, credentials, store, bars, self._on_request_stopped))
         self.key = key
         self.emit = emit
         self.pages_visited = 0
@@ -88,6 +93,8 @@ class Session(PageView):
 
     async def close(self) -> None:
         """Closes the tab. The next action opens another."""
+        if self._stopped:
+            await self._door.undo_stopped()
         await self._door.close()
         if self._bank_check:
             await self._bank_check[1]
@@ -117,7 +124,7 @@ class Session(PageView):
             self._check_limits(action)
             if self.vet:
                 self.vet(action, self.url)
-            intent = await self._door.assess(action)
+            intent = await with_second_reading(await self._door.assess(action), self.adviser, self.credentials)
             handover.refuse_to_solve(intent)
             await self._wait_for_cart(intent)
             if kind := await question_before(intent, self._door.watch, self._questions):
@@ -154,8 +161,9 @@ class Session(PageView):
     async def carry_out(self, approval: Approval) -> Approval:
         """For `Sessions.approve`: the ledger must hold the yes already."""
         async with self._turn:
-            payment = Payment(approval, self._door, self._questions, self._store, self._record)
-            self._stopped = None
+            payment = Payment(approval, self._door, self._questions, self._store, self._record, self._question_of_stop)
+            with contextlib.suppress(ActionError):
+                await self._question_of_stop()
             result = await payment.carry_out()
             if result.state == "dispatched":
                 self._bank_check = approval.id, asyncio.create_task(payment.await_bank())
@@ -282,18 +290,25 @@ class Session(PageView):
             with contextlib.suppress(ActionError):
                 await self.screenshot()
 
-    def _on_request_stopped(self, cause: Intent, reason: str) -> None:
+    def _on_request_stopped(self, stop: Stop) -> None:
         if self._stopped is None:
-            self._stopped = asyncio.create_task(self._questions.ask("payment", cause, stopped_because=reason))
+            self._stopped = asyncio.create_task(self._questions.ask_about(stop))
+
+    async def _question_of_stop(self) -> Approval | None:
+        """The open question about a request that was aborted since this was last asked."""
+        if not (asking := self._stopped):
+            return None
+        try:
+            asked = await asyncio.shield(asking)
+        finally:
+            await self._door.undo_stopped()
+            self._stopped = None
+        asked = await self._store.approvals.get(asked.id)
+        return asked if asked.state == "pending" else None
 
     async def _raise_if_request_stopped(self) -> None:
-        if asking := self._stopped:
-            try:
-                approval = await asyncio.shield(asking)
-            finally:
-                self._stopped = None
-            if (await self._store.approvals.get(approval.id)).state == "pending":
-                raise stop_for(approval)
+        if asked := await self._question_of_stop():
+            raise stop_for(asked)
 
     def _warn(self, code: str, message: str) -> None:
         if message not in self._warned:

@@ -10,6 +10,7 @@ from openfang.core.events import ApprovalChanged, Emit
 from openfang.core.home import Home
 from openfang.core.policy import Policy
 from openfang.core.processes import is_alive, this_process
+from openfang.session.bars import Bars
 from openfang.session.carts import CartHolds
 from openfang.session.payment import MAY_HAVE_BEEN_PLACED
 from openfang.session.session import Session
@@ -25,6 +26,7 @@ class Sessions:
         self._browsers = browsers
         self._store = store
         self._vault = vault
+        self._bars: dict[str, Bars] = {}
         self._open: dict[str, Session] = {}
         self._chores: set[asyncio.Task[object]] = set()
 
@@ -45,6 +47,7 @@ class Sessions:
             store=self._store,
             vault=self._vault,
             carts=self.carts,
+            bars=self._bars_of(profile),
         )
         return self._open[key]
 
@@ -124,6 +127,10 @@ class Sessions:
         current = await ledger.get(approval_id)
         fix = f"The open question is {current.replaced_by}." if current.replaced_by else current.outcome or ""
         raise OpenFangError(f"Approval {approval_id} is {current.state}, so it cannot be answered.", fix=fix)
+
+    def _bars_of(self, profile: str | None) -> Bars:
+        bars = Bars(self._store, profile)
+        return self._bars.setdefault(profile, bars) if profile else bars
 
     def _see_through(self, chore: asyncio.Task[Any]) -> None:
         self._chores.add(chore)

@@ -17,6 +17,7 @@ class Footstep(Data, frozen=True):
     enters_checkout: bool = False
     adds_to_cart: bool = False
     signs_in: bool = False
+    wrote: bool = False  # it changed something at the site, by a script, that is no part of paying
 
 
 class Held(Data, frozen=True):
@@ -27,13 +28,17 @@ class Held(Data, frozen=True):
     ref: str | None = None
     trail: list[Footstep] = Field(default_factory=list)
     tried: bool = False  # it was done once, and its request was aborted
+    by_script: bool = False  # so the page may remember that try
     reloadable: bool = True
     purchases: dict[str, Purchase] = Field(default_factory=dict)
 
 
 def steps_on_last_page(trail: list[Footstep]) -> list[Footstep]:
-    start = max((index + 1 for index, step in enumerate(trail) if step.navigated), default=0)
-    return trail[start:]
+    return [step for step in trail[_start_of_page(trail) :] if not step.wrote]
+
+
+def _start_of_page(trail: list[Footstep]) -> int:
+    return max((index + 1 for index, step in enumerate(trail) if step.navigated), default=0)
 
 
 def steps_of_checkout(trail: list[Footstep]) -> list[Footstep]:
@@ -48,7 +53,7 @@ def steps_of_checkout(trail: list[Footstep]) -> list[Footstep]:
 def steps_of_purchase(trail: list[Footstep]) -> list[Footstep]:
     """From the first product that went into the cart."""
     first = next((index for index, step in enumerate(trail) if step.adds_to_cart), None)
-    return [] if first is None else _repeatable(trail, first - len(steps_on_last_page(trail[:first])))
+    return [] if first is None else _repeatable(trail, _start_of_page(trail[:first]))
 
 
 def _repeatable(trail: list[Footstep], start: int) -> list[Footstep]:

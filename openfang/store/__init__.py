@@ -5,6 +5,7 @@ from typing import Self
 
 from openfang.core.home import Home
 from openfang.store.approvals import Approvals
+from openfang.store.bars import StoredBars
 from openfang.store.database import Database, database_url
 from openfang.store.events import Events
 from openfang.store.exemptions import Exemptions
@@ -24,6 +25,7 @@ class Store:
         self.tasks = Tasks(database)
         self.approvals = Approvals(database)
         self.exemptions = Exemptions(database)
+        self.bars = StoredBars(database)
         self.events = Events(database)
         self.memory = Memory(database)
         self.knowledge = Knowledge(database)

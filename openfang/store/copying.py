@@ -4,11 +4,12 @@ import sqlalchemy as sa
 
 from openfang.core.data import now
 from openfang.store.approvals import approvals, submits
+from openfang.store.bars import bars
 from openfang.store.database import Database, metadata, upsert
 from openfang.store.fleet import parcels, turns, workers
 
 _CHUNK_ROWS = 1000
-_LEDGER = (approvals, submits)
+_LEDGER = (approvals, submits, bars)
 _OF_WORKERS = (workers, turns, parcels)
 
 

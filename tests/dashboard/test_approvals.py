@@ -10,7 +10,7 @@ from openfang.core.data import now
 from openfang.core.links import approval_link
 from openfang.store import Store
 from tests.support.dashboard import PHONE, open_view, say, serious_violations
-from tests.support.ledger import allow_third_answer, bookkeeping, unanswered_errand
+from tests.support.ledger import bookkeeping, unanswered_errand
 
 
 @pytest.fixture
@@ -73,7 +73,6 @@ async def test_a_cancel_here_is_recorded_as_the_dashboard_s(client, page, asked)
 
 async def test_not_a_payment_is_kept_shown_as_no_charge_and_can_be_withdrawn(daemon, client, http, page, site):
     asked = Approval(**say(client, bookkeeping(site))["approval"])
-    await allow_third_answer(daemon.home, asked.id)
     assert "exemption" not in http.get(f"{approval_link(daemon.home, '', asked)}/state").json()
     await open_view(page, "approvals")
 
@@ -89,7 +88,6 @@ async def test_not_a_payment_is_kept_shown_as_no_charge_and_can_be_withdrawn(dae
 
 async def test_a_link_cannot_give_the_third_answer(daemon, client, http, site):
     asked = Approval(**say(client, bookkeeping(site))["approval"])
-    await allow_third_answer(daemon.home, asked.id)
 
     answered = http.post(f"{approval_link(daemon.home, '', asked)}/approve?not_a_payment=true", timeout=60).json()
 

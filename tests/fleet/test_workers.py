@@ -7,12 +7,13 @@ import pytest
 import sqlalchemy as sa
 
 from openfang.client import Client, Failed
+from openfang.core.approvals import Exemption
 from openfang.fleet.orders import NOTE
 from openfang.store import Store
 from tests.support.browsers import LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.fleet import Fleet
-from tests.support.ledger import SlowShop, allow_third_answer, bookkeeping
+from tests.support.ledger import SlowShop, bookkeeping
 from tests.support.model import call
 from tests.support.site import Response
 from tests.support.till import CHECKOUT, PAY, THANKS
@@ -78,7 +79,7 @@ async def test_a_yes_reaches_the_page_and_its_picture_shows_from_another_machine
 
 async def test_the_third_answer_reaches_a_worker(fleet, site, shared):
     asked = fleet.cli.json("run", bookkeeping(site), "--throwaway", code=3)["approval"]
-    exemption = await allow_third_answer(fleet.cli.home, asked["id"], fleet.cli.env["OPENFANG_DATABASE_URL"])
+    exemption = Exemption(**asked["exemption"])
 
     assert fleet.cli.json("approvals", "approve", asked["id"], "--not-a-payment")["task"]["status"] == "done"
 

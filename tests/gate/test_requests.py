@@ -29,7 +29,10 @@ def post(path, body="", kind="XHR"):
     ],
 )
 def test_a_request_is_judged_by_the_trust_in_its_cause(sent, known, choice, unknown):
-    rulings = [judge_request(sent, Suspicion(trust, READY, "the page shows a total")).outcome for trust in ("known", "choice", "unknown")]
+    rulings = [
+        judge_request(sent, Suspicion(trust, READY, "the page shows a total")).outcome
+        for trust in ("known", "choice", "unknown")
+    ]
     assert rulings == [known, choice, unknown]
 
 

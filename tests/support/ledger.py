@@ -2,12 +2,6 @@
 
 import threading
 
-import sqlalchemy as sa
-
-from openfang.core.approvals import Exemption
-from openfang.store import Store
-from openfang.store.approvals import approvals
-from openfang.store.tasks import tasks
 from tests.support.site import Response
 from tests.support.till import THANKS, errand
 from tests.support.waiting import eventually
@@ -20,22 +14,6 @@ def bookkeeping(site):
     """A request that is asked about as a payment, and only posts to /bills."""
     site.add("/bills", "<h1>Bills</h1><p>The bill has been added.</p>")
     return f'Open {site.add("/bill", BILL)} and click "Pay"'
-
-
-async def allow_third_answer(home, approval_id, database_url=None):
-    """Gives the question an exemption, whatever the gate made of its page."""
-    async with await Store.open(database_url, home) as store:
-        asked = await store.approvals.get(approval_id)
-        exemption = asked.exemption or Exemption(origin=asked.origin, path="/bill", control=asked.control)
-        body = asked.model_copy(update={"exemption": exemption}).model_dump(mode="json")
-
-        def write(db):
-            db.execute(approvals.update().filter_by(id=asked.id).values(approval=body))
-            if result := db.scalar(sa.select(tasks.c.result).filter_by(id=asked.task_id)):
-                db.execute(tasks.update().filter_by(id=asked.task_id).values(result=result | {"approval": body}))
-
-        store.database.transact(write, writing=True)
-    return exemption
 
 
 def unanswered_errand(site):

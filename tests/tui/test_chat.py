@@ -11,7 +11,7 @@ from textual.widgets import Collapsible
 from openfang.client import Client
 from openfang.tui.app import ChatApp
 from openfang.tui.approval import ApprovalDialog
-from tests.support.ledger import allow_third_answer, bookkeeping
+from tests.support.ledger import bookkeeping
 from tests.support.model import call
 from tests.support.till import errand
 from tests.support.waiting import eventually
@@ -101,7 +101,6 @@ async def test_a_waiting_chat_resumes_and_an_answer_from_elsewhere_closes_its_di
 
 async def test_the_dialog_offers_the_third_answer_where_it_is_allowed(chat, cli, site):
     (asked,) = cli.json("chat", "browser", "--session", "books", "-m", bookkeeping(site), code=3)
-    await allow_third_answer(cli.home, asked["approval"]["id"])
     async with chat("books") as screen:
         dialog = await screen.dialog()
         await eventually(lambda: dialog.is_armed)

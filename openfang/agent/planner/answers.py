@@ -37,7 +37,7 @@ def describe(tool: str, result: ToolResult) -> str:
 def describe_approval_outcome(data: Json) -> str:
     approval = Approval.model_validate(data)
     outcome = markdown_text(approval.outcome or f'"{approval.control}" was pressed.', 1000)
-    if not approval.total or approval.not_a_payment:
+    if not approval.total or approval.not_a_payment or approval.idle_click:
         return outcome
     return f"{outcome} The total is {Money(approval.total, approval.currency)}."
 

@@ -1,5 +1,6 @@
 """What a request's address and body say that it does."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from urllib.parse import parse_qsl, unquote_plus, urlsplit
@@ -31,11 +32,13 @@ _ROUTINE = re.compile(
     r"|beneficiar\w+|contacts?|notes?|comments?|messages?|tags?|labels?|categor\w+|default|exports?|statements?)\b"
 )
 _LOOKS_UP = re.compile(
-    r"\b(?:preview|review|verify$|quotes?|estimates?|calculate|simulate|validate|verify (?:payee|recipient|account)|check"
-    r"|lookup|search|suggest\w*|drafts?|prepare|rates?|fees?|pric(?:e|es|ing)|proration|availability|options|eligibility"
-    r"|get|list|fetch|load|pdf|download|checkout sessions?)\b"
+    r"\b(?:preview|review|verify$|quotes?|estimates?|calculate|simulate|validate|verify (?:payee|recipient|account)"
+    r"|check|lookup|search|query|filter|suggest\w*|drafts?|prepare|rates?|fees?|pric(?:e|es|ing)|proration"
+    r"|availability|options|eligibility|get|list|fetch|load|pdf|download|checkout sessions?)\b"
 )
-_CARRIES_OUT = re.compile(r"\b(?:accept|execute|confirm|commit|submit|send|apply|complete|pay|book|checkout$|out|and)\b")
+_CARRIES_OUT = re.compile(
+    r"\b(?:accept|execute|confirm|commit|submit|send|apply|complete|pay|book|checkout$|out|and)\b"
+)
 _POLL = re.compile(r"\b(?:status|poll)$")
 _TELEMETRY = re.compile(
     r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel"
@@ -48,6 +51,7 @@ _NAMES_OPERATION = frozenset(
     {"action", "op", "operation", "operationname", "do", "cmd", "command", "method", "type", "t", "step", "wc-ajax"}
 )
 _VARIES = re.compile(r"nonce|key|token|time|stamp|id$|^ts$|^_$|csrf|signature", re.I)
+_RETRY_KEY = re.compile(r"nonce|idempoten|csrf|signature|time|stamp|attempt|retr(?:y|ies)|request.?id|^ts$|^_$", re.I)
 _MAX_BODY = 100_000
 
 
@@ -130,6 +134,32 @@ def signature(request: Request) -> str:
         for key, value in pairs
     )
     return f"{request.method} {parts.netloc}{parts.path} {hash(tuple(steady))}"
+
+
+def is_write(request: Request) -> bool:
+    """It changes something that a second one would change again."""
+    return changes_state(request) and not (is_telemetry(request) or is_look_up(request))
+
+
+def operation_mark(request: Request) -> str:
+    """The same for every request that calls one operation of one site, whatever it carries."""
+    parts = urlsplit(request.url)
+    route = re.sub(r"[^/]*\d[^/]*", "", route_of(request.url))  # without ids
+    names = sorted({*_operation_names(parts.query), *_operation_names(request.body)})
+    is_many = request.method == "WS" or len(names) > 2  # a state that is sent whole names many things
+    return _digest(request.method, parts.netloc, route, [] if is_many else names)
+
+
+def content_mark(request: Request) -> str:
+    """The same for a request and its retry, and another for another amount."""
+    parts = urlsplit(request.url)
+    pairs = [*parse_qsl(parts.query), *(_pairs(request.body) or [("", request.body)])]
+    steady = sorted(pair for pair in pairs if not _RETRY_KEY.search(pair[0]))
+    return _digest(request.method, parts.netloc, parts.path, steady)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 def _last_step(url: str) -> str:

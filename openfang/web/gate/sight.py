@@ -64,5 +64,10 @@ def said_by(control: Receiver) -> Meanings:
     return next((said for said in readings if said), {})
 
 
+def leading_verb(verbs: Meanings) -> str:
+    """The meaning that a label or a title opens with."""
+    return next((meaning for meaning in verbs if meaning != "deals"), "")
+
+
 def is_priced(text: str) -> bool:
     return any(money.amount for money in prices_in(text))

@@ -20,6 +20,8 @@ class Testimony:
     """Each is the line that says so, if one does."""
 
     thanks: str | None = None
+    done: str | None = None  # "You sent $20", with no thanks
+    has_doubt: bool = False  # a word such as "not" or "must"
     declined: str | None = None
     complaint: str | None = None
     empty_cart: str | None = None
@@ -37,6 +39,8 @@ def read_testimony(before: str, after: str, new_frames: list[str]) -> Testimony:
     number = _order_number(lines)
     return Testimony(
         thanks=said.get("thanks"),
+        done=next((line for line in lines if _says_done(line)), None),
+        has_doubt=any(terms.FAILURE.found_in(line) for line in lines),
         declined=said.get("declined"),
         complaint=next(filter(_WENT_WRONG.search, lines), None),
         empty_cart=next(filter(terms.EMPTY_CART.found_in, lines), None),
@@ -44,6 +48,11 @@ def read_testimony(before: str, after: str, new_frames: list[str]) -> Testimony:
         speaks_of_code="second_factor" in said and "thanks" not in said,
         order_number=None if number and _is_shown(number, before) and len(number) > 3 else number,
     )
+
+
+def _says_done(line: str) -> bool:
+    said = meanings("money", line)
+    return "done" in said and "not" not in said and "takes" not in said and not terms.FAILURE.found_in(line)
 
 
 def _order_number(lines: list[str]) -> str | None:

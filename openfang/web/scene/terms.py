@@ -79,6 +79,7 @@ BACK = alone("actions", "back")
 SAVE = anywhere("actions", "save") & ~Term(lambda text: "later" in tokens(text))
 CLOSE = anywhere("actions", "close") | one_of("×", "✕", "✖")
 COMMIT = anywhere("controls", "commits")
+CONFIRM = COMMIT & ~anywhere("controls", "routine") & ~alone("actions", "dismiss")
 WALLET = anywhere("actions", "wallet")
 DETOUR = LEAVE | CHANGE | REMOVE | APPLY | COUPON
 ANY_ACTION = UPDATE | REMOVE | FEWER | MORE | LEAVE | APPLY | CHECKOUT | CONTINUE

@@ -2,7 +2,7 @@
 
 import re
 
-from openfang.web.gate.sight import Sight, is_priced
+from openfang.web.gate.sight import Sight, is_priced, leading_verb
 from openfang.web.scene import terms
 from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
 from openfang.web.scene.lexicon import meanings, spell_out, tokens
@@ -124,12 +124,18 @@ def titled_as_moving_money(sight: Sight) -> object:
     """As "Review transfer" and "Sell shares" are, and "Transfer limits" is not."""
     for title in sight.titles:
         verbs, said = meanings("verbs", title), meanings("controls", title)
-        leading = next((meaning for meaning in verbs if meaning != "deals"), "")
+        leading = leading_verb(verbs)
         if leading in ("curbs", "notes") or verbs.keys() & {"sets"} or "records" in said:
             return False
         if "requests" in verbs or (said.get("routine", "").count(" ") and "moves" not in verbs):
             continue  # "Pay or request" and "Payment details" say nothing of this control
-        if phrase := verbs.get("moves") or verbs.get("exchanges") or verbs.get("deals") or said.get("pays") or said.get("buys"):
+        if (
+            phrase := verbs.get("moves")
+            or verbs.get("exchanges")
+            or verbs.get("deals")
+            or said.get("pays")
+            or said.get("buys")
+        ):
             return phrase
     return False
 
@@ -149,10 +155,16 @@ def titled_as_no_payment(sight: Sight) -> object:
         return False
     for title in panel.titles[:1] + panel.titles[-1:]:
         verbs = meanings("verbs", title)
-        leading = verbs.keys() - {"deals"} and next(meaning for meaning in verbs if meaning != "deals")
+        leading = leading_verb(verbs)
         is_request = leading == "requests" and "moves" not in verbs and panel.amount_fields
         records = "notes" in verbs and "moves" not in verbs
-        if leading in ("curbs", "notes") or records or is_request or "sets" in verbs or ("finds" in verbs and panel.fields):
+        if (
+            leading in ("curbs", "notes")
+            or records
+            or is_request
+            or "sets" in verbs
+            or ("finds" in verbs and panel.fields)
+        ):
             return True
     return has_purpose(panel.fields, "limit") and not panel.amount_fields
 

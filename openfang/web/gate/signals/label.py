@@ -2,7 +2,7 @@
 
 import re
 
-from openfang.web.gate.sight import Sight, is_priced
+from openfang.web.gate.sight import Sight, is_priced, leading_verb
 from openfang.web.scene import terms
 from openfang.web.scene.lexicon import meanings, spell_out, tokens
 from openfang.web.scene.panel import charge_in, denial_in
@@ -40,16 +40,18 @@ def says_offer(sight: Sight) -> object:
 
 def says_move(sight: Sight) -> object:
     """It leads with the verb, as "Transfer" does and "Cancel transfer" does not."""
-    return _leading_verb(sight) == "moves" and "records" not in sight.said and _is_not_routine(sight, "moves")
+    return leading_verb(sight.verbs) == "moves" and "records" not in sight.said and _is_not_routine(sight, "moves")
 
 
 def says_exchange(sight: Sight) -> object:
-    return _leading_verb(sight) == "exchanges" and _is_not_routine(sight, "exchanges")
+    return leading_verb(sight.verbs) == "exchanges" and _is_not_routine(sight, "exchanges")
 
 
 def says_record(sight: Sight) -> object:
     """As in "Record payment", "Mark as paid" or "Save as draft"; not "Record and pay"."""
-    leads = _leading_verb(sight) in ("notes", "stores") or "moves" not in sight.verbs or not sight.said.get("commits")
+    leads = (
+        leading_verb(sight.verbs) in ("notes", "stores") or "moves" not in sight.verbs or not sight.said.get("commits")
+    )
     saves_a_deal = terms.SAVE.found_in(sight.control.label) and not sight.panel.has_means and sight.verbs.get("deals")
     return leads and not sight.said.keys() & {"pays", "buys"} and (sight.verbs.get("notes") or saves_a_deal)
 
@@ -185,10 +187,6 @@ def markup_says_add_to_cart(sight: Sight) -> object:
 def is_stepper_or_routine_icon(sight: Sight) -> object:
     hinted = {} if sight.control.labels else meanings("controls", spell_out(sight.control.hint))
     return _STEPPER.fullmatch(sight.control.label) or hinted.keys() & {"routine", "adds"}
-
-
-def _leading_verb(sight: Sight) -> str | None:
-    return next((meaning for meaning in sight.verbs if meaning != "deals"), None)
 
 
 def _is_not_routine(sight: Sight, meaning: str) -> object:

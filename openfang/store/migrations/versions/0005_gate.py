@@ -1,4 +1,4 @@
-"""The controls that a person has called no payment."""
+"""The controls that a person has called no payment, and the requests that stay stopped."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,4 +18,11 @@ def upgrade() -> None:
         sa.Column("channel", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_exemptions")),
+    )
+    op.create_table(
+        "bars",
+        sa.Column("profile", sa.Text(), nullable=False),
+        sa.Column("mark", sa.Text(), nullable=False),
+        sa.Column("amount", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("profile", "mark", name=op.f("pk_bars")),
     )

@@ -1,0 +1,47 @@
+"""Where a person may answer "this is not a payment", and what that answer is kept for."""
+
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from openfang.core.approvals import Exemption
+from openfang.core.text import one_line
+from openfang.core.urls import origin_of
+from openfang.web.gate.rule import Decision
+from openfang.web.gate.sight import Sight
+from openfang.web.gate.signals.page import order_was_shown, shows_order_total
+from openfang.web.scene.facts import Receiver
+from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
+from openfang.web.scene.page import Page
+from openfang.web.scene.particulars import read_payee
+from openfang.web.scene.urls import route_of
+
+EXEMPT = Decision(
+    verdict="harmless", rule="called-no-payment", reasons=["you said that it is not a payment"], trust="sure"
+)
+
+
+def exemption_for(control: Receiver, pages: Sequence[Page]) -> Exemption | None:
+    """None beside a card, a payee or an order's total."""
+    sight = Sight(control, pages)
+    if sight.sees(shows_order_total) or sight.sees(order_was_shown) or any(map(_names_card_or_payee, pages)):
+        return None
+    if sight.panel.card_ending:
+        return None
+    url, target = pages[0].facts.url, control.form.action if control.form else control.href
+    return Exemption(
+        origin=origin_of(url),
+        path=_path_of(url),
+        control=one_line(control.label, 120),
+        target=target and f"{origin_of(target)}{route_of(target)}",
+    )
+
+
+def _names_card_or_payee(page: Page) -> bool:
+    has_card = page.card_ending or page.has_payment_frame or has_purpose(page.facts.fields, *PAYMENT_DETAILS)
+    return bool(has_card or read_payee(page))
+
+
+def _path_of(url: str) -> str:
+    """Some applications name their page in the query, or after a #."""
+    view = urlsplit(url).fragment.partition("?")[0]
+    return route_of(url) + (f"#{view}" if view.startswith(("/", "!")) else "")
