@@ -182,8 +182,7 @@ class Door:
         recorded = self.recordable(intent)
         self._remember(intent)
         if not intent.is_passive:
-            asks_before_submits = self.policy.ask_before == "submits"
-            noted = await note_storage(tab, intent, asks_before_submits=asks_before_submits)
+            noted = await note_storage(tab, self.watch, intent)
             self._noted = replace(self._noted, before=intent) if intent.answers_dialog and self._noted else noted
         self.watch.expect(intent)
         try:

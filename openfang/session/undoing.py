@@ -18,9 +18,10 @@ class Noted:
     storage: str
 
 
-async def note_storage(tab: Tab, intent: Intent, *, asks_before_submits: bool) -> Noted | None:
+async def note_storage(tab: Tab, watch: Watch, intent: Intent) -> Noted | None:
     """Only where the network layer is likely to step in."""
-    if intent.is_watched or (asks_before_submits and intent.may_send_form):
+    may_ask_about_submit = watch.policy.ask_before == "submits" and intent.may_send_form
+    if intent.is_watched or may_ask_about_submit or watch.page_holds_a_payment:
         with contextlib.suppress(ActionError):
             if tab.dialog is None and (storage := await tab.call_main("noteStorage")):
                 return Noted(intent, storage)

@@ -78,6 +78,11 @@ class Watch:
         return self._window is not None and self._window.is_open
 
     @property
+    def page_holds_a_payment(self) -> bool:
+        """One that was stopped may still be in its memory."""
+        return bool(self._page_bars)
+
+    @property
     def sent_over_socket(self) -> bool:
         """The latest yes sent a WebSocket message, whose answer we cannot see."""
         return self._window is not None and self._window.used_socket

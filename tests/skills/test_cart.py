@@ -124,8 +124,8 @@ async def test_a_skill_in_doubt_asks_the_model_once_and_checks_the_answer_at_eac
     assert "no working add-to-cart button" in without_model.answer
 
     hand.use(model)
-    model.script = [addition, picks_the_button, "Added."]
-    assert (await hand.run("Get me the mug")).usage.model_calls == 3
+    model.script = [addition, picks_the_button, "No.", "Added."]  # the gate asks whether "Gimme" pays
+    assert (await hand.run("Get me the mug")).usage.model_calls == 4
     corner.cart.clear()
     model.script = [addition, "Added."]
     assert ((await hand.run("Get me the mug")).usage.model_calls, corner.cart) == (2, {"Mug": 1})

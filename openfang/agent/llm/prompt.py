@@ -126,7 +126,8 @@ def _result_text(result: ToolResult, cap: int | None) -> str:
     if cap is not None and len(text) > cap:
         text = f"{one_line(text, cap) if cap == SHRUNK_CHARS else text[:cap]} [shortened]"
     text = fenced(text) if result.from_page else text
-    return f"{result.note}\n{text}".strip() if result.ok else f"Error: {text}"
+    text = f"{result.note}\n{text}".strip()
+    return text if result.ok else f"Error: {text}"
 
 
 def _picture(path: str) -> list[Json] | str:
