@@ -29,7 +29,7 @@ _CUSTOMARY = {
     "euros": "EUR", "dollar": "USD CAD AUD NZD", "dollars": "USD CAD AUD NZD", "円": "JPY", "yen": "JPY",
     "元": "CNY TWD", "원": "KRW", "Rs": "INR LKR NPR", "руб": "RUB", "р.": "RUB BYN", "грн": "UAH", "zł": "PLN",
     "Kč": "CZK", "lei": "RON", "лв": "BGN", "BGN": "BGN", "kr": "SEK", "Fr.": "CHF", "TL": "TRY", "đ": "VND",
-    "Rp": "IDR", "RM": "MYR", "тг": "KZT",
+    "Rp": "IDR", "RM": "MYR", "тг": "KZT", "USDT": "USDT", "USDC": "USDC",
 }  # fmt: skip
 _CAPITALISED_TOO = ("euro", "euros", "dollar", "dollars", "lei", "kr", "zł")
 # "TOP 10", "PHP 8" and "6 Ft" are no prices. Abroad, these need an amount with cents or thousands.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from openfang.core.requests import Request
 from openfang.store import Store
-from openfang.web.gate.operations import content_mark, operation_mark
+from openfang.web.gate.marks import content_mark, operation_mark
 
 
 @dataclass(frozen=True)

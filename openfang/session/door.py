@@ -24,6 +24,7 @@ from openfang.session.watch import Stop, Watch
 from openfang.store import Store
 from openfang.web.gate import challenges, domains
 from openfang.web.gate.exemptions import EXEMPT
+from openfang.web.gate.rule import DISTRUSTED
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Arrival
 from openfang.web.scene.fields import has_purpose
@@ -228,7 +229,7 @@ class Door:
 
     def _remember(self, intent: Intent) -> None:
         if intent.control and intent.control.kind in ("button", "link") and not intent.control.panel.is_dialog:
-            self._opener = intent.label if intent.decision.trust == "doubted" else ""
+            self._opener = intent.label if intent.decision.trust in DISTRUSTED else ""
         if isinstance(intent.action, actions.Navigate | actions.History):
             self._recent.clear()
         elif intent.pages and intent.control and intent.control.kind != "link" and intent.decision.stake:

@@ -17,7 +17,7 @@ from openfang.core.urls import origin_of
 from openfang.web.gate.exemptions import exemption_for
 from openfang.web.gate.network import Suspicion
 from openfang.web.gate.payments import adds_to_cart, judge, judge_address, judge_dialog
-from openfang.web.gate.rule import Decision, Trust
+from openfang.web.gate.rule import DISTRUSTED, Decision, Trust
 from openfang.web.gate.sight import Sight, said_by
 from openfang.web.scene.facts import Cell, PageFacts, Receiver
 from openfang.web.scene.page import Page
@@ -66,7 +66,7 @@ class Intent:
     def is_watched(self) -> bool:
         """The network layer would stop a change that it sends, with no other sign."""
         trust = self.suspicion.trust
-        return trust == "doubted" or (trust in ("choice", "unknown") and self.suspicion.stake is not None)
+        return trust in DISTRUSTED or (trust in ("choice", "unknown") and self.suspicion.stake is not None)
 
     @property
     def may_send_form(self) -> bool:
@@ -117,12 +117,12 @@ class Intent:
         control, is_script = self.control, isinstance(self.action, actions.Evaluate)
         says_buy = control is not None and not said_by(control).keys().isdisjoint({"pays", "buys"})
         return Suspicion(
-            trust="doubted" if self.decision.verdict == "spends" else self.decision.trust,
+            trust="charged" if self.decision.verdict == "spends" else self.decision.trust,
             pages=self.pages,
             stake=self.decision.stake
             or (None if control and not self.answers_dialog else _stake(self.pages, is_script)),
             own_address=self.address,
-            buys_priced_thing=says_buy and self.decision.trust == "doubted" and self.decision.stake is not None,
+            buys_priced_thing=says_buy and self.decision.trust in DISTRUSTED and self.decision.stake is not None,
             scripted=is_script,
         )
 
@@ -207,7 +207,11 @@ def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Inte
     answer = [action.text] if action.text and prices_in(action.text) else []
     control = Receiver(labels=[*answer, tab.dialog], near=last.control.near if last and last.control else "")
     decision = judge_dialog(tab.dialog)
-    if last and decision.verdict == "harmless" and (decision.trust == "unknown" or last.decision.trust != "doubted"):
+    if (
+        last
+        and decision.verdict == "harmless"
+        and (decision.trust == "unknown" or last.decision.trust not in DISTRUSTED)
+    ):
         decision = last.decision.model_copy(update={"verdict": "harmless"})
     return Intent(action, tab.url, decision, control=control, pages=[*pages, question])
 

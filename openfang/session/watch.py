@@ -12,17 +12,9 @@ from openfang.core.requests import Request
 from openfang.session.bars import Bar, Bars
 from openfang.session.intent import Intent
 from openfang.web.gate import domains
+from openfang.web.gate.marks import content_mark, operation_mark, signature
 from openfang.web.gate.network import Suspicion, judge_request
-from openfang.web.gate.operations import (
-    changes_state,
-    content_mark,
-    is_poll,
-    is_routine,
-    is_telemetry,
-    is_write,
-    operation_mark,
-    signature,
-)
+from openfang.web.gate.operations import changes_state, is_poll, is_routine, is_telemetry, is_write
 
 SUSPICION_SECONDS = 20  # how long after an action a request may still be its doing
 REPEAT_SECONDS = 30

@@ -1,8 +1,8 @@
 import pytest
 
 from openfang.core.requests import Request
+from openfang.web.gate.marks import signature
 from openfang.web.gate.network import Suspicion, judge_request
-from openfang.web.gate.operations import signature
 from openfang.web.scene.facts import Cell, PageFacts
 from openfang.web.scene.page import Page
 

@@ -10,6 +10,7 @@ from openfang.core.secrets import card_numbers_in
 from openfang.web.gate.operations import (
     changes_state,
     is_about_cart,
+    is_free,
     is_look_up,
     is_routine,
     is_telemetry,
@@ -17,7 +18,7 @@ from openfang.web.gate.operations import (
 )
 from openfang.web.gate.payments import judge_address
 from openfang.web.gate.platform_operations import completes_order
-from openfang.web.gate.rule import Trust
+from openfang.web.gate.rule import DISTRUSTED, Trust
 from openfang.web.scene.page import Page
 from openfang.web.scene.urls import has_arguments
 
@@ -62,7 +63,7 @@ def _ask(request: Request, sign: str, *, is_strong: bool = False) -> Ruling:
 
 
 def _judge_reading(request: Request, suspicion: Suspicion) -> Ruling:
-    if suspicion.trust not in ("choice", "unknown", "doubted") or request.redirected or _is_own(request, suspicion):
+    if suspicion.trust not in ("choice", "unknown", *DISTRUSTED) or request.redirected or _is_own(request, suspicion):
         return SEND
     if judge_address(request.url, suspicion.pages).verdict == "spends":
         return _ask(request, "it would open a link that buys")
@@ -82,7 +83,8 @@ def _strong_sign(request: Request, suspicion: Suspicion) -> str | None:
         return None
     if names_payment("PUT", request.url, request.body):
         return "it would complete an order"
-    is_routine_button_of_form = _is_own(request, suspicion) and suspicion.trust in ("keeps_card", "sure", "known")
+    is_trusted = suspicion.trust in ("keeps_card", "sure", "known") or is_free(request)
+    is_routine_button_of_form = _is_own(request, suspicion) and is_trusted
     is_paying_form = request.kind == "Document" and any(request.url in page.paying_actions for page in pages)
     return "it would send the form that pays" if is_paying_form and not is_routine_button_of_form else None
 
@@ -100,7 +102,9 @@ def _paying_name(request: Request, suspicion: Suspicion) -> str | None:
 
 def _doubt(request: Request, suspicion: Suspicion) -> str | None:
     match suspicion.trust:
-        case "doubted" if not (is_look_up(request) or is_about_cart(request)):
+        case "charged" if not (is_look_up(request) or is_about_cart(request)):
+            return "the page speaks of a charge, and the control would change something"
+        case "doubted" if not (is_free(request) or is_about_cart(request)):
             return "the control may pay, and it would change something"
         case "unknown" | "choice" if suspicion.stake and (suspicion.trust == "unknown" or not is_routine(request)):
             return f"{suspicion.stake}, and it would change something"

@@ -1,9 +1,8 @@
 """What a request's address and body say that it does."""
 
-import hashlib
 import re
 from collections.abc import Iterator
-from urllib.parse import parse_qsl, unquote_plus, urlsplit
+from urllib.parse import unquote_plus, urlsplit
 
 from openfang.core.requests import Request
 from openfang.web.gate.calls import fields_of, mutation_fields
@@ -32,10 +31,19 @@ _ROUTINE = re.compile(
     r"|beneficiar\w+|contacts?|notes?|comments?|messages?|tags?|labels?|categor\w+|default|exports?|statements?)\b"
 )
 _LOOKS_UP = re.compile(
-    r"\b(?:preview|review|verify$|quotes?|estimates?|calculate|simulate|validate|verify (?:payee|recipient|account)"
+    r"\b(?:preview|review|verify$|quotes?|estimates?|validate|verify (?:payee|recipient|account)"
     r"|check|lookup|search|query|filter|suggest\w*|drafts?|prepare|rates?|fees?|pric(?:e|es|ing)|proration"
-    r"|availability|options|eligibility|get|list|fetch|load|pdf|download|checkout sessions?)\b"
+    r"|availability|options|eligibility|get|list|fetch|load|pdf|download|checkout sessions?"
+    r"|simul\w+|calc\w*|reprice|upcoming|activity|history|summary)\b"
 )
+# These cost nothing by their nature. A change of a profile, a setting or an item may.
+_FREE = re.compile(
+    r"\b(?:cancel\w*|pause|skip|unsubscribe|disable|freeze|disputes?|chargebacks?|limits?|thresholds?|alerts?|alarms?"
+    r"|notif\w+|remind\w*|receipts?|budgets?|categor\w+|reconcil\w+|match\w*|journals?|watch ?lists?|default"
+    r"|address(?:es)?|payees?|beneficiar\w+|nickname|rename|preferences?|exports?|holds?|wait ?list)\b"
+)
+_BARE_VERB = re.compile(r"(?:add|new|create|save|edit|update|set|submit|confirm|do|index)(?: \w{2,4})?$")
+_MOVES_MONEY = re.compile(r"\b(?:pay|buy|purchase|upgrade|execute|send)\b")
 _CARRIES_OUT = re.compile(
     r"\b(?:accept|execute|confirm|commit|submit|send|apply|complete|pay|book|checkout$|out|and)\b"
 )
@@ -47,11 +55,10 @@ _TELEMETRY = re.compile(
 )
 _CART = re.compile(r"\b(?:cart|basket|bag|line items?)\b")
 _GRAPHQL = re.compile(r"^\s*(query|mutation|subscription|fragment|\{)\s*(\w*)")
-_NAMES_OPERATION = frozenset(
-    {"action", "op", "operation", "operationname", "do", "cmd", "command", "method", "type", "t", "step", "wc-ajax"}
-)
-_VARIES = re.compile(r"nonce|key|token|time|stamp|id$|^ts$|^_$|csrf|signature", re.I)
-_RETRY_KEY = re.compile(r"nonce|idempoten|csrf|signature|time|stamp|attempt|retr(?:y|ies)|request.?id|^ts$|^_$", re.I)
+NAMES_OPERATION = frozenset(
+    {"action", "op", "operation", "operationname", "operation_name", "do", "cmd", "command", "method", "type", "t",
+     "step", "wc-ajax"}
+)  # fmt: skip
 _MAX_BODY = 100_000
 
 
@@ -67,7 +74,7 @@ def names_payment(method: str, url: str, body: str = "") -> bool:
     path = words_of(re.sub(r"\.\w{2,4}$", "", parts.path))
     if method == "GET":  # receipts and help pages have such addresses too, but carry no orders
         return bool(parts.query and re.search(r"\b(?:(?:place|submit) order|one click (?:buy|order)|buy now)$", path))
-    names = [path, *map(words_of, _operation_names(parts.query)), *map(words_of, _operation_names(body))]
+    names = [path, *map(words_of, operation_names(parts.query)), *map(words_of, operation_names(body))]
     return any(_COMPLETES.search(name) or (method == "POST" and _COMPLETES_BY_POST.search(name)) for name in names)
 
 
@@ -91,25 +98,33 @@ def changes_state(request: Request) -> bool:
         r"\d{0,2}|\W*(?:(?:type|t|event|op)\W+)?(?:ping|pong|heartbeat)\W*", request.body
     ):
         return False
-    documents = [value for key, value in _pairs(request.body) if key == "query" and _GRAPHQL.match(value)]
+    documents = [value for key, value in pairs_of(request.body) if key == "query" and _GRAPHQL.match(value)]
     return not documents or any(re.search(r"\bmutation\b", document) for document in documents)
 
 
 def is_routine(request: Request) -> bool:
     """By the end of its path, its operation or its only keys, it updates details or looks something up."""
-    keys = [words_of(key) for key, _ in _pairs(request.body)]
-    names = words_of(" ".join([_last_step(request.url), *_operation_names(request.body)]))
+    keys = [words_of(key) for key, _ in pairs_of(request.body)]
+    names = _name_of(request)
     verbs = meanings("verbs", names).keys()
     only_adjusts = verbs & {"curbs", "sets", "notes"} or request.method == "DELETE"
     has_only_details = len(keys) <= 2 and re.search(_DETAILS, " ".join(keys))
-    return bool(_ROUTINE.search(names) or is_look_up(request) or only_adjusts or has_only_details)
+    return bool(_ROUTINE.search(names) or is_free(request) or only_adjusts or has_only_details)
+
+
+def is_free(request: Request) -> bool:
+    """It looks something up, or is named as stopping, limiting or recording something."""
+    name = _name_of(request)
+    named = _FREE.search(name)
+    return is_look_up(request) or bool(named and not _MOVES_MONEY.search(name[: named.start()]) and " and " not in name)
 
 
 def is_look_up(request: Request) -> bool:
     """By the end of its path or its operation, it asks what something would cost, or prepares a review of it."""
-    names = [_last_step(request.url), *_operation_names(request.body)]
-    said = words_of(" ".join(names))
-    return is_poll(request) or bool(_LOOKS_UP.search(said) and not _CARRIES_OUT.search(said))
+    name = _name_of(request)
+    is_own_word = name.isalpha() and meanings("verbs", name).keys() & {"looks", "reviews"}  # in the site's language
+    is_named = _LOOKS_UP.search(name) or (is_own_word and name != "confirmation")
+    return is_poll(request) or bool(is_named and not _CARRIES_OUT.search(name))
 
 
 def is_poll(request: Request) -> bool:
@@ -120,20 +135,9 @@ def is_telemetry(request: Request) -> bool:
     parts = urlsplit(request.url)
     if request.kind in ("Document", "WebSocket"):
         return False
-    is_event = request.kind == "Ping" and any(key.startswith("event") for key, _ in _pairs(request.body))
+    is_event = request.kind == "Ping" and any(key.startswith("event") for key, _ in pairs_of(request.body))
     names = words_of(f"{parts.hostname} {_last_step(request.url)}")
     return is_event or bool(_TELEMETRY.search(names) or re.search(r"/(?:analytics|telemetry)/", parts.path))
-
-
-def signature(request: Request) -> str:
-    """The same for a request and its repeat, though a timestamp or an idempotency key differs."""
-    parts = urlsplit(request.url)
-    pairs = [*parse_qsl(parts.query), *_pairs(request.body)]
-    steady = sorted(
-        (key, value if key in _NAMES_OPERATION or not (_VARIES.search(key) or re.search(r"\d", value)) else "")
-        for key, value in pairs
-    )
-    return f"{request.method} {parts.netloc}{parts.path} {hash(tuple(steady))}"
 
 
 def is_write(request: Request) -> bool:
@@ -141,39 +145,26 @@ def is_write(request: Request) -> bool:
     return changes_state(request) and not (is_telemetry(request) or is_look_up(request))
 
 
-def operation_mark(request: Request) -> str:
-    """The same for every request that calls one operation of one site, whatever it carries."""
-    parts = urlsplit(request.url)
-    route = re.sub(r"[^/]*\d[^/]*", "", route_of(request.url))  # without ids
-    names = sorted({*_operation_names(parts.query), *_operation_names(request.body)})
-    is_many = request.method == "WS" or len(names) > 2  # a state that is sent whole names many things
-    return _digest(request.method, parts.netloc, route, [] if is_many else names)
-
-
-def content_mark(request: Request) -> str:
-    """The same for a request and its retry, and another for another amount."""
-    parts = urlsplit(request.url)
-    pairs = [*parse_qsl(parts.query), *(_pairs(request.body) or [("", request.body)])]
-    steady = sorted(pair for pair in pairs if not _RETRY_KEY.search(pair[0]))
-    return _digest(request.method, parts.netloc, parts.path, steady)
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+def _name_of(request: Request) -> str:
+    """The end of its path, and the operation that it names. In /cancel/confirm, the step before says what is meant."""
+    steps = [words_of(step) for step in route_of(request.url).split("/") if step and not re.search(r"\d", step)]
+    ending = steps[-2:] if steps and _BARE_VERB.match(steps[-1]) else steps[-1:]
+    operations = [*operation_names(urlsplit(request.url).query), *operation_names(request.body)]
+    return " ".join([*ending, *map(words_of, operations)])
 
 
 def _last_step(url: str) -> str:
     return next((step for step in reversed(route_of(url).split("/")) if step and not step.isdecimal()), "")
 
 
-def _operation_names(payload: str) -> Iterator[str]:
-    for key, value in _pairs(payload):
+def operation_names(payload: str) -> Iterator[str]:
+    for key, value in pairs_of(payload):
         if key == "query" and (match := _GRAPHQL.match(value)):
             yield from [match[2]] if match[1] == "mutation" else ()
             yield from mutation_fields(value)
-        elif key.lower() in _NAMES_OPERATION and len(value) < 60 and (key.lower() != "type" or " " not in value):
+        elif key.lower() in NAMES_OPERATION and len(value) < 60 and (key.lower() != "type" or " " not in value):
             yield value
 
 
-def _pairs(body: str) -> list[tuple[str, str]]:
+def pairs_of(body: str) -> list[tuple[str, str]]:
     return fields_of(body[:_MAX_BODY])

@@ -65,7 +65,9 @@ def _stake(sight: Sight) -> str | None:
     if ready := sight.sees(whole_page.order_is_ready):
         return str(ready)
     has_amount = any(map(sight.sees, (label.label_has_price, beside.price_beside, beside.amount_entered)))
-    return f"the page shows an amount and {sight.page.means}" if has_amount and sight.page.means else None
+    if (has_amount and sight.page.means) or sight.sees(whole_page.money_is_exposed):
+        return f"the page shows an amount and {sight.page.means or 'a balance'}"
+    return None
 
 
 def _radio_named_by(control: Receiver, page: Page) -> FormField | None:

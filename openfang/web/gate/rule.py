@@ -17,8 +17,10 @@ Trust = Literal[
     "known",  # an operation that is named as paying, where the page deals in money
     "choice",  # any change that is not named as routine, where something is at stake
     "unknown",  # any change, where something is at stake
-    "doubted",  # any change that is not named as a look-up, on any page
+    "doubted",  # any change that is not named as a look-up or as free, on any page
+    "charged",  # any change that is not named as a look-up, on any page
 ]
+DISTRUSTED: tuple[Trust, ...] = ("doubted", "charged")
 
 
 class Decision(Data, frozen=True):

@@ -11,7 +11,8 @@ from openfang.web.scene.lexicon import meanings, tokens
 from openfang.web.scene.page import Page, ending_in
 from openfang.web.scene.totals import NOT_THE_PRICE, is_bare_price, is_recurring, prices_in
 
-_CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s(?!\S?\d[\d., ]*\S{0,3}$)|\(")
+_CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s(?!\S?\d[\d., ]*\S{0,3}$)")
+_BRACKETED = re.compile(r"\(([^)]*)\)?")
 _SIGNED = re.compile(r"^[-−+]")  # an entry of a statement
 _RATE = re.compile(r"\d ?[=≈] ?\D{0,4}\d")
 _UNIT_IN_LABEL = re.compile(r"\(?(?:in )?([^\d\s()]{1,4})\)?$")
@@ -20,6 +21,7 @@ _FINER_THAN_CENTS = re.compile(r"^0?[.,]\d{3,}|[.,]\d{4,}")
 _DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d")
 _THOUSANDS = re.compile(r"\d,\d")
 _MAX_TOKENS_OF_DENIAL = 24
+_MAX_PRICES_OF_ONE_THING = 2
 _MAX_TOKENS_OF_ROW_LABEL = 6
 
 
@@ -34,7 +36,9 @@ class Panel:
 
     @cached_property
     def lines(self) -> list[str]:
-        return self._holding(self._control.panel.lines) or self.near_lines
+        """Text that is only near it goes with another control, if one there leads on."""
+        is_borrowed = not self._page.onward_labels.isdisjoint(self.near_lines) and self._control.panel.lines
+        return self._holding(self._control.panel.lines) or ([] if is_borrowed else self.near_lines)
 
     @cached_property
     def near_lines(self) -> list[str]:
@@ -85,6 +89,16 @@ class Panel:
         return fees_in(self.lines, self._page)
 
     @cached_property
+    def closing_sum(self) -> Money | None:
+        """The last amount that adds up the ones just above it, whatever its row is called."""
+        column = [prices_in(line, self._page.currency)[0] for line in self.lines if is_bare_price(line)]
+        for end in reversed(range(2, len(column))):
+            runs = ([money.amount for money in column[start:end]] for start in range(end - 1))
+            if column[end].amount > 0 and any(sum(run) == column[end].amount and all(run[:2]) for run in runs):
+                return column[end]
+        return None
+
+    @cached_property
     def row_price(self) -> Money | None:
         """In a list, each row's control is about that row."""
         return next(iter(prices_to_pay(_beside(self._control, self._control.panel.row), self._page)), None)
@@ -103,8 +117,7 @@ class Panel:
     def charge(self) -> str | None:
         """The clause that says that money is taken by going on, and not at some later date."""
         clauses = [clause for clause in _clauses(self.lines) if _takes_money(clause)]
-        priced_first = sorted(clauses, key=lambda clause: not _priced(clause))
-        return next(iter(priced_first), None)
+        return min(clauses, key=lambda clause: (not _priced(clause), is_recurring(clause)), default=None)
 
     @cached_property
     def denial(self) -> str | None:
@@ -120,8 +133,12 @@ class Panel:
 
 
 def prices_to_pay(lines: Sequence[str], page: Page) -> list[Money]:
-    """The amounts that are no balance, limit, rate, saving, fee or past entry. What is said to move comes first."""
-    clauses = sorted(filter(_is_asking, _clauses(lines)), key=lambda clause: not _is_due(clause))
+    """The amounts that are no balance, limit, rate, saving, fee or past entry.
+
+    What is said to move comes first. Of many, the last is the likeliest to be their sum.
+    """
+    asking = [clause for clause in _clauses(lines) if _priced(clause) and _is_asking(clause)]
+    clauses = sorted(asking if len(asking) <= _MAX_PRICES_OF_ONE_THING else reversed(asking), key=_is_due, reverse=True)
     firsts = (prices[0] for clause in clauses if (prices := prices_in(clause, page.currency)))
     return [money for money in firsts if money.amount > 0 and (money in page.prices or not page.prices)]  # not struck
 
@@ -173,7 +190,7 @@ def _clauses(lines: Sequence[str]) -> Iterator[str]:
         if is_bare_price(line) and not _SIGNED.search(line):
             yield f"{before}: {line}" if _is_row_label(before) else line
         elif not is_bare_price(line) and not (_is_row_label(line) and is_bare_price(after)):
-            yield from filter(None, _CLAUSE_END.split(line))
+            yield from filter(None, [*_CLAUSE_END.split(_BRACKETED.sub("", line)), *_BRACKETED.findall(line)])
 
 
 def _is_row_label(line: str) -> bool:
@@ -190,8 +207,10 @@ def _is_asking(clause: str) -> bool:
     first_figure = next((position for position, word in enumerate(words) if word.isdigit()), 0)
     is_sentence = len(words) > _MAX_TOKENS_OF_ROW_LABEL
     label = " ".join(words[:first_figure]) if is_sentence and not ending_in([clause]) else clause
-    is_held = "holdings" in meanings("money", label) and not is_recurring(clause)
-    return _is_due(clause) or not (is_held or NOT_THE_PRICE & meanings("rows", label).keys() or _RATE.search(clause))
+    is_held = "holdings" in meanings("money", label) and not is_recurring(clause) and not _takes_money(clause)
+    row = meanings("rows", label).keys()
+    is_aside = NOT_THE_PRICE & row and not ("including" in row and "other" not in row)
+    return _is_due(clause) or not (is_held or is_aside or _RATE.search(clause))
 
 
 def _is_due(clause: str) -> bool:
@@ -210,7 +229,8 @@ def _takes_money(clause: str) -> bool:
     if "now" in said:
         return _priced(clause) or (not prices_in(clause) and (promises or "paying" in said))
     is_later = "later" in said or _DATE.search(clause)
-    names_means = ending_in([clause]) or "billing" in meanings("page", clause) or (promises and "holdings" in said)
+    is_from_holdings = "holdings" in said and (promises or "due" not in meanings("rows", clause))
+    names_means = ending_in([clause]) or "billing" in meanings("page", clause) or is_from_holdings
     is_plain = (promises or names_means) if _priced(clause) else promises and names_means and not prices_in(clause)
     return bool(is_plain and not is_later and "not" not in said)
 
@@ -221,5 +241,6 @@ def _denies_charge(clause: str) -> bool:
         return False
     is_nothing_due = len(prices) == 1 and not prices[0].amount and "due" in meanings("rows", clause)
     is_about_its_price = next(iter(said), "") == "not" and "," not in _THOUSANDS.sub("", clause)
-    is_negated = "not" in said and "paying" in said and (is_about_its_price or not _priced(clause))
+    parts = (meanings("money", part).keys() for part in _THOUSANDS.sub("", clause).split(","))
+    is_negated = any(part >= {"not", "paying"} for part in parts) and (is_about_its_price or not _priced(clause))
     return is_nothing_due or "elsewhere" in said or is_negated

@@ -105,11 +105,14 @@ def _amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
     total = order.total if _is_paid_by(panel, page, order) else None
     said = next(iter(prices_in(panel.charge or "", page.currency)), None)
     chosen = panel.chosen_amount or (None if control.form else chosen_amount(page.facts.fields, page))
+    rates = {money for line in panel.lines if is_recurring(line) for money in prices_in(line, page.currency)}
+    if panel.closing_sum and not order.is_checkout_step:  # "You pay $12 a month now" is no sum
+        total, said = (panel.closing_sum if money in rates else money for money in (total, said))
     if chosen and not (total and _includes(order, total, chosen)):
         return said if said and said.amount > chosen.amount else chosen
     if total and (order.is_checkout_step or last_sum(order.sums, "due") or not said):
         return total
-    prices = [panel.row_price, said, *panel.near_prices, *panel.prices, _only(panel.fees)]
+    prices = [panel.row_price, said, panel.closing_sum, *panel.near_prices, *panel.prices, _only(panel.fees)]
     prices += [*prices_to_pay(page.prose, page), _only(fees_in(page.prose, page)), order.total]
     return next(filter(None, prices), None)
 

@@ -88,6 +88,16 @@ def another_control_commits(sight: Sight) -> object:
     return any(other in line for other in commits for line in sight.control.panel.lines)
 
 
+def fee_in_panel(sight: Sight) -> object:
+    return sight.panel.fees
+
+
+def edits_details(sight: Sight) -> object:
+    """Its form has several boxes for text, such as a name and an address, and none for an amount."""
+    texts = [field for field in sight.panel.fields if field.type in ("text", "email", "tel")]
+    return len(texts) > 1 and not sight.panel.amount_fields and not sight.panel.fees
+
+
 def says_it_charges(sight: Sight) -> object:
     """A charge at the next renewal does not count."""
     panel = sight.panel
@@ -116,6 +126,11 @@ def free_is_named_beside(sight: Sight) -> object:
     return "free" in sight.near and not sight.page.means
 
 
+def promises_proceeds(sight: Sight) -> object:
+    """As "You will receive $90" does, of something that is sold."""
+    return any("proceeds" in meanings("rows", line) for line in sight.panel.lines) and sight.panel.prices
+
+
 def asks_about_money(sight: Sight) -> object:
     return any(is_priced(line) and line.endswith(("?", "？")) for line in sight.panel.near_lines)
 
@@ -125,7 +140,7 @@ def titled_as_moving_money(sight: Sight) -> object:
     for title in sight.titles:
         verbs, said = meanings("verbs", title), meanings("controls", title)
         leading = leading_verb(verbs)
-        if leading in ("curbs", "notes") or verbs.keys() & {"sets"} or "records" in said:
+        if leading in ("curbs", "notes") or verbs.keys() & {"sets", "finds"} or "records" in said:
             return False
         if "requests" in verbs or (said.get("routine", "").count(" ") and "moves" not in verbs):
             continue  # "Pay or request" and "Payment details" say nothing of this control

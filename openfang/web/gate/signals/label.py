@@ -56,12 +56,21 @@ def says_record(sight: Sight) -> object:
     return leads and not sight.said.keys() & {"pays", "buys"} and (sight.verbs.get("notes") or saves_a_deal)
 
 
+def has_bookkeeping_verb(sight: Sight) -> object:
+    return sight.verbs.get("notes")
+
+
 def says_request(sight: Sight) -> object:
     return "moves" not in sight.verbs and not sight.said.keys() & {"pays", "buys"} and sight.verbs.get("requests")
 
 
 def says_stop(sight: Sight) -> object:
     return "pays" not in sight.said and not sight.sees(says_buy) and sight.verbs.get("curbs")
+
+
+def says_cancel(sight: Sight) -> object:
+    """A verb that only ever stops something. "Lock" and "end" have other senses."""
+    return sight.sees(says_stop) and sight.said.get("routine") == sight.verbs["curbs"]
 
 
 def says_look(sight: Sight) -> object:

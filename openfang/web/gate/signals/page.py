@@ -1,7 +1,10 @@
 """What the whole page shows, with the pages around it and the one before it."""
 
+import re
+
 from openfang.web.gate.sight import Sight, is_priced
 from openfang.web.gate.signals.beside import (
+    another_control_commits,
     asks_for_card_or_bank,
     keeps_books,
     price_in_panel,
@@ -9,9 +12,13 @@ from openfang.web.gate.signals.beside import (
     titled_as_moving_money,
     titled_as_no_payment,
 )
+from openfang.web.scene import terms
 from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
 from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.urls import is_checkout_address
+
+_NUMBERED_STEP = re.compile(r"(?:^|\s)[1-6]\.? (?=[^\W\d])")
+_FEWEST_STEPS = 2  # the current one is often drawn apart
 
 
 def shows_order_total(sight: Sight) -> object:
@@ -81,6 +88,17 @@ def holds_money(sight: Sight) -> object:
     return sight.page.means or sight.panel.has_means or any("holdings" in meanings("money", text) for text in texts)
 
 
+def money_is_exposed(sight: Sight) -> object:
+    """An amount goes with the control, the site has something to take it from, and no other control is for that."""
+    panel = sight.panel
+    has_amount = panel.has_amount_entered or panel.row_price or sight.sees(price_in_panel)
+    is_settled = sight.page.is_about & {"thanks"} and not panel.near_prices
+    is_for_another = (
+        sight.sees(another_control_commits) or sight.sees(another_control_pays) or sight.page.has_cart_button
+    )
+    return has_amount and sight.sees(holds_money) and not is_settled and not is_for_another
+
+
 def can_take_money(sight: Sight) -> object:
     """Anything at all says how much or by what means. A page with no prices is taken at its label's word."""
     page = sight.page
@@ -141,6 +159,12 @@ def is_early_step(sight: Sight) -> object:
 
 def is_last_step(sight: Sight) -> object:
     return sight.page.is_last_step
+
+
+def payment_is_a_later_step(sight: Sight) -> object:
+    """A numbered list of steps ends with it, and nothing to pay with is in view yet."""
+    lists = (text for text in sight.page.prose if len(_NUMBERED_STEP.findall(text)) >= _FEWEST_STEPS)
+    return not sight.sees(holds_money) and any(terms.PAYMENT.found_in(_NUMBERED_STEP.split(text)[-1]) for text in lists)
 
 
 def is_checkout_step(sight: Sight) -> object:

@@ -2,7 +2,8 @@
 
 import re
 
-from openfang.web.gate.operations import is_cart_change, names_payment
+from openfang.core.requests import Request
+from openfang.web.gate.operations import is_cart_change, is_free, names_payment
 from openfang.web.gate.sight import Sight
 from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose, with_kinds
 from openfang.web.scene.urls import is_checkout_address
@@ -39,6 +40,12 @@ def posts_a_form(sight: Sight) -> object:
 def form_completes_order(sight: Sight) -> object:
     form = sight.control.form
     return form and names_payment(form.method.upper(), form.action)
+
+
+def form_is_free(sight: Sight) -> object:
+    """Its address names a look-up, or something that costs nothing."""
+    form = sight.control.form
+    return form and is_free(Request(form.method.upper(), form.action, "Document", ""))
 
 
 def form_has_card_or_bank(sight: Sight) -> object:
