@@ -47,7 +47,7 @@ def serve(pages: dict[str, str]) -> Iterator[str]:
             self.send_response(200)
             self.send_header("Content-Type", "text/html; charset=utf-8" if is_page else "text/css")
             self.send_header("Content-Length", str(len(body)))
-            self.send_header("Cache-Receiver", "no-store" if is_page else "max-age=3600")
+            self.send_header("Cache-Control", "no-store" if is_page else "max-age=3600")
             self.end_headers()
             self.wfile.write(body)
 
