@@ -62,6 +62,7 @@ class Watch:
         self._was_stopped = False
         self._left_page = False
         self._page_bars: dict[str, str] = {}  # operations that only the open page's own memory could repeat
+        self._senders: dict[str, str] = {}  # the label of the control that first sent each stopped request
         self._window: Window | None = None
         self._paid_pages: set[str] = set()
 
@@ -171,6 +172,7 @@ class Watch:
     def _stop(self, request: Request, stop: Stop) -> None:
         self._bar(request, stop.cause.amount)
         self._was_stopped = True
+        self._senders[content_mark(request)] = stop.cause.label
         if request.kind != "Document":
             self.stopped_operations.add(operation_mark(request))
         self._on_stop(replace(stop, by_script=request.kind != "Document"))
@@ -197,7 +199,8 @@ class Watch:
         cause = self.cause
         if cause is None or self._was_stopped or self.is_paying:
             return
-        is_pressed = cause.is_press and self._is_recent and not self._left_page
+        is_anothers = self._senders.get(bar.mark, cause.label) != cause.label
+        is_pressed = cause.is_press and self._is_recent and not self._left_page and not is_anothers
         ruling = judge_request(request, self._suspicion(request, cause)) if is_pressed else None
         if ruling and ruling.outcome == "ask":
             self._stop(request, Stop(cause, "payment", ruling.reason, ruling.is_strong))

@@ -64,8 +64,8 @@ def _first(table: Sequence[Rule], sight: Sight) -> Decision:
 def _stake(sight: Sight) -> str | None:
     if ready := sight.sees(whole_page.order_is_ready):
         return str(ready)
-    has_amount = any(map(sight.sees, (label.label_has_price, beside.price_beside, beside.amount_entered)))
-    if (has_amount and sight.page.means) or sight.sees(whole_page.money_is_exposed):
+    amounts = (label.label_has_price, beside.price_beside, beside.amount_entered, beside.amount_picked)
+    if (any(map(sight.sees, amounts)) and sight.page.means) or sight.sees(whole_page.money_is_exposed):
         return f"the page shows an amount and {sight.page.means or 'a balance'}"
     return None
 

@@ -4,7 +4,7 @@ import re
 
 from openfang.web.gate.sight import Sight, is_priced, leading_verb
 from openfang.web.scene import terms
-from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
+from openfang.web.scene.fields import NAME_KINDS, PAYMENT_DETAILS, has_purpose, with_kinds
 from openfang.web.scene.lexicon import meanings, spell_out, tokens
 from openfang.web.scene.panel import fees_in
 from openfang.web.scene.totals import is_recurring, prices_in
@@ -93,9 +93,10 @@ def fee_in_panel(sight: Sight) -> object:
 
 
 def edits_details(sight: Sight) -> object:
-    """Its form has several boxes for text, such as a name and an address, and none for an amount."""
-    texts = [field for field in sight.panel.fields if field.type in ("text", "email", "tel")]
-    return len(texts) > 1 and not sight.panel.amount_fields and not sight.panel.fees
+    """Its form has a person's details or several boxes for text, and none for an amount."""
+    texts = [field for field in with_kinds(sight.panel.fields) if field.type in ("text", "email", "tel")]
+    has_details = len(texts) > 1 or any(field.kind in (*NAME_KINDS, "email", "tel") for field in texts)
+    return has_details and not sight.panel.amount_fields and not sight.panel.fees
 
 
 def says_it_charges(sight: Sight) -> object:

@@ -93,8 +93,8 @@ def money_is_exposed(sight: Sight) -> object:
     panel = sight.panel
     has_amount = panel.has_amount_entered or panel.row_price or sight.sees(price_in_panel)
     is_settled = sight.page.is_about & {"thanks"} and not panel.near_prices
-    is_for_another = (
-        sight.sees(another_control_commits) or sight.sees(another_control_pays) or sight.page.has_cart_button
+    is_for_another = any(map(sight.sees, (another_control_commits, another_control_pays, has_cart_button))) or (
+        sight.sees(is_cart) and sight.sees(another_control_leads_on)
     )
     return has_amount and sight.sees(holds_money) and not is_settled and not is_for_another
 
