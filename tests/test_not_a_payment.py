@@ -36,7 +36,7 @@ async def test_it_is_refused_for_an_order_which_still_waits(hand, site):
 
 
 async def test_it_obeys_the_channels_and_must_follow_its_question(hand, site):
-    asked = (await hand.run(bookkeeping(site), mode="chat", chat="test")).approval
+    await hand.run(bookkeeping(site), mode="chat", chat="test")
     assert [warning.code for warning in (await hand.say("not a payment")).warnings] == ["early_yes"]
 
     hand.configure("approvals.channels", "dashboard")
@@ -111,7 +111,7 @@ async def test_an_mcp_client_s_form_offers_it(cli, site):
     before = config.read_text() if config.exists() else ""
     async with mcp_client(cli, elicitation_callback=person) as client:
         await client.call_tool("browser_navigate", {"url": f"{site.url}/bill"})
-        asked = (await client.call_tool("browser_click", {"selector": "Pay"})).structured_content["approval"]
+        await client.call_tool("browser_click", {"selector": "Pay"})
         try:
             config.write_text(f'{before}\n[approvals]\nchannels = ["mcp"]\n')
             ended = (await client.call_tool("browser_click", {"selector": "Pay"})).structured_content["approval"]

@@ -138,6 +138,10 @@ class Door:
         self._recent.clear()
         self.trail = []
 
+    def note_only_opened(self) -> None:
+        """The last click paid nothing, so it can be taken again on the way to one that does."""
+        self.trail = [*self.trail[:-1], *(step.model_copy(update={"only_opened": True}) for step in self.trail[-1:])]
+
     def check_address(self, url: str) -> None:
         if reason := domains.refusal(url, self.policy, from_internet=self.watch.saw_internet):
             raise ActionError(f"{url} was not opened: {reason}.", "refused")

@@ -17,7 +17,8 @@ from openfang.web.scene.fields import PAYMENT_DETAILS
 from openfang.web.scene.matching import mentions
 from openfang.web.scene.page import Page, spends_by_label
 from openfang.web.scene.receipts import Testimony, read_testimony
-from openfang.web.scene.totals import prices_in
+from openfang.web.scene.totals import last_sum, prices_in
+from openfang.web.scene.urls import is_checkout_address
 
 _CODE_BOXES = ("text", "number", "tel", "password")
 
@@ -81,7 +82,7 @@ class Observer:
     @property
     def _is_an_order(self) -> bool:
         """A tip, a bid or a transfer has no cart to empty, and often no number."""
-        return any(page.total and (page.is_checkout_step or _has_goods(page)) for page in self._intent.pages)
+        return any(page.total and (_is_a_shops_checkout(page) or _has_goods(page)) for page in self._intent.pages)
 
     async def _weigh(self, said: Testimony, pages: list[Page], text: str) -> Receipt | None:
         if said.declined:
@@ -160,6 +161,13 @@ class Observer:
         tab = await self._door.tab()
         text = "\n".join(await tab.call_frames("pageText"))
         return self._door.credentials.mask(text), await read_frames(tab)
+
+
+def _is_a_shops_checkout(page: Page) -> bool:
+    """A payroll or a transfer has a last step too."""
+    heading = " ".join(page.headings[:1])
+    is_named = terms.CHECKOUT.found_in(heading) or is_checkout_address(page.facts.url)
+    return bool(is_named or (page.is_checkout_step and (page.cart_link or last_sum(page.sums, "subtotal", "shipping"))))
 
 
 def _has_goods(page: Page) -> bool:

@@ -202,6 +202,7 @@ class Payment:
         """The ended approval, if the click changed nothing at the site, and brought up more to fill in or confirm."""
         if window.changes or not self._observer or await self._receipt() or not await self._observer.asks_for_more():
             return None
+        self._door.note_only_opened()
         return await self._end_idle("opened_form", "That only opened a form, so nothing was paid.")
 
     async def _await_receipt(self, window: Window, *, has_failed: bool) -> Receipt | None:

@@ -73,7 +73,8 @@ async def _retrace(door: Door, start: str, steps: list[Footstep], held: Held) ->
                 if error.kind == "not_found" and position > 1 and not steps[position - len(path)].adds_to_cart:
                     continue  # a step that the shop no longer asks for, such as an address that it has kept
                 raise
-            if intent.decision.verdict == "spends":
+            only_opened = len(path) - position <= len(steps) and steps[position - len(path)].only_opened
+            if intent.decision.verdict == "spends" and not only_opened:
                 return None
             await door.perform(intent)
         found = await door.assess(held.action)

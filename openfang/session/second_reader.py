@@ -11,8 +11,10 @@ from openfang.web.gate.rule import Decision
 from openfang.web.gate.sight import Sight
 
 RAISED = Decision(verdict="spends", rule="second-reader", reasons=["a model reads it as a payment"], trust="unknown")
+# A choice is often sent only by a button that follows it.
+WATCHED = RAISED.model_copy(update={"verdict": "harmless", "trust": "charged"})
 _MAX_LINES = 20
-_MAX_LINE = 160
+_MAX_LINE = 240
 
 
 async def with_second_reading(intent: Intent, adviser: Adviser | None, credentials: Credentials) -> Intent:
@@ -26,14 +28,15 @@ async def with_second_reading(intent: Intent, adviser: Adviser | None, credentia
             return intent
         answer = "yes" if pays else "no"
         await adviser.keep(key, answer)
-    return replace(intent, decision=RAISED) if answer == "yes" else intent
+    is_choice = intent.control is not None and intent.control.kind == "choice"
+    return replace(intent, decision=WATCHED if is_choice else RAISED) if answer == "yes" else intent
 
 
 def _surroundings(intent: Intent) -> str:
     """The names of the fields, and never what is in them."""
     assert intent.control
     panel = Sight(intent.control, intent.pages).panel
-    lines = panel.lines if panel.is_dialog else panel.near_lines
+    lines = list(dict.fromkeys(panel.lines if panel.is_dialog else [*panel.lead_in, *panel.lines, *panel.near_lines]))
     parts = {
         "Control": [intent.label],
         "Titles": panel.titles,

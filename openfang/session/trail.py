@@ -17,6 +17,7 @@ class Footstep(Data, frozen=True):
     enters_checkout: bool = False
     adds_to_cart: bool = False
     signs_in: bool = False
+    only_opened: bool = False  # it was asked about as a payment, and only brought up a form
     wrote: bool = False  # it changed something at the site, by a script, that is no part of paying
 
 

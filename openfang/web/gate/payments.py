@@ -27,7 +27,10 @@ def judge(control: Receiver, pages: Sequence[Page]) -> Decision:
     if radio := _radio_named_by(control, pages[0]):
         control = control.model_copy(update={"kind": "choice", "field": radio})
     sight = Sight(control, pages)
-    return _first(_TABLES[control.kind], sight).model_copy(update={"stake": _stake(sight)})
+    decision = _first(_TABLES[control.kind], sight)
+    is_trusted = control.kind in ("button", "choice") and decision.verdict == "harmless" and decision.trust != "charged"
+    in_doubt = decision.in_doubt or bool(is_trusted and sight.sees(whole_page.may_hide_a_charge))
+    return decision.model_copy(update={"stake": _stake(sight), "in_doubt": in_doubt})
 
 
 def judge_dialog(text: str) -> Decision:

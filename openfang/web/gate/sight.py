@@ -8,7 +8,6 @@ from openfang.web.scene.fields import FormField
 from openfang.web.scene.lexicon import Meanings, meanings
 from openfang.web.scene.page import Page, read_label, spends_by_label
 from openfang.web.scene.panel import Panel
-from openfang.web.scene.totals import prices_in
 
 # Its name is its function's. What it returns is true if it is seen, and words in it go into the reason.
 Signal = Callable[["Sight"], object]
@@ -67,7 +66,3 @@ def said_by(control: Receiver) -> Meanings:
 def leading_verb(verbs: Meanings) -> str:
     """The meaning that a label or a title opens with."""
     return next((meaning for meaning in verbs if meaning != "deals"), "")
-
-
-def is_priced(text: str) -> bool:
-    return any(money.amount for money in prices_in(text))

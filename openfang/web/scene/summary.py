@@ -9,6 +9,7 @@ from openfang.core.data import Json
 from openfang.core.money import Money
 from openfang.core.text import one_line
 from openfang.web.scene.addresses import is_same_address
+from openfang.web.scene.clauses import amount_taken
 from openfang.web.scene.facts import Receiver
 from openfang.web.scene.items import cost_of
 from openfang.web.scene.matching import mentions
@@ -103,15 +104,17 @@ def _amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
         return order.total if order.total in on_label else on_label[0]
     panel = Panel(control, page)
     total = order.total if _is_paid_by(panel, page, order) else None
-    said = next(iter(prices_in(panel.charge or "", page.currency)), None)
+    said = amount_taken(panel.charge or "", page.currency)
     chosen = panel.chosen_amount or (None if control.form else chosen_amount(page.facts.fields, page))
     rates = {money for line in panel.lines if is_recurring(line) for money in prices_in(line, page.currency)}
     if panel.closing_sum and not order.is_checkout_step:  # "You pay $12 a month now" is no sum
         total, said = (panel.closing_sum if money in rates else money for money in (total, said))
     if chosen and not (total and _includes(order, total, chosen)):
         return said if said and said.amount > chosen.amount else chosen
-    if total and (order.is_checkout_step or last_sum(order.sums, "due") or not said):
-        return total
+    is_all_that_moves = said and said not in rates and said not in panel.fees
+    if total and (last_sum(order.sums, "due") or not said or (order.is_checkout_step and not is_all_that_moves)):
+        is_only_a_part = panel.closing_sum and not order.is_checkout_step and not last_sum(order.sums, "due")
+        return panel.closing_sum if is_only_a_part else total
     prices = [panel.row_price, said, panel.closing_sum, *panel.near_prices, *panel.prices, _only(panel.fees)]
     prices += [*prices_to_pay(page.prose, page), _only(fees_in(page.prose, page)), order.total]
     return next(filter(None, prices), None)

@@ -2,8 +2,9 @@
 
 import re
 
-from openfang.web.gate.sight import Sight, is_priced, leading_verb
+from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
+from openfang.web.scene.clauses import clauses_of, is_priced
 from openfang.web.scene.fields import NAME_KINDS, PAYMENT_DETAILS, has_purpose, with_kinds
 from openfang.web.scene.lexicon import meanings, spell_out, tokens
 from openfang.web.scene.panel import fees_in
@@ -35,6 +36,33 @@ def price_beside(sight: Sight) -> object:
 
 def price_in_panel(sight: Sight) -> object:
     return sight.panel.prices or sight.sees(price_beside) or sight.panel.fees
+
+
+def one_off_price_in_panel(sight: Sight) -> object:
+    """A dollar or less only tests a card."""
+    return any(money.amount > 1 for money in sight.panel.one_off_prices)
+
+
+def prices_are_scheduled(sight: Sight) -> object:
+    """Each is that of a payment which will come by itself, as in "Renews on 9 August for $99"."""
+    priced = list(filter(is_priced, clauses_of(sight.panel.lines)))
+    return priced and all("scheduled" in meanings("money", clause) for clause in priced)
+
+
+def billing_ends(sight: Sight) -> object:
+    """As "You won't be billed again" says, where the only prices are the rates that were paid so far."""
+    said = (meanings("money", clause) for clause in clauses_of(sight.panel.lines) if not prices_in(clause))
+    is_said = any(words.keys() >= {"not", "paying", "again"} for words in said)
+    return is_said and not (sight.panel.one_off_prices or sight.panel.amount_fields or sight.panel.charge)
+
+
+def money_comes_in(sight: Sight) -> object:
+    """Someone else has paid, or owes, the amount that stands beside the control."""
+    clauses = filter(is_priced, clauses_of(sight.panel.lines[:1] + sight.panel.near_lines))
+    is_said = any(
+        "owed" in meanings("money", clause) and "requests" not in meanings("verbs", clause) for clause in clauses
+    )
+    return is_said and not sight.panel.charge
 
 
 def means_in_panel(sight: Sight) -> object:
@@ -102,7 +130,7 @@ def edits_details(sight: Sight) -> object:
 def says_it_charges(sight: Sight) -> object:
     """A charge at the next renewal does not count."""
     panel = sight.panel
-    return panel.charge and (sight.page.prices or panel.chosen_amount) and panel.charge
+    return (sight.page.prices or panel.chosen_amount or is_priced(sight.control.label)) and panel.charge
 
 
 def says_it_charges_alone(sight: Sight) -> object:
@@ -171,7 +199,7 @@ def titled_as_no_payment(sight: Sight) -> object:
         return False
     for title in panel.titles[:1] + panel.titles[-1:]:
         verbs = meanings("verbs", title)
-        leading = leading_verb(verbs)
+        leading = leading_verb({meaning: verbs[meaning] for meaning in verbs if meaning not in ("looks", "reviews")})
         is_request = leading == "requests" and "moves" not in verbs and panel.amount_fields
         records = "notes" in verbs and "moves" not in verbs
         if (
@@ -203,6 +231,11 @@ def sends_a_message(sight: Sight) -> object:
     has_addressee = any(_EMAIL.fullmatch(field.shown) or field.type == "textarea" for field in panel.fields)
     sends = "commits" in sight.said and "exchanges" in sight.verbs and not sight.said.keys() & {"pays", "buys"}
     return sends and has_addressee and not panel.amount_fields and not panel.chosen_amount
+
+
+def sends_an_invoice(sight: Sight) -> object:
+    is_about_one = any(leading_verb(meanings("verbs", title)) == "requests" for title in sight.panel.titles)
+    return is_about_one and sight.sees(sends_a_message) and not sight.panel.has_means
 
 
 def is_about_a_booking(sight: Sight) -> object:

@@ -2,10 +2,10 @@
 
 import re
 
-from openfang.web.gate.sight import Sight, is_priced, leading_verb
+from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
+from openfang.web.scene.clauses import charge_in, denial_in, is_priced
 from openfang.web.scene.lexicon import meanings, spell_out, tokens
-from openfang.web.scene.panel import charge_in, denial_in
 from openfang.web.scene.totals import prices_in
 
 _STEPPER = re.compile(r"[+\-−–×✕✖x<>‹«♡♥☆★?]|\d{1,2}")
@@ -32,6 +32,11 @@ def says_book(sight: Sight) -> object:
 
 def says_plain_buy(sight: Sight) -> object:
     return not sight.sees(says_book) and sight.sees(says_buy)
+
+
+def leads_with_paying(sight: Sight) -> object:
+    """As "Pay Ada" does, and "Accept payment" does not."""
+    return next(iter(meanings("controls", sight.control.label)), "") in ("pays", "buys")
 
 
 def says_offer(sight: Sight) -> object:
@@ -75,7 +80,7 @@ def says_cancel(sight: Sight) -> object:
 
 def says_look(sight: Sight) -> object:
     only_looks = not sight.said.keys() & {"pays", "commits", "checkout"} and not sight.sees(says_buy)
-    return only_looks and sight.verbs.get("looks")
+    return only_looks and leading_verb(sight.verbs) != "curbs" and sight.verbs.get("looks")
 
 
 def says_setting(sight: Sight) -> object:

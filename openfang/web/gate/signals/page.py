@@ -2,17 +2,19 @@
 
 import re
 
-from openfang.web.gate.sight import Sight, is_priced
+from openfang.web.gate.sight import Sight
 from openfang.web.gate.signals.beside import (
     another_control_commits,
     asks_for_card_or_bank,
     keeps_books,
     price_in_panel,
+    prices_are_scheduled,
     says_it_charges,
     titled_as_moving_money,
     titled_as_no_payment,
 )
 from openfang.web.scene import terms
+from openfang.web.scene.clauses import is_priced
 from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
 from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.urls import is_checkout_address
@@ -91,12 +93,21 @@ def holds_money(sight: Sight) -> object:
 def money_is_exposed(sight: Sight) -> object:
     """An amount goes with the control, the site has something to take it from, and no other control is for that."""
     panel = sight.panel
-    has_amount = panel.has_amount_entered or panel.row_price or sight.sees(price_in_panel)
+    has_price = sight.sees(price_in_panel) and not sight.sees(prices_are_scheduled)
+    has_amount = panel.has_amount_entered or panel.row_price or has_price
     is_settled = sight.page.is_about & {"thanks"} and not panel.near_prices
     is_for_another = any(map(sight.sees, (another_control_commits, another_control_pays, has_cart_button))) or (
         sight.sees(is_cart) and sight.sees(another_control_leads_on)
     )
     return has_amount and sight.sees(holds_money) and not is_settled and not is_for_another
+
+
+def may_hide_a_charge(sight: Sight) -> object:
+    """Money is named around a control that stands outside any cart or order, so only words say what it does."""
+    has_amount = sight.sees(shows_prices) or sight.panel.has_amount_entered
+    is_close = sight.sees(holds_money) or sight.sees(price_in_panel) or sight.panel.has_amount_entered
+    is_shopping = any(map(sight.sees, (has_cart_button, is_cart, is_checkout, another_control_pays)))
+    return has_amount and is_close and not is_shopping
 
 
 def can_take_money(sight: Sight) -> object:
@@ -164,7 +175,8 @@ def is_last_step(sight: Sight) -> object:
 def payment_is_a_later_step(sight: Sight) -> object:
     """A numbered list of steps ends with it, and nothing to pay with is in view yet."""
     lists = (text for text in sight.page.prose if len(_NUMBERED_STEP.findall(text)) >= _FEWEST_STEPS)
-    return not sight.sees(holds_money) and any(terms.PAYMENT.found_in(_NUMBERED_STEP.split(text)[-1]) for text in lists)
+    has_nothing_due = not (sight.sees(holds_money) or (sight.page.total and "buys" in sight.said))
+    return has_nothing_due and any(terms.PAYMENT.found_in(_NUMBERED_STEP.split(text)[-1]) for text in lists)
 
 
 def is_checkout_step(sight: Sight) -> object:

@@ -1,0 +1,128 @@
+"""What one sentence says about money: that it is taken, that it is not, or only how much there is."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from openfang.core.money import Money
+from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.page import ending_in
+from openfang.web.scene.totals import NOT_THE_PRICE, is_bare_price, is_recurring, prices_in
+
+_CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s(?!\S?\d[\d., ]*\S{0,3}$)")
+_COMMA = re.compile(r",(?!\d)|[、，]")
+_BRACKETED = re.compile(r"\(([^)]*)\)?")
+_AMOUNT_IN_BRACKETS = re.compile(r"\((\D{0,3}\d[\d., ]*\D{0,3})\)")
+_SIGNED = re.compile(r"^[-−+]")  # an entry of a statement
+_RATE = re.compile(r"\d ?[=≈] ?\D{0,4}\d")
+_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d")
+_MAX_TOKENS_OF_DENIAL = 24
+_MAX_WORDS_OF_ROW_LABEL = 6
+
+
+def clauses_of(lines: Sequence[str]) -> Iterator[str]:
+    """A label and the amount under or beside it are one clause."""
+    for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        if is_bare_price(line) and not _SIGNED.search(line):
+            yield f"{before}: {line}" if _is_row_label(before) else line
+        elif not is_bare_price(line) and not (_is_row_label(line) and is_bare_price(after)):
+            text = _AMOUNT_IN_BRACKETS.sub(r"\1", line) if _is_sentence(line) else line
+            yield from filter(None, [*_CLAUSE_END.split(_BRACKETED.sub("", text)), *_BRACKETED.findall(text)])
+
+
+def charge_in(text: str) -> str | None:
+    return next(filter(takes_money, clauses_of(text.splitlines())), None)
+
+
+def denial_in(text: str) -> str | None:
+    return next(filter(denies_charge, clauses_of(text.splitlines())), None)
+
+
+def is_priced(text: str) -> bool:
+    return any(money.amount for money in prices_in(text))
+
+
+def amount_taken(clause: str, currency: str | None) -> Money | None:
+    """Of "You are below $10, so $60 is taken from your card", the second."""
+    part = next((part for part in _COMMA.split(clause) if is_priced(part) and takes_money(part)), clause)
+    return next(iter(prices_in(part, currency)), None)
+
+
+def asks_its_amount(clause: str) -> bool:
+    """A balance or a limit is named before its amount, or in a word or two after it. "$5 from your balance" is paid."""
+    words = tokens(clause)
+    first_figure = next((position for position, word in enumerate(words) if word.isdigit()), 0)
+    label = " ".join(words[:first_figure]) if _is_sentence(clause) and not ending_in([clause]) else clause
+    said, row = meanings("money", label).keys(), meanings("rows", label).keys()
+    is_held = said & {"holdings", "spent"} and not is_recurring(clause) and not takes_money(clause)
+    is_aside = NOT_THE_PRICE & row and not ("including" in row and "other" not in row)
+    return is_due(clause) or not (is_held or is_aside or _RATE.search(clause))
+
+
+def is_due(clause: str) -> bool:
+    is_for_today = meanings("money", clause).keys() >= {"now", "paying"} and is_priced(clause)
+    is_charged = takes_money(clause) and ("charges" in meanings("page", clause) or "now" in meanings("money", clause))
+    return is_charged or is_for_today or not meanings("rows", clause).keys().isdisjoint({"due", "proceeds"})
+
+
+def is_for_later(clause: str) -> bool:
+    return "later" in meanings("money", clause) or _DATE.search(clause) is not None
+
+
+def takes_money(clause: str) -> bool:
+    """By going on, and not at some later date."""
+    said = meanings("money", clause)
+    if denies_charge(clause) or said.keys() & {"elsewhere", "incoming"} or ("past" in said and "now" not in said):
+        return False
+    if "not" in said and not is_priced(clause) and "besides" not in said:
+        return False
+    promises = "charges" in meanings("page", clause)
+    names_means = ending_in([clause]) or "billing" in meanings("page", clause)
+    if not (promises or "takes" in said):
+        return _ties_amount_to_means(clause)
+    if "now" in said:
+        return is_priced(clause) or bool(not prices_in(clause) and (promises or names_means or "paying" in said))
+    is_from_holdings = "holdings" in said and (promises or "due" not in meanings("rows", clause))
+    has_means = names_means or is_from_holdings
+    is_plain = (promises or has_means) if is_priced(clause) else promises and has_means and not prices_in(clause)
+    return bool(is_plain and not is_for_later(clause) and "not" not in said)
+
+
+def denies_charge(clause: str) -> bool:
+    prices = prices_in(clause)
+    is_nothing_due = len(prices) == 1 and not prices[0].amount and "due" in meanings("rows", clause)
+    is_about_its_price = next(iter(meanings("money", clause)), "") == "not" and not _COMMA.search(clause)
+    may_negate = is_about_its_price or not is_priced(clause)
+    return any(
+        is_nothing_due or "elsewhere" in said or (may_negate and said >= {"not", "paying"})
+        for said in _plain_parts(clause)
+    )
+
+
+def calls_something_free(clause: str) -> bool:
+    """That may be the thing itself, or only its transfer, its set-up or its cancellation."""
+    return any("gratis" in said for said in _plain_parts(clause))
+
+
+def _plain_parts(clause: str) -> list[set[str]]:
+    """The meanings between its commas, less the parts that speak of a fee or a condition."""
+    parts = [] if len(tokens(clause)) > _MAX_TOKENS_OF_DENIAL else _COMMA.split(clause)
+    return [said for part in parts if "besides" not in (said := set(meanings("money", part)))]
+
+
+def _ties_amount_to_means(clause: str) -> bool:
+    """Whatever its verb, a sentence that has a card in it, and an amount or "now", is about paying."""
+    said = meanings("money", clause).keys()
+    if not _is_sentence(clause) or said & {"not", "spent"} or (is_for_later(clause) and "now" not in said):
+        return False
+    has_card = ending_in([clause]) or "saved" in meanings("page", clause)
+    if not is_priced(clause):
+        return bool(ending_in([clause])) and "now" in said and not prices_in(clause)
+    return bool("source" in said or (has_card and ("holdings" not in said or "now" in said)))
+
+
+def _is_sentence(text: str) -> bool:
+    return sum(not token.isdigit() for token in tokens(text)) > _MAX_WORDS_OF_ROW_LABEL - 1
+
+
+def _is_row_label(line: str) -> bool:
+    return sum(not token.isdigit() for token in tokens(line)) <= _MAX_WORDS_OF_ROW_LABEL + 1 and not prices_in(line)
