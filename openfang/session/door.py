@@ -233,7 +233,7 @@ class Door:
 
     def _remember(self, intent: Intent) -> None:
         if intent.control and intent.control.kind in ("button", "link") and not intent.control.panel.is_dialog:
-            self._opener = intent.label if intent.decision.trust in DISTRUSTED else ""
+            self._opener = intent.label if intent.suspicion.trust in DISTRUSTED else ""
         if isinstance(intent.action, actions.Navigate | actions.History):
             self._recent.clear()
         elif intent.pages and intent.control and intent.control.kind != "link" and intent.decision.stake:

@@ -12,8 +12,11 @@ from openfang.session.witnesses import platform_cart
 from openfang.store import Store
 from openfang.web.gate.caps import conversion_notes
 from openfang.web.gate.order_check import Findings, check_order, most_at_stake
+from openfang.web.scene.amount import rival_amounts
 from openfang.web.scene.page_currency import possible_currencies
 from openfang.web.scene.summary import page_of_order
+
+_MAX_RIVALS = 3
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,12 @@ async def review_order(door: Door, store: Store, kind: ApprovalKind, intent: Int
     findings = check_order(order, page, door.purchase_paid_by(intent), witness, is_final=is_final)
     findings.warnings += await price_rises(store, intent.origin, order)
     total = page.total_box if page is intent.pages[0] else None
-    at_stake = _spend(most_at_stake(order, page, witness), order, intent)
+    rivals = rival_amounts(intent.pages[0], page, intent.control)[:_MAX_RIVALS] if is_final and intent.control else []
+    if rivals:
+        also = ", ".join(map(str, rivals))
+        findings.warnings.append(f"The amount is uncertain. The page also shows {also} there. Check the screenshot.")
+    amounts = [most_at_stake(order, page, witness), *(money.amount for money in rivals)]
+    at_stake = _spend(max((amount for amount in amounts if amount is not None), default=None), order, intent)
     findings.warnings += conversion_notes(at_stake, door.policy) if is_final else []
     return Review(findings, at_stake, total and total.bottom)
 

@@ -25,7 +25,8 @@ def clauses_of(lines: Sequence[str]) -> Iterator[str]:
         if is_bare_price(line) and not _SIGNED.search(line):
             yield f"{before}: {line}" if _is_row_label(before) else line
         elif not is_bare_price(line) and not (_is_row_label(line) and is_bare_price(after)):
-            text = _AMOUNT_IN_BRACKETS.sub(r"\1", line) if _is_sentence(line) else line
+            is_its_only_amount = _is_sentence(line) and len(prices_in(line)) == 1
+            text = _AMOUNT_IN_BRACKETS.sub(r"\1", line) if is_its_only_amount else line
             yield from filter(None, [*_CLAUSE_END.split(_BRACKETED.sub("", text)), *_BRACKETED.findall(text)])
 
 
@@ -42,7 +43,12 @@ def is_priced(text: str) -> bool:
 
 
 def amount_taken(clause: str, currency: str | None) -> Money | None:
-    """Of "You are below $10, so $60 is taken from your card", the second."""
+    """The one that adds up the others. Of "You are below $10, so $60 is taken from your card", the second."""
+    prices = prices_in(clause, currency)
+    if len(prices) > 2 and (whole := max(prices, key=lambda money: money.amount)).amount * 2 == sum(
+        money.amount for money in prices
+    ):
+        return whole
     part = next((part for part in _COMMA.split(clause) if is_priced(part) and takes_money(part)), clause)
     return next(iter(prices_in(part, currency)), None)
 
@@ -77,8 +83,10 @@ def takes_money(clause: str) -> bool:
         return False
     promises = "charges" in meanings("page", clause)
     names_means = ending_in([clause]) or "billing" in meanings("page", clause)
+    if _ties_amount_to_means(clause):
+        return True
     if not (promises or "takes" in said):
-        return _ties_amount_to_means(clause)
+        return False
     if "now" in said:
         return is_priced(clause) or bool(not prices_in(clause) and (promises or names_means or "paying" in said))
     is_from_holdings = "holdings" in said and (promises or "due" not in meanings("rows", clause))

@@ -19,7 +19,8 @@ from openfang.web.scene.totals import Sum, find_sums, last_of, last_sum, prices_
 from openfang.web.scene.urls import has_arguments, is_cart_address, is_checkout_address
 
 _BRAND = r"\b(?:visa|master ?card|amex|american express|maestro|jcb|unionpay)\b"
-_SAVED_CARD = re.compile(rf"(?:[•*·●∙.]{{2,}}|…|x{{4}}|{_BRAND}[^\d$€£¥]{{0,20}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I)
+_MASK = r"[•*·●∙.]{2,}|…|x{4}|\bending (?!20\d\d)"
+_SAVED_CARD = re.compile(rf"(?:{_MASK}|{_BRAND}[^\d$€£¥]{{0,20}}?)[ -]?(\d{{4}})(?![\d.,/]?\d)", re.I)
 _FOUR_DIGITS = re.compile(r"(?<![\d$€£¥.,])(\d{4})(?![\d.,/]?\d)")
 _PAYMENT_FRAME = re.compile(
     r"stripe|braintree|adyen|paypal|klarna|squareup|worldpay|cybersource|recurly|paddle|mollie|payment|\bcard\b", re.I

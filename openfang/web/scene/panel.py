@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from openfang.core.money import Money, find_prices, parse_price
 from openfang.web.scene.clauses import (
@@ -125,6 +126,12 @@ class Panel:
         return None
 
     @cached_property
+    def rows(self) -> list[tuple[str, Money]]:
+        """Each amount that stands alone, with the words before it."""
+        pairs = ((label, line) for label, line in pairwise(self.lines) if is_bare_price(line) and not prices_in(label))
+        return [(label.strip(" :"), prices_in(line, self._page.currency)[0]) for label, line in pairs]
+
+    @cached_property
     def row_price(self) -> Money | None:
         """In a list, each row's control is about that row."""
         return next(iter(prices_to_pay(_beside(self._control, self._control.panel.row), self._page)), None)
@@ -202,4 +209,9 @@ def _counts_coins(field: FormField) -> bool:
 
 
 def _beside(control: Receiver, lines: Sequence[str]) -> list[str]:
-    return [line for line in lines if line not in control.labels]
+    """An inline control shares its line with the words after it."""
+    return [
+        line.removeprefix(f"{control.label} ") if control.kind == "button" else line
+        for line in lines
+        if line not in control.labels
+    ]

@@ -49,10 +49,21 @@ def prices_are_scheduled(sight: Sight) -> object:
     return priced and all("scheduled" in meanings("money", clause) for clause in priced)
 
 
+def picked_what_is_free(sight: Sight) -> object:
+    """The answers that have a price are not chosen, and no other price stands with them."""
+    panel = sight.panel
+    is_free = any(
+        field.type == "radio" and field.checked and terms.FREE.found_in(field.label) for field in panel.fields
+    )
+    return is_free and not (panel.prices or panel.fees or panel.amount_fields or panel.charge)
+
+
 def billing_ends(sight: Sight) -> object:
     """As "You won't be billed again" says, where the only prices are the rates that were paid so far."""
     said = (meanings("money", clause) for clause in clauses_of(sight.panel.lines) if not prices_in(clause))
-    is_said = any(words.keys() >= {"not", "paying", "again"} for words in said)
+    is_said = any(
+        words.keys() >= {"not", "paying", "again"} and not words.keys() & {"later", "until"} for words in said
+    )
     return is_said and not (sight.panel.one_off_prices or sight.panel.amount_fields or sight.panel.charge)
 
 
@@ -138,6 +149,9 @@ def says_it_charges_alone(sight: Sight) -> object:
 
 
 def link_is_said_to_charge(sight: Sight) -> object:
+    is_a_command = "?" in sight.control.href and not sight.said.keys() & {"routine", "checkout"}
+    if is_a_command and sight.control.label in sight.control.panel.lines and sight.sees(says_it_charges_alone):
+        return True
     return "charges" in sight.near and (is_priced(sight.control.label) or sight.page.links_in_content == 1)
 
 

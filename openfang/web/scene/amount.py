@@ -1,0 +1,82 @@
+"""How much a control would move, of all the amounts that its page shows."""
+
+from openfang.core.money import Money, parse_price
+from openfang.web.scene.clauses import amount_taken
+from openfang.web.scene.facts import Receiver
+from openfang.web.scene.page import Page
+from openfang.web.scene.panel import Panel, chosen_amount, fees_in, prices_to_pay
+from openfang.web.scene.totals import is_recurring, last_sum, prices_in
+
+
+def amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
+    """What the control's label, its panel or else the order says. A balance or a limit is never it."""
+    if on_label := _on_label(page, control):
+        return order.total if order.total in on_label else on_label[0]
+    panel = Panel(control, page)
+    total = order.total if _is_paid_by(panel, page, order) else None
+    said = _said_to_be_taken(panel, page)
+    chosen = panel.chosen_amount or (None if control.form else chosen_amount(page.facts.fields, page))
+    rates = {money for line in panel.lines if is_recurring(line) for money in prices_in(line, page.currency)}
+    is_due = last_sum(order.sums, "due") is not None
+    if panel.closing_sum and not order.is_checkout_step:  # "You pay $12 a month now" is no sum
+        total = panel.closing_sum if total and (total in rates or not is_due) else total
+        said = panel.closing_sum if said in rates else said
+    if said and said not in rates and said not in panel.fees and not is_due and not panel.has_amount_entered:
+        return said
+    if chosen and not (total and _includes(order, total, chosen)):
+        return said if said and said.amount > chosen.amount else chosen
+    if total and (is_due or not said or order.is_checkout_step):
+        return total
+    prices = [panel.row_price, said, panel.closing_sum, *panel.near_prices, *panel.prices, _only(panel.fees)]
+    prices += [*prices_to_pay(page.prose, page), _only(fees_in(page.prose, page)), order.total]
+    return next(filter(None, prices), None)
+
+
+def rival_amounts(page: Page, order: Page, control: Receiver) -> list[Money]:
+    """Others that it may be, where nothing singles out the one that `amount_to_pay` gives."""
+    amount, panel = amount_to_pay(page, order, control), Panel(control, page)
+    is_orders_total = amount == order.total and (
+        order.is_checkout_step or order.reckoning.adds_up or last_sum(order.sums, "due")
+    )
+    singled_out = [*_on_label(page, control), *prices_in(panel.charge or "", page.currency)[:1], panel.closing_sum]
+    if amount is None or is_orders_total or amount in [*singled_out, panel.row_price]:
+        return []
+    beside = panel.near_prices if amount in panel.near_prices else panel.prices
+    return [money for money in dict.fromkeys(beside) if money != amount]
+
+
+def _on_label(page: Page, control: Receiver) -> list[Money]:
+    return [money for label in control.labels[:1] for money in prices_in(label, page.currency) if money.amount]
+
+
+def _said_to_be_taken(panel: Panel, page: Page) -> Money | None:
+    """The sentence may give a figure, or name a row, as in "The difference goes on your card"."""
+    if not panel.charge:
+        return None
+    named = (money for label, money in reversed(panel.rows) if label.casefold() in panel.charge.casefold())
+    return amount_taken(panel.charge, page.currency) or next(named, None)
+
+
+def _is_paid_by(panel: Panel, page: Page, order: Page) -> bool:
+    """The page's total is not that of an offer after an order, a row's own button, or a panel with its own price."""
+    has_own_price = panel.prices and order.total not in panel.prices
+    if order.is_about & {"thanks", "past"} and (has_own_price or panel.near_prices):
+        return False
+    if order is not page:
+        return not (has_own_price and page.is_about & {"thanks"})
+    is_an_order = order.is_checkout_step or (last_sum(order.sums, "due", "subtotal") and not panel.is_dialog)
+    return not (panel.row_price and not order.is_checkout_step) and bool(is_an_order or not has_own_price)
+
+
+def _includes(order: Page, total: Money, chosen: Money) -> bool:
+    """As a total does a tip, or a transfer and its fee. A part of an invoice is paid by itself."""
+    rest = total.amount - chosen.amount
+    is_explained = any(found.money.amount == rest for found in order.sums if found.meaning not in ("due", "total"))
+    typed = [parse_price(field.shown) for field in order.facts.fields if "amount" in field.purposes]
+    is_explained = is_explained or sum(money.amount for money in typed if money) == total.amount
+    return rest == 0 or (rest > 0 and (is_explained or (order.is_checkout_step and len(order.sums) > 1)))
+
+
+def _only(fees: list[Money]) -> Money | None:
+    """A fee that is added to no price is the price."""
+    return fees[0] if len(set(fees)) == 1 else None

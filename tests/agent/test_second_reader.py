@@ -1,0 +1,46 @@
+"""Where money is named around a control that the rules let through, the model reads it once."""
+
+import pytest
+
+from tests.support.model import call
+from tests.support.till import SCRIPT
+
+PAGE = """<h1>Your table</h1><p>Visa •••• 1881</p><p>Walking away costs half: $35.00.</p>
+<label>Reason <input value="my own words"></label><button onclick=charge()>Cancel table</button>"""
+
+
+@pytest.fixture
+def steps(hand, model, site):
+    hand.use(model)
+    url = site.add("/table", SCRIPT + PAGE)
+    return [call("browser_navigate", url=url), call("browser_click", selector="Cancel table")]
+
+
+async def test_its_yes_raises_the_verdict_and_it_sees_only_the_surroundings(hand, model, site, steps):
+    model.script = [*steps, "Yes."]
+
+    result = await hand.run("Drop my dinner plans")
+
+    assert (result.approval.kind, site.received("/x9")) == ("payment", [])
+    shown = str(model.asked[-1]["messages"])
+    assert "$35.00" in shown and "my own words" not in shown and "dinner" not in shown
+    assert not model.asked[-1].get("tools")
+
+
+async def test_its_answer_is_kept(hand, model, site, steps):
+    model.script = [*steps, "No.", "Dropped."]
+    assert (await hand.run("Drop my dinner plans")).usage.model_calls == 4
+
+    model.script = [*steps, "Dropped."]
+    assert (await hand.run("Drop my dinner plans")).usage.model_calls == 3
+    assert len(site.received("/x9")) == 2
+
+
+async def test_it_cannot_lower_a_verdict(hand, model, site):
+    hand.use(model)
+    url = site.add("/table", SCRIPT + PAGE.replace("Cancel table", "Pay now"))
+    model.script = [call("browser_navigate", url=url), call("browser_click", selector="Pay now"), "No."]
+
+    result = await hand.run("Drop my dinner plans")
+
+    assert (result.approval.kind, result.usage.model_calls) == ("payment", 2)
