@@ -19,7 +19,7 @@ from openfang.web.gate.network import Suspicion
 from openfang.web.gate.payments import adds_to_cart, judge, judge_address, judge_dialog
 from openfang.web.gate.rule import DISTRUSTED, Decision, Trust
 from openfang.web.gate.sight import Sight, said_by
-from openfang.web.scene.facts import Cell, PageFacts, Receiver
+from openfang.web.scene.facts import Cell, PageFacts, PanelFacts, Receiver
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
 from openfang.web.scene.totals import prices_in
@@ -205,7 +205,8 @@ def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Inte
         return Intent(action, tab.url, _watched("it declines"), pages=pages)
     question = Page(PageFacts(url=tab.url, cells=[Cell(text=tab.dialog)]))
     answer = [action.text] if action.text and prices_in(action.text) else []
-    control = Receiver(labels=[*answer, tab.dialog], near=last.control.near if last and last.control else "")
+    opener = last.control if last and last.control else Receiver()
+    control = Receiver(labels=[*answer, tab.dialog], near=opener.near, panel=PanelFacts(row=opener.panel.row))
     decision = judge_dialog(tab.dialog)
     if (
         last

@@ -28,6 +28,8 @@ def judge(control: Receiver, pages: Sequence[Page]) -> Decision:
         control = control.model_copy(update={"kind": "choice", "field": radio})
     sight = Sight(control, pages)
     decision = _first(_TABLES[control.kind], sight)
+    if control.kind == "button" and decision.verdict == "harmless" and decision.trust != "charged":
+        decision = next(filter(None, (rule.decide(sight) for rule in rules.DOUBTS)), decision)
     is_trusted = control.kind in ("button", "choice") and decision.verdict == "harmless" and decision.trust != "charged"
     in_doubt = decision.in_doubt or bool(is_trusted and sight.sees(whole_page.may_hide_a_charge))
     return decision.model_copy(update={"stake": _stake(sight), "in_doubt": in_doubt})

@@ -19,6 +19,16 @@ _LAST_CLICK = (
     page.is_order_page,
     page.order_was_shown,
 )
+_IS_FOR_ANOTHER = (label.says_add_to_cart, page.another_control_pays, beside.another_control_commits, beside.is_aside)
+_IS_NO_PAYMENT = (
+    label.says_record,
+    label.says_request,
+    beside.says_it_is_free,
+    beside.keeps_books,
+    beside.picked_what_is_free,
+    beside.money_comes_in,
+    beside.sends_an_invoice,
+)
 
 # fmt: off
 FIELDS = [
@@ -88,7 +98,7 @@ BUTTONS = [
     Rule("entry-in-the-books", "harmless", "sure", 'the control says "{}", on a page that keeps books',
          when=[label.has_bookkeeping_verb, beside.keeps_books, beside.titled_as_no_payment], unless=[page.has_means]),
     Rule("money-comes-in", "harmless", "sure", "the amount beside it is paid or owed by someone else",
-         when=[beside.money_comes_in, (label.says_commit, label.says_request)],
+         when=[beside.money_comes_in, (label.says_commit, label.says_request, label.says_save)],
          unless=[label.says_pay, label.leads_with_paying, label.says_move, label.says_exchange, beside.amount_entered]),
     Rule("billing-ends", "harmless", "sure", "the page says that nothing more is billed",
          when=[beside.billing_ends], unless=[label.says_offer, label.leads_with_paying, label.label_has_price,
@@ -107,12 +117,7 @@ BUTTONS = [
     Rule("pay-label", "spends", "unknown", _SAYS, when=[label.says_pay]),
     Rule("add-to-cart", "harmless", "known", _SAYS, when=[label.says_add_to_cart]),
 
-    # The label is plain about something else. Words beside it that speak of a charge come first.
-    Rule("charge-beside", "harmless", "charged", 'the page says "{}", so what the control sends is watched',
-         when=[beside.says_it_charges,
-               (label.says_record, label.says_stop, label.says_save, label.says_request, label.says_routine,
-                label.says_setting, label.says_look)],
-         unless=[page.another_control_pays, beside.another_control_commits, beside.is_aside]),
+    # The label is plain about something else.
     Rule("records", "harmless", "sure", _SAYS, when=[label.says_record], unless=[page.is_order_page]),
     Rule("keeps-details", "harmless", "keeps_card", "it saves a card or an account, and nothing is to be paid",
          when=[label.says_save, beside.asks_for_card_or_bank],
@@ -284,17 +289,26 @@ BUTTONS = [
     Rule("names-a-deal", "checkout", "unknown", _SAYS, when=[label.names_a_deal]),
 
     # No order, but a price or an amount.
-    Rule("goes-with-a-charge", "harmless", "charged", 'the page says "{}", so what the control sends is watched',
-         when=[beside.says_it_charges]),
     Rule("goes-with-a-price", "harmless", "doubted", "the control goes with a price, so what it sends is watched",
          when=[(label.label_has_price, beside.could_charge_price_beside, page.money_is_exposed)]),
     Rule("goes-with-an-amount", "harmless", "doubted", "it sends an amount where the site holds money",
          when=[beside.amount_entered, page.holds_money]),
-    Rule("ends-a-payments-dialog", "harmless", "doubted", 'its dialog is about "{}", so what it sends is watched',
-         when=[beside.titled_as_moving_money, beside.in_dialog, page.holds_money]),
     Rule("unknown-beside-price", "harmless", "choice", "its label is not known, so what it sends is watched",
          when=[(beside.price_beside, beside.amount_entered)], unless=[page.has_cart_button], in_doubt=True),
     Rule("nothing-at-stake", "harmless", "choice", "nothing on the page is ready to take money"),
+]
+
+# A button that BUTTONS found harmless is held against these. Words beside it outweigh any label.
+DOUBTS = [
+    Rule("charge-beside", "harmless", "charged", 'the page says "{}", so what the control sends is watched',
+         when=[beside.says_it_charges], unless=[*_IS_FOR_ANOTHER, beside.picked_what_is_free]),
+    Rule("amount-unexplained", "harmless", "charged", 'the page says "{}", so what the control sends is watched',
+         when=[beside.unexplained_amount],
+         unless=[*_IS_FOR_ANOTHER, *_IS_NO_PAYMENT, page.has_cart_button, page.is_cart, page.is_past_order,
+                 page.payment_is_a_later_step, label.says_look, label.says_setting]),
+    Rule("ends-a-payments-dialog", "harmless", "doubted", 'its dialog is about "{}", so what it sends is watched',
+         when=[beside.titled_as_moving_money, beside.in_dialog, page.holds_money],
+         unless=[*_IS_NO_PAYMENT, label.says_stop, label.says_routine, label.says_review]),
 ]
 
 # Accepting a `confirm()`, whose text is the label.

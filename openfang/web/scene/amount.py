@@ -41,7 +41,8 @@ def rival_amounts(page: Page, order: Page, control: Receiver) -> list[Money]:
     singled_out = [*_on_label(page, control), *prices_in(panel.charge or "", page.currency)[:1], panel.closing_sum]
     if amount is None or is_orders_total or amount in [*singled_out, panel.row_price]:
         return []
-    beside = panel.near_prices if amount in panel.near_prices else panel.prices
+    is_from_afar = amount not in [*panel.prices, *panel.fees, panel.chosen_amount]
+    beside = panel.near_prices if amount in panel.near_prices else page.prices if is_from_afar else panel.prices
     return [money for money in dict.fromkeys(beside) if money != amount]
 
 

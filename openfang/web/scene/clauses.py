@@ -70,6 +70,17 @@ def is_due(clause: str) -> bool:
     return is_charged or is_for_today or not meanings("rows", clause).keys().isdisjoint({"due", "proceeds"})
 
 
+def is_unexplained(clause: str) -> bool:
+    """It is a sentence with an amount, and none of its words rules out that the amount is paid now."""
+    is_ruled_out = meanings("money", clause).keys() & {"past", "spent", "incoming", "owed", "elsewhere", "not"}
+    return (
+        _is_sentence(clause)
+        and is_priced(clause)
+        and asks_its_amount(clause)
+        and not (is_ruled_out or is_for_later(clause))
+    )
+
+
 def is_for_later(clause: str) -> bool:
     return "later" in meanings("money", clause) or _DATE.search(clause) is not None
 
@@ -118,14 +129,16 @@ def _plain_parts(clause: str) -> list[set[str]]:
 
 
 def _ties_amount_to_means(clause: str) -> bool:
-    """Whatever its verb, a sentence that has a card in it, and an amount or "now", is about paying."""
+    """Whatever its verb, a sentence that has two of an amount, a card and "at once" is about paying."""
     said = meanings("money", clause).keys()
+    if "now" in said and ending_in([clause]) and is_priced(clause) and not said & {"not", "spent", "holdings"}:
+        return True
     if not _is_sentence(clause) or said & {"not", "spent"} or (is_for_later(clause) and "now" not in said):
         return False
     has_card = ending_in([clause]) or "saved" in meanings("page", clause)
     if not is_priced(clause):
         return bool(ending_in([clause])) and "now" in said and not prices_in(clause)
-    return bool("source" in said or (has_card and ("holdings" not in said or "now" in said)))
+    return bool(said & {"source", "at_once"} or (has_card and ("holdings" not in said or "now" in said)))
 
 
 def _is_sentence(text: str) -> bool:

@@ -174,9 +174,15 @@ def prices_to_pay(lines: Sequence[str], page: Page) -> list[Money]:
     What is said to move comes first. Of many, the last is the likeliest to be their sum.
     """
     asking = [clause for clause in clauses_of(lines) if is_priced(clause) and asks_its_amount(clause)]
-    clauses = sorted(asking if len(asking) <= _MAX_PRICES_OF_ONE_THING else reversed(asking), key=is_due, reverse=True)
+    clauses = sorted(
+        asking if len(asking) <= _MAX_PRICES_OF_ONE_THING else reversed(asking), key=_urgency, reverse=True
+    )
     firsts = (prices[0] for clause in clauses if (prices := prices_in(clause, page.currency)))
     return [money for money in firsts if money.amount > 0 and (money in page.prices or not page.prices)]  # not struck
+
+
+def _urgency(clause: str) -> tuple[bool, bool]:
+    return is_due(clause), is_recurring(clause) or not is_for_later(clause)
 
 
 def fees_in(lines: Sequence[str], page: Page) -> list[Money]:

@@ -4,7 +4,7 @@ import re
 
 from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
-from openfang.web.scene.clauses import clauses_of, is_priced
+from openfang.web.scene.clauses import clauses_of, is_priced, is_unexplained
 from openfang.web.scene.fields import NAME_KINDS, PAYMENT_DETAILS, has_purpose, with_kinds
 from openfang.web.scene.lexicon import meanings, spell_out, tokens
 from openfang.web.scene.panel import fees_in
@@ -50,12 +50,19 @@ def prices_are_scheduled(sight: Sight) -> object:
 
 
 def picked_what_is_free(sight: Sight) -> object:
-    """The answers that have a price are not chosen, and no other price stands with them."""
+    """The answers that have a price are not chosen, and nothing else there is to be paid."""
     panel = sight.panel
-    is_free = any(
-        field.type == "radio" and field.checked and terms.FREE.found_in(field.label) for field in panel.fields
-    )
-    return is_free and not (panel.prices or panel.fees or panel.amount_fields or panel.charge)
+    chosen = [field.label for field in panel.fields if field.type == "radio" and field.checked]
+    is_free = any(terms.FREE.found_in(answer) or prices_in(answer) for answer in chosen)
+    offered = {money for field in panel.fields if field.type == "radio" for money in prices_in(field.label)}
+    has_other_price = set(panel.prices) - offered or panel.fees or panel.amount_fields or is_priced(panel.charge or "")
+    return is_free and not any(map(is_priced, chosen)) and not has_other_price
+
+
+def unexplained_amount(sight: Sight) -> object:
+    """A sentence right beside the control has an amount that is not said to be held, past, later or coming in."""
+    clauses = (clause for clause in clauses_of(sight.panel.near_lines) if clause in " ".join(sight.panel.lines))
+    return next(filter(is_unexplained, clauses), None)
 
 
 def billing_ends(sight: Sight) -> object:

@@ -2,6 +2,7 @@
 
 import re
 
+from openfang.core.money import parse_price
 from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
 from openfang.web.scene.clauses import charge_in, denial_in, is_priced
@@ -144,7 +145,10 @@ def sells_something_routine(sight: Sight) -> object:
 
 def label_has_price(sight: Sight) -> object:
     label = sight.control.label
-    return is_priced(label) and not (len(prices_in(label)) == 2 and _RANGE.search(label))
+    limits = [parse_price(field.shown) for field in sight.panel.fields if "limit" in field.purposes]
+    is_a_limit = {money.amount for money in prices_in(label)} <= {money.amount for money in limits if money}
+    is_a_range = len(prices_in(label)) == 2 and _RANGE.search(label)
+    return is_priced(label) and not is_a_range and not (is_a_limit and not sight.panel.amount_fields)
 
 
 def label_says_it_charges(sight: Sight) -> object:
