@@ -64,7 +64,9 @@ class Observer:
             if self._door.open_tab:
                 text, pages = await self._look()
                 frames = [frame for frame in pages[0].facts.frames if frame not in self._frames_before]
-                return await self._weigh(read_testimony(self._text_before, text, frames), pages, text)
+                return await self._weigh(
+                    read_testimony(self._text_before, text, frames, self._intent.label), pages, text
+                )
         return None
 
     async def asks_for_more(self) -> bool:

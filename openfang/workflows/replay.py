@@ -25,6 +25,7 @@ from openfang.workflows.performing import OPERATIONS
 from openfang.workflows.readings import has_additions
 
 MAX_REPAIRS = 2  # in one run
+ALREADY_SENT = "\n\nAn earlier step sent a form. Another run would send it again."
 MAX_REPAIR_TURNS = 4
 MAX_HANDED_OVER_TURNS = 24
 REPAIRABLE_FAILURES = ("not_found", "ambiguous", "covered", "failed")
@@ -106,6 +107,7 @@ class _Run:
         self._has_model = has_model
         self._outcome = Outcome()
         self._repairs = 0
+        self._has_sent = False
 
     def turns(self) -> Turns:
         try:
@@ -114,7 +116,7 @@ class _Run:
                 yield from self._hand_over_if_changed(self._replay.seen)
             reply = yield from self._answer()
         except Broken as broken:
-            reply = Reply(text=markdown_text(str(broken), 2000), failed=True)
+            reply = Reply(text=markdown_text(str(broken), 2000) + ALREADY_SENT * self._has_sent, failed=True)
         while True:
             yield reply
 
@@ -153,6 +155,7 @@ class _Run:
             result = yield from self._call(tool, arguments)
         if result.ok:
             self._outcome.add(step, result)
+            self._has_sent |= any(done.submitted for done in result.performed)
         else:
             yield from self._repair(written, step, place, result)
 

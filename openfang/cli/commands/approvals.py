@@ -31,7 +31,8 @@ def _list(args: Args) -> None:
     header = ("id", "state", "kind", "amount", "site", "items", "asked", "answered in")
     columns = len(header) if args.all else len(header) - 1
     rows = [_row(approval)[:columns] for approval in approvals]
-    show(args, approvals, table(header[:columns], rows, "Nothing waits for your approval."))
+    nothing = "Nothing has been asked yet." if args.all else "Nothing waits for your approval."
+    show(args, approvals, table(header[:columns], rows, nothing))
 
 
 def _row(approval: dict[str, Any]) -> tuple[object, ...]:

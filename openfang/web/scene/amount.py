@@ -1,7 +1,7 @@
 """How much a control would move, of all the amounts that its page shows."""
 
 from openfang.core.money import Money, parse_price
-from openfang.web.scene.clauses import amount_taken
+from openfang.web.scene.clauses import amount_taken, charge_in
 from openfang.web.scene.facts import Receiver
 from openfang.web.scene.page import Page
 from openfang.web.scene.panel import Panel, chosen_amount, fees_in, prices_to_pay
@@ -11,7 +11,8 @@ from openfang.web.scene.totals import is_recurring, last_sum, prices_in
 def amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
     """What the control's label, its panel or else the order says. A balance or a limit is never it."""
     if on_label := _on_label(page, control):
-        return order.total if order.total in on_label else on_label[0]
+        said = amount_taken(charge_in(control.label) or "", page.currency)
+        return order.total if order.total in on_label else said or on_label[0]
     panel = Panel(control, page)
     total = order.total if _is_paid_by(panel, page, order) else None
     said = _said_to_be_taken(panel, page)
@@ -54,7 +55,7 @@ def _said_to_be_taken(panel: Panel, page: Page) -> Money | None:
     """The sentence may give a figure, or name a row, as in "The difference goes on your card"."""
     if not panel.charge:
         return None
-    named = (money for label, money in reversed(panel.rows) if label.casefold() in panel.charge.casefold())
+    named = (money for label, money in reversed(panel.rows) if f"{label} ".casefold() in panel.charge.casefold())
     return amount_taken(panel.charge, page.currency) or next(named, None)
 
 

@@ -14,7 +14,7 @@ _BRACKETED = re.compile(r"\(([^)]*)\)?")
 _AMOUNT_IN_BRACKETS = re.compile(r"\((\D{0,3}\d[\d., ]*\D{0,3})\)")
 _SIGNED = re.compile(r"^[-−+]")  # an entry of a statement
 _RATE = re.compile(r"\d ?[=≈] ?\D{0,4}\d")
-_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d")
+_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d|\bthe \d\d?(?:st|nd|rd|th)\b")
 _MAX_TOKENS_OF_DENIAL = 24
 _MAX_WORDS_OF_ROW_LABEL = 6
 
@@ -102,7 +102,9 @@ def takes_money(clause: str) -> bool:
         return is_priced(clause) or bool(not prices_in(clause) and (promises or names_means or "paying" in said))
     is_from_holdings = "holdings" in said and (promises or "due" not in meanings("rows", clause))
     has_means = names_means or is_from_holdings
-    is_plain = (promises or has_means) if is_priced(clause) else promises and has_means and not prices_in(clause)
+    names_ones_own = ending_in([clause]) or "source" in said
+    is_stated = ((promises and has_means) or (names_ones_own and _is_sentence(clause))) and not prices_in(clause)
+    is_plain = (promises or has_means) if is_priced(clause) else is_stated
     return bool(is_plain and not is_for_later(clause) and "not" not in said)
 
 

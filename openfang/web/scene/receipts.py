@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from openfang.web.scene import terms
-from openfang.web.scene.lexicon import meanings
+from openfang.web.scene.lexicon import meanings, tokens
 
 _LONG_NUMBER = re.compile(r"(?<![\w$€£¥.,-])(?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]{2,}[A-Z\d](?![\w-]|[.,/:]\d)", re.ASCII)
 _ANY_NUMBER = re.compile(r"#? ?((?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]*)(?![\w-]|[.,/:]\d)", re.ASCII)
@@ -30,7 +30,7 @@ class Testimony:
     order_number: str | None = None
 
 
-def read_testimony(before: str, after: str, new_frames: list[str]) -> Testimony:
+def read_testimony(before: str, after: str, new_frames: list[str], label: str = "") -> Testimony:
     """Only lines that are new since the click count: a footer that always says "thank you" proves nothing."""
     old = set(before.splitlines())
     lines = [line for line in after.splitlines() if line not in old and len(line) < 300]
@@ -39,7 +39,7 @@ def read_testimony(before: str, after: str, new_frames: list[str]) -> Testimony:
     number = _order_number(lines)
     return Testimony(
         thanks=said.get("thanks"),
-        done=next((line for line in lines if _says_done(line)), None),
+        done=next((line for line in lines if _says_done(line, label)), None),
         has_doubt=any(terms.FAILURE.found_in(line) for line in lines),
         declined=said.get("declined"),
         complaint=next(filter(_WENT_WRONG.search, lines), None),
@@ -50,9 +50,12 @@ def read_testimony(before: str, after: str, new_frames: list[str]) -> Testimony:
     )
 
 
-def _says_done(line: str) -> bool:
+def _says_done(line: str, label: str) -> bool:
+    """By a word for it, or by the control's own verb in the past, as "Released" follows "Release"."""
     said = meanings("money", line)
-    return "done" in said and "not" not in said and "takes" not in said and not terms.FAILURE.found_in(line)
+    verbs = {f"{word}{ending}" for word in tokens(label) for ending in ("d", "ed", f"{word[-1]}ed")}
+    is_done = "done" in said or any(word in verbs and word.endswith("ed") for word in tokens(line))
+    return is_done and "not" not in said and "takes" not in said and not terms.FAILURE.found_in(line)
 
 
 def _order_number(lines: list[str]) -> str | None:

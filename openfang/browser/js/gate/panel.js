@@ -28,6 +28,10 @@ const visibleIn = (root, selector) =>
 /** @param {Element} element */
 const isSmall = (element) => element.getElementsByTagName("*").length <= MAX_ELEMENTS;
 
+/** The legend of a set of fields with no button of its own. Those fields go with the button that follows them. */
+const isQuestion = (/** @type {Element} */ heading) =>
+  heading.matches("legend") && !heading.parentElement?.querySelector("button, input[type=submit]");
+
 /**
  * The siblings on one side, nearest first, up to one that has a heading.
  * @param {Element} element
@@ -37,7 +41,7 @@ function runBeside(element, side) {
   const run = [];
   for (let sibling = element[side]; sibling && run.length < MAX_LINES_EACH_SIDE; sibling = sibling[side]) {
     if (!isSmall(sibling)) return { run, end: sibling, heading: null };
-    const [heading] = visibleIn(sibling, HEADING);
+    const heading = visibleIn(sibling, HEADING).find((found) => !isQuestion(found));
     if (heading) return { run, end: sibling, heading };
     if (!isDialog(sibling) && !sibling.matches("nav, footer")) run.push(sibling);
   }

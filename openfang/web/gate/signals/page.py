@@ -173,7 +173,10 @@ def is_last_step(sight: Sight) -> object:
 
 
 def payment_is_a_later_step(sight: Sight) -> object:
-    """A numbered list of steps ends with it, and nothing to pay with is in view yet."""
+    """A sentence or a numbered list of steps says so, and nothing to pay with is in view yet."""
+    said = (meanings("money", line).keys() for line in sight.panel.lines)
+    if any(words >= {"paying", "next_page"} for words in said) and not sight.sees(holds_money):
+        return True
     lists = (text for text in sight.page.prose if len(_NUMBERED_STEP.findall(text)) >= _FEWEST_STEPS)
     has_nothing_due = not (sight.sees(holds_money) or (sight.page.total and "buys" in sight.said))
     return has_nothing_due and any(terms.PAYMENT.found_in(_NUMBERED_STEP.split(text)[-1]) for text in lists)
