@@ -19,7 +19,7 @@ from openfang.web.gate.network import Suspicion
 from openfang.web.gate.payments import adds_to_cart, judge, judge_address, judge_dialog
 from openfang.web.gate.rule import DISTRUSTED, Decision, Trust
 from openfang.web.gate.sight import Sight, said_by
-from openfang.web.scene.facts import Cell, PageFacts, PanelFacts, Receiver
+from openfang.web.scene.facts import Cell, PageFacts, Receiver
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
 from openfang.web.scene.totals import prices_in
@@ -206,15 +206,18 @@ def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Inte
     question = Page(PageFacts(url=tab.url, cells=[Cell(text=tab.dialog)]))
     answer = [action.text] if action.text and prices_in(action.text) else []
     opener = last.control if last and last.control else Receiver()
-    control = Receiver(labels=[*answer, tab.dialog], near=opener.near, panel=PanelFacts(row=opener.panel.row))
+    control = Receiver(labels=[*answer, tab.dialog], near=opener.near, panel=opener.panel)
     decision = judge_dialog(tab.dialog)
-    if (
-        last
-        and decision.verdict == "harmless"
-        and (decision.trust == "unknown" or last.decision.trust not in DISTRUSTED)
-    ):
+    if last and decision.verdict == "harmless" and not _lifts_doubt(decision, last.decision):
         decision = last.decision.model_copy(update={"verdict": "harmless"})
     return Intent(action, tab.url, decision, control=control, pages=[*pages, question])
+
+
+def _lifts_doubt(dialog: Decision, click: Decision) -> bool:
+    """A routine question outweighs a doubtful label. Only a denial outweighs a page that speaks of a charge."""
+    if click.trust == "charged":
+        return dialog.rule == "dialog-denies"
+    return click.trust == "doubted" and dialog.trust == "known"
 
 
 async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Before) -> Intent:

@@ -79,7 +79,7 @@ def narrowed_search(answer: Answer, arguments: Json, found: Sequence[Json]) -> J
     return arguments | (selection or {})
 
 
-def reading_of(answer: Answer, glance: Glance, query: str) -> Do | None:
+def reading_of(answer: Answer, glance: Glance, query: str, *, acted: bool) -> Do | None:
     """The step that reads this page's share of the answer, if it had one."""
     items = [Item.model_validate(item) for item in glance.items]
     own = Item.model_validate(glance.product) if glance.product else None
@@ -94,7 +94,7 @@ def reading_of(answer: Answer, glance: Glance, query: str) -> Do | None:
             return Do(do="read", what="listing", **selection)
         answer.has_doubt |= not answer.has_reading
         return None
-    return _lines_reading(answer, glance.lines)
+    return _lines_reading(answer, glance.lines, acted=acted)
 
 
 def _selection(answer: Answer, items: Sequence[Item], query: str) -> Json | None:
@@ -113,18 +113,26 @@ def _selection(answer: Answer, items: Sequence[Item], query: str) -> Json | None
     return None
 
 
-def _lines_reading(answer: Answer, lines: Sequence[str]) -> Do | None:
-    """Figures that stand beside a label, such as "Balance: $12"."""
+def _lines_reading(answer: Answer, lines: Sequence[str], *, acted: bool) -> Do | None:
+    """Figures that stand beside a label, such as "Balance: $12".
+
+    The answer to a chore reports what was done, so there a figure counts only if its label is named too.
+    """
     patterns = []
     shapes = [FIGURE.sub("*", line) for line in lines]
     for index, line in enumerate(lines):
         if _figures(line) & answer.unexplained:
             start = index if re.search(r"[^\W\d_]{2}", line) else max(index - 1, 0)
             shape = shapes[start : index + 1]
-            if sum(shapes[at : at + len(shape)] == shape for at in range(len(shapes))) == 1:
+            is_chance = acted and not _words(" ".join(shape)) & _words(answer.text)
+            if not is_chance and sum(shapes[at : at + len(shape)] == shape for at in range(len(shapes))) == 1:
                 patterns.append("\n".join(shape))
                 answer.account_for(line)
     return Do(do="read", what="lines", lines=patterns) if patterns else None
+
+
+def _words(text: str) -> set[str]:
+    return {word for word in tokens(text) if word.isalpha()}
 
 
 def _figures(text: str) -> set[str]:

@@ -85,7 +85,9 @@ def _add_readings(moves: list[Move], answer: Answer) -> bool:
             looked_at.add(move.url)
             typed = [earlier.step.arguments["text"] for earlier in moves[: index + 1] if earlier.step.do == "fill"]
             query = typed[-1] if typed and not PLACEHOLDER.search(typed[-1]) else ""
-            if (answer.unexplained or not answer.has_reading) and (reading := reading_of(answer, move.glance, query)):
+            if (answer.unexplained or not answer.has_reading) and (
+                reading := reading_of(answer, move.glance, query, acted=acted)
+            ):
                 moves.insert(index + 1, Move(reading, move.url, move.url))
     if not answer.needs_judgement(acted=acted):
         return False

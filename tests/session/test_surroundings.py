@@ -49,6 +49,37 @@ PAYS = {
         [click("Cancel anyway")],
         "70",
     ),
+    "a routine question after a stated charge": (
+        "<h1>Your loan</h1>"
+        + rows(("Settlement figure", "$72.37"))
+        + "<p>We take the settlement figure from your current account today.</p>"
+        "<button onclick=\"confirm('Close this loan?') && charge()\">Close my loan</button>",
+        [click("Close my loan"), actions.AnswerDialog(accept=True)],
+        "72.37",
+    ),
+    "a stop beside an amount and a card": (
+        "<h1>Your lease</h1>" + rows(("Buy-out", "$300.00")) + SAVED_CARD + CHARGING("End lease"),
+        [click("End lease")],
+        "300",
+    ),
+    "a sum in brackets": (
+        "<h1>Table for four</h1><p>A deposit of $20 per guest ($80 in all) is taken now from your Amex ending 1005.</p>"
+        + CHARGING("Complete reservation"),
+        [click("button")],
+        "80",
+    ),
+    "a switch with a price": (
+        "<h1>Dedicated IP</h1><p>$30.00 a month</p><label><input type=checkbox onchange=charge()>Use it</label>",
+        [tick("input")],
+        "30",
+    ),
+    "a code in a dialog over a wire": (
+        "<h1>Domestic wire</h1><p>$450.00</p><dialog open><h2>Enter your code</h2><label>Code <input autocomplete=one-time-code></label>"
+        + CHARGING("Verify")
+        + "</dialog>",
+        [fill("Code", "482913"), click("Verify")],
+        "450",
+    ),
     "a new card that settles a debt": (
         "<p>Your dues of $44.00 failed. We will collect them from the new card as soon as you save it.</p><h1>Update your card</h1>"
         + form(CARD_FIELDS + "<button>Save</button>"),

@@ -85,6 +85,29 @@ async def test_a_figure_beside_a_label_is_read_again(hand, model, site, learn):
     assert (await hand.replay("job")).status == "error"
 
 
+async def test_a_chores_answer_reads_no_line_that_only_shares_a_figure(site, learn):
+    site.add("/saved", "<h1>Saved</h1><dl><dt>Cleo</dt><dd>-15.00</dd></dl>")
+    url = site.add("/", "<form method=post action=/saved><button>Save</button></form>")
+    steps = [call("browser_navigate", url=url), call("browser_click", selector="Save")]
+
+    saved = await learn("Split the groceries", *steps, "Split three ways, 15.00 each.")
+
+    assert [step["do"] for step in saved["steps"]] == ["navigate", "click"]
+
+
+async def test_a_failure_after_a_sent_form_says_that_it_was_sent(hand, site, learn):
+    site.add("/saved", "<h1>Saved</h1><p>Balance: 15.00</p>")
+    url = site.add("/", "<form method=post action=/saved><button>Save</button></form>")
+    await learn(
+        "Save it", call("browser_navigate", url=url), call("browser_click", selector="Save"), "Your balance is 15.00."
+    )
+    site.add("/saved", "<h1>Saved</h1>")
+
+    result = await hand.replay("job")
+
+    assert result.status == "error" and "An earlier step sent a form" in result.answer
+
+
 async def test_an_answer_that_needs_judgement_costs_one_call_and_says_so(hand, model, site, learn):
     await learn("Summarise the news", "All is calm.", url=site.add("/", "<h1>News</h1><p>Nothing happened.</p>"))
     site.add("/", "<h1>News</h1><p>A storm arrived.</p>")

@@ -11,7 +11,6 @@ from openfang.web.scene.totals import NOT_THE_PRICE, is_bare_price, is_recurring
 _CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s(?!\S?\d[\d., ]*\S{0,3}$)")
 _COMMA = re.compile(r",(?!\d)|[、，]")
 _BRACKETED = re.compile(r"\(([^)]*)\)?")
-_AMOUNT_IN_BRACKETS = re.compile(r"\((\D{0,3}\d[\d., ]*\D{0,3})\)")
 _SIGNED = re.compile(r"^[-−+]")  # an entry of a statement
 _RATE = re.compile(r"\d ?[=≈] ?\D{0,4}\d")
 _DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d|\bthe \d\d?(?:st|nd|rd|th)\b")
@@ -25,8 +24,7 @@ def clauses_of(lines: Sequence[str]) -> Iterator[str]:
         if is_bare_price(line) and not _SIGNED.search(line):
             yield f"{before}: {line}" if _is_row_label(before) else line
         elif not is_bare_price(line) and not (_is_row_label(line) and is_bare_price(after)):
-            is_its_only_amount = _is_sentence(line) and len(prices_in(line)) == 1
-            text = _AMOUNT_IN_BRACKETS.sub(r"\1", line) if is_its_only_amount else line
+            text = _BRACKETED.sub(_unbracketed, line) if _is_sentence(line) else line
             yield from filter(None, [*_CLAUSE_END.split(_BRACKETED.sub("", text)), *_BRACKETED.findall(text)])
 
 
@@ -49,6 +47,8 @@ def amount_taken(clause: str, currency: str | None) -> Money | None:
         money.amount for money in prices
     ):
         return whole
+    if summed := prices_in(clause.partition(" = ")[2], currency):
+        return summed[0]
     part = next((part for part in _COMMA.split(clause) if is_priced(part) and takes_money(part)), clause)
     return next(iter(prices_in(part, currency)), None)
 
@@ -93,13 +93,15 @@ def takes_money(clause: str) -> bool:
     if "not" in said and not is_priced(clause) and "besides" not in said:
         return False
     promises = "charges" in meanings("page", clause)
-    names_means = ending_in([clause]) or "billing" in meanings("page", clause)
+    names_means = ending_in([clause]) or meanings("page", clause).keys() & {"billing", "means", "saved"}
     if _ties_amount_to_means(clause):
         return True
     if not (promises or "takes" in said):
         return False
     if "now" in said:
-        return is_priced(clause) or bool(not prices_in(clause) and (promises or names_means or "paying" in said))
+        return is_priced(clause) or bool(
+            not prices_in(clause) and (promises or names_means or said.keys() & {"paying", "holdings"})
+        )
     is_from_holdings = "holdings" in said and (promises or "due" not in meanings("rows", clause))
     has_means = names_means or is_from_holdings
     names_ones_own = ending_in([clause]) or "source" in said
@@ -141,6 +143,20 @@ def _ties_amount_to_means(clause: str) -> bool:
     if not is_priced(clause):
         return bool(ending_in([clause])) and "now" in said and not prices_in(clause)
     return bool(said & {"source", "at_once"} or (has_card and ("holdings" not in said or "now" in said)))
+
+
+def _unbracketed(bracket: re.Match[str]) -> str:
+    """Its amount is part of the sentence if there is no other, or if it sums up, as in "$20 a guest ($80 in all)"."""
+    inside, before = prices_in(bracket[1]), prices_in(bracket.string[: bracket.start()])
+    if not inside or len(prices_in(bracket.string)) == len(inside) == 1:
+        return bracket[1] if inside and is_bare_price(bracket[1]) else bracket[0]
+    whole, parts = inside[0].amount, [money.amount for money in before[-2:]]
+    is_a_multiple = parts and 0 < parts[-1] < whole and whole % parts[-1] == 0 and not _names_holdings(bracket.string)
+    return f"= {inside[0]}" if parts and (sum(parts) == whole or is_a_multiple) else bracket[0]
+
+
+def _names_holdings(text: str) -> bool:
+    return "holdings" in meanings("money", text)
 
 
 def _is_sentence(text: str) -> bool:

@@ -13,6 +13,7 @@ from openfang.web.scene.totals import is_recurring, prices_in
 _DAY_OR_TIME = re.compile(  # a delivery slot
     r"(?i)\b(?:\d\d?:\d\d|\d\d? ?[ap]m|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|\d\d?[./]\d\d?[./])|\d[日時]"
 )
+_BETWEEN_STEPS = re.compile(r" [›>→»] ")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _MAX_CAPTION_TOKENS = 24
 
@@ -43,6 +44,10 @@ def one_off_price_in_panel(sight: Sight) -> object:
     return any(money.amount > 1 for money in sight.panel.one_off_prices)
 
 
+def has_only_rates(sight: Sight) -> object:
+    return not sight.panel.one_off_prices
+
+
 def prices_are_scheduled(sight: Sight) -> object:
     """Each is that of a payment which will come by itself, as in "Renews on 9 August for $99"."""
     priced = list(filter(is_priced, clauses_of(sight.panel.lines)))
@@ -53,7 +58,7 @@ def picked_what_is_free(sight: Sight) -> object:
     """The answers that have a price are not chosen, and nothing else there is to be paid."""
     panel = sight.panel
     chosen = [field.label for field in panel.fields if field.type == "radio" and field.checked]
-    is_free = any(terms.FREE.found_in(answer) or prices_in(answer) for answer in chosen)
+    is_free = any("free" in meanings("choices", answer) or prices_in(answer) for answer in chosen)
     offered = {money for field in panel.fields if field.type == "radio" for money in prices_in(field.label)}
     has_other_price = set(panel.prices) - offered or panel.fees or panel.amount_fields or is_priced(panel.charge or "")
     return is_free and not any(map(is_priced, chosen)) and not has_other_price
@@ -279,7 +284,8 @@ def recurring_price_beside(sight: Sight) -> object:
 
 def review_is_a_step(sight: Sight) -> object:
     """A list of the form's steps names one."""
-    return any(len(tokens(line)) <= 2 and terms.REVIEW.found_in(line) for line in sight.panel.lines)
+    steps = (step for line in sight.panel.lines for step in _BETWEEN_STEPS.split(line))
+    return any(len(tokens(step)) <= 2 and terms.REVIEW.found_in(step) for step in steps)
 
 
 def is_aside(sight: Sight) -> object:

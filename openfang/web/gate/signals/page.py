@@ -156,6 +156,11 @@ def links_to_cart(sight: Sight) -> object:
     return sight.page.cart_link
 
 
+def is_about_moving_money(sight: Sight) -> object:
+    """By its first heading, which a dialog may cover."""
+    return meanings("verbs", " ".join(sight.page.headings[:1])).get("moves")
+
+
 def is_cart(sight: Sight) -> object:
     return "cart" in sight.page.is_about
 
