@@ -1,12 +1,13 @@
 """Answers a doubt with one small model call, and keeps the answer for that site."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from openfang.agent.model import Model, ModelError
-from openfang.agent.record import Record
 from openfang.core.conversation import Conversation
-from openfang.core.events import Warned
+from openfang.core.events import Emit, Warned
+from openfang.core.results import Usage
 from openfang.store import Store
 
 QUESTION = "{question}\nThe page's controls are numbered above. Answer with the number alone, or 0 if none is it."
@@ -16,12 +17,20 @@ DOES_IT_PAY = (
 )
 
 
+class Asker(NamedTuple):
+    """The task or the page that the calls are made for."""
+
+    name: str
+    emit: Emit
+    add_usage: Callable[[Usage], None]
+
+
 class ModelAdviser:
-    def __init__(self, model: Model | None, record: Record, store: Store) -> None:
+    def __init__(self, model: Model | None, store: Store, hand: str, asker: Asker) -> None:
         self._model = model
-        self._record = record
+        self._asker = asker
         self._memory = store.memory
-        self._shelf = f"{record.task.spec.hand}/controls"  # no hand has such a name, so these are not the user's facts
+        self._shelf = f"{hand}/controls"  # no hand has such a name, so these are not the user's facts
 
     async def choose(self, question: str, options: Sequence[str]) -> int | None:
         listed = "\n".join(f"{number}. {option}" for number, option in enumerate(options, 1))
@@ -40,9 +49,9 @@ class ModelAdviser:
         try:
             reply = await self._model.reply(Conversation(request=question, opening=about), (), lambda _: None)
         except ModelError as error:
-            self._record.emit(Warned(code="no_advice", message=str(error)))
+            self._asker.emit(Warned(code="no_advice", message=str(error)))
             return None
-        self._record.add_usage(reply.usage)
+        self._asker.add_usage(reply.usage)
         return reply.text
 
     async def recall(self, key: str) -> str | None:
@@ -50,7 +59,7 @@ class ModelAdviser:
         return fact.value if fact else None
 
     async def keep(self, key: str, choice: str) -> None:
-        await self._memory.set(self._shelf, key, choice, f"task:{self._record.task.id}")
+        await self._memory.set(self._shelf, key, choice, self._asker.name)
 
     async def forget(self, key: str) -> None:
         await self._memory.delete(self._shelf, key)

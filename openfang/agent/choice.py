@@ -41,11 +41,16 @@ class ModelChoice:
 
 
 async def choose_model(config: Config, name: str | None = None, base_url: str | None = None) -> ModelChoice:
-    environ = config.shell.environ
-    base_url = base_url or (web_url(url) if (url := environ.get("OPENFANG_BASE_URL")) else None)
-    agent, default = config.hand.manifest.agent, config.file.default_model
-    if agent.model != "default":
-        default = default.model_copy(update=agent.model_dump(include={"provider", "model", "api_key_env", "base_url"}))
+    if named := named_model(config, name, base_url):
+        return named
+    default = _default_table(config)
+    return await _detect(config.shell.environ, base_url or _base_url_in(config) or default.base_url, default)
+
+
+def named_model(config: Config, name: str | None = None, base_url: str | None = None) -> ModelChoice | None:
+    """The one that the user has chosen, as against one that a key or a running server suggests."""
+    environ, default = config.shell.environ, _default_table(config)
+    base_url = base_url or _base_url_in(config)
     configured = _from_table(default, "config.toml", base_url)
     if asked := name or environ.get("OPENFANG_MODEL"):
         reason = "asked for" if name else "OPENFANG_MODEL"
@@ -55,7 +60,18 @@ async def choose_model(config: Config, name: str | None = None, base_url: str | 
         table = default.model_copy(update={"api_key_env": None, "base_url": None}) if configured else default
         base_url = base_url or table.base_url
         return ModelChoice(_routed(asked, base_url), reason, base_url, table)
-    return configured or await _detect(environ, base_url or default.base_url, default)
+    return configured
+
+
+def _base_url_in(config: Config) -> str | None:
+    return web_url(url) if (url := config.shell.environ.get("OPENFANG_BASE_URL")) else None
+
+
+def _default_table(config: Config) -> ModelTable:
+    agent, default = config.hand.manifest.agent, config.file.default_model
+    if agent.model == "default":
+        return default
+    return default.model_copy(update=agent.model_dump(include={"provider", "model", "api_key_env", "base_url"}))
 
 
 def choose_fallback(config: Config) -> ModelChoice | None:

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from openfang.agent.adviser import ModelAdviser
+from openfang.agent.adviser import Asker, ModelAdviser
 from openfang.agent.choice import BUILTIN
 from openfang.agent.llm.library import load_soon
 from openfang.agent.loop import Halted, Loop
@@ -77,7 +77,9 @@ class Execution:
         context.granted += conversation.granted
         self.session.purchases.update(conversation.purchases)
         self.session.vet = functools.partial(vet_action, context)
-        self.session.adviser = ModelAdviser(language_model_in(model), self.record, services.store)
+        asker = Asker(f"task:{task.id}", self.record.emit, self.record.add_usage)
+        adviser = ModelAdviser(language_model_in(model), services.store, task.spec.hand, asker)
+        self.session.adviser = self.session.second_reader = adviser
         self.loop = Loop(self.record, model, tools, context)
         self._stopping = False
 

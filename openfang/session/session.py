@@ -68,7 +68,8 @@ class Session(PageView):
         self.performed: list[Performed] = []
         self.cart_changed = False
         self.vet: Callable[[Action, str], None] | None = None  # sees each action and the page's URL first; may raise
-        self.adviser: Adviser | None = None
+        self.adviser: Adviser | None = None  # for skills
+        self.second_reader: Adviser | None = None  # for the gate
         self._home = home
         self._store = store
         self._carts = carts
@@ -84,7 +85,7 @@ class Session(PageView):
         if policy.task_id != self.policy.task_id:
             self.pages_visited, self.screenshots, self.performed = 0, [], []
             self.cart_changed = self.credentials.typed_password = False
-            self.vet = self.adviser = self._stopped = None
+            self.vet = self.adviser = self.second_reader = self._stopped = None
             self._warned.clear()
             self.purchases.clear()
             if tab := self._door.open_tab:
@@ -124,7 +125,7 @@ class Session(PageView):
             self._check_limits(action)
             if self.vet:
                 self.vet(action, self.url)
-            intent = await with_second_reading(await self._door.assess(action), self.adviser, self.credentials)
+            intent = await with_second_reading(await self._door.assess(action), self.second_reader, self.credentials)
             handover.refuse_to_solve(intent)
             await self._wait_for_cart(intent)
             if kind := await question_before(intent, self._door.watch, self._questions):

@@ -44,3 +44,13 @@ async def test_it_cannot_lower_a_verdict(hand, model, site):
     result = await hand.run("Drop my dinner plans")
 
     assert (result.approval.kind, result.usage.model_calls) == ("payment", 2)
+
+
+def test_a_direct_command_asks_a_model_that_the_user_has_named(cli, model, site):
+    model.script = ["Yes."]
+    cli("browse", "go", site.add("/table", SCRIPT + PAGE))
+
+    clicked = cli("browse", "click", "Cancel table", env=model.env)
+
+    assert (clicked.returncode, len(model.asked), site.received("/x9")) == (3, 1, [])
+    cli("approvals", "reject", cli.json("approvals", "list")[0]["id"])

@@ -15,12 +15,13 @@ from dotenv import dotenv_values
 from fastapi import Depends, Request
 from pydantic import BaseModel
 
-from openfang.config import Shell
+from openfang.config import Config, Shell
 from openfang.core.actions import Target
 from openfang.core.data import Json, now
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.files import decode
 from openfang.core.policy import Policy
+from openfang.runtime.direct import give_second_reader
 from openfang.runtime.services import Services
 from openfang.session.session import Session
 from openfang.web.gate.domains import narrowed
@@ -47,6 +48,7 @@ class Visit:
     id: str
     folder: Path
     policy: Policy
+    config: Config
     counts: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -56,7 +58,9 @@ class Visit:
     @property
     def session(self) -> Session:
         """Bound anew each time, because a yes is carried out under the approver's policy."""
-        return self.services.sessions.open(self.key, None, self.policy, self.services.bus.emitter(self.key))
+        session = self.services.sessions.open(self.key, None, self.policy, self.services.bus.emitter(self.key))
+        give_second_reader(session, self.services, self.config)
+        return session
 
     @contextlib.asynccontextmanager
     async def operation(self, name: str, *, needs_page: bool = True, **details: object) -> AsyncIterator[Session]:
@@ -111,7 +115,7 @@ class Visits:
             await self._end()
             visit_id = str(time.time_ns() // 1_000_000)
             folder = self.shell.cwd / "artifacts" / "browser" / visit_id
-            visit = Visit(self.services, visit_id, folder, await self.policy())
+            visit = Visit(self.services, visit_id, folder, await self.policy(), self.services.config(self.shell))
             async with contextlib.AsyncExitStack() as undo:
                 undo.push_async_callback(self.services.sessions.close, visit.key)
                 async with visit.operation("init", needs_page=False) as session:

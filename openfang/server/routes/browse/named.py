@@ -8,6 +8,7 @@ from fastapi import Depends, Query, Request
 from openfang.config import Shell
 from openfang.core.policy import ATTACHED_PROFILE, DEFAULT_PROFILE
 from openfang.runtime import Runtime
+from openfang.runtime.direct import give_second_reader
 from openfang.server.state import CallersShell, TheRuntime
 from openfang.session.session import Session
 
@@ -30,10 +31,12 @@ class NamedPages:
     def open(self, name: str, shell: Shell, profile: str | None = None) -> Session:
         """A new page opens in the attached Chrome if there is one."""
         services = self.runtime.services
-        policy = services.config(shell).policy()
+        config = services.config(shell)
         usual = ATTACHED_PROFILE if services.browsers.attached else DEFAULT_PROFILE
         profile = self.profiles.setdefault(name, profile or usual)
-        return services.sessions.open(_PREFIX + name, profile, policy, services.bus.emitter(_PREFIX + name))
+        session = services.sessions.open(_PREFIX + name, profile, config.policy(), services.bus.emitter(_PREFIX + name))
+        give_second_reader(session, services, config)
+        return session
 
     async def close(self, name: str) -> None:
         self.profiles.pop(name, None)
