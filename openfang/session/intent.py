@@ -214,10 +214,8 @@ def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Inte
 
 
 def _lifts_doubt(dialog: Decision, click: Decision) -> bool:
-    """A routine question outweighs a doubtful label. Only a denial outweighs a page that speaks of a charge."""
-    if click.trust == "charged":
-        return dialog.rule == "dialog-denies"
-    return click.trust == "doubted" and dialog.trust == "known"
+    """A routine question outweighs a doubtful label. Only a denial outweighs more than that."""
+    return dialog.rule == "dialog-denies" or (click.trust == "doubted" and dialog.trust == "known")
 
 
 async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Before) -> Intent:

@@ -98,6 +98,14 @@ PAYS = {
         [click("Take the 17:40")],
         "15",
     ),
+    "a link that is a command": (
+        "<h1>Your new flight</h1>"
+        + rows(("Difference", "$122.40"))
+        + SAVED_CARD
+        + "<p><a href=/x9?offer=3>Switch to this flight</a><p><a href=/trips>Keep my flight</a>",
+        [click("Switch to this flight")],
+        "122.40",
+    ),
     "a row that a sentence names": (
         "<h1>Trip change</h1>"
         + rows(("New total", "$591.35"), ("Difference", "$173.35"))
@@ -147,6 +155,14 @@ QUIET = {
         + WRITING("Send for $2,376.00"),
         [fill("To", "ada@shop.example"), click("button")],
     ),
+    "a statement line that is matched": (
+        "<h1>Reconcile</h1>" + rows(("Transfer to savings", "$2,000.00")) + WRITING("Confirm transfer"),
+        [click("button")],
+    ),
+    "a copy of a paid invoice": (
+        "<h1>No. 5521</h1>" + SAVED_CARD + rows(("Total", "$144.00"), ("Amount paid", "$144.00")) + WRITING("Done"),
+        [click("button")],
+    ),
     "a dispute": (
         "<h1>Review your dispute</h1>" + SAVED_CARD + rows(("Total", "$89.99")) + WRITING("Confirm and submit"),
         [click("button")],
@@ -186,6 +202,16 @@ async def test_it_is_not_asked_about(till, site, html, steps):
         await till.session.act(step)
 
     assert len(site.received("/q7")) == 1
+
+
+@pytest.mark.parametrize("words", ["Released", "Batch sent to your bank"])
+async def test_a_page_that_shows_it_done_confirms_it(till, site, words):
+    site.add("/x9", f"<p>{words}</p>{CHARGING('Release')}")
+    await till.open(f"<h1>Bills</h1><p>We take $45.00 from Visa •••• 1881 now.</p>{CHARGING('Release')}")
+
+    ended = await till.approve(await till.stopped(click("Release")))
+
+    assert (ended.state, till.charges) == ("confirmed", 1)
 
 
 async def test_enter_in_a_banks_frame_is_asked_about(till, site):

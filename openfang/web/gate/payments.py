@@ -30,7 +30,7 @@ def judge(control: Receiver, pages: Sequence[Page]) -> Decision:
     decision = _first(_TABLES[control.kind], sight)
     if control.kind == "button" and decision.verdict == "harmless" and decision.trust != "charged":
         decision = next(filter(None, (rule.decide(sight) for rule in rules.DOUBTS)), decision)
-    is_trusted = control.kind in ("button", "choice") and decision.verdict == "harmless" and decision.trust != "charged"
+    is_trusted = _is_a_command(sight) and decision.verdict == "harmless" and decision.trust != "charged"
     in_doubt = decision.in_doubt or bool(is_trusted and sight.sees(whole_page.may_hide_a_charge))
     return decision.model_copy(update={"stake": _stake(sight), "in_doubt": in_doubt})
 
@@ -64,6 +64,11 @@ def adds_to_cart(control: Receiver) -> bool:
 
 def _first(table: Sequence[Rule], sight: Sight) -> Decision:
     return next(decision for rule in table if (decision := rule.decide(sight)))
+
+
+def _is_a_command(sight: Sight) -> bool:
+    control, is_beside_a_card = sight.control, sight.panel.has_means
+    return control.kind in ("button", "choice") or (control.kind == "link" and "?" in control.href and is_beside_a_card)
 
 
 def _stake(sight: Sight) -> str | None:

@@ -44,10 +44,15 @@ def read_testimony(before: str, after: str, new_frames: list[str], label: str = 
         declined=said.get("declined"),
         complaint=next(filter(_WENT_WRONG.search, lines), None),
         empty_cart=next(filter(terms.EMPTY_CART.found_in, lines), None),
-        asks_bank="bank_check" in said or (has_bank_frame and "thanks" not in said),
+        asks_bank=("bank_check" in said and not _is_sent_to_bank(said["bank_check"]))
+        or (has_bank_frame and "thanks" not in said),
         speaks_of_code="second_factor" in said and "thanks" not in said,
         order_number=None if number and _is_shown(number, before) and len(number) > 3 else number,
     )
+
+
+def _is_sent_to_bank(line: str) -> bool:
+    return re.search(r"(?i)\b(?:to|from) your bank\b", line) is not None and _says_done(line, "")
 
 
 def _says_done(line: str, label: str) -> bool:

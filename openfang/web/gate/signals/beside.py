@@ -1,6 +1,7 @@
 """What stands beside a control: in its dialog, its form or its section."""
 
 import re
+from urllib.parse import urlsplit
 
 from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
@@ -14,6 +15,7 @@ _DAY_OR_TIME = re.compile(  # a delivery slot
     r"(?i)\b(?:\d\d?:\d\d|\d\d? ?[ap]m|(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|\d\d?[./]\d\d?[./])|\d[日時]"
 )
 _BETWEEN_STEPS = re.compile(r" [›>→»] ")
+_ADDRESSES_THAT_STOP = ("cancel", "dispute")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _MAX_CAPTION_TOKENS = 24
 
@@ -177,6 +179,17 @@ def says_it_is_free(sight: Sight) -> object:
     return not (is_trial_on_card or sight.sees(asks_for_card)) and sight.panel.denial
 
 
+def denies_with_no_price(sight: Sight) -> object:
+    return not sight.sees(price_in_panel) and sight.panel.denial
+
+
+def link_stands_alone(sight: Sight) -> object:
+    """Among its panel's own lines, as a button does, and not in a sentence or a menu."""
+    return any(
+        sight.control.label in line and len(line) < 3 * len(sight.control.label) for line in sight.control.panel.lines
+    )
+
+
 def free_is_named_beside(sight: Sight) -> object:
     return "free" in sight.near and not sight.page.means
 
@@ -236,7 +249,9 @@ def titled_as_no_payment(sight: Sight) -> object:
             or ("finds" in verbs and panel.fields)
         ):
             return True
-    return has_purpose(panel.fields, "limit") and not panel.amount_fields
+    last_step = urlsplit(sight.page.facts.url).path.rstrip("/").rpartition("/")[2]
+    is_at_a_stop = last_step in _ADDRESSES_THAT_STOP and not panel.is_dialog
+    return is_at_a_stop or (has_purpose(panel.fields, "limit") and not panel.amount_fields)
 
 
 def keeps_books(sight: Sight) -> object:
@@ -261,7 +276,9 @@ def sends_a_message(sight: Sight) -> object:
 
 def sends_an_invoice(sight: Sight) -> object:
     is_about_one = any(leading_verb(meanings("verbs", title)) == "requests" for title in sight.panel.titles)
-    return is_about_one and sight.sees(sends_a_message) and not sight.panel.has_means
+    bookish = {meanings("money", line).get("books") for line in sight.panel.lines} - {None}
+    is_to_a_customer = len(bookish) > 1 and "exchanges" in sight.verbs and "moves" not in sight.verbs
+    return is_about_one and (is_to_a_customer or (sight.sees(sends_a_message) and not sight.panel.has_means))
 
 
 def is_about_a_booking(sight: Sight) -> object:

@@ -49,6 +49,10 @@ def says_move(sight: Sight) -> object:
     return leading_verb(sight.verbs) == "moves" and "records" not in sight.said and _is_not_routine(sight, "moves")
 
 
+def names_a_move(sight: Sight) -> object:
+    return sight.verbs.get("moves")
+
+
 def says_exchange(sight: Sight) -> object:
     return leading_verb(sight.verbs) == "exchanges" and _is_not_routine(sight, "exchanges")
 

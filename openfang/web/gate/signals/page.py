@@ -28,7 +28,7 @@ def shows_order_total(sight: Sight) -> object:
     page = sight.page
     is_about_total = page.total in sight.panel.prices and not sight.sees(titled_as_no_payment)
     is_behind_dialog = sight.panel.is_dialog and not is_about_total and not page.is_checkout_step
-    is_open = page.total and page.total.amount > 0 and not page.is_about & {"past", "thanks"}
+    is_open = page.total and page.total.amount > 0 and "thanks" not in page.is_about and not sight.sees(is_past_order)
     return is_open and not is_behind_dialog and not sight.sees(keeps_books) and page.total
 
 
@@ -166,7 +166,10 @@ def is_cart(sight: Sight) -> object:
 
 
 def is_past_order(sight: Sight) -> object:
-    return "past" in sight.page.is_about
+    """By its heading, or because its total is also shown as paid."""
+    page = sight.page
+    paid = (found.money for found in page.sums if "spent" in meanings("money", found.label))
+    return "past" in page.is_about or (page.total in paid and not page.is_checkout_step and not page.pay_labels)
 
 
 def is_early_step(sight: Sight) -> object:
