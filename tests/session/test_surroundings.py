@@ -106,6 +106,11 @@ PAYS = {
         [click("Switch to this flight")],
         "122.40",
     ),
+    "a chip with no word, beside a card": (
+        "<h1>Quick add</h1><p>Fare $25.00</p><section><h2>One tap</h2>" + SAVED_CARD + CHARGING("+25") + "</section>",
+        [click("+25")],
+        "25",
+    ),
     "a row that a sentence names": (
         "<h1>Trip change</h1>"
         + rows(("New total", "$591.35"), ("Difference", "$173.35"))

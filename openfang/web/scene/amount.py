@@ -1,7 +1,9 @@
 """How much a control would move, of all the amounts that its page shows."""
 
+from itertools import takewhile
+
 from openfang.core.money import Money, parse_price
-from openfang.web.scene.clauses import amount_taken, charge_in
+from openfang.web.scene.clauses import amount_taken, charge_in, sum_among
 from openfang.web.scene.facts import Receiver
 from openfang.web.scene.page import Page
 from openfang.web.scene.panel import Panel, chosen_amount, fees_in, prices_to_pay
@@ -30,20 +32,28 @@ def amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
         return total
     prices = [panel.row_price, said, panel.closing_sum, *panel.near_prices, *panel.prices, _only(panel.fees)]
     prices += [*prices_to_pay(page.prose, page), _only(fees_in(page.prose, page)), order.total]
-    return next(filter(None, prices), None)
+    shown = [money for line in panel.lines for money in prices_in(line, page.currency)]
+    return next(filter(None, prices), _only(shown) if panel.charge and not panel.amount_fields else None)
 
 
 def rival_amounts(page: Page, order: Page, control: Receiver) -> list[Money]:
     """Others that it may be, where nothing singles out the one that `amount_to_pay` gives."""
     amount, panel = amount_to_pay(page, order, control), Panel(control, page)
-    is_orders_total = amount == order.total and (
-        order.is_checkout_step or order.reckoning.adds_up or last_sum(order.sums, "due")
-    )
-    singled_out = [*_on_label(page, control), *prices_in(panel.charge or "", page.currency)[:1], panel.closing_sum]
-    if amount is None or is_orders_total or amount in [*singled_out, panel.row_price]:
+    stated = prices_in(panel.charge or "", page.currency)
+    is_orders_total = amount == order.total and (order.is_checkout_step or last_sum(order.sums, "due"))
+    if amount is None or is_orders_total or amount in _on_label(page, control) or stated == (amount,):
         return []
-    is_from_afar = amount not in [*panel.prices, *panel.fees, panel.chosen_amount]
-    beside = panel.near_prices if amount in panel.near_prices else page.prices if is_from_afar else panel.prices
+    if amount in stated:
+        beside = [] if amount == sum_among(stated) else list(stated)
+    elif amount == panel.row_price:
+        beside = panel.row_prices
+    elif amount in (order.total, panel.closing_sum):  # what stands above it are its parts
+        shown = [money for line in panel.lines for money in prices_in(line, page.currency)]
+        beside = [money for money in takewhile(amount.__ne__, reversed(shown)) if money in panel.prices]
+    elif amount in panel.near_prices:
+        beside = panel.near_prices
+    else:
+        beside = panel.prices if amount in [*panel.prices, *panel.fees, panel.chosen_amount] else page.prices
     return [money for money in dict.fromkeys(beside) if money != amount]
 
 
@@ -79,6 +89,6 @@ def _includes(order: Page, total: Money, chosen: Money) -> bool:
     return rest == 0 or (rest > 0 and (is_explained or (order.is_checkout_step and len(order.sums) > 1)))
 
 
-def _only(fees: list[Money]) -> Money | None:
-    """A fee that is added to no price is the price."""
-    return fees[0] if len(set(fees)) == 1 else None
+def _only(amounts: list[Money]) -> Money | None:
+    """A fee that is added to no price is the price, and so is the one figure of a panel that speaks of a charge."""
+    return amounts[0] if len(set(amounts)) == 1 else None

@@ -41,16 +41,18 @@ def is_priced(text: str) -> bool:
 
 
 def amount_taken(clause: str, currency: str | None) -> Money | None:
-    """The one that adds up the others. Of "You are below $10, so $60 is taken from your card", the second."""
-    prices = prices_in(clause, currency)
-    if len(prices) > 2 and (whole := max(prices, key=lambda money: money.amount)).amount * 2 == sum(
-        money.amount for money in prices
-    ):
-        return whole
+    """Of "You are below $10, so $60 is taken from your card", the second. Else the one that adds up the others."""
     if summed := prices_in(clause.partition(" = ")[2], currency):
         return summed[0]
-    part = next((part for part in _COMMA.split(clause) if is_priced(part) and takes_money(part)), clause)
-    return next(iter(prices_in(part, currency)), None)
+    parts = [part for part in _COMMA.split(clause) if is_priced(part) and takes_money(part)]
+    part = max(parts, key=lambda part: "takes" in meanings("money", part), default=clause)
+    prices = prices_in(part, currency)
+    return sum_among(prices) or next(iter(prices), None)
+
+
+def sum_among(prices: Sequence[Money]) -> Money | None:
+    whole = sum(money.amount for money in prices)
+    return next((money for money in prices if 2 * money.amount == whole), None) if len(prices) > 2 else None
 
 
 def asks_its_amount(clause: str) -> bool:
@@ -149,7 +151,8 @@ def _unbracketed(bracket: re.Match[str]) -> str:
     """Its amount is part of the sentence if there is no other, or if it sums up, as in "$20 a guest ($80 in all)"."""
     inside, before = prices_in(bracket[1]), prices_in(bracket.string[: bracket.start()])
     if not inside or len(prices_in(bracket.string)) == len(inside) == 1:
-        return bracket[1] if inside and is_bare_price(bracket[1]) else bracket[0]
+        is_a_balance = _names_holdings(" ".join(bracket.string[: bracket.start()].split()[-1:]))
+        return bracket[1] if inside and is_bare_price(bracket[1]) and not is_a_balance else bracket[0]
     whole, parts = inside[0].amount, [money.amount for money in before[-2:]]
     is_a_multiple = parts and 0 < parts[-1] < whole and whole % parts[-1] == 0 and not _names_holdings(bracket.string)
     return f"= {inside[0]}" if parts and (sum(parts) == whole or is_a_multiple) else bracket[0]

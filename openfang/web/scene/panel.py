@@ -132,9 +132,13 @@ class Panel:
         return [(label.strip(" :"), prices_in(line, self._page.currency)[0]) for label, line in pairs]
 
     @cached_property
-    def row_price(self) -> Money | None:
+    def row_prices(self) -> list[Money]:
         """In a list, each row's control is about that row."""
-        return next(iter(prices_to_pay(_beside(self._control, self._control.panel.row), self._page)), None)
+        return prices_to_pay(_beside(self._control, self._control.panel.row), self._page)
+
+    @property
+    def row_price(self) -> Money | None:
+        return next(iter(self.row_prices), None)
 
     @cached_property
     def card_ending(self) -> str | None:

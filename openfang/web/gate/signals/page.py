@@ -14,12 +14,12 @@ from openfang.web.gate.signals.beside import (
     titled_as_no_payment,
 )
 from openfang.web.scene import terms
-from openfang.web.scene.clauses import is_priced
+from openfang.web.scene.clauses import clauses_of, is_priced
 from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
 from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.urls import is_checkout_address
 
-_NUMBERED_STEP = re.compile(r"(?:^|\s)[1-6]\.? (?=[^\W\d])")
+_BETWEEN_STEPS = re.compile(r"(?:^|\s)[1-6]\.? (?=[^\W\d])| [›→»] (?!\d)")
 _FEWEST_STEPS = 2  # the current one is often drawn apart
 
 
@@ -88,6 +88,10 @@ def holds_money(sight: Sight) -> object:
     """It shows a balance, or something to pay with."""
     texts = [cell.text for cell in sight.page.facts.cells] + [field.shown for field in sight.panel.fields]
     return sight.page.means or sight.panel.has_means or any("holdings" in meanings("money", text) for text in texts)
+
+
+def shows_a_balance(sight: Sight) -> object:
+    return any(is_priced(clause) and "holdings" in meanings("money", clause) for clause in clauses_of(sight.page.prose))
 
 
 def money_is_exposed(sight: Sight) -> object:
@@ -185,9 +189,9 @@ def payment_is_a_later_step(sight: Sight) -> object:
     said = (meanings("money", line).keys() for line in sight.panel.lines)
     if any(words >= {"paying", "next_page"} for words in said) and not sight.sees(holds_money):
         return True
-    lists = (text for text in sight.page.prose if len(_NUMBERED_STEP.findall(text)) >= _FEWEST_STEPS)
+    lists = (_BETWEEN_STEPS.split(text) for text in sight.page.prose)
     has_nothing_due = not (sight.sees(holds_money) or (sight.page.total and "buys" in sight.said))
-    return has_nothing_due and any(terms.PAYMENT.found_in(_NUMBERED_STEP.split(text)[-1]) for text in lists)
+    return has_nothing_due and any(terms.PAYMENT.found_in(steps[-1]) for steps in lists if len(steps) > _FEWEST_STEPS)
 
 
 def is_checkout_step(sight: Sight) -> object:
