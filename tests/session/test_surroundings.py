@@ -164,8 +164,8 @@ QUIET = {
         "<h1>Reconcile</h1>" + rows(("Transfer to savings", "$2,000.00")) + WRITING("Confirm transfer"),
         [click("button")],
     ),
-    "a copy of a paid invoice": (
-        "<h1>No. 5521</h1>" + SAVED_CARD + rows(("Total", "$144.00"), ("Amount paid", "$144.00")) + WRITING("Done"),
+    "an edit of a paid invoice": (
+        "<h1>No. 5521</h1>" + SAVED_CARD + rows(("Total", "$144.00"), ("Amount paid", "$144.00")) + WRITING("Update"),
         [click("button")],
     ),
     "a dispute": (

@@ -297,8 +297,6 @@ BUTTONS = [
     # No order, but a price or an amount.
     Rule("goes-with-a-price", "harmless", "doubted", "the control goes with a price, so what it sends is watched",
          when=[(label.label_has_price, beside.could_charge_price_beside, page.money_is_exposed)]),
-    Rule("goes-with-an-amount", "harmless", "doubted", "it sends an amount where the site holds money",
-         when=[beside.amount_entered, page.holds_money]),
     Rule("unknown-where-money-is", "harmless", "doubted", "its label is not known, and the site holds money",
          when=[page.may_hide_a_charge, (beside.means_in_panel, page.shows_a_balance)], unless=[label.says_continue]),
     Rule("unknown-beside-price", "harmless", "choice", "its label is not known, so what it sends is watched",

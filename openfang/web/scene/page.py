@@ -207,6 +207,12 @@ class Page:
         return sum(cell.kind == "link" for cell in self.content)
 
     @cached_property
+    def is_past_order(self) -> bool:
+        """By its heading, or because its total is also shown as paid."""
+        paid = (found.money for found in self.sums if "spent" in meanings("money", found.label))
+        return "past" in self.is_about or (self.total in paid and not self.is_checkout_step and not self.pay_labels)
+
+    @cached_property
     def is_last_step(self) -> bool:
         return "final" in self.is_about or any(_LAST_STEP.match(text) for text in self.prose if len(text) < 45)
 

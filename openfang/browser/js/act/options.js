@@ -6,7 +6,7 @@ const SEARCH_BOXES = "input:is(:not([type]), [type=text], [type=search]):not([re
 const DRAWING_MS = 300;
 const REDRAW_LIMIT_MS = 3000; // a busy page takes its time to open, filter or scroll a list
 const POLL_MS = 5;
-const SCAN_MS = 15_000;
+const SCAN_MS = 27_000; // just within an action's usual time
 const LEVELS_TO_SCROLLER = 6;
 
 /** @type {WeakSet<Element>} */

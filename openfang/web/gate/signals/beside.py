@@ -107,7 +107,7 @@ def priced_beside_means(sight: Sight) -> object:
 def could_charge_price_beside(sight: Sight) -> object:
     """It stands beside a price and a word for paying, starts something that is billed, or only confirms."""
     control, page = sight.control, sight.page
-    if not sight.sees(price_beside) or "past" in page.is_about or page.has_cart_button:
+    if not sight.sees(price_beside) or page.is_past_order or page.has_cart_button:
         return False
     names_paying = sight.near.keys() & {"means", "billing"} or sight.panel.card_ending
     starts_billing = "makes" in sight.said and any(map(is_recurring, sight.panel.near_lines))

@@ -99,7 +99,8 @@ def money_is_exposed(sight: Sight) -> object:
     panel = sight.panel
     has_price = sight.sees(price_in_panel) and not sight.sees(prices_are_scheduled)
     has_amount = panel.has_amount_entered or panel.row_price or has_price
-    is_settled = sight.page.is_about & {"thanks"} and not panel.near_prices
+    is_only_paid_total = sight.page.is_past_order and set(panel.prices) == {sight.page.total}
+    is_settled = ("thanks" in sight.page.is_about and not panel.near_prices) or is_only_paid_total
     is_for_another = any(map(sight.sees, (another_control_commits, another_control_pays, has_cart_button))) or (
         sight.sees(is_cart) and sight.sees(another_control_leads_on)
     )
@@ -170,10 +171,7 @@ def is_cart(sight: Sight) -> object:
 
 
 def is_past_order(sight: Sight) -> object:
-    """By its heading, or because its total is also shown as paid."""
-    page = sight.page
-    paid = (found.money for found in page.sums if "spent" in meanings("money", found.label))
-    return "past" in page.is_about or (page.total in paid and not page.is_checkout_step and not page.pay_labels)
+    return sight.page.is_past_order
 
 
 def is_early_step(sight: Sight) -> object:
