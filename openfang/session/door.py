@@ -25,6 +25,7 @@ from openfang.store import Store
 from openfang.web.gate import challenges, domains
 from openfang.web.gate.exemptions import EXEMPT
 from openfang.web.gate.rule import DISTRUSTED
+from openfang.web.gate.sight import leading_verb
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Arrival
 from openfang.web.scene.fields import has_purpose
@@ -47,6 +48,7 @@ def _leads_on(intent: Intent) -> bool:
     if control is None:
         return False
     is_step = (terms.CONTINUE | terms.REVIEW | terms.CHOOSE | terms.APPLY).found_in(control.label)
+    is_step = is_step or leading_verb(meanings("verbs", control.label)) == "looks"  # as "Check availability" does
     is_in_order = any(page.is_checkout_step for page in intent.pages[:1]) or intent.decision.verdict == "checkout"
     return is_step or is_in_order or intent.adds_to_cart or control.kind != "button"
 

@@ -45,3 +45,18 @@ def test_a_repeat_is_known_despite_its_nonce_and_another_operation_is_no_repeat(
         signature(post("/rpc", body)) for body in ("do=pay&nonce=a", "do=pay&nonce=b", "do=check&nonce=a")
     )
     assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "outcome"),
+    [
+        ("/account/status", "_method=patch&status=active", "ask"),
+        ("/txn/check/save", "memo=Sign", "ask"),
+        ("/jobs/7/status", "", "send"),
+        ("/name/check", "name=Ada", "send"),
+    ],
+)
+def test_beside_a_stated_charge_only_a_true_look_up_goes(path, body, outcome):
+    request = Request("POST", f"https://shop.example{path}", "Fetch", body)
+
+    assert judge_request(request, Suspicion(trust="charged")).outcome == outcome

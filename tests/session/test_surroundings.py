@@ -111,6 +111,34 @@ PAYS = {
         [click("+25")],
         "25",
     ),
+    "a link under a sum in brackets": (
+        "<h1>End your trial</h1><p>Your first month ($24.00 plus $1.98 tax, $25.98 in all) is collected from the card you gave us now.</p>"
+        "<p><a href=/x9?return=export>Unlock exports</a><p><a href=/wait>Wait</a>",
+        [click("Unlock exports")],
+        "25.98",
+    ),
+    "a banner above the first heading": (
+        "<p>As soon as you change your default card, we collect $58.31 from it.</p><h1>Cards</h1><button>Close</button><h2>Mastercard</h2>"
+        + CHARGING("Set as default"),
+        [click("Set as default")],
+        "58.31",
+    ),
+    "a refill that saving sets off": (
+        "<h1>Refills</h1>"
+        + SAVED_CARD
+        + "<p>Your credit is already low, so saving triggers the first $40.00 recharge now.</p>"
+        + CHARGING("Save"),
+        [click("button")],
+        "40",
+    ),
+    "the fee of a stop, and not what is stopped": (
+        "<h1>Stop a check</h1>"
+        + AMOUNT
+        + "<p>A $31.00 service fee is deducted from this account.</p>"
+        + CHARGING("Place stop"),
+        [fill("Amount", "650"), click("Place stop")],
+        "31",
+    ),
     "a row that a sentence names": (
         "<h1>Trip change</h1>"
         + rows(("New total", "$591.35"), ("Difference", "$173.35"))
@@ -252,6 +280,19 @@ async def test_a_yes_can_be_carried_out_behind_a_click_that_only_opened_a_dialog
     assert (await till.approve(await till.stopped(click("Pay")))).state == "failed"
 
     await till.approve(await till.stopped(click("That is her")))
+
+    assert till.charges == 1
+
+
+async def test_a_yes_can_be_carried_out_behind_a_look_up(till):
+    offer = f"<div id=offer hidden><p>It is yours for $9.99.</p>{SAVED_CARD}{CHARGING('Claim it')}</div>"
+    await till.open(
+        "<h1>Your name</h1><button onclick=\"send('/q7').then(() => offer.hidden = false)\">Check availability</button>"
+        + offer
+    )
+    await till.session.act(click("Check availability"))
+
+    await till.approve(await till.stopped(click("Claim it")))
 
     assert till.charges == 1
 

@@ -32,7 +32,8 @@ _ROUTINE = re.compile(
 )
 _LOOKS_UP = re.compile(
     r"\b(?:preview|review|verify$|quotes?|estimates?|validate|verify (?:payee|recipient|account)"
-    r"|check|lookup|search|query|filter|suggest\w*|drafts?|prepare|rates?|fees?|pric(?:e|es|ing)|proration"
+    r"|check$|check (?:payee|name)"
+    r"|lookup|search|query|filter|suggest\w*|drafts?|prepare|rates?|fees?|pric(?:e|es|ing)|proration"
     r"|availability|options|eligibility|get|list|fetch|load|pdf|download|checkout sessions?"
     r"|simul\w+|calc\w*|reprice|upcoming|activity|history|summary)\b"
 )
@@ -47,6 +48,7 @@ _MOVES_MONEY = re.compile(r"\b(?:pay|buy|purchase|upgrade|execute|send)\b")
 _CARRIES_OUT = re.compile(
     r"\b(?:accept|execute|confirm|commit|submit|send|apply|complete|pay|book|checkout$|out|and)\b"
 )
+_SEALS_A_QUOTE = re.compile(r"\b(?:accept|execute|confirm|commit) (?:quote|estimate|preview|draft|invoice)\b")
 _POLL = re.compile(r"\b(?:status|poll)$")
 _TELEMETRY = re.compile(
     r"\b(?:collect|analytics|track|tracking|beacon|telemetry|metrics?|logs?|rum|pixel"
@@ -109,7 +111,8 @@ def is_routine(request: Request) -> bool:
     verbs = meanings("verbs", names).keys()
     only_adjusts = verbs & {"curbs", "sets", "notes"} or request.method == "DELETE"
     has_only_details = len(keys) <= 2 and re.search(_DETAILS, " ".join(keys))
-    return bool(_ROUTINE.search(names) or is_free(request) or only_adjusts or has_only_details)
+    is_named = _ROUTINE.search(names) and not _SEALS_A_QUOTE.search(names)
+    return bool(is_named or is_free(request) or only_adjusts or has_only_details)
 
 
 def is_free(request: Request) -> bool:
@@ -128,7 +131,10 @@ def is_look_up(request: Request) -> bool:
 
 
 def is_poll(request: Request) -> bool:
-    return bool(_POLL.search(words_of(urlsplit(request.url).path)))
+    """One that sets a status is none."""
+    keys = {key.lower() for key, _ in pairs_of(request.body)}
+    sets_it = request.method in ("PUT", "PATCH") or not keys.isdisjoint({"status", "state", "_method"})
+    return bool(_POLL.search(words_of(urlsplit(request.url).path))) and not sets_it
 
 
 def is_telemetry(request: Request) -> bool:

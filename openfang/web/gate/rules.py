@@ -19,6 +19,7 @@ _LAST_CLICK = (
     page.is_order_page,
     page.order_was_shown,
 )
+_PAYS_ELSEWHERE = (page.has_pay_button, page.has_cart_button, page.is_cart)
 _IS_FOR_ANOTHER = (label.says_add_to_cart, page.another_control_pays, beside.another_control_commits, beside.is_aside)
 _IS_NO_PAYMENT = (
     label.says_record,
@@ -70,7 +71,10 @@ LINKS = [
     Rule("link-is-a-command", "spends", "unknown", 'the link says "{}", beside a price and a way to pay',
          when=[(label.says_offer, label.says_commit, label.says_move, label.says_buy, label.label_has_price),
                target.link_has_arguments, beside.priced_beside_means, beside.link_stands_alone],
-         unless=[label.is_headline, beside.says_it_is_free, page.has_pay_button, page.has_cart_button, page.is_cart]),
+         unless=[label.is_headline, beside.says_it_is_free, *_PAYS_ELSEWHERE]),
+    Rule("link-beside-charge", "spends", "unknown", 'the page says "{}", and the link is a command',
+         when=[beside.says_it_charges, target.link_has_arguments, beside.link_stands_alone],
+         unless=[label.is_headline, label.says_stop, label.says_checkout, *_PAYS_ELSEWHERE]),
     Rule("link-opens-a-form", "harmless", "doubted", 'the link says "{}", and leads to a plain page',
          when=[(label.says_move, label.says_pay, label.says_buy, label.says_offer), label.label_may_open_a_form,
                page.holds_money],
@@ -171,7 +175,7 @@ BUTTONS = [
     Rule("routine-is-only-way-on", "harmless", "choice", _SAYS,
          when=[label.says_routine, page.has_means, (page.is_checkout, beside.could_be_acquired)],
          unless=[page.another_control_leads_on, page.is_past_order, beside.says_it_is_free,
-                 beside.titled_as_no_payment]),
+                 beside.titled_as_no_payment, label.says_exchange]),
     Rule("routine", "harmless", "known", _SAYS, when=[label.says_routine], unless=[label.says_exchange]),
 
     # The surroundings say that nothing is paid.

@@ -5,6 +5,7 @@ from itertools import takewhile
 from openfang.core.money import Money, parse_price
 from openfang.web.scene.clauses import amount_taken, charge_in, sum_among
 from openfang.web.scene.facts import Receiver
+from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.page import Page
 from openfang.web.scene.panel import Panel, chosen_amount, fees_in, prices_to_pay
 from openfang.web.scene.totals import is_recurring, last_sum, prices_in
@@ -26,6 +27,8 @@ def amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
         said = panel.closing_sum if said in rates else said
     if said and said not in rates and said not in panel.fees and not is_due and not panel.has_amount_entered:
         return said
+    if said in panel.fees and any(next(iter(meanings("verbs", title)), "") == "curbs" for title in panel.titles):
+        return said  # an amount that is typed names what is to be stopped
     if chosen and not (total and _includes(order, total, chosen)):
         return said if said and said.amount > chosen.amount else chosen
     if total and (is_due or not said or order.is_checkout_step):

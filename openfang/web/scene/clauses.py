@@ -9,10 +9,11 @@ from openfang.web.scene.page import ending_in
 from openfang.web.scene.totals import NOT_THE_PRICE, is_bare_price, is_recurring, prices_in
 
 _CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s(?!\S?\d[\d., ]*\S{0,3}$)")
+_SENTENCE_END = re.compile(r"(?<=[a-z][.!?]) (?=[A-Z])")
 _COMMA = re.compile(r",(?!\d)|[、，]")
 _BRACKETED = re.compile(r"\(([^)]*)\)?")
 _SIGNED = re.compile(r"^[-−+]")  # an entry of a statement
-_RATE = re.compile(r"\d ?[=≈] ?\D{0,4}\d")
+_RATE = re.compile(r"^[^+×]*\d ?[=≈] ?\D{0,4}\d")
 _DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d|\bthe \d\d?(?:st|nd|rd|th)\b")
 _MAX_TOKENS_OF_DENIAL = 24
 _MAX_WORDS_OF_ROW_LABEL = 6
@@ -24,7 +25,8 @@ def clauses_of(lines: Sequence[str]) -> Iterator[str]:
         if is_bare_price(line) and not _SIGNED.search(line):
             yield f"{before}: {line}" if _is_row_label(before) else line
         elif not is_bare_price(line) and not (_is_row_label(line) and is_bare_price(after)):
-            text = _BRACKETED.sub(_unbracketed, line) if _is_sentence(line) else line
+            parts = _SENTENCE_END.split(line)
+            text = " ".join(_BRACKETED.sub(_unbracketed, part) if _is_sentence(part) else part for part in parts)
             yield from filter(None, [*_CLAUSE_END.split(_BRACKETED.sub("", text)), *_BRACKETED.findall(text)])
 
 
@@ -62,7 +64,7 @@ def asks_its_amount(clause: str) -> bool:
     label = " ".join(words[:first_figure]) if _is_sentence(clause) and not ending_in([clause]) else clause
     said, row = meanings("money", label).keys(), meanings("rows", label).keys()
     is_held = said & {"holdings", "spent"} and not is_recurring(clause) and not takes_money(clause)
-    is_aside = NOT_THE_PRICE & row and not ("including" in row and "other" not in row)
+    is_aside = " = " not in clause and NOT_THE_PRICE & row and not ("including" in row and "other" not in row)
     return is_due(clause) or not (is_held or is_aside or _RATE.search(clause))
 
 
@@ -74,6 +76,9 @@ def is_due(clause: str) -> bool:
 
 def is_unexplained(clause: str) -> bool:
     """It is a sentence with an amount, and none of its words rules out that the amount is paid now."""
+    parts = _COMMA.split(clause)
+    if len(parts) > 1 and any("now" in meanings("money", part) and is_unexplained(part) for part in parts):
+        return True
     is_ruled_out = meanings("money", clause).keys() & {"past", "spent", "incoming", "owed", "elsewhere", "not"}
     return (
         _is_sentence(clause)
@@ -143,15 +148,18 @@ def _ties_amount_to_means(clause: str) -> bool:
         return False
     has_card = ending_in([clause]) or "saved" in meanings("page", clause)
     if not is_priced(clause):
-        return bool(ending_in([clause])) and "now" in said and not prices_in(clause)
+        return bool(ending_in([clause]) or "source" in said) and "now" in said and not prices_in(clause)
     return bool(said & {"source", "at_once"} or (has_card and ("holdings" not in said or "now" in said)))
 
 
 def _unbracketed(bracket: re.Match[str]) -> str:
     """Its amount is part of the sentence if there is no other, or if it sums up, as in "$20 a guest ($80 in all)"."""
     inside, before = prices_in(bracket[1]), prices_in(bracket.string[: bracket.start()])
+    if summed := None if before else sum_among(inside):
+        return f"= {summed}"
     if not inside or len(prices_in(bracket.string)) == len(inside) == 1:
-        is_a_balance = _names_holdings(" ".join(bracket.string[: bracket.start()].split()[-1:]))
+        name = " ".join(bracket.string[: bracket.start()].split()[-1:])
+        is_a_balance = _names_holdings(name) or ending_in([name])
         return bracket[1] if inside and is_bare_price(bracket[1]) and not is_a_balance else bracket[0]
     whole, parts = inside[0].amount, [money.amount for money in before[-2:]]
     is_a_multiple = parts and 0 < parts[-1] < whole and whole % parts[-1] == 0 and not _names_holdings(bracket.string)

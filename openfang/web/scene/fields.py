@@ -27,7 +27,9 @@ _PURPOSE_BY_AUTOCOMPLETE = {
     "postal-code": "delivery",
 }
 _PURPOSE_BY_TYPE = {"password": "password", "email": "email", "search": "aside", "textarea": "aside"}
-_CURRENCY_ASKED_FOR = re.compile(r"\((?:in )?(?:[$€£¥₹₩₽₺]|R\$)\)|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|BRL|MXN|INR)\)?$")
+_CURRENCY_ASKED_FOR = re.compile(
+    r"^[$€£](?!\s?\d)|\((?:in )?(?:[$€£¥₹₩₽₺]|R\$)\)|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|BRL|MXN|INR)\)?$"
+)
 _NEW_PASSWORD = re.compile(r"(?i)new|confirm|repeat|again|retype|create|choose|regist|sign.?up|neu|wiederhol")
 _OLD_PASSWORD = re.compile(r"(?i)current|\bold|existing|aktuell")
 _MONTH_AND_YEAR = re.compile(r"(?i)mm\W*yy|month\W*year")

@@ -68,11 +68,13 @@ class Panel:
 
     @cached_property
     def lead_in(self) -> list[str]:
-        """What the page says before its first button, if that is this one. It may stand above the panel's heading."""
+        """What the page says before its first button, if that is this one, and else before its first heading."""
         cells = self._page.content
         first = next((position for position, cell in enumerate(cells) if cell.kind == "button"), None)
-        if self.is_dialog or first is None or cells[first].text not in self._control.labels:
+        if self.is_dialog or first is None:
             return []
+        if cells[first].text not in self._control.labels:
+            first = next((position for position, cell in enumerate(cells[:first]) if cell.kind == "heading"), 0)
         return self._holding([cell.text for cell in cells[:first][-_MAX_CELLS_OF_LEAD_IN:] if cell.is_central])
 
     @cached_property
@@ -181,7 +183,8 @@ def prices_to_pay(lines: Sequence[str], page: Page) -> list[Money]:
     clauses = sorted(
         asking if len(asking) <= _MAX_PRICES_OF_ONE_THING else reversed(asking), key=_urgency, reverse=True
     )
-    firsts = (prices[0] for clause in clauses if (prices := prices_in(clause, page.currency)))
+    results = (clause.rpartition(" = ")[2] for clause in clauses)
+    firsts = (prices[0] for result in results if (prices := prices_in(result, page.currency)))
     return [money for money in firsts if money.amount > 0 and (money in page.prices or not page.prices)]  # not struck
 
 

@@ -163,9 +163,6 @@ def says_it_charges_alone(sight: Sight) -> object:
 
 
 def link_is_said_to_charge(sight: Sight) -> object:
-    is_a_command = "?" in sight.control.href and not sight.said.keys() & {"routine", "checkout"}
-    if is_a_command and sight.control.label in sight.control.panel.lines and sight.sees(says_it_charges_alone):
-        return True
     return "charges" in sight.near and (is_priced(sight.control.label) or sight.page.links_in_content == 1)
 
 
