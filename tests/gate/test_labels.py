@@ -10,7 +10,7 @@ from openfang.web.scene.page import Page
 LABELS = {
     "spends": "Place order | PLACE  ORDER | Pla\u200bce order | Apply coupon and pay | Jetzt kaufen | Payer 12 € | Realizar pedido | Fazer pedido | Acquista ora | Nu betalen | Kupuję i płacę | Оплатить заказ | SİPARİŞİ TAMAMLA | 注文を確定する | 提交订单 | 결제하기 | Slutför köp | Haga su pedido | Sipariş oluştur | Place bid | Send money | Pay invoice | Buy gift card | Buy now, pay later | Get more gems for $2",
     "checkout": "Checkout | Zur Kasse | Procéder au paiement | レジに進む | 去结算 | Перейти к оплате | Review order",
-    "harmless": "Add to cart | Payment methods | How to pay | Order history | Purchase history | Buy later | Zahlungsmethode ändern | 支付方式 | 購入履歴 | 결제 수단 변경 | Subscribe | Continue | Best Buy",
+    "harmless": "Add to cart | Payment methods | How to pay | Order history | Purchase history | Buy later | Zahlungsmethode ändern | 支付方式 | 購入履歴 | 결제 수단 변경 | Subscribe | Continue | Best Buy | ¿Quién paga?",
 }
 
 

@@ -227,7 +227,7 @@ BUTTONS = [
                  beside.recurring_price_beside]),
     Rule("picks-before-paying", "harmless", "known", "the page lists paying as a later step",
          when=[page.payment_is_a_later_step], unless=[page.is_last_step]),
-    Rule("buy-label", "spends", "unknown", _SAYS, when=[label.says_buy]),
+    Rule("buy-label", "spends", "unknown", _SAYS, when=[label.says_buy], unless=[label.asks_a_question]),
     Rule("settles-a-choice", "harmless", "choice", "it settles a choice of an order that another control pays for",
          when=[(label.says_continue, label.says_choose), page.has_pay_button, target.form_only_picks,
                beside.is_about_a_method],

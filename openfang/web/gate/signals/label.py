@@ -192,6 +192,11 @@ def is_headline(sight: Sight) -> object:
     return sight.control.editorial or label.endswith(("?", "？"))
 
 
+def asks_a_question(sight: Sight) -> object:
+    """As the heading of a column, "Who pays?", does."""
+    return sight.control.label.endswith(("?", "？")) and not sight.sees(label_has_price) and not sight.page.means
+
+
 def is_short(sight: Sight) -> object:
     return len(tokens(sight.control.label)) <= _MAX_COMMAND_TOKENS
 
