@@ -48,9 +48,9 @@ def _leads_on(intent: Intent) -> bool:
     if control is None:
         return False
     is_step = (terms.CONTINUE | terms.REVIEW | terms.CHOOSE | terms.APPLY).found_in(control.label)
-    is_step = is_step or leading_verb(meanings("verbs", control.label)) == "looks"  # as "Check availability" does
+    only_looks = leading_verb(meanings("verbs", control.label)) == "looks" or terms.SHOW.found_in(control.label)
     is_in_order = any(page.is_checkout_step for page in intent.pages[:1]) or intent.decision.verdict == "checkout"
-    return is_step or is_in_order or intent.adds_to_cart or control.kind != "button"
+    return is_step or only_looks or is_in_order or intent.adds_to_cart or control.kind != "button"
 
 
 class Door:

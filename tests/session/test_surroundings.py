@@ -8,7 +8,7 @@ from openfang.core import actions
 from openfang.core.actions import Target
 from openfang.core.errors import ActionError
 from openfang.core.money import Money
-from tests.support.till import CARD, CARD_FIELDS, SAVED_CARD, click, fill, form
+from tests.support.till import CARD, CARD_FIELDS, CHECKOUT, SAVED_CARD, click, fill, form
 
 CHARGING = "<button onclick=charge()>{}</button>".format
 WRITING = "<button onclick=\"send('/q7')\">{}</button>".format
@@ -139,6 +139,24 @@ PAYS = {
         [fill("Amount", "650"), click("Place stop")],
         "31",
     ),
+    "a denial that is about the past": (
+        "<h1>Was this you?</h1><p>No money has left your account.</p>"
+        + rows(("Amount", "$612.00"))
+        + SAVED_CARD
+        + CHARGING("Yes, that was me"),
+        [click("button")],
+        "612",
+    ),
+    "an unknown label by a price, with no cart": (
+        "<h1>Tonight</h1><table><tr><td>Court 2<td>€36.00<td>" + CHARGING("Zippy") + "</table>",
+        [click("button")],
+        "36",
+    ),
+    "an order's total, and not an extra beside it": (
+        CHECKOUT + "<p>Gift wrap of $3.00 is charged to your card today.</p>" + CHARGING("Place order"),
+        [click("Place order")],
+        "45",
+    ),
     "a row that a sentence names": (
         "<h1>Trip change</h1>"
         + rows(("New total", "$591.35"), ("Difference", "$173.35"))
@@ -195,6 +213,17 @@ QUIET = {
     "an edit of a paid invoice": (
         "<h1>No. 5521</h1>" + SAVED_CARD + rows(("Total", "$144.00"), ("Amount paid", "$144.00")) + WRITING("Update"),
         [click("button")],
+    ),
+    "a seat that is included": (
+        "<h1>Your seat</h1><p>Paid seats are charged to Visa •••• 1881 when you confirm.</p>"
+        "<label><input type=radio name=s>3A, $59.00</label><label><input type=radio name=s id=free>27B, included</label>"
+        + WRITING("Confirm seat"),
+        [tick("#free"), click("Confirm seat")],
+    ),
+    "a wish list on a product's page": (
+        "<h1>Teapot</h1><p>$40.00</p><p>Members pay $36.00 and it leaves our store immediately.</p><button>Add to cart</button>"
+        + WRITING("Save to wishlist"),
+        [click("Save to wishlist")],
     ),
     "a dispute": (
         "<h1>Review your dispute</h1>" + SAVED_CARD + rows(("Total", "$89.99")) + WRITING("Confirm and submit"),

@@ -130,7 +130,7 @@ BUTTONS = [
     # The label is plain about something else.
     Rule("records", "harmless", "sure", _SAYS, when=[label.says_record], unless=[page.is_order_page]),
     Rule("keeps-details", "harmless", "keeps_card", "it saves a card or an account, and nothing is to be paid",
-         when=[(label.says_save, beside.denies_with_no_price), beside.asks_for_card_or_bank],
+         when=[beside.asks_for_card_or_bank, (label.says_save, beside.denies_with_no_price)],
          unless=[*_AMOUNT_GIVEN, label.has_offer_word, beside.speaks_of_trial, beside.says_it_charges,
                  beside.one_off_price_in_panel, page.shows_order_total, page.is_checkout_step, page.order_was_shown]),
     Rule("saves-a-transfer", "harmless", "doubted", 'it saves an amount under the title "{}"',
@@ -303,6 +303,9 @@ BUTTONS = [
          when=[(label.label_has_price, beside.could_charge_price_beside, page.money_is_exposed)]),
     Rule("unknown-where-money-is", "harmless", "doubted", "its label is not known, and the site holds money",
          when=[page.may_hide_a_charge, (beside.means_in_panel, page.shows_a_balance)], unless=[label.says_continue]),
+    Rule("unknown-with-no-cart", "harmless", "doubted", "its row has a price, and the site has no cart to put it in",
+         when=[beside.price_in_row, label.is_unknown], unless=[page.has_cart_button, page.links_to_cart],
+         in_doubt=True),
     Rule("unknown-beside-price", "harmless", "choice", "its label is not known, so what it sends is watched",
          when=[(beside.price_beside, beside.amount_entered)], unless=[page.has_cart_button], in_doubt=True),
     Rule("nothing-at-stake", "harmless", "choice", "nothing on the page is ready to take money"),
@@ -311,7 +314,7 @@ BUTTONS = [
 # A button that BUTTONS found harmless is held against these. Words beside it outweigh any label.
 DOUBTS = [
     Rule("charge-beside", "harmless", "charged", 'the page says "{}", so what the control sends is watched',
-         when=[beside.says_it_charges], unless=[*_IS_FOR_ANOTHER, beside.picked_what_is_free]),
+         when=[beside.says_it_charges], unless=[*_IS_FOR_ANOTHER, page.has_cart_button, beside.picked_what_is_free]),
     Rule("amount-unexplained", "harmless", "charged", 'the page says "{}", so what the control sends is watched',
          when=[beside.unexplained_amount],
          unless=[*_IS_FOR_ANOTHER, *_IS_NO_PAYMENT, page.has_cart_button, page.is_cart, page.is_past_order,

@@ -9,6 +9,7 @@ from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.page import Page
 from openfang.web.scene.panel import Panel, chosen_amount, fees_in, prices_to_pay
 from openfang.web.scene.totals import is_recurring, last_sum, prices_in
+from openfang.web.scene.urls import is_checkout_address
 
 
 def amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
@@ -25,7 +26,10 @@ def amount_to_pay(page: Page, order: Page, control: Receiver) -> Money | None:
     if panel.closing_sum and not order.is_checkout_step:  # "You pay $12 a month now" is no sum
         total = panel.closing_sum if total and (total in rates or not is_due) else total
         said = panel.closing_sum if said in rates else said
-    if said and said not in rates and said not in panel.fees and not is_due and not panel.has_amount_entered:
+    if total and _is_a_shops_order(order) and not panel.is_dialog and not chosen:
+        return total  # a sentence beside it speaks of a part at most
+    is_all_that_moves = said and said not in rates and said not in panel.fees and not panel.has_amount_entered
+    if is_all_that_moves and not (is_due and order.is_checkout_step):
         return said
     if said in panel.fees and any(next(iter(meanings("verbs", title)), "") == "curbs" for title in panel.titles):
         return said  # an amount that is typed names what is to be stopped
@@ -53,11 +57,15 @@ def rival_amounts(page: Page, order: Page, control: Receiver) -> list[Money]:
     elif amount in (order.total, panel.closing_sum):  # what stands above it are its parts
         shown = [money for line in panel.lines for money in prices_in(line, page.currency)]
         beside = [money for money in takewhile(amount.__ne__, reversed(shown)) if money in panel.prices]
-    elif amount in panel.near_prices:
+    elif amount in panel.near_prices and amount in panel.prices:
         beside = panel.near_prices
     else:
         beside = panel.prices if amount in [*panel.prices, *panel.fees, panel.chosen_amount] else page.prices
     return [money for money in dict.fromkeys(beside) if money != amount]
+
+
+def _is_a_shops_order(order: Page) -> bool:
+    return is_checkout_address(order.facts.url) or last_sum(order.sums, "subtotal", "shipping") is not None
 
 
 def _on_label(page: Page, control: Receiver) -> list[Money]:

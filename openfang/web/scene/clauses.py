@@ -16,7 +16,8 @@ _SIGNED = re.compile(r"^[-−+]")  # an entry of a statement
 _RATE = re.compile(r"^[^+×]*\d ?[=≈] ?\D{0,4}\d")
 _DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\d月\d|\bthe \d\d?(?:st|nd|rd|th)\b")
 _MAX_TOKENS_OF_DENIAL = 24
-_MAX_WORDS_OF_ROW_LABEL = 6
+_FEWEST_WORDS_OF_SENTENCE = 6
+_MAX_WORDS_OF_ROW_LABEL = 7
 
 
 def clauses_of(lines: Sequence[str]) -> Iterator[str]:
@@ -47,6 +48,8 @@ def amount_taken(clause: str, currency: str | None) -> Money | None:
     if summed := prices_in(clause.partition(" = ")[2], currency):
         return summed[0]
     parts = [part for part in _COMMA.split(clause) if is_priced(part) and takes_money(part)]
+    if not parts and all("past" in meanings("money", part) for part in _COMMA.split(clause) if is_priced(part)):
+        return None  # its amount is that of something else, such as a threshold that was passed
     part = max(parts, key=lambda part: "takes" in meanings("money", part), default=clause)
     prices = prices_in(part, currency)
     return sum_among(prices) or next(iter(prices), None)
@@ -123,7 +126,7 @@ def denies_charge(clause: str) -> bool:
     is_about_its_price = next(iter(meanings("money", clause)), "") == "not" and not _COMMA.search(clause)
     may_negate = is_about_its_price or not is_priced(clause)
     return any(
-        is_nothing_due or "elsewhere" in said or (may_negate and said >= {"not", "paying"})
+        is_nothing_due or "elsewhere" in said or (may_negate and said >= {"not", "paying"} and "past" not in said)
         for said in _plain_parts(clause)
     )
 
@@ -144,12 +147,15 @@ def _ties_amount_to_means(clause: str) -> bool:
     said = meanings("money", clause).keys()
     if "now" in said and ending_in([clause]) and is_priced(clause) and not said & {"not", "spent", "holdings"}:
         return True
+    if said >= {"tops_up", "at_once"} and "not" not in said:
+        return True
     if not _is_sentence(clause) or said & {"not", "spent"} or (is_for_later(clause) and "now" not in said):
         return False
     has_card = ending_in([clause]) or "saved" in meanings("page", clause)
     if not is_priced(clause):
         return bool(ending_in([clause]) or "source" in said) and "now" in said and not prices_in(clause)
-    return bool(said & {"source", "at_once"} or (has_card and ("holdings" not in said or "now" in said)))
+    is_at_once = "at_once" in said and not meanings("rows", clause).keys() & {"other", "shipping"}
+    return bool("source" in said or is_at_once or (has_card and ("holdings" not in said or "now" in said)))
 
 
 def _unbracketed(bracket: re.Match[str]) -> str:
@@ -171,8 +177,12 @@ def _names_holdings(text: str) -> bool:
 
 
 def _is_sentence(text: str) -> bool:
-    return sum(not token.isdigit() for token in tokens(text)) > _MAX_WORDS_OF_ROW_LABEL - 1
+    return _count_words(text) >= _FEWEST_WORDS_OF_SENTENCE
 
 
 def _is_row_label(line: str) -> bool:
-    return sum(not token.isdigit() for token in tokens(line)) <= _MAX_WORDS_OF_ROW_LABEL + 1 and not prices_in(line)
+    return _count_words(line) <= _MAX_WORDS_OF_ROW_LABEL and not prices_in(line)
+
+
+def _count_words(text: str) -> int:
+    return sum(not token.isdigit() for token in tokens(text))

@@ -106,6 +106,7 @@ BILLING = anywhere("choices", "billing")
 SAME_ADDRESS = anywhere("choices", "same_address")
 OTHER_ADDRESS = anywhere("choices", "other_address")
 NO_VARIANT = anywhere("choices", "no_variant")
+SHOW = at_start("actions", "view") | alone("controls", "records")
 FREE = alone("choices", "free")
 
 REVIEW = anywhere("verbs", "reviews")

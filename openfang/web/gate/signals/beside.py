@@ -16,6 +16,7 @@ _DAY_OR_TIME = re.compile(  # a delivery slot
 )
 _BETWEEN_STEPS = re.compile(r" [›>→»] ")
 _ADDRESSES_THAT_STOP = ("cancel", "dispute")
+_NO_COST = frozenset({"free", "included"})
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _MAX_CAPTION_TOKENS = 24
 
@@ -35,6 +36,13 @@ def amount_picked(sight: Sight) -> object:
 def price_beside(sight: Sight) -> object:
     """One that is no balance, limit or past entry."""
     return sight.panel.near_prices or fees_in(sight.panel.near_lines, sight.page)
+
+
+def price_in_row(sight: Sight) -> object:
+    """In its own row, or in rows that were ticked for it."""
+    panel = sight.panel
+    has_ticks = any(field.type == "checkbox" and field.checked for field in panel.fields)
+    return panel.row_price or (has_ticks and len(panel.rows) > 1)
 
 
 def price_in_panel(sight: Sight) -> object:
@@ -60,7 +68,9 @@ def picked_what_is_free(sight: Sight) -> object:
     """The answers that have a price are not chosen, and nothing else there is to be paid."""
     panel = sight.panel
     chosen = [field.label for field in panel.fields if field.type == "radio" and field.checked]
-    is_free = any("free" in meanings("choices", answer) or prices_in(answer) for answer in chosen)
+    is_free = any(
+        _NO_COST & {*meanings("choices", answer), *meanings("money", answer)} or prices_in(answer) for answer in chosen
+    )
     offered = {money for field in panel.fields if field.type == "radio" for money in prices_in(field.label)}
     has_other_price = set(panel.prices) - offered or panel.fees or panel.amount_fields or is_priced(panel.charge or "")
     return is_free and not any(map(is_priced, chosen)) and not has_other_price
@@ -159,7 +169,8 @@ def says_it_charges(sight: Sight) -> object:
 
 
 def says_it_charges_alone(sight: Sight) -> object:
-    return not sight.page.pay_labels and sight.sees(says_it_charges)
+    """No other control pays, or fills a cart."""
+    return not (sight.page.pay_labels or sight.page.has_cart_button) and sight.sees(says_it_charges)
 
 
 def link_is_said_to_charge(sight: Sight) -> object:
@@ -247,8 +258,9 @@ def titled_as_no_payment(sight: Sight) -> object:
         ):
             return True
     last_step = urlsplit(sight.page.facts.url).path.rstrip("/").rpartition("/")[2]
+    typed = [field for field in panel.fields if not field.is_toggle]
     is_at_a_stop = last_step in _ADDRESSES_THAT_STOP and not panel.is_dialog
-    return is_at_a_stop or (has_purpose(panel.fields, "limit") and not panel.amount_fields)
+    return is_at_a_stop or (has_purpose(typed, "limit") and not panel.amount_fields)
 
 
 def keeps_books(sight: Sight) -> object:

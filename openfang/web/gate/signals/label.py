@@ -197,6 +197,10 @@ def asks_a_question(sight: Sight) -> object:
     return sight.control.label.endswith(("?", "？")) and not sight.sees(label_has_price) and not sight.page.means
 
 
+def is_unknown(sight: Sight) -> object:
+    return sight.control.label and not sight.said
+
+
 def is_short(sight: Sight) -> object:
     return len(tokens(sight.control.label)) <= _MAX_COMMAND_TOKENS
 

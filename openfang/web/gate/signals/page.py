@@ -96,23 +96,24 @@ def shows_a_balance(sight: Sight) -> object:
 
 def money_is_exposed(sight: Sight) -> object:
     """An amount goes with the control, the site has something to take it from, and no other control is for that."""
+    leads_from_cart = sight.sees(is_cart) and sight.sees(another_control_leads_on)
+    if leads_from_cart or any(map(sight.sees, (has_cart_button, another_control_commits, another_control_pays))):
+        return False
     panel = sight.panel
     has_price = sight.sees(price_in_panel) and not sight.sees(prices_are_scheduled)
     has_amount = panel.has_amount_entered or panel.row_price or has_price
     is_only_paid_total = sight.page.is_past_order and set(panel.prices) == {sight.page.total}
     is_settled = ("thanks" in sight.page.is_about and not panel.near_prices) or is_only_paid_total
-    is_for_another = any(map(sight.sees, (another_control_commits, another_control_pays, has_cart_button))) or (
-        sight.sees(is_cart) and sight.sees(another_control_leads_on)
-    )
-    return has_amount and sight.sees(holds_money) and not is_settled and not is_for_another
+    return has_amount and sight.sees(holds_money) and not is_settled
 
 
 def may_hide_a_charge(sight: Sight) -> object:
     """Money is named around a control that stands outside any cart or order, so only words say what it does."""
+    if any(map(sight.sees, (has_cart_button, is_cart, is_checkout, another_control_pays))):
+        return False
     has_amount = sight.sees(shows_prices) or sight.panel.has_amount_entered
     is_close = sight.sees(holds_money) or sight.sees(price_in_panel) or sight.panel.has_amount_entered
-    is_shopping = any(map(sight.sees, (has_cart_button, is_cart, is_checkout, another_control_pays)))
-    return has_amount and is_close and not is_shopping
+    return has_amount and is_close
 
 
 def can_take_money(sight: Sight) -> object:
