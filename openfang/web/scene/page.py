@@ -209,7 +209,7 @@ class Page:
     @cached_property
     def is_past_order(self) -> bool:
         """By its heading, or because its total is also shown as paid."""
-        paid = (found.money for found in self.sums if "spent" in meanings("money", found.label))
+        paid = [found.money for found in self.sums if "spent" in meanings("money", found.label)]
         return "past" in self.is_about or (self.total in paid and not self.is_checkout_step and not self.pay_labels)
 
     @cached_property
