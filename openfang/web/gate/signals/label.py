@@ -198,7 +198,9 @@ def asks_a_question(sight: Sight) -> object:
 
 
 def is_unknown(sight: Sight) -> object:
-    return sight.control.label and not sight.said
+    """A listing's bare "Add" or "Choose" is known."""
+    label = sight.control.label
+    return label and not (sight.said or meanings("actions", label))
 
 
 def is_short(sight: Sight) -> object:
