@@ -43,7 +43,7 @@ async def not_fetched(task: ToolContext, links: Sequence[Fingerprint]) -> list[F
     new = []
     for link in links:
         name = document_name(task.session.url, link)
-        is_numbered = _DIGIT.search(name.partition(" ")[2] if len(links) > 1 else link.name + link.near)
+        is_numbered = _DIGIT.search(name.partition(" ")[2] if len(links) > 1 else link.name + _row_of(link))
         if not is_numbered or not await task.store.knowledge.entity(name):
             new.append(link)
     return new
@@ -53,5 +53,10 @@ def document_name(page_url: str, link: Fingerprint) -> str:
     """The same on every visit, though the link's address may be signed anew each time."""
     address = urlsplit(link.attributes.get("href", ""))
     query = [value for key, value in parse_qsl(address.query) if not _PER_VISIT.search(key)]
-    parts = [urlsplit(page_url).netloc, link.name, link.near, address.path, *query, link.attributes.get("value")]
+    parts = [urlsplit(page_url).netloc, link.name, _row_of(link), address.path, *query, link.attributes.get("value")]
     return " ".join(filter(None, parts))
+
+
+def _row_of(link: Fingerprint) -> str:
+    """Next month's statement has the same name as this one, so a row that begins with a date is known by that."""
+    return link.attributes.get("dated", link.near)
