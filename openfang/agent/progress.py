@@ -5,7 +5,9 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from openfang.core.conversation import Conversation, Step, ToolResult
+from openfang.core.conversation import Step, ToolResult
+from openfang.core.tasks import Task
+from openfang.core.writes import refusal_among
 from openfang.web.scene import terms
 from openfang.web.scene.matching import keywords
 
@@ -19,31 +21,35 @@ _INSTRUCTION = re.compile(
 )
 
 
-def goal_score(conversation: Conversation) -> float:
+def goal_score(task: Task) -> float:
     """From 0 to 1: how many of the request's words the latest page shows, and what the site has confirmed."""
+    conversation = task.conversation
     results = conversation.results
-    start = max((index for index, result in enumerate(results) if _opens_a_page(result)), default=0)
+    start = max((index for index, result in enumerate(results) if result.opened_page), default=0)
     here = [result for result in results[start:] if result.ok and (result.from_page or result.note)]
     if not here or (here[0].facts.get("status") or 0) >= 400:
         return 0
     wanted = set(keywords(_INSTRUCTION.sub(" ", conversation.request)))
     shown = set(keywords(" ".join(result.text for result in here)))
     coverage = len(wanted & shown) / len(wanted) if wanted else 1
-    if any(map(_confirms, here)):
+    if any(map(_confirms, here)) or _is_thanked(task, here):
         return round(GOAL_REACHED + (1 - GOAL_REACHED) * coverage, 2)
     return round(_WORDS_WEIGHT * coverage + 0.2 * any(result.facts.get("items") for result in here), 2)
 
 
-def _opens_a_page(result: ToolResult) -> bool:
-    return any(done.url != done.url_before for done in result.performed)
+def _is_thanked(task: Task, here: Sequence[ToolResult]) -> bool:
+    """For something that it sent, and that the site took."""
+    thanks = [result for result in here if terms.SUCCESS.found_in(result.text)]
+    calls = {done.call.id for done in task.calls if done.result in thanks} if thanks else ()
+    writes = [write for call in calls for acted in task.journal.acted_in(call) for write in acted.writes]
+    return bool(writes) and not refusal_among(writes)
 
 
 def _confirms(result: ToolResult) -> bool:
     data = result.facts
     approval = data.get("approval", {})
     is_paid = approval.get("kind") == "payment" and not approval.get("idle_click")
-    is_thanked = any(done.submitted for done in result.performed) and bool(terms.SUCCESS.found_in(result.text))
-    return is_paid or is_thanked or data.get("state") == "confirmed"
+    return is_paid or data.get("state") == "confirmed"
 
 
 def stuck_score(steps: Sequence[Step]) -> float:

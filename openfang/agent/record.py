@@ -1,11 +1,12 @@
-"""A running task's record: its steps, and the result that its events add up to."""
+"""A running task's record: its steps, its journal, and the result that its events add up to."""
 
 import time
 from collections.abc import Sequence
 from typing import Any
 
-from openfang.core.conversation import Conversation, Performed, Reply, Step, ToolCall, ToolResult
+from openfang.core.conversation import Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.core.events import Emit, Event, ModelCalled, PageVisited, PhaseChanged, ScreenshotTaken, StepDone, Warned
+from openfang.core.journal import Acted, Entry, Followed, Journal
 from openfang.core.results import Phase, TaskResult, TaskWarning, Usage
 from openfang.core.tasks import Task
 
@@ -72,15 +73,15 @@ class Record:
             self.update(usage=self.result.usage + usage)
             self.emit(ModelCalled(call=usage, usage=self.result.usage))
 
-    def hold(self, performed: Sequence[Performed]) -> None:
-        """Keep what the open call did before it had to stop."""
-        if performed and self.conversation.steps:
-            self._change_last_step(held=[*self.conversation.steps[-1].held, *performed])
+    def note(self, *entries: Entry) -> None:
+        journal = Journal.model_construct(entries=[*self.task.journal.entries, *entries])
+        self.task = self.task.model_copy(update={"journal": journal})
+
+    def note_happened(self, happened: Sequence[Acted | Followed], call: str = "") -> None:
+        self.note(*(each.model_copy(update={"call": call}) if isinstance(each, Acted) else each for each in happened))
 
     def add_result(self, result: ToolResult) -> None:
-        step = self.conversation.steps[-1]
-        whole = result.model_copy(update={"performed": [*step.held, *result.performed]})
-        self._change_last_step(results=[*step.results, whole], held=[])
+        self._change_last_step(results=[*self.conversation.steps[-1].results, result])
 
     def skip_open_calls(self) -> None:
         while self.open_call:

@@ -1,6 +1,7 @@
 """What the browser, as opposed to the page's script, is doing for a tab: navigations, pop-ups, and what went wrong."""
 
 import asyncio
+import contextlib
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
@@ -35,6 +36,7 @@ class Activity:
         self.status: int | None = None  # of the last top document
         self.submitted = False
         self.request_log: RequestLog | None = None
+        self.on_answer: Callable[[requests.Answer], None] = lambda _: None
         self._holds: dict[Hashable, float] = {}
         self.answers: deque[tuple[requests.Request, int]] = deque(maxlen=_ANSWERS_KEPT)  # each with its status
         self._requests: dict[Request, float] = {}  # the open ones, and when each began
@@ -129,6 +131,7 @@ class Activity:
             self.answers.append((requests.Request(request.method, request.url, kind, body), response.status))
         if response.status >= 400 and not response.url.endswith("/favicon.ico"):
             self._note("network", f"{response.status} {request.method} {response.url}")
+        self.on_answer(_answer_of(response))
         if self.request_log:
             self.request_log.add(response)
 
@@ -140,6 +143,7 @@ class Activity:
     def _on_failure(self, request: Request) -> None:
         self._on_end(request)
         if request.failure != "net::ERR_ABORTED":
+            self.on_answer(requests.Answer(request.method, request.url, failure=request.failure or "it failed"))
             self._note("network", f"{request.failure} {request.method} {request.url}")
 
     def _on_console(self, message: ConsoleMessage) -> None:
@@ -148,6 +152,23 @@ class Activity:
 
     def _note(self, kind: str, message: str) -> None:
         self._errors[kind].append(one_line(message, 500))
+
+
+def _answer_of(response: Response) -> requests.Answer:
+    async def read_json() -> str:
+        with contextlib.suppress(PlaywrightError, UnicodeDecodeError):  # the page has moved on
+            return await response.text()
+        return ""
+
+    request, headers = response.request, response.headers
+    is_json = "json" in headers.get("content-type", "")
+    return requests.Answer(
+        request.method,
+        request.url,
+        response.status,
+        leads_to=headers.get("location", ""),
+        read_json=read_json if is_json else None,
+    )
 
 
 def _is_top_document(request: Request) -> bool:

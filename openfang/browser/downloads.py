@@ -54,6 +54,7 @@ class Downloads:
     def __init__(self, folder: Path, sizes: Sizes) -> None:
         self.folder = folder
         self.max_mb: float = DEFAULT_DOWNLOAD_MB
+        self.begun = self.ended = 0
         self.saved: list[Path] = []
         self._sizes = sizes
 
@@ -65,6 +66,7 @@ class Downloads:
         except (PlaywrightError, OSError, ActionError) as error:
             raise ActionError(f"The download of {one_line(name)} failed: {one_line(str(error))}") from None
         finally:
+            self.ended += 1
             with contextlib.suppress(PlaywrightError):
                 await download.cancel()
                 await download.delete()

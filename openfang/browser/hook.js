@@ -152,6 +152,13 @@
     return apply(native, request, args);
   });
 
+  for (const name of ["add", "put", "delete"]) {
+    wrap(IDBObjectStore.prototype, name, (native, store, args) => {
+      begin({ stores: true, ended: now() }, "stores");
+      return apply(native, store, args);
+    });
+  }
+
   // An application loads its editor, or all of itself, by adding a script.
   const source = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, "src");
   wrap(source, "set", (native, script, args) => {

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import re
 import time
+from dataclasses import dataclass
 from typing import Any, assert_never
 
 from playwright.async_api import Error as PlaywrightError
@@ -27,12 +28,22 @@ _FRAME_SETTLE_SECONDS = 3
 _ABOUT_CONSENT = re.compile("cookie|consent|privacy", re.IGNORECASE)  # such a control opens the banner on purpose
 
 
+@dataclass(frozen=True)
+class Leftovers:
+    """Of an action, once the page is still."""
+
+    timer_seconds: float = 0  # until the last of its timers runs
+    downloads: int = 0  # that its links asked for
+    stored: bool = False  # it changed what the page keeps in the browser
+
+
 class Performer:
     def __init__(self, calls: Calls, windows: Windows, finder: Finder) -> None:
         self._calls = calls
         self._windows = windows
         self._finder = finder
         self.title = ""
+        self.leftovers = Leftovers()
         self._settled: dict[Frame, str] = {}  # the document of each frame that was last waited for
         self._reported: tuple[Window | None, str] = (None, "")  # the document that was last outlined
         self._downloads_reported = 0
@@ -40,6 +51,8 @@ class Performer:
     async def perform(self, action: Action, element: Element | None, seconds: float) -> Outcome:
         windows = self._windows
         windows.activity.begin_action()
+        self.leftovers = Leftovers()
+        downloads_before = windows.downloads.begun
         url_before = windows.current.page.url
         result, changes, navigated, warnings = None, "", False, []
         if isinstance(action, actions.AnswerDialog):
@@ -59,6 +72,8 @@ class Performer:
                         raise
                 if not await self.settle(seconds, element.frame if element else None):
                     warnings.append("The page was still loading.")
+                if self.leftovers.downloads:
+                    await self.await_download(downloads_before, seconds / 2)
                 if not (element and _ABOUT_CONSENT.search(element.fingerprint.name)):
                     await self._decline_consent(seconds)
             async with windows.attending(seconds):
@@ -68,8 +83,7 @@ class Performer:
         finally:
             windows.acting = False
 
-        downloads = [str(path) for path in windows.downloads.saved[self._downloads_reported :]]
-        self._downloads_reported += len(downloads)
+        downloads = self.take_downloads()
         notes = [*windows.notes, *(f"Downloaded {path}" for path in downloads)]
         windows.notes.clear()
         url = windows.current.page.url
@@ -86,6 +100,19 @@ class Performer:
             result=result,
             warnings=warnings,
         )
+
+    def take_downloads(self) -> list[str]:
+        """Those that were saved since the last call."""
+        downloads = [str(path) for path in self._windows.downloads.saved[self._downloads_reported :]]
+        self._downloads_reported += len(downloads)
+        return downloads
+
+    async def await_download(self, begun_before: int, seconds: float) -> None:
+        """Until one more download has begun, for at most that long, and then until it has ended."""
+        deadline = time.monotonic() + seconds
+        while self._windows.downloads.begun == begun_before and time.monotonic() < deadline:
+            await asyncio.sleep(_POLL_SECONDS)
+        await self._windows.activity.until_idle()
 
     async def settle(self, seconds: float, acted_in: Frame | None = None) -> bool:
         """False if the page was still at work when the time for it ran out."""
@@ -125,6 +152,10 @@ class Performer:
         while not (state := (await frame.invoke("settle", (milliseconds,)))["value"]):
             await asyncio.sleep(_POLL_SECONDS)
         self._settled[frame] = document
+        new, old = Leftovers(**state.get("leftovers", {})), self.leftovers
+        self.leftovers = Leftovers(
+            max(new.timer_seconds, old.timer_seconds), max(new.downloads, old.downloads), new.stored or old.stored
+        )
         if not frame.parent_id:
             self.title = one_line(state["title"], 300)
         return bool(state["settled"])

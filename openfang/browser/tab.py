@@ -16,7 +16,7 @@ from openfang.browser.chromium import Chromium
 from openfang.browser.downloads import Downloads
 from openfang.browser.frames import DocumentGone, Frame
 from openfang.browser.outline import Outliner
-from openfang.browser.performer import DEFAULT_BUDGET, Performer
+from openfang.browser.performer import DEFAULT_BUDGET, Leftovers, Performer
 from openfang.browser.request_log import RequestLog
 from openfang.browser.scripts import library_script
 from openfang.browser.targets import Element, Finder
@@ -26,7 +26,7 @@ from openfang.core.data import Json, new_id
 from openfang.core.errors import ActionError
 from openfang.core.gestures import Input, Key, Stroke
 from openfang.core.policy import ATTACHED_PROFILE
-from openfang.core.requests import Request
+from openfang.core.requests import Answer, Request
 from openfang.core.results import PageErrors
 from openfang.core.text import one_line, printable
 
@@ -97,6 +97,23 @@ class Tab:
     def answers(self) -> deque[tuple[Request, int]]:
         """The latest requests for pages and data that were answered, each with its status."""
         return self._windows.activity.answers
+
+    @property
+    def leftovers(self) -> Leftovers:
+        return self._performer.leftovers
+
+    def tell_of_answers(self, listener: Callable[[Answer], None]) -> None:
+        self._windows.activity.on_answer = listener
+
+    async def late_downloads(self, expected_within: float = 0) -> list[str]:
+        """Those that ended since the last action. One that has begun is waited for, and one that is expected too."""
+        if found := self._performer.take_downloads():
+            return found
+        if expected_within:
+            await self._performer.await_download(self.downloads.ended, expected_within)
+        while self.downloads.ended < self.downloads.begun and not self.closed:
+            await asyncio.sleep(_LOOK_SECONDS)
+        return self._performer.take_downloads()
 
     def clear_errors(self) -> None:
         self._windows.activity.clear_errors()

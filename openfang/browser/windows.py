@@ -182,6 +182,7 @@ class Windows:
         self._background.start(dialog.accept())
 
     def _on_download(self, download: Download) -> None:
+        self.downloads.begun += 1
         self.activity.hold(download, _DOWNLOAD_SECONDS)
         self.activity.release(POPUP)  # a new tab that turns into a download never opens
         self._background.start(self._save(download))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from openfang.core.data import Data
+from openfang.core.writes import Write
 
 _POINT = re.compile(r"\s*@(\d{1,5}(?:\.\d+)?), ?(\d{1,5}(?:\.\d+)?)\s*")
 
@@ -18,6 +19,12 @@ class Fingerprint(Data, frozen=True):
     near: str = ""  # what tells it from its twins: its card's title, its row, its form's heading
     attributes: dict[str, str] = Field(default_factory=dict)
     frame: str = ""
+
+    def tied_to(self, *, name: str | None = None, near: str = "") -> "Fingerprint":
+        """The same control of whichever record has that name or cell, with nothing that is this record's alone."""
+        kept = {key: value for key, value in self.attributes.items() if key in ("tag", "type", "twins")}
+        attributes = kept | {"twins": kept.get("twins", "1")} if near else kept
+        return self.model_copy(update={"name": name or self.name, "near": near, "attributes": attributes})
 
 
 class Target(Data, frozen=True):
@@ -190,7 +197,8 @@ class Outcome(Data, frozen=True):
     navigated: bool = False
     status: int | None = None  # of the document, after a navigation
     element: Fingerprint | None = None
-    submitted: bool = False  # it sent a form or another change that must not be repeated on a guess
+    submitted: bool = False  # it posted something to the page's own site, be that only a search or a sign-in
+    writes: list[Write] = Field(default_factory=list)  # what it sent that may have changed something, to any site
     dialog: str | None = None
     downloads: list[str] = Field(default_factory=list)
     result: Any = None  # of `Evaluate`

@@ -1,5 +1,6 @@
-"""A request that a page is about to send."""
+"""A request that a page is about to send, and the answer to it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 
@@ -15,3 +16,13 @@ class Request:
     main_frame: bool = False
     redirected: bool = False  # a later hop of a request that was judged already
     resolved: tuple[str, ...] = ()  # the IP addresses of its host's name
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    method: str
+    url: str = field(repr=False)
+    status: int | None = None
+    failure: str = ""  # the network's error
+    leads_to: str = field(default="", repr=False)  # where it redirects
+    read_json: Callable[[], Awaitable[str]] | None = None  # its body, if that is JSON

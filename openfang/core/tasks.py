@@ -1,12 +1,13 @@
 """What a task was asked to do, and what is kept of it."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from openfang.core.conversation import Conversation
+from openfang.core.conversation import Conversation, ToolCall, ToolResult
 from openfang.core.data import Data, Json
+from openfang.core.journal import Called, Effect, Journal
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.results import PageFormat, TaskResult
 
@@ -65,12 +66,31 @@ class TaskSpec(Data, frozen=True):
         return request.strip()
 
 
+class CallMade(NamedTuple):
+    call: ToolCall
+    result: ToolResult | None  # None while it runs, or waits for a person
+    effect: Effect
+    replayable: bool
+
+
 class Task(Data, frozen=True):
     id: str
     spec: TaskSpec
     conversation: Conversation
     result: TaskResult  # its status is "running" until the task first stops
     created_at: datetime
+    journal: Journal = Journal()
+
+    @property
+    def calls(self) -> list[CallMade]:
+        """Those that were begun, in order."""
+        begun = {called.call: called for called in self.journal.of(Called)}
+        return [
+            CallMade(call, next(iter(step.results[index:]), None), called.effect, called.replayable)
+            for step in self.conversation.steps
+            for index, call in enumerate(step.reply.calls)
+            if (called := begun.get(call.id))
+        ]
 
     @property
     def session_key(self) -> str:

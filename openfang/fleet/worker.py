@@ -4,12 +4,14 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
+from itertools import takewhile
 from pathlib import Path
 
 from cryptography.fernet import Fernet
 
 from openfang.config.main_file import read_main_file
 from openfang.core.errors import OpenFangError, UserError
+from openfang.core.journal import Journal, Read
 from openfang.core.results import Status, TaskResult, TaskWarning
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task
 from openfang.fleet.orders import NOTE, REPLY, STOP, Order, Reply
@@ -167,6 +169,8 @@ class Worker:
 
 def _from_the_start(task: Task) -> Task:
     result = TaskResult(ok=False, id=task.id, status="running", usage=task.result.usage, warnings=[TAKEN_UP])
+    conversation = task.conversation.model_copy(update={"steps": [], "cursor": None})
+    briefed = takewhile(lambda entry: isinstance(entry, Read) and not entry.page, task.journal.entries)
     return task.model_copy(
-        update={"result": result, "conversation": task.conversation.model_copy(update={"steps": []})}
+        update={"result": result, "conversation": conversation, "journal": Journal(entries=list(briefed))}
     )

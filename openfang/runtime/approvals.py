@@ -7,6 +7,7 @@ from openfang.config import Shell
 from openfang.core.approvals import Approval, Channel
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.events import ApprovalChanged, Event
+from openfang.core.journal import Acted
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.runtime.briefing import task_policy
@@ -186,7 +187,9 @@ class Approvals:
             return None
         session = self._services.sessions.get(approval.session)
         was_clicked = approval.state == "confirmed" or approval.was_only_a_step
-        carried_out = session.performed[-1:] if session and was_clicked else []
+        happened = session.take_happened() if session else []
+        clicks = [each for each in happened if isinstance(each, Acted)]
+        carried_out = [each for each in happened if each not in clicks] + (clicks[-1:] if was_clicked else [])
         try:
             return await tasks.go_on(
                 task.id, ["needs_human"], lambda run: after_approval(run, approval, meanwhile, carried_out), shell

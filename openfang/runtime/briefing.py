@@ -10,6 +10,7 @@ from openfang.agent.structured import instruction
 from openfang.config import Config
 from openfang.core.conversation import Conversation
 from openfang.core.data import now
+from openfang.core.journal import Journal, Read
 from openfang.core.policy import Policy
 from openfang.core.secrets import placeholder
 from openfang.core.tasks import Task, TaskSpec
@@ -17,7 +18,6 @@ from openfang.core.urls import hosts_in, origins_in
 from openfang.runtime.services import Services
 from openfang.store.memory import USER
 from openfang.tools.memory import relevant_facts
-from openfang.workflows.replay import Replayer
 
 EARLIER_MESSAGES = 8
 
@@ -48,28 +48,16 @@ def _addresses_in_workflow(task: Task) -> list[str]:
     return origins_in(task.spec.replay.model_dump_json(include={"workflow", "parameters"})) if task.spec.replay else []
 
 
-def build_model(task: Task, choice: ModelChoice, config: Config) -> Model:
+def build_model(choice: ModelChoice, config: Config) -> Model:
     def build(choice: ModelChoice) -> Model:
         return Planner() if choice.name == BUILTIN else LanguageModel(choice, config)
 
     fallback = choose_fallback(config) if choice.name != BUILTIN else None
-    model = WithFallback(build(choice), build(fallback)) if fallback else build(choice)
-    if replay := task.spec.replay:
-        return Replayer(
-            replay, task.created_at.astimezone(config.timezone).date(), None if choice.name == BUILTIN else model
-        )
-    return model
+    return WithFallback(build(choice), build(fallback)) if fallback else build(choice)
 
 
-def language_model_in(model: Model) -> Model | None:
-    """The one that a skill in doubt may ask. The planner cannot answer such a question."""
-    if isinstance(model, Replayer):
-        return model.repairer
-    return None if model.name == BUILTIN else model
-
-
-async def first_conversation(services: Services, config: Config, spec: TaskSpec, request: str) -> Conversation:
-    """`request` is the spec's, less its secrets."""
+async def briefing(services: Services, config: Config, spec: TaskSpec, request: str) -> tuple[Conversation, Journal]:
+    """What a task is told at its start, and where that came from. `request` is the spec's, less its secrets."""
     earlier = await services.store.tasks.exchanges(spec.chat, EARLIER_MESSAGES) if spec.chat else []
     last_url = earlier[-1].url if earlier else ""
     facts = (
@@ -90,17 +78,20 @@ async def first_conversation(services: Services, config: Config, spec: TaskSpec,
         notes.append(instruction(spec.output_schema))
     if last_url:
         notes.append(f"The last message ended at {last_url}")
-    return Conversation(
+    sources = [Read(source=fact.source, trusted=fact.source == USER) for fact in facts]
+    if any(exchange.url for exchange in earlier) or await _chat_has_read_pages(services, spec):
+        sources.append(Read(source="earlier tasks"))
+    conversation = Conversation(
         request=request,
         earlier=earlier,
         remembered={fact.key: fact.value for fact in facts},
         named_in_memory=[host for fact in facts if fact.source == USER for host in hosts_in(fact.value)],
         notes="\n".join(notes),
-        inherits_page_text=any(fact.source != USER for fact in facts) or await _chat_has_read_pages(services, spec),
     )
+    return conversation, Journal(entries=list(dict.fromkeys(sources)))
 
 
 async def _chat_has_read_pages(services: Services, spec: TaskSpec) -> bool:
     tasks = services.store.tasks
     latest = await tasks.recent(chat=spec.chat, limit=1) if spec.chat else []
-    return bool(latest) and (await tasks.get(latest[0].id)).conversation.has_read_pages
+    return bool(latest) and (await tasks.get(latest[0].id)).journal.has_read_pages

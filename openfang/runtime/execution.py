@@ -9,22 +9,24 @@ from typing import Any
 
 from openfang.agent.adviser import Asker, ModelAdviser
 from openfang.agent.choice import BUILTIN
+from openfang.agent.executor import Executor, Halted
 from openfang.agent.llm.library import load_soon
-from openfang.agent.loop import Halted, Loop
-from openfang.agent.model import Model
+from openfang.agent.loop import Loop
+from openfang.agent.model import Model, ModelError
 from openfang.agent.progress import GOAL_REACHED, goal_score
 from openfang.agent.record import Record
 from openfang.config import Config
 from openfang.core.actions import Navigate
 from openfang.core.approval_text import describe_approval
-from openfang.core.conversation import ToolResult
+from openfang.core.conversation import Reply, ToolResult
 from openfang.core.errors import ActionError, Blocked, NeedsConsent, NeedsHuman, OpenFangError, describe_os_error
 from openfang.core.events import TaskStarted, TaskStopped, Warned
+from openfang.core.journal import Finished, Paused, Read
 from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in, is_address
-from openfang.runtime.briefing import language_model_in, task_policy, user_words
+from openfang.runtime.briefing import task_policy, user_words
 from openfang.runtime.payments import CUT_SHORT, last_approval, with_payments
 from openfang.runtime.services import Services
 from openfang.runtime.submissions import may_have_submitted
@@ -32,12 +34,14 @@ from openfang.session.references import use_references
 from openfang.store.memory import USER
 from openfang.tools.consent import vet_action
 from openfang.tools.context import ToolContext
-from openfang.tools.glances import glance_at
 from openfang.tools.registry import Tool
 from openfang.tools.sightings import record_sightings
+from openfang.tools.snapshots import take_snapshot
 from openfang.web.scene.urls import is_checkout_address
 from openfang.web.skills.content import read_markdown
+from openfang.workflows.interpreter import Interpreter
 from openfang.workflows.readings import items_in_answer
+from openfang.workflows.recorder import question_for_model
 
 PAGE_CHARS = {"text": 8000, "markdown": 16_000, "aria": 16_000, "html": 1_000_000}
 LAST_LOOK_SECONDS = 5
@@ -70,17 +74,27 @@ class Execution:
         policy = task_policy(task, config)
         self.session = services.sessions.open(task.session_key, task.spec.profile, policy, self.record.emit)
         conversation = task.conversation
-        has_read_pages = conversation.has_read_pages or bool(task.result.url)
-        context = ToolContext(task.id, self.session, services, config, user_words(task), has_read_pages)
+        has_read_pages = task.journal.has_read_pages or bool(task.result.url)
+        self.context = context = ToolContext(task.id, self.session, services, config, user_words(task), has_read_pages)
         if conversation.saw_internet:
             self.session.note_internet()
         context.granted += conversation.granted
         self.session.purchases.update(conversation.purchases)
         self.session.vet = functools.partial(vet_action, context)
         asker = Asker(f"task:{task.id}", self.record.emit, self.record.add_usage)
-        adviser = ModelAdviser(language_model_in(model), services.store, task.spec.hand, asker)
+        replay, language_model = task.spec.replay, None if model.name == BUILTIN else model
+        adviser = ModelAdviser(
+            None if replay and not replay.repair else language_model, services.store, task.spec.hand, asker
+        )
         self.session.adviser = self.session.second_reader = adviser
-        self.loop = Loop(self.record, model, tools, context)
+        self._steering: list[str] = []  # what the user types while it runs
+        executor = Executor(self.record, tools, context)
+        self._driver = (
+            Interpreter(executor, replay, language_model, self._steering)
+            if replay
+            else Loop(executor, model, self._steering)
+        )
+        self._model = model
         self._stopping = False
 
     @property
@@ -93,7 +107,7 @@ class Execution:
 
     async def run(self, prelude: Prelude) -> TaskResult:
         record = self.record
-        record.update(status="running", need_human=None, error=None, bot_protection=None, model=self.loop.model.name)
+        record.update(status="running", need_human=None, error=None, bot_protection=None, model=self._driver.name)
         record.update(warnings=[warning for warning in record.result.warnings if warning != CUT_SHORT])
         limit = self.session.policy.max_pages or 0
         record.emit(TaskStarted(request=record.task.spec.request, model=record.result.model, max_pages=limit))
@@ -102,11 +116,13 @@ class Execution:
             async with asyncio.timeout(record.task.spec.max_seconds):
                 await self._load_private_data()
                 await prelude(self)
-                reply = await self.loop.run()
+                reply = await self._driver.run()
             is_unsettled = record.result.approval is not None and record.result.approval.state == "unknown"
             status: Status = "error" if reply.failed or is_unsettled else "done"
             await self._take_stock(reply.text)
-            return await self._stop(status, reply.text, was_cut_short=False, data=reply.data)
+            if status == "done" and record.task.spec.mode == "schedule" and not reply.doubts:
+                await self._ask_for_proposal()
+            return await self._stop(status, reply.text, was_cut_short=False, reply=reply, data=reply.data)
         except Concluded as end:
             return await self._stop(end.status, str(end), was_cut_short=False)
         except NeedsHuman as stop:
@@ -136,7 +152,7 @@ class Execution:
             self.services.browsers.warm_up(spec.profile, self.session.policy.browser)
         if url := spec.url:
             self.record.enter("navigate")
-            await self.session.act(Navigate(url=await self.loop.context.site_url(url)))
+            await self.session.act(Navigate(url=await self.context.site_url(url)))
         elif not self.session.has_page:
             await self._return_to_last_page()
         await self.look()
@@ -153,22 +169,23 @@ class Execution:
         if self.session.has_page:
             with contextlib.suppress(ActionError):
                 self.record.update_conversation(url=self.session.url, opening=await self.session.observe())
-            if self.model_decides:
-                self.record.update_conversation(glance=await glance_at(self.session))
-            self.loop.context.has_read_pages = True
+            self.record.note_happened(self.session.take_happened())
+            page = await take_snapshot(self.session) if self.model_decides else None
+            self.record.note(Read(source=self.session.url, page=page))
+            self.context.has_read_pages = True
 
     def steer(self, text: str) -> None:
         self.trust(text)
-        self.loop.steering.append(text)
+        self._steering.append(text)
 
     def trust(self, text: str) -> None:
         """The user said this, so the sites in it are named by them."""
-        self.loop.context.user_words.insert(-1, text)
+        self.context.user_words.insert(-1, text)
         policy = self.session.policy
         self.session.policy = policy.model_copy(update={"named_hosts": (*policy.named_hosts, *hosts_in(text))})
 
     async def _load_private_data(self) -> None:
-        context, conversation = self.loop.context, self.record.conversation
+        context, conversation = self.context, self.record.conversation
         limit = PERSONAL_FACTS if self.record.task.spec.use_memory else 0
         facts = await self.services.store.memory.recent(context.hand, source=USER, limit=limit)
         context.personal = {fact.key: fact.value for fact in reversed(facts) if not is_address(fact.value)}
@@ -186,7 +203,17 @@ class Execution:
             saved = replay.workflow["learned_with_calls"] - record.result.usage.model_calls
             record.update(model_calls_saved=max(saved, 0))
         elif items := items_in_answer(record.task, from_skills=False):  # the skills record their own
-            await record_sightings(self.loop.context, ToolResult(text="", data={"items": items}, from_page=True))
+            await record_sightings(self.context, ToolResult(text="", data={"items": items}, from_page=True))
+
+    async def _ask_for_proposal(self) -> None:
+        """A schedule learns from its run, and the scheduler must not wait for a model."""
+        record = self.record
+        finished = record.task.model_copy(update={"result": record.result.model_copy(update={"ok": True})})
+        if question := await asyncio.to_thread(question_for_model, finished, self.context.config.timezone):
+            with contextlib.suppress(ModelError):  # code then compiles what it can prove alone
+                reply = await self._model.reply(question, (), lambda _: None)
+                record.add_usage(reply.usage)
+                record.update_conversation(proposal="" if reply.is_cut_off else reply.text)
 
     def _how_far(self) -> str:
         result = self.record.result
@@ -208,20 +235,28 @@ class Execution:
             "needs_human", question, need_human=stop.need, approval=approval, bot_protection=stop.bot_protection
         )
 
-    async def _stop(self, status: Status, answer: str, *, was_cut_short: bool = True, **fields: Any) -> TaskResult:
+    async def _stop(
+        self, status: Status, answer: str, *, was_cut_short: bool = True, reply: Reply | None = None, **fields: Any
+    ) -> TaskResult:
         self._stopping = True
         self.services.sessions.carts.release(self.record.task.id)
         record, waits = self.record, status == "needs_human"
         record.update_conversation(purchases=dict(self.session.purchases), saw_internet=self.session.saw_internet)
+        await self.session.note_late_writes()
+        record.note_happened(self.session.take_happened())
         record.enter("approve" if waits else "report")
         if not waits:
             record.close_open_calls()
         ran_out = status in OUT_OF_BUDGET and record.task.spec.mode == "run"
-        if ran_out and goal_score(record.conversation) >= GOAL_REACHED:
+        if ran_out and goal_score(record.task) >= GOAL_REACHED:
             status, answer = "goal_achieved", "The site confirmed it. The model went on, and was stopped at a limit."
         ok = status in ("done", "goal_achieved")
         error = None if ok or waits else one_line(answer, 600)
         record.update(ok=ok, status=status, answer=self.session.mask(answer), error=error, **fields)
+        if waits:
+            record.note(Paused(need=fields["need_human"]))
+        else:
+            record.note(Finished(status=status, claim=reply and reply.claim, doubts=reply.doubts if reply else []))
         await self._last_look()
         try:
             if not waits and status != "done":

@@ -6,9 +6,10 @@ from typing import Any
 from openfang.core.actions import Navigate
 from openfang.core.answers import is_one_time_code, is_yes
 from openfang.core.approvals import Approval
-from openfang.core.conversation import CHECKOUT_APPROVED, Performed, ToolResult
+from openfang.core.conversation import CHECKOUT_APPROVED, ToolResult
 from openfang.core.errors import NeedsHuman
 from openfang.core.events import Event, Warned
+from openfang.core.journal import APPROVED, Acted, Answered, Followed, Read
 from openfang.core.money import format_amount
 from openfang.core.results import TaskResult
 from openfang.runtime.execution import Concluded, Execution
@@ -17,14 +18,18 @@ from openfang.tools.sightings import record_order
 
 
 async def after_approval(
-    execution: Execution, approval: Approval, meanwhile: Sequence[Event] = (), carried_out: Sequence[Performed] = ()
+    execution: Execution,
+    approval: Approval,
+    meanwhile: Sequence[Event] = (),
+    carried_out: Sequence[Acted | Followed] = (),
 ) -> None:
     """`meanwhile` is what carrying the approval out emitted."""
     record, outcome = execution.record, approval.outcome or f"The approval is {approval.state}."
     for event in meanwhile:
         record.count(event)
     record.update(approval=approval)
-    record.hold(carried_out)
+    record.note(Answered(approval=approval.id, paid=approval.kind == "payment" and approval.state == "confirmed"))
+    record.note_happened(carried_out, record.open_call.id if record.open_call else APPROVED)
     if approval.replaced_by:
         record.emit(Warned(code="approval_stale", message=outcome))
         raise NeedsHuman(
@@ -39,6 +44,7 @@ async def after_approval(
     if approval.state != "confirmed" and not approval.was_only_a_step:
         return await _after_no_receipt(execution, approval, outcome, is_checking_out=is_checking_out)
     if not record.open_call:
+        record.note(Read(source=execution.session.url))
         record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())
     elif not is_checking_out or approval.kind == "payment":  # else it runs again, from this page
         total = approval.total if approval.kind == "payment" else None
@@ -65,6 +71,7 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     record, session = execution.record, execution.session
     if stopped.approval and stopped.approval.state == "dispatched":
         return await _after_bank(execution, stopped.approval, answer)
+    record.note(Answered())
     session.pages_visited = 0
     if not session.has_page and stopped.url.startswith("http"):
         await session.act(Navigate(url=stopped.url))
@@ -73,7 +80,9 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     was_code = stopped.need_human == "login" and is_one_time_code(answer) and await session.enter_code(answer)
     said = "" if was_code else await execution.services.without_secrets(answer.strip(), session.url, _asked(stopped))
     if record.open_call:
-        await _answer_open_call(execution, "The user has answered.", {"resumed": True, "answer": said})
+        has_sent = any(acted.writes for acted in record.task.journal.acted_in(record.open_call.id))
+        data = {"resumed": True, "answer": said, "sent": has_sent}
+        await _answer_open_call(execution, "The user has answered.", data)
     if not record.conversation.steps:
         await execution.look()
     if said or record.conversation.steps:
@@ -93,8 +102,8 @@ def _after_consent(execution: Execution, grant: str, answer: str) -> None:
     if not is_yes(answer):
         execution.record.update_conversation(asking=None)
         raise Concluded("cancelled", "Understood. I did not do that, and stopped there.")
-    execution.loop.context.granted.append(grant)
-    execution.record.update_conversation(asking=None, granted=list(execution.loop.context.granted))
+    execution.context.granted.append(grant)
+    execution.record.update_conversation(asking=None, granted=list(execution.context.granted))
 
 
 async def _after_bank(execution: Execution, approval: Approval, answer: str) -> None:
@@ -108,5 +117,8 @@ async def _after_bank(execution: Execution, approval: Approval, answer: str) -> 
 
 async def _answer_open_call(execution: Execution, note: str, data: Any, *, ok: bool = True) -> None:
     outline = await execution.session.observe() if execution.session.has_page else ""
+    if outline:
+        execution.record.note(Read(source=execution.session.url))
+        execution.context.has_read_pages = True
     execution.record.add_result(ToolResult(ok=ok, text=outline, note=note, data=data, from_page=bool(outline)))
     execution.record.skip_open_calls()

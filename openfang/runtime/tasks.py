@@ -13,10 +13,11 @@ from openfang.core.approvals import Channel
 from openfang.core.data import new_id, now
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.events import ApprovalChanged, TaskStopped
+from openfang.core.journal import Finished, Journal
 from openfang.core.processes import is_alive, this_process
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task, TaskSpec
-from openfang.runtime.briefing import build_model, first_conversation
+from openfang.runtime.briefing import briefing, build_model
 from openfang.runtime.elsewhere import Fleet, Started
 from openfang.runtime.execution import RESUMABLE, Execution, Prelude, can_go_on
 from openfang.runtime.payments import last_approval, with_payments
@@ -27,7 +28,7 @@ from openfang.store.database import StoreError
 from openfang.tools.catalogue import tools_named
 from openfang.tools.registry import Tool
 from openfang.web.gate.provenance import is_about_page
-from openfang.workflows.mending import replay_tools
+from openfang.workflows.performing import replay_tools
 
 INTERRUPTED = "OpenFang stopped while this task ran. Its last step may have gone through: check the site."
 PAYMENT_SECONDS = 120  # longer than any payment takes, short of a bank's check
@@ -70,10 +71,12 @@ class Tasks:
         choice = await choose_model(config, spec.model, spec.base_url)
         request = await self.services.without_secrets(spec.request, spec.url or await self._page_meant(spec))
         task_id = task_id or new_id()
+        conversation, journal = await briefing(self.services, config, spec, request)
         task = Task(
             id=task_id,
             spec=spec.model_copy(update={"request": request, "model": choice.name, "base_url": choice.base_url}),
-            conversation=await first_conversation(self.services, config, spec, request),
+            conversation=conversation,
+            journal=journal,
             result=TaskResult(ok=False, id=task_id, status="running"),
             created_at=now(),
         )
@@ -193,13 +196,15 @@ class Tasks:
         fields["submitted"] = await may_have_submitted(services.store, task, approval)
         result = task.result.model_copy(update=fields | {"need_human": None})
         result = await with_payments(services.store, task, result, was_cut_short=True)
-        await services.store.tasks.save(task.model_copy(update={"result": result}))
+        journal = Journal(entries=[*task.journal.entries, Finished(status=result.status)])
+        task = task.model_copy(update={"result": result, "journal": journal})
+        await services.store.tasks.save(task)
         self._shells.pop(task.id, None)
         if not task.spec.chat:
             await services.sessions.close(task.session_key)
         emit(TaskStopped(result=result))
         await services.bus.flush()
-        await self.tell_observers(task.model_copy(update={"result": result}))
+        await self.tell_observers(task)
         return result
 
     async def call_off_approvals(self, task: Task, channel: Channel | None) -> None:
@@ -253,9 +258,9 @@ class Tasks:
             await asyncio.to_thread(update_hand, config.home, spec.hand, active=True)
 
     async def _prepare(self, task: Task, config: Config) -> Execution:
-        model = build_model(task, await choose_model(config, task.spec.model, task.spec.base_url), config)
+        model = build_model(await choose_model(config, task.spec.model, task.spec.base_url), config)
         tools = [*tools_named(config.hand.manifest.tools), *self._extra_tools]
-        tools += replay_tools(task.spec.replay.name) if task.spec.replay else []
+        tools = [*replay_tools(task.spec.replay.name), *tools] if task.spec.replay else tools
         return Execution(self.services, config, task, model, tools)
 
     async def _launch(self, execution: Execution, prelude: Prelude) -> Running:
@@ -271,7 +276,7 @@ class Tasks:
             finally:
                 del self.running[task_id]
             if result.status == "needs_human":
-                self._shells[task_id] = execution.loop.context.config.shell
+                self._shells[task_id] = execution.context.config.shell
             await self.tell_observers(execution.record.task)
             return result
 

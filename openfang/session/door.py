@@ -96,6 +96,7 @@ class Door:
                 await self.bars.load()
                 tab = self._tab = await self._browsers.open_tab(self.profile, self.policy.browser)
                 tab.request_judge = self.watch.allows
+                tab.tell_of_answers(self.watch.writes.note_answer)
                 if self.profile:
                     tab.judge_strays(lambda request: self.bars.against(request) is None)
                 else:  # its workers end with its tab
@@ -191,6 +192,7 @@ class Door:
         if not intent.is_passive:
             noted = await note_storage(tab, self.watch, intent)
             self._noted = replace(self._noted, before=intent) if intent.answers_dialog and self._noted else noted
+            await self.watch.writes.begin(tab, intent)
         self.watch.expect(intent)
         try:
             outcome = await tab.perform(action, intent.element)

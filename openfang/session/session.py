@@ -11,13 +11,14 @@ from openfang.browser.browsers import Browsers
 from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.approvals import Approval
-from openfang.core.conversation import Performed
 from openfang.core.data import new_id, now
 from openfang.core.errors import ActionError
 from openfang.core.events import Emit, Event, PageVisited, Progress, ScreenshotTaken, Warned
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
+from openfang.core.journal import Acted, Followed
 from openfang.core.policy import Policy
+from openfang.core.writes import Write, refusal_among
 from openfang.session import handover
 from openfang.session.advice import Adviser
 from openfang.session.bars import Bars
@@ -33,6 +34,7 @@ from openfang.session.second_reader import with_second_reading
 from openfang.session.takeover import Takeover
 from openfang.session.view import PageView
 from openfang.session.watch import Stop
+from openfang.session.writes import ANSWER_SECONDS, cause_of
 from openfang.store import Store
 from openfang.vault.vault import Vault
 from openfang.web.gate.domains import look_alike_warning
@@ -40,6 +42,8 @@ from openfang.web.gate.rule import Decision
 from openfang.web.scene.urls import is_checkout_address
 
 _BANK_ANSWER_SECONDS = 10
+_POLL_SECONDS = 0.02
+_MAY_TOGGLE = ("checkbox", "switch", "menuitemcheckbox", "button")
 _LOADS = (actions.Navigate, actions.History)
 _CLICKS_AND_LOADS = (actions.Click, actions.Press, *_LOADS)
 
@@ -65,7 +69,7 @@ class Session(PageView):
         self.emit = emit
         self.pages_visited = 0
         self.screenshots: list[str] = []
-        self.performed: list[Performed] = []
+        self.happened: list[Acted | Followed] = []  # since the task's journal last took them
         self.cart_changed = False
         self.vet: Callable[[Action, str], None] | None = None  # sees each action and the page's URL first; may raise
         self.adviser: Adviser | None = None  # for skills
@@ -83,7 +87,7 @@ class Session(PageView):
     def bind(self, policy: Policy, emit: Emit) -> None:
         """A new task starts with clean counts, on the same page."""
         if policy.task_id != self.policy.task_id:
-            self.pages_visited, self.screenshots, self.performed = 0, [], []
+            self.pages_visited, self.screenshots, self.happened = 0, [], []
             self.cart_changed = self.credentials.typed_password = False
             self.vet = self.adviser = self.second_reader = self._stopped = None
             self._warned.clear()
@@ -132,6 +136,8 @@ class Session(PageView):
                 asked = await self._questions.ask(kind, await self._from_cart(intent) if kind == "checkout" else intent)
                 self._carts.release(self.policy.task_id or "")
                 raise stop_for(asked)
+            if self.policy.actor == "task" and _leaves_page(intent):
+                await self.finish_work()
             try:
                 outcome = await self._perform(intent)
             finally:
@@ -139,6 +145,34 @@ class Session(PageView):
             await self._linger(intent, outcome)
             await handover.check_arrival(self._door, intent, outcome)
             return outcome
+
+    def take_happened(self) -> list[Acted | Followed]:
+        happened, self.happened = self.happened, []
+        return happened
+
+    async def finish_work(self, *, write_within: float = 0, download_within: float = 0) -> Followed:
+        """Waits for what the last actions still have to do, such as an autosave or a slow download.
+
+        A write or a download that is known to be due is waited for up to the given seconds.
+        """
+        writes, deadline = self._door.watch.writes, time.monotonic() + write_within
+        while self._door.open_tab and not self._stopped:
+            if not writes.is_waiting_to_save and (writes.has_new or time.monotonic() >= deadline):
+                break
+            await asyncio.sleep(_POLL_SECONDS)
+        tab = self._door.open_tab
+        followed = await self.note_late_writes(ANSWER_SECONDS)
+        if tab and (downloads := await tab.late_downloads(download_within)):
+            self.happened.append(Followed(downloads=downloads))
+            followed = followed.model_copy(update={"downloads": downloads})
+        await self._raise_if_request_stopped()
+        return followed
+
+    async def note_late_writes(self, seconds: float = 0) -> Followed:
+        followed = Followed(writes=self._masked(await self._door.watch.writes.take(self._door.open_tab, seconds)))
+        if followed.writes:
+            self.happened.append(followed)
+        return followed
 
     async def explain(self, target: Target) -> Decision:
         return (await self._door.assess(actions.Click(target=target))).decision
@@ -242,7 +276,9 @@ class Session(PageView):
     async def _perform(self, intent: Intent) -> Outcome:
         if intent.address and intent.control:
             self._check_pages()
-        submit = await self._questions.begin_submit(intent) if is_irreversible(intent) else None
+        sends_form = is_irreversible(intent) or (intent.may_send_form and not cause_of(intent).looks_up)
+        submit = await self._questions.begin_submit(intent) if sends_form else None
+        checked = await self._state_after(intent)
         started = time.monotonic()
         try:
             outcome = await self._door.perform(intent)
@@ -257,22 +293,49 @@ class Session(PageView):
             outcome = await self._door.perform(intent)
         if submit:
             await self._store.approvals.end_submit(submit)
-        self._record(intent, outcome)
+        writes = self._masked(await self._door.watch.writes.verify(await self.tab(), outcome))
+        refusal = refusal_among(writes)
+        outcome = outcome.model_copy(
+            update={"writes": writes, "warnings": [*outcome.warnings, *filter(None, [refusal])]}
+        )
+        self._record(intent, outcome, is_in_ledger=submit is not None, checked=checked)
         return outcome
 
-    def _record(self, intent: Intent, outcome: Outcome) -> None:
+    async def _state_after(self, intent: Intent) -> bool | None:
+        """What a task's click on a checkbox or a switch makes of it, so that a replay can set just that."""
+        element, is_click = intent.element, isinstance(intent.action, actions.Click)
+        with contextlib.suppress(ActionError):  # it is an ordinary button
+            if element and is_click and self.policy.task_id and element.fingerprint.role in _MAY_TOGGLE:
+                return not await (await self.tab()).call("isChecked", element=element)
+        return None
+
+    def _masked(self, writes: list[Write]) -> list[Write]:
+        return [Write(**self.credentials.mask_all(write.model_dump())) for write in writes]
+
+    def _record(
+        self, intent: Intent, outcome: Outcome, *, is_in_ledger: bool = False, checked: bool | None = None
+    ) -> None:
         action = self._door.recordable(intent)
         if intent.element:
             action = action.model_copy(update={"target": getattr(intent.action, "target", None)})
-        self.performed.append(
-            Performed(
+        tab, cause = self._door.open_tab, cause_of(intent)
+        self.happened.append(
+            Acted(
                 action=action,
                 element=outcome.element,
                 url_before=self.mask(intent.url),
                 url=outcome.url,
                 title=outcome.title,
-                submitted=outcome.submitted,
+                status=outcome.status,
+                changed_page=outcome.changes != actions.NO_CHANGE,
+                checked=checked,
+                is_press=cause.kind == "press" and not cause.looks_up and not intent.is_passive,
                 adds_to_cart=intent.adds_to_cart,
+                signs_in=cause.signs_in,
+                is_in_ledger=is_in_ledger,
+                stored=tab is not None and tab.leftovers.stored,
+                writes=outcome.writes,
+                downloads=outcome.downloads,
             )
         )
         self.cart_changed |= intent.adds_to_cart
@@ -318,3 +381,9 @@ class Session(PageView):
 
     def _emit(self, event: Event) -> None:
         self.emit(event)  # the emitter changes from task to task
+
+
+def _leaves_page(intent: Intent) -> bool:
+    return isinstance(intent.action, _LOADS) or bool(
+        intent.control and intent.control.kind == "link" and intent.address
+    )

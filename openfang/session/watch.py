@@ -11,6 +11,7 @@ from openfang.core.policy import Policy
 from openfang.core.requests import Request
 from openfang.session.bars import Bar, Bars
 from openfang.session.intent import Intent
+from openfang.session.writes import Writes
 from openfang.web.gate import domains
 from openfang.web.gate.marks import content_mark, operation_mark, signature
 from openfang.web.gate.network import Suspicion, judge_request
@@ -56,6 +57,7 @@ class Watch:
         self.wrote = False  # the current action has sent something that should not be sent twice
         self.dropped_repeat = False  # a payment that was stopped earlier has tried to leave, during this action
         self.stopped_operations: set[str] = set()  # the marks of what the current action was stopped from sending
+        self.writes = Writes()
         self._bars = bars
         self._on_stop = on_stop
         self._caused_at = 0.0
@@ -127,6 +129,8 @@ class Watch:
             self._bars.lift([content_mark(request), operation_mark(request)])
             self._page_bars.pop(operation_mark(request), None)
         self.wrote |= is_write(request)
+        is_caused = self.cause is not None and self._is_recent and not self._left_page
+        self.writes.note(request, is_caused=is_caused, is_payment=paying)
         if is_page and request.main_frame:
             self._left_page = True
             self.reloadable = request.method == "GET" and not paying

@@ -1,4 +1,4 @@
-"""Tasks and their steps."""
+"""Tasks, their steps and their journals."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from openfang.core.conversation import Exchange, Step
 from openfang.core.data import Data, now
 from openfang.core.errors import NotFoundError
+from openfang.core.journal import Journal
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
@@ -33,6 +34,13 @@ steps = sa.Table(
     sa.Column("task_id", sa.Text, sa.ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("step", sa.JSON, nullable=False),
+)
+journal = sa.Table(
+    "journal",
+    metadata,
+    sa.Column("task_id", sa.Text, sa.ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("entry", sa.JSON, nullable=False),
 )
 
 
@@ -73,10 +81,12 @@ class Tasks(Repository):
                 **_changing_columns(task),
             )
         )
+        _add_entries(db, task)
 
     @writes
     def save(self, db: sa.Connection, task: Task) -> None:
-        """Store the task's state and its last two steps; earlier steps never change."""
+        """Store the task's state, new entries and last two steps; earlier steps never change."""
+        _add_entries(db, task)
         db.execute(tasks.update().where(tasks.c.id == task.id).values(_changing_columns(task)))
         for number, step in list(enumerate(task.conversation.steps))[-2:]:
             body = step.model_dump(mode="json")
@@ -99,6 +109,8 @@ class Tasks(Repository):
     def rewind(self, db: sa.Connection, task: Task) -> None:
         """Store a task that has no steps in place of one that had some."""
         db.execute(steps.delete().where(steps.c.task_id == task.id))
+        db.execute(journal.delete().where(journal.c.task_id == task.id))
+        _add_entries(db, task)
         db.execute(tasks.update().where(tasks.c.id == task.id).values(_changing_columns(task)))
 
     @reads
@@ -115,8 +127,10 @@ class Tasks(Repository):
         row = db.execute(tasks.select().where(tasks.c.id == task_id)).first()
         if row is None:
             raise NotFoundError(f"There is no task {task_id!r}.", fix="See `openfang tasks list`.")
-        stored = db.scalars(sa.select(steps.c.step).where(steps.c.task_id == task_id).order_by(steps.c.number))
+        stored = db.scalars(sa.select(steps.c.step).where(steps.c.task_id == task_id).order_by(steps.c.number)).all()
+        entries = db.scalars(sa.select(journal.c.entry).where(journal.c.task_id == task_id).order_by(journal.c.number))
         return Task(
+            journal=Journal(entries=list(entries)),
             id=row.id,
             spec=row.spec,
             conversation={**row.conversation, "steps": [Step.model_validate(step) for step in stored]},
@@ -164,6 +178,17 @@ class Tasks(Repository):
             totals.c.chat.label("name"), totals.c.messages, tasks.c.request.label("last_message"), tasks.c.updated_at
         ).join_from(totals, tasks, (tasks.c.chat == totals.c.chat) & (tasks.c.created_at == totals.c.latest))
         return [ChatRow(**row._mapping) for row in db.execute(query.order_by(tasks.c.updated_at.desc()))]
+
+
+def _add_entries(db: sa.Connection, task: Task) -> None:
+    """A journal only grows."""
+    stored = db.scalar(sa.select(sa.func.count()).where(journal.c.task_id == task.id)) or 0
+    rows = [
+        {"task_id": task.id, "number": number, "entry": entry.model_dump(mode="json")}
+        for number, entry in enumerate(task.journal.entries[stored:], stored)
+    ]
+    if rows:
+        db.execute(upsert(db, journal).on_conflict_do_nothing(), rows)
 
 
 def _changing_columns(task: Task) -> dict[str, object]:

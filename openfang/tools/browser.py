@@ -7,6 +7,7 @@ from openfang.core.actions import Action, Outcome, Target
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import NeedsHuman, UserError
 from openfang.core.text import one_line
+from openfang.core.writes import refusal_among
 from openfang.tools.context import ToolContext
 from openfang.tools.downloads import note_fetched, saving_in
 from openfang.tools.files import allowed_path
@@ -26,6 +27,7 @@ def outcome_result(outcome: Outcome) -> ToolResult:
     heading = [f"{one_line(outcome.title, 80)} | {one_line(outcome.url, 160)}{status}"] * outcome.navigated
     data = outcome.model_dump(mode="json", include={"url", "title", "status", "downloads", "dialog"})
     return ToolResult(
+        ok=not refusal_among(outcome.writes),
         text="\n".join([*heading, outcome.changes, *notes]),
         data=data | {"changed": outcome.changes != actions.NO_CHANGE},
         from_page=True,
@@ -36,7 +38,7 @@ async def _act(task: ToolContext, action: Action) -> ToolResult:
     return outcome_result(await task.session.act(action))
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", effect="page", shows_page=True)
 async def browser_navigate(task: ToolContext, url: str) -> ToolResult:
     """Open a URL or a site by name. Returns its outline."""
     address = await task.site_url(url)
@@ -44,7 +46,7 @@ async def browser_navigate(task: ToolContext, url: str) -> ToolResult:
     return await _act(task, actions.Navigate(url=address))
 
 
-@tool(phase="interact")
+@tool(phase="interact", effect="page", shows_page=True)
 async def browser_click(task: ToolContext, selector: str, save_in: str = "") -> ToolResult:
     """Click a ref (e5), CSS selector, visible text or screenshot point (@x,y). save_in: a download's folder."""
     async with saving_in(task, save_in):
@@ -54,7 +56,7 @@ async def browser_click(task: ToolContext, selector: str, save_in: str = "") -> 
     return outcome_result(outcome)
 
 
-@tool(phase="interact")
+@tool(phase="interact", effect="page", shows_page=True)
 async def browser_type(
     task: ToolContext, text: str, selector: str = "", old: str = "", submit: bool = False
 ) -> ToolResult:
@@ -66,7 +68,7 @@ async def browser_type(
     return await _act(task, actions.Type(text=text, submit=submit))
 
 
-@tool(phase="interact")
+@tool(phase="interact", effect="page", shows_page=True)
 async def browser_act(task: ToolContext, action: Gesture, selector: str = "", value: str = "") -> ToolResult:
     """value is: press, key; scroll, up|down|top|bottom; drag, target or points; upload, path; tab, index; wait,
     text or seconds. accept and dismiss answer a dialog."""
@@ -110,7 +112,7 @@ def _gesture(task: ToolContext, gesture: Gesture, target: Target | None, value: 
             assert_never(gesture)
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", effect="reads", shows_page=True)
 async def browser_read_page(
     task: ToolContext, ref: str = "", find: str = "", text: bool = False, part: int = 1
 ) -> ToolResult:
@@ -126,21 +128,21 @@ async def browser_read_page(
     return ToolResult(text=content, data=page | ({"content": content} if text else {}), from_page=True)
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", effect="local")
 async def browser_screenshot(task: ToolContext, full: bool = False, look: bool = False) -> ToolResult:
     """Save a screenshot. look shows it to you, with refs drawn."""
     path = str(await task.session.screenshot(full=full, refs=look))
     return ToolResult(text=f"Saved {path}", data={"path": path}, image=path if look else None)
 
 
-@tool(phase="report")
+@tool(phase="report", effect="reads", replayable=False)
 async def browser_close(task: ToolContext) -> str:
     """Close the page."""
     await task.session.close()
     return "Closed."
 
 
-@tool(phase="approve")
+@tool(phase="approve", effect="reads", replayable=False)
 async def ask_user(task: ToolContext, question: str, need: Literal["question", "login"] = "question") -> str:
     """Ask for a missing fact, or for the user to sign in. Never for leave to pay."""
     raise NeedsHuman(need, question)

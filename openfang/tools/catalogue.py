@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from openfang.core.errors import UserError
-from openfang.tools import browser, files, knowledge, memory, schedules, shopping, skills, web
+from openfang.tools import browser, files, knowledge, memory, readings, schedules, shopping, skills, web
 from openfang.tools.registry import Tool
 
-_FAMILIES = (browser, skills, shopping, web, memory, knowledge, schedules, files)
+_FAMILIES = (browser, skills, shopping, readings, web, memory, knowledge, schedules, files)
 TOOLS = {tool.name: tool for family in _FAMILIES for tool in vars(family).values() if isinstance(tool, Tool)}
 
 

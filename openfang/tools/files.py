@@ -28,7 +28,7 @@ def allowed_path(task: ToolContext, name: str) -> Path:
     return path
 
 
-@tool(phase="report")
+@tool(phase="report", effect="local", replayable=False)
 async def file_write(task: ToolContext, path: str, content: str) -> ToolResult:
     """Write a workspace file."""
     file = allowed_path(task, path)
@@ -39,7 +39,7 @@ async def file_write(task: ToolContext, path: str, content: str) -> ToolResult:
     return ToolResult(text=f"Wrote {file}", data={"path": str(file)})
 
 
-@tool(phase="understand")
+@tool(phase="understand", effect="reads", replayable=False)
 async def file_read(task: ToolContext, path: str, part: int = 1) -> ToolResult:
     """Read a workspace file, PDF or folder."""
     try:

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json, describe_invalid
 from openfang.core.errors import UserError
+from openfang.core.journal import Effect
 from openfang.core.results import Phase
 from openfang.tools.context import ToolContext
 
@@ -27,7 +28,11 @@ class Tool:
     phase: Phase
     arguments: type[BaseModel]
     function: ToolFunction
+    effect: Effect = "outside"
+    replayable: bool = True  # False if what it did is in the past, or was composed from that day's data
     is_skill: bool = False  # it takes many steps unseen, so its error comes with the page that it stopped on
+    shows_page: bool = False  # a model may take its answer from the page that it leaves open
+    is_offered: bool = True  # to a model; otherwise it is only a step of workflows
 
     @cached_property
     def schema(self) -> Json:
@@ -64,14 +69,14 @@ class Tool:
         return given
 
 
-def tool(*, phase: Phase, is_skill: bool = False) -> Callable[[ToolFunction], Tool]:
+def tool(*, phase: Phase, effect: Effect, **traits: bool) -> Callable[[ToolFunction], Tool]:
     """Make a tool of an async function whose first parameter is the `ToolContext`."""
 
     def make(function: ToolFunction) -> Tool:
         _task, *parameters = inspect.signature(function, eval_str=True).parameters.values()
         description = " ".join((function.__doc__ or "").split())
         arguments = arguments_model(function.__name__, parameters)
-        return Tool(function.__name__, description, phase, arguments, function, is_skill)
+        return Tool(function.__name__, description, phase, arguments, function, effect, **traits)
 
     return make
 

@@ -11,7 +11,7 @@ from openfang.tools.context import ToolContext
 from openfang.tools.registry import tool
 
 
-@tool(phase="report")
+@tool(phase="report", effect="local", replayable=False)
 async def schedule_create(
     task: ToolContext, description: str, schedule: str, when: str = "", then: str = ""
 ) -> ToolResult:
@@ -24,7 +24,7 @@ async def schedule_create(
     return ToolResult(text=f"Scheduled {_line(created)}\n\nNext runs ({created['timezone']}): {times}", data=created)
 
 
-@tool(phase="understand")
+@tool(phase="understand", effect="reads", replayable=False)
 async def schedule_list(task: ToolContext) -> ToolResult:
     """List schedules."""
     schedules = await task.shared.schedules.list()
@@ -32,7 +32,7 @@ async def schedule_list(task: ToolContext) -> ToolResult:
     return ToolResult(text=text, data={"schedules": schedules})
 
 
-@tool(phase="report")
+@tool(phase="report", effect="local", replayable=False)
 async def schedule_delete(task: ToolContext, id: str) -> str:
     """Delete a schedule."""
     vet_schedule(task, f"delete the schedule {id}")

@@ -32,7 +32,7 @@ from openfang.web.skills.tables import read_tables
 MAX_LISTED_LINES = 50
 
 
-@tool(phase="navigate", is_skill=True)
+@tool(phase="navigate", effect="reads", is_skill=True)
 async def search_site(
     task: ToolContext,
     query: str,
@@ -56,7 +56,7 @@ async def search_site(
     )
 
 
-@tool(phase="navigate", is_skill=True)
+@tool(phase="navigate", effect="reads", is_skill=True)
 async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> ToolResult:
     """A product's price and stock on each site."""
     offers = [await _offer(task, product, site, alone=len(sites) <= 1) for site in sites or [""]]
@@ -71,7 +71,7 @@ async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> T
     return reported(text, report, items=items).model_copy(update={"ok": bool(items)})
 
 
-@tool(phase="interact", is_skill=True)
+@tool(phase="interact", effect="skill", is_skill=True)
 async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", submit: bool = True) -> ToolResult:
     """Fill a form from {label: value}, submit it, and check the outcome."""
     await go_to(task, site)
@@ -80,7 +80,7 @@ async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", s
     return reported(report, report, **form.model_dump(mode="json")).model_copy(update={"ok": form.state != "rejected"})
 
 
-@tool(phase="interact", is_skill=True)
+@tool(phase="interact", effect="skill", is_skill=True)
 async def log_in(
     task: ToolContext, site: str = "", username: str = "", password: str = "", code: str = ""
 ) -> ToolResult:
@@ -95,7 +95,7 @@ async def log_in(
     return reported(f"{report}\n{await task.session.observe()}", report)
 
 
-@tool(phase="navigate", is_skill=True)
+@tool(phase="navigate", effect="reads", shows_page=True, is_skill=True)
 async def extract(
     task: ToolContext, what: Literal["listing", "product", "tables", "cart"], site: str = ""
 ) -> ToolResult:

@@ -10,15 +10,16 @@ from pydantic import ValidationError
 from openfang.core.data import Json, describe_invalid
 from openfang.core.errors import UserError
 from openfang.tools.registry import Tool
-from openfang.workflows.model import Do, ForEach, Place, Step, Workflow, number
-from openfang.workflows.parameters import filled
-from openfang.workflows.performing import OPERATIONS, as_action
+from openfang.web.readings.filters import Filter
+from openfang.workflows.model import Do, ForEach, Place, Step, Workflow, number, walk
+from openfang.workflows.parameters import NotReadYet, filled, worded
+from openfang.workflows.performing import INNER_TOOLS, MEND, OPERATIONS, as_action
 
 MAX_UNROLLED_STEPS = 5000
 
 
 def check(workflow: Workflow, parameters: Json, tools: Sequence[Tool], today: date) -> None:
-    named = {tool.name: tool for tool in tools if not tool.name.startswith("replay_")}
+    named = {tool.name: tool for tool in tools if tool not in INNER_TOOLS and tool.name != MEND}
     unrolled = list(islice(_unrolled(workflow.steps, parameters, ()), MAX_UNROLLED_STEPS + 1))
     if len(unrolled) > MAX_UNROLLED_STEPS:
         raise UserError(
@@ -32,7 +33,9 @@ def check(workflow: Workflow, parameters: Json, tools: Sequence[Tool], today: da
                 if step.cart and not str(step.cart.quantity).isdecimal():
                     raise UserError(f"cart.quantity is {step.cart.quantity!r}, but must be a whole number.")
             elif step.do in named:
-                named[step.do].parse(step.arguments)
+                arguments = named[step.do].parse(step.arguments)
+                for condition in arguments.get("where") or []:
+                    Filter.parse(condition)
             else:
                 raise UserError(
                     f"{step.do!r} is no action or tool.", fix=f"There are: {', '.join([*OPERATIONS, *named])}."
@@ -40,12 +43,18 @@ def check(workflow: Workflow, parameters: Json, tools: Sequence[Tool], today: da
         except (ValidationError, UserError) as error:
             problem = f"{describe_invalid(error)}." if isinstance(error, ValidationError) else error
             raise UserError(f"Step {number(place)} of the workflow: {problem}") from None
+    names = {step.keep_as: NotReadYet() for _, step in walk(workflow.steps) if isinstance(step, Do) and step.keep_as}
+    for template in filter(None, [workflow.result.answer, workflow.result.when_empty]):
+        worded(template, parameters | names, today)
 
 
 def _unrolled(steps: list[Step], scope: Json, outer: Place) -> Iterator[tuple[Place, Do, Json]]:
     for index, step in enumerate(steps):
         if isinstance(step, Do):
             yield (*outer, index), step, scope
+            scope = scope | {step.keep_as: NotReadYet()} if step.keep_as else scope
+        elif isinstance(step, ForEach) and isinstance(scope.get(str(step.for_each)), NotReadYet):
+            yield from _unrolled(step.steps, scope | {"item": NotReadYet()}, (*outer, index))
         elif isinstance(step, ForEach):
             for item in listed(step.for_each, scope) if isinstance(step.for_each, str) else ["an element"]:
                 yield from _unrolled(step.steps, scope | {"item": item}, (*outer, index))

@@ -11,6 +11,7 @@ from openfang.core.actions import Fingerprint
 from openfang.core.data import Data, Json
 
 MAX_DEPTH = 4
+VERSION = 2
 
 
 class Expect(Data, frozen=True):
@@ -20,6 +21,7 @@ class Expect(Data, frozen=True):
     text: str | None = None
     change: bool = False
     download: bool = False
+    write: bool = False  # it sends a change, and the site takes it
 
 
 def fits(text: str, pattern: str) -> bool:
@@ -40,6 +42,7 @@ class Do(BaseModel, frozen=True, extra="allow", hide_input_in_errors=True):
     expect: Expect = Expect()
     cart: InCart | None = None  # the click adds this, and the cart must then hold just that many
     save_in: str = ""  # the folder for what the click downloads
+    keep_as: str = ""  # the name by which later steps and the answer use what it reads
     report: bool = True
 
     @property
@@ -60,7 +63,7 @@ class Matching(Data, frozen=True):
 
 
 class ForEach(Data, frozen=True):
-    for_each: str | Matching  # a list parameter, or elements of the page
+    for_each: str | Matching  # a list parameter, rows that were read, or elements of the page
     steps: list["Step"]
 
     @property
@@ -89,13 +92,16 @@ Place = tuple[int, ...]  # of a step: its index at each level
 class Result(Data, frozen=True):
     judge: bool = False  # the answer needs a model's judgement of what the steps read
     write: str | None = None  # a file that gets the answer
+    answer: str | None = None  # with slots for what was read
+    when_empty: str | None = None  # in its place, if no row fits
 
 
 class Workflow(Data, frozen=True):
-    version: int = Field(default=1, ge=1, le=1)
+    version: int = Field(default=VERSION, ge=1, le=VERSION)
     request: str = ""
     hand: str = "browser"
     learned_with_calls: int = 0
+    needs_model: str = ""  # why a model must take over after the steps
     parameters: Json = Field(default_factory=dict)
     result: Result = Result()
     steps: list[Step] = Field(min_length=1)
@@ -105,6 +111,14 @@ class Workflow(Data, frozen=True):
         if any(len(place) > MAX_DEPTH for place, _ in walk(self.steps)):
             raise ValueError(f"steps are nested more than {MAX_DEPTH} deep")
         return self
+
+    def block_at(self, place: Place) -> list[Step]:
+        """The steps inside the one at that place; for no place, the outermost."""
+        steps = self.steps
+        for index in place:
+            outer = steps[index]
+            steps = [] if isinstance(outer, Do) else outer.steps
+        return steps
 
     def with_step_replaced(self, place: Place, replacement: list[Step]) -> "Workflow":
         return self.model_copy(update={"steps": _replaced(self.steps, place, replacement)})

@@ -1,4 +1,4 @@
-"""What a task did, as a flat list of moves, less the dead ends."""
+"""What a task did, from its journal: a flat list of moves, less the dead ends."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,20 +6,15 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from openfang.core import actions
-from openfang.core.conversation import Glance, Performed, Step, ToolCall, ToolResult
 from openfang.core.data import Json
+from openfang.core.journal import APPROVED, Acted, Effect, Followed, Journal, Read
+from openfang.core.snapshot import Snapshot
+from openfang.core.tasks import CallMade, Task
+from openfang.core.writes import refusal_among
 from openfang.web.scene import terms
 from openfang.workflows.model import Do, Expect, InCart
 
-READING_TOOLS = ("search_site", "compare_prices", "extract", "web_fetch", "web_search", "browser_read_page")
-_PRIMITIVES = ("browser_navigate", "browser_click", "browser_type", "browser_act")
-# What these did is in the past, or was composed from that day's data.
-_NOT_REPEATED = re.compile(r"memory_|knowledge_|schedule_|file_|ask_user|browser_close")
 SIGN_IN = re.compile(r"(?i)log.?[io]n|sign.?in|anmeld|connexion|iniciar|accedi|ログイン|登录")
-_LOOK_UP = re.compile(
-    r"(?i)\W*(?:search|find|show|filter|suchen?|rechercher|buscar|(?:check|see) availab\w+"
-    r"|(?:next|previous) (?:day|week|month))\b"
-)
 
 
 @dataclass
@@ -27,10 +22,15 @@ class Move:
     step: Do
     url_before: str = ""
     url: str = ""
+    effect: Effect = "page"
     has_effect: bool = False  # on the site, or on the answer
     data: Json = field(default_factory=dict)
-    glance: Glance | None = None
+    page: Snapshot | None = None  # what the model saw after it
+    wrote: bool = False
     commits: bool = False  # it sent, bought or saved something, and is more than a way to an answer
+    is_tied: bool = False  # its record or its text comes from a reading
+    loop: str = ""  # the reading for each of whose rows it is done
+    is_dropped: bool = False  # a loop stands for it
 
     @property
     def opens_its_own_page(self) -> bool:
@@ -38,20 +38,34 @@ class Move:
         return any(arguments.get(name) for name in ("url", "site", "sites")) or self.step.do == "web_search"
 
 
-def moves_of(steps: Sequence[Step]) -> list[Move]:
+def moves_of(task: Task) -> list[Move]:
+    journal = task.journal
+    pages = {read.call: read.page for read in journal.of(Read) if read.page}
+    taken = _with_what_followed(journal)
     moves: list[Move] = []
-    for step in steps:
-        for index, call in enumerate(step.reply.calls):
-            # A call with no result stopped for a person, and the task ended there.
-            result = step.results[index] if index < len(step.results) else ToolResult(text="", performed=step.held)
-            moves += _moves(call, result)
-            if result.glance and moves:
-                moves[-1].glance = result.glance
-        if not step.reply.calls:  # the checkout that code asked about
-            moves += [_action_move(done) for done in step.held]
+    for made in task.calls:
+        moves += _moves(made, [acted for acted in taken if acted.call == made.call.id])
+        if moves and (page := pages.get(made.call.id)):
+            moves[-1].page = page
+    moves += [_action_move(acted) for acted in taken if acted.call == APPROVED]
     moves = _with_resumed_calls_joined(moves)
     _count_cart_quantities(moves)
     return moves
+
+
+def _with_what_followed(journal: Journal) -> list[Acted]:
+    """A late write or download is that of the last action before it which could have caused one."""
+    taken: list[Acted] = []
+    for entry in journal.consequences():
+        causes = [index for index, acted in enumerate(taken) if acted.action.op not in ("wait", "scroll", "hover")]
+        is_late = isinstance(entry, Followed) or entry.action.op in ("wait", "scroll", "hover")
+        if is_late and causes:
+            cause = taken[causes[-1]]
+            late = {"writes": cause.writes + entry.writes, "downloads": cause.downloads + entry.downloads}
+            taken[causes[-1]] = cause.model_copy(update=late)
+        if isinstance(entry, Acted):
+            taken.append(entry.model_copy(update={"writes": [], "downloads": []}) if is_late else entry)
+    return taken
 
 
 def _with_resumed_calls_joined(moves: list[Move]) -> list[Move]:
@@ -70,16 +84,16 @@ def without_dead_ends(moves: Sequence[Move]) -> list[Move]:
     kept: list[Move] = []
     for move in moves:
         idle_from = len(kept)
-        while idle_from and not kept[idle_from - 1].has_effect:
+        while idle_from and not (kept[idle_from - 1].has_effect or kept[idle_from - 1].is_tied):
             idle_from -= 1
         if move.opens_its_own_page:
             while len(kept) > idle_from and _leads_nowhere(kept[-1], move):
                 kept.pop()
-        if kept and not kept[-1].glance and _overwrites(move.step, kept[-1].step):
+        if kept and not kept[-1].page and _overwrites(move.step, kept[-1].step):
             kept.pop()
         went_round = move.url != move.url_before and (move.step.do == "history" or not move.has_effect)
         start = next((i for i in range(idle_from, len(kept)) if kept[i].url_before == move.url), None)
-        if went_round and start is not None and move.step.do in ("history", "navigate", "click"):
+        if went_round and start is not None and move.step.do in ("history", "navigate", "click") and not move.is_tied:
             del kept[start:]
             if not move.has_effect:
                 continue
@@ -99,57 +113,59 @@ def _leads_nowhere(idle: Move, opening: Move) -> bool:
     return idle.opens_its_own_page or urlsplit(idle.url).netloc != urlsplit(opening.url).netloc
 
 
-def _moves(call: ToolCall, result: ToolResult) -> Iterator[Move]:
-    data = result.facts
-    if call.name in _PRIMITIVES:
-        for done in result.performed:
-            changed = len(result.performed) == 1 and bool(data.get("changed"))
-            if (data.get("status") or 0) < 400 and (changed or done.action.op != "scroll"):
-                move = _action_move(done, changed=changed, downloads=bool(data.get("downloads")))
+def _moves(made: CallMade, taken: Sequence[Acted]) -> Iterator[Move]:
+    """A call with no result stopped for a person, and the task ended there."""
+    call, data = made.call, made.result.facts if made.result else {}
+    if made.effect == "page":
+        for acted in taken:
+            has_failed = (acted.status or 0) >= 400 or refusal_among(acted.writes)
+            if not has_failed and (acted.changed_page or acted.action.op != "scroll"):
+                move = _action_move(acted)
                 move.step = move.step.model_copy(update={"save_in": call.arguments.get("save_in") or ""})
                 yield move
-    elif result.ok and not _NOT_REPEATED.match(call.name) and not _only_looks(call):
-        first, last = (result.performed[0].url_before, result.performed[-1].url) if result.performed else ("", "")
+    elif (not made.result or made.result.ok) and made.replayable and not _only_looks(made):
+        first, last = (taken[0].url_before, taken[-1].url) if taken else ("", "")
         arguments = {name: value for name, value in call.arguments.items() if value not in (None, "")}
         if call.name == "add_to_cart" and arguments.pop("more", None):
             arguments["quantity"] = data.get("quantity") or 1
-        acts = call.name not in READING_TOOLS
-        commits = acts and call.name != "log_in"
-        yield Move(Do(do=call.name, **arguments), first, last, has_effect=acts, data=data, commits=commits)
+        acts, wrote = made.effect != "reads" or "path" in data, any(acted.writes for acted in taken)
+        commits = (
+            acts and (wrote or not any(acted.signs_in for acted in taken)) and (bool(taken) or made.effect != "skill")
+        )
+        step = Do(do=call.name, **arguments)
+        yield Move(step, first, last, made.effect, has_effect=acts, data=data, wrote=wrote, commits=commits)
 
 
-def _only_looks(call: ToolCall) -> bool:
+def _only_looks(made: CallMade) -> bool:
+    call = made.call
     return bool(call.arguments.get("look")) or (call.name == "browser_read_page" and not call.arguments.get("text"))
 
 
-def _action_move(done: Performed, *, changed: bool = False, downloads: bool = False) -> Move:
-    action = done.action
-    arguments = action.model_dump(mode="json", exclude_defaults=True, exclude={"target"})
+def _action_move(acted: Acted) -> Move:
+    action, wrote, downloads = acted.action, bool(acted.writes), bool(acted.downloads)
+    operation, arguments = action.op, action.model_dump(mode="json", exclude_defaults=True, exclude={"target"})
     if isinstance(action, actions.Drag):
         arguments["onto"] = action.onto.query
-    moved = done.url != done.url_before
+    if acted.checked is not None:  # a second click would undo the first
+        operation, arguments = "check", {"checked": acted.checked}
     is_address = isinstance(action, actions.Navigate)
-    shows_otherwise = moved or done.adds_to_cart or downloads  # that the click worked
+    shows_otherwise = acted.moved or acted.adds_to_cart or downloads or wrote  # that the click worked
     expect = Expect(
-        path=_path_pattern(done.url) if (moved or is_address) and not downloads else None,
-        change=changed and isinstance(action, actions.Click) and not shows_otherwise,
+        path=_path_pattern(acted.url) if (acted.moved or is_address) and not downloads else None,
+        change=acted.changed_page and operation == "click" and not shows_otherwise,
         download=downloads,
+        write=wrote and acted.is_press and not acted.adds_to_cart,
     )
     named: actions.Target | None = getattr(action, "target", None)
-    element = done.element if named or isinstance(action, actions.Press) else None
+    element = acted.element if named or isinstance(action, actions.Press) else None
     target = named.query if named and named.coordinates else element  # a place in a drawing has no fingerprint
-    product = (done.element and done.element.near.partition(" ‖ ")[0]) or done.title
-    cart = InCart(product=product) if done.adds_to_cart else None
-    step = Do(do=action.op, target=target, expect=expect, cart=cart, **arguments)
-    stays = not moved and not is_address and action.op not in ("fill", "type", "scroll", "hover", "wait")
-    commits = sends_a_form(done) or done.adds_to_cart or downloads
-    return Move(step, done.url_before, done.url, has_effect=commits or done.submitted or stays, commits=commits)
-
-
-def sends_a_form(done: Performed) -> bool:
-    """Signing in and looking something up do not count: they change nothing, however often they are done."""
-    name = done.element.name if done.element else ""
-    return done.submitted and not SIGN_IN.search(f"{done.url_before} {name}") and not _LOOK_UP.match(name)
+    product = (acted.element and acted.element.near.partition(" ‖ ")[0]) or acted.title
+    cart = InCart(product=product) if acted.adds_to_cart else None
+    step = Do(do=operation, target=target, expect=expect, cart=cart, **arguments)
+    stays = not acted.moved and not is_address and operation not in ("fill", "type", "scroll", "hover", "wait")
+    commits = wrote or acted.adds_to_cart or downloads or (acted.stored and acted.is_press and not acted.signs_in)
+    has_effect = commits or acted.signs_in or acted.is_in_ledger or stays
+    return Move(step, acted.url_before, acted.url, has_effect=has_effect, wrote=wrote, commits=commits)
 
 
 def _path_pattern(url: str) -> str:

@@ -1,24 +1,44 @@
-"""`{{name}}` in a step, and dates that are relative to the day of the run."""
+"""`{{name}}` in a step or an answer: parameters, what was read, and dates that are relative to the day of the run."""
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from openfang.core.data import Json
 from openfang.core.errors import UserError
+from openfang.core.figures import decimal_mark_of, parse_figure
+from openfang.core.snapshot import LINK, Row
+from openfang.core.text import markdown_text
+from openfang.web.readings.columns import Unreadable
+from openfang.web.readings.periods import day_named
+from openfang.web.readings.rows import Rows
 
-_SLOT = re.compile(r"\{\{(?!\s*vault:)\s*([^{}|]+?)\s*(?:\|([^{}]+))?\}\}")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_NAMED_DAYS = {"today": 0, "tomorrow": 1, "yesterday": -1}
-_RELATIVE = re.compile(
-    rf"(?i)\b(?:to(?:day|night|morrow)|yesterday|ago|from now|in \w+ (?:day|week)s?"
-    rf"|(?:next|last|this) week|{'|'.join(_WEEKDAYS)})\b"
-)
-_FORMATS = ("%Y-%m-%d", "%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y", "%Y/%m/%d", "%B %d, %Y", "%d %B %Y")
-_FARTHEST_DAYS = 120
+SLOT = re.compile(r"\{\{(?!\s*vault:)\s*([^{}|]+?)\s*(?:\|([^{}]+))?\}\}")
+ISO_DAY = "%Y-%m-%d"
+ROW_FUNCTIONS = ("count", "sum", "average", "list")
+
+
+class PageText(str):
+    """A value that was read from a page."""
+
+
+class NotReadYet:
+    """Stands for a reading while a workflow is checked."""
+
+
+class NoRows(Unreadable):
+    """A reading found no row, so there is no cell to give."""
+
+
+@dataclass
+class Worded:
+    text: str = ""
+    values: dict[str, str] = field(default_factory=dict)  # by slot
+    rows: list[Row] | None = None  # those that it lists
 
 
 def slot(name: str) -> str:
@@ -33,14 +53,37 @@ def filled(value: Any, scope: Mapping[str, Any], today: date) -> Any:
         return [filled(inner, scope, today) for inner in value]
     if not isinstance(value, str):
         return value
-    if found := _SLOT.fullmatch(value):
-        return _look_up(found, scope, today)
-    return _SLOT.sub(lambda found: str(_look_up(found, scope, today)), value)
+    if found := SLOT.fullmatch(value):
+        return _for_a_step(found, scope, today)
+    return SLOT.sub(lambda found: str(_for_a_step(found, scope, today)), value)
 
 
 def filled_text(text: str, values: Mapping[str, str]) -> str:
     """Only the slots that `values` names are filled."""
-    return _SLOT.sub(lambda found: values.get(found[1], found[0]), text)
+    return SLOT.sub(lambda found: values.get(found[1], found[0]), text)
+
+
+def worded(template: str, scope: Mapping[str, Any], today: date) -> Worded:
+    """An answer in Markdown, in which what was read stays text."""
+    answer = Worded()
+
+    def word(found: re.Match[str]) -> str:
+        source, value = scope.get(found[1].partition(".")[0]), _look_up(found, scope, today)
+        if isinstance(source, Rows) and (isinstance(value, Rows) or (found[2] or "").strip() == "list"):
+            answer.rows = [*(answer.rows or []), *(row for row in source.rows if row not in (answer.rows or []))]
+        elif isinstance(value, PageText):
+            answer.values[found[0].strip("{} ")] = value
+        if isinstance(value, Rows):
+            return f"\n\n{value.as_markdown()}\n\n" if value.rows else "none"
+        return markdown_text(str(value), 5000) or "(blank)"
+
+    answer.text = re.sub(r"[ \t]*\n\n\s*", "\n\n", SLOT.sub(word, template)).strip()
+    return answer
+
+
+def slots_in(template: str) -> Iterator[tuple[str, str]]:
+    """Each slot as it is written, with the name that it begins with."""
+    return ((found[0], found[1].partition(".")[0]) for found in SLOT.finditer(template))
 
 
 def with_overrides(defaults: Json, overrides: Mapping[str, Any], today: date) -> Json:
@@ -51,43 +94,62 @@ def with_overrides(defaults: Json, overrides: Mapping[str, Any], today: date) ->
     return {name: given[name] if name in given else filled(value, {}, today) for name, value in defaults.items()}
 
 
-def as_relative_date(text: str, request: str, today: date) -> str | None:
-    """The slot for a typed date, if the request gave that day relative to today."""
-    if not _RELATIVE.search(request) or text in request:
-        return None
-    readings = []
-    for form in _FORMATS:
-        with suppress(ValueError):
-            readings.append((datetime.strptime(text, form).date() - today, form))
-    if not (near := [(gap.days, form) for gap, form in readings if abs(gap.days) <= _FARTHEST_DAYS]):
-        return None
-    days, form = min(near, key=lambda reading: abs(reading[0]))
-    weekday = _WEEKDAYS[(today + timedelta(days)).weekday()]
-    if weekday in request.lower() and 0 < days <= 14:
-        day = f"next {weekday}" + ("+7" if days > 7 else "")
-    else:
-        day = next((name for name, gap in _NAMED_DAYS.items() if gap == days), f"today{days:+}")
-    return slot(f"{day}|{form}")
+def _for_a_step(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any:
+    """A step does not go on with a blank, and a page cannot name a secret."""
+    value = _look_up(found, scope, today)
+    if isinstance(value, Rows):
+        value = PageText(value.as_markdown())
+    if isinstance(value, PageText) and not value.strip():
+        raise Unreadable(f"{found[0]} is blank.")
+    return re.sub(r"\{(?=\{)|^\{|\{$", "{\u200b", value) if isinstance(value, PageText) else value
 
 
 def _look_up(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any:
     name, _, key = found[1].partition(".")
-    if name in scope and (not key or (isinstance(scope[name], dict) and key in scope[name])):
-        return scope[name][key] if key else scope[name]
-    if day := _relative_day(found[1], today):
-        return day.strftime(found[2] or _FORMATS[0])
+    source, function = scope.get(name), (found[2] or "").strip()
+    if isinstance(source, NotReadYet):
+        return "1"
+    if isinstance(source, Rows):
+        return _of_rows(source, key, function, today)
+    if isinstance(source, PageText) and not key:
+        return _as_number(source) if function == "number" else source
+    if name in scope and (not key or (isinstance(source, dict) and key in source)):
+        return scope[name][key] if key else source
+    if day := day_named(found[1], today):
+        return day.strftime(found[2] or ISO_DAY)
     raise UserError(
         f"The workflow uses {found[0]}, which is neither a parameter nor a date.", fix="Add it to [parameters]."
     )
 
 
-def _relative_day(words: str, today: date) -> date | None:
-    if not (match := re.fullmatch(r"(?:next )?([a-z]+)\s*([+-]\d{1,4})?", words.lower())):
-        return None
-    name, shift = match[1], int(match[2] or 0)
-    if name in _WEEKDAYS:
-        return today + timedelta((_WEEKDAYS.index(name) - today.weekday() - 1) % 7 + 1 + shift)
-    return today + timedelta(_NAMED_DAYS[name] + shift) if name in _NAMED_DAYS else None
+def _of_rows(rows: Rows, column: str, functions: str, today: date) -> Rows | PageText:
+    """With a column and no function, the first row's cell."""
+    function, _, then = (part.strip() for part in functions.partition("|"))
+    if function and function not in (*ROW_FUNCTIONS, "number"):
+        raise UserError(f"{function!r} is no function of rows.", fix=f"There are: {', '.join(ROW_FUNCTIONS)}, number.")
+    if function == "count":
+        return PageText(len(rows.rows))
+    if not column:
+        return rows
+    if not rows.rows and function not in ("sum", "list"):
+        raise NoRows("No row fits, so there is nothing to act on.")
+    cells = rows.model_copy(update={"columns": [*rows.columns, LINK]}).column(column, today)
+    match function:
+        case "sum":
+            text = cells.total()
+        case "average":
+            text = cells.average()
+        case "list":
+            text = ", ".join(cell or "(blank)" for cell in cells.cells) or "none"
+        case _:
+            text = cells.cells[0]
+    return _as_number(text) if "number" in (function, then) else PageText(text)
+
+
+def _as_number(text: str) -> PageText:
+    if not (figure := parse_figure(text, decimal_mark_of([text]))):
+        raise Unreadable(f'"{text}" is not one number.')
+    return PageText(f"{figure.amount:f}")
 
 
 def _like(default: Any, value: Any, today: date) -> Any:
@@ -99,6 +161,6 @@ def _like(default: Any, value: Any, today: date) -> Any:
             if isinstance(parsed := json.loads(value), list):
                 return parsed
         return [part.strip() for part in value.split(",") if part.strip()]
-    found = _SLOT.fullmatch(default) if isinstance(default, str) else None
-    day = found and _relative_day(value, today)
-    return day.strftime(found[2] or _FORMATS[0]) if found and day else value
+    found = SLOT.fullmatch(default) if isinstance(default, str) else None
+    day = found and day_named(value, today)
+    return day.strftime(found[2] or ISO_DAY) if found and day else value

@@ -1,5 +1,6 @@
-"""The tools with which a replay does one step and checks it, and probes the page."""
+"""The tools with which a replay does one step and checks it, probes the page, and keeps a repair."""
 
+import asyncio
 import contextlib
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,16 +11,24 @@ from openfang.core import actions
 from openfang.core.actions import Action, Fingerprint, Outcome, Target
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import ActionError
+from openfang.core.writes import refusal_among
+from openfang.session.session import Session
 from openfang.tools.context import ToolContext
 from openfang.tools.downloads import not_fetched, note_fetched, saving_in
 from openfang.tools.files import allowed_path
-from openfang.tools.registry import tool
+from openfang.tools.readings import read_rows, read_value
+from openfang.tools.registry import Tool, tool
 from openfang.web.skills.forms import read_errors
-from openfang.workflows.model import Do, Expect, Matching, fits
+from openfang.web.skills.records import MAX_PAGES, turn_page
+from openfang.workflows.library import Library
+from openfang.workflows.model import Do, Expect, Matching, fits, walk
+from openfang.workflows.reader import read
 from openfang.workflows.upkeep import set_cart_quantity, sign_in_if_asked
 
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Action)
 OPERATIONS = tuple(ACTIONS.json_schema()["discriminator"]["mapping"])
+MEND = "replay_mend"
+LATE_SECONDS = 15  # for a write or a download that is due
 
 
 def as_action(step: Do) -> Action:
@@ -36,40 +45,75 @@ def _target(target: Fingerprint | str) -> Target:
     return Target(query=target) if isinstance(target, str) else Target(fingerprint=target)
 
 
-@tool(phase="interact")
+@tool(phase="interact", effect="page", is_offered=False)
 async def replay_step(task: ToolContext, step: Do) -> ToolResult:
     """Do a step, and check it."""
     action, session = as_action(step), task.session
     if isinstance(action, actions.Upload):
         action = action.model_copy(update={"paths": [str(allowed_path(task, path)) for path in action.paths]})
-    already = len(session.performed)
-    try:
-        outcome = await _checked(task, step, action)
-    except ActionError:
-        was_sent = any(done.submitted for done in session.performed[already:])
-        if was_sent or not await sign_in_if_asked(task):
-            raise
-        outcome = await _checked(task, step, action)
-    if step.cart:
-        await set_cart_quantity(task, step.cart)
-    return ToolResult(text="Done.", data=outcome.model_dump(include={"url", "title", "downloads"}))
-
-
-async def _checked(task: ToolContext, step: Do, action: Action) -> Outcome:
     async with saving_in(task, step.save_in):
-        outcome = await task.session.act(action)
+        outcome = await _with_what_is_due(session, step, await _act_on_its_page(session, step, action))
     await note_fetched(task, outcome)
+    if refusal := refusal_among(outcome.writes):
+        raise ActionError(refusal, "network")
     if outcome.status and outcome.status >= 400:
         raise ActionError(f"{outcome.url} answered with HTTP {outcome.status}.", "network")
-    if step.expect.change and outcome.changes == actions.NO_CHANGE and not outcome.submitted:
+    if step.expect.change and outcome.changes == actions.NO_CHANGE and not outcome.writes:
         raise ActionError(actions.NO_CHANGE)
     if step.expect.download and not outcome.downloads:
         raise ActionError("No file was downloaded.")
-    is_still_on_form = outcome.submitted and not step.cart and step.target and await _is_present(task, step.target)
-    if is_still_on_form and (errors := await read_errors(task.session)):
-        raise ActionError(f"The site refused it: {' '.join(errors[:2])}")
+    if _must_write(step, outcome) and not outcome.writes:
+        errors = " ".join((await read_errors(session))[:2])
+        raise ActionError(f"Nothing was sent to the site. {errors}".strip(), "network")
     await _check(task, step.expect)
-    return outcome
+    if step.cart:
+        await set_cart_quantity(task, step.cart)
+    data = outcome.model_dump(include={"url", "title", "downloads"})
+    return ToolResult(text="Done.", data=data | {"wrote": bool(outcome.writes)})
+
+
+async def _act_on_its_page(session: Session, step: Do, action: Action) -> Outcome:
+    """A record that has moved to a later page of its list is looked for there."""
+    is_of_a_record = isinstance(step.target, Fingerprint) and (
+        "twins" in step.target.attributes or step.target.role == "link"
+    )
+    try:
+        return await session.act(action)
+    except ActionError as error:
+        if error.kind != "not_found" or not is_of_a_record or not step.target:
+            raise
+        first_page, shown = session.url, [await session.text()]
+        while len(shown) < MAX_PAGES and await turn_page(session, len(shown)):
+            await session.until_drawn(0)
+            if await _is_present(session, step.target):
+                return await session.act(action)
+            if (text := await session.text()) in shown:
+                break
+            shown.append(text)
+        if session.url != first_page:
+            await session.act(actions.Navigate(url=first_page))
+        raise
+
+
+async def _with_what_is_due(session: Session, step: Do, outcome: Outcome) -> Outcome:
+    """A write or a download that the step is known to cause is waited for."""
+    lacks_write = _must_write(step, outcome) and not outcome.writes
+    lacks_file = step.expect.download and not outcome.downloads
+    if not (lacks_write or lacks_file):
+        return outcome
+    patience = min(LATE_SECONDS, session.policy.timeout_seconds)
+    late = await session.finish_work(
+        write_within=patience if lacks_write else 0, download_within=patience if lacks_file else 0
+    )
+    return outcome.model_copy(
+        update={"writes": [*outcome.writes, *late.writes], "downloads": [*outcome.downloads, *late.downloads]}
+    )
+
+
+def _must_write(step: Do, outcome: Outcome) -> bool:
+    """A box that is already as it should be sends nothing."""
+    is_set_already = step.do == "check" and outcome.changes == actions.NO_CHANGE
+    return step.expect.write and not is_set_already and outcome.dialog is None
 
 
 async def _check(task: ToolContext, expect: Expect) -> None:
@@ -77,18 +121,20 @@ async def _check(task: ToolContext, expect: Expect) -> None:
     path = urlsplit(session.url).path
     if expect.path and not fits(path.rstrip("/"), expect.path.rstrip("/")):
         raise ActionError(f"It led to {path}, and not to {expect.path}.")
-    if expect.text and not fits(await session.text(), f"*{expect.text}*"):
-        raise ActionError(f'The page does not say "{expect.text}".')
+    if expect.text and not await _is_present(session, expect.text):
+        await session.until_drawn()
+        if not await _is_present(session, expect.text):
+            raise ActionError(f'The page does not say "{expect.text}".')
 
 
-@tool(phase="interact")
+@tool(phase="interact", effect="reads", is_offered=False)
 async def replay_check(task: ToolContext, expect: Expect) -> str:
     """Check a step that a model repaired."""
     await _check(task, expect)
     return "It holds."
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", effect="reads", is_offered=False)
 async def replay_elements(task: ToolContext, wanted: Matching, only_new: bool) -> ToolResult:
     """All elements of that role and name; with `only_new`, less the links whose files were fetched before."""
     tab = await task.session.tab()
@@ -100,16 +146,44 @@ async def replay_elements(task: ToolContext, wanted: Matching, only_new: bool) -
     return ToolResult(text=f"{len(elements)} to do.", data={"elements": [each.model_dump() for each in elements]})
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", effect="reads", is_offered=False)
 async def replay_probe(task: ToolContext, wanted: Fingerprint | str) -> ToolResult:
     """Whether an element or a text is on the page."""
-    present = await _is_present(task, wanted)
+    present = await _is_present(task.session, wanted)
     return ToolResult(text=f"{wanted}: {present}", data={"present": present})
 
 
-async def _is_present(task: ToolContext, wanted: Fingerprint | str) -> bool:
+@tool(phase="interact", effect="skill", is_offered=False)
+async def replay_sign_in(task: ToolContext) -> ToolResult:
+    """Sign in, if the page wants a password and the vault has this site's."""
+    signed_in = await sign_in_if_asked(task)
+    return ToolResult(text="Signed in." if signed_in else "No sign-in is due.", data={"signed_in": signed_in})
+
+
+async def _is_present(session: Session, wanted: Fingerprint | str) -> bool:
     with contextlib.suppress(ActionError):
         if isinstance(wanted, str):
-            return fits(await task.session.text(), f"*{wanted}*")
-        return bool(await (await task.session.tab()).locate(Target(fingerprint=wanted)))
+            return fits(" ".join((await session.text()).split()), f"*{' '.join(wanted.split())}*")
+        return bool(await (await session.tab()).locate(Target(fingerprint=wanted)))
     return False
+
+
+INNER_TOOLS = (replay_step, replay_check, replay_elements, replay_probe, replay_sign_in)
+
+
+def replay_tools(name: str) -> list[Tool]:
+    """What a run of that workflow has besides the hand's tools."""
+
+    @tool(phase="report", effect="reads", is_offered=False)
+    async def replay_mend(task: ToolContext, old: Do, new: list[Do]) -> str:
+        """Replace a step in the file, which the user may have edited since the run began."""
+        library = Library(task.home)
+        workflow = await asyncio.to_thread(library.load, name)
+        place = next((place for place, step in walk(workflow.steps) if step == old), None)
+        if place is None:
+            return "The file has changed, so it was left alone."
+        path = await asyncio.to_thread(library.save, name, workflow.with_step_replaced(place, list(new)))
+        task.session.progress(f"Repaired {path}; the old version is in old/.")
+        return "Repaired."
+
+    return [*INNER_TOOLS, replay_mend, read, read_rows, read_value]

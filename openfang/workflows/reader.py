@@ -8,13 +8,14 @@ from openfang.core.errors import ActionError
 from openfang.core.text import markdown_text, printable
 from openfang.session.session import Session
 from openfang.tools.context import ToolContext
-from openfang.tools.glances import glance_at, page_lines
 from openfang.tools.registry import tool
 from openfang.tools.skills import wanted_from
+from openfang.tools.snapshots import take_snapshot
 from openfang.web.skills import reports
 from openfang.web.skills.content import read_markdown
 from openfang.web.skills.listing import read_items
 from openfang.web.skills.product import read_product
+from openfang.web.skills.records import page_lines
 from openfang.web.skills.search import Wanted, completed, search_site
 from openfang.web.skills.search_controls import Sort
 from openfang.workflows.model import fits
@@ -23,7 +24,7 @@ from openfang.workflows.readings import EVERY_ITEM, FIGURE
 MAX_PAGE_CHARS = 12_000
 
 
-@tool(phase="navigate")
+@tool(phase="navigate", effect="reads", is_offered=False)
 async def read(
     task: ToolContext,
     what: Literal["listing", "product", "lines", "page", "choices"],
@@ -52,12 +53,13 @@ async def read(
             found = [_line_like(pattern, shown) for pattern in lines or []]
             return _result("\n".join(f"- {markdown_text(line, 500)}" for line in found), lines=found)
         case "choices":
-            if not (glance := await glance_at(session)):
+            if not (page := await take_snapshot(session)):
                 raise ActionError(f"{session.url} cannot be read.")
-            return _result(f"Looked at {session.url}", lines=glance.choices)
+            return _result(f"Looked at {session.url}", lines=page.choices)
         case "page":
-            content = printable(await read_markdown(session))[:MAX_PAGE_CHARS]
-            return _result(content, content=content)
+            content = printable(await read_markdown(session))
+            shown = content if len(content) <= MAX_PAGE_CHARS else f"{content[:MAX_PAGE_CHARS]}\n\n[The page goes on.]"
+            return _result(shown, content=content)
         case _:
             assert_never(what)
 

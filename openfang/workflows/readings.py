@@ -1,23 +1,30 @@
-"""Works out how code can read, on a later day, what a model's answer said today."""
+"""How code, with no model's help, can read on a later day what an answer said today: products, and labelled values."""
 
 import difflib
+import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from urllib.parse import urlsplit
 
 from openfang.agent.planner.intents import given
 from openfang.agent.planner.phrase import Phrase
-from openfang.core.conversation import Glance, ToolResult
 from openfang.core.data import Json
+from openfang.core.journal import Read
 from openfang.core.money import parse_price
+from openfang.core.secrets import PLACEHOLDER
+from openfang.core.snapshot import Snapshot
 from openfang.core.tasks import Task
 from openfang.web.scene.matching import tokens
 from openfang.web.scene.offers import Item
+from openfang.web.skills.records import is_page_turn
 from openfang.web.skills.search import Wanted, judge
 from openfang.web.skills.search_controls import Sort
+from openfang.workflows.choices import SELECTS, words_of
+from openfang.workflows.labels import labelled_readings
 from openfang.workflows.model import Do
+from openfang.workflows.moves import Move
 
 FIGURE = re.compile(r"\d(?:[\d.,:/-]*\d)?")
 EVERY_ITEM = 50
@@ -26,7 +33,12 @@ _JUDGEMENT = re.compile(
     r"(?i)\b(?:summar\w+|recommend\w*|should|why|explain|opinion|worth|suit\w*"
     r"|best (?:for|value)|pros|translat\w+|advi[cs]e|gist)\b"
 )
-_QUESTION = re.compile(r"(?i)\?|\b(?:what|which|who|when|where|how|whether|tell|report|list|show|find|check|read)\b")
+_QUESTION = re.compile(
+    r"(?i)\?|\b(?:what|which|who|when|where|how|whether|tell|report|list|show|find|check|read|give)\b"
+)
+_ASKS_TOO = re.compile(r"(?i)\b(?:tell|give|show|let) me\b|\band (?:report|say)\b|\b(?:what|which|how)\b[^\"]*\?")
+_PRICE = re.compile(r"(?i)\b(?:price[sd]?|costs?|how much is)\b")
+_BARE_WORDS = 3
 _CLOCK = re.compile(r"(?i)\d:\d\d:\d\d|\b(?:updated|refreshed|checked|as of|ago)\b")
 _SORTS: tuple[Sort, ...] = ("site", "cheapest", "best_rated")
 
@@ -39,6 +51,7 @@ class Answer:
     request: str
     explained: set[str] = field(default_factory=set)
     has_reading: bool = False
+    has_values: bool = False  # some of it was read by labels
     has_doubt: bool = False
 
     def __post_init__(self) -> None:
@@ -49,10 +62,21 @@ class Answer:
         return _figures(_NOT_A_FIGURE.sub(" ", self.text)) - self.explained
 
     def needs_judgement(self, *, acted: bool) -> bool:
-        if _JUDGEMENT.search(self.request) or self.has_doubt:
+        if _JUDGEMENT.search(words_of(self.request)) or self.has_doubt:
             return True
-        is_unanswered = not self.has_reading and bool(_QUESTION.search(self.request))
-        return not acted and (bool(self.unexplained) or is_unanswered)
+        is_unanswered = not self.has_reading and self.is_to_a_question
+        if acted:
+            return not self.has_reading and bool(_ASKS_TOO.search(words_of(self.request)))
+        return is_unanswered or bool(self.unexplained) or not (self.has_reading or self.is_bare)
+
+    @property
+    def is_to_a_question(self) -> bool:
+        return bool(_QUESTION.search(words_of(self.request)))
+
+    @property
+    def is_bare(self) -> bool:
+        """It says that the thing was done, and nothing that a page told."""
+        return len(set(tokens(self.text)) - set(tokens(self.request))) <= _BARE_WORDS
 
     def names(self, item: Item) -> bool:
         return f" {' '.join(tokens(item.title.rstrip('.…')))} " in f" {' '.join(tokens(self.text))} "
@@ -65,7 +89,65 @@ class Answer:
         self.explained |= _figures(text)
 
 
-def narrowed_search(answer: Answer, arguments: Json, found: Sequence[Json]) -> Json | None:
+def is_settled_by_code(moves: Sequence[Move], answer: Answer) -> bool:
+    """Products that code reads again, or a chore that asks nothing."""
+    with_readings(moves, answer)
+    return not answer.has_values and not answer.needs_judgement(acted=any(move.commits for move in moves))
+
+
+def with_readings(recorded: Sequence[Move], answer: Answer) -> list[Move]:
+    """Adds the steps that read what the answer said, and notes in `answer` how much of it they account for."""
+    moves, acted = [replace(move) for move in recorded], any(move.commits for move in recorded)
+    looked_at: set[str] = set()
+    for index, move in reversed(list(enumerate(moves))):
+        if move.effect == "reads" and not move.has_effect:
+            _keep_if_used(move, answer)
+        if move.page and move.url not in looked_at:
+            looked_at.add(move.url)
+            typed = [earlier.step.arguments["text"] for earlier in moves[: index + 1] if earlier.step.do == "fill"]
+            query = typed[-1] if typed and not PLACEHOLDER.search(typed[-1]) else ""
+            if answer.unexplained or not answer.has_reading:
+                steps = _readings_of(answer, move.page, query, acted=acted)
+                moves[index + 1 : index + 1] = [_reading_after(move, step) for step in steps]
+    return moves
+
+
+def with_pages_for_judge(recorded: Sequence[Move]) -> list[Move]:
+    """The judge gets all that the model had read."""
+    moves = [replace(move) for move in recorded]
+    for index, move in reversed(list(enumerate(moves))):
+        following = moves[index + 1] if index + 1 < len(moves) else None
+        if move.effect == "reads":
+            move.step, move.has_effect = move.step.model_copy(update={"report": True}), True
+        elif move.page and (not following or following.opens_its_own_page or _leaves_a_list(move, following)):
+            moves.insert(index + 1, _reading_after(move, Do(do="read", what="page")))
+    return moves
+
+
+def _leaves_a_list(move: Move, following: Move) -> bool:
+    name = getattr(following.step.target, "name", "")
+    return following.url != move.url and (is_page_turn(name) or name.isdecimal())
+
+
+def _reading_after(move: Move, step: Do) -> Move:
+    return Move(step, move.url, move.url, effect="reads", has_effect=True, loop=move.loop)
+
+
+def _keep_if_used(move: Move, answer: Answer) -> None:
+    step, items = move.step, move.data.get("items") or []
+    if step.do == "search_site" or step.arguments.get("what") == "listing":
+        arguments = _narrowed_search(answer, step.arguments, items)
+        used = arguments is not None
+        if arguments and arguments != step.arguments:
+            step = Do(do=step.do if step.do == "search_site" else "read", **arguments)
+    else:  # prose and tables are no answer until a model has read them
+        used = "report" in move.data and move.data.keys().isdisjoint({"tables", "rows"})
+    if used:
+        answer.account_for(f"{json.dumps(move.data)} {len(items)}")
+    move.step, move.has_effect = step.model_copy(update={"report": used}), used
+
+
+def _narrowed_search(answer: Answer, arguments: Json, found: Sequence[Json]) -> Json | None:
     """A search's arguments, cut down to the items that the answer gave. None if it gave none."""
     items = [Item.model_validate(item) for item in found]
     if not any(map(answer.names, items)):
@@ -79,22 +161,31 @@ def narrowed_search(answer: Answer, arguments: Json, found: Sequence[Json]) -> J
     return arguments | (selection or {})
 
 
-def reading_of(answer: Answer, glance: Glance, query: str, *, acted: bool) -> Do | None:
-    """The step that reads this page's share of the answer, if it had one."""
-    items = [Item.model_validate(item) for item in glance.items]
-    own = Item.model_validate(glance.product) if glance.product else None
-    if own and answer.quotes(own.price) and not any(map(answer.names, items)):
+def _readings_of(answer: Answer, page: Snapshot, query: str, *, acted: bool) -> list[Do]:
+    """The steps that read this page's share of the answer, if it had one."""
+    items = [Item.model_validate(item) for item in page.items]
+    own = Item.model_validate(page.product) if page.product else None
+    if own and answer.quotes(own.price) and not any(map(answer.names, items)) and _is_about_product(answer, own):
         answer.account_for(own.model_dump_json())
-        return Do(do="read", what="product")
+        return [Do(do="read", what="product")]
     shown = [item for item in items if answer.names(item)]
     explains_more = any(not item.price or _figures(str(item.price)) & answer.unexplained for item in shown)
-    if explains_more or (shown and not answer.has_reading):
-        if (selection := _selection(answer, items, query)) is not None:
+    if not acted and (explains_more or (shown and not answer.has_reading)):
+        if (selection := _selection(answer, items, query)) is not None and all(item.price for item in shown):
             answer.account_for(" ".join(item.model_dump_json() for item in shown) + f" {len(shown)}")
-            return Do(do="read", what="listing", **selection)
+            return [Do(do="read", what="listing", **selection)]
         answer.has_doubt |= not answer.has_reading
-        return None
-    return _lines_reading(answer, glance.lines, acted=acted)
+        return []
+    found = labelled_readings(page, answer.request, answer.text, acted=acted)
+    for _, text in found:
+        answer.account_for(text)
+        answer.has_values = True
+    return [step for step, _ in found]
+
+
+def _is_about_product(answer: Answer, item: Item) -> bool:
+    """Any page with a heading and an amount passes for a product's."""
+    return item.in_stock is not None or bool(_PRICE.search(answer.request))
 
 
 def _selection(answer: Answer, items: Sequence[Item], query: str) -> Json | None:
@@ -104,6 +195,8 @@ def _selection(answer: Answer, items: Sequence[Item], query: str) -> Json | None
     limits, count = phrase.price_limits(), phrase.count()
     asked = phrase.sort().get("sort", "site")
     amounts = {name: price.amount for name, text in limits.items() if (price := parse_price(text))}
+    if not (query or limits or count or asked != "site") and SELECTS.found_in(words_of(answer.request)):
+        return None  # the first row may be the biggest or the newest only today
     for words, sort, limit in product(
         (query, ""), (asked, *_SORTS), (max(count or EVERY_ITEM, len(shown)), len(shown))
     ):
@@ -111,28 +204,6 @@ def _selection(answer: Answer, items: Sequence[Item], query: str) -> Json | None
         if sorted(item.title for item in picked) == sorted(shown):
             return limits | given(limit=limit, query=words, sort=None if sort == "site" else sort)
     return None
-
-
-def _lines_reading(answer: Answer, lines: Sequence[str], *, acted: bool) -> Do | None:
-    """Figures that stand beside a label, such as "Balance: $12".
-
-    The answer to a chore reports what was done, so there a figure counts only if its label is named too.
-    """
-    patterns = []
-    shapes = [FIGURE.sub("*", line) for line in lines]
-    for index, line in enumerate(lines):
-        if _figures(line) & answer.unexplained:
-            start = index if re.search(r"[^\W\d_]{2}", line) else max(index - 1, 0)
-            shape = shapes[start : index + 1]
-            is_chance = acted and not _words(" ".join(shape)) & _words(answer.text)
-            if not is_chance and sum(shapes[at : at + len(shape)] == shape for at in range(len(shapes))) == 1:
-                patterns.append("\n".join(shape))
-                answer.account_for(line)
-    return Do(do="read", what="lines", lines=patterns) if patterns else None
-
-
-def _words(text: str) -> set[str]:
-    return {word for word in tokens(text) if word.isalpha()}
 
 
 def _figures(text: str) -> set[str]:
@@ -151,10 +222,10 @@ def items_in_answer(task: Task, *, from_skills: bool) -> list[Json]:
     """The products that a task saw and then gave in its answer, each as it last saw it."""
     answer = Answer(task.result.answer, "")
     items: list[Json] = []
-    for result in [ToolResult(text="", glance=task.conversation.glance), *task.conversation.results]:
-        listed = result.facts.get("items", []) if from_skills else []
-        listed = [*listed, *(result.glance.items if result.glance else [])]
+    facts = {made.call.id: made.result.facts for made in task.calls if made.result}
+    for read in task.journal.of(Read):
+        page = read.page or Snapshot()
+        listed = [*(facts.get(read.call, {}).get("items", []) if from_skills else []), *page.items]
         named = [item for item in listed if answer.names(Item(title=item["title"]))]
-        own = result.glance and result.glance.product
-        items += named or ([own] if own and answer.quotes(own["price"]) else [])
+        items += named or ([page.product] if page.product and answer.quotes(page.product["price"]) else [])
     return list({(urlsplit(item["url"] or "").netloc, item["title"]): item for item in items}.values())

@@ -1,20 +1,28 @@
-"""Turns a finished task into a workflow."""
+"""Compiles a finished task into a workflow. What cannot be proved on its recorded pages is left to a model."""
 
-import json
+import logging
 from collections.abc import Sequence
-from datetime import tzinfo
-from itertools import takewhile
+from dataclasses import replace
+from datetime import date, tzinfo
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from openfang.core.errors import UserError
-from openfang.core.secrets import PLACEHOLDER
+from openfang.core.conversation import Conversation
+from openfang.core.errors import OpenFangError, UserError
+from openfang.core.journal import Read
 from openfang.core.tasks import Task
+from openfang.core.text import one_line
+from openfang.workflows.choices import frozen_choice
 from openfang.workflows.fetching import asks_for_every_file, with_every_download
-from openfang.workflows.model import Do, Result, Workflow
-from openfang.workflows.moves import READING_TOOLS, Move, moves_of, without_dead_ends
-from openfang.workflows.parameters import as_relative_date
-from openfang.workflows.readings import Answer, narrowed_search, reading_of
-from openfang.workflows.shaping import Parameters, with_lists, with_sign_in_optional
+from openfang.workflows.model import Do, ForEach, Result, Step, Workflow
+from openfang.workflows.moves import Move, moves_of, without_dead_ends
+from openfang.workflows.pages import with_pages_joined
+from openfang.workflows.proof import Proved, prove
+from openfang.workflows.proposal import QUESTION, Proposal, parse_proposal, steps_and_pages
+from openfang.workflows.readings import Answer, is_settled_by_code, with_pages_for_judge, with_readings
+from openfang.workflows.shaping import Parameters, with_dates, with_lists, with_record_expected, with_sign_in_optional
+
+log = logging.getLogger(__name__)
 
 
 class Look(NamedTuple):
@@ -22,34 +30,57 @@ class Look(NamedTuple):
     seen: list[str]
 
 
-def record(task: Task, zone: tzinfo) -> Workflow:
-    if not task.result.ok:
-        raise UserError(f"Task {task.id} did not finish: its status is {task.result.status}.", fix="Save one that did.")
+def question_for_model(task: Task, zone: tzinfo) -> Conversation | None:
+    """None if code alone can compile the task."""
+    _refuse_unfit(task)
+    if task.spec.replay or not task.result.usage.model_calls:
+        return None
+    request, answer, today = task.spec.request, task.result.answer, _day_of(task, zone)
+    moves = _moves_to_propose_on(task)
+    has_choice = frozen_choice(with_dates(moves, request, today), request, _all_said(task))
+    if not any(move.page for move in moves) or (is_settled_by_code(moves, Answer(answer, request)) and not has_choice):
+        return None
+    question = QUESTION.format(today=f"{today:%A %Y-%m-%d}", request=request, answer=answer)
+    return Conversation(request=question, opening=steps_and_pages(moves, request, answer))
+
+
+def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
+    """`proposed` is the model's reply to `question_for_model`."""
+    _refuse_unfit(task)
     if task.spec.replay:
         return Workflow.model_validate(task.spec.replay.workflow)
-    conversation, request = task.conversation, task.spec.request
-    moves = _moves(task)
-    needs_judgement = task.result.usage.model_calls > 0 and _add_readings(moves, Answer(task.result.answer, request))
-    for move in moves:
-        move.has_effect |= move.step.report and move.step.do in (*READING_TOOLS, "read")
-    steps = with_lists(_joined(without_dead_ends(moves)))
-    if not steps:
+    request, today, calls = task.spec.request, _day_of(task, zone), task.result.usage.model_calls
+    proposal = parse_proposal(proposed)
+    proved = _proved(task, proposal, today) if proposal else None
+    moves, result = _with_answer(task, proved, is_distrusted=bool(proposal and not proved))
+    moves = without_dead_ends(with_dates(moves, request, today))
+    if not moves:
         raise UserError(f"Task {task.id} did nothing on the web, so there is nothing to replay.")
 
-    today = task.created_at.astimezone(zone).date()
-    parameters = Parameters(lambda text: as_relative_date(text, request, today))
-    looped = with_every_download(steps) if asks_for_every_file(request) else steps
-    shaped = [parameters.extract(step) for step in looped]
-    calls = [call for step in conversation.steps for call in step.reply.calls]
-    written = [call.arguments.get("path") for call in calls if call.name == "file_write"]
+    about = {"request": request, "hand": task.spec.hand, "learned_with_calls": calls}
+    every_file = asks_for_every_file(request)
+    chosen = [move for move in moves if not (every_file and move.step.expect.download)]
+    why = frozen_choice(chosen, request, _all_said(task)) if calls else ""
+    if proposal and proposal.needs_model and any(move.commits for move in moves):
+        why = one_line(proposal.needs_model, 300)
+    if why:
+        return _left_to_model(moves, why, about)
+
+    parameters = Parameters(proved.parameters if proved else {})
+    steps = [parameters.extract(step) for step in _as_steps(with_record_expected(moves), every_file=every_file)]
+    written = [made.call.arguments.get("path") for made in task.calls if made.call.name == "file_write"]
     return Workflow(
-        request=request,
-        hand=task.spec.hand,
-        learned_with_calls=task.result.usage.model_calls,
+        **about,
         parameters=parameters.values,
-        result=Result(judge=needs_judgement, write=written[-1] if written else None),
-        steps=with_sign_in_optional(shaped),
+        result=result.model_copy(update={"write": written[-1] if written else None}),
+        steps=with_sign_in_optional(steps),
     )
+
+
+def left_to_model(workflow: Workflow, why: str) -> Workflow:
+    opening = [step for step in workflow.steps[:1] if isinstance(step, Do) and step.do == "navigate"]
+    steps = opening or [Do(do="wait", until="time", seconds=0)]
+    return workflow.model_copy(update={"needs_model": why, "steps": steps, "result": Result()})
 
 
 def record_look(task: Task) -> Look | None:
@@ -57,67 +88,96 @@ def record_look(task: Task) -> Look | None:
     moves: list[Move] = []
     for move in takewhile(lambda move: not move.commits, _moves(task)):
         moves.append(move)
-        if move.glance:
+        if move.page:
             moves.append(Move(Do(do="read", what="choices"), move.url, move.url))
-    if not (seen := [line for move in moves if move.glance for line in move.glance.choices]):
+    if not (seen := [line for move in moves if move.page for line in move.page.choices]):
         return None
     steps = with_sign_in_optional(list(_joined(moves)))
     calls = task.result.usage.model_calls
     return Look(Workflow(request=task.spec.request, hand=task.spec.hand, learned_with_calls=calls, steps=steps), seen)
 
 
-def _moves(task: Task) -> list[Move]:
+def _refuse_unfit(task: Task) -> None:
+    if not task.result.ok:
+        raise UserError(f"Task {task.id} did not finish: its status is {task.result.status}.", fix="Save one that did.")
+    if (ending := task.journal.ending) and ending.doubts:
+        raise UserError(f"The answer of task {task.id} was not borne out: {ending.doubts[0]}", fix="Do it again.")
+
+
+def _day_of(task: Task, zone: tzinfo) -> date:
+    return task.created_at.astimezone(zone).date()
+
+
+def _all_said(task: Task) -> str:
     conversation = task.conversation
-    moves = moves_of(conversation.steps)
-    if url := conversation.url:
-        moves.insert(0, Move(Do(do="navigate", url=url), "", url, glance=conversation.glance))
+    asides = [step.aside for step in conversation.steps if step.from_user]
+    earlier = [exchange.request for exchange in conversation.earlier]
+    return "\n".join([*earlier, conversation.request, *asides, *conversation.remembered.values()])
+
+
+def _moves(task: Task) -> list[Move]:
+    moves = moves_of(task)
+    if url := task.conversation.url:
+        page = next((read.page for read in task.journal.of(Read) if read.page and not read.call), None)
+        moves.insert(0, Move(Do(do="navigate", url=url), "", url, page=page))
     return moves
 
 
-def _add_readings(moves: list[Move], answer: Answer) -> bool:
-    """Adds the steps that read what the answer said. True if code cannot do all of that."""
-    acted = any(move.commits for move in moves)
-    looked_at: set[str] = set()
-    for index, move in reversed(list(enumerate(moves))):
-        if move.step.do in READING_TOOLS:
-            _keep_if_used(move, answer)
-        if move.glance and move.url not in looked_at:
-            looked_at.add(move.url)
-            typed = [earlier.step.arguments["text"] for earlier in moves[: index + 1] if earlier.step.do == "fill"]
-            query = typed[-1] if typed and not PLACEHOLDER.search(typed[-1]) else ""
-            if (answer.unexplained or not answer.has_reading) and (
-                reading := reading_of(answer, move.glance, query, acted=acted)
-            ):
-                moves.insert(index + 1, Move(reading, move.url, move.url))
-    if not answer.needs_judgement(acted=acted):
-        return False
-    for index, move in reversed(list(enumerate(moves))):  # the judge gets all that the model had read
-        if move.step.do in READING_TOOLS:
-            move.step = move.step.model_copy(update={"report": True})
-        elif move.glance and (index + 1 == len(moves) or moves[index + 1].opens_its_own_page):
-            moves.insert(index + 1, Move(Do(do="read", what="page"), move.url, move.url))
-    return True
+def _moves_to_propose_on(task: Task) -> list[Move]:
+    return with_pages_joined(_moves(task))
 
 
-def _keep_if_used(move: Move, answer: Answer) -> None:
-    step, items = move.step, move.data.get("items") or []
-    if step.do == "search_site" or step.arguments.get("what") == "listing":
-        arguments = narrowed_search(answer, step.arguments, items)
-        used = arguments is not None
-        if arguments and arguments != step.arguments:
-            step = Do(do=step.do if step.do == "search_site" else "read", **arguments)
-    else:
-        used = "report" in move.data  # prose from a page is no answer until a model has read it
-    if used:
-        answer.account_for(f"{json.dumps(move.data)} {len(items)}")
-    move.step = step.model_copy(update={"report": used})
+def _proved(task: Task, proposal: Proposal, today: date) -> Proved | None:
+    if proposal.needs_model:
+        return None
+    try:
+        return prove(proposal, _moves_to_propose_on(task), task.spec.request, task.result.answer, today)
+    except OpenFangError as error:
+        log.info("task %s: the model's proposal does not hold: %s", task.id, error)
+        return None
 
 
-def _joined(moves: Sequence[Move]) -> list[Do]:
+def _with_answer(task: Task, proved: Proved | None, *, is_distrusted: bool) -> tuple[list[Move], Result]:
+    """The moves with the readings that give the answer, or else with the pages from which a model can give it."""
+    moves, answer = _moves(task), Answer(task.result.answer, task.spec.request)
+    if not task.result.usage.model_calls:
+        return [replace(move, has_effect=move.has_effect or move.effect == "reads") for move in moves], Result()
+    if proved and proved.result.answer:
+        return [_without_report(move) for move in proved.moves], proved.result
+    has_acted = any(move.commits for move in moves)
+    read = with_readings(proved.moves if proved else _moves_to_propose_on(task), answer)
+    if not answer.needs_judgement(acted=has_acted) and not (is_distrusted and answer.has_values and not has_acted):
+        return read, proved.result if proved else Result()
+    return with_pages_for_judge(proved.moves if proved else moves), Result(judge=True)
+
+
+def _without_report(move: Move) -> Move:
+    return replace(move, step=move.step.model_copy(update={"report": False})) if move.effect == "reads" else move
+
+
+def _left_to_model(moves: Sequence[Move], why: str, about: dict[str, object]) -> Workflow:
+    return left_to_model(Workflow.model_validate(about | {"steps": [move.step for move in moves[:1]]}), why)
+
+
+def _as_steps(moves: Sequence[Move], *, every_file: bool) -> list[Step]:
+    steps: list[Step] = []
+    url = ""
+    for loop, group in groupby(moves, lambda move: move.loop):
+        run = list(group)
+        if loop:  # each round begins where the first one did
+            steps.append(ForEach(for_each=loop, steps=list(_joined(run, run[-1].url))))
+        else:
+            flat = with_lists(_joined(run, url))
+            steps += with_every_download(flat) if every_file else flat
+        url = "" if loop else next((move.url for move in reversed(run) if move.url), url)
+    return steps
+
+
+def _joined(moves: Sequence[Move], url: str = "") -> list[Do]:
     """Where a move that was dropped had changed the page, open that page by its address."""
-    steps, url = [], ""
+    steps = []
     for move in moves:
-        if move.step.do in READING_TOOLS and not move.step.report and not move.url:
+        if move.effect == "reads" and not move.has_effect and not move.step.report and move.url == move.url_before:
             continue
         if move.url_before.startswith("http") and move.url_before != url and not move.opens_its_own_page:
             steps.append(Do(do="navigate", url=move.url_before))

@@ -22,7 +22,7 @@ def for_other_rows(workflow: Workflow, row: Mapping[str, str]) -> Workflow:
     longest_first = sorted(row, key=lambda column: -len(row[column]))
     cells = re.compile("|".join(rf"(?<!\w)({re.escape(row[column])})(?!\w)" for column in longest_first), re.I)
     instruction = cells.sub("…", workflow.request)
-    if workflow.result.judge or _CHOICE.search(instruction):
+    if workflow.result.judge or workflow.needs_model or _CHOICE.search(instruction):
         raise UserError("The task leaves a choice to the model, which may fall otherwise for another row.")
 
     def template(value: str) -> str:
@@ -51,6 +51,6 @@ def for_other_rows(workflow: Workflow, row: Mapping[str, str]) -> Workflow:
 
 def _with_confirmation(steps: list[Step]) -> list[Step]:
     """The lines that thanked this row will not be those that thank the next."""
-    acting = [step for step in steps if not (isinstance(step, Do) and step.do == "read")]
+    acting = [step for step in steps if not (isinstance(step, Do) and step.do in ("read", "read_value"))]
     reports_itself = isinstance(acting[-1], Do) and acting[-1].do == "fill_form"
     return acting if reports_itself else [*acting, Do(do="read", what="page")]

@@ -2,19 +2,24 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 from itertools import chain, count, groupby
 
 from openfang.core.actions import Fingerprint
 from openfang.core.data import Json
 from openfang.core.secrets import PLACEHOLDER
-from openfang.workflows.model import Do, Expect, IfPresent, Step
-from openfang.workflows.moves import SIGN_IN
-from openfang.workflows.parameters import slot
+from openfang.web.skills.records import is_page_turn
+from openfang.workflows.model import Do, Expect, ForEach, IfPresent, Step
+from openfang.workflows.moves import SIGN_IN, Move
+from openfang.workflows.parameters import SLOT, slot
+from openfang.workflows.relative_dates import with_relative_dates
 
 _CARD = re.compile(r"(?i)card|cc-|cv[cv]|expir|iban")
 _TYPED = ("text", "option", "query", "product", "max_price", "min_price", "quantity", "username", "items")
 _SEARCH = re.compile(r"search|query|product|find|such|recherche|busca")
+_PLAIN_ENTRY = r"(?=.*[^\W\d]{3})[\w ,.-]{4,60}"  # which no site would format or shorten
 _SHORTEST_LIST = 3
 
 
@@ -33,6 +38,46 @@ def with_lists(steps: Sequence[Do]) -> list[Do]:
 
 def _is_plain_addition(step: Do) -> bool:
     return step.do == "add_to_cart" and {"product"} <= step.arguments.keys() <= {"product", "site", "quantity"}
+
+
+def with_dates(moves: Sequence[Move], request: str, today: date) -> list[Move]:
+    """A day or a month that the request gave relative to today stays relative."""
+
+    def dated(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: dated(inner) for key, inner in value.items()}
+        return with_relative_dates(value, request, today) if isinstance(value, str) else value
+
+    shaped = []
+    for move in moves:
+        changes = {key: dated(value) for key, value in move.step.arguments.items() if key in (*_TYPED, "url", "values")}
+        target = move.step.target
+        if (
+            isinstance(target, Fingerprint)
+            and target.role == "link"
+            and (name := str(dated(target.name))) != target.name
+        ):
+            changes["target"] = target.tied_to(name=name)
+        shaped.append(
+            replace(move, step=move.step.model_copy(update=changes), is_tied=move.is_tied or "target" in changes)
+        )
+    return shaped
+
+
+def with_record_expected(moves: Sequence[Move]) -> list[Move]:
+    """Where the page showed what had just been saved, a replay looks for it too; but not in a list with more pages."""
+    shaped, entered = [], []
+    for move in moves:
+        text = move.step.arguments.get("text")
+        if move.step.do in ("fill", "type") and isinstance(text, str) and re.fullmatch(_PLAIN_ENTRY, text):
+            entered.append(text)
+        if move.step.expect.write and move.page and not any(map(is_page_turn, move.page.controls)):
+            shown = [text for text in entered if any(text in line for line in move.page.lines)]
+            expect = move.step.expect.model_copy(update={"text": max(shown, key=len, default=None)})
+            move = replace(move, step=move.step.model_copy(update={"expect": expect}))
+        entered = [] if move.wrote and move.step.do not in ("fill", "type") else entered
+        shaped.append(move)
+    return shaped
 
 
 def with_sign_in_optional(steps: list[Step]) -> list[Step]:
@@ -63,11 +108,12 @@ def with_sign_in_optional(steps: list[Step]) -> list[Step]:
 class Parameters:
     """Gives each typed value a name, so that a run can set it."""
 
-    def __init__(self, relative_date: Callable[[str], str | None]) -> None:
-        self.values: Json = {}
-        self._relative_date = relative_date
+    def __init__(self, known: Json | None = None) -> None:
+        self.values: Json = dict(known or {})
 
     def extract(self, step: Step) -> Step:
+        if isinstance(step, ForEach):
+            return step.model_copy(update={"steps": [self.extract(inner) for inner in step.steps]})
         if not isinstance(step, Do) or step.do == "wait":
             return step
         field = step.target.name if isinstance(step.target, Fingerprint) else ""
@@ -78,6 +124,8 @@ class Parameters:
             elif key in ("values", "details", "options"):
                 entries = json.loads(value) if isinstance(value, str) else value
                 changes[key] = {label: self._slot(label, text) for label, text in entries.items()}
+        if shown := next((name for name, value in reversed(self.values.items()) if value == step.expect.text), None):
+            changes["expect"] = step.expect.model_copy(update={"text": slot(shown)})
         return step.model_copy(update=changes | self._product_slot(step))
 
     def _product_slot(self, step: Do) -> Json:
@@ -90,18 +138,16 @@ class Parameters:
         name = next((name for name in searches if self.values[name].casefold() == title.casefold()), None)
         if not name:
             return {}
-        kept = {key: value for key, value in target.attributes.items() if key in ("tag", "type", "twins")}
         return {
-            "target": target.model_copy(update={"near": "", field: slot(name), "attributes": kept}),
+            "target": target.tied_to(**{field: slot(name)}),
             "expect": step.expect.model_copy(update={"path": None}),
             "cart": step.cart and step.cart.model_copy(update={"product": slot(name)}),
         }
 
     def _slot(self, label: str, value: object) -> object:
-        if isinstance(value, str) and ("{{" in value or not value):
+        is_a_day = isinstance(value, str) and (found := SLOT.fullmatch(value)) and (found[2] or "").startswith("%")
+        if isinstance(value, str) and ("{{" in value or not value) and not is_a_day:
             return value
-        if isinstance(value, str):
-            value = self._relative_date(value) or value
         name = self._name_for(label, value)
         self.values[name] = value
         return slot(name)

@@ -8,8 +8,9 @@ from openfang.config.hands import update_hand
 from openfang.config.main_file import set_value
 from openfang.core.tasks import TaskSpec
 from openfang.runtime import Runtime
+from openfang.runtime.saving import save_workflow
 from openfang.runtime.services import Services
-from openfang.runtime.workflows import replay_spec, save_workflow
+from openfang.runtime.workflows import replay_spec
 
 
 class HandUnderTest:
@@ -37,7 +38,7 @@ class HandUnderTest:
         return await (await self.start(request, **options)).result()
 
     async def save(self, name):
-        return await save_workflow(self.services, self.services.config(self.shell), name, None)
+        return (await save_workflow(self.runtime.tasks, self.services.config(self.shell), name, None)).path
 
     async def replay(self, name, profile=None, **values):
         spec = replay_spec(self.services.config(self.shell), name, values, profile=profile)

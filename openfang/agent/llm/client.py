@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from openfang.agent.choice import ModelChoice
+from openfang.agent.llm import finish
 from openfang.agent.llm.abilities import Abilities, abilities_of
 from openfang.agent.llm.failures import CutShort, NoCompletion, diagnose
 from openfang.agent.llm.library import load_litellm
@@ -49,7 +50,7 @@ class LanguageModel:
         for attempt in itertools.count(1):
             request = self._request(self._able, provider, key, conversation, tools)
             try:
-                return await self._stream(litellm, request, [tool.name for tool in tools], emit)
+                return await self._stream(litellm, request, [*(tool.name for tool in tools), finish.NAME], emit)
             except Exception as error:  # litellm raises many kinds, and lets its providers' through
                 failure = diagnose(error, self._choice, key_name)
             message = failure.message.replace(key, "…") if key and len(key) > 8 else failure.message
@@ -80,7 +81,7 @@ class LanguageModel:
     ) -> Json:
         is_ollama, window = provider == "ollama_chat", able.window
         output = min(self._agent.max_tokens, able.max_output or window, window // 5)
-        schemas = [tool.schema for tool in tools]
+        schemas = [*(tool.schema for tool in tools), finish.SCHEMA] if tools else []
         budget = min(window - output, LARGEST_PROMPT) - len(json.dumps(schemas)) // 4
         messages = render(self._agent.system_prompt.strip(), conversation, budget, vision=able.sees)
         as_text = bool(schemas) and not able.calls_tools
@@ -116,11 +117,11 @@ class LanguageModel:
                         emit(TextDelta(text=text))
         response = litellm.stream_chunk_builder(chunks, messages=request["messages"]) if chunks else None
         message = response.choices[0].message.model_dump() if response else {}
-        if not (finish := stream.received_finish_reason or stream.intermittent_finish_reason):
+        if not (ending := stream.received_finish_reason or stream.intermittent_finish_reason):
             began = message.get("content") or message.get("tool_calls")
             raise CutShort("its reply was cut short") if began else NoCompletion()
         _restore_call_fields(message, chunks)
-        reply = read_reply(message, tool_names, cut_off=finish == "length")
+        reply = finish.as_answer(read_reply(message, tool_names, cut_off=ending == "length"))
         return reply.model_copy(update={"usage": self._usage(litellm, response)})
 
     def _usage(self, litellm: Any, response: Any) -> Usage:

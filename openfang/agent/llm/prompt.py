@@ -76,8 +76,8 @@ def _shrunk_count(steps: Sequence[Step], allowance: int) -> int:
     sizes = [sum(estimate_tokens(result.text) for result in step.results) for step in steps]
     shrunk = page_start = 0
     for index, step in enumerate(steps):
-        if any(done.url != done.url_before for result in step.results for done in result.performed):
-            page_start = index  # later results are differences from this one's outline
+        if any(result.opened_page for result in step.results):
+            page_start = index
         if sum(sizes[shrunk : index + 1]) > allowance:
             shrunk = page_start if sum(sizes[page_start : index + 1]) <= allowance * 3 // 4 else index
     return shrunk

@@ -9,7 +9,6 @@ import json_repair
 from openfang.core.conversation import Reply, ToolCall
 from openfang.core.data import Json, new_id
 
-GAVE_UP = "Could not"  # how the prompt tells a model to begin when it failed
 _THINKING = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
 _CALL_AS_TEXT = re.compile(
     r"<tool_call>(.*?)(?:</tool_call>|$)|\A(?:```(?:json)?)?\s*([\[{].*[\]}])\s*(?:```)?\Z", re.DOTALL
@@ -25,7 +24,7 @@ def read_reply(message: Json, tool_names: Collection[str], *, cut_off: bool) -> 
     if cut_off and calls:  # closing its brackets would make a whole call of half a value
         calls[-1] = calls[-1].model_copy(update={"malformed": "The call was cut off at the token limit."})
     kept = {name: message[name] for name in _SENT_BACK if message.get(name)} if calls else {}
-    return Reply(text=text, calls=calls, failed=not calls and text.startswith(GAVE_UP), provider_fields=kept)
+    return Reply(text=text, calls=calls, is_cut_off=cut_off, provider_fields=kept)
 
 
 def _read_call(call: Json, tool_names: Collection[str]) -> ToolCall:

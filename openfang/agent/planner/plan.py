@@ -115,7 +115,7 @@ class Plan:
             answer = result.facts.get("answer", "")
             if call.tool == "log_in" and "{{vault:" not in answer:
                 return ToolResult(text="Going on from your sign-in.")
-            if call.tool == "fill_form" and any(done.submitted for done in result.performed):
+            if call.tool == "fill_form" and result.facts.get("sent"):
                 return ToolResult(text="The form was sent before the pause, so I did not send it again.")
             arguments = with_answer(call.tool, arguments, answer)
 

@@ -1,15 +1,19 @@
 """openfang workflow"""
 
-from openfang.cli.output import show, table
+import sys
+
+from openfang.cli.output import show, table, warn
 from openfang.cli.parser import Args, Parser, key_values
 from openfang.cli.results import show_result
-from openfang.client import Client, quote
+from openfang.client import Client, Failed, Json, quote
+from openfang.core.text import one_line
 
 
 def workflow_command(parser: Parser) -> None:
     parser.runs(_list).verb("list", _list, "list the saved workflows")
     save = parser.verb("save", _save, "save the latest finished task, to replay with no model", "name")
     save.add_argument("--task", metavar="ID", help="another task")
+    save.add_argument("--replace", action="store_true", help="do not ask if the name is taken")
     parser.verb("get", _get, "print a workflow's file", "name")
     run = parser.verb("run", _run, "replay a workflow", "name")
     run.add_argument("--set", action="append", default=[], metavar="K=V", help="a parameter's value")
@@ -32,11 +36,22 @@ def _list(args: Args) -> None:
 
 
 def _save(args: Args) -> None:
-    saved = Client().request("PUT", _path(args), {"task": args.task})
-    judged = "\nIts answer needs a model's judgement: each run costs one call." * saved.get("result", {}).get(
-        "judge", False
-    )
-    show(args, saved, f"Saved {saved['path']}\nReplay it with `openfang workflow run {args.name}`.{judged}")
+    client = Client()
+    taken = next((each for each in client.get("/api/workflows") if each["name"] == args.name), None)
+    if taken and not args.replace and not _may_replace(taken):
+        raise Failed(f"The workflow {args.name} was left as it is. Give --replace, or another name.", 2)
+    saved = client.request("PUT", _path(args), {"task": args.task})
+    lines = [f"Task {saved['task']}: {one_line(saved.get('request', ''))}", "", *saved["in_words"], ""]
+    if saved["trial"] and saved["trial"]["ok"] and not saved.get("result", {}).get("judge"):
+        lines += ["Tried once more with no model, it answered:", saved["trial"]["answer"], ""]
+    lines += [f"Saved {saved['path']}", f"Replay it with `openfang workflow run {args.name}`."]
+    show(args, saved, "\n".join(lines))
+
+
+def _may_replace(workflow: Json) -> bool:
+    about = one_line(workflow.get("request") or workflow.get("error", ""), 100)
+    warn(f"There is a workflow {workflow['name']}: {about}\nReplace it? [y/N]")
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _get(args: Args) -> None:

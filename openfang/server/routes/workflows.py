@@ -8,9 +8,11 @@ from openfang.core.errors import UserError
 from openfang.core.files import decode
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.results import TaskResult
-from openfang.runtime.workflows import replay_spec, save_workflow
+from openfang.runtime.saving import save_workflow
+from openfang.runtime.workflows import replay_spec
 from openfang.server.state import CallersShell, TheRuntime
 from openfang.workflows.library import Library
+from openfang.workflows.wording import steps_in_words
 
 router = APIRouter(prefix="/api/workflows", tags=["workflows"])
 
@@ -39,14 +41,16 @@ def workflows(runtime: TheRuntime) -> list[Json]:
 @router.get("/{name}")
 def workflow(runtime: TheRuntime, name: str) -> Json:
     library = Library(runtime.services.home)
-    tables, path = library.load(name).model_dump(mode="json", exclude_defaults=True), library.path(name)
-    return tables | {"name": name, "path": str(path), "toml": decode(path.read_bytes())}
+    loaded, path = library.load(name), library.path(name)
+    about = {"name": name, "path": str(path), "toml": decode(path.read_bytes()), "in_words": steps_in_words(loaded)}
+    return loaded.model_dump(mode="json", exclude_defaults=True) | about
 
 
 @router.put("/{name}")
 async def save(runtime: TheRuntime, shell: CallersShell, name: str, saving: Saving) -> Json:
-    await save_workflow(runtime.services, runtime.services.config(shell), name, saving.task, saving.row)
-    return {"ok": True} | workflow(runtime, name)
+    saved = await save_workflow(runtime.tasks, runtime.services.config(shell), name, saving.task, saving.row)
+    trial = saved.trial and saved.trial.model_dump(mode="json", include={"id", "ok", "answer"})
+    return {"ok": True, "task": saved.task.id, "trial": trial} | workflow(runtime, name)
 
 
 @router.post("/{name}/run")

@@ -107,7 +107,7 @@ def changes_state(request: Request) -> bool:
 def is_routine(request: Request) -> bool:
     """By the end of its path, its operation or its only keys, it updates details or looks something up."""
     keys = [words_of(key) for key, _ in pairs_of(request.body)]
-    names = _name_of(request)
+    names = name_of(request)
     verbs = meanings("verbs", names).keys()
     only_adjusts = verbs & {"curbs", "sets", "notes"} or request.method == "DELETE"
     has_only_details = len(keys) <= 2 and re.search(_DETAILS, " ".join(keys))
@@ -117,14 +117,14 @@ def is_routine(request: Request) -> bool:
 
 def is_free(request: Request) -> bool:
     """It looks something up, or is named as stopping, limiting or recording something."""
-    name = _name_of(request)
+    name = name_of(request)
     named = _FREE.search(name)
     return is_look_up(request) or bool(named and not _MOVES_MONEY.search(name[: named.start()]) and " and " not in name)
 
 
 def is_look_up(request: Request) -> bool:
     """By the end of its path or its operation, it asks what something would cost, or prepares a review of it."""
-    name = _name_of(request)
+    name = name_of(request)
     is_own_word = name.isalpha() and meanings("verbs", name).keys() & {"looks", "reviews"}  # in the site's language
     is_named = _LOOKS_UP.search(name) or (is_own_word and name != "confirmation")
     return is_poll(request) or bool(is_named and not _CARRIES_OUT.search(name))
@@ -151,7 +151,7 @@ def is_write(request: Request) -> bool:
     return changes_state(request) and not (is_telemetry(request) or is_look_up(request))
 
 
-def _name_of(request: Request) -> str:
+def name_of(request: Request) -> str:
     """The end of its path, and the operation that it names. In /cancel/confirm, the step before says what is meant."""
     steps = [words_of(step) for step in route_of(request.url).split("/") if step and not re.search(r"\d", step)]
     ending = steps[-2:] if steps and _BARE_VERB.match(steps[-1]) else steps[-1:]

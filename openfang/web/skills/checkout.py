@@ -224,9 +224,9 @@ class _Checkout:
             names = [field.name or field.label for field in open_fields(page) if field.form == form]
             if not self._is_new(page, "fill", names and tuple(names)) or self._has_saved_address_chosen(page, form):
                 continue
-            already = len(self._session.performed)
+            already = len(self._session.happened)
             await fill_step(self._session, form, self._wishes)
-            if len(self._session.performed) > already:
+            if len(self._session.happened) > already:
                 self._unsent.add(form)
                 has_changed = True
         if has_changed:

@@ -131,6 +131,7 @@ api.beginAction = (el) => {
   watch = new Watch(false);
   if (el?.getRootNode().host) watch.observe(el.getRootNode());
   api.beginJobs();
+  api.forgetLeftovers();
 };
 
 /** `settled` is false if the page was still at work after `limit`. Null means: ask again. */
@@ -153,13 +154,14 @@ api.settle = async (limit) => {
     else settled = now - workedAt >= QUIET && (now - current.stirredAt >= QUIET || now - workedAt >= RESTLESS);
   }
   current.observer.disconnect();
+  const leftovers = api.leftovers(api.jobs(), current.isLoad);
   if (watch === current) {
     watch = null;
     api.endJobs();
   }
   idleObserver.observe(document, { subtree: true, childList: true, characterData: true });
   hasLoaded = true;
-  return { settled, title: document.title };
+  return { settled, title: document.title, leftovers };
 };
 
 /** For an explicit wait. */

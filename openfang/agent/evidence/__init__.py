@@ -1,0 +1,36 @@
+"""Holds a model's answer against what its task did and read."""
+
+from dataclasses import dataclass, field
+
+from openfang.agent.evidence.claims import claim_of
+from openfang.agent.evidence.figures import unsupported_figures
+from openfang.agent.evidence.writes import NOTHING_SENT, change_is_only_shown, missing_write
+from openfang.core.conversation import Reply
+from openfang.core.journal import Claim
+from openfang.core.tasks import Task
+from openfang.core.text import one_line
+
+CUT_OFF = "The answer was cut off at the model's limit."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    claim: Claim
+    faults: list[str] = field(default_factory=list)  # these fail the task
+    doubts: list[str] = field(default_factory=list)  # these are quoted in its warnings
+
+
+def hold_against(task: Task, reply: Reply) -> Verdict:
+    claim = claim_of(reply, task.conversation.request)
+    if reply.is_cut_off:
+        return Verdict(claim, faults=[CUT_OFF])
+    if claim == "failed":
+        return Verdict(claim)
+    doubts = [
+        f'"{one_line(figure, 60)}" is on no page that was read, and does not follow from one.'
+        for figure in unsupported_figures(reply.text, task)
+    ]
+    fault = missing_write(task) if claim == "changed" else ""
+    if fault == NOTHING_SENT and change_is_only_shown(task):
+        return Verdict(claim, doubts=["The page shows the change, but nothing was sent or stored.", *doubts])
+    return Verdict(claim, [fault] if fault else [], doubts)

@@ -1,0 +1,214 @@
+"""Follows each write of a tab from the moment that it leaves to the site's answer."""
+
+import asyncio
+import contextlib
+import re
+import time
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from openfang.browser.tab import Tab
+from openfang.core import actions
+from openfang.core.actions import Outcome
+from openfang.core.errors import ActionError
+from openfang.core.requests import Answer, Request
+from openfang.core.text import one_line
+from openfang.core.writes import Write
+from openfang.session.intent import Intent
+from openfang.web.gate.marks import signature
+from openfang.web.gate.sight import Sight
+from openfang.web.gate.signals.target import form_searches
+from openfang.web.gate.writes import Cause, Counts, carries_entry, counts_as_write, is_own_site, objection_in
+from openfang.web.scene import terms
+from openfang.web.scene.fields import FormField, has_purpose, with_kinds
+from openfang.web.scene.lexicon import meanings
+
+ANSWER_SECONDS = 15
+_BODY_SECONDS = 2
+_POLL_SECONDS = 0.01
+_MAX_KEPT = 200
+_LOOK_UP = re.compile(
+    r"(?i)\W*(?:search|find|show|filter|suchen?|rechercher|buscar|(?:check|see) availab\w+"
+    r"|(?:next|previous) (?:day|week|month|page))\b"
+)
+_SIGN_IN_PAGE = re.compile(r"(?i)/(?:log[-_]?[io]n|sign[-_]?in|authenticate)\b")
+_WEAK_FAILURES = ("not", "must", "warning", "required", "don t", "isn t")
+
+
+@dataclass
+class _Sending:
+    request: Request
+    counts: Counts
+    is_incidental: bool  # to another site, and with nothing of the user's in it
+    is_payment: bool  # whose outcome the ledger judges
+    answer: Answer | None = None
+
+    @property
+    def is_write(self) -> bool:
+        status = (self.answer and self.answer.status) or 0
+        return {"yes": True, "if_created": status == 201, "if_redirected": 300 <= status < 400}[self.counts]
+
+
+class Writes:
+    def __init__(self) -> None:
+        self._cause = Cause("load", "")
+        self._sendings: list[_Sending] = []
+        self._background: set[str] = set()  # what the page sends by itself
+        self._messages_before: set[str] = set()
+        self._objected: set[str] = set()
+        self._due_at = 0.0  # when the last timer that an action started will have run
+
+    @property
+    def has_new(self) -> bool:
+        return any(sending.is_write for sending in self._sendings)
+
+    @property
+    def is_waiting_to_save(self) -> bool:
+        return not self.has_new and time.monotonic() < self._due_at
+
+    async def begin(self, tab: Tab, intent: Intent) -> None:
+        """Before an action."""
+        typed = self._cause.typed if intent.url == self._cause.page else ()
+        cause = cause_of(intent)
+        if (
+            isinstance(intent.action, actions.Fill | actions.Type)
+            and not cause.looks_up
+            and len(intent.action.text) > 1
+        ):
+            typed = (*typed, intent.action.text)[-_MAX_KEPT:]
+        self._cause = replace(cause, typed=typed)
+        if cause.kind == "press" and not intent.answers_dialog:
+            self._messages_before = set((await self._objections(tab))[0]) - self._objected
+
+    def note(self, request: Request, *, is_caused: bool, is_payment: bool) -> None:
+        """A request has left."""
+        if request.redirected or (request.method == "GET" and not is_caused):
+            return
+        if not is_caused and request.method == "POST" and not carries_entry(request, self._cause):
+            self._background = {*list(self._background)[-_MAX_KEPT:], signature(request)}
+        elif (counts := counts_as_write(request, self._cause)) != "no" and signature(request) not in self._background:
+            if is_caused or carries_entry(request, self._cause):
+                is_incidental = not is_own_site(request, self._cause) and not carries_entry(request, self._cause)
+                self._sendings = [*self._sendings[-_MAX_KEPT:], _Sending(request, counts, is_incidental, is_payment)]
+
+    def note_answer(self, answer: Answer) -> None:
+        for sending in self._sendings:
+            if not sending.answer and (sending.request.method, sending.request.url) == (answer.method, answer.url):
+                sending.answer = answer
+                return
+
+    async def verify(self, tab: Tab, outcome: Outcome) -> list[Write]:
+        """After an action: its writes, each with what the site or the page has against it."""
+        writes = await self.take(tab)
+        if writes or outcome.navigated:
+            self._due_at = 0
+        elif self._cause.kind in ("typing", "press") and not (self._cause.looks_up or self._cause.signs_in):
+            self._due_at = max(self._due_at, time.monotonic() + tab.leftovers.timer_seconds)
+        if writes and self._cause.kind == "press" and (objection := await self._objection_on_page(tab, outcome)):
+            said = f'The site objected: "{objection}"'
+            writes[-1] = writes[-1].model_copy(update={"problem": f"{writes[-1].problem} {said}".strip()})
+        return writes
+
+    async def take(self, tab: Tab | None, seconds: float = ANSWER_SECONDS) -> list[Write]:
+        """The writes since the last call, once they have been answered."""
+        deadline = time.monotonic() + seconds
+        while tab and tab.is_sending and self._unanswered() and time.monotonic() < deadline:
+            await asyncio.sleep(_POLL_SECONDS)
+        is_overdue = bool(tab and tab.is_sending and self._unanswered())
+        sendings, self._sendings = [each for each in self._sendings if each.is_write], []
+        if sendings:
+            self._due_at = 0
+        writes = [await _as_write(sending, is_overdue=is_overdue) for sending in sendings]
+        was_taken = any(not write.problem for write in writes)
+        pairs = zip(sendings, writes, strict=True)
+        return [write for sending, write in pairs if not (write.problem and sending.is_incidental and was_taken)]
+
+    def _unanswered(self) -> bool:
+        return any(each.counts == "yes" and not each.answer and not each.is_payment for each in self._sendings)
+
+    async def _objections(self, tab: Tab) -> tuple[list[str], bool]:
+        with contextlib.suppress(ActionError):  # a dialog is open, or the page is gone
+            shown = await tab.call("readObjections", list(self._cause.typed))
+            return shown["messages"], shown["holds_entry"]
+        return [], False
+
+    async def _objection_on_page(self, tab: Tab, outcome: Outcome) -> str:
+        """A new message counts if the form is still filled in, or if it speaks of failure on the same page."""
+        messages, holds_entry = await self._objections(tab)
+        new = [text for text in messages if text not in self._messages_before and not self._quotes_entry(text)]
+        if holds_entry and not outcome.navigated:
+            new += [
+                line for line in outcome.changes.splitlines() if _fails_plainly(line) and not self._quotes_entry(line)
+            ]
+        stayed = urlsplit(outcome.url).path == urlsplit(self._cause.page).path
+        objections = [
+            text
+            for text in new
+            if _fails_plainly(text)
+            or (not terms.SUCCESS.found_in(text) and (holds_entry or stayed) and terms.FAILURE.found_in(text))
+            or (not terms.SUCCESS.found_in(text) and holds_entry and outcome.navigated)
+        ]
+        self._objected = set(objections)
+        return one_line(" ".join(objections[:2]), 300)
+
+    def _quotes_entry(self, text: str) -> bool:
+        """Then it may be the record itself, with the user's own "not" or "error" in it."""
+        return any(entry in text and terms.FAILURE.found_in(entry) for entry in self._cause.typed)
+
+
+def cause_of(intent: Intent) -> Cause:
+    control, action = intent.control, intent.action
+    if isinstance(action, actions.Navigate | actions.History):
+        return Cause("load", intent.url)
+    fields = list(control.form.fields if control.form else control.panel.fields) if control else []
+    is_search = bool(control and control.field and with_kinds([control.field])[0].kind == "search")
+    if control and (is_search or _LOOK_UP.match(control.label) or Sight(control, intent.pages).sees(form_searches)):
+        return Cause("press", intent.url, looks_up=True)
+    if isinstance(action, actions.Fill | actions.Type):
+        return Cause("typing", intent.url, signs_in=_signs_in(fields, ""))
+    if control and control.kind == "link":
+        return Cause("link", intent.url)
+    return Cause("press", intent.url, signs_in=_signs_in(fields, intent.label))
+
+
+def _signs_in(fields: list[FormField], label: str) -> bool:
+    """A form of a name and a password, or of a mailed code. One that saves or deletes only asks for the password."""
+    kinds = [field.kind for field in with_kinds(fields) if not field.is_toggle and field.type != "hidden"]
+    asks = ("current-password" in kinds and len(kinds) <= 3) or (has_purpose(fields, "one_time") and len(kinds) <= 8)
+    changes_account = "new-password" in kinds or not meanings("verbs", label).keys().isdisjoint({"stores", "curbs"})
+    return asks and (not changes_account or has_purpose(fields, "one_time"))
+
+
+def _fails_plainly(text: str) -> bool:
+    said = meanings("notices", text)
+    is_denial = bool(re.search(r"(?i)\b(?:could|can|was|were) ?not\b|\bnot (?:saved|sent)\b", text))
+    return is_denial or ("success" not in said and said.get("failure", "not") not in _WEAK_FAILURES)
+
+
+async def _as_write(sending: _Sending, *, is_overdue: bool) -> Write:
+    request, answer = sending.request, sending.answer
+    address = urlsplit(request.url)
+    write = Write(
+        method=request.method, address=f"{address.hostname}{address.path}"[:200], status=answer and answer.status
+    )
+    what = f"{request.method} {one_line(address.path, 80)}"
+    if sending.is_payment:
+        problem = ""
+    elif not answer:
+        problem = f"The site has not answered {what}, so it may or may not be saved." if is_overdue else ""
+    elif answer.failure:
+        problem = f"{what} broke off ({answer.failure}), so it may or may not be saved."
+    elif (answer.status or 0) >= 400:
+        problem = f"The site answered {what} with HTTP {answer.status}."
+    elif _SIGN_IN_PAGE.search(answer.leads_to) and not re.search(r"(?i)passw", request.body):
+        problem = f"The site answered {what} by asking for a sign-in."
+    else:
+        problem = await _objection_in_body(answer, what)
+    return write.model_copy(update={"problem": problem})
+
+
+async def _objection_in_body(answer: Answer, what: str) -> str:
+    with contextlib.suppress(TimeoutError):
+        if answer.read_json and (objection := objection_in(await asyncio.wait_for(answer.read_json(), _BODY_SECONDS))):
+            return f'The site answered {what} with an error: "{objection}"'
+    return ""

@@ -1,0 +1,1 @@
+"""Values and rows read from a snapshot of any page. Pure."""

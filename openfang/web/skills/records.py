@@ -1,0 +1,119 @@
+"""Reads any page as data, and follows a list over its pages."""
+
+import contextlib
+import json
+import re
+from collections.abc import Awaitable, Callable
+from datetime import date
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from openfang.core.actions import History, Navigate
+from openfang.core.snapshot import RecordList, Snapshot
+from openfang.session.session import Session
+from openfang.web.readings.columns import Unreadable
+from openfang.web.readings.rows import Query, list_meant, run_query
+from openfang.web.scene import browsing
+from openfang.web.scene.facts import Control
+from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.skills.controls import click, read_controls
+
+MAX_PAGES = 200
+MAX_LINE_CHARS = 200
+SECOND_LOOK_SECONDS = 0.5
+_PAGER = re.compile(r"(?i)pagin|pager|page-link|page-item")
+_PAGE_WORDS = tokens("page results rows items entries records seite pagina strona страница sayfa ページ 页 페이지")
+PAGE_IN_ADDRESS = re.compile(r"(?i)[?&/](?:p|pg|page|paged|offset|start|skip|@startwith)[=/]\d")
+
+T = TypeVar("T")
+
+
+def page_lines(text: str) -> list[str]:
+    return [line for raw in text.splitlines() if 0 < len(line := " ".join(raw.split())) <= MAX_LINE_CHARS]
+
+
+async def read_records(session: Session, known_list: str = "") -> Snapshot:
+    records = session.credentials.mask_all(json.loads(await (await session.tab()).call("readRecords", known_list)))
+    return Snapshot(lines=page_lines(await session.text()), **records)
+
+
+async def when_shown(session: Session, read: Callable[[], Awaitable[T]]) -> T:
+    """What is missing gets a second look, once the page has been still for a moment."""
+    await session.until_drawn(0)
+    with contextlib.suppress(Unreadable):
+        return await read()
+    await session.until_drawn(SECOND_LOOK_SECONDS)
+    return await read()
+
+
+async def read_whole_list(session: Session, query: Query, today: date) -> Snapshot:
+    """The open page, with the rows of all the list's pages as its one list. That page is open again afterwards."""
+
+    async def look() -> Snapshot:
+        page = await read_records(session, query.source)
+        return page.model_copy(update={"lists": [list_meant(query, page)]})
+
+    first, address = await when_shown(session, look), session.url
+    whole = latest = first.lists[0]
+    query, number = query.model_copy(update={"source": whole.key}), 1
+    with session.uncounted():
+        while not _is_enough(query, whole, first.language, today) and await turn_page(session, number):
+            number += 1
+            following = (await when_shown(session, look)).lists[0]
+            if following.rows == latest.rows:
+                await session.until_drawn(SECOND_LOOK_SECONDS)
+                following = (await look()).lists[0]
+            if following.rows in (latest.rows, first.lists[0].rows):  # the control was another list's, or the last
+                break
+            if number > MAX_PAGES:
+                raise Unreadable(f"The list has more than {MAX_PAGES} pages.")
+            whole, latest = joined(whole, following), following
+        if session.url != address:
+            await session.act(Navigate(url=address))
+        elif len(whole.rows) > len(latest.rows) and session.is_reloadable:
+            await session.act(History(move="reload"))
+    if whole.is_cut and not _is_enough(query, whole, first.language, today):
+        raise Unreadable(f"The page draws only {len(whole.rows):,} of the list's rows at a time.")
+    return first.model_copy(update={"lists": [whole]})
+
+
+def joined(before: RecordList, following: RecordList) -> RecordList:
+    """After "Show more", the rows from before are still there."""
+    has_grown = following.rows[: len(before.rows)] == before.rows
+    rows = following.rows if has_grown else [*before.rows, *following.rows]
+    columns = list(dict.fromkeys([*before.columns, *following.columns]))
+    return before.model_copy(update={"rows": rows, "columns": columns, "is_cut": following.is_cut})
+
+
+async def turn_page(session: Session, number: int) -> bool:
+    """From the page of that number to the next. False if there is none."""
+    controls = [control for control in await read_controls(session) if not control.disabled and not control.submits]
+    here = urlsplit(session.url)
+    own = [control for control in controls if not control.url or urlsplit(control.url).netloc == here.netloc]
+    onward = [control for control in own if is_page_turn(control.name) and control.url != session.url]
+    numbered = [control for control in own if control.name == str(number + 1) and _is_in_pager(control)]
+    if control := next(iter(sorted(onward, key=lambda control: not _is_in_pager(control)) + numbered), None):
+        with session.uncounted():
+            await click(session, control.ref)
+    return control is not None
+
+
+def is_page_turn(name: str) -> bool:
+    """True for "Next page" and "Load 50 more"; false for "Next month", which leads to other data."""
+    words = " ".join(word for word in tokens(name) if not word.isdecimal())
+    if not words:
+        return browsing.NEXT_PAGE.found_in(name) and name.strip() != "»"  # which often leads to the last page
+    said = meanings("browsing", words)
+    phrase = said.get("next_page") or said.get("show_more")
+    return bool(phrase) and all(word in tokens(phrase or "") or word in _PAGE_WORDS for word in tokens(words))
+
+
+def _is_in_pager(control: Control) -> bool:
+    return bool(_PAGER.search(control.hints) or PAGE_IN_ADDRESS.search(control.url))
+
+
+def _is_enough(query: Query, found: RecordList, language: str, today: date) -> bool:
+    """The first rows in the page's own order need no later page."""
+    if not query.top or query.sort or query.group_by:
+        return False
+    return len(run_query(query, found, language, today).rows) == query.top

@@ -1,0 +1,175 @@
+"""The one question that saving puts to a model: which readings and loops would give today's result on another day."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+import json_repair
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from openfang.agent.evidence.figures import amounts_in
+from openfang.core.snapshot import LINK, RecordList, Row, Snapshot
+from openfang.core.text import one_line
+from openfang.web.readings.values import labelled_values
+from openfang.workflows.choices import is_about_row, mentions
+from openfang.workflows.moves import Move
+from openfang.workflows.wording import in_words
+
+MAX_PAGES, MAX_LISTS, MAX_ROWS, MAX_COLUMNS, MAX_VALUES, MAX_LINES = 6, 5, 6, 14, 25, 12
+
+QUESTION = """The steps above did this request, on {today}: {request}
+The answer was: {answer}
+
+They will be replayed on other days, on other data, with no model. Reply with one JSON object that makes the replay right. \
+Leave out the keys that you do not need.
+
+"readings": what to read, each with a "name" and one of
+- "list": its id, and any of "where", "group_by", "sort", "top", "columns". A condition is "COLUMN OP VALUE", with OP one of \
+= != > >= < <= has lacks in, and a|b for either: "Amount > 50", "Date in this month", "Due < today". "sort": "-Amount" puts \
+the largest or newest first. "group_by" gives a row for each value, with the column "count" and the sums of the other \
+"columns". A list is read over all its pages, and its column "link" is where a row leads.
+- "page": a step's number, and "label": that of a value there; or "line": a line there, with * for the value and # for \
+any other number.
+"answer": its wording, with a slot for every fact that can change: {{{{name}}}} (a value, or rows as a table), \
+{{{{name.COLUMN}}}} (of the first row), {{{{name|count}}}}, {{{{name.COLUMN|sum}}}}, |average, |list. Give what the \
+request asks for, using only facts that the answer gave, and words that stay true whatever the data: no yes, no or verdict. \
+Leave it out if the request only asks for something to be done. "when_empty": the answer when no row fits.
+"uses": [{{"step": 4, "new": "{{{{name.COLUMN}}}}"}}] for each step whose record, address or text was taken from a page \
+and not from the request. For a record, "new" is a cell that only its row has, or its link. For a part of a text or an \
+address, also give that part as "old". Add |number for bare digits. Dates are slots too: {{{{today-7|%d.%m.%Y}}}}, \
+{{{{this month|%Y-%m}}}}, {{{{end of last week}}}}.
+"loop": {{"over": a reading's name, "steps": the numbers of the steps for one row, "drop": those that repeated them for \
+other rows}} if something is to be done for every row that fits, even if only one did. In its steps the row is {{{{item.COLUMN}}}}.
+"parameters": {{"name": "value"}} for values of the request that conditions and the answer use as {{{{name}}}}.
+"needs_model": the reason, if this cannot be done without judgement. A wrong replay is much worse than this."""
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+class ProposedReading(_Part):
+    name: str = Field(pattern=r"^\w+$")
+    list_id: str = Field(default="", alias="list")
+    page: int = 0
+    label: str = ""
+    line: str = ""
+    where: list[str] | str = Field(default_factory=list)
+    columns: list[str] = Field(default_factory=list)
+    group_by: str = ""
+    sort: str = ""
+    top: int = Field(default=0, ge=0)
+
+
+class Use(_Part):
+    step: int
+    new: str
+    old: str = ""
+
+
+class ProposedLoop(_Part):
+    over: str
+    steps: list[int] = Field(min_length=1)
+    drop: list[int] = Field(default_factory=list)
+
+
+class Proposal(_Part):
+    readings: list[ProposedReading] = Field(default_factory=list)
+    answer: str = ""
+    when_empty: str = ""
+    uses: list[Use] = Field(default_factory=list)
+    loop: ProposedLoop | None = None
+    parameters: dict[str, str] = Field(default_factory=dict)
+    needs_model: str = ""
+
+
+def parse_proposal(text: str) -> Proposal | None:
+    """None if the reply is no proposal."""
+    written = re.search(r"\{.*\}", text[:20_000], re.DOTALL)
+    found = json_repair.loads(written[0]) if written else None
+    try:
+        return Proposal.model_validate(_without_nothing(found)) if isinstance(found, dict) else None
+    except ValidationError:
+        return None
+
+
+def _without_nothing(value: object) -> object:
+    if isinstance(value, dict):
+        return {
+            key: _without_nothing(inner) for key, inner in value.items() if inner is not None and inner is not False
+        }
+    return [_without_nothing(inner) for inner in value] if isinstance(value, list) else value
+
+
+def list_called(list_id: str, moves: Sequence[Move]) -> tuple[int, RecordList] | None:
+    """The index of the step whose page has it, and the list."""
+    match = re.fullmatch(r"(?i)L(\d+)\.(\d+)", list_id.strip())
+    page = moves[int(match[1]) - 1].page if match and 0 < int(match[1]) <= len(moves) else None
+    if not (match and page and 0 < int(match[2]) <= len(page.lists)):
+        return None
+    return int(match[1]) - 1, page.lists[int(match[2]) - 1]
+
+
+def steps_and_pages(moves: Sequence[Move], request: str, answer: str) -> str:
+    """The steps, and of their pages what the answer or a later step may have come from."""
+    entered = " ".join(str(value) for move in moves for value in move.step.arguments.values())
+    looks = [index for index, move in enumerate(moves) if move.page]
+    distinct = {
+        moves[index].page.model_dump_json(include={"lines", "lists"}): index
+        for index in reversed(looks)
+        if moves[index].page
+    }  # type: ignore[union-attr]
+    weighed = sorted(distinct.values(), key=lambda index: -_weight(moves, index, f"{answer} {entered}"))
+    lines = []
+    for index, move in enumerate(moves):
+        lines.append(
+            f"Step {index + 1}: {in_words(move.step)}" + (f" -> {move.url}" if move.url != move.url_before else "")
+        )
+        if move.page and index in weighed[:MAX_PAGES]:
+            lines += _page_in_short(move.page, index, moves[index + 1 :], request, f"{answer} {entered}")
+    return "\n".join(lines)
+
+
+def _weight(moves: Sequence[Move], index: int, used: str) -> float:
+    """The first and the last page, a list that a later step chose from, and then any page by what it explains."""
+    page = moves[index].page or Snapshot()
+    is_chosen_from = any(_rows_acted_on(found, moves[index + 1 : index + 2]) for found in page.lists)
+    shared = len(amounts_in("\n".join(page.lines)) & amounts_in(used))
+    return shared + (100 if is_chosen_from else 0) + (50 if index in (0, len(moves) - 1) else 0) - index / 1000
+
+
+def _rows_acted_on(found: RecordList, later: Sequence[Move]) -> list[Row]:
+    rows = found.rows[:200]
+    return [row for row in rows if any(is_about_row(move, row, rows) for move in later if move.effect == "page")]
+
+
+def _page_in_short(page: Snapshot, index: int, later: Sequence[Move], request: str, used: str) -> Iterator[str]:
+    def is_used(text: str) -> bool:
+        return (len(text) > 2 and mentions(used, text)) or bool(amounts_in(text) & amounts_in(used))
+
+    def rank(entry: tuple[int, RecordList]) -> tuple[bool, bool, int]:
+        found = entry[1]
+        has_used = len(found.rows) > 1 and any(is_used(cell) for row in found.rows for cell in row.values())
+        return found.key == "table", has_used and len(found.columns) > 2, len(found.rows) * min(len(found.columns), 6)
+
+    for number, found in sorted(sorted(enumerate(page.lists, 1), key=rank, reverse=True)[:MAX_LISTS]):
+        columns = [name for name in found.columns if any(row.get(name) for row in found.rows) or not found.rows]
+        quoted = sorted(
+            found.rows, key=lambda row: -sum(map(is_used, (cell for name, cell in row.items() if name != LINK)))
+        )
+        shown = [*found.rows[:2], *_rows_acted_on(found, later[:1]), *quoted]
+        yield f'  List L{index + 1}.{number} under "{found.under}", {len(found.rows)} rows, such as:'
+        for row in [row for row in found.rows if row in _distinct(shown)[:MAX_ROWS]][:MAX_ROWS] or [
+            dict.fromkeys(columns, "")
+        ]:
+            cells = {name: one_line(row[name], 70) for name in columns if name in row and name != LINK}
+            yield f"    {json.dumps(dict(list(cells.items())[:MAX_COLUMNS]) | ({LINK: row[LINK]} if LINK in row else {}), ensure_ascii=False)}"
+    values = [pair for pair in dict.fromkeys(labelled_values(page)) if is_used(pair[1]) or mentions(request, pair[0])]
+    if values:
+        yield "  Labels: " + "; ".join(f'"{label}" = "{one_line(value, 60)}"' for label, value in values[:MAX_VALUES])
+    if lines := [line for line in dict.fromkeys(page.lines) if is_used(line) and len(line.split()) > 1]:
+        yield "  Lines: " + json.dumps([one_line(line, 200) for line in lines[:MAX_LINES]], ensure_ascii=False)
+
+
+def _distinct(rows: Sequence[Row]) -> list[Row]:
+    return list({json.dumps(row): row for row in rows}.values())

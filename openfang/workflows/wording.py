@@ -1,0 +1,75 @@
+"""A workflow in plain words: what it will read and do."""
+
+from openfang.core.actions import Fingerprint
+from openfang.core.text import one_line
+from openfang.workflows.model import Do, ForEach, Step, Workflow, number, walk
+
+_READS = {"listing": "the list of products", "product": "the product", "page": "the page's text"}
+
+
+def steps_in_words(workflow: Workflow) -> list[str]:
+    lines = [f"{'  ' * (len(place) - 1)}{number(place)}. {in_words(step)}" for place, step in walk(workflow.steps)]
+    if workflow.needs_model:
+        lines.append(f"Then a model does the task, on each run: {workflow.needs_model}")
+    elif workflow.result.judge:
+        lines.append("Its answer needs a model's judgement: each run costs one call.")
+    elif workflow.result.answer:
+        lines.append(f"Answer: {one_line(workflow.result.answer, 400)}")
+    return lines
+
+
+def in_words(step: Step) -> str:
+    if isinstance(step, ForEach):
+        each = step.for_each
+        return f"For each of {each}:" if isinstance(each, str) else f'For each {each.role} named like "{each.name}":'
+    if not isinstance(step, Do):
+        return f"If the page has {_named(step.if_present)}:"
+    sends = (
+        ", which sends a change" if step.expect.write else ", which downloads a file" if step.expect.download else ""
+    )
+    return one_line(_deed(step) + (f", as {step.keep_as}" if step.keep_as else "") + sends, 400)
+
+
+def _deed(step: Do) -> str:
+    given, target = step.arguments, _named(step.target)
+    match step.do:
+        case "navigate":
+            return f"Open {given.get('url')}"
+        case "click":
+            return f"Click {target}"
+        case "fill" | "type" | "select":
+            return f'Enter "{given.get("text", given.get("option"))}"' + (f" in {target}" if target else "")
+        case "check":
+            return f"Turn {'on' if given.get('checked', True) else 'off'} {target}"
+        case "press":
+            return f"Press {given.get('key')}" + (f" in {target}" if target else "")
+        case "dialog":
+            return f"{'Accept' if given.get('accept') else 'Dismiss'} the page's question"
+        case "read_value":
+            return f'Read "{given.get("label") or given.get("line")}"'
+        case "read_rows":
+            return _rows_in_words(step)
+        case "read" if given.get("what") in _READS:
+            return f"Read {_READS[given['what']]}"
+    return step.describe()
+
+
+def _rows_in_words(step: Do) -> str:
+    given, sort = step.arguments, str(step.arguments.get("sort", ""))
+    parts = [
+        f"Read {', '.join(given.get('columns', [])) or 'the rows'} of the list",
+        given.get("under") and f'under "{given["under"]}"',
+        given.get("where") and f"where {' and '.join(given['where'])}",
+        given.get("group_by") and f"summed by {given['group_by']}",
+        sort and f"{'highest' if sort.startswith('-') else 'lowest'} {sort.removeprefix('-')} first",
+        given.get("top") and f"the first {given['top']}",
+        given.get("save_as") and f"saved to {given['save_as']}",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _named(target: Fingerprint | str | None) -> str:
+    if not isinstance(target, Fingerprint):
+        return f'"{target}"' if target else ""
+    record = f' of "{target.near.replace(" ‖ ", ", ")}"' if target.near and "twins" in target.attributes else ""
+    return f'the {target.role} "{target.name}"{record}'
