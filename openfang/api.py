@@ -26,7 +26,7 @@ from openfang.core.runs import RunRequest
 from openfang.core.tasks import TaskSpec
 from openfang.runtime import Runtime
 from openfang.runtime.runs import run_spec
-from openfang.runtime.workflows import save_workflow
+from openfang.runtime.saving import save_workflow
 from openfang.tools.own import own_tool
 
 __all__ = ["Approval", "AsyncHand", "Event", "Hand", "OpenFangError", "TaskResult"]
@@ -142,8 +142,8 @@ class AsyncHand:
         return await self._see_through(await (await self._runtime.tasks.resume(task_id, None, answer)).result())
 
     async def save_workflow(self, name: str, task_id: str | None = None) -> Path:
-        services = self._runtime.services
-        return await save_workflow(services, services.config(Shell(), self._hand), name, task_id)
+        config = self._runtime.services.config(Shell(), self._hand)
+        return (await save_workflow(self._runtime.tasks, config, name, task_id)).path
 
     @property
     def _runtime(self) -> Runtime:

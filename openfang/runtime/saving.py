@@ -8,6 +8,7 @@ from pathlib import Path
 from openfang.agent.choice import BUILTIN, choose_model
 from openfang.agent.model import ModelError
 from openfang.config import Config
+from openfang.core.data import Json
 from openfang.core.errors import NotFoundError
 from openfang.core.events import ModelCalled
 from openfang.core.journal import Acted
@@ -79,7 +80,7 @@ def _only_read(task: Task) -> bool:
 
 
 async def _trial(tasks: Tasks, config: Config, name: str, workflow: Workflow, task: Task) -> TaskResult:
-    options = {
+    options: Json = {
         "profile": task.spec.profile,
         "secrets": task.spec.secrets,
         "model": BUILTIN,

@@ -46,7 +46,7 @@ def _model_only_looked(task: Task) -> bool:
     if not (result.ok and steps and steps[-1].reply.usage.model_calls) or result.submitted:
         return False
     is_confirmed = any(SUCCESS.found_in(last.text) for last in task.conversation.results[-1:])
-    return not is_confirmed and not any(move.commits for move in moves_of(steps))
+    return not is_confirmed and not any(move.commits for move in moves_of(task))
 
 
 class ScheduledJobs:
@@ -169,7 +169,7 @@ class ScheduledJobs:
 
     async def _learn(self, schedule: Schedule, task: Task) -> None:
         try:
-            workflow = record(task, self._services.config().timezone)
+            workflow = record(task, self._services.config().timezone, task.conversation.proposal)
             await asyncio.to_thread(self._library.save, schedule.workflow, workflow)
         except UserError as error:
             log.info("schedule %s will ask the model again: %s", schedule.id, error)

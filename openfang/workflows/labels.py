@@ -13,6 +13,7 @@ from openfang.workflows.choices import SELECTS, mentions, words_of
 from openfang.workflows.model import Do
 
 _SHORTEST_WORD = 4
+_SIGNS = re.compile(r"[-−]?[$€£¥₹]?$")  # they belong to the value
 
 
 def labelled_readings(page: Snapshot, request: str, answer: str, *, acted: bool) -> list[tuple[Do, str]]:
@@ -39,7 +40,7 @@ def labelled_readings(page: Snapshot, request: str, answer: str, *, acted: bool)
                 and _shares_a_word(line, request)
                 and not _is_a_row(line, page)
             ):
-                _add(found, page, number[0], line=f"{re.sub(r'[-−]?[^\w\s#]?$', '', before)}*{after}")
+                _add(found, page, number[0], line=f"{_SIGNS.sub('', before)}*{after}")
     return (
         []
         if not acted and _took_more(page, request, answer, [text for _, text in found.values()])

@@ -113,12 +113,8 @@ def list_called(list_id: str, moves: Sequence[Move]) -> tuple[int, RecordList] |
 def steps_and_pages(moves: Sequence[Move], request: str, answer: str) -> str:
     """The steps, and of their pages what the answer or a later step may have come from."""
     entered = " ".join(str(value) for move in moves for value in move.step.arguments.values())
-    looks = [index for index, move in enumerate(moves) if move.page]
-    distinct = {
-        moves[index].page.model_dump_json(include={"lines", "lists"}): index
-        for index in reversed(looks)
-        if moves[index].page
-    }  # type: ignore[union-attr]
+    looks = [(index, move.page) for index, move in enumerate(moves) if move.page]
+    distinct = {page.model_dump_json(include={"lines", "lists"}): index for index, page in reversed(looks)}
     weighed = sorted(distinct.values(), key=lambda index: -_weight(moves, index, f"{answer} {entered}"))
     lines = []
     for index, move in enumerate(moves):

@@ -58,8 +58,8 @@ async def read(
             return _result(f"Looked at {session.url}", lines=page.choices)
         case "page":
             content = printable(await read_markdown(session))
-            shown = content if len(content) <= MAX_PAGE_CHARS else f"{content[:MAX_PAGE_CHARS]}\n\n[The page goes on.]"
-            return _result(shown, content=content)
+            start = content if len(content) <= MAX_PAGE_CHARS else f"{content[:MAX_PAGE_CHARS]}\n\n[The page goes on.]"
+            return _result(start, content=content)
         case _:
             assert_never(what)
 

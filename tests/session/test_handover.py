@@ -61,7 +61,7 @@ async def test_a_second_factor_waits_for_a_code_that_is_never_recorded(till, sit
     assert await till.session.enter_code("271828")
 
     assert site.received("/in")[0].form == {"code": "271828"}
-    assert "271828" not in str([step.model_dump() for step in till.session.performed])
+    assert "271828" not in str([step.model_dump() for step in till.session.happened])
 
 
 async def test_a_sign_in_form_stops_only_a_task_that_needs_it_and_has_no_password(till, site, vault):

@@ -54,7 +54,7 @@ async def test_a_password_typed_in_clear_is_masked_from_then_on(till):
         outcome,
         till.session.errors,
         await till.session.text(),
-        [step.model_dump() for step in till.session.performed],
+        [step.model_dump() for step in till.session.happened],
     ]
     assert "{{vault:" in till.session.errors.console[0]
     assert PASSWORD not in str(seen)
