@@ -8,6 +8,7 @@ from openfang.core.errors import NeedsHuman
 from openfang.demo.shop import ACCOUNT_EMAIL, ACCOUNT_PASSWORD
 from openfang.web.skills.forms import fill_form
 from openfang.web.skills.login import log_in
+from openfang.web.skills.notices import is_objection, is_praise
 from tests.support.site import Response
 
 NEWSLETTER = '<footer><form method="post" action="/news"><input type="email" name="e" required><button>Subscribe</button></form></footer>'
@@ -20,13 +21,13 @@ async def test_values_reach_fields_of_any_wording_and_memory_fills_only_what_is_
         <fieldset><legend>Plan</legend><label><input type="radio" name="f" value="1"> Free</label><label><input type="radio" name="f" value="2"> Pro</label></fieldset>
         <label><input type="checkbox" name="g" checked> Send me the newsletter</label><button type="reset">Reset</button><button>Absenden</button></form>"""
     await session.act(Navigate(url=site.add("/", NEWSLETTER + form)))
-    values = {"name": "Mary Ann Lee", "subject": "demo request", "plan": "pro", "newsletter": "no", "shoe size": "9"}
+    values = {"name": "Mary Ann Lee", "subject": "demo request", "plan": "pro", "newsletter": "no"}
 
     filled = await fill_form(session, values, {"email": "mary@example.com", "phone": "555 0100"})
 
     [sent] = site.received("/sent")
     assert sent.form == {"a": "Mary Ann", "b": "Lee", "c": "mary@example.com", "d": "", "e": "7", "f": "2"}
-    assert (filled.state, filled.messages, filled.unplaced) == ("confirmed", ["Vielen Dank!"], ["shoe size"])
+    assert (filled.state, filled.messages, filled.unplaced) == ("confirmed", ["Vielen Dank!"], [])
     assert Path(filled.screenshot).is_file()
 
 
@@ -53,7 +54,12 @@ async def test_a_missing_value_is_asked_for_and_a_wrong_one_is_not_sent(session,
 
 @pytest.mark.parametrize(
     ("reply", "state"),
-    [("We got your message", "confirmed"), ("That name is not allowed", "rejected"), ("", "sent")],
+    [
+        ("We got your message", "confirmed"),
+        ("Thank you, your message was sent. If you do not hear from us, call.", "confirmed"),
+        ("That name is not allowed", "rejected"),
+        ("", "sent"),
+    ],
 )
 async def test_the_outcome_of_a_scripted_form_is_what_the_page_says(session, site, reply, state):
     site.add("/api", Response(reply))
@@ -64,6 +70,63 @@ async def test_the_outcome_of_a_scripted_form_is_what_the_page_says(session, sit
     filled = await fill_form(session, {"name": "Jo"}, {})
 
     assert (filled.state, [request.body for request in site.received("/api")]) == (state, [b"Jo"])
+
+
+@pytest.mark.parametrize(
+    ("line", "is_thanks"),
+    [
+        ("Thanks! Please do not reply to this message.", True),
+        ("Thank you. We will not share your address, and no further action is required.", True),
+        ("Vielen Dank! Falls Sie nicht von uns hören, rufen Sie an.", True),
+        ("Thank you, but your message was not sent. If this goes on, call.", False),
+        ("Don't worry, but it could not be saved. Thank you.", False),
+        ("Your message has not been sent.", False),
+    ],
+)
+def test_a_not_in_an_aside_is_no_objection(line, is_thanks):
+    assert (is_praise(line), is_objection(line)) == (is_thanks, not is_thanks)
+
+
+PLAN_FORM = """<form method=post><label>Email <input name=e type=email></label><label>Address <input name=a></label>
+    <fieldset><legend>Plan</legend><label><input type=radio name=p checked> Basic</label><label><input type=radio name=p> Plus</label></fieldset>
+    <fieldset><legend>Days</legend><label><input type=checkbox name=d> Monday</label><label><input type=checkbox name=d> Friday</label></fieldset>
+    <label>Room <select name=r><option>Single<option>Double</select></label><button>Send</button></form>"""
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "said"),
+    [
+        ("shoe size", "9", 'No field is left for "shoe size"'),
+        ("manager's email", "boss@example.com", "No field is left"),
+        ("Plan", "Premium", 'Plan has no choice "Premium" (Basic / Plus)'),
+        ("Plan", "Basic and Plus", "Plan has no choice"),
+        ("Days", "Monday, Sunday", "Days has no choice"),
+    ],
+)
+async def test_a_value_that_fits_no_field_stops_the_form(session, site, key, value, said):
+    await session.act(Navigate(url=site.add("/", PLAN_FORM)))
+
+    filled = await fill_form(session, {"email": "jo@example.com", key: value}, {})
+
+    assert (filled.state, filled.unplaced, site.received("/")) == ("rejected", [key], [])
+    assert said in filled.messages[0]
+
+
+async def test_an_option_that_a_select_lacks_is_asked_about(session, site):
+    await session.act(Navigate(url=site.add("/", PLAN_FORM)))
+
+    with pytest.raises(NeedsHuman, match='Room has no "Suite"'):
+        await fill_form(session, {"email": "jo@example.com", "room": "Suite"}, {})
+
+    assert site.received("/") == []
+
+
+async def test_the_parts_of_an_address_share_a_form_s_one_line(session, site):
+    await session.act(Navigate(url=site.add("/", PLAN_FORM)))
+
+    await fill_form(session, {"address": "1 Main St", "city": "Leeds", "fax": ""}, {})
+
+    assert site.received("/")[0].form["a"] == "1 Main St, Leeds"
 
 
 async def test_a_sign_in_is_verified(session, shop, vault):

@@ -36,7 +36,7 @@ _FLAT = re.compile(r"(?i)(?:apt|apartment|suite|unit|flat|floor)\b|#")
 
 class Assigned(NamedTuple):
     by_ref: dict[str, str]
-    unplaced: list[str]  # the keys that fit no field
+    unplaced: list[str]  # the keys whose value has no field of its own, or is none of its field's choices
 
 
 def own_details(facts: Values) -> dict[str, str]:
@@ -49,23 +49,36 @@ def own_details(facts: Values) -> dict[str, str]:
 
 
 def assign(fields: Sequence[FormField], values: Values) -> Assigned:
-    values = {key: value for key, value in values.items() if key != ANSWER}
+    if not any(is_named(field.title, ANSWER) for field in fields):
+        values = {key: value for key, value in values.items() if key != ANSWER}
     chosen: dict[str, str] = {}
     by_kind: dict[str, str] = {}
-    unplaced = []
-    kinds = {_ALIKE.get(field.kind, field.kind) for field in fields}
+    placed: dict[str, dict[str, str]] = {}  # by key: what it asks of which fields
+    kinds = {_ALIKE.get(field.kind, field.kind) for field in fields if field.type != "radio"}
+    has_one_line = kinds.intersection(ADDRESS_KINDS) == {"address-line1"} and bool(address_in(values))
     for key, value in values.items():
         kind = _kind_of_key(key)
-        named = [field for field in fields if key in (field.ref, field.name, field.id) or is_named(field.title, key)]
+        named = _named(fields, key)
         can_split = kind in ("name", "address-line1") and len(named) <= 1 and len(keywords(key)) == 1
+        joins_address = has_one_line and kind in ADDRESS_KINDS
         if named and not can_split:
-            chosen |= _place(named, value)
-        elif kind and _fitted({kind: value}, kinds).keys() & kinds:
+            placed[key] = _place(named, value)
+        elif kind and (joins_address or _fitted({kind: value}, kinds).keys() & kinds):
             by_kind[kind] = value
-        elif placed := _place([field for field in fields if _is_about(field, key, kind)], value):
-            chosen |= placed
         else:
-            unplaced.append(key)
+            placed[key] = _place([field for field in fields if _is_about(field, key, kind)], value)
+        chosen |= placed.get(key, {})
+    open_fields = [field for field in fields if field.ref not in chosen]
+    open_kinds = {_ALIKE.get(field.kind, field.kind) for field in open_fields}
+
+    def has_a_place(key: str, value: str) -> bool:
+        if key in placed:
+            return bool(placed[key]) and placed[key].items() <= chosen.items()
+        kind = _kind_of_key(key) or ""
+        takers = {"address-line1"} if has_one_line and kind in ADDRESS_KINDS else _fitted({kind: value}, kinds).keys()
+        return by_kind[kind] == value and not open_kinds.isdisjoint(takers)
+
+    unplaced = [key for key, value in values.items() if value and not has_a_place(key, value)]
     by_kind = _fitted(by_kind, kinds)
     for field in fields:
         kind = _ALIKE.get(field.kind, field.kind)
@@ -119,6 +132,16 @@ def answering(missing: Sequence[FormField], answer: str) -> dict[str, str]:
     return {}
 
 
+def choices_for(fields: Sequence[FormField], key: str) -> list[str]:
+    """The labels of the radios or checkboxes that this key means."""
+    meant = _named(fields, key) or [field for field in fields if _is_about(field, key, _kind_of_key(key))]
+    return [field.label or field.value for field in meant if field.type in ("radio", "checkbox")]
+
+
+def _named(fields: Sequence[FormField], key: str) -> list[FormField]:
+    return [field for field in fields if key in (field.ref, field.name, field.id) or is_named(field.title, key)]
+
+
 def _is_about(field: FormField, key: str, kind: str | None) -> bool:
     """An address does not belong in "Email address"."""
     return (kind is None or field.kind == "other") and mentions(f"{field.legend} {field.wording}", key)
@@ -130,13 +153,16 @@ def _kind_of_key(key: str) -> str | None:
 
 
 def _place(fields: Sequence[FormField], value: str) -> dict[str, str]:
-    """Into the first field; among radios and checkboxes, onto those that the value names."""
+    """Into the first field; among radios and checkboxes, onto all that the value names, or none."""
     toggles = [field for field in fields if field.type in ("radio", "checkbox")]
     if not fields or fields[0] not in toggles or (len(toggles) == 1 and is_yes_or_no(value)):
         return {field.ref: value for field in fields[:1]}
     labels = [field.label or field.value for field in toggles]
     parts = [value] if best_choice(value, labels) is not None else re.split(r",|\band\b", value)
-    return {toggles[index].ref: "yes" for part in parts if (index := best_choice(part, labels)) is not None}
+    indexes = [best_choice(part, labels) for part in parts if part.strip()]
+    if None in indexes or (len(indexes) > 1 and toggles[0].type == "radio"):
+        return {}
+    return {toggles[index].ref: "yes" for index in indexes if index is not None}
 
 
 def is_yes_or_no(value: str) -> bool:

@@ -17,7 +17,8 @@ from openfang.web.skills import details
 from openfang.web.skills.controls import alerts_in, click, named, read_controls
 from openfang.web.skills.details import Values
 from openfang.web.skills.fields import read_fields
-from openfang.web.skills.filling import ask_for, fields_of, fill_in, missing_in
+from openfang.web.skills.filling import ask_for, fields_of, fill_in, list_choices, missing_in
+from openfang.web.skills.notices import is_aside, is_objection, is_praise
 
 
 class Form(Data, frozen=True):
@@ -27,7 +28,7 @@ class Form(Data, frozen=True):
 class FilledForm(Data, frozen=True):
     state: Literal["filled", "confirmed", "sent", "rejected"]  # "sent": the page neither confirmed nor objected
     fields: list[str]
-    unplaced: list[str]  # the keys of values that the form has no field for
+    unplaced: list[str]  # the keys of values that the form has no place for; with any, it is not sent
     messages: list[str] = Field(default_factory=list)
     screenshot: str
     url: str
@@ -49,7 +50,8 @@ async def fill_form(session: Session, values: Values, remembered: Values, *, sub
     volunteer = (*NAME_KINDS, "email") if values and marks_required else details.PERSONAL_KINDS
     filled, unplaced = await fill_in(session, form, values, remembered, volunteer=volunteer)
     fields = await fields_of(session, form)
-    if missing := (missing_in(fields) if submit else []) or ([] if filled else fields):
+    missing = (missing_in(fields) if submit else []) or ([] if filled else fields)
+    if missing and not unplaced:
         raise ask_for(missing)
     report = FilledForm(
         state="filled",
@@ -58,6 +60,8 @@ async def fill_form(session: Session, values: Values, remembered: Values, *, sub
         screenshot=str(await session.screenshot(full=True)),
         url=session.url,
     )
+    if unplaced:
+        return report.model_copy(update={"state": "rejected", "messages": _why_unplaced(unplaced, values, fields)})
     if not submit:
         return report
     if problems := problems_in(fields):
@@ -65,6 +69,16 @@ async def fill_form(session: Session, values: Values, remembered: Values, *, sub
     session.progress("Submitting the form...")
     state, messages = await _submit(session, fields)
     return report.model_copy(update={"state": state, "messages": messages, "url": session.url})
+
+
+def _why_unplaced(keys: Sequence[str], values: Values, fields: Sequence[FormField]) -> list[str]:
+    titles = list(dict.fromkeys(field.title for field in fields if field.title))
+    return [
+        f'{one_line(key, 80)} has no choice "{one_line(values[key], 80)}"{list_choices(choices)}.'
+        if (choices := details.choices_for(fields, key))
+        else f'No field is left for "{one_line(key, 80)}" among the form\'s{list_choices(titles)}.'
+        for key in keys
+    ]
 
 
 def problems_in(fields: Sequence[FormField]) -> list[str]:
@@ -75,7 +89,7 @@ def problems_in(fields: Sequence[FormField]) -> list[str]:
 async def read_errors(session: Session) -> list[str]:
     errors = [one_line(error) for frame in await session.call_frames("readErrors") for error in frame or []]
     # Sites announce good news with role="alert" too.
-    return [error for error in errors if terms.FAILURE.found_in(error) or not terms.SUCCESS.found_in(error)]
+    return [error for error in errors if not is_praise(error)]
 
 
 def submit_button(controls: Sequence[Control], form: str) -> Control | None:
@@ -129,12 +143,13 @@ async def _submit(session: Session, fields: Sequence[FormField]) -> tuple[str, l
     news = alerts_in(outcome) + [one_line(line) for line in await _lines(session) if line not in lines_before]
     if outcome.status and outcome.status >= 400:
         return "rejected", [f"HTTP {outcome.status}", *(await read_errors(session) or news[:2])]
-    praise = [line for line in news if terms.SUCCESS.found_in(line) and not terms.FAILURE.found_in(line)]
+    praise = [line for line in news if is_praise(line)]
     errors = [error for error in await read_errors(session) if not praise or error not in errors_before]
+    errors = [error for error in errors if not (praise and is_aside(error))]
     is_still_open = any(field.name == fields[0].name for field in await read_fields(session))
     if is_still_open and not praise:
-        errors = errors or [line for line in news if terms.FAILURE.found_in(line)]
-    if errors and (is_still_open or any(map(terms.FAILURE.found_in, errors))):
+        errors = errors or [line for line in news if is_objection(line)]
+    if errors and (is_still_open or any(map(is_objection, errors))):
         return "rejected", errors[:5]
     return ("confirmed", praise[:2]) if praise else ("sent", news[:2])
 

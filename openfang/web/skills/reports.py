@@ -105,6 +105,8 @@ def form_report(form: FilledForm) -> str:
         "sent": f"The form was submitted, but the site showed no confirmation. {said}".strip(),
         "rejected": f"The form was not accepted: {said}",
     }[form.state]
+    if form.unplaced:
+        outcome = f"The form was not sent. {markdown_text(' '.join(form.messages), 1000)}"
     lines = [
         f"- Filled in: {markdown_text(', '.join(form.fields), 1000)}",
         f"- Screenshot before submitting: {form.screenshot}",

@@ -10,7 +10,7 @@ from typing import Literal
 
 Topic = Literal[
     "controls", "verbs", "rows", "fields", "page", "money",
-    "actions", "notices", "choices", "stock", "prices", "browsing", "months", "answers",
+    "actions", "notices", "choices", "stock", "prices", "browsing", "months", "answers", "asides",
 ]  # fmt: skip
 Meanings = dict[str, str]  # a meaning, and the first phrase that carried it
 Phrase = tuple[str, ...]
