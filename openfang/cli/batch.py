@@ -1,30 +1,26 @@
-"""`run --each`: one task a row. The results file is also the journal that lets a second run go on."""
+"""`run --each`: one task a row."""
 
 import contextlib
-import csv
 import hashlib
-import io
 import json
 import re
 import secrets
 import sys
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+from openfang.cli.results_file import SETTLED, Entry, Results, read_results
+from openfang.cli.row_keys import Job, match_rows
 from openfang.cli.rows import Row, column_key
 from openfang.client import Client, Failed, Json
-from openfang.core.files import write_atomically
-from openfang.core.spreadsheet import csv_text
 from openfang.core.text import one_line, plain_text
 
 SLOT = re.compile(r"\{\{(?!vault:)([^{}]+)\}\}|(?<!\{)\{(?!vault:)([^{}]+)\}(?!\})")
 FAILURES_IN_A_ROW = 3
-OUTCOME = ("status", "confirmation", "task_id", "row_key")
-SETTLED = ("done", "check")  # never run again; "check" sent a form and then failed
 BAR_WIDTH = 24
 
 
@@ -71,22 +67,19 @@ class Batch:
     def __init__(
         self,
         client: Client,
+        job: Job,
         rows: list[Row],
         results: Path,
         request_for: Callable[[Row], Json],
         shortcut: Shortcut | None,
     ) -> None:
-        self._client, self._rows, self._path, self._request_for = client, rows, results, request_for
-        self._shortcut = shortcut
-        earlier, seen = _read_journal(results), Counter[str]()
-        self.outcomes: list[Json] = []
-        for row in rows:
-            digest = hashlib.sha256(json.dumps(sorted(filter(None, row.values()))).encode()).hexdigest()[:16]
-            seen[digest] += 1
-            key = f"r{digest}-{seen[digest]}"
-            self.outcomes.append(earlier.pop(key, dict(zip(OUTCOME, ("not run", "", "", key), strict=True))))
-        # Rows that have left the file stay on record, in case they come back.
-        self._absent = [outcome for outcome in earlier.values() if outcome["task_id"]]
+        self._client, self._request_for, self._shortcut = client, request_for, shortcut
+        self._results = Results(results, list(rows[0]))
+        # Rows that have left the file, or were of another task, stay on record in case they come back.
+        self.entries, self._absent = match_rows(job, rows, read_results(results))
+        self.counts = Counter(entry.status for entry in self.entries)
+        self.done_before = self.counts["done"]
+        self.unplaced: set[str] = set()  # the names of values that a form had no place for
         self._lock = threading.Lock()
         self._failures = 0
         self._interrupted = False
@@ -96,71 +89,76 @@ class Batch:
         return self._failures >= FAILURES_IN_A_ROW
 
     def run(self, parallel: int) -> None:
-        self._note({}, {})
-        with ThreadPoolExecutor(parallel) as pool:
-            try:
-                list(pool.map(self._do, self._rows, self.outcomes))
-            finally:
-                self._interrupted = True  # the rows under way finish, and no other starts
-                print(file=sys.stderr)
+        self._results.write(entry for entry in [*self.entries, *self._absent] if entry.status != "not run")
+        self._draw()
+        due = deque(entry for entry in self.entries if entry.status not in SETTLED)
+        try:
+            with ThreadPoolExecutor(parallel) as pool:
+                try:
+                    for worker in as_completed([pool.submit(self._work, due) for _ in range(parallel)]):
+                        worker.result()
+                finally:
+                    self._interrupted = True  # the rows under way finish, and no other starts
+        finally:
+            with self._lock:
+                self._results.write([*self.entries, *self._absent])
+            print(file=sys.stderr)
 
-    def _do(self, row: Row, outcome: Json) -> None:
-        if outcome["task_id"] and outcome["status"] not in SETTLED:
-            self._catch_up(outcome)
-        if outcome["status"] in (*SETTLED, "waiting") or self.gave_up or self._interrupted:
+    def _work(self, due: deque[Entry]) -> None:
+        while not self._interrupted:
+            with self._lock:
+                if not due:
+                    return
+                entry = due.popleft()
+            self._do(entry)
+
+    def _do(self, entry: Entry) -> None:
+        if entry.task_id:
+            self._catch_up(entry)
+        if entry.status in (*SETTLED, "waiting") or self.gave_up or self._interrupted:
             return
         try:
-            request = self._request_for(row)
+            request = self._request_for(entry.row)
         except KeyError as empty:
-            self._note(outcome, {"status": "skipped", "confirmation": f"The column {empty} is empty."})
+            self._note(entry, "skipped", f"The column {empty} is empty.")
             return
-        self._note(outcome, {"status": "started", "task_id": secrets.token_hex(6), "confirmation": ""})
-        sent = self._shortcut.taken(row, request) if self._shortcut else request
-        self._record(outcome, result := self._client.post("/api/tasks", sent, id=outcome["task_id"]))
+        entry.task_id = secrets.token_hex(6)
+        self._note(entry, "started", "")
+        sent = self._shortcut.taken(entry.row, request) if self._shortcut else request
+        self._record(entry, result := self._client.post("/api/tasks", sent, id=entry.task_id))
         if self._shortcut and sent is request:
-            self._shortcut.learn(row, result)
-        self._failures = 0 if outcome["status"] == "done" else self._failures + 1
+            self._shortcut.learn(entry.row, result)
+        self._failures = 0 if entry.status == "done" else self._failures + 1
+        if not result["ok"] and isinstance(result["data"], dict):
+            self.unplaced.update(result["data"].get("unplaced", ()))
 
-    def _catch_up(self, outcome: Json) -> None:
+    def _catch_up(self, entry: Entry) -> None:
         """An earlier run began this row. What came of it?"""
         try:
-            while (result := self._client.get(f"/api/tasks/{outcome['task_id']}"))["status"] == "running":
+            while (result := self._client.get(f"/api/tasks/{entry.task_id}"))["status"] == "running":
                 time.sleep(0.5)
         except Failed as failed:
             if not str(failed).startswith("There is no task"):
                 raise
             return
-        self._record(outcome, result)
+        self._record(entry, result)
 
-    def _record(self, outcome: Json, result: Json) -> None:
+    def _record(self, entry: Entry, result: Json) -> None:
         status = "done" if result["ok"] else "check" if result["submitted"] else "failed"
         status = "waiting" if result["status"] == "needs_human" else status
         said = json.dumps(result["data"]) if result["ok"] and not result["answer"] else plain_text(result["answer"])
-        self._note(outcome, {"status": status, "confirmation": one_line(said, 1000)})
+        self._note(entry, status, one_line(said, 1000))
 
-    def _note(self, outcome: Json, changes: Json) -> None:
+    def _note(self, entry: Entry, status: str, confirmation: str) -> None:
         with self._lock:
-            outcome.update(changes)
-            names = list(self._rows[0])
-            pairs = [*zip(self._rows, self.outcomes, strict=True), *(({}, absent) for absent in self._absent)]
-            lines = ([*(row.get(name) for name in names), *(each[name] for name in OUTCOME)] for row, each in pairs)
-            write_atomically(self._path, "\ufeff" + csv_text([[*names, *OUTCOME], *lines]))
+            self.counts[entry.status] -= 1
+            self.counts[status] += 1
+            entry.status, entry.confirmation = status, confirmation
+            self._results.append(entry)
             self._draw()
 
     def _draw(self) -> None:
-        counts = Counter(outcome["status"] for outcome in self.outcomes)
-        ended = len(self.outcomes) - counts["not run"] - counts["started"]
-        bar = ("#" * (BAR_WIDTH * ended // len(self.outcomes))).ljust(BAR_WIDTH, "-")
-        print(f"\r[{bar}] {ended}/{len(self.outcomes)}, {counts['done']} done", end="", file=sys.stderr, flush=True)
-
-
-def _read_journal(path: Path) -> dict[str, Json]:
-    if not path.exists():
-        return {}
-    text = path.read_text("utf-8-sig", errors="replace")
-    if not (header := re.search(rf"status(.){'.'.join(OUTCOME[1:])}$", text.partition("\n")[0])):
-        raise Failed(f"{path} exists and is no results file of ours. Move it, or give --results.", 2)
-    lines = list(csv.reader(io.StringIO(text), delimiter=header[1]))[1:]
-    return {
-        line[-1]: dict(zip(OUTCOME, line[-len(OUTCOME) :], strict=True)) for line in lines if len(line) >= len(OUTCOME)
-    }
+        total = len(self.entries)
+        ended = total - self.counts["not run"] - self.counts["started"]
+        bar = ("#" * (BAR_WIDTH * ended // total)).ljust(BAR_WIDTH, "-")
+        print(f"\r[{bar}] {ended}/{total}, {self.counts['done']} done", end="", file=sys.stderr, flush=True)

@@ -1,13 +1,19 @@
 """`run --each`: from its flags and its CSV to a batch, and from the batch to a report."""
 
-from collections import Counter
-from collections.abc import Callable
+import contextlib
+import hashlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from openfang.cli.batch import Batch, Shortcut, slots_in, task_for
 from openfang.cli.output import show
 from openfang.cli.parser import Args
+from openfang.cli.row_keys import Job
 from openfang.cli.rows import Row, column_key, read_rows
 from openfang.client import Client, Failed, Json, quote
+from openfang.core.home import Home
 from openfang.workflows.library import named_workflow
 
 MAX_PARALLEL = 16
@@ -40,17 +46,50 @@ def run_each(args: Args, client: Client, request: Json) -> int:
         return _show_plan(args, rows, request_for)
     results = args.results or args.each.with_suffix(".results.csv")
     may_replay = args.replay and not (workflow or args.schema or slots_in(args.url or ""))
-    batch = Batch(client, rows, results, request_for, Shortcut(client, args.task, args.url) if may_replay else None)
-    batch.run(args.parallel)
-    counts = Counter(outcome["status"] for outcome in batch.outcomes)
-    ok = counts["done"] == len(rows)
+    uses_every_column = not workflow and not slots_in(args.task)
+    columns = {column_key(name) for name in (rows[0] if uses_every_column else wanted)}
+    job = Job(args.task, args.url, request["parameters"], columns)
+    shortcut = Shortcut(client, args.task, args.url) if may_replay else None
+    with _alone_with(results):
+        batch = Batch(client, job, rows, results, request_for, shortcut)
+        batch.run(args.parallel)
+    unplaced = set(map(column_key, batch.unplaced)) if uses_every_column else set()
+    return _report(args, client, batch, results, [name for name in rows[0] if column_key(name) in unplaced])
+
+
+@contextlib.contextmanager
+def _alone_with(results: Path) -> Iterator[None]:
+    """Two batches at once would each send the rows that neither has on record yet."""
+    home = Home.from_environment()
+    home.make_private()
+    name = hashlib.sha256(bytes(results.resolve())).hexdigest()[:16]
+    try:
+        with FileLock(home.data / f"each-{name}.lock", blocking=False):
+            yield
+    except Timeout:
+        raise Failed(f"Another batch is writing {results}. Wait for it, or stop it.", 2) from None
+
+
+def _report(args: Args, client: Client, batch: Batch, results: Path, unplaced: list[str]) -> int:
+    counts = +batch.counts
+    ok = counts["done"] == len(batch.entries)
     lines = [", ".join(f"{count} {status}" for status, count in counts.items()) + f". Results: {results}"]
-    lines += ["Stopped after repeated failures."] * batch.gave_up + ["The same command goes on from here."] * (not ok)
+    if batch.done_before:
+        lines.append(f"{batch.done_before} of them had been done by an earlier run.")
+    if unplaced:
+        lines.append(
+            f"The form has no place for what is in: {', '.join(unplaced)}. Correct those cells, name the column "
+            f"as the form does, or delete it from {args.each} if it is only for you."
+        )
+    if batch.gave_up:
+        lines.append("Stopped after repeated failures.")
+    if not ok:
+        lines.append("The same command goes on from here.")
     reply = {"ok": ok, "error": None if ok else " ".join(lines), "results": str(results), "counts": counts}
-    if waiting := next((outcome for outcome in batch.outcomes if outcome["status"] == "waiting"), None):
-        task = client.get(f"/api/tasks/{waiting['task_id']}")
+    if waiting := next((entry for entry in batch.entries if entry.status == "waiting"), None):
+        task = client.get(f"/api/tasks/{waiting.task_id}")
         reply |= {name: task.get(name) for name in ("needHuman", "approval")}
-    show(args, reply | {"rows": batch.outcomes}, "\n".join(lines))
+    show(args, reply | {"rows": [entry.outcome for entry in batch.entries]}, "\n".join(lines))
     return 0 if ok else 3 if waiting else 1
 
 
