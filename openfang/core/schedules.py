@@ -8,6 +8,8 @@ from pydantic import Field
 
 from openfang.core.data import Data, Json
 
+FOLLOW_UP_CHAT = "watch-"  # with a schedule's id, the chat of the tasks that its condition starts
+
 
 class Rule(Data, frozen=True):
     """When to run: by `cron`, else at `start`, and then every so many `seconds` or calendar `days` if given."""
@@ -19,10 +21,27 @@ class Rule(Data, frozen=True):
     days: int = 0
 
 
+ConditionKind = Literal[
+    "below", "above", "drops", "rises", "back in stock", "new item", "any change", "appears", "goes", "possible"
+]
+
+
 class Condition(Data, frozen=True):
-    kind: Literal["below", "above", "drops", "back in stock", "new item", "any change", "possible"]
-    amount: Decimal | None = None
-    currency: str | None = None
+    kind: ConditionKind
+    name: str = ""  # of the value or product that it is about
+    amount: Decimal | None = None  # the limit, or how far the value must drop or rise
+    unit: str = ""  # as it was typed, such as "$", "EUR" or "%"
+    currency: str | None = None  # the likeliest one that the unit stands for
+    or_equal: bool = False
+    text: str = ""  # what is to appear or go
+
+    @property
+    def is_about_a_number(self) -> bool:
+        return self.kind in ("below", "above", "drops", "rises")
+
+    @property
+    def is_about_text(self) -> bool:
+        return self.kind in ("appears", "goes")
 
 
 class Schedule(Data, frozen=True):
@@ -43,10 +62,15 @@ class Schedule(Data, frozen=True):
     failures: int = 0  # attempts in a row
     failed_runs: int = 0
     failure_told_at: datetime | None = None
+    has_told_of_wall: bool = False  # since the last good run
 
     @property
     def tries_until_done(self) -> bool:
         return self.condition is not None and self.condition.kind == "possible"
+
+    @property
+    def is_watch(self) -> bool:
+        return self.condition is not None and not self.tries_until_done
 
 
 RunStatus = Literal["running", "waiting", "retrying", "done", "unknown", "failed", "interrupted", "skipped"]

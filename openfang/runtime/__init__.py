@@ -27,6 +27,7 @@ from openfang.tools.registry import Tool
 
 TIDY_SECONDS = 30
 FORGET_SECONDS = 3600
+NOTICE_SECONDS = 10  # for which a run by hand waits for its notice to go out
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,8 @@ class Runtime:
         self.scheduler = Scheduler(self.store, self._scheduled)
         services.schedules.on_change = self.scheduler.wake
         services.schedules.on_delete = self._scheduled.abandon
+        services.schedules.look = self._scheduled.look
+        self._scheduled.on_retry_planned = self.scheduler.wake
         self.tasks.observers.append(self._on_task_stopped)
 
     @classmethod
@@ -74,6 +77,7 @@ class Runtime:
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)
+            await runtime._scheduled.close()
             await runtime.approvals.close()
             await services.close()
 
@@ -94,17 +98,22 @@ class Runtime:
         return bool(has_schedules or await store.inbox.next_delivery() or await store.approvals.list(pending_only=True))
 
     async def run_schedule(self, schedule_id: str, shell: Shell | None = None) -> TaskResult:
-        """Run it out of turn. By the time that this returns, any notice of it has been sent."""
+        """Run it out of turn. By the time that this returns, any notice has gone to a receiver that answers."""
         started: list[Started] = []
 
         async def start(schedule: Schedule, task_id: str) -> None:
             started.append(await self._scheduled.start(schedule, task_id, shell))
 
-        await self.scheduler.run_now(schedule_id, start)
+        first = await self.scheduler.run_now(schedule_id, start)
         result = await started[0].result()
         await self.scheduler.run_due()
-        await self._scheduled.deliver()
-        return result
+        run = await self.store.schedules.latest_state(first)
+        if run and run.task_id and run.task_id != first.task_id:  # a watch replays at once what it has just learned
+            await self.tasks.next_stop(run.task_id)
+            await self.scheduler.run_due()
+            run = await self.store.schedules.latest_state(first)
+        await asyncio.wait([self._scheduled.deliver_soon()], timeout=NOTICE_SECONDS)
+        return await self._scheduled.as_judged(result, run) if run else result
 
     async def tidy(self) -> None:
         await self.tasks.store_unstored()

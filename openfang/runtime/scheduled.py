@@ -3,24 +3,28 @@
 import asyncio
 import contextlib
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 
-from openfang.agent.choice import BUILTIN
+from openfang.agent.choice import BUILTIN, choose_model
 from openfang.config import Config, Shell
 from openfang.core.data import Json, now
 from openfang.core.errors import NotFoundError, OpenFangError, UserError
 from openfang.core.links import approval_link
-from openfang.core.schedules import Notice, Run, Schedule
+from openfang.core.results import TaskResult
+from openfang.core.schedules import FOLLOW_UP_CHAT, Notice, Run, Schedule
 from openfang.core.tasks import Task, TaskSpec
-from openfang.core.text import one_line, plain_text
+from openfang.core.text import markdown_text, one_line, plain_text
 from openfang.runtime.elsewhere import Started
 from openfang.runtime.payments import CUT_SHORT
 from openfang.runtime.tasks import INTERRUPTED, Tasks
+from openfang.runtime.watched import request_only_reads, watched_reading, workflow_only_reads
 from openfang.runtime.workflows import replay_spec
 from openfang.schedule.book import learned_workflow
 from openfang.schedule.delivery import deliver_due
-from openfang.schedule.verdicts import Attempt
-from openfang.schedule.watches import News, Reading, reading_of
+from openfang.schedule.readings import CannotJudge, News, Reading
+from openfang.schedule.verdicts import MAX_SUMMARY_CHARS, Attempt
+from openfang.schedule.watches import judge
 from openfang.web.scene.terms import SUCCESS
 from openfang.workflows.library import Library, named_workflow
 from openfang.workflows.moves import moves_of
@@ -28,9 +32,10 @@ from openfang.workflows.readings import items_in_answer
 from openfang.workflows.recorder import record, record_look
 
 RUN_SECONDS = 1800
+LOOK_SECONDS = 40  # at creation, while somebody waits
+MAX_PAGE_CHARS = 2_000_000
 FAILURES_WITH_MODEL = 3  # after so many in a row, a replay gets no more repairs until it works again
 TOKENS_PER_USD = 1_000_000  # holds a model whose price is unknown to the same daily cap
-FOLLOW_UP_CHAT = "watch-"
 DELETED = "Its schedule was deleted."
 
 log = logging.getLogger(__name__)
@@ -49,11 +54,28 @@ def _model_only_looked(task: Task) -> bool:
     return not is_confirmed and not any(move.commits for move in moves_of(task))
 
 
+def _can_judge(schedule: Schedule, reading: Reading | None) -> bool:
+    try:
+        judge(schedule, reading)
+    except CannotJudge:
+        return False
+    return True
+
+
+async def _has_model(config: Config) -> bool:
+    try:
+        return (await choose_model(config)).name != BUILTIN
+    except UserError:  # the run says what is wrong with the setting
+        return False
+
+
 class ScheduledJobs:
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
         self._services = tasks.services
-        self._delivering = asyncio.Lock()
+        self._delivery: asyncio.Task[None] | None = None
+        self._has_new_notices = False
+        self.on_retry_planned: Callable[[], None] = lambda: None
         self._library = Library(tasks.services.home)
         self._abandoned: set[str] = set()  # tasks of deleted schedules, until they end
 
@@ -61,6 +83,8 @@ class ScheduledJobs:
         config = self._services.config(shell, schedule.hand)
         may_spend = await self._is_within_budget(config)
         options: Json = {"mode": "schedule", "max_seconds": RUN_SECONDS, "model": None if may_spend else BUILTIN}
+        if schedule.is_watch:
+            options["max_chars"] = MAX_PAGE_CHARS
         rules: Json = {"repair": schedule.failures < FAILURES_WITH_MODEL, "judge": not schedule.condition}
         is_learned = self._library.path(schedule.workflow).exists()
         if schedule.tries_until_done:
@@ -69,12 +93,40 @@ class ScheduledJobs:
         if is_learned or named_workflow(schedule.prompt):
             spec = replay_spec(config, schedule.workflow, rules=rules, **options)
         elif may_spend:
-            spec = TaskSpec(request=schedule.prompt, hand=schedule.hand, url=schedule.url, **options)
+            request = schedule.prompt
+            if schedule.condition and schedule.condition.name and await _has_model(config):
+                request += f'\n\nGive the value of "{schedule.condition.name}" as the page shows it now.'
+            spec = TaskSpec(request=request, hand=schedule.hand, url=schedule.url, **options)
         else:
             raise OpenFangError(
                 "Today's model budget is used up, so this run did not start.", fix="See budget.usd_per_day."
             )
         return await self._tasks.start(spec, shell, task_id)
+
+    async def look(self, schedule: Schedule, config: Config) -> Attempt | None:
+        """Runs a new watch's task once, with no model. None if the task may do more than read."""
+        options: Json = {"mode": "schedule", "max_seconds": LOOK_SECONDS, "max_chars": MAX_PAGE_CHARS, "model": BUILTIN}
+        try:
+            if self._library.path(schedule.workflow).exists():
+                if not workflow_only_reads(self._library.load(schedule.workflow)):
+                    return None
+                spec = replay_spec(config, schedule.workflow, rules={"repair": False, "judge": False}, **options)
+            elif request_only_reads(schedule.prompt):
+                spec = TaskSpec(request=schedule.prompt, hand=schedule.hand, url=schedule.url, **options)
+            else:
+                return None
+            started = await self._tasks.start(spec, config.shell)
+        except OpenFangError as error:
+            return Attempt(False, str(error))
+        try:
+            result = await asyncio.wait_for(started.result(), 2 * LOOK_SECONDS)
+        except TimeoutError:  # no worker took it
+            result = await self._tasks.cancel(started.id, "No worker was free.")
+        task = await self._services.store.tasks.get(result.id)
+        attempt = await self.assess(schedule, await self.give_up(task) or task)
+        if not attempt.ok and not spec.replay and await _has_model(config):
+            return replace(attempt, answer=f"{attempt.answer} That was with no model, and its first run has one.")
+        return attempt
 
     async def assess(self, schedule: Schedule, task: Task) -> Attempt:
         result = task.result
@@ -89,16 +141,32 @@ class ScheduledJobs:
             return await self._assess_try(schedule, task, replace(attempt, ok=False, declined=declined))
         if not result.ok:
             return replace(attempt, declined=declined)
-        if not task.spec.replay and not schedule.tries_until_done:
+        if task.spec.replay or schedule.tries_until_done:
+            return replace(attempt, reading=await watched_reading(schedule, task, data))
+        if items := items_in_answer(task, from_skills=True):
+            data = {"items": items}
+        reading = await watched_reading(schedule, task, data)
+        is_prose = not items and result.usage.model_calls > 0  # it cannot be compared with what a replay will read
+        if is_prose or not schedule.condition or _can_judge(schedule, reading):  # or it would learn the way to a wall
             await self._learn(schedule, task)
-            if items := items_in_answer(task, from_skills=True):
-                data = {"items": items}
-            elif result.usage.model_calls:  # its prose cannot be compared with what a replay will read
-                return replace(attempt, only_learned=True)
-        return replace(attempt, reading=reading_of(data, result))
+        may_replay_now = self._library.path(schedule.workflow).exists() and not result.submitted
+        if is_prose and (may_replay_now or not schedule.condition):
+            return replace(attempt, only_learned=True)
+        return replace(attempt, reading=reading)
 
-    async def give_up(self, task: Task) -> Task:
-        return task.model_copy(update={"result": await self._tasks.end_waiting(task, "blocked", task.result.answer)})
+    async def as_judged(self, result: TaskResult, run: Run) -> TaskResult:
+        """A task that ended well is no success for a watch that could not judge what it read."""
+        if not result.ok or not (await self._services.store.schedules.get(run.schedule_id)).is_watch:
+            return result
+        summary = markdown_text(run.summary, MAX_SUMMARY_CHARS)
+        if run.status == "done":
+            return result.model_copy(update={"answer": f"{result.answer}\n\nThe watch reads: {summary}"})
+        return result.model_copy(update={"ok": False, "status": "error", "answer": summary, "error": run.summary})
+
+    async def give_up(self, task: Task) -> Task | None:
+        """None if it does not wait, as when somebody has just taken it up."""
+        result = await self._tasks.end_if_waiting(task.id, "blocked", task.result.answer)
+        return task.model_copy(update={"result": result}) if result else None
 
     async def abandon(self, schedule_id: str, unfinished: Run | None) -> None:
         """Nothing of a deleted schedule may wait for a yes. What still runs is ended if it comes to wait."""
@@ -144,9 +212,26 @@ class ScheduledJobs:
         warnings = "\n".join(warning.message for warning in result.warnings)[:1000]
         return f"{warnings}\n\n{plain_text(result.answer)[-2700:]}\n\n{how}".lstrip()
 
-    async def deliver(self) -> None:
-        async with self._delivering:
-            await deliver_due(self._services.store, self._services.config().file.notify.urls)
+    def deliver_soon(self) -> asyncio.Task[None]:
+        """Beside the scheduler, which a slow receiver must not hold up."""
+        self._has_new_notices = True
+        if not self._delivery or self._delivery.done():
+            self._delivery = asyncio.create_task(self._deliver())
+        return self._delivery
+
+    async def close(self) -> None:
+        if self._delivery:
+            self._delivery.cancel()
+            await asyncio.wait([self._delivery])
+
+    async def _deliver(self) -> None:
+        while self._has_new_notices:
+            self._has_new_notices = False
+            try:
+                if await deliver_due(self._services.store, self._services.config().file.notify.urls):
+                    self.on_retry_planned()
+            except Exception:  # whatever went wrong, the next round must come
+                log.exception("delivering notices failed")
 
     async def _end_if_waiting(self, task: Task) -> None:
         if task.result.status == "needs_human":

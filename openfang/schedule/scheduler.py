@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
@@ -18,9 +19,10 @@ from openfang.core.errors import NotFoundError, OpenFangError
 from openfang.core.processes import is_alive, this_process
 from openfang.core.schedules import Run, Schedule
 from openfang.core.tasks import Task
+from openfang.schedule.clock import corrected_next_run, is_retry_due
+from openfang.schedule.readings import News
 from openfang.schedule.times import next_time
 from openfang.schedule.verdicts import Attempt, Verdict, judge_attempt, notice
-from openfang.schedule.watches import News
 from openfang.store import Store
 
 PASS_SECONDS = 30  # APScheduler's timer stands still while a laptop sleeps
@@ -35,10 +37,10 @@ class Jobs(Protocol):
 
     async def start(self, schedule: Schedule, task_id: str) -> object: ...
     async def assess(self, schedule: Schedule, task: Task) -> Attempt: ...
-    async def give_up(self, task: Task) -> Task: ...
+    async def give_up(self, task: Task) -> Task | None: ...
     async def follow_up(self, schedule: Schedule, news: News) -> None: ...
     def question(self, task: Task) -> str: ...
-    async def deliver(self) -> None: ...
+    def deliver_soon(self) -> object: ...
 
 
 Start = Callable[[Schedule, str], Awaitable[object]]
@@ -65,7 +67,7 @@ class Scheduler:
                 self._awake.clear()
                 try:
                     await self.run_due()
-                    await self._jobs.deliver()
+                    self._jobs.deliver_soon()
                     if moment := await self._next_moment():
                         clock.add_job(ring, "date", run_date=moment, id="next", replace_existing=True)
                 except Exception:  # whatever went wrong, the next pass must come
@@ -86,6 +88,9 @@ class Scheduler:
         """Starts a run out of turn. `start` lets it use the caller's shell."""
         await self.run_due()
         async with self._passing:
+            for waiting in await self._store.schedules.unfinished_runs():
+                if waiting.schedule_id == schedule_id:
+                    await self._follow(waiting, is_overtaken=True)
             run = await self._begin(schedule_id, _claim_by_hand, start)
         assert run
         return run
@@ -95,12 +100,14 @@ class Scheduler:
         unfinished = await self._store.schedules.unfinished_runs()
         slots = max(MAX_PARALLEL_RUNS, sum((await self._store.workers.alive()).values()))
         room = slots - sum(run.status == "running" and run.owner == this_process() for run in unfinished)
-        retrying = {run.schedule_id for run in unfinished if _has_come(run.retry_at)}
+        retrying = {run.schedule_id for run in unfinished if is_retry_due(run, now())}
         for schedule in sorted(await self._store.schedules.all(), key=lambda each: each.next_run or now()):
-            if room > 0 and (schedule.id in retrying or _has_come(schedule.next_run)):
-                with contextlib.suppress(NotFoundError):
-                    if await self._begin(schedule.id, _claim_due, self._jobs.start):
-                        room -= 1
+            with contextlib.suppress(NotFoundError):
+                if corrected_next_run(schedule, now()):
+                    await self._store.schedules.change(schedule.id, _follow_the_clock)
+                is_due = schedule.id in retrying or _has_come(schedule.next_run)
+                if room > 0 and is_due and await self._begin(schedule.id, _claim_due, self._jobs.start):
+                    room -= 1
 
     async def _begin(
         self, schedule_id: str, claim: Callable[[Schedule, Run | None], Verdict], start: Start
@@ -116,7 +123,8 @@ class Scheduler:
                     raise
         return run
 
-    async def _follow(self, run: Run) -> None:
+    async def _follow(self, run: Run, *, is_overtaken: bool = False) -> None:
+        """A watch gives up at a challenge at once, and at a sign-in or a question when its next run comes."""
         if run.status == "retrying" or not run.task_id:
             return
         try:
@@ -128,9 +136,12 @@ class Scheduler:
         if task.result.status == "running":
             return
         schedule = await self._store.schedules.get(run.schedule_id)
-        if task.result.need_human == "captcha" and schedule.condition and not task.result.submitted:
-            task = await self._jobs.give_up(task)  # a watch that waited would watch nothing
-        if task.result.status == "needs_human":
+        is_challenge = task.result.need_human == "captcha" and schedule.condition and not task.result.submitted
+        is_at_wall = _is_at_wall(schedule, task) and (is_overtaken or _has_come(schedule.next_run))
+        if is_challenge or is_at_wall:
+            if ended := await self._jobs.give_up(task):
+                await self._conclude(run, replace(await self._jobs.assess(schedule, ended), at_wall=is_at_wall))
+        elif task.result.status == "needs_human":
             await self._tell_of_wait(run, task)
         else:
             await self._conclude(run, await self._jobs.assess(schedule, task))
@@ -147,6 +158,10 @@ class Scheduler:
                 return Verdict(schedule)
             title = "Approval needed" if result.need_human == "payment" else "Waiting for you"
             waiting = run.model_copy(update={"status": "waiting", "waits_for": subject, "summary": title})
+            if _is_at_wall(schedule, task) and result.need_human == "login" and run.waits_for is None:
+                if schedule.has_told_of_wall:
+                    return Verdict(schedule, [waiting])
+                schedule = schedule.model_copy(update={"has_told_of_wall": True})
             return Verdict(schedule, [waiting], [notice(schedule, run, "waiting", title, question, now())])
 
         await self._store.schedules.change(run.schedule_id, tell)
@@ -175,12 +190,23 @@ class Scheduler:
         return min((moment for moment in [*moments, delivery] if moment and moment > overdue_from), default=None)
 
 
+def _is_at_wall(schedule: Schedule, task: Task) -> bool:
+    result = task.result
+    is_waiting = result.status == "needs_human" and result.need_human in ("login", "question")
+    return is_waiting and schedule.condition is not None and not result.submitted
+
+
+def _follow_the_clock(schedule: Schedule, _unfinished: Run | None) -> Verdict:
+    return Verdict(schedule.model_copy(update={"next_run": corrected_next_run(schedule, now()) or schedule.next_run}))
+
+
 def _claim_due(schedule: Schedule, unfinished: Run | None) -> Verdict:
     """However many times were missed, one run makes up for them."""
-    if unfinished and _has_come(unfinished.retry_at):
-        if not schedule.enabled:
-            return Verdict(schedule, [_given_up(unfinished)])
-        return Verdict(schedule, [_new_run(schedule, unfinished.due_at, attempt=unfinished.attempt + 1)])
+    if unfinished and is_retry_due(unfinished, now()):
+        if not (schedule.enabled or unfinished.by_hand):
+            return Verdict(schedule, [_given_up(schedule, unfinished)])
+        again = _new_run(schedule, unfinished.due_at, attempt=unfinished.attempt + 1, by_hand=unfinished.by_hand)
+        return Verdict(schedule, [again])
     if not schedule.next_run or schedule.next_run > now():
         return Verdict(schedule)
     run = _new_run(schedule, schedule.next_run)
@@ -188,7 +214,9 @@ def _claim_due(schedule: Schedule, unfinished: Run | None) -> Verdict:
         run = run.model_copy(
             update={"status": "skipped", "task_id": None, "summary": "The run before it had not ended."}
         )
-    return Verdict(schedule.model_copy(update={"next_run": next_time(schedule.rule, now())}), [run])
+    has_come_twice = unfinished is not None and unfinished.due_at == run.due_at  # the clock was set back
+    schedule = schedule.model_copy(update={"next_run": next_time(schedule.rule, now())})
+    return Verdict(schedule, [] if has_come_twice else [run])
 
 
 def _claim_by_hand(schedule: Schedule, unfinished: Run | None) -> Verdict:
@@ -196,15 +224,15 @@ def _claim_by_hand(schedule: Schedule, unfinished: Run | None) -> Verdict:
         fix = f"Wait for it, answer it, or run `openfang tasks cancel {unfinished.task_id}`."
         raise OpenFangError(f"Schedule {schedule.id} has a run that is {unfinished.status}.", fix=fix)
     run = _new_run(schedule, now(), by_hand=True)
-    return Verdict(schedule, [_given_up(unfinished), run] if unfinished else [run])
+    return Verdict(schedule, [_given_up(schedule, unfinished), run] if unfinished else [run])
 
 
 def _has_come(moment: datetime | None) -> bool:
     return moment is not None and moment <= now()
 
 
-def _given_up(retrying: Run) -> Run:
-    return retrying.model_copy(update={"status": "failed", "retry_at": None})
+def _given_up(schedule: Schedule, retrying: Run) -> Run:
+    return retrying.model_copy(update={"status": "unknown" if schedule.condition else "failed", "retry_at": None})
 
 
 def _new_run(schedule: Schedule, due_at: datetime, *, attempt: int = 1, by_hand: bool = False) -> Run:

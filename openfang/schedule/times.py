@@ -83,7 +83,7 @@ def _times(rule: Rule, after: datetime, zone: ZoneInfo) -> Iterator[datetime]:
     if not (step := timedelta(days=rule.days, seconds=rule.seconds)):
         return iter([rule.start])
     start = rule.start.astimezone(zone if rule.days else UTC)  # days keep their hour across a clock change
-    return (start + step * number for number in count(max(0, (after - start) // step - 1)))
+    return (start + step * number for number in count((after - start) // step - 1))
 
 
 def _cron(words: str) -> dict[str, object] | None:

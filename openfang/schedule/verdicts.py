@@ -5,16 +5,21 @@ from dataclasses import KW_ONLY, dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from openfang.core.schedules import Condition, Notice, Run, RunStatus, Schedule
+from openfang.core.data import Json
+from openfang.core.schedules import Notice, Run, RunStatus, Schedule
 from openfang.core.text import one_line, plain_text, printable
 from openfang.schedule import watches
-from openfang.schedule.watches import News, Reading
+from openfang.schedule.product_watch import cheapest
+from openfang.schedule.readings import CannotFire, CannotJudge, News, Reading, Wall
 
 RETRY_DELAYS = (timedelta(minutes=1), timedelta(minutes=5), timedelta(minutes=20))
 WATCH_FAILURES_TO_TELL = 3  # a site's one bad answer is no news
 RUNS_TO_REMIND = 5
 REMINDER_INTERVAL = timedelta(days=7)
-MAX_NEWS = 12
+MAX_NEWS, MAX_NEWS_CHARS = 12, 3400
+MAX_SUMMARY_CHARS = 700
+HEALTHY: Json = {"failures": 0, "failed_runs": 0, "failure_told_at": None, "has_told_of_wall": False}
+_PART_IS_MISSING = "Part of the page is missing. That counts once the next run lacks it too."
 
 
 class Verdict(NamedTuple):
@@ -40,6 +45,7 @@ class Attempt:
     interrupted: bool = False
     declined: bool = False
     only_learned: bool = False  # it read nothing that a later run could be compared with
+    at_wall: bool = False  # it waited at a sign-in or a question until the next run came
     too_early: bool = False  # the site works, but does not offer yet what the task needs
 
 
@@ -50,43 +56,57 @@ def judge_attempt(schedule: Schedule, run: Run, attempt: Attempt, now: datetime)
         return Judgement(Verdict(schedule, [_ended(run, "skipped", attempt.answer)]))
     if not attempt.ok:
         return Judgement(_failed(schedule, run, attempt, now))
-    condition, reading = schedule.condition, attempt.reading
-    if condition and not attempt.only_learned and not (reading and watches.can_judge(condition, reading)):
-        problem = f'The page showed nothing to check "{schedule.when}" against.'
-        return Judgement(_failed(schedule, run, Attempt(False, problem, committed=attempt.committed), now))
-    return _succeeded(schedule, run, attempt, now)
+    if schedule.condition and attempt.only_learned:  # what it learned is replayed at once, and that is judged
+        return Judgement(Verdict(schedule, [_retrying(run, attempt, now)]))
+    if not (schedule.condition or attempt.reading):
+        return _succeeded(schedule, run, attempt, None, now)
+    try:
+        finding = watches.judge(schedule, attempt.reading)
+    except CannotJudge as problem:
+        unjudged = Attempt(False, str(problem), committed=attempt.committed)
+        has_never_judged = not schedule.baseline or Reading.model_validate(schedule.baseline).is_preview
+        is_lasting = isinstance(problem, CannotFire) or (has_never_judged and not isinstance(problem, Wall))
+        return Judgement(_failed(schedule, run, unjudged, now, is_lasting=is_lasting))
+    return _succeeded(schedule, run, attempt, finding, now)
 
 
-def _succeeded(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> Judgement:
-    condition = schedule.condition
+def _succeeded(
+    schedule: Schedule, run: Run, attempt: Attempt, finding: watches.Finding | None, now: datetime
+) -> Judgement:
     before = Reading.model_validate(schedule.baseline) if schedule.baseline else None
-    reading = watches.merged(before, attempt.reading) if attempt.reading else before
-    found = watches.news(condition or Condition(kind="any change"), before, reading) if reading else []
+    reading, found = finding or (before, [])
+    healthy = _healthy(schedule, reading)
+    if schedule.condition and reading and reading.missed_once:
+        held = schedule.model_copy(update={"baseline": healthy.baseline})
+        return Judgement(Verdict(held, [_ended(run, "unknown", _PART_IS_MISSING)]))
     fetched_nothing = reading is not None and reading.files == []
     is_first_result = before is None and not fetched_nothing
 
     notices = []
     if schedule.failure_told_at:
         notices.append(notice(schedule, run, "recovery", "Working again", "The last run succeeded.", now))
-    if condition and found:
-        notices.append(notice(schedule, run, "news", one_line(found[0].text, 100), _listed(found, attempt), now))
-    elif not condition and (found or is_first_result or attempt.committed):
+    if schedule.condition and found:
+        title = one_line(found[0].text.partition("\n")[0], 100)
+        notices.append(notice(schedule, run, "news", title, _listed(found, attempt), now))
+    elif not schedule.condition and (found or is_first_result or attempt.committed):
         notices.append(notice(schedule, run, "news", "Done", plain_text(attempt.answer), now))
-    verdict = Verdict(_healthy(schedule, reading), [_ended(run, "done", attempt.answer)], notices)
-    return Judgement(verdict, found[0] if condition and found else None)
+    ended = _ended(run, "done", watches.reads_in_words(healthy) or attempt.answer)
+    return Judgement(Verdict(healthy, [ended], notices), found[0] if schedule.condition and found else None)
 
 
 def _listed(found: Sequence[News], attempt: Attempt) -> str:
-    told = [*found[:MAX_NEWS], *watches.cheapest(attempt.reading or Reading())]
-    lines = [f"{one_line(each.text, 300)}\n{each.url or ''}".strip() for each in told]
-    if len(found) > MAX_NEWS:
-        lines.append(f"And {len(found) - MAX_NEWS} more.")
-    return "\n".join(lines)
+    """As many as a notice has room for."""
+    entries = [f"{each.text[:450]}\n{each.url or ''}".strip() for each in found[:MAX_NEWS]]
+    while len(entries) > 1 and sum(map(len, entries)) > MAX_NEWS_CHARS:
+        entries.pop()
+    more = [f"And {len(found) - len(entries)} more."] if len(found) > len(entries) else []
+    offers = [f"{each.text}\n{each.url or ''}".strip() for each in cheapest(attempt.reading or Reading())]
+    return "\n".join([*entries, *more, *offers])
 
 
 def _healthy(schedule: Schedule, reading: Reading | None) -> Schedule:
     baseline = reading and reading.model_dump(mode="json")
-    return schedule.model_copy(update={"failures": 0, "failed_runs": 0, "failure_told_at": None, "baseline": baseline})
+    return schedule.model_copy(update=HEALTHY | {"baseline": baseline})
 
 
 def _judge_try(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> Verdict:
@@ -105,10 +125,11 @@ def _judge_try(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) ->
     return _failed(schedule, run, attempt, now)
 
 
-def _failed(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> Verdict:
+def _failed(schedule: Schedule, run: Run, attempt: Attempt, now: datetime, *, is_lasting: bool = False) -> Verdict:
+    """What `is_lasting` will not mend itself, so it is told with no further tries."""
     schedule = schedule.model_copy(update={"failures": schedule.failures + 1})
-    if retry_at := _retry_time(schedule, run, attempt, now):
-        return Verdict(schedule, [_ended(run, "retrying", attempt.answer).model_copy(update={"retry_at": retry_at})])
+    if not is_lasting and (retry_at := _retry_time(schedule, run, attempt, now)):
+        return Verdict(schedule, [_retrying(run, attempt, retry_at)])
 
     schedule = schedule.model_copy(update={"failed_runs": schedule.failed_runs + 1})
     body = plain_text(attempt.answer)
@@ -118,14 +139,16 @@ def _failed(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> Ve
         told = notice(schedule, run, "failure", "Interrupted", body, now)
         return Verdict(schedule, [_ended(run, "interrupted", attempt.answer)], [told])
     ended = _ended(run, "unknown" if schedule.condition else "failed", attempt.answer)
-    if not attempt.committed and not _is_time_to_tell(schedule, now):
+    is_urgent = attempt.committed or (is_lasting and not schedule.failure_told_at)
+    if not is_urgent and not _is_time_to_tell(schedule, now):
         return Verdict(schedule, [ended])
-    told = notice(schedule, run, "failure", "Still failing" if schedule.failure_told_at else "Failed", body, now)
+    title = "Cannot be judged" if is_lasting else "Still failing" if schedule.failure_told_at else "Failed"
+    told = notice(schedule, run, "failure", title, body, now)
     return Verdict(schedule.model_copy(update={"failure_told_at": now}), [ended], [told])
 
 
 def _retry_time(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> datetime | None:
-    if attempt.committed or attempt.interrupted or run.by_hand or run.attempt > len(RETRY_DELAYS):
+    if attempt.committed or attempt.interrupted or attempt.at_wall or run.by_hand or run.attempt > len(RETRY_DELAYS):
         return None
     retry_at = now + RETRY_DELAYS[run.attempt - 1]
     return retry_at if schedule.next_run is None or retry_at < schedule.next_run else None
@@ -133,12 +156,17 @@ def _retry_time(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -
 
 def _is_time_to_tell(schedule: Schedule, now: datetime) -> bool:
     if schedule.failure_told_at:
-        return schedule.failed_runs == RUNS_TO_REMIND or now - schedule.failure_told_at >= REMINDER_INTERVAL
+        return schedule.failed_runs == RUNS_TO_REMIND or abs(now - schedule.failure_told_at) >= REMINDER_INTERVAL
     return not schedule.condition or schedule.failures >= WATCH_FAILURES_TO_TELL
 
 
 def _ended(run: Run, status: RunStatus, answer: str) -> Run:
-    return run.model_copy(update={"status": status, "summary": one_line(plain_text(answer)), "retry_at": None})
+    summary = one_line(plain_text(answer), MAX_SUMMARY_CHARS if status == "unknown" else 200)
+    return run.model_copy(update={"status": status, "summary": summary, "retry_at": None})
+
+
+def _retrying(run: Run, attempt: Attempt, retry_at: datetime) -> Run:
+    return _ended(run, "retrying", attempt.answer).model_copy(update={"retry_at": retry_at})
 
 
 def notice(

@@ -47,9 +47,14 @@ class Inbox(Repository):
         db.execute(notices.update().where(notices.c.id.in_(ids)).values(read=True))
 
     @writes
-    def take_due(self, db: sa.Connection, until: datetime) -> list[Notice]:
-        """Those to deliver now. No other daemon takes them before `until`."""
-        taking = notices.update().where(notices.c.deliver_at <= now()).values(deliver_at=until)
+    def take_due(self, db: sa.Connection, until: datetime, horizon: datetime) -> list[Notice]:
+        """Those to deliver now. No other daemon takes them before `until`.
+
+        A time beyond `horizon` was set by a clock that was ahead, so it counts as now.
+        """
+        is_due = (notices.c.deliver_at <= now()) | (notices.c.deliver_at > horizon)
+        is_untried = (notices.c.attempts == 0) & (notices.c.deliver_at == notices.c.created_at)
+        taking = notices.update().where(is_due | is_untried).values(deliver_at=until)
         taken = db.execute(taking.returning(*_notices.selected_columns)).mappings()
         return sorted((Notice(**row) for row in taken), key=lambda notice: notice.created_at)
 

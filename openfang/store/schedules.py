@@ -77,6 +77,12 @@ class Schedules(Repository):
         )
 
     @reads
+    def latest_state(self, db: sa.Connection, run: Run) -> Run | None:
+        """None once its schedule is deleted."""
+        query = runs.select().where(runs.c.schedule_id == run.schedule_id, runs.c.due_at == run.due_at)
+        return next(iter(_runs(db, query)), None)
+
+    @reads
     def unfinished_runs(self, db: sa.Connection) -> list[Run]:
         return _runs(db, runs.select().where(runs.c.status.in_(UNFINISHED)))
 

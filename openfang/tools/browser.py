@@ -119,13 +119,14 @@ async def browser_read_page(
     """The outline again. ref unfolds a region; find searches the whole page; text gives the main content."""
     session = task.session
     if text:
-        content = one_part(await read_markdown(session), part)
+        whole = await read_markdown(session)
+        content = one_part(whole, part)
     else:
         region = None if ref in ("", session.url) else ref  # small models name the page by its address
         content = await (session.find(find) if find else session.observe(ref=region))
         content = content or "Nothing is there. The page may still be loading."
     page = {"url": session.url, "title": await session.title()}
-    return ToolResult(text=content, data=page | ({"content": content} if text else {}), from_page=True)
+    return ToolResult(text=content, data=page | ({"content": whole} if text else {}), from_page=True)
 
 
 @tool(phase="navigate", effect="local")

@@ -4,6 +4,8 @@ from datetime import datetime
 
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
+from openfang.core.errors import UserError
+from openfang.core.schedules import FOLLOW_UP_CHAT
 from openfang.core.text import markdown_text
 from openfang.core.urls import hosts_in
 from openfang.tools.consent import vet_schedule
@@ -15,13 +17,22 @@ from openfang.tools.registry import tool
 async def schedule_create(
     task: ToolContext, description: str, schedule: str, when: str = "", then: str = ""
 ) -> ToolResult:
-    """Run a self-contained task later: schedule is "every day at 9am" or cron. when alerts only on: below $N, drops,
-    back in stock, new item, any change; when=possible retries until it is done once. then: a task for the alert."""
+    """Run a self-contained task later: schedule is "every day at 9am" or cron. when alerts only on: [label] below
+    $N, drops [by N%], back in stock, new item, any change, "text" appears|goes; possible retries until done once.
+    then: a task for the alert."""
+    spec = (await task.store.tasks.get(task.task_id)).spec
+    if spec.mode == "schedule" or (spec.chat or "").startswith(FOLLOW_UP_CHAT):
+        raise UserError(
+            "This task is run by a schedule, and cannot create another.",
+            fix="Do the task itself now. Its time and condition are set with `openfang cron edit`.",
+        )
     vet_schedule(task, f'create "{description}" ({schedule})')
     url = task.session.url if task.session.has_page and not hosts_in(description) else None
     created = await task.shared.schedules.create(task.config, schedule, description, when, then, url)
     times = "; ".join(f"{datetime.fromisoformat(moment):%a %d %b %H:%M}" for moment in created["next_runs"])
-    return ToolResult(text=f"Scheduled {_line(created)}\n\nNext runs ({created['timezone']}): {times}", data=created)
+    look = markdown_text(created["warning"] or (f"It reads now: {created['reads']}" if created["reads"] else ""), 1000)
+    parts = [f"Scheduled {_line(created)}", look.replace("\\`", "`"), f"Next runs ({created['timezone']}): {times}"]
+    return ToolResult(text="\n\n".join(filter(None, parts)), data=created, from_page=bool(look))
 
 
 @tool(phase="understand", effect="reads", replayable=False)

@@ -54,7 +54,7 @@ REFUSALS = {
     "change the size to 10": "size",
     "stop all watches": "stop all watches",
     "tell me when the tent on shop.example is no longer in stock": "is no longer",
-    "tell me when the tent drops by 10% on shop.example": "the tent drops by 10% on shop.example",
+    "tell me when the tent drops by a lot on shop.example": "the tent drops by a lot on shop.example",
     "check the Blue Mug on shop.example every day except Sunday": "every day except Sunday",
     "check the Blue Mug on shop.example every hour until Friday": "every hour until Friday",
     "Order status on shop.example": "status",

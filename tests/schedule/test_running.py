@@ -41,7 +41,7 @@ def product(price, stock="In stock"):
 async def test_a_watch_learns_once_then_replays_and_speaks_only_of_news(hand, model, site, receiver, create):
     hand.use(model)
     model.script = [call("browser_navigate", url=site.add("/", product("$1,299.00"))), "They cost $1,299.00."]
-    watch = await create(f"What do the headphones at {site.url} cost?", when="below $200")
+    watch = await create(f"Work out what I would pay at {site.url}", when="below $200")
 
     for page, told in [(None, 0), (Response("<h1>Denied</h1>", 403), 0), (product("$189.00"), 1), (None, 1)]:
         site.routes["/"] = page or site.routes["/"]

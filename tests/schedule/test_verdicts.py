@@ -2,10 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from openfang.core.results import TaskResult
 from openfang.core.schedules import Rule, Run, Schedule
+from openfang.schedule.conditions import parse_condition
+from openfang.schedule.readings import reading_of
 from openfang.schedule.verdicts import Attempt, judge_attempt
-from openfang.schedule.watches import news, parse_condition, reading_of
+from openfang.schedule.watches import judge
 
 NOW = datetime(2026, 3, 6, tzinfo=UTC)
 FAILED = Attempt(False, "HTTP 403")
@@ -24,7 +25,7 @@ def watch(when=None):
 
 def saw(*items, **data):
     data = data or {"items": [{"title": "Headphones", "currency": "USD", **item} for item in items]}
-    return Attempt(True, "An answer", reading_of(data, TaskResult(ok=True, id="t", status="done")))
+    return Attempt(True, "An answer", reading_of(data, ""))
 
 
 def notices(schedule, *attempts):
@@ -53,9 +54,7 @@ def test_a_price_alert_fires_once_for_each_crossing():
 
 
 def test_a_low_price_that_cannot_be_had_is_no_alert():
-    assert notices(
-        watch("below $200"), saw({"price": "99", "in_stock": False}), saw({"price": "99", "currency": "GBP"})
-    ) == ["", ""]
+    assert notices(watch("below $200"), saw({"price": "99", "in_stock": False})) == [""]
 
 
 def test_an_error_page_is_not_out_of_stock():
@@ -148,7 +147,7 @@ def test_a_try_that_may_have_done_it_is_the_last():
 def test_a_pre_order_is_not_back_in_stock_and_its_low_price_says_what_it_is():
     states = [saw({"price": "9", "availability": state}) for state in ("sold_out", "pre_order", "in_stock")]
     assert notices(watch("back in stock"), *states) == ["", "", "news"]
-    [alert] = news(parse_condition("below $10"), states[0].reading, states[1].reading)
+    [alert] = judge(watch("below $10"), states[1].reading).news
     assert alert.text == "Headphones is $9.00, below $10.00 (on pre-order)"
 
 

@@ -70,6 +70,7 @@ function card(schedule) {
       Repeats: schedule.spec,
       "Next run": enabled ? (next ? [when(next), h("small", moment(next))] : "none") : badge("paused"),
       "Tells you when": schedule.when,
+      Reads: schedule.reads,
       Then: schedule.then,
       "Last run": runs.length > 0 && badge(runs[0].status),
     }),
@@ -82,7 +83,8 @@ function newSchedule() {
   async function create(values, element) {
     const created = await post("api/schedules", { ...values, when: values.when || null, hand });
     element.reset();
-    return `Scheduled. The first run is on ${moment(created.next_run)}.`;
+    const look = created.warning ?? (created.reads ? `It reads now: ${created.reads}` : "");
+    return `Scheduled. The first run is on ${moment(created.next_run)}. ${look}`.trim();
   }
   const field = (name, label, placeholder, required = true) =>
     h("label", label, input(name, null, { placeholder, required }));

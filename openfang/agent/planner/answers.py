@@ -16,7 +16,7 @@ def describe(tool: str, result: ToolResult) -> str:
     data = result.data
     match tool:
         case "browser_read_page" if "content" in data:
-            return printable(data["content"]) or "The page has no text."
+            return printable(result.text) or "The page has no text."
         case "browser_navigate" | "browser_read_page" | "browser_click" | "browser_type" | "browser_act":
             return f"The page is **{markdown_text(data['title'] or 'untitled')}**, at {data['url']}"
         case "web_search":

@@ -1,10 +1,12 @@
 """Requests to do something later, or again and again."""
 
+import contextlib
 import re
 
 from openfang.agent.planner.clauses import without_courtesies
-from openfang.agent.planner.intents import Intent, not_understood
-from openfang.agent.planner.vocabulary import AMOUNT, QUOTED, VERBS, masked
+from openfang.agent.planner.intents import CannotPlan, Intent, not_understood
+from openfang.agent.planner.vocabulary import AMOUNT, FIGURE, MONEY, QUOTED, VERBS, masked
+from openfang.core.urls import is_address
 from openfang.web.scene.matching import mentions
 
 DEFAULT_WATCH = "every hour"
@@ -38,12 +40,24 @@ _FREE_TEXT = rf"{QUOTED}|(?i:\b(?:message|subject|saying|remember)\b.*)"
 
 _IS = r"(?:is|are|goes|go|gets?|comes?|becomes?)"
 _FALLS = r"drops?|falls?|dips?|(?:goes|go|comes?) down"
+_RISES = r"rises?|climbs?|increases?|(?:goes|go) up"
+_LIMIT = rf"[-−]?(?:{FIGURE} ?(?:%|percent)|{AMOUNT})|zero"
 _CONDITIONS = (
-    (rf"(?:(?:{_FALLS}|costs?|{_IS}) )?(?:to )?(?:below|under|(?:less|cheaper) than) ({AMOUNT})", "below {}"),
-    (rf"(?:(?:rises?|costs?|{_IS}) )?(?:above|over|more than) ({AMOUNT})", "above {}"),
+    (rf"(?:(?:{_FALLS}|costs?|{_IS}) )?(?:to )?(?:below|under|(?:less|cheaper) than) ({_LIMIT})", "below {}"),
+    (rf"(?:(?:{_RISES}|costs?|{_IS}) )?(?:above|over|more than|exceeds) ({_LIMIT})", "above {}"),
     (rf"(?:{_IS} )?(?:back in stock|in stock|available|back|restocked)(?: again)?()", "back in stock"),
+    (rf"(?:{_FALLS}) by ({_LIMIT})(?: or more)?", "drops by {}"),
+    (rf"(?:{_RISES}) by ({_LIMIT})(?: or more)?", "rises by {}"),
     (rf"(?:(?:{_FALLS})(?: in price)?|{_IS} cheaper)()", "drops"),
+    (rf"(?:{_RISES})()", "rises"),
     (r"changes?()", "any change"),
+)
+_PHRASE = rf"(?:the (?:text|words?) )?(?P<text>{QUOTED})"
+_TEXT_CONDITIONS = (
+    (rf"{_PHRASE} (?:appears?|shows? up)(?: (?:on|at) (?P<page>.+))?", "appears"),
+    (rf"{_PHRASE} (?:disappears?|goes(?: away)?|is gone|vanishes)(?: (?:from|on|at) (?P<page>.+))?", "goes"),
+    (rf"(?P<page>\S+|the page) no longer (?:says|shows|contains|mentions) {_PHRASE}", "goes"),
+    (rf"(?P<page>\S+|the page) (?:says|shows|contains|mentions) {_PHRASE}", "appears"),
 )
 _PLACES = r"(?P<places> (?:on|at) .+)?"
 _NEW_ITEM = re.compile(
@@ -55,7 +69,12 @@ _THE_SAME_THING = re.compile(
     r"|(?:['’]s)? price\b"
 )
 _AND_WHERE = re.compile(r"(?i),? and where it(?:['’]s| is) cheapest$")  # a notice about a comparison says so anyway
-_WHAT_TO_WATCH_FOR = 'A watch can wait for: "drops below $10", "drops", "is back in stock", "a new item", "changes".'
+_WHAT_TO_WATCH_FOR = (
+    'A watch can wait for: "drops below $10", "drops by 10%", "is back in stock", "a new item", "changes", '
+    'or a text in quotes that "appears" or "disappears".'
+)
+_LATER = re.compile(r"(?i)\b(?:when|whenever|once|soon|drops?|falls?|rises?|changes?|goes|(?:dis)?appears?)\b")
+_REPEATS = re.compile(rf"(?i)\b(?:every|each|{_ADVERB}|once an?)\b")
 
 
 def parse_schedule(request: str) -> Intent | None:
@@ -64,16 +83,58 @@ def parse_schedule(request: str) -> Intent | None:
     time, text = _take_time(text)
     alert = _ALERT.search(masked(text, _FREE_TEXT))
     # "Tell me if it is in stock" asks about now.
-    is_about_later = alert and re.search(r"(?i)\b(?:when|whenever|once|soon|drops?|falls?|changes?|goes)\b", alert[0])
+    is_about_later = alert and _LATER.search(alert[0])
     is_watch = _SURE_WATCH.match(text) or (alert and _WATCH.match(text))
     if not (time or is_watch or is_about_later):
         return None
-    task = without_courtesies(text[: alert.start()] + text[alert.end() :] if alert else text)
-    arguments = {"description": _WATCH.sub("Check", task), "schedule": time or DEFAULT_WATCH}
-    if alert:
-        subject, places, arguments["when"] = _condition(without_courtesies(text[alert.start(1) : alert.end()]))
-        arguments["description"] = _task_about(arguments["description"], subject, places, arguments["when"])
-    return Intent("schedule_create", arguments)
+    if not alert:
+        task = _WATCH.sub("Check", without_courtesies(text))
+        return Intent("schedule_create", {"description": task, "schedule": time or DEFAULT_WATCH})
+    task, when = _watch(*_task_and_alert(text, alert))
+    return Intent("schedule_create", {"description": task, "schedule": time or DEFAULT_WATCH, "when": when})
+
+
+def split_watch(request: str) -> tuple[str, str | None]:
+    """Of a request that has a schedule already: its task, and the condition in it, if it has one that is understood."""
+    time, text = _take_time(request)
+    alert = _ALERT.search(masked(request, _FREE_TEXT))
+    if not (_REPEATS.search(time) and (alert or request.startswith(time))):  # "book it tomorrow" is the task's own
+        text = request
+    if not (alert := _ALERT.search(masked(text, _FREE_TEXT))):
+        return _WATCH.sub("Check", text) if _SURE_WATCH.match(text) else text, None
+    task, awaited = _task_and_alert(text, alert)
+    if not _LATER.search(alert[0]) and not re.search(r"\d", awaited):  # "tell me if it is in stock" asks about now
+        return text, None
+    with contextlib.suppress(CannotPlan):
+        return _watch(task, awaited)
+    with contextlib.suppress(CannotPlan):  # a task for a model may name its value in other words
+        subject, places, when = _condition(awaited)
+        return task + places, f"{subject} {when}".strip()
+    return text, None
+
+
+def _task_and_alert(text: str, alert: re.Match[str]) -> tuple[str, str]:
+    task = without_courtesies(text[: alert.start()] + text[alert.end() :])
+    return _WATCH.sub("Check", task), without_courtesies(text[alert.start(1) : alert.end()])
+
+
+def _watch(task: str, awaited: str) -> tuple[str, str]:
+    """The task that reads what is awaited, and the condition."""
+    opens = re.fullmatch(r"(?i)(check|look at|open|visit|read) (?:the page (?:at )?)?(\S+)", task)
+    page = opens[2] if opens and is_address(opens[2]) else ""
+    for pattern, kind in _TEXT_CONDITIONS:
+        if match := re.fullmatch(pattern, awaited, re.IGNORECASE):
+            page = page or _THE_SAME_THING.sub("", match["page"] or "")
+            return task if task and not opens else f"Read {page or 'the page'}", f"{match['text']} {kind}"
+    subject, places, when = _condition(awaited)
+    if not task and is_address(subject) and not places and when == "any change" and "price" not in awaited.lower():
+        return f"Read {subject}", when
+    page = page or (places[4:] if not task and is_address(places[4:]) else "")
+    is_reading = bool(opens and opens[1].lower() == "read")
+    is_no_price = re.match(rf"(?i)(?:below|above) (?!{MONEY})(?:[-−]|zero|.*(?:%|percent))", when)
+    if page and subject and when != "new item" and (is_reading or is_no_price or re.match(r"(?i)my ", subject)):
+        return f"Read {page}", f"{subject} {'changes' if when == 'any change' else when}"
+    return _task_about(task, subject, places, when), when
 
 
 def _take_time(text: str) -> tuple[str, str]:

@@ -14,9 +14,16 @@ def cron_command(parser: Parser) -> None:
     create = parser.verb(
         "create", _create, 'SPEC is cron or words, such as "every weekday at 9am"', "hand", "spec", "prompt"
     )
-    conditions = '"below $200", "drops", "back in stock", "new item", "any change"; or "possible": try until done once'
+    conditions = (
+        '"below $200", "Checking above 5", "drops by 10%%", "back in stock", "new item", "any change", '
+        '"TEXT appears", "TEXT goes"; or "possible": try until done once'
+    )
     create.add_argument("--when", metavar="CONDITION", help=conditions)
     create.add_argument("--then", metavar="TASK", help="start this task when the condition is met")
+    edit = parser.verb("edit", _edit, "change a schedule, and keep its id and its runs", "id")
+    edit.add_argument("--spec", help="when it runs")
+    edit.add_argument("--prompt", help="its task")
+    edit.add_argument("--when", metavar="CONDITION", help='its condition, or "" for none')
     parser.verb("run", _run, "run a schedule now", "id")
     parser.verb("runs", _runs, "list a schedule's runs", "id")
     parser.verb("enable", lambda args: _switch(args, "enable"), "let a paused schedule run again", "id")
@@ -48,9 +55,23 @@ def _list(args: Args) -> None:
 
 def _create(args: Args) -> None:
     fields = {name: getattr(args, name) for name in ("hand", "spec", "prompt", "when", "then")}
-    schedule = Client().post("/api/schedules", fields)
-    times = "".join(f"\n  {_when(moment)}" for moment in schedule["next_runs"])
-    show(args, schedule, f"Created schedule {schedule['id']}. Next runs ({schedule['timezone']}):{times}")
+    _show_saved(args, "Created", Client().post("/api/schedules", fields))
+
+
+def _edit(args: Args) -> None:
+    fields = {name: getattr(args, name) for name in ("spec", "prompt", "when")}
+    _show_saved(args, "Changed", Client().request("PATCH", _path(args), fields))
+
+
+def _show_saved(args: Args, verb: str, schedule: dict[str, Any]) -> None:
+    times = "".join(f"\n  {_when(moment)}" for moment in schedule["next_runs"]) or " none"
+    lines = [
+        f"{verb} schedule {schedule['id']}. Next runs ({schedule['timezone']}):{times}",
+        schedule["when"] and f"It tells you when: {schedule['when']}",
+        schedule["reads"] and f"It reads now: {schedule['reads']}",
+        schedule["warning"] and f"Warning: {schedule['warning']}",
+    ]
+    show(args, schedule, "\n".join(filter(None, lines)))
 
 
 def _run(args: Args) -> int:

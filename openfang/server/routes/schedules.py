@@ -22,6 +22,12 @@ class NewSchedule(Data, frozen=True):
     workflow: str | None = None  # replay this one from the first run on
 
 
+class ScheduleEdit(Data, frozen=True):
+    spec: str | None = None
+    prompt: str | None = None
+    when: str | None = None  # empty: no condition
+
+
 @router.get("/schedules")
 async def schedules(runtime: TheRuntime) -> list[Json]:
     return await runtime.services.schedules.list()
@@ -38,6 +44,12 @@ async def create(runtime: TheRuntime, shell: CallersShell, new: NewSchedule) -> 
 @router.get("/schedules/{schedule_id}")
 async def schedule(runtime: TheRuntime, schedule_id: str) -> Json:
     return describe(await runtime.store.schedules.get(schedule_id))
+
+
+@router.patch("/schedules/{schedule_id}")
+async def edit(runtime: TheRuntime, shell: CallersShell, schedule_id: str, new: ScheduleEdit) -> Json:
+    config = runtime.services.config(shell, (await runtime.store.schedules.get(schedule_id)).hand)
+    return await runtime.services.schedules.edit(config, schedule_id, new.spec, new.prompt, new.when)
 
 
 @router.delete("/schedules/{schedule_id}")

@@ -1,0 +1,65 @@
+"""What a watch reads from a task, and which tasks are safe to run just to see that."""
+
+import asyncio
+from pathlib import Path
+
+from openfang.agent.planner.intents import NAME_THE_PICK, CannotPlan
+from openfang.agent.planner.parser import parse
+from openfang.core.data import Json
+from openfang.core.documents import document_text
+from openfang.core.errors import ActionError
+from openfang.core.schedules import Schedule
+from openfang.core.tasks import Task
+from openfang.schedule.readings import Reading, reading_of, text_reading
+from openfang.workflows.library import named_workflow
+from openfang.workflows.model import Do, Workflow, walk
+
+_ONLY_READ = (
+    "navigate", "scroll", "wait", "read", "browser_navigate", "browser_read_page", "extract", "search_site",
+    "compare_prices", "web_fetch", "web_search", NAME_THE_PICK,
+)  # fmt: skip
+
+
+def request_only_reads(request: str) -> bool:
+    """What a model would make of a request cannot be known, so this holds only for what the planner understands."""
+    try:
+        return all(intent.tool in _ONLY_READ for intent in parse(request))
+    except CannotPlan:
+        return False
+
+
+def workflow_only_reads(workflow: Workflow) -> bool:
+    steps = [step for _, step in walk(workflow.steps) if isinstance(step, Do)]
+    return not workflow.result.write and all(step.do in _ONLY_READ for step in steps)
+
+
+async def watched_reading(schedule: Schedule, task: Task, data: Json) -> Reading | None:
+    condition, page_text = schedule.condition, task.result.page.content
+    reading = reading_of(data, page_text)
+    if not condition:
+        return reading
+    files = {path for result in task.conversation.results for path in result.facts.get("downloads") or []}
+    has_own_reading = reading is not None and reading.files is None and reading.source != "page"
+    if len(files) == 1 and not has_own_reading and _is_about_a_documents_text(schedule):
+        return await asyncio.to_thread(_document_reading, Path(files.pop()))
+    is_chosen_part = named_workflow(schedule.prompt) and has_own_reading and reading and reading.items is None
+    if condition.is_about_text and not is_chosen_part:
+        return reading_of({"content": data.get("content")}, page_text)
+    return reading
+
+
+def _is_about_a_documents_text(schedule: Schedule) -> bool:
+    """As against a watch for new files, such as invoices."""
+    assert schedule.condition
+    if ".pdf" in schedule.prompt.lower() or schedule.condition.kind not in ("new item", "any change"):
+        return True
+    fetches_files = bool(schedule.baseline) and Reading.model_validate(schedule.baseline).files is not None
+    return schedule.condition.kind == "any change" and not fetches_files
+
+
+def _document_reading(path: Path) -> Reading | None:
+    """None for a scan, a damaged file, or one that is gone."""
+    try:
+        return text_reading(document_text(path.read_bytes(), path.name), "document")
+    except (ActionError, OSError):
+        return None

@@ -1,0 +1,141 @@
+"""Which lines are new, which were edited and which are gone, and how to show that. Pure."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from openfang.core.text import one_line
+from openfang.schedule.lines import AGO, first_link, is_entry, plain_line
+
+MAX_COMPARISONS = 40_000  # of lines that no key pairs
+SHOWN_CHARS, SHOWN_WORDS = 200, 6
+_DIGITS = re.compile(r"[-−]?\d(?:[\d.,:/-]*\d)?")
+
+
+@dataclass
+class Differences:
+    added: list[str] = field(default_factory=list)
+    edited: list[tuple[str, str]] = field(default_factory=list)
+    gone: list[str] = field(default_factory=list)
+
+    def in_words(self) -> Iterator[str]:
+        yield from (_edit_in_words(old, new) for old, new in self.edited)
+        yield from (f"New: {shown(line)}" for line in self.added)
+        yield from (f"Gone: {shown(line)}" for line in self.gone)
+
+
+def shown(line: str) -> str:
+    return one_line(plain_line(line), SHOWN_CHARS)
+
+
+def between_lines(before: Sequence[str], now: Sequence[str]) -> Differences:
+    """A line that only moved, or whose "5 minutes ago" grew, is no difference."""
+    found = Differences(added=_not_in(now, before), gone=_not_in(before, now))
+    _pair_edits(found, before, now)
+    return found
+
+
+def between_records(before: Mapping[str, str], now: Mapping[str, str]) -> Differences:
+    """Each is a line under its identity."""
+    found = Differences(
+        added=[line for key, line in now.items() if key not in before],
+        edited=[
+            (before[key], line) for key, line in now.items() if key in before and _gist(before[key]) != _gist(line)
+        ],
+        gone=[line for key, line in before.items() if key not in now],
+    )
+    _pair_edits(found, list(before.values()), list(now.values()))
+    return found
+
+
+def _gist(line: str) -> str:
+    return AGO.sub("ago", plain_line(line))
+
+
+def _not_in(lines: Sequence[str], others: Sequence[str]) -> list[str]:
+    """Of lines that read alike, those whose link differs too are the ones left over."""
+    keys: tuple[Callable[[str], object], ...] = (str, _gist)
+    for key in keys:
+        shared = Counter(map(key, lines)) & Counter(map(key, others))
+        lines, others = _without(lines, shared.copy(), key), _without(others, shared, key)
+    return list(lines)
+
+
+def _without(lines: Sequence[str], counts: Counter[object], key: Callable[[str], object]) -> list[str]:
+    kept = []
+    for line in lines:
+        counts[key(line)] -= 1
+        if counts[key(line)] < 0:
+            kept.append(line)
+    return kept
+
+
+def _pair_edits(found: Differences, before: Sequence[str], now: Sequence[str]) -> None:
+    """Moves each added line that is a gone line in other words to `edited`, the surest signs first."""
+    if not (found.added and found.gone):
+        return
+    for key in (first_link, _wording, _head):
+        counts = Counter(map(key, before)) | Counter(map(key, now))
+        gone = {key(line): line for line in found.gone if key(line) and counts[key(line)] == 1}
+        for line in list(found.added):
+            if (old := gone.get(key(line))) and not _lead_apart(old, line):
+                _pair(found, old, line)
+    if len(found.added) * len(found.gone) <= MAX_COMPARISONS:
+        for line in list(found.added):
+            if old := next((old for old in found.gone if _is_edit(old, line)), None):
+                _pair(found, old, line)
+
+
+def _pair(found: Differences, old: str, new: str) -> None:
+    found.gone.remove(old)
+    found.added.remove(new)
+    found.edited.append((old, new))
+
+
+def _lead_apart(old: str, new: str) -> bool:
+    return bool(first_link(old) and first_link(new)) and first_link(old) != first_link(new)
+
+
+def _wording(line: str) -> str:
+    return _DIGITS.sub("0", _gist(line))
+
+
+def _head(line: str) -> str:
+    return re.split(r"[:,(|·]| [-–—] ", _gist(line))[0].strip()
+
+
+def _is_edit(old: str, new: str) -> bool:
+    if _lead_apart(old, new):
+        return False
+    was, text = _gist(old).casefold(), _gist(new).casefold()
+    is_count = re.fullmatch(r"\W*0\W*(?:[^\W\d]+ ?){0,2}", _wording(new))  # "4 comments", "$12.00"
+    if is_count and _wording(old).rstrip("s") == _wording(new).rstrip("s"):
+        return True
+    numbers = [number[0] for line in (was, text) if (number := _DIGITS.search(line))]
+    if len(set(numbers)) > 1:  # among like lines, the first number says which one it is
+        return False
+    old_words, words = re.findall(r"\w+", was), re.findall(r"\w+", text)
+    shared = (Counter(old_words) & Counter(words)).total()
+    likeness = 2 * shared / (len(old_words) + len(words) or 1)
+    if old_words[:1] == words[:1] and (likeness >= (0.7 if is_entry(new) else 0.6) or shared == len(old_words)):
+        return True
+    spelling = SequenceMatcher(None, was[:SHOWN_CHARS], text[:SHOWN_CHARS], autojunk=False)
+    return spelling.quick_ratio() >= 0.88 and spelling.ratio() >= 0.88
+
+
+def _edit_in_words(old: str, new: str) -> str:
+    """Of a long line, its beginning and the words around each change."""
+    was, text = plain_line(old), plain_line(new)
+    if max(len(was), len(text)) > SHOWN_CHARS:
+        old_words, words = was.split(), text.split()
+        groups = list(SequenceMatcher(None, old_words, words).get_grouped_opcodes(SHOWN_WORDS))
+        was = _excerpt(old_words, [(group[0][1], group[-1][2]) for group in groups])
+        text = _excerpt(words, [(group[0][3], group[-1][4]) for group in groups])
+    return f"Now: {one_line(text, SHOWN_CHARS)}\nWas: {one_line(was, SHOWN_CHARS)}"
+
+
+def _excerpt(words: Sequence[str], spans: Sequence[tuple[int, int]]) -> str:
+    kept = {*range(SHOWN_WORDS), *(at for start, end in spans for at in range(start, end))}
+    return re.sub(r"…(?: …)+", "…", " ".join(word[-60:] if at in kept else "…" for at, word in enumerate(words)))
