@@ -39,12 +39,12 @@ class Runtime:
         self.tasks = Tasks(services, extra_tools)
         self.approvals = Approvals(self.tasks)
         self.chats = Chats(self.tasks, self.approvals)
-        self._scheduled = ScheduledJobs(self.tasks)
-        self.scheduler = Scheduler(self.store, self._scheduled)
+        self.scheduled = ScheduledJobs(self.tasks)
+        self.scheduler = Scheduler(self.store, self.scheduled)
         services.schedules.on_change = self.scheduler.wake
-        services.schedules.on_delete = self._scheduled.abandon
-        services.schedules.look = self._scheduled.look
-        self._scheduled.on_retry_planned = self.scheduler.wake
+        services.schedules.on_delete = self.scheduled.abandon
+        services.schedules.look = self.scheduled.look
+        self.scheduled.on_retry_planned = self.scheduler.wake
         self.tasks.observers.append(self._on_task_stopped)
 
     @classmethod
@@ -77,7 +77,7 @@ class Runtime:
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)
-            await runtime._scheduled.close()
+            await runtime.scheduled.close()
             await runtime.approvals.close()
             await services.close()
 
@@ -102,7 +102,7 @@ class Runtime:
         started: list[Started] = []
 
         async def start(schedule: Schedule, task_id: str) -> None:
-            started.append(await self._scheduled.start(schedule, task_id, shell))
+            started.append(await self.scheduled.start(schedule, task_id, shell))
 
         first = await self.scheduler.run_now(schedule_id, start)
         result = await started[0].result()
@@ -112,8 +112,8 @@ class Runtime:
             await self.tasks.next_stop(run.task_id)
             await self.scheduler.run_due()
             run = await self.store.schedules.latest_state(first)
-        await asyncio.wait([self._scheduled.deliver_soon()], timeout=NOTICE_SECONDS)
-        return await self._scheduled.as_judged(result, run) if run else result
+        await asyncio.wait([self.scheduled.deliver_soon()], timeout=NOTICE_SECONDS)
+        return await self.scheduled.as_judged(result, run) if run else result
 
     async def tidy(self) -> None:
         await self.tasks.store_unstored()
@@ -130,7 +130,7 @@ class Runtime:
         await forget_old(self.services, read_main_file(self.services.home).retention)
 
     async def _on_task_stopped(self, task: Task) -> None:
-        await self._scheduled.task_stopped(task)
+        await self.scheduled.task_stopped(task)
         if task.spec.mode == "schedule" or is_follow_up(task):
             self.scheduler.wake()
 

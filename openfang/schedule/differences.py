@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from openfang.core.text import one_line
-from openfang.schedule.lines import AGO, first_link, is_entry, plain_line
+from openfang.schedule.lines import AGO, first_link, is_entry, plain_line, with_labels
 
 MAX_COMPARISONS = 40_000  # of lines that no key pairs
 SHOWN_CHARS, SHOWN_WORDS = 200, 6
@@ -32,6 +32,7 @@ def shown(line: str) -> str:
 
 def between_lines(before: Sequence[str], now: Sequence[str]) -> Differences:
     """A line that only moved, or whose "5 minutes ago" grew, is no difference."""
+    before, now = with_labels(before), with_labels(now)
     found = Differences(added=_not_in(now, before), gone=_not_in(before, now))
     _pair_edits(found, before, now)
     return found

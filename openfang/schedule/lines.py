@@ -1,6 +1,7 @@
 """A page's lines of Markdown or plain text, as a person reads them. Pure."""
 
 import re
+from collections.abc import Sequence
 
 from openfang.core.text import plain_text
 
@@ -12,12 +13,28 @@ _MARKER = re.compile(r"^(?:[-*+:>] |\d+\. |#+ )+")
 def cells_of(line: str) -> list[str]:
     """One cell, unless it is a table's row. What is struck through is left out."""
     text = _LINK.sub(r"\1 ", re.sub(r"~~.*?~~", " ", _MARKER.sub("", line)))
+    text = re.sub(r"(?<=\w)\*\*(?=[A-Z\d])", " ", text)  # parts that only their style sets apart
     cells = re.split(r"(?<!\\)\|", text.strip().removeprefix("|").removesuffix("|")) if line[:1] == "|" else [text]
     return [" ".join(plain_text(re.sub(r"(?<!\\)[*`]", "", cell)).split()) for cell in cells]
 
 
 def plain_line(line: str) -> str:
     return " | ".join(filter(None, cells_of(line)))
+
+
+def with_labels(lines: Sequence[str]) -> list[str]:
+    """A line with no words, such as a bare amount, joins the line above it, unless it is an entry of its own."""
+    joined: list[str] = []
+    is_open = False
+    for line in lines:
+        has_words = any(map(str.isalpha, plain_line(line)))
+        if is_open and not has_words and not is_entry(line):
+            joined[-1] += f" {line}"
+            is_open = False
+        else:
+            joined.append(line)
+            is_open = (has_words or is_entry(line)) and not line.startswith("|")
+    return joined
 
 
 def first_link(line: str) -> str:

@@ -50,6 +50,7 @@ def has_phrase(reading: Reading, phrase: str) -> bool:
 
 def _holds(text: str, phrase: str) -> bool:
     """As whole words, in any case."""
+    text += "\n" + re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", text)  # cells may be run together, as in "AcmeSalary"
     text, phrase = (unicodedata.normalize("NFKC", each).casefold().replace("’", "'") for each in (text, phrase))
     start = f"(?<!{_EDGE})" if re.match(_EDGE, phrase[0]) else ""
     end = f"(?!{_EDGE})" if re.match(_EDGE, phrase[-1]) else ""
@@ -85,7 +86,7 @@ def _named_part(name: str, reading: Reading) -> Reading:
         return Reading(fields=fields or None, rows=rows or None)
     lines = reading.lines or []
     kept = [
-        f"{line} {following}" if len(plain_line(line)) <= len(name) + 1 else line
+        f"{line.rstrip(':')}: {following}" if len(plain_line(line)) <= len(name) + 1 else line
         for line, following in zip(lines, [*lines[1:], ""], strict=False)
         if _holds(plain_line(line), name)
     ]
@@ -129,5 +130,6 @@ def _against_cut_lines(before: list[str], now: list[str]) -> Differences:
     is_long = len(before) >= _CUT_LINES or sum(map(len, before)) >= _CUT_PAGE_CHARS or has_cut_line
     if before[-1].startswith("[part 1 of ") or (is_long and len(now) >= len(before) and now[-1] != before[-1]):
         before = before[:-2]
-        now = now[: len(before)]
+        last_seen = now.index(before[-1]) if before and before.count(before[-1]) == 1 and before[-1] in now else None
+        now = now[: len(before) if last_seen is None else last_seen + 1]
     return between_lines(before, now)

@@ -78,7 +78,8 @@ def _value_meant(condition: Condition, request: str, reading: Reading) -> Value:
     fitting = [value for value in candidates if units_agree(value.unit, unit)]
     if not fitting:
         kind = "currency" if currencies_of(unit) and currencies_of(candidates[0].unit) else "unit"
-        raise CannotFire(f"The condition is in {unit}, and the page uses another {kind}. {_listed(candidates)}")
+        problem = f"The condition is in {unit}, and the page uses another {kind}, {candidates[0].unit}."
+        raise CannotFire(f"{problem} {_listed(candidates)}")
     fitting = [value for value in fitting if unit and value.unit] or fitting
     asked = set(_words(re.sub(r"\S+[./:]\w\S*", " ", request)))  # less its addresses
     in_request = [value for value in fitting if value.label and set(_words(value.label)) <= asked]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
-from openfang.core.currencies import CURRENCY_SIGN, owners_of_sign
+from openfang.core.currencies import CURRENCY_SIGN, is_plainly_a_code, owners_of_sign
 from openfang.core.data import Data
 from openfang.core.figures import NUMBER, DecimalMark, decimal_mark_of, parse_figure, plain_digits
 from openfang.core.text import one_line
@@ -89,6 +89,7 @@ def values_in_fields(fields: Mapping[str, str]) -> list[Value]:
 def values_in_lines(lines: Sequence[str]) -> list[Value]:
     """The lines may be Markdown. A label that occurs under several headings gets its heading in front."""
     mark = _decimal_mark([plain_line(line) for line in lines])
+    stated_once = _currency_of_sums(lines)
     values: list[Value] = []
     heading, last_label, columns = "", "", list[str]()
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
@@ -100,7 +101,8 @@ def values_in_lines(lines: Sequence[str]) -> list[Value]:
         found = list(_values_in_row(cells, columns, mark))
         for value in found:
             borrowed = {} if value.name else {"name": last_label, "stands_alone": True}
-            values.append(value.model_copy(update={"heading": heading, **borrowed}))
+            unit = value.unit or (stated_once if value.amount.as_tuple().exponent == -2 else "")
+            values.append(value.model_copy(update={"heading": heading, "unit": unit, **borrowed}))
         if _WORD.search(text := " ".join(cells)) and (not found or any(value.name for value in found)):
             last_label = _name(_NO_VALUE.sub(" ", text)) if not found else found[0].name
             heading = last_label if line.startswith("#") else heading
@@ -111,6 +113,15 @@ def values_in_lines(lines: Sequence[str]) -> list[Value]:
         else value
         for value in values
     ]
+
+
+def _currency_of_sums(lines: Sequence[str]) -> str:
+    """The only currency that heads a column or a list, as "USD" or "Amount (EUR)" does."""
+    headers = (
+        re.fullmatch(r"([A-Z]{3})|\D{1,30}(?:\(|in )([A-Z]{3})\)?", cell) for line in lines for cell in cells_of(line)
+    )
+    codes = {code for header in headers if header and is_plainly_a_code(code := header[1] or header[2])}
+    return codes.pop() if len(codes) == 1 else ""
 
 
 def _is_row_of_data(cells: Sequence[str]) -> bool:

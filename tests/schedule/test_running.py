@@ -11,27 +11,10 @@ from openfang.runtime import Runtime
 from openfang.schedule import delivery
 from openfang.workflows.library import Library
 from tests.support.model import call
-from tests.support.site import Response, Site
+from tests.support.site import Response
 from tests.support.till import CHECKOUT, PAY, errand
 from tests.support.waiting import eventually
 from tests.support.workflows import write_workflow
-
-
-@pytest.fixture
-def receiver(hand):
-    with Site() as receiver:
-        receiver.add("/notify", {})
-        receiver.told = lambda: [request.json for request in receiver.received("/notify")]
-        hand.configure("notify.urls", f"json://127.0.0.1:{receiver.server_port}/notify")
-        yield receiver
-
-
-@pytest.fixture
-def create(hand):
-    async def create(prompt, spec="every day at 4am", **options):
-        return (await hand.services.schedules.create(hand.services.config(hand.shell), spec, prompt, **options))["id"]
-
-    return create
 
 
 def product(price, stock="In stock"):

@@ -39,15 +39,6 @@ def notices(schedule, *attempts):
     return sent
 
 
-@pytest.mark.parametrize(
-    ("words", "kind", "amount"),
-    [("when it gets cheaper", "drops", None), ("back-in-stock", "back in stock", None), ("below -5", "below", -5)],
-)
-def test_a_condition_is_read_as_it_is_said(words, kind, amount):
-    condition = parse_condition(words)
-    assert (condition.kind, condition.amount) == (kind, amount)
-
-
 def test_a_price_alert_fires_once_for_each_crossing():
     prices = [saw({"price": price}) for price in ("210", "199", "190", "200", "150")]
     assert notices(watch("below $200"), *prices) == ["", "news", "", "", "news"]

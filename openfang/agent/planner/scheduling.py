@@ -5,7 +5,8 @@ import re
 
 from openfang.agent.planner.clauses import without_courtesies
 from openfang.agent.planner.intents import CannotPlan, Intent, not_understood
-from openfang.agent.planner.vocabulary import AMOUNT, FIGURE, MONEY, QUOTED, VERBS, masked
+from openfang.agent.planner.places import LATE_SITE
+from openfang.agent.planner.vocabulary import AMOUNT, FIGURE, QUOTED, VERBS, masked
 from openfang.core.urls import is_address
 from openfang.web.scene.matching import mentions
 
@@ -129,11 +130,13 @@ def _watch(task: str, awaited: str) -> tuple[str, str]:
     subject, places, when = _condition(awaited)
     if not task and is_address(subject) and not places and when == "any change" and "price" not in awaited.lower():
         return f"Read {subject}", when
-    page = page or (places[4:] if not task and is_address(places[4:]) else "")
+    name = f"{subject}{places}"
+    if not task and (site := LATE_SITE.search(name)):
+        name, page = name[: site.start()], site[1]
     is_reading = bool(opens and opens[1].lower() == "read")
-    is_no_price = re.match(rf"(?i)(?:below|above) (?!{MONEY})(?:[-−]|zero|.*(?:%|percent))", when)
-    if page and subject and when != "new item" and (is_reading or is_no_price or re.match(r"(?i)my ", subject)):
-        return f"Read {page}", f"{subject} {'changes' if when == 'any change' else when}"
+    is_no_price = re.match(r"(?i)(?:below|above) (?:[-−]|zero|.*(?:%|percent))", when) or re.match(r"(?i)my ", name)
+    if page and name and when not in ("new item", "back in stock") and (is_reading or is_no_price):
+        return f"Read {page}", f"{name} {'changes' if when == 'any change' else when}"
     return _task_about(task, subject, places, when), when
 
 
