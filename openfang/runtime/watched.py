@@ -16,7 +16,7 @@ from openfang.workflows.model import Do, Workflow, walk
 
 _ONLY_READ = (
     "navigate", "scroll", "wait", "read", "browser_navigate", "browser_read_page", "extract", "search_site",
-    "compare_prices", "web_fetch", "web_search", NAME_THE_PICK,
+    "read_rows", "read_value", "compare_prices", "web_fetch", "web_search", NAME_THE_PICK,
 )  # fmt: skip
 
 
@@ -30,7 +30,9 @@ def request_only_reads(request: str) -> bool:
 
 def workflow_only_reads(workflow: Workflow) -> bool:
     steps = [step for _, step in walk(workflow.steps) if isinstance(step, Do)]
-    return not workflow.result.write and all(step.do in _ONLY_READ for step in steps)
+    if workflow.needs_model or workflow.result.write or any(step.arguments.get("save_as") for step in steps):
+        return False
+    return all(step.do in _ONLY_READ for step in steps)
 
 
 async def watched_reading(schedule: Schedule, task: Task, data: Json) -> Reading | None:
@@ -38,7 +40,7 @@ async def watched_reading(schedule: Schedule, task: Task, data: Json) -> Reading
     reading = reading_of(data, page_text)
     if not condition:
         return reading
-    files = {path for result in task.conversation.results for path in result.facts.get("downloads") or []}
+    files = set(task.journal.downloads)
     has_own_reading = reading is not None and reading.files is None and reading.source != "page"
     if len(files) == 1 and not has_own_reading and _is_about_a_documents_text(schedule):
         return await asyncio.to_thread(_document_reading, Path(files.pop()))

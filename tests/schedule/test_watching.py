@@ -8,6 +8,7 @@ import pytest
 
 from openfang.core.data import now
 from openfang.core.errors import UserError
+from openfang.core.files import write_atomically
 from openfang.core.schedules import Notice
 from openfang.schedule import delivery
 from tests.schedule.test_running import make_due, product
@@ -100,6 +101,22 @@ async def test_a_site_that_is_down_at_creation_does_no_lasting_harm(hand, site, 
     assert "$99.00" in (await notices_of_run(hand, watch))[0].title
 
 
+async def test_a_workflows_rows_and_values_are_watched(hand, site, make):
+    def board(balance, *rows):
+        cells = "".join(f"<tr><td><a href=/{number}>{title}</a><td>open" for number, title in rows)
+        return site.add("/", f"<p>Fee: 3.00</p><p>Balance: {balance}</p><table><tr><th>Title<th>State{cells}</table>")
+
+    opening = f'{{do = "navigate", url = "{board("5.00", (1, "Fix login"), (2, "Add search"))}"}}'
+    reads = '{do = "read_value", label = "Balance"}, {do = "read_rows", columns = ["Title", "State", "link"]}'
+    write_atomically(hand.home.workflows / "board.toml", f"steps = [{opening}, {reads}]")
+    overdrawn, issues = await make("workflow:board", "below 0"), await make("workflow:board", "new item")
+    assert overdrawn["reads"] == "Balance is 5.00" and issues["reads"].startswith("2 rows")
+
+    board("−7.15", (3, "Dark mode"), (2, "Find things"), (1, "Fix login"))
+    assert [told.title for told in await notices_of_run(hand, overdrawn)] == ["Balance is −7.15, below 0"]
+    assert [told.body for told in await notices_of_run(hand, issues)] == [f"New: Dark mode | open\n{site.url}/3"]
+
+
 async def test_a_pdf_is_judged_by_its_text(hand, site, make):
     watch = await make(f"Read {site.add('/fees.pdf', pdf('Fee 20', 'a'))}", "any change")
     site.add("/fees.pdf", pdf("Fee 20", "b"))
@@ -132,8 +149,7 @@ async def test_a_schedules_run_creates_no_schedule(hand, model, make):
 
 async def test_a_sign_in_wall_is_told_once_and_holds_a_watch_only_until_its_next_run(hand, site, make):
     steps = f'{{do = "log_in", site = "{site.add("/", SIGN_IN)}"}}, {{do = "read", what = "page"}}'
-    hand.home.workflows.mkdir(exist_ok=True)
-    (hand.home.workflows / "walled.toml").write_text(f"version = 1\nsteps = [{steps}]")
+    write_atomically(hand.home.workflows / "walled.toml", f"steps = [{steps}]")
     watch = await make("workflow:walled", "below $200")
     assert [told.kind for told in await notices_of_run(hand, watch)] == ["waiting"]
     assert await notices_of_run(hand, watch) == []
