@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import urljoin
 
-from openfang.agent.evidence.figures import amounts_in
+from openfang.agent.evidence.figures import amounts_in, without_dates
 from openfang.core.actions import Fingerprint
 from openfang.core.snapshot import LINK, Row, Snapshot
 from openfang.core.text import one_line
-from openfang.web.readings.dates import dates_in
 from openfang.web.readings.values import labelled_values
 from openfang.web.scene.lexicon import tokens
 from openfang.web.scene.terms import anywhere
@@ -20,7 +19,6 @@ from openfang.workflows.relative_dates import PERIOD
 SELECTS = anywhere("answers", "selects")
 COMPUTES = anywhere("answers", "computes")
 _ADDRESS = re.compile(r"\S+://\S+")
-_TIME = re.compile(r"\d\d?:\d\d")
 _SMALL = 12  # a number up to this is on most pages by chance
 
 
@@ -114,9 +112,7 @@ def _value_carried(step: Do, pages: Sequence[Snapshot], request: str, said: str)
     entered = list(values.values()) if isinstance(values, dict) else [step.arguments.get("text")]
     is_derived = SELECTS.found_in(words_of(request)) or COMPUTES.found_in(words_of(request))
     for text in (SLOT.sub(" ", text) for text in entered if isinstance(text, str) and "{{vault:" not in text):
-        rest = _TIME.sub(" ", text)
-        for day in dates_in(rest):
-            rest = rest.replace(day.text, " ")
+        rest = without_dates(text)
         own = {number for number in re.findall(r"\d+(?:[.,]\d+)*", rest) if not amounts_in(number) & amounts_in(said)}
         shown = amounts_in("\n".join(line for page in pages for line in page.lines)) if own else set()
         if any(is_derived or (max(amounts_in(n)) > _SMALL and amounts_in(n) & shown) for n in own):

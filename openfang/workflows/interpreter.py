@@ -27,6 +27,7 @@ from openfang.workflows.outcome import Outcome
 from openfang.workflows.parameters import PageText, filled
 from openfang.workflows.readings import has_additions
 from openfang.workflows.repair import Breakage, repair
+from openfang.workflows.wording import in_words
 
 MAX_REPAIRS = 2  # in one run
 REPAIRABLE_FAILURES = ("not_found", "ambiguous", "covered", "failed")
@@ -135,7 +136,7 @@ class Interpreter:
             facts = result.facts
             has_paused = facts.get("resumed") or facts.get("approval", {}).get("kind") in ("checkout", "submit")
             is_done = bool(self._last_actions()) if is_action else "approval" in facts
-            is_done |= step.do == "fill_form" and bool(facts.get("sent"))
+            is_done |= step.do == "ask_user" or (step.do == "fill_form" and bool(facts.get("sent")))
             if is_done or not has_paused:
                 return result
 
@@ -166,7 +167,7 @@ class Interpreter:
 
     async def _repair(self, written: Do, step: Do, result: ToolResult, *, has_written: bool) -> None:
         cursor, place = self._cursor, number(self._cursor.place)
-        problem = f"Step {place} of {self._replay.name} ({step.describe()}) failed: {result.text}"
+        problem = f"Step {place} of {self._replay.name} ({in_words(step)}) failed: {result.text}"
         is_repairable = result.facts.get("failure") in REPAIRABLE_FAILURES and step.do not in NEVER_REPAIRED
         may_repair = self._replay.repair and cursor.repairs < MAX_REPAIRS and place not in cursor.repaired
         if has_written or not is_repairable or not may_repair or not self._model:

@@ -1,7 +1,6 @@
 """Learn through a model, change the site, and replay."""
 
 import datetime
-import tomllib
 
 import pytest
 
@@ -10,20 +9,6 @@ from tests.support.model import call, ref_of
 from tests.support.site import Response
 
 DETAILS = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
-
-
-@pytest.fixture
-def learn(hand, model):
-    async def learn(request, *script, **options):
-        hand.use(model)
-        model.script = list(script)
-        result = await hand.run(request, **options)
-        assert result.ok, result.answer
-        saved = tomllib.loads((await hand.save("job")).read_text())
-        model.requests.clear()
-        return saved
-
-    return learn
 
 
 def listing(prices):
@@ -79,7 +64,7 @@ async def test_a_figure_beside_a_label_is_read_again(hand, model, site, learn):
     page = site.add("/", "<h1>Meter</h1><p>Customer 7781</p><dl><dt>Used this month</dt><dd>412</dd></dl>")
     await learn("How much did I use?", "You used 412 kWh.", url=page)
     site.add("/", "<h1>Meter</h1><p>Customer 7781</p><dl><dt>Used this month</dt><dd>1,530</dd></dl>")
-    assert ((await hand.replay("job")).answer, model.asked) == ("- Used this month 1,530", [])
+    assert ((await hand.replay("job")).answer, model.asked) == ("- Used this month: 1,530", [])
 
     site.add("/", "<h1>Down for maintenance</h1>")
     assert (await hand.replay("job")).status == "error"
@@ -105,7 +90,7 @@ async def test_a_failure_after_a_sent_form_says_that_it_was_sent(hand, site, lea
 
     result = await hand.replay("job")
 
-    assert result.status == "error" and "An earlier step sent a form" in result.answer
+    assert result.status == "error" and "It had sent something" in result.answer
 
 
 async def test_an_answer_that_needs_judgement_costs_one_call_and_says_so(hand, model, site, learn):
@@ -185,7 +170,9 @@ async def test_it_signs_in_only_when_signed_out_and_stores_no_password(hand, sit
     assert (await hand.replay("job")).answer == "- Points: 250"
     always_in = True
     assert (await hand.replay("job")).answer == "- Points: 250"
-    assert [request.form["p"] for request in site.received("/login")] == ["tulip-Otter-93"] * 2
+    assert [request.form["p"] for request in site.received("/login")] == [
+        "tulip-Otter-93"
+    ] * 3  # learning, the trial, and one replay
 
 
 async def test_a_relative_date_stays_relative(hand, site, learn):
@@ -258,7 +245,7 @@ async def test_a_chat_that_began_on_an_open_page_saves_its_address_and_replay_me
         ('[[steps]]\nfor_each = "items"\nsteps = []', "needs a list"),
         ('[parameters]\npassword = "hunter22"\n[[steps]]\ndo = "press"\nkey = "a"', "vault"),
         ('version = "1"\n[[steps]]\ndo = "click"\ntarget = "Add"\ncart = { product = "a", quantity = "two" }', "whole"),
-        ("version = 2\nsteps = []", "version"),
+        ("version = 3\nsteps = []", "version"),
     ],
 )
 async def test_a_mistake_in_a_file_is_named_before_anything_runs(hand, text, message):

@@ -80,7 +80,7 @@ def test_a_document_is_known_by_its_number_and_not_by_its_signature():
 
 
 def test_the_button_of_the_product_searched_for_follows_the_search():
-    parameters = Parameters(lambda _: None)
+    parameters = Parameters()
     parameters.extract(Do(do="fill", target=Fingerprint(role="textbox", name="Search"), text="blue mug"))
 
     def add(title):

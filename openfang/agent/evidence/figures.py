@@ -45,6 +45,14 @@ def figures_not_in(answer: str, request: str, texts: Iterable[str], pages: list[
     return list(dict.fromkeys(missing))[:_MAX_QUOTED]
 
 
+def without_dates(text: str) -> str:
+    """Nor times of day."""
+    text = "\n".join(map(plain_digits, text.splitlines()))
+    for day in list(dates_in(text)):
+        text = text.replace(day.text, " ")
+    return _TIME.sub(" ", text)
+
+
 def amounts_in(text: str) -> set[Decimal]:
     """Every way to read each number, and the parts of those that may be several."""
     found: set[Decimal] = set()
@@ -89,7 +97,9 @@ class _Known:
         most_rows = max([answer.count("\n") + 1, *(len(each.rows) for each in lists)])
         open_ones = [number for number in open_ones if not (number.isdecimal() and int(number) <= most_rows)]
         sums = set(of_columns(lists, self._pages[-1].language if self._pages else "")) if open_ones else set()
-        on_pages = amounts_in("\n".join(line for page in self._pages for line in page.lines)) or self._amounts
+        on_pages = amounts_in(
+            without_dates("\n".join(line for page in self._pages for line in page.lines) or self._text)
+        )
         while open_ones:
             quoted = amounts_in("\n".join([self._request, *(number for number in numbers if number not in open_ones)]))
             operands = quoted | (on_pages if len(on_pages) <= _FEW_NUMBERS else set())

@@ -249,6 +249,12 @@ function repeatedLists(drawn, holder, wanted) {
 
 // Labelled values
 
+/** @param {Element} element */
+function holdsNamedField(element) {
+  const field = element.matches(SHOWS_VALUE) ? element : element.querySelector("input, select, textarea");
+  return Boolean(field && api.nameOf(field));
+}
+
 /** Each short text with the element after it; and in a box of two, a figure with the words under it. @param {Drawn} drawn */
 function pairsOf(drawn) {
   const short = (/** @type {Part} */ part) => part.end - part.start <= 4;
@@ -265,8 +271,8 @@ function pairsOf(drawn) {
     const shown = children.filter((child) => !child.element.matches("br, hr, img, svg, input[type=hidden]"));
     shown.forEach((first, index) => {
       const second = shown[index + 1];
-      const isField = second?.element.matches(SHOWS_VALUE) && api.nameOf(second.element);
-      if (!second || isField || !short(first) || !short(second) || first.start === first.end) return;
+      if (!second || !short(first) || !short(second) || first.start === first.end) return;
+      if (holdsNamedField(first.element) || holdsNamedField(second.element)) return;
       if (isRowOfData && !first.element.matches("th, tfoot *")) return;
       const [label, value] = [textIn(first), textIn(second)];
       if (isLabel(label) && value.length <= MAX_VALUE) pairs.push([label, value]);

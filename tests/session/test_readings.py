@@ -1,0 +1,125 @@
+"""Tables, lists and labelled values of any page, as data."""
+
+from datetime import date
+
+import pytest
+
+from openfang.core.actions import Navigate
+from openfang.core.errors import OpenFangError
+from openfang.core.snapshot import RecordList
+from openfang.web.readings.periods import day_named
+from openfang.web.readings.rows import Query, run_query
+from openfang.web.readings.values import read_value
+from openfang.web.skills.records import read_records, read_whole_list
+
+TODAY = date(2027, 3, 10)  # a Wednesday
+COLUMNS = ["What", "When", "Amount", "State"]
+BILLS = [
+    ["Rent", "1 March 2027", "1.100,00 €", "paid"],
+    ["Refund", "25/02/2027", "−2.000,50 €", "open"],
+    ["Tea", "09/03/2027", "", "open"],
+    ["Bus", "2027-03-08T09:00:00Z", "9,50 €", "late"],
+    ["Total", "", "−891,00 €", ""],
+]
+
+
+def found(rows=BILLS, **query):
+    listed = RecordList(key="table", columns=COLUMNS, rows=[dict(zip(COLUMNS, row, strict=True)) for row in rows])
+    return run_query(Query(**query), listed, "de", TODAY)
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ({"sort": "-Amount"}, ["Rent", "Bus", "Refund", "Tea"]),
+        ({"sort": "amount", "top": 1}, ["Refund"]),
+        ({"sort": "-When", "top": 2}, ["Tea", "Bus"]),
+        ({"where": ["When in this week"]}, ["Tea", "Bus"]),
+        ({"where": ["When in last month"]}, ["Refund"]),
+        ({"where": ["When < today-7", "Amount > 0"]}, ["Rent"]),
+        ({"where": ["State = Open|late", "What lacks re"]}, ["Tea", "Bus"]),
+        ({"where": ["Amount ="]}, ["Tea"]),
+    ],
+)
+def test_rows_are_filtered_and_sorted_by_their_type(query, names):
+    assert [row["What"] for row in found(**query).rows] == names
+
+
+def test_sums_keep_sign_and_unit():
+    assert found().column("Amount", TODAY).total() == "-891,00 €"
+    assert found(group_by="State", columns=["Amount"], sort="-count", top=1).rows == [
+        {"State": "open", "count": "2", "Amount": "-2000,50 €"}
+    ]
+
+
+@pytest.mark.parametrize(("cell", "told"), [("12,00 $", "mixes units"), ("3 or 4", "not one number")])
+def test_a_cell_that_does_not_fit_its_column_is_an_error(cell, told):
+    with pytest.raises(OpenFangError, match=told):
+        found([["Odd", "", cell, ""], *BILLS], sort="-Amount")
+
+
+@pytest.mark.parametrize(
+    ("words", "day"),
+    [
+        ("this month", "2027-03-01"),
+        ("end of last month", "2027-02-28"),
+        ("start of next week", "2027-03-15"),
+        ("today-1 month", "2027-02-10"),
+        ("next friday+7", "2027-03-19"),
+        ("last monday", "2027-03-08"),
+    ],
+)
+def test_dates_know_weeks_and_months(words, day):
+    assert day_named(words, TODAY).isoformat() == day
+
+
+async def opened(till, site, html):
+    await till.session.act(Navigate(url=site.add("/", html)))
+    return till.session
+
+
+async def test_like_elements_are_rows_and_a_missing_cell_moves_no_other(till, site):
+    card = '<div class="issue css-1x2"><a class=title href="/i/{0}">{0}</a>{1}<time datetime="2027-03-0{2}">lately</time></div>'
+    cards = card.format("Login", "<span class=owner>Ana</span>", 1) + card.format("Print", "", 2)
+    session = await opened(till, site, f"<h2>Open (2)</h2><div id=issues>{cards}</div>")
+
+    (issues,) = (await read_whole_list(session, Query(columns=["owner"]), TODAY)).lists
+
+    assert (issues.key, issues.under) == ("div#issues > div.issue", "Open (2)")
+    assert issues.rows[1] == {
+        "title": "Print",
+        "time": "lately",
+        "time time": "2027-03-02",
+        "link": f"{site.url}/i/Print",
+    }
+
+
+@pytest.mark.parametrize("onward", ["Load 2 more", "Next page"])
+async def test_a_list_that_a_script_turns_is_read_whole(till, site, onward):
+    script = f"""let page = 0; const all = [1, 2, 3, 4, 5];
+    function draw() {{ rows.innerHTML = all.slice({"0" if "more" in onward else "2 * page"}, 2 * page + 2)
+      .map((n) => `<tr><td>Item ${{n}}`).join(''); more.disabled = page === 2 }} draw()"""
+    html = f"""<table><thead><tr><th>Name<tbody id=rows></table><a href=/april>Next month</a>
+    <button id=more onclick="page++; draw()">{onward}</button><script>{script}</script>"""
+
+    page = await read_whole_list(await opened(till, site, html), Query(), TODAY)
+
+    assert [row["Name"] for row in page.lists[0].rows] == [f"Item {n}" for n in range(1, 6)]
+
+
+async def test_values_by_their_labels(till, site):
+    html = """<p>Plan: <b>Plus</b></p><table><tr><th>Due<td>−12.00</table><div><h3>14</h3><p>Open tickets</p></div>
+    <label>Mail <input type=checkbox checked></label><label>Password <input type=password value=hunter22></label>
+    <p>You have 1 message in 3 boxes</p><p>Size: 4</p><p>Size: 5</p>"""
+    page = await read_records(await opened(till, site, html))
+
+    assert [read_value(page, label=label) for label in ("plan", "Due", "Open tickets", "Mail")] == [
+        "Plus",
+        "−12.00",
+        "14",
+        "yes",
+    ]
+    assert read_value(page, line="You have * messages in # boxes") == "1"
+    assert "hunter22" not in page.model_dump_json()
+    with pytest.raises(OpenFangError, match="2 values"):
+        read_value(page, label="Size")
