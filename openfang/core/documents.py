@@ -5,10 +5,17 @@ import io
 from openfang.core.errors import ActionError
 from openfang.core.files import decode
 
+_DEFAULT_LABELS = ("utf-8", "iso-8859-1", "us-ascii")  # which servers also give to what is in Windows-1252
 
-def document_text(data: bytes, name: str) -> str:
+
+def document_text(data: bytes, name: str, encoding: str | None = None) -> str:
+    """`encoding` is the one that its source declares."""
     if data.startswith(b"%PDF-"):
         return _pdf_text(data, name)
+    if encoding and encoding.lower() not in _DEFAULT_LABELS:
+        from bs4 import UnicodeDammit  # slow to import
+
+        return UnicodeDammit(data, user_encodings=[encoding]).unicode_markup or ""
     try:
         return decode(data)
     except UnicodeDecodeError:

@@ -11,6 +11,7 @@ import httpx
 
 from openfang.browser.resolver import look_up
 from openfang.browser.user_agent import PRODUCT
+from openfang.core.documents import document_text
 from openfang.core.errors import ActionError
 from openfang.session.door import Door
 from openfang.web.gate import domains
@@ -31,6 +32,7 @@ class Fetched:
     status: int
     content_type: str
     body: bytes
+    encoding: str | None  # as its header or its markup declares
 
 
 async def fetch(door: Door, url: str) -> Fetched:
@@ -74,10 +76,18 @@ async def _read(door: Door, url: str, response: httpx.Response) -> Fetched:
         body += chunk
         if len(body) >= MAX_BYTES:
             break
+    encoding = response.charset_encoding or await asyncio.to_thread(_encoding_in_markup, bytes(body))
     content_type = response.headers.get("content-type", "")
     if "html" in content_type:
-        door.seen.appendleft(await asyncio.to_thread(_as_page, url, body[:_READ_FOR_LINKS].decode(errors="replace")))
-    return Fetched(url, response.status_code, content_type, bytes(body[:MAX_BYTES]))
+        html = await asyncio.to_thread(document_text, bytes(body), url, encoding)
+        door.seen.appendleft(await asyncio.to_thread(_as_page, url, html[:_READ_FOR_LINKS]))
+    return Fetched(url, response.status_code, content_type, bytes(body[:MAX_BYTES]), encoding)
+
+
+def _encoding_in_markup(body: bytes) -> str | None:
+    from bs4.dammit import EncodingDetector  # slow to import
+
+    return EncodingDetector.find_declared_encoding(body, is_html=True)
 
 
 def _as_page(url: str, html: str) -> Page:

@@ -31,7 +31,7 @@ async def web_fetch(task: ToolContext, url: str, part: int = 1) -> ToolResult:
     """Read a URL without the browser."""
     task.session.progress(f"Fetching {url}...")
     fetched = await task.session.fetch(web_url(url))
-    text = await asyncio.to_thread(document_text, fetched.body, url)
+    text = await asyncio.to_thread(document_text, fetched.body, url, fetched.encoding)
     if "html" in fetched.content_type:
         text = await asyncio.to_thread(html_to_markdown, text, fetched.url)
     content = task.session.mask(one_part(text, part))

@@ -4,6 +4,7 @@ from openfang.core.errors import ActionError, UserError
 from openfang.tools import search_engines
 from openfang.tools.catalogue import TOOLS
 from openfang.tools.context import ToolContext
+from tests.support.site import Response
 
 
 @pytest.fixture
@@ -70,6 +71,22 @@ async def test_web_fetch_gives_markdown(use, site):
         "web_fetch", url=site.add("/", "<h1>Title</h1><p>See <a href=/more>more</a>.</p><script>x</script>")
     )
     assert fetched.data["content"] == f"# Title\n\nSee [more]({site.url}/more)."
+
+
+@pytest.mark.parametrize(
+    ("content_type", "markup", "text", "encoding"),
+    [
+        ("text/html; charset=windows-1251", "", "Чайник", "cp1251"),
+        ("text/html", "<meta charset=Shift_JIS>", "やかん", "shift_jis"),
+        ("text/plain; charset=iso-8859-2", "", "Łódź", "iso-8859-2"),
+        ("text/html; charset=ISO-8859-1", "", "Café 5 €", "cp1252"),
+        ("text/html; charset=no-such", "", "Kettle", "ascii"),
+    ],
+)
+async def test_web_fetch_reads_the_encoding_that_is_declared(use, site, content_type, markup, text, encoding):
+    url = site.add("/", Response((markup + text).encode(encoding), content_type=content_type))
+
+    assert (await use("web_fetch", url=url)).data["content"] == text
 
 
 async def test_search_through_searxng_and_brave(hand, use, site):
