@@ -146,11 +146,20 @@ class Knowledge(Repository):
 
     @reads
     def history(self, db: sa.Connection, name: str, limit: int | None = 5000) -> list[PriceSeen]:
-        """Prices of the product of that name, else of all whose name holds its words. Oldest first."""
+        """Prices of the product of that name, else of all whose name holds its words. Oldest first.
+
+        They are the latest `limit`, and the lowest of each currency however long ago that was.
+        """
         exact = db.scalar(sa.select(prices.c.product_id).join(entities).where(entities.c.key == _key(name)).limit(1))
         by_words = [entities.c.key.contains(word.removesuffix("s"), autoescape=True) for word in _key(name).split()]
         query = _prices.where(*([prices.c.product_id == exact] if exact else by_words))
-        return [_price(row) for row in db.execute(query.order_by(prices.c.id.desc()).limit(limit)).mappings()][::-1]
+        latest = query.order_by(prices.c.id.desc()).limit(limit)
+        cheapest_first = (sa.cast(prices.c.price, sa.Numeric), prices.c.id.desc())
+        place = sa.func.row_number().over(partition_by=prices.c.currency, order_by=cheapest_first)
+        ranked = query.add_columns(place.label("place")).subquery()
+        lowest = ranked.select().where(ranked.c.place == 1)
+        rows = {row["id"]: row for each in (latest, lowest) for row in db.execute(each).mappings()}
+        return [_price(rows[number]) for number in sorted(rows)]
 
     @reads
     def export(self, db: sa.Connection) -> Graph:

@@ -29,3 +29,14 @@ async def test_a_product_seen_twice_is_one_entity_with_a_history(store):
     (mug,) = (await store.knowledge.export()).entities
     assert (mug.entity_type, mug.properties) == ("product", {"9.10": 1, "8.50": 1})
     assert [str(seen.price) for seen in await store.knowledge.history("mugs")] == ["9.10", "8.50"]
+
+
+async def test_the_lowest_price_of_each_currency_outlasts_any_number_of_later_ones(store):
+    sightings = [("10.00", "USD"), ("9.50", "USD"), ("11", "EUR"), ("100", "USD"), ("12", "USD"), ("13", "USD")]
+    seen = [
+        PriceSeen(product="Mug", shop="s", url="u", price=Decimal(price), currency=currency, origin="test")
+        for price, currency in sightings
+    ]
+    await store.knowledge.add(Graph(prices=[*seen, seen[0].model_copy(update={"product": "Cup", "price": Decimal(1)})]))
+
+    assert [str(each.price) for each in await store.knowledge.history("mug", limit=2)] == ["9.50", "11", "12", "13"]
