@@ -68,6 +68,8 @@ async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> T
         report = reports.product_report(offers[0].item)
     else:
         report = f'I found no "{markdown_text(product)}" there.'
+    unread = reports.unread_sites(offers)
+    text, report = "\n".join([text, *unread]), "\n\n".join([report, *unread])
     return reported(text, report, items=items).model_copy(update={"ok": bool(items)})
 
 
@@ -140,7 +142,9 @@ async def _offer(task: ToolContext, product: str, site: str, *, alone: bool) -> 
     """In a comparison, one site that fails or turns us away must not cost the others."""
     try:
         await go_to(task, site)
-        return SiteOffer(site=site or task.session.url, item=await search.best_offer(task.session, product))
+        site = site or task.session.url
+        item, complete = await search.best_offer(task.session, product)
+        return SiteOffer(site=site, item=item, complete=complete)
     except (ActionError, Blocked, NeedsHuman) as error:
         if alone or (isinstance(error, NeedsHuman) and error.approval):
             raise

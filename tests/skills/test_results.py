@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from openfang.core.actions import Navigate
+from openfang.web.skills import search
 from openfang.web.skills.product import read_product
 from openfang.web.skills.reports import caveats, product_report, top_list
 from openfang.web.skills.search import Wanted, best_offer, search_site
@@ -42,7 +43,7 @@ async def test_a_single_hit_is_read_as_a_product_and_a_stock_that_is_not_stated_
     site.add("/search", product("Tin Mug"))
     await session.act(Navigate(url=site.add("/", BOX)))
 
-    item = await best_offer(session, "Tin Mug")
+    item, _ = await best_offer(session, "Tin Mug")
 
     assert (item.price, item.stock_is_inferred) == (12, True)
     assert "going by its button; the page does not say" in product_report(item)
@@ -55,7 +56,7 @@ async def test_a_search_that_takes_a_dash_for_an_operator_is_tried_with_plain_wo
     )
     await session.act(Navigate(url=site.add("/", BOX)))
 
-    assert (await best_offer(session, "Cup - White")).price == 5
+    assert (await best_offer(session, "Cup - White")).item.price == 5
 
 
 CARDS = "".join(
@@ -98,3 +99,36 @@ async def test_a_platforms_record_of_a_product_is_a_second_witness(session, site
     assert (agreed.price, agreed.price_on_record, agreed.in_stock) == (12, None, True)
     assert (disputed.price, disputed.price_on_record, disputed.in_stock) == (12, 15, False)
     assert "The price is uncertain: the shop's own record says 15.00" in product_report(disputed)
+
+
+def mugs(page, cheap_page):
+    price = 3 if page == cheap_page else 20
+    return "".join(f"<li><a href=/p{page}-{n}><h3>Mug {page}-{n}</h3></a>${price + n}.00</li>" for n in range(8))
+
+
+async def test_the_cheapest_of_an_unsorted_list_is_looked_for_past_five_pages(session, site):
+    def results(request):
+        page = int(request.query.get("page", 1))
+        onward = f"<a rel=next href='/search?page={page + 1}'>Next</a>" if page < 6 else ""
+        return f"{BOX}<h1>Results</h1><ul>{mugs(page, 6)}</ul>{onward}"
+
+    site.add("/search", results)
+    await session.act(Navigate(url=site.add("/", BOX)))
+
+    found = await search_site(session, Wanted(query="mug", sort="cheapest", limit=1))
+
+    assert (found.items[0].price, found.complete) == (3, True)
+
+
+async def test_the_cheapest_of_a_list_that_scrolls_on_and_on_says_that_it_was_cut(session, site, monkeypatch):
+    monkeypatch.setattr(search, "MAX_RESULT_PAGES", 1)
+    monkeypatch.setattr(search, "MAX_UNSORTED_PAGES", 2)
+    grow = f"const pages = {[mugs(page, 9) for page in range(2, 10)]}; onscroll = () => l.innerHTML += pages.shift()"
+    style = "<style>li {height: 200px}</style>"
+    site.add("/search", f"{style}{BOX}<h1>Results</h1><ul id=l>{mugs(1, 9)}</ul><script>{grow}</script>")
+    await session.act(Navigate(url=site.add("/", BOX)))
+
+    found = await search_site(session, Wanted(query="mug", sort="cheapest", limit=1))
+
+    assert not found.complete
+    assert "Cheapest First, of the Results That I Read" in top_list(found)

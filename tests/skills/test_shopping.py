@@ -41,7 +41,7 @@ async def test_the_cheapest_in_stock_come_first_and_accessories_do_not_count(ses
         "Pipit 61 Mechanical Keyboard",
         "Tern K2 Mechanical Keyboard",
     ]
-    assert (await best_offer(session, "hush buds")).title == "Hush Buds Pro"
+    assert (await best_offer(session, "hush buds")).item.title == "Hush Buds Pro"
 
 
 async def test_search_pages_on_knows_plurals_and_completes_titles(session, tables):

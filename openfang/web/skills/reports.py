@@ -14,6 +14,7 @@ from openfang.web.skills.search import Found, round_amount
 
 _ORDERS = {"site": "", "cheapest": ", Cheapest First", "best_rated": ", Best Rated First"}
 _UNSEARCHED = "I found no search box, so I read only the products that the site lists by itself."
+_UNREAD = "The site has more pages of results than I read."
 _CLOSEST = 3
 _WHOLE_LIST = 50  # whoever asks for this many wants them all
 
@@ -24,6 +25,7 @@ class SiteOffer(Data, frozen=True):
     site: str
     item: Item | None = None
     problem: str = "No match"
+    complete: bool = True
 
 
 def top_list(found: Found) -> str:
@@ -39,6 +41,8 @@ def top_list(found: Found) -> str:
     ]
     top = f"Top {len(found.items)}" if len(found.items) > 1 else "Top Result:"
     heading = f"## {top} {markdown_text(subject)}{''.join(limits)}{_ORDERS[wanted.sort]}"
+    if wanted.sort != "site" and not found.complete:
+        heading += ", of the Results That I Read"
     entries = [_entry(number, item) for number, item in enumerate(found.items, 1)]
     return "\n\n".join([heading, *entries, *caveats(found)])
 
@@ -47,7 +51,7 @@ def caveats(found: Found) -> list[str]:
     currencies = {item.currency for item in found.items} - {None, found.wanted.currency}
     notes = {
         "No title holds all of your words, so these are the site's own suggestions.": not found.exact,
-        "The site has more pages of results than I read.": not found.complete,
+        _UNREAD: not found.complete,
         _UNSEARCHED: not found.was_searched,
         "The list does not say what is in stock, and I did not open every product.": found.stock_is_unchecked,
         f"{found.beyond_limit} more match, and are not listed.": found.beyond_limit and len(found.items) >= _WHOLE_LIST,
@@ -57,7 +61,19 @@ def caveats(found: Found) -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
+def unread_sites(offers: Sequence[SiteOffer]) -> list[str]:
+    return [
+        f"{markdown_text(offer.site)} has more results than I read, so it may have a cheaper one."
+        for offer in offers
+        if not offer.complete
+    ]
+
+
 def explain_no_match(found: Found) -> str:
+    return _why_no_match(found) if found.complete else f"{_why_no_match(found)} {_UNREAD}"
+
+
+def _why_no_match(found: Found) -> str:
     query = one_line(found.wanted.query)
     if found.passed_over:
         closest = sorted(found.passed_over, key=lambda item: item.price or 0)[:_CLOSEST]

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import count
+from typing import NamedTuple
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from pydantic import Field
@@ -22,6 +24,7 @@ from openfang.web.skills.product import product_here, read_product
 from openfang.web.skills.search_controls import Sort, find_search_box, submit_query, use_price_filter, use_sort_control
 
 MAX_RESULT_PAGES = 5
+MAX_UNSORTED_PAGES = 30
 MAX_LOOKUPS = 8  # of a price or of stock: each costs a page
 _THANKS = anywhere("page", "thanks")
 _LAZY_LIST_ITEMS = 8  # a shorter list does not grow when it is scrolled
@@ -62,6 +65,11 @@ class Found(Data, frozen=True):
     passed_over: list[Item] = Field(default_factory=list)  # matches that are not in stock, or outside the price limits
     stock_is_unchecked: bool = False  # the list says nothing of stock, and some items' own pages were not read
     beyond_limit: int = 0  # how many more fit than were asked for
+
+
+class Offer(NamedTuple):
+    item: Item | None
+    complete: bool = True  # False: a cheaper match may be on a page that was not read
 
 
 async def search_site(session: Session, wanted: Wanted, *, here: bool = False, check_stock: bool = False) -> Found:
@@ -149,16 +157,23 @@ async def _single_hit(session: Session, seen: Sequence[Item], query: str) -> Ite
 
 async def _read_on(session: Session, seen: list[Item], wanted: Wanted, *, is_sorted: bool) -> tuple[list[Item], bool]:
     """With the items of as many more pages as may change the answer, and whether those were all read."""
-    for _ in range(MAX_RESULT_PAGES - 1):
+    for pages_read in count(1):
         found = judge(seen, wanted)
         in_order = wanted.sort == "site" or (is_sorted and seen == _ordered(seen, wanted.sort))
         has_enough = in_order and found.exact and len(found.items) == wanted.limit
-        if has_enough and not _lacks_the_named_one(seen, wanted.query):
-            return seen, True
-        if not seen or not (more := await _more_items(session, seen)):
-            return seen, True
+        if not seen or (has_enough and not _lacks_the_named_one(seen, wanted.query)):
+            break
+        # The cheapest of a list that the site cannot sort may be on its last page.
+        goes_on = not in_order and pages_read < MAX_UNSORTED_PAGES and _has_pages_to_spare(session)
+        is_last = pages_read >= MAX_RESULT_PAGES and not goes_on
+        if is_last and await find_next_page(session):
+            return seen, False
+        if not (more := await _more_items(session, seen)):
+            break
         seen = [*seen, *more]
-    return seen, not await find_next_page(session)
+        if is_last:  # it grows as it is scrolled, and has not ended
+            return seen, False
+    return seen, True
 
 
 def _lacks_the_named_one(seen: Sequence[Item], query: str) -> bool:
@@ -169,14 +184,15 @@ def _lacks_the_named_one(seen: Sequence[Item], query: str) -> bool:
     return query.istitle() or any(keywords(item.title)[: len(words)] == words for item in seen)
 
 
-async def best_offer(session: Session, query: str) -> Item | None:
+async def best_offer(session: Session, query: str) -> Offer:
     """The product of that name, else the cheapest match. One that is sold out counts when there is no other."""
     if product := await product_here(session, query, exactly=True):
-        return product
+        return Offer(product)
     found = await search_site(session, Wanted(query=query, sort="cheapest", limit=1))
     candidates = [*found.items, *found.passed_over] if found.exact else []
     item = next((item for item in candidates if is_named(item.title, query)), next(iter(candidates), None))
-    return item and await completed(session, item, stock=True)
+    is_the_named_one = item is not None and is_named(item.title, query)
+    return Offer(item and await completed(session, item, stock=True), found.complete or is_the_named_one)
 
 
 async def completed(session: Session, item: Item, *, reviews: bool = False, stock: bool = False) -> Item:
