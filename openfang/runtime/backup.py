@@ -23,6 +23,7 @@ from openfang.core.errors import UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.core.processes import this_process
+from openfang.runtime.since_backup import catch_up
 from openfang.store import Store
 from openfang.store.copying import copy_rows, expire_questions
 from openfang.store.database import DamagedDatabase
@@ -67,12 +68,13 @@ async def restore(home: Home, database_url: str | None, path: Path, password: st
         sealed = await asyncio.to_thread(_unpack, path, copy, _passwords_to_try(home, password))
         async with await Store.open(None, copy) as source:  # this also migrates an old one
             await asyncio.to_thread(source.database.transact, expire_questions, writing=True)
-            for task_id, owner in (await source.tasks.running()).items():
-                await source.tasks.hand_over(task_id, owner, this_process())  # so the next daemon reports it
             before = await _set_aside(home, database_url, password)
             async with await Store.open(database_url, home) as target:
                 if workers := await target.workers.alive():
                     raise UserError(f"{len(workers)} workers are using that database.", fix="Stop them first.")
+                await catch_up(source, target)
+                for task_id, owner in (await source.tasks.running()).items():
+                    await source.tasks.hand_over(task_id, owner, this_process())  # so the next daemon reports it
                 await asyncio.to_thread(copy_rows, source.database, target.database)
         await asyncio.to_thread(_put_files, copy, home, sealed)
     return before

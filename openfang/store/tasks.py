@@ -107,8 +107,10 @@ class Tasks(Repository):
 
     @writes
     def rewind(self, db: sa.Connection, task: Task) -> None:
-        """Store a task that has no steps in place of one that had some."""
+        """Store a task in place of one that had other steps and entries."""
         db.execute(steps.delete().where(steps.c.task_id == task.id))
+        for number, step in enumerate(task.conversation.steps):
+            db.execute(steps.insert().values(task_id=task.id, number=number, step=step.model_dump(mode="json")))
         db.execute(journal.delete().where(journal.c.task_id == task.id))
         _add_entries(db, task)
         db.execute(tasks.update().where(tasks.c.id == task.id).values(_changing_columns(task)))

@@ -10,6 +10,7 @@ from openfang.core.data import now
 from openfang.core.errors import UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
+from openfang.core.schedules import Rule, Run, Schedule
 from openfang.runtime.backup import back_up, made_password, restore
 from openfang.store import Store
 from openfang.vault.vault import Vault
@@ -113,3 +114,52 @@ async def test_a_released_backup_opens_whole(name, password, home):
     assert Vault(home).secrets()["shop"].value == "made-up-password"
     assert "login" in [cookie["name"] for cookie in Profile(home, "default").saved_cookies()]
     assert home.config_file.exists() and (home.workflows / "keyboards.toml").exists()
+
+
+@pytest.fixture
+async def overdue(home, store, tmp_path):
+    """A backup of a schedule that was to run once, and whose time has come since."""
+    due = now() - timedelta(minutes=1)
+    about = {"hand": "browser", "spec": "once", "prompt": "Send the form", "workflow": "w", "created_at": due}
+    await store.schedules.add(Schedule(id="once", rule=Rule(timezone="UTC", start=due), next_run=due, **about))
+    await back_up(home, None, tmp_path / "hand.zip", "phrase")
+    return tmp_path / "hand.zip"
+
+
+async def record_run(store, status):
+    def change(schedule, _):
+        run = Run(schedule_id="once", due_at=schedule.rule.start, status=status, owner="gone")
+        return schedule.model_copy(update={"next_run": None}), [run], []
+
+    await store.schedules.change("once", change)
+
+
+async def progress(store):
+    return (await store.schedules.get("once")).next_run, [run.status for run in await store.schedules.runs("once")]
+
+
+async def test_a_restore_keeps_a_run_that_finished_since_and_one_that_is_still_due(overdue, home, store):
+    await restore(home, None, overdue, "phrase")
+    assert (await store.schedules.get("once")).next_run is not None
+
+    await record_run(store, "done")
+    await restore(home, None, overdue, "phrase")
+    assert await progress(store) == (None, ["done"])
+
+
+async def test_another_home_skips_what_may_have_run_and_says_so(overdue, tmp_path):
+    await restore(other := Home(tmp_path / "other"), None, overdue, "phrase")
+
+    async with await Store.open(None, other) as store:
+        assert await progress(store) == (None, ["skipped"])
+        assert "openfang cron run once" in (await store.inbox.recent())[0].body
+
+
+async def test_another_home_does_not_take_up_a_retry(overdue, home, store, tmp_path):
+    await record_run(store, "retrying")
+    await back_up(home, None, overdue, "phrase")
+
+    await restore(other := Home(tmp_path / "other"), None, overdue, "phrase")
+
+    async with await Store.open(None, other) as restored:
+        assert await progress(restored) == (None, ["interrupted"])
