@@ -55,7 +55,7 @@ class Loop:
         await executor.run_open_calls()  # those that waited for the user's consent
         for _ in range(limit):
             while self._steering:
-                record.add_aside(f"The user adds: {self._steering.pop(0)}", from_user=True)
+                record.add_steering(self._steering.pop(0))
             reply = await executor.ask(self._model, self._shown(record.conversation), tools, record.emit)
             record.add_reply(reply)
             if not record.task.spec.replay:

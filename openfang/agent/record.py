@@ -6,12 +6,13 @@ from typing import Any
 
 from openfang.core.conversation import Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.core.events import Emit, Event, ModelCalled, PageVisited, PhaseChanged, ScreenshotTaken, StepDone, Warned
-from openfang.core.journal import Acted, Entry, Followed, Journal
+from openfang.core.journal import Acted, Entry, Followed, Journal, Traced
 from openfang.core.results import Phase, TaskResult, TaskWarning, Usage
 from openfang.core.tasks import Task
 
 SKIPPED = ToolResult(ok=False, text="Not run, because the call before it failed or had to wait.")
 INTERRUPTED = ToolResult(ok=False, text="The task stopped during this call. Look before repeating it.")
+CHECKOUT_APPROVED = "The user said yes to checking out, and the checkout is open. Go on to the final order button."
 DEGRADING = ("fallback_model", "typing_refused")  # warnings which mean that it worked with less than it wanted
 
 
@@ -47,7 +48,8 @@ class Record:
             case ScreenshotTaken(path=path):
                 self.update(screenshots=[*self.result.screenshots, path])
             case StepDone(step=step):
-                self.update(trace=[*self.result.trace, step])
+                self.note(Traced(step=step))
+                self.update(trace=self.task.journal.trace)
             case Warned(code=code, message=message):
                 warnings = dict.fromkeys([*self.result.warnings, TaskWarning(code=code, message=message)])
                 self.update(warnings=list(warnings), degraded=self.result.degraded or code in DEGRADING)
@@ -100,6 +102,15 @@ class Record:
         self._change_last_step(
             aside=f"{step.aside}\n{text}".strip(), from_user=from_user or step.from_user, page=page or step.page
         )
+
+    def add_steering(self, text: str) -> None:
+        self.add_aside(f"The user adds: {text}", from_user=True)
+        if self.conversation.steps:
+            self._change_last_step(steering=text)
+
+    def add_checkout(self, page: str) -> None:
+        self.add_aside(CHECKOUT_APPROVED, page=page)
+        self._change_last_step(checkout_approved=True)
 
     def _change_last_step(self, **fields: Any) -> None:
         *before, last = self.conversation.steps

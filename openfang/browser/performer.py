@@ -84,7 +84,9 @@ class Performer:
             windows.acting = False
 
         downloads = self.take_downloads()
-        notes = [*windows.notes, *(f"Downloaded {path}" for path in downloads)]
+        alerts, windows.alerts = windows.alerts, []
+        notes = [*windows.notes, *(f'The page showed an alert: "{alert}"' for alert in alerts)]
+        notes += [f"Downloaded {path}" for path in downloads]
         windows.notes.clear()
         url = windows.current.page.url
         return Outcome(
@@ -96,6 +98,7 @@ class Performer:
             element=element.fingerprint if element else None,
             submitted=windows.activity.submitted,
             dialog=windows.dialog.message if windows.dialog else None,
+            alerts=alerts,
             downloads=downloads,
             result=result,
             warnings=warnings,

@@ -54,6 +54,7 @@ class Windows:
         self.dialog: Dialog | None = None  # a confirm() or prompt() that waits for an answer
         self.downloads = Downloads(download_folder, chromium.download_sizes)
         self.notes: list[str] = []  # for the next outcome
+        self.alerts: list[str] = []
         self.acting = False
         self._chromium = chromium
         self._frames: list[Frames] = []
@@ -178,7 +179,7 @@ class Windows:
             self._interrupt()
             return
         if dialog.type == "alert":
-            self.notes.append(f'The page showed an alert: "{one_line(dialog.message, 500)}"')
+            self.alerts.append(one_line(dialog.message, 500))
         self._background.start(dialog.accept())
 
     def _on_download(self, download: Download) -> None:

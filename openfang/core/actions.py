@@ -200,6 +200,7 @@ class Outcome(Data, frozen=True):
     submitted: bool = False  # it posted something to the page's own site, be that only a search or a sign-in
     writes: list[Write] = Field(default_factory=list)  # what it sent that may have changed something, to any site
     dialog: str | None = None
+    alerts: list[str] = Field(default_factory=list)  # what the page said in alert() boxes
     downloads: list[str] = Field(default_factory=list)
     result: Any = None  # of `Evaluate`
     warnings: list[str] = Field(default_factory=list)

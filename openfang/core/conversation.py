@@ -56,6 +56,8 @@ class Step(Data, frozen=True):
     aside: str = ""  # what the user, or the loop, said after it
     page: str = ""  # an outline that goes with the aside
     from_user: bool = False  # the user had a say in the aside
+    steering: str = ""  # the last thing that they added while it ran
+    checkout_approved: bool = False
 
 
 class Exchange(Data, frozen=True):
@@ -86,6 +88,3 @@ class Conversation(Data, frozen=True):
     @property
     def results(self) -> list[ToolResult]:
         return [result for step in self.steps for result in step.results]
-
-
-CHECKOUT_APPROVED = "The user said yes to checking out, and the checkout is open. Go on to the final order button."

@@ -8,7 +8,7 @@ from pydantic import Field
 from openfang.core.actions import Action, Fingerprint
 from openfang.core.data import Data
 from openfang.core.errors import Need
-from openfang.core.results import Status
+from openfang.core.results import Status, TraceStep
 from openfang.core.snapshot import Snapshot
 from openfang.core.writes import Write, refusal_among
 
@@ -62,6 +62,13 @@ class Called(Data, frozen=True):
     replayable: bool
 
 
+class Traced(Data, frozen=True):
+    """A tool call has ended, or stopped for a person."""
+
+    entry: Literal["traced"] = "traced"
+    step: TraceStep
+
+
 class Read(Data, frozen=True):
     """Text from outside was put before the model."""
 
@@ -95,12 +102,13 @@ class SentBack(Data, frozen=True):
 class Finished(Data, frozen=True):
     entry: Literal["finished"] = "finished"
     status: Status
+    was_interrupted: bool = False  # its process ended under it
     claim: Claim | None = None
     doubts: list[str] = Field(default_factory=list)  # what the answer says, and nothing bears out
 
 
 Entry = Annotated[
-    Acted | Followed | Called | Read | Paused | Answered | SentBack | Finished, Field(discriminator="entry")
+    Acted | Followed | Called | Traced | Read | Paused | Answered | SentBack | Finished, Field(discriminator="entry")
 ]
 E = TypeVar("E", bound=Data)
 
@@ -135,6 +143,10 @@ class Journal(Data, frozen=True):
     def has_read_pages(self) -> bool:
         """Whether anything that the model was shown may have been written by a page."""
         return any(not read.trusted for read in self.of(Read))
+
+    @property
+    def trace(self) -> list[TraceStep]:
+        return [traced.step for traced in self.of(Traced)]
 
     @property
     def pages(self) -> list[Snapshot]:

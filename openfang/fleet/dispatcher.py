@@ -23,7 +23,7 @@ from openfang.fleet.orders import NOTE, REPLY, STOP, Order, Reply, Settings
 from openfang.fleet.queue import Queue
 from openfang.fleet.shared import Logins, fleet_cipher
 from openfang.runtime import Runtime, every
-from openfang.runtime.tasks import INTERRUPTED
+from openfang.runtime.execution import INTERRUPTED
 from openfang.store.fleet import PICTURE, picture_name
 
 POLL_SECONDS = 0.1

@@ -18,10 +18,9 @@ from openfang.fleet.orders import NOTE, REPLY, STOP, Order, Reply
 from openfang.fleet.shared import Logins
 from openfang.runtime import Runtime
 from openfang.runtime.briefing import hosts_named
-from openfang.runtime.execution import Execution
+from openfang.runtime.execution import INTERRUPTED, Execution
 from openfang.runtime.payments import CLOCK_SKEW
 from openfang.runtime.submissions import may_have_submitted
-from openfang.runtime.tasks import INTERRUPTED
 from openfang.store.database import StoreError
 from openfang.store.fleet import PICTURE, picture_name
 from openfang.web.gate.domains import site_of

@@ -11,9 +11,10 @@ from openfang.core.journal import Acted
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.runtime.briefing import task_policy
+from openfang.runtime.execution import INTERRUPTED
 from openfang.runtime.payments import outcome_of
 from openfang.runtime.resuming import after_approval
-from openfang.runtime.tasks import INTERRUPTED, Running, Tasks
+from openfang.runtime.tasks import Running, Tasks
 from openfang.session.sessions import require_channel
 from openfang.store.approvals import MAY_HAVE_PAID
 from openfang.tools.sightings import record_order

@@ -54,6 +54,13 @@ log = logging.getLogger(__name__)
 Prelude = Callable[["Execution"], Awaitable[None]]
 
 
+class Interruption(str):
+    """The answer of a task whose process ended under it."""
+
+
+INTERRUPTED = Interruption("OpenFang stopped while this task ran. Its last step may have gone through: check the site.")
+
+
 def can_go_on(result: TaskResult) -> bool:
     """Whether a task that has ended can be resumed."""
     return result.status in RESUMABLE or CUT_SHORT in result.warnings
@@ -134,7 +141,7 @@ class Execution:
         except TimeoutError:
             return await self._stop("timeout", f"The task ran out of time. {self._how_far()}")
         except asyncio.CancelledError as cancel:
-            return await self._stop("cancelled", str(cancel) or "Stopped.")
+            return await self._stop("cancelled", cancel.args[0] if cancel.args else "Stopped.")
         except OpenFangError as error:
             return await self._stop("error", str(error))
         except Exception as error:
@@ -256,7 +263,8 @@ class Execution:
         if waits:
             record.note(Paused(need=fields["need_human"]))
         else:
-            record.note(Finished(status=status, claim=reply and reply.claim, doubts=reply.doubts if reply else []))
+            said = reply.model_dump(include={"claim", "doubts"}) if reply else {}
+            record.note(Finished(status=status, was_interrupted=isinstance(answer, Interruption), **said))
         await self._last_look()
         try:
             if not waits and status != "done":

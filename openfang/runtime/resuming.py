@@ -6,7 +6,7 @@ from typing import Any
 from openfang.core.actions import Navigate
 from openfang.core.answers import is_one_time_code, is_yes
 from openfang.core.approvals import Approval
-from openfang.core.conversation import CHECKOUT_APPROVED, ToolResult
+from openfang.core.conversation import ToolResult
 from openfang.core.errors import NeedsHuman
 from openfang.core.events import Event, Warned
 from openfang.core.journal import APPROVED, Acted, Answered, Followed, Read
@@ -45,7 +45,7 @@ async def after_approval(
         return await _after_no_receipt(execution, approval, outcome, is_checking_out=is_checking_out)
     if not record.open_call:
         record.note(Read(source=execution.session.url))
-        record.add_aside(CHECKOUT_APPROVED, page=await execution.session.observe())
+        record.add_checkout(await execution.session.observe())
     elif not is_checking_out or approval.kind == "payment":  # else it runs again, from this page
         total = approval.total if approval.kind == "payment" else None
         paid = "" if total is None else f" The total is {format_amount(total, approval.currency)}."

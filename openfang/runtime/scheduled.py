@@ -17,7 +17,7 @@ from openfang.core.tasks import Task, TaskSpec
 from openfang.core.text import markdown_text, one_line, plain_text
 from openfang.runtime.elsewhere import Started
 from openfang.runtime.payments import CUT_SHORT
-from openfang.runtime.tasks import INTERRUPTED, Tasks
+from openfang.runtime.tasks import Tasks
 from openfang.runtime.watched import request_only_reads, watched_reading, workflow_only_reads
 from openfang.runtime.workflows import replay_spec
 from openfang.schedule.book import learned_workflow
@@ -130,8 +130,9 @@ class ScheduledJobs:
 
     async def assess(self, schedule: Schedule, task: Task) -> Attempt:
         result = task.result
-        attempt = Attempt(result.ok, result.answer, committed=result.submitted)
-        if result.answer == INTERRUPTED:
+        doubts = [f"Warning: {warning.message}" for warning in result.warnings if warning.code == "unverified"]
+        attempt = Attempt(result.ok, "\n\n".join([*doubts, result.answer]), committed=result.submitted)
+        if (ending := task.journal.ending) and ending.was_interrupted:
             return replace(attempt, ok=False, interrupted=True)
         if CUT_SHORT in result.warnings:  # it paid, but its steps may not be the whole task, so none are learned
             return attempt

@@ -19,7 +19,7 @@ from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task, TaskSpec
 from openfang.runtime.briefing import briefing, build_model
 from openfang.runtime.elsewhere import Fleet, Started
-from openfang.runtime.execution import RESUMABLE, Execution, Prelude, can_go_on
+from openfang.runtime.execution import INTERRUPTED, RESUMABLE, Execution, Interruption, Prelude, can_go_on
 from openfang.runtime.payments import last_approval, with_payments
 from openfang.runtime.resuming import after_answer
 from openfang.runtime.services import Services
@@ -30,7 +30,6 @@ from openfang.tools.registry import Tool
 from openfang.web.gate.provenance import is_about_page
 from openfang.workflows.performing import replay_tools
 
-INTERRUPTED = "OpenFang stopped while this task ran. Its last step may have gone through: check the site."
 PAYMENT_SECONDS = 120  # longer than any payment takes, short of a bank's check
 POLL_SECONDS = 0.05
 
@@ -196,7 +195,12 @@ class Tasks:
         fields["submitted"] = await may_have_submitted(services.store, task, approval)
         result = task.result.model_copy(update=fields | {"need_human": None})
         result = await with_payments(services.store, task, result, was_cut_short=True)
-        journal = Journal(entries=[*task.journal.entries, Finished(status=result.status)])
+        journal = Journal(
+            entries=[
+                *task.journal.entries,
+                Finished(status=result.status, was_interrupted=isinstance(answer, Interruption)),
+            ]
+        )
         task = task.model_copy(update={"result": result, "journal": journal})
         await services.store.tasks.save(task)
         self._shells.pop(task.id, None)

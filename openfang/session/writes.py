@@ -86,10 +86,11 @@ class Writes:
             return
         if not is_caused and request.method == "POST" and not carries_entry(request, self._cause):
             self._background = {*list(self._background)[-_MAX_KEPT:], signature(request)}
-        elif (counts := counts_as_write(request, self._cause)) != "no" and signature(request) not in self._background:
-            if is_caused or carries_entry(request, self._cause):
-                is_incidental = not is_own_site(request, self._cause) and not carries_entry(request, self._cause)
-                self._sendings = [*self._sendings[-_MAX_KEPT:], _Sending(request, counts, is_incidental, is_payment)]
+            return
+        counts, has_entry = counts_as_write(request, self._cause), carries_entry(request, self._cause)
+        if counts != "no" and (has_entry or (is_caused and signature(request) not in self._background)):
+            is_incidental = not has_entry and not is_own_site(request, self._cause)
+            self._sendings = [*self._sendings[-_MAX_KEPT:], _Sending(request, counts, is_incidental, is_payment)]
 
     def note_answer(self, answer: Answer) -> None:
         for sending in self._sendings:
@@ -136,6 +137,7 @@ class Writes:
         """A new message counts if the form is still filled in, or if it speaks of failure on the same page."""
         messages, holds_entry = await self._objections(tab)
         new = [text for text in messages if text not in self._messages_before and not self._quotes_entry(text)]
+        new += outcome.alerts
         if holds_entry and not outcome.navigated:
             new += [
                 line for line in outcome.changes.splitlines() if _fails_plainly(line) and not self._quotes_entry(line)

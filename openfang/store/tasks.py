@@ -23,7 +23,7 @@ tasks = sa.Table(
     sa.Column("owner", sa.Text, nullable=False),  # the process that runs it
     sa.Column("spec", sa.JSON, nullable=False),
     sa.Column("conversation", sa.JSON, nullable=False),  # less its steps
-    sa.Column("result", sa.JSON, nullable=False),
+    sa.Column("result", sa.JSON, nullable=False),  # less its trace, which is in the journal
     sa.Column("created_at", Moment, nullable=False, index=True),
     sa.Column("updated_at", Moment, nullable=False),
     sa.Index(None, "chat", "created_at"),
@@ -131,12 +131,13 @@ class Tasks(Repository):
             raise NotFoundError(f"There is no task {task_id!r}.", fix="See `openfang tasks list`.")
         stored = db.scalars(sa.select(steps.c.step).where(steps.c.task_id == task_id).order_by(steps.c.number)).all()
         entries = db.scalars(sa.select(journal.c.entry).where(journal.c.task_id == task_id).order_by(journal.c.number))
+        happened = Journal(entries=list(entries))
         return Task(
-            journal=Journal(entries=list(entries)),
+            journal=happened,
             id=row.id,
             spec=row.spec,
             conversation={**row.conversation, "steps": [Step.model_validate(step) for step in stored]},
-            result={**row.result, "status": row.status},
+            result={**row.result, "status": row.status, "trace": happened.trace},
             created_at=row.created_at,
         )
 
@@ -197,6 +198,6 @@ def _changing_columns(task: Task) -> dict[str, object]:
     return {
         "status": task.result.status,
         "conversation": task.conversation.model_dump(mode="json", exclude={"steps"}),
-        "result": task.result.model_dump(mode="json"),
+        "result": task.result.model_dump(mode="json", exclude={"trace"}),
         "updated_at": now(),
     }

@@ -24,7 +24,7 @@ from openfang.web.skills.records import read_records, read_whole_list, when_show
 MAX_ROWS_FOR_MODEL = 40
 
 
-@tool(phase="navigate", effect="reads")
+@tool(phase="navigate", effect="reads", is_repairable=False)
 async def read_rows(
     task: ToolContext,
     columns: list[str] | None = None,
@@ -56,7 +56,7 @@ async def read_rows(
     return ToolResult(text=text, data=data, from_page=True, snapshot=page)
 
 
-@tool(phase="navigate", effect="reads", is_offered=False)
+@tool(phase="navigate", effect="reads", is_offered=False, is_repairable=False)
 async def read_value(task: ToolContext, label: str = "", line: str = "", kind: values.Kind = "text") -> ToolResult:
     """One value of the open page, by its label or by its line. One that is missing or blank is an error."""
     if bool(label) == bool(line) or (line and "*" not in line):

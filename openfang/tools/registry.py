@@ -32,6 +32,7 @@ class Tool:
     replayable: bool = True  # False if what it did is in the past, or was composed from that day's data
     is_skill: bool = False  # it takes many steps unseen, so its error comes with the page that it stopped on
     shows_page: bool = False  # a model may take its answer from the page that it leaves open
+    is_repairable: bool = True  # False if clicks by a model could not stand in for it
     is_offered: bool = True  # to a model; otherwise it is only a step of workflows
 
     @cached_property

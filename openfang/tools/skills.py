@@ -97,7 +97,7 @@ async def log_in(
     return reported(f"{report}\n{await task.session.observe()}", report)
 
 
-@tool(phase="navigate", effect="reads", shows_page=True, is_skill=True)
+@tool(phase="navigate", effect="reads", shows_page=True, is_skill=True, is_repairable=False)
 async def extract(
     task: ToolContext, what: Literal["listing", "product", "tables", "cart"], site: str = ""
 ) -> ToolResult:

@@ -32,7 +32,7 @@ def mentions(text: str, phrase: str) -> bool:
 
 
 def frozen_choice(moves: Sequence[Move], request: str, said: str) -> str:
-    """Why these steps would not hold on another day; empty if nothing speaks against it. `said` is all that the user gave."""
+    """Why these steps would not hold on another day, if they would not. `said` is all that the user gave."""
     pages: list[Snapshot] = []
     selects = SELECTS.found_in(words_of(request)) or bool(PERIOD.search(request))
     for move in moves:

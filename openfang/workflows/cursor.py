@@ -42,7 +42,8 @@ class Cursor(BaseModel):
 
     @property
     def loop_variables(self) -> Json:
-        return {"item": (frame.items or frame.rows)[frame.item] for frame in self.frames if frame.items or frame.rows}
+        loops = [frame for frame in self.frames if frame.items or frame.rows]
+        return {"item": (loops[-1].items or loops[-1].rows)[loops[-1].item]} if loops else {}
 
     def step_in(self, workflow: Workflow) -> Step | None:
         """The step that is next, after leaving the blocks that have ended. None at the end."""

@@ -31,7 +31,6 @@ from openfang.workflows.wording import in_words
 
 MAX_REPAIRS = 2  # in one run
 REPAIRABLE_FAILURES = ("not_found", "ambiguous", "covered", "failed")
-NEVER_REPAIRED = ("add_to_cart", "change_cart", "check_out", "read", "read_rows", "read_value", "extract")
 ALREADY_SENT = "\n\nIt had sent something to the site. Look there before you run it again."
 JUDGE = "{request}\n\nAnswer from what was read just now, which is the open page above. You have no tools."
 NO_MODEL = "Set a model, as `openfang doctor` explains."
@@ -168,7 +167,8 @@ class Interpreter:
     async def _repair(self, written: Do, step: Do, result: ToolResult, *, has_written: bool) -> None:
         cursor, place = self._cursor, number(self._cursor.place)
         problem = f"Step {place} of {self._replay.name} ({in_words(step)}) failed: {result.text}"
-        is_repairable = result.facts.get("failure") in REPAIRABLE_FAILURES and step.do not in NEVER_REPAIRED
+        tool = self._executor.tools.get(step.do, performing.replay_step)
+        is_repairable = result.facts.get("failure") in REPAIRABLE_FAILURES and tool.is_repairable
         may_repair = self._replay.repair and cursor.repairs < MAX_REPAIRS and place not in cursor.repaired
         if has_written or not is_repairable or not may_repair or not self._model:
             raise Broken(problem)
@@ -192,6 +192,8 @@ class Interpreter:
         session, result = self._executor.context.session, self._workflow.result
         text = outcome.text or f"Done. {self._where()}"
         if result.judge and self._replay.judge:
+            if self._model and results and results[-1][1].facts.get("has_more_pages"):
+                return await self._hand_over("The answer needs a model's judgement of more than one page.")
             text = await self._judged(text)
         if result.write:
             path = filled(result.write, self._replay.parameters, self._today)

@@ -36,7 +36,9 @@ def _goes_on_with(page: Snapshot, move: Move) -> bool:
         or (stays and not name and bool(PAGE_IN_ADDRESS.search(move.url)))
     )
     has_same_list = any(_twin_of(each, page.lists) for each in (move.page or page).lists)
-    return move.step.do == "read_rows" or (move.step.do in ("click", "navigate") and is_turn and has_same_list)
+    return (move.step.do == "read_rows" and not move.has_effect) or (
+        move.step.do in ("click", "navigate") and is_turn and has_same_list
+    )
 
 
 def _twin_of(found: RecordList, lists: Sequence[RecordList]) -> RecordList | None:

@@ -20,28 +20,30 @@ MAX_PAGES, MAX_LISTS, MAX_ROWS, MAX_COLUMNS, MAX_VALUES, MAX_LINES = 6, 5, 6, 14
 QUESTION = """The steps above did this request, on {today}: {request}
 The answer was: {answer}
 
-They will be replayed on other days, on other data, with no model. Reply with one JSON object that makes the replay right. \
-Leave out the keys that you do not need.
+They will be replayed on other days, on other data, with no model. Reply with one JSON object that makes the replay \
+right. Leave out the keys that you do not need.
 
 "readings": what to read, each with a "name" and one of
-- "list": its id, and any of "where", "group_by", "sort", "top", "columns". A condition is "COLUMN OP VALUE", with OP one of \
-= != > >= < <= has lacks in, and a|b for either: "Amount > 50", "Date in this month", "Due < today". "sort": "-Amount" puts \
-the largest or newest first. "group_by" gives a row for each value, with the column "count" and the sums of the other \
-"columns". A list is read over all its pages, and its column "link" is where a row leads.
-- "page": a step's number, and "label": that of a value there; or "line": a line there, with * for the value and # for \
-any other number.
+- "list": its id, and any of "where", "group_by", "sort", "top", "columns", "save_as" (a CSV file). "where" lists \
+conditions "COLUMN OP VALUE", with OP one of = != > >= < <= has lacks in, and a|b for either: "Amount > 50", \
+"Date in this month", "Due < today". "sort": "-Amount" puts the largest or newest first. "group_by" gives a row for \
+each value, with the column "count" and the sums of the other "columns". A list is read over all its pages, and its \
+column "link" is where a row leads.
+- "page": a step's number, and "label": that of a value there; or "line": a line there, with * for the value and # \
+for any other number.
 "answer": its wording, with a slot for every fact that can change: {{{{name}}}} (a value, or rows as a table), \
 {{{{name.COLUMN}}}} (of the first row), {{{{name|count}}}}, {{{{name.COLUMN|sum}}}}, |average, |list. Give what the \
-request asks for, using only facts that the answer gave, and words that stay true whatever the data: no yes, no or verdict. \
-Leave it out if the request only asks for something to be done. "when_empty": the answer when no row fits.
-"uses": [{{"step": 4, "new": "{{{{name.COLUMN}}}}"}}] for each step whose record, address or text was taken from a page \
-and not from the request. For a record, "new" is a cell that only its row has, or its link. For a part of a text or an \
-address, also give that part as "old". Add |number for bare digits. Dates are slots too: {{{{today-7|%d.%m.%Y}}}}, \
-{{{{this month|%Y-%m}}}}, {{{{end of last week}}}}.
-"loop": {{"over": a reading's name, "steps": the numbers of the steps for one row, "drop": those that repeated them for \
-other rows}} if something is to be done for every row that fits, even if only one did. In its steps the row is {{{{item.COLUMN}}}}.
+request asks for, using only facts that the answer gave, and words that stay true whatever the data: no yes, no or \
+verdict. Leave it out if the request only asks for something to be done. "when_empty": the answer when no row fits.
+"uses": [{{"step": 4, "new": "{{{{name.COLUMN}}}}"}}] for each step whose record, address or text was taken from a \
+page and not from the request. For a record, "new" is a cell that only its row has, or its link. For a part of a \
+text or an address, also give that part as "old". Add |number for bare digits. Dates are slots too: \
+{{{{today-7|%d.%m.%Y}}}}, {{{{this month|%Y-%m}}}}, {{{{end of last week}}}}.
+"loop": {{"over": a reading's name, "steps": the numbers of the steps for one row, "drop": those that repeated them \
+for other rows}} if something is to be done for every row that fits, even if only one did. In its steps, "uses" \
+gives the row as {{{{item.COLUMN}}}}.
 "parameters": {{"name": "value"}} for values of the request that conditions and the answer use as {{{{name}}}}.
-"needs_model": the reason, if this cannot be done without judgement. A wrong replay is much worse than this."""
+"needs_model": the reason, if this cannot be done without judgement. A wrong replay is much worse than that."""
 
 
 class _Part(BaseModel):
@@ -59,6 +61,7 @@ class ProposedReading(_Part):
     group_by: str = ""
     sort: str = ""
     top: int = Field(default=0, ge=0)
+    save_as: str = ""
 
 
 class Use(_Part):
@@ -159,7 +162,8 @@ def _page_in_short(page: Snapshot, index: int, later: Sequence[Move], request: s
             dict.fromkeys(columns, "")
         ]:
             cells = {name: one_line(row[name], 70) for name in columns if name in row and name != LINK}
-            yield f"    {json.dumps(dict(list(cells.items())[:MAX_COLUMNS]) | ({LINK: row[LINK]} if LINK in row else {}), ensure_ascii=False)}"
+            link = {LINK: row[LINK]} if LINK in row else {}
+            yield "    " + json.dumps(dict(list(cells.items())[:MAX_COLUMNS]) | link, ensure_ascii=False)
     values = [pair for pair in dict.fromkeys(labelled_values(page)) if is_used(pair[1]) or mentions(request, pair[0])]
     if values:
         yield "  Labels: " + "; ".join(f'"{label}" = "{one_line(value, 60)}"' for label, value in values[:MAX_VALUES])

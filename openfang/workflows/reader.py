@@ -13,9 +13,10 @@ from openfang.tools.skills import wanted_from
 from openfang.tools.snapshots import take_snapshot
 from openfang.web.skills import reports
 from openfang.web.skills.content import read_markdown
+from openfang.web.skills.controls import read_controls
 from openfang.web.skills.listing import read_items
 from openfang.web.skills.product import read_product
-from openfang.web.skills.records import page_lines
+from openfang.web.skills.records import is_page_turn, page_lines
 from openfang.web.skills.search import Wanted, completed, search_site
 from openfang.web.skills.search_controls import Sort
 from openfang.workflows.model import fits
@@ -24,7 +25,7 @@ from openfang.workflows.readings import EVERY_ITEM, FIGURE
 MAX_PAGE_CHARS = 12_000
 
 
-@tool(phase="navigate", effect="reads", is_offered=False)
+@tool(phase="navigate", effect="reads", is_offered=False, is_repairable=False)
 async def read(
     task: ToolContext,
     what: Literal["listing", "product", "lines", "page", "choices"],
@@ -59,7 +60,8 @@ async def read(
         case "page":
             content = printable(await read_markdown(session))
             start = content if len(content) <= MAX_PAGE_CHARS else f"{content[:MAX_PAGE_CHARS]}\n\n[The page goes on.]"
-            return _result(start, content=content)
+            has_more_pages = any(is_page_turn(each.name) for each in await read_controls(session) if not each.disabled)
+            return _result(start, content=content, has_more_pages=has_more_pages or start != content)
         case _:
             assert_never(what)
 

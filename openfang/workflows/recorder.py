@@ -12,15 +12,18 @@ from openfang.core.errors import OpenFangError, UserError
 from openfang.core.journal import Read
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
+from openfang.tools.files import file_write
 from openfang.workflows.choices import frozen_choice
 from openfang.workflows.fetching import asks_for_every_file, with_every_download
 from openfang.workflows.model import Do, ForEach, Result, Step, Workflow
 from openfang.workflows.moves import Move, moves_of, without_dead_ends
 from openfang.workflows.pages import with_pages_joined
-from openfang.workflows.proof import Proved, prove
+from openfang.workflows.proof import Proved, Recording, prove
 from openfang.workflows.proposal import QUESTION, Proposal, parse_proposal, steps_and_pages
 from openfang.workflows.readings import Answer, is_settled_by_code, with_pages_for_judge, with_readings
 from openfang.workflows.shaping import Parameters, with_dates, with_lists, with_record_expected, with_sign_in_optional
+
+_PROSE_FILES = (".md", ".txt")  # a replay writes its answer there
 
 log = logging.getLogger(__name__)
 
@@ -38,10 +41,14 @@ def question_for_model(task: Task, zone: tzinfo) -> Conversation | None:
     request, answer, today = task.spec.request, task.result.answer, _day_of(task, zone)
     moves = _moves_to_propose_on(task)
     has_choice = frozen_choice(with_dates(moves, request, today), request, _all_said(task))
+    has_choice = has_choice or ", ".join(_files_written(task))
     if not any(move.page for move in moves) or (is_settled_by_code(moves, Answer(answer, request)) and not has_choice):
         return None
     question = QUESTION.format(today=f"{today:%A %Y-%m-%d}", request=request, answer=answer)
-    return Conversation(request=question, opening=steps_and_pages(moves, request, answer))
+    files = "".join(
+        f"\nThen it wrote the file {path}: {one_line(text, 300)}" for path, text in _files_written(task).items()
+    )
+    return Conversation(request=question, opening=steps_and_pages(moves, request, answer) + files)
 
 
 def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
@@ -61,6 +68,10 @@ def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
     every_file = asks_for_every_file(request)
     chosen = [move for move in moves if not (every_file and move.step.expect.download)]
     why = frozen_choice(chosen, request, _all_said(task)) if calls else ""
+    exported = {move.step.arguments.get("save_as") for move in moves}
+    written = [path for path in _files_written(task) if path not in exported]
+    if data_files := [path for path in written if not path.lower().endswith(_PROSE_FILES)]:
+        why = f"the model composed {data_files[0]}, and no reading gives it."
     if proposal and proposal.needs_model and any(move.commits for move in moves):
         why = one_line(proposal.needs_model, 300)
     if why:
@@ -68,7 +79,6 @@ def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
 
     parameters = Parameters(proved.parameters if proved else {})
     steps = [parameters.extract(step) for step in _as_steps(with_record_expected(moves), every_file=every_file)]
-    written = [made.call.arguments.get("path") for made in task.calls if made.call.name == "file_write"]
     return Workflow(
         **about,
         parameters=parameters.values,
@@ -104,6 +114,15 @@ def _refuse_unfit(task: Task) -> None:
         raise UserError(f"The answer of task {task.id} was not borne out: {ending.doubts[0]}", fix="Do it again.")
 
 
+def _files_written(task: Task) -> dict[str, str]:
+    writes = [
+        made.call.arguments
+        for made in task.calls
+        if made.call.name == file_write.name and made.result and made.result.ok
+    ]
+    return {str(arguments["path"]): str(arguments["content"]) for arguments in writes}
+
+
 def _day_of(task: Task, zone: tzinfo) -> date:
     return task.created_at.astimezone(zone).date()
 
@@ -131,7 +150,10 @@ def _proved(task: Task, proposal: Proposal, today: date) -> Proved | None:
     if proposal.needs_model:
         return None
     try:
-        return prove(proposal, _moves_to_propose_on(task), task.spec.request, task.result.answer, today)
+        return prove(
+            proposal,
+            Recording(_moves_to_propose_on(task), task.spec.request, task.result.answer, today, _files_written(task)),
+        )
     except OpenFangError as error:
         log.info("task %s: the model's proposal does not hold: %s", task.id, error)
         return None

@@ -12,13 +12,11 @@ from openfang.agent.planner.replies import with_answer
 from openfang.agent.planner.shown import Shown, ranked_first
 from openfang.agent.planner.watches import schedule_meant
 from openfang.core.answers import is_go_on, is_no, is_yes
-from openfang.core.conversation import CHECKOUT_APPROVED, Conversation, Reply, Step, ToolCall, ToolResult
+from openfang.core.conversation import Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.core.data import Json
 from openfang.core.text import markdown_text
 
 Turns = Generator[Reply, Step, None]
-
-_STEERING = "The user adds: "
 
 
 class Plan:
@@ -44,10 +42,10 @@ class Plan:
                 reply = Reply(text="\n\n".join([*self.reports, str(failure)]), data=self.data or None, failed=True)
             step = yield reply
             self.reports = []
-            if CHECKOUT_APPROVED in step.aside:
+            if step.checkout_approved:
                 request = "check out"
             elif not is_go_on(step.aside):
-                request = step.aside.rpartition(_STEERING)[2]
+                request = step.steering or step.aside
             elif self.pending:
                 request = None  # try the call that failed again, and none of those before it
 
@@ -106,7 +104,7 @@ class Plan:
         while True:
             step = yield Reply(calls=[ToolCall(name=call.tool, arguments=arguments)])
             result = step.results[0]
-            if _STEERING in step.aside:
+            if step.steering:
                 raise CannotPlan(
                     "I stopped: the built-in planner cannot change course.", fix="Send that as a new request."
                 )

@@ -13,7 +13,7 @@ from openfang.web.scene.matching import is_named, mentions
 from openfang.web.scene.offers import Item
 from openfang.web.scene.page import Page
 from openfang.web.skills.asking import ADD_BUTTON, ask_which
-from openfang.web.skills.controls import alerts_in, click, close_dialog, read_controls
+from openfang.web.skills.controls import click, close_dialog, read_controls
 from openfang.web.skills.details import Values
 from openfang.web.skills.extras import decline_extras
 from openfang.web.skills.filling import set_field
@@ -142,7 +142,7 @@ async def _press(session: Session, item: Item, button: Control | None, wish: Wis
     outcome = await click(session, button.ref)
     if not (outcome.navigated or outcome.submitted) and await session.text() == before:
         await session.until_drawn(_ANIMATION_SECONDS)
-    for alert in alerts_in(outcome):
+    for alert in outcome.alerts:
         if (terms.FAILURE | terms.CHOOSE).found_in(alert):
             raise NeedsHuman("question", f'The shop says: "{alert}" What shall I choose?')
     if item.availability in ("pre_order", "back_order"):

@@ -42,7 +42,7 @@ from openfang.web.skills.checkout_steps import (
     step_of,
 )
 from openfang.web.skills.checkout_wishes import Wishes, read_wishes
-from openfang.web.skills.controls import alerts_in, click, close_dialog, named
+from openfang.web.skills.controls import click, close_dialog, named
 from openfang.web.skills.coupons import enter_coupon
 from openfang.web.skills.details import Values
 from openfang.web.skills.extras import decline_extras
@@ -151,7 +151,7 @@ class _Checkout:
             outcome = await click(session, button.ref)
             if step_of(await session.scene(lambda page: step_of(page) != step_of(cart))) != step_of(cart):
                 return
-            if (said := alerts_in(outcome) + await read_errors(session)) or outcome.navigated:
+            if (said := outcome.alerts + await read_errors(session)) or outcome.navigated:
                 break
         await withdraw(session, CHECKOUT_BUTTON)
         raise ActionError(" ".join([f'The cart did not go on after "{button.name}".', *said[:2]]))
@@ -348,7 +348,7 @@ class _Checkout:
             self._wishes.values.pop(details.ANSWER, None)
             return
         errors = [error for error in await read_errors(session) if error not in known or outcome.navigated]
-        if said := alerts_in(outcome) + errors:
+        if said := outcome.alerts + errors:
             raise NeedsHuman("question", f"The shop says: {' '.join(said[:4])} What shall I enter?")
 
     def _note_what_was_entered(self, page: Page) -> None:

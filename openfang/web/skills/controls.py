@@ -1,6 +1,5 @@
 """A page's links and buttons, and using them through the door."""
 
-import re
 from collections.abc import Iterable
 
 from openfang.core.actions import AnswerDialog, Click, Navigate, Outcome, Press, Target
@@ -46,7 +45,3 @@ async def close_dialog(session: Session, page: Page) -> Page:
     closers = [each for each in page.controls if each.region == "dialog" and terms.CLOSE.found_in(each.name)]
     await session.act(Click(target=Target(ref=closers[0].ref)) if closers else Press(key="Escape"))
     return await session.scene(lambda page: not page.has_dialog)
-
-
-def alerts_in(outcome: Outcome) -> list[str]:
-    return re.findall(r'(?m)^The page showed an alert: "(.*)"$', outcome.changes)

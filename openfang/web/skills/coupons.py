@@ -8,7 +8,7 @@ from openfang.web.scene.fields import FormField
 from openfang.web.scene.matching import mentions
 from openfang.web.scene.page import Page
 from openfang.web.scene.summary import summarise
-from openfang.web.skills.controls import alerts_in, click
+from openfang.web.skills.controls import click
 from openfang.web.skills.filling import set_field
 from openfang.web.skills.forms import read_errors
 
@@ -47,7 +47,7 @@ async def enter_coupon(session: Session, page: Page, code: str) -> bool:
     after = await session.scene(lambda after: _has_lowered(page, after))
     if _has_lowered(page, after) or _shows_as_taken(after, code):
         return True
-    said = " ".join((alerts_in(outcome) + await read_errors(session))[:2])
+    said = " ".join((outcome.alerts + await read_errors(session))[:2])
     raise ActionError(f'The coupon "{code}" did not lower the total, so I stopped. {said}'.strip(), "refused")
 
 

@@ -14,7 +14,7 @@ from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import NAME_KINDS, FormField
 from openfang.web.skills import details
-from openfang.web.skills.controls import alerts_in, click, named, read_controls
+from openfang.web.skills.controls import click, named, read_controls
 from openfang.web.skills.details import Values
 from openfang.web.skills.fields import read_fields
 from openfang.web.skills.filling import ask_for, fields_of, fill_in, list_choices, missing_in
@@ -140,7 +140,7 @@ async def _submit(session: Session, fields: Sequence[FormField]) -> tuple[str, l
     lines_before = set(await _lines(session))
     errors_before = set(await read_errors(session))
     outcome = await send(session, fields)
-    news = alerts_in(outcome) + [one_line(line) for line in await _lines(session) if line not in lines_before]
+    news = outcome.alerts + [one_line(line) for line in await _lines(session) if line not in lines_before]
     if outcome.status and outcome.status >= 400:
         return "rejected", [f"HTTP {outcome.status}", *(await read_errors(session) or news[:2])]
     praise = [line for line in news if is_praise(line)]

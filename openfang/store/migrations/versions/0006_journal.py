@@ -1,4 +1,4 @@
-"""A task's journal. What its steps held of actions and pages moves there."""
+"""A task's journal. Its trace, and what its steps held of actions and pages, move there."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _EFFECTS = {
     "page": r"browser_(?:navigate|click|type|act)|replay_step",
     "skill": r"add_to_cart|change_cart|check_out|fill_form|log_in",
     "local": r"memory_store|knowledge_add_\w+|schedule_(?:create|delete)|file_write|browser_screenshot",
-    "reads": r"search_site|compare_prices|extract|read|ask_user|(?:web|browser|memory|knowledge|schedule|file|replay)_\w+",
+    "reads": r"compare_prices|extract|read|ask_user|(?:search|web|browser|memory|knowledge|schedule|file|replay)_\w+",
 }
 _NOT_REPLAYABLE = re.compile(r"memory_|knowledge_|schedule_|file_|ask_user|browser_close")
 _CHANGES_NOTHING = re.compile(
@@ -47,11 +47,14 @@ def upgrade() -> None:
             entries += _taken_out_of(row.step)
             place = (_steps.c.task_id == task_id) & (_steps.c.number == row.number)
             db.execute(_steps.update().where(place).values(step=row.step))
+        entries += [{"entry": "traced", "step": step} for step in task.result.pop("trace", [])]
         if task.status == "needs_human":
             entries.append({"entry": "paused", "need": task.result.get("needHuman") or "question"})
         elif task.status != "running":
             entries.append({"entry": "finished", "status": task.status})
-        db.execute(_tasks.update().where(_tasks.c.id == task_id).values(conversation=task.conversation))
+        db.execute(
+            _tasks.update().where(_tasks.c.id == task_id).values(conversation=task.conversation, result=task.result)
+        )
         if entries:
             db.execute(journal.insert(), [{"task_id": task_id, "number": n, "entry": e} for n, e in enumerate(entries)])
 
@@ -80,6 +83,9 @@ def _taken_out_of(step: Json) -> list[Json]:
             entries.append({"entry": "read", "call": call["id"], "source": call["name"], "page": page})
     if not calls:
         entries += [_acted("approved", done, {}) for done in held]
+    aside = step.get("aside", "")
+    step["steering"] = aside.rpartition("The user adds: ")[2] if "The user adds: " in aside else ""
+    step["checkout_approved"] = "The user said yes to checking out" in aside
     if step.get("page"):
         entries.append({"entry": "read", "source": "the open page"})
     return entries

@@ -1,0 +1,39 @@
+"""Takes a model's proposal only if, run on the recorded pages, it does what was done and says what was said."""
+
+from dataclasses import dataclass
+
+from openfang.core.data import Json
+from openfang.workflows.choices import mentions
+from openfang.workflows.model import Result
+from openfang.workflows.moves import Move
+from openfang.workflows.proof.answer import check_answer
+from openfang.workflows.proof.readings import run_reading
+from openfang.workflows.proof.recording import Recording, Unproved
+from openfang.workflows.proof.steps import Steps
+from openfang.workflows.proposal import Proposal
+
+__all__ = ["Proved", "Recording", "prove"]
+
+
+@dataclass(frozen=True)
+class Proved:
+    moves: list[Move]
+    result: Result
+    parameters: Json
+
+
+def prove(proposal: Proposal, recording: Recording) -> Proved:
+    """Raises Unproved, or the error of a reading or a slot."""
+    if strange := [value for value in proposal.parameters.values() if not mentions(recording.request, value)]:
+        raise Unproved(f'the parameter "{strange[0]}" is not in the request')
+    steps = Steps(recording, proposal.parameters)
+    for reading in proposal.readings:
+        steps.add_reading(reading.name, run_reading(reading, proposal, recording, steps.scope))
+    if proposal.loop:
+        steps.make_loop(proposal.loop, proposal.uses)
+    for use in proposal.uses:
+        steps.tie(use)
+    if proposal.answer:
+        check_answer(proposal.answer, recording, steps.scope, list(steps.found.values()))
+    result = Result(answer=proposal.answer or None, when_empty=proposal.when_empty or None)
+    return Proved(steps.with_readings(), result, dict(proposal.parameters))
