@@ -16,10 +16,9 @@ from openfang.core.text import one_line
 from openfang.core.writes import Write
 from openfang.session.intent import Intent
 from openfang.web.gate.marks import signature
-from openfang.web.gate.sight import Sight
-from openfang.web.gate.signals.target import form_searches
 from openfang.web.gate.writes import Cause, Counts, carries_entry, counts_as_write, is_own_site, objection_in
 from openfang.web.scene import terms
+from openfang.web.scene.facts import Receiver
 from openfang.web.scene.fields import FormField, has_purpose, with_kinds
 from openfang.web.scene.lexicon import meanings
 
@@ -163,8 +162,7 @@ def cause_of(intent: Intent) -> Cause:
     if isinstance(action, actions.Navigate | actions.History):
         return Cause("load", intent.url)
     fields = list(control.form.fields if control.form else control.panel.fields) if control else []
-    is_search = bool(control and control.field and with_kinds([control.field])[0].kind == "search")
-    if control and (is_search or _LOOK_UP.match(control.label) or Sight(control, intent.pages).sees(form_searches)):
+    if control and (_searches(control) or _LOOK_UP.match(control.label)):
         return Cause("press", intent.url, looks_up=True)
     if isinstance(action, actions.Fill | actions.Type):
         return Cause("typing", intent.url, signs_in=_signs_in(fields, ""))
@@ -173,11 +171,22 @@ def cause_of(intent: Intent) -> Cause:
     return Cause("press", intent.url, signs_in=_signs_in(fields, intent.label))
 
 
+def _searches(control: Receiver) -> bool:
+    """It is a search box, or sends a form that has nothing else to type in."""
+    fields = control.form.fields if control.form else [control.field] if control.field else []
+    typed_in = [field for field in with_kinds(fields) if not field.is_toggle and field.type not in ("select", "hidden")]
+    return bool(typed_in) and all(field.kind == "search" for field in typed_in) and not _saves_or_deletes(control.label)
+
+
+def _saves_or_deletes(label: str) -> bool:
+    return not meanings("verbs", label).keys().isdisjoint({"stores", "curbs"})
+
+
 def _signs_in(fields: list[FormField], label: str) -> bool:
     """A form of a name and a password, or of a mailed code. One that saves or deletes only asks for the password."""
     kinds = [field.kind for field in with_kinds(fields) if not field.is_toggle and field.type != "hidden"]
     asks = ("current-password" in kinds and len(kinds) <= 3) or (has_purpose(fields, "one_time") and len(kinds) <= 8)
-    changes_account = "new-password" in kinds or not meanings("verbs", label).keys().isdisjoint({"stores", "curbs"})
+    changes_account = "new-password" in kinds or _saves_or_deletes(label)
     return asks and (not changes_account or has_purpose(fields, "one_time"))
 
 

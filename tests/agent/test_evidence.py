@@ -137,3 +137,13 @@ async def test_sent_comes_from_the_network(run, site, address, body, submitted):
     page = site.add("/", (FORM % address).replace("t.value", body))
 
     assert (await run("Try it", ADD, "Tried.", url=page)).submitted is submitted
+
+
+async def test_a_comment_in_a_form_that_a_script_sends_is_no_search(run, site):
+    site.add("/comments", {})
+    send = "event.preventDefault(); fetch('/comments', {method: 'POST', body: t.value})"
+    page = site.add(
+        "/", f'<form onsubmit="{send}"><label>Entry <textarea id=t></textarea></label><button>Add entry</button>'
+    )
+
+    assert (await run("Try it", ADD, "Tried.", url=page)).submitted

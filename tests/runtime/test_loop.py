@@ -72,7 +72,7 @@ async def test_an_answer_about_a_site_that_was_never_opened_is_no_success(hand, 
     model.script = ["It costs $5."]
     result = await hand.run(f"What does the mug cost at {site}?")
     assert (result.status, len(model.asked)) == ("error", 2)
-    assert f"without opening {site.lower()}. It said: It costs $5." in result.answer
+    assert f"{site.lower()} has not been opened" in result.answer and "It costs $5." in result.answer
 
 
 async def test_an_empty_reply_is_not_the_answer(hand, model):

@@ -19,7 +19,7 @@ async def test_the_goal_score_comes_from_the_site_and_not_from_the_model(hand, m
     site.add("/send", "<h1>Thank you, your feedback was received</h1>")
     model.script = [call("browser_read_page"), "I sent it."]
     claimed = await hand.run("Send feedback", url=page)
-    assert claimed.status == "done" and claimed.trace[-1].goal_done <= 0.6
+    assert claimed.status == "error" and claimed.trace[-1].goal_done <= 0.6
 
     model.script = [call("browser_click", selector="Send feedback"), call("browser_read_page")]
     looping = await hand.run("Send feedback", url=page)
