@@ -338,3 +338,11 @@ async def test_an_amount_that_nothing_singles_out_is_called_uncertain_and_capped
     till.under(max_per_purchase=Money(Decimal(50), "USD"))
     with pytest.raises(ActionError, match="max_per_purchase"):
         await till.session.act(click("Pay now"))
+
+
+async def test_a_free_address_raises_no_doubt_where_there_is_no_money(till, site):
+    site.add("/contact", {})
+    page = "<form onsubmit=\"event.preventDefault(); fetch('/contact', {method: 'POST'})\"><button>Send</button></form>"
+    await till.session.act(actions.Navigate(url=site.add("/get-help/options", page)))
+
+    assert (await till.session.act(click("Send"))).writes
