@@ -142,18 +142,23 @@ class ScheduledJobs:
             return await self._assess_try(schedule, task, replace(attempt, ok=False, declined=declined))
         if not result.ok:
             return replace(attempt, declined=declined)
-        if task.spec.replay or schedule.tries_until_done:
+        is_replayed = task.spec.replay and not task.spec.replay.workflow.get("needs_model")
+        if is_replayed or schedule.tries_until_done:
             return replace(attempt, reading=await watched_reading(schedule, task, data))
         if items := items_in_answer(task, from_skills=True):
             data = {"items": items}
-        reading = await watched_reading(schedule, task, data)
-        is_prose = not items and result.usage.model_calls > 0  # it cannot be compared with what a replay will read
-        if is_prose or not schedule.condition or _can_judge(schedule, reading):  # or it would learn the way to a wall
+        attempt = replace(attempt, reading=await watched_reading(schedule, task, data))
+        if task.spec.replay:
+            return attempt
+        used_model = result.usage.model_calls > 0
+        if used_model or not schedule.condition or _can_judge(schedule, attempt.reading):  # not the way to a wall
             await self._learn(schedule, task)
-        may_replay_now = self._library.path(schedule.workflow).exists() and not result.submitted
-        if is_prose and (may_replay_now or not schedule.condition):
-            return replace(attempt, only_learned=True)
-        return replace(attempt, reading=reading)
+        # What a model saw cannot be compared with what a replay will read.
+        if schedule.condition:
+            only_learned = used_model and not result.submitted and self._replays_alone(schedule)
+        else:
+            only_learned = used_model and not items
+        return replace(attempt, reading=None, only_learned=True) if only_learned else attempt
 
     async def as_judged(self, result: TaskResult, run: Run) -> TaskResult:
         """A task that ended well is no success for a watch that could not judge what it read."""
@@ -233,6 +238,12 @@ class ScheduledJobs:
                     self.on_retry_planned()
             except Exception:  # whatever went wrong, the next round must come
                 log.exception("delivering notices failed")
+
+    def _replays_alone(self, schedule: Schedule) -> bool:
+        try:
+            return not self._library.load(schedule.workflow).needs_model
+        except (NotFoundError, UserError):
+            return False
 
     async def _end_if_waiting(self, task: Task) -> None:
         if task.result.status == "needs_human":

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from openfang.core.text import one_line
 from openfang.schedule.lines import AGO, first_link, is_entry, plain_line, with_labels
 
 MAX_COMPARISONS = 40_000  # of lines that no key pairs
+MAX_RESPELLED_CHARS = 60  # in a longer line, the words that stayed show that it is the same
 SHOWN_CHARS, SHOWN_WORDS = 200, 6
 _DIGITS = re.compile(r"[-−]?\d(?:[\d.,:/-]*\d)?")
 
@@ -75,24 +77,26 @@ def _without(lines: Sequence[str], counts: Counter[object], key: Callable[[str],
 
 def _pair_edits(found: Differences, before: Sequence[str], now: Sequence[str]) -> None:
     """Moves each added line that is a gone line in other words to `edited`, the surest signs first."""
-    if not (found.added and found.gone):
-        return
     for key in (first_link, _wording, _head):
+        if not (found.added and found.gone):
+            return
         counts = Counter(map(key, before)) | Counter(map(key, now))
-        gone = {key(line): line for line in found.gone if key(line) and counts[key(line)] == 1}
-        for line in list(found.added):
-            if (old := gone.get(key(line))) and not _lead_apart(old, line):
-                _pair(found, old, line)
+        gone = {name: line for line in found.gone if (name := key(line)) and counts[name] == 1}
+        pairs = [(old, line) for line in found.added if (old := gone.get(key(line)))]
+        _take_pairs(found, [pair for pair in pairs if not _lead_apart(*pair)])
     if len(found.added) * len(found.gone) <= MAX_COMPARISONS:
-        for line in list(found.added):
-            if old := next((old for old in found.gone if _is_edit(old, line)), None):
-                _pair(found, old, line)
+        unpaired, pairs = [_Line.of(line) for line in found.gone], []
+        for new in map(_Line.of, found.added):
+            if likest := next((other for other in unpaired if _is_edit(other, new)), None):
+                unpaired.remove(likest)
+                pairs.append((likest.line, new.line))
+        _take_pairs(found, pairs)
 
 
-def _pair(found: Differences, old: str, new: str) -> None:
-    found.gone.remove(old)
-    found.added.remove(new)
-    found.edited.append((old, new))
+def _take_pairs(found: Differences, pairs: Sequence[tuple[str, str]]) -> None:
+    found.gone = _without(found.gone, Counter(old for old, _ in pairs), str)
+    found.added = _without(found.added, Counter(new for _, new in pairs), str)
+    found.edited += pairs
 
 
 def _lead_apart(old: str, new: str) -> bool:
@@ -107,22 +111,38 @@ def _head(line: str) -> str:
     return re.split(r"[:,(|·]| [-–—] ", _gist(line))[0].strip()
 
 
-def _is_edit(old: str, new: str) -> bool:
-    if _lead_apart(old, new):
+class _Line(NamedTuple):
+    line: str
+    link: str
+    text: str
+    words: list[str]
+    counts: Counter[str]
+    first_number: str
+    counted: str  # the words of a line that is only a count, such as "4 comments" or "$12.00"
+
+    @classmethod
+    def of(cls, line: str) -> "_Line":
+        text, wording = _gist(line).casefold(), _wording(line)
+        words, number = re.findall(r"\w+", text), _DIGITS.search(text)
+        counted = wording.rstrip("s") if re.fullmatch(r"\W*0\W*(?:[^\W\d]+(?: [^\W\d]+)?)?", wording) else ""
+        return cls(line, first_link(line), text, words, Counter(words), number[0] if number else "", counted)
+
+
+def _is_edit(old: _Line, new: _Line) -> bool:
+    if old.link and new.link and old.link != new.link:
         return False
-    was, text = _gist(old).casefold(), _gist(new).casefold()
-    is_count = re.fullmatch(r"\W*0\W*(?:[^\W\d]+ ?){0,2}", _wording(new))  # "4 comments", "$12.00"
-    if is_count and _wording(old).rstrip("s") == _wording(new).rstrip("s"):
+    if new.counted and new.counted == old.counted:
         return True
-    numbers = [number[0] for line in (was, text) if (number := _DIGITS.search(line))]
-    if len(set(numbers)) > 1:  # among like lines, the first number says which one it is
+    if old.first_number and new.first_number and old.first_number != new.first_number:
+        return False  # among like lines, the first number says which one it is
+    shared = (old.counts & new.counts).total()
+    likeness = 2 * shared / (len(old.words) + len(new.words) or 1)
+    is_reworded = likeness >= (0.7 if is_entry(new.line) else 0.6) or shared == len(old.words)
+    if likeness >= 0.85 or (is_reworded and old.words[:1] == new.words[:1]):
+        return True
+    if max(len(old.text), len(new.text)) > MAX_RESPELLED_CHARS:
         return False
-    old_words, words = re.findall(r"\w+", was), re.findall(r"\w+", text)
-    shared = (Counter(old_words) & Counter(words)).total()
-    likeness = 2 * shared / (len(old_words) + len(words) or 1)
-    if old_words[:1] == words[:1] and (likeness >= (0.7 if is_entry(new) else 0.6) or shared == len(old_words)):
-        return True
-    spelling = SequenceMatcher(None, was[:SHOWN_CHARS], text[:SHOWN_CHARS], autojunk=False)
+    spelling = SequenceMatcher(None, old.text, new.text)
     return spelling.quick_ratio() >= 0.88 and spelling.ratio() >= 0.88
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from openfang.core.text import plain_text
 
 AGO = re.compile(r"(?i:\b(?:\d+|an?|a few) ?(?:sec\w*|min\w*|hours?|hrs?|days?|weeks?|months?|years?|[smhd]) ago\b)")
-_LINK = re.compile(r"\[((?:\\.|[^\]\\])*)\]\(([^)\s]*)(?: \"[^\"]*\")?\)")
+_LINK = re.compile(r"\[((?:\\.|[^\[\]\\])*)\]\(([^)\s]*)(?: \"[^\"]*\")?\)")
 _MARKER = re.compile(r"^(?:[-*+:>] |\d+\. |#+ )+")
 
 
@@ -18,6 +19,7 @@ def cells_of(line: str) -> list[str]:
     return [" ".join(plain_text(re.sub(r"(?<!\\)[*`]", "", cell)).split()) for cell in cells]
 
 
+@lru_cache(maxsize=4096)  # a comparison asks for each line several times
 def plain_line(line: str) -> str:
     return " | ".join(filter(None, cells_of(line)))
 

@@ -27,7 +27,7 @@ _MONTH = (
 _YEAR, _WHOLE = r"(?:19|20)\d\d", r"(?![\d%]|[.,]\d)"
 _NO_VALUE = re.compile(
     "|".join([
-        r"https?://\S+|\S+@\S+\.\w+",
+        r"https?://\S+|(?<!\S)[^\s@]+@\S+",
         rf"\b{_YEAR}-\d\d(?:-\d\dT?)?{_WHOLE}|\b\d\d?[./-]\d\d?[./-](?:\d\d){{1,2}}{_WHOLE}",
         r"(?<![\d.,])\d\d?:\d\d(?::\d\d)?(?i: ?[ap]m\b)?",
         rf"(?i:(?<![\d.,])\d\d?(?:st|nd|rd|th|\.)? {_MONTH}(?:,? {_YEAR}{_WHOLE})?)",
@@ -148,6 +148,8 @@ def _values_in_row(cells: Sequence[str], columns: Sequence[str], mark: DecimalMa
 
 def _values_in(line: str, mark: DecimalMark | None) -> Iterator[Value]:
     """A number's name is the words before it, or else those after it, or else the name of the number before."""
+    if not re.search(r"\d", line):
+        return
     line = _NO_VALUE.sub(" ", plain_digits(line))
     matches = [match for match in _VALUE.finditer(line) if not _is_part_of_a_name(match)]
     edges = [0, *(edge for match in matches for edge in match.span()), len(line)]
@@ -165,15 +167,19 @@ def _values_in(line: str, mark: DecimalMark | None) -> Iterator[Value]:
 def _is_part_of_a_name(match: re.Match[str]) -> bool:
     if match["before"] or match["after"] or match["open"] or re.search(r"[.,]\d", match["number"]):
         return False
-    before, after = match.string[: match.start("number")], match.string[match.end() :]
-    return bool(_PART_OF_A_NAME.search(before[-3:]) or re.match(r"[A-Za-z]", after))
+    before, after = _just_before(match, match.start("number")), match.string[match.end() : match.end() + 1]
+    return bool(_PART_OF_A_NAME.search(before) or re.match(r"[A-Za-z]", after))
+
+
+def _just_before(match: re.Match[str], position: int) -> str:
+    return match.string[max(position - 3, 0) : position]
 
 
 def _value_of(match: re.Match[str], mark: DecimalMark | None) -> Value | None:
     unit = match["before"] or match["after"] or ""
     if match["before"] and match["after"] in currencies_of(match["before"]):  # $25 CAD
         unit = match["after"]
-    follows_a_number = match.string[: match.start()][-1:].isdigit()  # a range's dash is no minus
+    follows_a_number = _just_before(match, match.start())[-1:].isdigit()  # a range's dash is no minus
     is_negative = (match["minus"] and not follows_a_number) or match["inner_minus"] or match["late_minus"]
     signed = f"({match['number']})" if match["close"] and not is_negative else match["number"]
     # With nothing else to go by, 1.299 € is a thousand and more, and $1.299 is not.

@@ -35,6 +35,7 @@ async def test_a_watch_learns_once_then_replays_and_speaks_only_of_news(hand, mo
     assert [run.status for run in await hand.store.schedules.runs(watch)] == ["done", "done", "unknown", "done"]
     assert [str(seen.price) for seen in await hand.store.knowledge.history("headphones")] == [
         "1299.00",
+        "1299.00",  # what was learned is replayed at once
         "189.00",
         "189.00",
     ]
