@@ -39,7 +39,7 @@ class Calls:
         if not self.is_catching_up:
             self._add(Reply(calls=[ToolCall(name=name, arguments=arguments)]))
         step = await self._finish_next()
-        if [call.name for call in step.reply.calls] != [name]:
+        if [(call.name, call.arguments) for call in step.reply.calls] != [(name, arguments)]:
             raise Broken("This run cannot go on from where it stopped.", fix="Look at the site, and run it again.")
         return step.results[0]
 

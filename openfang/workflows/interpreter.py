@@ -134,7 +134,7 @@ class Interpreter:
             result = await self._calls.call(performing.replay_step.name if is_action else step.do, arguments)
             facts = result.facts
             has_paused = facts.get("resumed") or facts.get("approval", {}).get("kind") in ("checkout", "submit")
-            is_done = bool(self._last_actions()) if is_action else "approval" in facts
+            is_done = bool(self._last_actions()) if is_action and step.do != "navigate" else "approval" in facts
             is_done |= step.do == "ask_user" or (step.do == "fill_form" and bool(facts.get("sent")))
             if is_done or not has_paused:
                 return result

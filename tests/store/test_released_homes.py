@@ -1,15 +1,20 @@
 """What a user stored with any release opens whole in this one."""
 
+import contextlib
+import os
+import sqlite3
 import zipfile
+from datetime import UTC
 from pathlib import Path
 
 import pytest
 
-from openfang.config import Config
+from openfang.config import Config, Shell
 from openfang.core.actions import Navigate
 from openfang.core.money import Money
 from openfang.runtime import Runtime
 from openfang.runtime.workflows import replay_spec
+from openfang.workflows.recorder import record
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -47,3 +52,33 @@ async def test_a_released_home_opens_whole(version, home, site):
             Navigate(url=site.add("/", "<p>Hi</p>"))
         )
     assert "login=kept" in site.received("/", "GET")[0].headers["cookie"]
+
+
+async def test_tasks_that_waited_in_a_release_go_on_where_they_stopped(home, site, model):
+    """A replay met a sign-in in the first round of its loop, and a model asked a question after it had sent a form."""
+    with zipfile.ZipFile(FIXTURES / "waiting-0.1.0.zip") as archive:
+        archive.extractall(home.root)
+    with contextlib.closing(sqlite3.connect(home.root / "data/hand.db")) as db, db:
+        for table, column in [("tasks", "spec"), ("tasks", "conversation"), ("tasks", "result"), ("steps", "step")]:
+            db.execute(f"UPDATE {table} SET {column} = replace({column}, 'http://site.example', ?)", [site.url])
+        db.execute(
+            "UPDATE tasks SET spec = json_set(spec, '$.model', 'openai/stand-in', '$.base_url', ?)", [f"{model.url}/v1"]
+        )
+    home.config_file.write_text("[retention]\ndays = 36500\n")
+    site.add("/", "<form method=post action=/noted><label>Item <input name=item></label><button>Keep</button></form>")
+    for path in ("/noted", "/login", "/private"):
+        site.add(path, "<p>Kept: 2</p>")
+    model.script = ["I saved it."]
+    shell = Shell({**os.environ, **model.env}, home.root)
+
+    async with Runtime.open(home) as runtime:
+        done, asking, replaying = [await runtime.store.tasks.get(row.id) for row in await runtime.store.tasks.recent()]
+        assert asking.journal.has_read_pages and len(asking.result.trace) == 4
+        assert [step.do for step in record(done, UTC).steps] == ["navigate", "fill", "click", "read_value"]
+
+        answered = await (await runtime.tasks.resume(asking.id, shell, "No")).result()
+        replayed = await (await runtime.tasks.resume(replaying.id, shell)).result()
+
+    assert (answered.status, answered.submitted, replayed.status) == ("done", True, "done")
+    assert "Kept: 2" in replayed.answer
+    assert [request.form["item"] for request in site.received("/noted")] == ["b"]
