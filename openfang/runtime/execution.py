@@ -263,7 +263,7 @@ class Execution:
         if waits:
             record.note(Paused(need=fields["need_human"]))
         else:
-            said = reply.model_dump(include={"claim", "doubts"}) if reply else {}
+            said = {"claim": "failed" if reply.failed else reply.claim, "doubts": reply.doubts} if reply else {}
             record.note(Finished(status=status, was_interrupted=isinstance(answer, Interruption), **said))
         await self._last_look()
         try:

@@ -274,8 +274,9 @@ class ScheduledJobs:
     async def _assess_try(self, schedule: Schedule, task: Task, undone: Attempt) -> Attempt:
         """Adds what a try that did not do the task saw, and whether it ended only because that was not enough."""
         replay, steps, results = task.spec.replay, task.conversation.steps, task.conversation.results
-        said_it_cannot = bool(steps) and steps[-1].reply.failed
-        model_gave_up = (said_it_cannot and steps[-1].reply.usage.model_calls > 0) or _model_only_looked(task)
+        said_it_cannot = (ending := task.journal.ending) is not None and ending.claim == "failed"
+        is_models_word = bool(steps) and steps[-1].reply.usage.model_calls > 0 and not steps[-1].reply.calls
+        model_gave_up = (said_it_cannot and is_models_word) or _model_only_looked(task)
         if replay and replay.seen is not None:
             seen = [line for result in results for line in result.facts.get("lines", [])]
             reading = Reading(lines=seen) if seen else None
@@ -284,7 +285,8 @@ class ScheduledJobs:
             with contextlib.suppress(UserError):  # it holds a secret, so the model looks again next time
                 await asyncio.to_thread(self._library.save, schedule.workflow, look.workflow)
                 return replace(undone, reading=Reading(lines=look.seen), too_early=True)
-        is_missing = bool(results) and results[-1].facts.get("failure") == "not_found"
+        failures = [result.facts.get("failure") for result in results if not result.ok]
+        is_missing = failures[-1:] == ["not_found"]
         return replace(undone, too_early=is_missing and said_it_cannot)
 
     async def _is_within_budget(self, config: Config) -> bool:

@@ -11,19 +11,25 @@ from openfang.core.errors import ActionError
 from openfang.core.schedules import Schedule
 from openfang.core.tasks import Task
 from openfang.schedule.readings import Reading, reading_of, text_reading
+from openfang.tools.browser import browser_navigate
+from openfang.tools.catalogue import TOOLS
 from openfang.workflows.library import named_workflow
 from openfang.workflows.model import Do, Workflow, walk
+from openfang.workflows.reader import read
 
-_ONLY_READ = (
-    "navigate", "scroll", "wait", "read", "browser_navigate", "browser_read_page", "extract", "search_site",
-    "read_rows", "read_value", "compare_prices", "web_fetch", "web_search", NAME_THE_PICK,
-)  # fmt: skip
+_ONLY_LOOK = ("navigate", "scroll", "wait", browser_navigate.name, NAME_THE_PICK)
+
+
+def _only_reads(name: str) -> bool:
+    """Of an action or a tool."""
+    tool = (TOOLS | {read.name: read}).get(name)
+    return name in _ONLY_LOOK or (tool is not None and tool.effect == "reads" and tool.replayable)
 
 
 def request_only_reads(request: str) -> bool:
     """What a model would make of a request cannot be known, so this holds only for what the planner understands."""
     try:
-        return all(intent.tool in _ONLY_READ for intent in parse(request))
+        return all(_only_reads(intent.tool) for intent in parse(request))
     except CannotPlan:
         return False
 
@@ -32,7 +38,7 @@ def workflow_only_reads(workflow: Workflow) -> bool:
     steps = [step for _, step in walk(workflow.steps) if isinstance(step, Do)]
     if workflow.needs_model or workflow.result.write or any(step.arguments.get("save_as") for step in steps):
         return False
-    return all(step.do in _ONLY_READ for step in steps)
+    return all(_only_reads(step.do) for step in steps)
 
 
 async def watched_reading(schedule: Schedule, task: Task, data: Json) -> Reading | None:

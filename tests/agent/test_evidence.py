@@ -28,6 +28,8 @@ ADD = [call("browser_type", selector="Entry", text="Monday"), call("browser_clic
         ("Bitte den Eintrag Montag hinzufügen", "Erledigt.", "changed"),
         ("Deal with the printer", "I created ticket 4711.", "changed"),
         ("Add Monday unless it is there", "It is already there.", "answered"),
+        ("Download the invoice", "There is no invoice on this page.", "failed"),
+        ("Close all late tickets", "There are no late tickets.", "answered"),
         ("How much do Ana and Mark owe?", "12.00", "answered"),
         ("Tell me what Ana and Mark owe", "12.00", "answered"),
         ("Log in and add up my bills", "12.00", "answered"),

@@ -21,7 +21,8 @@ class Verdict:
 
 
 def hold_against(task: Task, reply: Reply) -> Verdict:
-    claim = claim_of(reply, task.conversation.request)
+    missing = missing_write(task)
+    claim = claim_of(reply, task.conversation.request, has_changed=not missing)
     if reply.is_cut_off:
         return Verdict(claim, faults=[CUT_OFF])
     if claim == "failed":
@@ -30,7 +31,7 @@ def hold_against(task: Task, reply: Reply) -> Verdict:
         f'"{one_line(figure, 60)}" is on no page that was read, and does not follow from one.'
         for figure in unsupported_figures(reply.text, task)
     ]
-    fault = missing_write(task) if claim == "changed" else ""
+    fault = missing if claim == "changed" else ""
     if fault == NOTHING_SENT and change_is_only_shown(task):
         return Verdict(claim, doubts=["The page shows the change, but nothing was sent or stored.", *doubts])
     return Verdict(claim, [fault] if fault else [], doubts)

@@ -22,10 +22,13 @@ _ADMITS = (
 _REPORTS_CHANGE = anywhere("answers", "i_changed") | at_start("answers", "changed")
 _ORDERS_CHANGE = at_start("answers", "change") | anywhere("answers", "please_change")
 _NOTHING_TO_DO = anywhere("answers", "already")
+_DENIES = anywhere("answers", "denies", "not")
+_MAY_BE_NONE = anywhere("answers", "conditional", "every")
 ON_THIS_MACHINE = anywhere("answers", "local")
 
 
-def claim_of(reply: Reply, request: str) -> Claim:
+def claim_of(reply: Reply, request: str, *, has_changed: bool = False) -> Claim:
+    """`has_changed`: the journal shows a change, so a "no" in the answer need not be about that."""
     opening = _SENTENCE_END.split(_NOT_WORDS.sub(" ", reply.text).strip())[0]
     if reply.failed or (reply.claim is None and _ADMITS.found_in(opening)):
         return "failed"
@@ -33,9 +36,13 @@ def claim_of(reply: Reply, request: str) -> Claim:
         return "changed"
     if not asks_for_change(request):
         return "changed" if anywhere("answers", "i_changed").found_in(opening) else "answered"
-    if _NOTHING_TO_DO.found_in(reply.text) and not _REPORTS_CHANGE.found_in(opening):
+    if has_changed or _REPORTS_CHANGE.found_in(opening):
+        return "changed"
+    if _NOTHING_TO_DO.found_in(reply.text):
         return "answered"
-    return "changed" if reply.claim is None or _REPORTS_CHANGE.found_in(opening) else "answered"
+    if _DENIES.found_in(opening):  # "there is none" fulfils "close all late tickets", and not "download the invoice"
+        return "answered" if _MAY_BE_NONE.found_in(request) else "failed"
+    return reply.claim or "changed"
 
 
 def asks_for_change(request: str) -> bool:
