@@ -2,6 +2,7 @@ import pytest
 
 from openfang.core.actions import Fingerprint, Target
 from openfang.core.errors import ActionError
+from openfang.tools.downloads import document_name
 
 
 def cards(*titles, label="Add to cart", card="<div class=card><h3>{title}</h3><p>${price}</p>{button}</div>"):
@@ -274,3 +275,26 @@ async def test_a_name_that_was_set_finds_no_longer_one(page):
 
     assert await matches(page, wanted, listing(row, "Rent deposit", "Rent")) == ["Rent"]
     assert await matches(page, wanted, listing(row, "Rent deposit")) == []
+
+
+async def test_a_record_is_found_in_a_long_list(page):
+    names = [f"Trip {n}" for n in range(60)]
+    before, *afters = (listing(ROWS["div"], *each) for each in (names, names[::-1], names[6:]))
+
+    assert await outcomes(page, before, "#c5", *afters) == [["Trip 5"], []]
+
+
+@pytest.mark.parametrize(("near", "expected"), [("2026-03-02", ["2026-03-02/Gas"]), ("2026-03-09", [])])
+async def test_a_fingerprint_of_the_last_release_is_found_by_its_first_cell(page, near, expected):
+    stored = Fingerprint(role="button", name="Delete", near=near, attributes={"tag": "button", "twins": "2"})
+
+    assert await matches(page, stored, table("2026-03-01/Rent", "2026-03-02/Gas")) == expected
+
+
+async def test_a_dated_row_s_document_is_another_each_month(page):
+    names = []
+    for day in ("2026-03-01", "2026-04-01"):
+        await page.open(table(f"{day}/Hosting 2", control="<button @>Download</button>"))
+        names.append(document_name("https://a.example/", (await page.tab.resolve(Target(css="#c0"))).fingerprint))
+
+    assert names == ["a.example Download 2026-03-01", "a.example Download 2026-04-01"]

@@ -6,11 +6,14 @@ import pytest
 
 from openfang.browser.profiles import Profile
 from openfang.core.approvals import Approval
+from openfang.core.conversation import Conversation, Reply, Step
 from openfang.core.data import now
 from openfang.core.errors import UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
+from openfang.core.results import TaskResult
 from openfang.core.schedules import Rule, Run, Schedule
+from openfang.core.tasks import Task, TaskSpec
 from openfang.runtime.backup import back_up, made_password, restore
 from openfang.store import Store
 from openfang.vault.vault import Vault
@@ -163,3 +166,19 @@ async def test_another_home_does_not_take_up_a_retry(overdue, home, store, tmp_p
 
     async with await Store.open(None, other) as restored:
         assert await progress(restored) == (None, ["interrupted"])
+
+
+async def test_a_task_that_was_answered_since_does_not_wait_again(home, store, tmp_path):
+    def task(status, *said):
+        conversation = Conversation(request="Send", steps=[Step(reply=Reply(text=text)) for text in said])
+        result = TaskResult(ok=status == "done", id="t", status=status)
+        return Task(id="t", spec=TaskSpec(request="Send"), conversation=conversation, result=result, created_at=now())
+
+    await store.tasks.add(task("needs_human"), "me")
+    await back_up(home, None, tmp_path / "hand.zip", "phrase")
+    await store.tasks.save(task("done", "Which?", "Sent."))
+
+    await restore(home, None, tmp_path / "hand.zip", "phrase")
+
+    restored = await store.tasks.get("t")
+    assert (restored.result.status, len(restored.conversation.steps)) == ("done", 2)

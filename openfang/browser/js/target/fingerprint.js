@@ -49,14 +49,7 @@ class Twins {
   }
 
   saying(parts, among = this.elements) {
-    const word = api.plain(parts[0]).split(" ").at(-1).replace("…", "");
-    // Reading a record is dear, so in a long table the rows that lack a word of it are passed over.
-    const mayHold = (el) => {
-      const row = among.length >= MANY && el.closest("tr:not(:has(input[type=text], time, img))");
-      return (
-        !row || !/\p{L}/u.test(row.textContent.replace(el.textContent, "")) || api.plain(row.textContent).includes(word)
-      );
-    };
+    const mayHold = (el) => among.length < MANY || this.records.maySay(el, parts[0]);
     return among.filter((el) => mayHold(el) && parts.every((part) => this.records.of(el).says(part)));
   }
 

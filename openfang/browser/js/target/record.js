@@ -31,7 +31,7 @@ function namesItself(/** @type {Element} */ control) {
 
 class PageRecord {
   /** @type {Set<string> | undefined} */
-  #said;
+  #wholes;
 
   /**
    * @param {Element} control
@@ -77,12 +77,13 @@ class PageRecord {
 
   /** Whether one of its pieces, cells or lines is exactly `text`. */
   says(/** @type {string} */ text) {
-    if (!this.#said) {
+    const wanted = api.plain(text);
+    if (this.pieces.some((piece) => api.plain(piece.text) === wanted)) return true;
+    if (!this.#wholes) {
       const isWhole = this.card !== document.body && ![...this.card.querySelectorAll("*")].some(this.isOthers);
-      const lines = [...this.pieces.map((piece) => piece.text), ...(isWhole ? api.wholeLinesOf(this.card) : [])];
-      this.#said = new Set(lines.map(api.plain));
+      this.#wholes = new Set(isWhole ? api.wholeLinesOf(this.card).map(api.plain) : []);
     }
-    return this.#said.has(api.plain(text));
+    return this.#wholes.has(wanted);
   }
 }
 
@@ -109,6 +110,23 @@ api.Records = class {
     const record = this.#records.get(control) ?? this.#find(control);
     this.#records.set(control, record);
     return record;
+  }
+
+  /**
+   * A quick look, to spare reading each record of a long list. False only if its row lacks a word of `text`.
+   * @param {Element} control
+   * @param {string} text
+   */
+  maySay(control, text) {
+    const row = api.closest(control, (node) => this.#held(api.parentOf(node)) !== 1);
+    const hasOtherWords = row && /\p{L}/u.test(row.textContent.replace(control.textContent, ""));
+    if (!row || !hasOtherWords || !this.#held(row.previousElementSibling ?? row)) return true;
+    const unseen = [...row.querySelectorAll("input, time, [alt], [aria-label], [title]")].flatMap((part) => [
+      part instanceof HTMLInputElement ? part.value : "",
+      ...[...part.attributes].map(({ value }) => value),
+    ]);
+    const raw = api.plain([row.textContent, ...unseen].join(" "));
+    return (api.plain(text).match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => raw.includes(word));
   }
 
   #held(/** @type {Node} */ node) {
