@@ -37,8 +37,9 @@ def read_rows(path: Path, wanted: Collection[str] = (), encoding: str | None = N
     text, keys = _text(path, encoding), {column_key(name) for name in wanted}
     declared = re.match(r'"?sep=(.)"?\n', text)
     text = "\n" + text[declared.end() :] if declared else text
-    readings = {each: _lines(text, each, path) for each in (declared[1] if declared else SEPARATORS)}
-    separator, lines = max(readings.items(), key=lambda reading: _fit(reading[1], keys))
+    separators = declared[1] if declared else [each for each in SEPARATORS if each == "," or each in text]
+    readings = ((each, _lines(text, each, path)) for each in separators)
+    separator, lines = max(readings, key=lambda reading: _fit(reading[1], keys))
     if any("\n" in cell for _, cells in lines for cell in cells):
         _check_quotes(text, separator, path)
     start = _header_index(lines, keys)
