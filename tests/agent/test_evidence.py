@@ -61,7 +61,7 @@ PAGE = Snapshot(
         ("December: 387.15. It closes at 5:30 pm, see https://a.example/99812.", []),
         ("1. Ana, 1100\n2. Ben, about 323, which is 22% of 1,487.15", []),
         ("Your balance is $539.27.", ["539.27"]),
-        ("There are 17 bills; the last is of 15 December 2026, at 18:30.", ["15 December 2026", "18:30", "17"]),
+        ("There are 41 bills; the last is of 15 December 2026, at 18:30.", ["15 December 2026", "18:30", "41"]),
     ],
 )
 def test_a_figure_is_on_a_page_or_follows_from_one(answer, unsupported):
