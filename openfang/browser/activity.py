@@ -142,8 +142,11 @@ class Activity:
 
     def _on_failure(self, request: Request) -> None:
         self._on_end(request)
-        if request.failure != "net::ERR_ABORTED":
-            self.on_answer(requests.Answer(request.method, request.url, failure=request.failure or "it failed"))
+        is_called_off = request.failure == "net::ERR_ABORTED"  # by the page, which has moved on
+        self.on_answer(
+            requests.Answer(request.method, request.url, failure="" if is_called_off else str(request.failure))
+        )
+        if not is_called_off:
             self._note("network", f"{request.failure} {request.method} {request.url}")
 
     def _on_console(self, message: ConsoleMessage) -> None:

@@ -41,6 +41,12 @@ class Inputs(Devices):
         await self.call(element, "selectPart", old)
         await (self.insert(text) if text else self._keyboard.press("Delete"))
 
+    async def append(self, element: Element, text: str) -> None:
+        if await self.call(element, "fieldKind") != "text":
+            raise ActionError(f"{element} does not take text.", fix=_NO_FIELD)
+        await self.call(element, "placeCaretAtEnd")
+        await self.insert(text)
+
     async def select(self, element: Element, option: str) -> None:
         await choose(self, element, option)
 

@@ -260,6 +260,8 @@ class Performer:
     ) -> None:
         if isinstance(action, actions.Fill) and action.old:
             await inputs.replace(_given(element), action.old, action.text)
+        elif isinstance(action, actions.Fill) and action.append:
+            await inputs.append(_given(element), action.text)
         elif isinstance(action, actions.Fill):
             await inputs.fill(_given(element), action.text)
         elif element:

@@ -72,6 +72,7 @@ class Fill(Data, frozen=True):
     text: str = Field(repr=False)
     submit: bool = False
     old: str = Field(default="", repr=False)  # the one part of the value to replace, if not all
+    append: bool = False  # the text goes after what the field holds
 
 
 class Type(Data, frozen=True):

@@ -15,6 +15,7 @@ class RecordList(Data, frozen=True):
     under: str = ""  # its caption, or the heading before it
     columns: list[str]
     rows: list[Row]
+    is_layout: bool = False  # a menu, or the boxes in which the page's lists stand
     is_cut: bool = False  # it has more rows than were read
 
 
@@ -22,6 +23,7 @@ class Snapshot(Data, frozen=True):
     language: str = ""
     lines: list[str] = Field(default_factory=list)
     pairs: list[tuple[str, str]] = Field(default_factory=list)  # a label, and the value that stands with it
+    marks: dict[str, str] = Field(default_factory=dict)  # short texts, by the id or class that only their element has
     lists: list[RecordList] = Field(default_factory=list)
     items: list[Json] = Field(default_factory=list)  # products
     product: Json | None = None

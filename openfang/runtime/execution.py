@@ -21,7 +21,7 @@ from openfang.core.approval_text import describe_approval
 from openfang.core.conversation import Reply, ToolResult
 from openfang.core.errors import ActionError, Blocked, NeedsConsent, NeedsHuman, OpenFangError, describe_os_error
 from openfang.core.events import TaskStarted, TaskStopped, Warned
-from openfang.core.journal import Finished, Paused, Read
+from openfang.core.journal import Finished, Journal, Paused, Read
 from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
@@ -128,7 +128,7 @@ class Execution:
             status: Status = "error" if reply.failed or is_unsettled else "done"
             await self._take_stock(reply.text)
             if status == "done" and record.task.spec.mode == "schedule" and not reply.doubts:
-                await self._ask_for_proposal()
+                await self._ask_for_proposal(reply)
             return await self._stop(status, reply.text, was_cut_short=False, reply=reply, data=reply.data)
         except Concluded as end:
             return await self._stop(end.status, str(end), was_cut_short=False)
@@ -212,10 +212,12 @@ class Execution:
         elif items := items_in_answer(record.task, from_skills=False):  # the skills record their own
             await record_sightings(self.context, ToolResult(text="", data={"items": items}, from_page=True))
 
-    async def _ask_for_proposal(self) -> None:
+    async def _ask_for_proposal(self, reply: Reply) -> None:
         """A schedule learns from its run, and the scheduler must not wait for a model."""
         record = self.record
-        finished = record.task.model_copy(update={"result": record.result.model_copy(update={"ok": True})})
+        journal = Journal(entries=[*record.task.journal.entries, Finished(status="done", claim=reply.claim)])
+        result = record.result.model_copy(update={"ok": True})
+        finished = record.task.model_copy(update={"result": result, "journal": journal})
         if question := await asyncio.to_thread(question_for_model, finished, self.context.config.timezone):
             with contextlib.suppress(ModelError):  # code then compiles what it can prove alone
                 reply = await self._model.reply(question, (), lambda _: None)

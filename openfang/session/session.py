@@ -5,13 +5,13 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from openfang.browser.browsers import Browsers
 from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.approvals import Approval
-from openfang.core.data import new_id, now
+from openfang.core.data import Json, new_id, now
 from openfang.core.errors import ActionError
 from openfang.core.events import Emit, Event, PageVisited, Progress, ScreenshotTaken, Warned
 from openfang.core.files import write_atomically
@@ -278,7 +278,7 @@ class Session(PageView):
             self._check_pages()
         sends_form = is_irreversible(intent) or (intent.may_send_form and not cause_of(intent).looks_up)
         submit = await self._questions.begin_submit(intent) if sends_form else None
-        checked = await self._state_after(intent)
+        meaning = await self._meaning_of(intent)
         started = time.monotonic()
         try:
             outcome = await self._door.perform(intent)
@@ -298,23 +298,25 @@ class Session(PageView):
         outcome = outcome.model_copy(
             update={"writes": writes, "warnings": [*outcome.warnings, *filter(None, [refusal])]}
         )
-        self._record(intent, outcome, is_in_ledger=submit is not None, checked=checked)
+        self._record(intent, outcome, is_in_ledger=submit is not None, **meaning)
         return outcome
 
-    async def _state_after(self, intent: Intent) -> bool | None:
-        """What a task's click on a checkbox or a switch makes of it, so that a replay can set just that."""
-        element, is_click = intent.element, isinstance(intent.action, actions.Click)
+    async def _meaning_of(self, intent: Intent) -> Json:
+        """What a task's action makes of a switch or a longer text, so that a replay can bring about just that."""
+        element, action = intent.element, intent.action
+        if not element or not self.policy.task_id:
+            return {}
         with contextlib.suppress(ActionError):  # it is an ordinary button
-            if element and is_click and self.policy.task_id and element.fingerprint.role in _MAY_TOGGLE:
-                return not await (await self.tab()).call("isChecked", element=element)
-        return None
+            if isinstance(action, actions.Click) and element.fingerprint.role in _MAY_TOGGLE:
+                return {"checked": not await (await self.tab()).call("isChecked", element=element)}
+            if isinstance(action, actions.Fill) and not action.append:
+                return dict(await self.call("describeEdit", action.text, action.old, element=element))
+        return {}
 
     def _masked(self, writes: list[Write]) -> list[Write]:
         return [Write(**self.credentials.mask_all(write.model_dump())) for write in writes]
 
-    def _record(
-        self, intent: Intent, outcome: Outcome, *, is_in_ledger: bool = False, checked: bool | None = None
-    ) -> None:
+    def _record(self, intent: Intent, outcome: Outcome, **known: Any) -> None:
         action = self._door.recordable(intent)
         if intent.element:
             action = action.model_copy(update={"target": getattr(intent.action, "target", None)})
@@ -328,14 +330,13 @@ class Session(PageView):
                 title=outcome.title,
                 status=outcome.status,
                 changed_page=outcome.changes != actions.NO_CHANGE,
-                checked=checked,
                 is_press=cause.kind == "press" and not cause.looks_up and not intent.is_passive,
                 adds_to_cart=intent.adds_to_cart,
                 signs_in=cause.signs_in,
-                is_in_ledger=is_in_ledger,
                 stored=tab is not None and tab.leftovers.stored,
                 writes=outcome.writes,
                 downloads=outcome.downloads,
+                **known,
             )
         )
         self.cart_changed |= intent.adds_to_cart

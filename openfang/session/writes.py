@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import re
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 from openfang.browser.tab import Tab
@@ -23,6 +23,9 @@ from openfang.web.scene.fields import FormField, has_purpose, with_kinds
 from openfang.web.scene.lexicon import meanings
 
 ANSWER_SECONDS = 15
+_ANSWERED_KINDS = ("Document", "XHR", "Fetch")
+_REPORT_SECONDS = 2
+_TIMER_LAG_SECONDS = 0.5
 _BODY_SECONDS = 2
 _POLL_SECONDS = 0.01
 _MAX_KEPT = 200
@@ -41,6 +44,7 @@ class _Sending:
     is_incidental: bool  # to another site, and with nothing of the user's in it
     is_payment: bool  # whose outcome the ledger judges
     answer: Answer | None = None
+    sent_at: float = field(default_factory=time.monotonic)
 
     @property
     def is_write(self) -> bool:
@@ -103,7 +107,8 @@ class Writes:
         if writes or outcome.navigated:
             self._due_at = 0
         elif self._cause.kind in ("typing", "press") and not (self._cause.looks_up or self._cause.signs_in):
-            self._due_at = max(self._due_at, time.monotonic() + tab.leftovers.timer_seconds)
+            due_in = tab.leftovers.timer_seconds and tab.leftovers.timer_seconds + _TIMER_LAG_SECONDS
+            self._due_at = max(self._due_at, time.monotonic() + due_in)
         if writes and self._cause.kind == "press" and (objection := await self._objection_on_page(tab, outcome)):
             said = f'The site objected: "{objection}"'
             writes[-1] = writes[-1].model_copy(update={"problem": f"{writes[-1].problem} {said}".strip()})
@@ -112,9 +117,9 @@ class Writes:
     async def take(self, tab: Tab | None, seconds: float = ANSWER_SECONDS) -> list[Write]:
         """The writes since the last call, once they have been answered."""
         deadline = time.monotonic() + seconds
-        while tab and tab.is_sending and self._unanswered() and time.monotonic() < deadline:
+        while tab and self._awaits_answer(tab) and time.monotonic() < deadline:
             await asyncio.sleep(_POLL_SECONDS)
-        is_overdue = bool(tab and tab.is_sending and self._unanswered())
+        is_overdue = bool(tab and self._awaits_answer(tab))
         sendings, self._sendings = [each for each in self._sendings if each.is_write], []
         if sendings:
             self._due_at = 0
@@ -123,8 +128,13 @@ class Writes:
         pairs = zip(sendings, writes, strict=True)
         return [write for sending, write in pairs if not (write.problem and sending.is_incidental and was_taken)]
 
-    def _unanswered(self) -> bool:
-        return any(each.counts == "yes" and not each.answer and not each.is_payment for each in self._sendings)
+    def _awaits_answer(self, tab: Tab) -> bool:
+        """The tab hears of a request a moment after it has left, and never of a worker's."""
+        open_ones = [
+            each for each in self._sendings if each.counts == "yes" and not each.answer and not each.is_payment
+        ]
+        ages = [time.monotonic() - each.sent_at for each in open_ones if each.request.kind in _ANSWERED_KINDS]
+        return bool(ages) and (tab.is_sending or min(ages) < _REPORT_SECONDS)
 
     async def _objections(self, tab: Tab) -> tuple[list[str], bool]:
         with contextlib.suppress(ActionError):  # a dialog is open, or the page is gone
@@ -166,16 +176,24 @@ def cause_of(intent: Intent) -> Cause:
         return Cause("press", intent.url, looks_up=True)
     if isinstance(action, actions.Fill | actions.Type):
         return Cause("typing", intent.url, signs_in=_signs_in(fields, ""))
-    if control and control.kind == "link":
+    if control and (control.kind == "link" or _leads_somewhere(intent, control)):
         return Cause("link", intent.url)
     return Cause("press", intent.url, signs_in=_signs_in(fields, intent.label))
+
+
+def _leads_somewhere(intent: Intent, control: Receiver) -> bool:
+    """A link to a part of a single-page application, unless it is named as doing something."""
+    link = intent.element.fingerprint if intent.element else None
+    has_address = link is not None and link.role == "link" and "href" in link.attributes
+    does_something = "acts" in meanings("controls", control.label) or _saves_or_deletes(control.label)
+    return has_address and not does_something
 
 
 def _searches(control: Receiver) -> bool:
     """It is a search box, or sends a form that has nothing else to type in."""
     fields = control.form.fields if control.form else [control.field] if control.field else []
-    typed_in = [field for field in with_kinds(fields) if not field.is_toggle and field.type not in ("select", "hidden")]
-    return bool(typed_in) and all(field.kind == "search" for field in typed_in) and not _saves_or_deletes(control.label)
+    typed_in = [each for each in with_kinds(fields) if not each.is_toggle and each.type not in ("select", "hidden")]
+    return bool(typed_in) and all(each.kind == "search" for each in typed_in) and not _saves_or_deletes(control.label)
 
 
 def _saves_or_deletes(label: str) -> bool:
@@ -184,7 +202,7 @@ def _saves_or_deletes(label: str) -> bool:
 
 def _signs_in(fields: list[FormField], label: str) -> bool:
     """A form of a name and a password, or of a mailed code. One that saves or deletes only asks for the password."""
-    kinds = [field.kind for field in with_kinds(fields) if not field.is_toggle and field.type != "hidden"]
+    kinds = [each.kind for each in with_kinds(fields) if not each.is_toggle and each.type != "hidden"]
     asks = ("current-password" in kinds and len(kinds) <= 3) or (has_purpose(fields, "one_time") and len(kinds) <= 8)
     changes_account = "new-password" in kinds or _saves_or_deletes(label)
     return asks and (not changes_account or has_purpose(fields, "one_time"))

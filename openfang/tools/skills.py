@@ -73,7 +73,7 @@ async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> T
     return reported(text, report, items=items).model_copy(update={"ok": bool(items)})
 
 
-@tool(phase="interact", effect="skill", is_skill=True)
+@tool(phase="interact", effect="skill", is_skill=True, shows_page=True)
 async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", submit: bool = True) -> ToolResult:
     """Fill a form from {label: value}, submit it, and check the outcome."""
     await go_to(task, site)
@@ -82,7 +82,7 @@ async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", s
     return reported(report, report, **form.model_dump(mode="json")).model_copy(update={"ok": form.state != "rejected"})
 
 
-@tool(phase="interact", effect="skill", is_skill=True)
+@tool(phase="interact", effect="skill", is_skill=True, shows_page=True)
 async def log_in(
     task: ToolContext, site: str = "", username: str = "", password: str = "", code: str = ""
 ) -> ToolResult:

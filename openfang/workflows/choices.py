@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from urllib.parse import urljoin
 
 from openfang.agent.evidence.figures import amounts_in, without_dates
@@ -18,31 +19,45 @@ from openfang.workflows.relative_dates import PERIOD
 
 SELECTS = anywhere("answers", "selects")
 COMPUTES = anywhere("answers", "computes")
-_ADDRESS = re.compile(r"\S+://\S+")
+_NOT_ITS_WORDS = re.compile(r'\S+://\S+|"[^"]*"|“[^”]*”')
+MAX_ROWS_SEARCHED = 300
 _SMALL = 12  # a number up to this is on most pages by chance
 
 
 def words_of(request: str) -> str:
-    return _ADDRESS.sub(" ", request)
+    """Without its addresses and what it quotes."""
+    return _NOT_ITS_WORDS.sub(" ", request)
 
 
 def mentions(text: str, phrase: str) -> bool:
-    wanted = " ".join(tokens(phrase.rstrip("…")))
-    return bool(wanted) and f" {wanted} " in f" {' '.join(tokens(text))} "
+    return _spaced(phrase) != "  " and _spaced(phrase) in _spaced(text)
 
 
-def frozen_choice(moves: Sequence[Move], request: str, said: str) -> str:
-    """Why these steps would not hold on another day, if they would not. `said` is all that the user gave."""
+@lru_cache(maxsize=8192)
+def _spaced(text: str) -> str:
+    return f" {' '.join(tokens(text))} "
+
+
+def chooses_among_records(request: str) -> bool:
+    return SELECTS.found_in(words_of(request)) or bool(PERIOD.search(words_of(request)))
+
+
+def frozen_choice(moves: Sequence[Move], request: str, said: str, *, selects: bool) -> str:
+    """Why these steps would not hold on another day, if they would not. `said` is all that the user gave.
+
+    A record that the user did not name counts only if the task `selects`, and no reading does that for it.
+    """
     pages: list[Snapshot] = []
-    selects = SELECTS.found_in(words_of(request)) or bool(PERIOD.search(request))
-    for move in moves:
-        if selects and (record := _record_chosen(move, pages)) and not mentions(said, record):
-            return (
-                f'the model chose "{one_line(record, 60)}" from that day\'s page, and no reading makes the same choice.'
-            )
-        if value := _value_carried(move.step, pages, request, said):
+    is_relative = bool(PERIOD.search(words_of(request)))
+    for move, following in zip(moves, [*moves[1:], None], strict=True):
+        is_detour = following is not None and following.opens_its_own_page and not move.has_effect
+        if selects and not is_detour and (record := _record_chosen(move, pages, said)):
+            return f'the model chose "{one_line(record, 60)}" from the page, and no reading makes the same choice.'
+        if move.retypes:
+            return "the model typed a text again as it stood that day, which would undo later changes to it."
+        if not move.signs_in and (value := _value_carried(move.step, pages, request, said)):
             return f'the model entered "{one_line(value, 60)}" from that day\'s data, and no reading gives it.'
-        if PERIOD.search(request) and (day := _fixed_date(move.step, said)):
+        if is_relative and (day := _fixed_date(move.step, said)):
             return f'a step has the date "{day}", which the request gave relative to today.'
         pages += [move.page] if move.page else []
     return ""
@@ -51,11 +66,13 @@ def frozen_choice(moves: Sequence[Move], request: str, said: str) -> str:
 def is_about_row(move: Move, row: Row, rows: Sequence[Row]) -> bool:
     """Whether the step acts on that one of a list's rows."""
     if address_of(move) and address_of(move) == row.get(LINK):
-        return True
+        return [each.get(LINK) for each in rows].count(row[LINK]) == 1
     target = move.step.target
     if not isinstance(target, Fingerprint):
         return False
     names = [target.name, *target.near.split(" ‖ ")] if "twins" in target.attributes else [target.name]
+    if not any(_holds(row, name) for name in names):
+        return False
     holders = [[each for each in rows if _holds(each, name)] for name in names]
     telling = [found for found in holders if found and (len(found) < len(rows) or len(rows) == 1)]
     return bool(telling) and [each for each in rows if all(each in found for found in telling)] == [row]
@@ -76,35 +93,44 @@ def _holds(row: Row, text: str) -> bool:
     return any(mentions(cell, text) for name, cell in row.items() if name != LINK)
 
 
-def _record_chosen(move: Move, pages: Sequence[Snapshot]) -> str:
-    step = move.step
-    if move.is_tied or step.cart:
-        return step.cart.product if step.cart and not move.is_tied else ""
-    if move.effect == "skill":
-        return str(step.arguments.get("product") or "")
-    if move.effect != "page" or step.do in ("fill", "type", "press", "select", "dialog"):
-        return ""
-    target = step.target
-    if isinstance(target, Fingerprint) and "twins" in target.attributes and target.attributes["twins"] != "1":
-        return target.near.partition(" ‖ ")[0] or target.name
-    for rows, row in _records_of(pages):
+def _record_chosen(move: Move, pages: Sequence[Snapshot], said: str) -> str:
+    """The name of the product or the row that the step acts on, unless the user gave it."""
+    names = [] if move.is_tied or move.signs_in else _names_of_record(move, pages)
+    return (
+        ""
+        if not names or any(mentions(said, name) or mentions(said, name.removesuffix("s")) for name in names)
+        else names[0]
+    )
+
+
+def _names_of_record(move: Move, pages: Sequence[Snapshot]) -> list[str]:
+    step, target = move.step, move.step.target
+    if product := step.cart.product if step.cart else step.arguments.get("product"):
+        return [str(product)]
+    if move.effect != "page" or step.do in ("press", "dialog"):
+        return []
+    is_one_of_several = isinstance(target, Fingerprint) and target.attributes.get("twins", "1") != "1"
+    if step.do in ("fill", "type", "select") and not is_one_of_several:
+        return []
+    for rows, row in _records_of(pages if is_one_of_several or step.do == "navigate" else pages[-1:]):
         if is_about_row(move, row, rows):
-            named = (
-                target.near.partition(" ‖ ")[0]
-                if isinstance(target, Fingerprint) and "twins" in target.attributes
-                else ""
-            )
-            own = target.name if isinstance(target, Fingerprint) else ""
-            return named or own or max((cell for name, cell in row.items() if name != LINK), key=len, default="")
-    return ""
+            own = [
+                cell for name, cell in row.items() if name != LINK and sum(cell in each.values() for each in rows) == 1
+            ]
+            return sorted((cell for cell in own if re.search(r"[^\W\d]{3}", cell)), key=len, reverse=True) or own
+    return []
 
 
 def _records_of(pages: Sequence[Snapshot]) -> Iterator[tuple[list[Row], Row]]:
-    """A menu is a list too, but its rows are a single text."""
-    for found in pages[-1].lists if pages else ():
+    """The rows of tables and of lists that have links or several cells, the latest page's first."""
+    for found in (found for page in reversed(pages) for found in page.lists if not found.is_layout):
+        is_list = found.key.endswith(" li") and LINK in found.columns
         has_figures = any(re.search(r"\d", cell) for row in found.rows for name, cell in row.items() if name != LINK)
-        if found.key == "table" or len(set(found.columns) - {LINK}) > 2 or (has_figures and len(found.columns) == 2):
-            yield from ((found.rows, row) for row in found.rows)
+        is_alike = len([row for row in found.rows if row.keys() >= found.rows[0].keys()]) > len(found.rows) / 2
+        is_table = found.key == "table" and not all(name.startswith("column") for name in found.columns[:3])
+        is_alike &= found.key != "table" or all(LINK in row for row in found.rows)
+        if is_table or is_list or (is_alike and (has_figures or len(found.columns) > 2)):
+            yield from ((found.rows, row) for row in found.rows[:MAX_ROWS_SEARCHED])
 
 
 def _value_carried(step: Do, pages: Sequence[Snapshot], request: str, said: str) -> str:

@@ -38,18 +38,22 @@ def _objects_of(verbs: str, text: str) -> Iterator[str]:
             yield order[1]
 
 
-def with_every_download(steps: Sequence[Do]) -> list[Step]:
+def with_every_download(steps: Sequence[Step]) -> list[Step]:
     """Next month's too: every element that is named like those that were clicked."""
     shaped: list[Step] = []
-    for folder, group in groupby(steps, lambda step: step.save_in if step.expect.download else None):
+    for folder, group in groupby(steps, _download_folder):
         run = list(group)
-        links = [step.target for step in run if isinstance(step.target, Fingerprint)]
+        links = [step.target for step in run if isinstance(step, Do) and isinstance(step.target, Fingerprint)]
         if folder is not None and links and (matching := _like_all(links)):
             click = Do(do="click", target="{{item}}", expect=Expect(download=True), save_in=folder)
             shaped.append(ForEach(for_each=matching, steps=[click]))
         else:
             shaped += run
     return shaped
+
+
+def _download_folder(step: Step) -> str | None:
+    return step.save_in if isinstance(step, Do) and step.expect.download else None
 
 
 def _like_all(links: Sequence[Fingerprint]) -> Matching | None:

@@ -24,7 +24,7 @@ from openfang.workflows.checking import filled_step, listed
 from openfang.workflows.cursor import Cursor, Done
 from openfang.workflows.model import Do, ForEach, IfPresent, Workflow, number
 from openfang.workflows.outcome import Outcome
-from openfang.workflows.parameters import PageText, filled
+from openfang.workflows.parameters import NoRows, PageText, filled
 from openfang.workflows.readings import has_additions
 from openfang.workflows.repair import Breakage, repair
 from openfang.workflows.wording import in_words
@@ -59,7 +59,10 @@ class Interpreter:
             await self._take_steps()
             return await self._conclude()
         except (Broken, UserError, Unreadable) as error:
-            text = markdown_text(str(error), 2000) + (ALREADY_SENT if self._record.task.journal.has_sent else "")
+            told = self._workflow.result.when_empty if isinstance(error, NoRows) else None
+            text = markdown_text(told or str(error), 2000) + (
+                ALREADY_SENT if self._record.task.journal.has_sent else ""
+            )
             return Reply(text=text, failed=True, claim="failed")
 
     async def _take_steps(self) -> None:

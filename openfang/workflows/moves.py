@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from openfang.core import actions
+from openfang.core.actions import Fingerprint
 from openfang.core.data import Json
 from openfang.core.journal import APPROVED, Acted, Effect, Followed, Journal, Read
 from openfang.core.snapshot import Snapshot
@@ -28,6 +29,9 @@ class Move:
     page: Snapshot | None = None  # what the model saw after it
     wrote: bool = False
     commits: bool = False  # it sent, bought or saved something, and is more than a way to an answer
+    signs_in: bool = False
+    asked_by: Fingerprint | None = None  # the field or the link with which a page asked for that sign-in
+    retypes: bool = False  # a text that others may have changed since
     is_tied: bool = False  # its record or its text comes from a reading
     loop: str = ""  # the reading for each of whose rows it is done
     is_dropped: bool = False  # a loop stands for it
@@ -42,6 +46,8 @@ def moves_of(task: Task) -> list[Move]:
     journal = task.journal
     pages = {read.call: read.page for read in journal.of(Read) if read.page}
     taken = _with_what_followed(journal)
+    if (ending := journal.ending) and ending.claim == "answered":  # then the page only saved what is open
+        taken = [acted if acted.is_press else acted.model_copy(update={"writes": []}) for acted in taken]
     moves: list[Move] = []
     for made in task.calls:
         moves += _moves(made, [acted for acted in taken if acted.call == made.call.id])
@@ -104,7 +110,7 @@ def without_dead_ends(moves: Sequence[Move]) -> list[Move]:
 
 def _overwrites(step: Do, earlier: Do) -> bool:
     """A list box adds each choice to the others, and `old` changes only a part."""
-    adds = "old" in step.arguments or getattr(step.target, "role", "") == "listbox"
+    adds = not step.arguments.keys().isdisjoint({"old", "append"}) or getattr(step.target, "role", "") == "listbox"
     return step.do == "fill" == earlier.do and step.target == earlier.target and not adds
 
 
@@ -129,11 +135,22 @@ def _moves(made: CallMade, taken: Sequence[Acted]) -> Iterator[Move]:
         if call.name == "add_to_cart" and arguments.pop("more", None):
             arguments["quantity"] = data.get("quantity") or 1
         acts, wrote = made.effect != "reads" or "path" in data, any(acted.writes for acted in taken)
-        commits = (
-            acts and (wrote or not any(acted.signs_in for acted in taken)) and (bool(taken) or made.effect != "skill")
+        signs_in = not wrote and any(acted.signs_in for acted in taken)
+        commits = acts and not signs_in and (bool(taken) or made.effect != "skill")
+        step = Do(do=call.name, report=not signs_in, **arguments)
+        asked_by = taken[0].element if signs_in else None
+        yield Move(
+            step,
+            first,
+            last,
+            made.effect,
+            has_effect=acts,
+            data=data,
+            wrote=wrote,
+            commits=commits,
+            signs_in=signs_in,
+            asked_by=asked_by,
         )
-        step = Do(do=call.name, **arguments)
-        yield Move(step, first, last, made.effect, has_effect=acts, data=data, wrote=wrote, commits=commits)
 
 
 def _only_looks(made: CallMade) -> bool:
@@ -148,6 +165,9 @@ def _action_move(acted: Acted) -> Move:
         arguments["onto"] = action.onto.query
     if acted.checked is not None:  # a second click would undo the first
         operation, arguments = "check", {"checked": acted.checked}
+    if acted.appended is not None:
+        arguments = {name: value for name, value in arguments.items() if name != "old"}
+        arguments |= {"text": acted.appended, "append": True}
     is_address = isinstance(action, actions.Navigate)
     shows_otherwise = acted.moved or acted.adds_to_cart or downloads or wrote  # that the click worked
     expect = Expect(
@@ -165,7 +185,16 @@ def _action_move(acted: Acted) -> Move:
     stays = not acted.moved and not is_address and operation not in ("fill", "type", "scroll", "hover", "wait")
     commits = wrote or acted.adds_to_cart or downloads or (acted.stored and acted.is_press and not acted.signs_in)
     has_effect = commits or acted.signs_in or acted.is_in_ledger or stays
-    return Move(step, acted.url_before, acted.url, has_effect=has_effect, wrote=wrote, commits=commits)
+    return Move(
+        step,
+        acted.url_before,
+        acted.url,
+        has_effect=has_effect,
+        wrote=wrote,
+        commits=commits,
+        signs_in=acted.signs_in,
+        retypes=acted.retypes,
+    )
 
 
 def _path_pattern(url: str) -> str:

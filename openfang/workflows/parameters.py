@@ -141,6 +141,8 @@ def _of_rows(rows: Rows, column: str, functions: str, today: date) -> Rows | Pag
             text = cells.average()
         case "list":
             text = ", ".join(cell or "(blank)" for cell in cells.cells) or "none"
+        case _ if cells.name not in rows.rows[0]:
+            raise Unreadable(f"The row that was read shows no {cells.name}.")
         case _:
             text = cells.cells[0]
     return _as_number(text) if "number" in (function, then) else PageText(text)

@@ -69,14 +69,14 @@ async def replay_step(task: ToolContext, step: Do) -> ToolResult:
     if step.cart:
         await set_cart_quantity(task, step.cart)
     data = outcome.model_dump(include={"url", "title", "downloads"})
-    return ToolResult(text="Done.", data=data | {"wrote": bool(outcome.writes)})
+    return ToolResult(
+        text="Done.", data=data | {"wrote": bool(outcome.writes) and (step.expect.write or not _is_link(step))}
+    )
 
 
 async def _act_on_its_page(session: Session, step: Do, action: Action) -> Outcome:
     """A record that has moved to a later page of its list is looked for there."""
-    is_of_a_record = isinstance(step.target, Fingerprint) and (
-        "twins" in step.target.attributes or step.target.role == "link"
-    )
+    is_of_a_record = isinstance(step.target, Fingerprint) and ("twins" in step.target.attributes or _is_link(step))
     try:
         return await session.act(action)
     except ActionError as error:
@@ -108,6 +108,11 @@ async def _with_what_is_due(session: Session, step: Do, outcome: Outcome) -> Out
     return outcome.model_copy(
         update={"writes": [*outcome.writes, *late.writes], "downloads": [*outcome.downloads, *late.downloads]}
     )
+
+
+def _is_link(step: Do) -> bool:
+    """What a page sends as a link is followed is seldom the point of the step."""
+    return isinstance(step.target, Fingerprint) and step.target.role == "link"
 
 
 def _must_write(step: Do, outcome: Outcome) -> bool:

@@ -11,7 +11,7 @@ from openfang.agent.evidence.figures import amounts_in
 from openfang.core.snapshot import LINK, RecordList, Row, Snapshot
 from openfang.core.text import one_line
 from openfang.web.readings.values import labelled_values
-from openfang.workflows.choices import is_about_row, mentions
+from openfang.workflows.choices import MAX_ROWS_SEARCHED, is_about_row, mentions
 from openfang.workflows.moves import Move
 from openfang.workflows.wording import in_words
 
@@ -29,8 +29,9 @@ conditions "COLUMN OP VALUE", with OP one of = != > >= < <= has lacks in, and a|
 "Date in this month", "Due < today". "sort": "-Amount" puts the largest or newest first. "group_by" gives a row for \
 each value, with the column "count" and the sums of the other "columns". A list is read over all its pages, and its \
 column "link" is where a row leads.
-- "page": a step's number, and "label": that of a value there; or "line": a line there, with * for the value and # \
-for any other number.
+- "page": a step's number, and "label": one of its labels, the least tied to today's value; or "line": a line \
+there, with * for the value and # for any other number. A value that is missing fails the replay, so read a list \
+where its row may be absent.
 "answer": its wording, with a slot for every fact that can change: {{{{name}}}} (a value, or rows as a table), \
 {{{{name.COLUMN}}}} (of the first row), {{{{name|count}}}}, {{{{name.COLUMN|sum}}}}, |average, |list. Give what the \
 request asks for, using only facts that the answer gave, and words that stay true whatever the data: no yes, no or \
@@ -115,7 +116,8 @@ def list_called(list_id: str, moves: Sequence[Move]) -> tuple[int, RecordList] |
 
 def steps_and_pages(moves: Sequence[Move], request: str, answer: str) -> str:
     """The steps, and of their pages what the answer or a later step may have come from."""
-    entered = " ".join(str(value) for move in moves for value in move.step.arguments.values())
+    typed = [move.step.arguments.get(name, "") for move in moves if not move.signs_in for name in ("text", "values")]
+    entered = " ".join(map(str, typed))
     looks = [(index, move.page) for index, move in enumerate(moves) if move.page]
     distinct = {page.model_dump_json(include={"lines", "lists"}): index for index, page in reversed(looks)}
     weighed = sorted(distinct.values(), key=lambda index: -_weight(moves, index, f"{answer} {entered}"))
@@ -138,38 +140,43 @@ def _weight(moves: Sequence[Move], index: int, used: str) -> float:
 
 
 def _rows_acted_on(found: RecordList, later: Sequence[Move]) -> list[Row]:
-    rows = found.rows[:200]
+    rows = found.rows[:MAX_ROWS_SEARCHED]
     return [row for row in rows if any(is_about_row(move, row, rows) for move in later if move.effect == "page")]
 
 
 def _page_in_short(page: Snapshot, index: int, later: Sequence[Move], request: str, used: str) -> Iterator[str]:
-    def is_used(text: str) -> bool:
-        return (len(text) > 2 and mentions(used, text)) or bool(amounts_in(text) & amounts_in(used))
-
-    def rank(entry: tuple[int, RecordList]) -> tuple[bool, bool, int]:
+    def rank(entry: tuple[int, RecordList]) -> tuple[bool, bool, bool, int]:
         found = entry[1]
-        has_used = len(found.rows) > 1 and any(is_used(cell) for row in found.rows for cell in row.values())
-        return found.key == "table", has_used and len(found.columns) > 2, len(found.rows) * min(len(found.columns), 6)
+        is_quoted = any(_is_used(cell, used) for row in found.rows for cell in _cells(row).values())
+        size = len(found.rows) * min(len(found.columns), 6)
+        return bool(_rows_acted_on(found, later[:1])), found.key == "table", is_quoted and size > 5, size
 
-    for number, found in sorted(sorted(enumerate(page.lists, 1), key=rank, reverse=True)[:MAX_LISTS]):
-        columns = [name for name in found.columns if any(row.get(name) for row in found.rows) or not found.rows]
-        quoted = sorted(
-            found.rows, key=lambda row: -sum(map(is_used, (cell for name, cell in row.items() if name != LINK)))
-        )
-        shown = [*found.rows[:2], *_rows_acted_on(found, later[:1]), *quoted]
+    numbered = [entry for entry in enumerate(page.lists, 1) if not entry[1].is_layout]
+    for number, found in sorted(sorted(numbered, key=rank, reverse=True)[:MAX_LISTS], key=lambda entry: entry[0]):
         yield f'  List L{index + 1}.{number} under "{found.under}", {len(found.rows)} rows, such as:'
-        for row in [row for row in found.rows if row in _distinct(shown)[:MAX_ROWS]][:MAX_ROWS] or [
-            dict.fromkeys(columns, "")
-        ]:
-            cells = {name: one_line(row[name], 70) for name in columns if name in row and name != LINK}
-            link = {LINK: row[LINK]} if LINK in row else {}
-            yield "    " + json.dumps(dict(list(cells.items())[:MAX_COLUMNS]) | link, ensure_ascii=False)
-    values = [pair for pair in dict.fromkeys(labelled_values(page)) if is_used(pair[1]) or mentions(request, pair[0])]
-    if values:
-        yield "  Labels: " + "; ".join(f'"{label}" = "{one_line(value, 60)}"' for label, value in values[:MAX_VALUES])
-    if lines := [line for line in dict.fromkeys(page.lines) if is_used(line) and len(line.split()) > 1]:
+        yield from _rows_in_short(found, later, used)
+    labelled = [pair for pair in labelled_values(page) if _is_used(pair[1], used) or mentions(request, pair[0])]
+    marked = [(mark, text) for mark, text in page.marks.items() if _is_used(text, used)]
+    for values in (list(dict.fromkeys(labelled)), marked):
+        if values:
+            yield "  Labels: " + "; ".join(f'"{label}" = "{one_line(text, 60)}"' for label, text in values[:MAX_VALUES])
+    if lines := [line for line in dict.fromkeys(page.lines) if _is_used(line, used) and len(line.split()) > 1]:
         yield "  Lines: " + json.dumps([one_line(line, 200) for line in lines[:MAX_LINES]], ensure_ascii=False)
 
 
-def _distinct(rows: Sequence[Row]) -> list[Row]:
-    return list({json.dumps(row): row for row in rows}.values())
+def _rows_in_short(found: RecordList, later: Sequence[Move], used: str) -> Iterator[str]:
+    """The first rows, and those that were acted on or quoted, in the page's order."""
+    by_use = sorted(found.rows, key=lambda row: -len([cell for cell in _cells(row).values() if _is_used(cell, used)]))
+    wanted = [*found.rows[:2], *_rows_acted_on(found, later)[:2], *by_use]
+    shown = list({json.dumps(row): row for row in wanted}.values())[:MAX_ROWS]
+    for row in [row for row in found.rows if row in shown][:MAX_ROWS] or [dict.fromkeys(found.columns, "")]:
+        cells = {name: one_line(cell, 70) for name, cell in list(_cells(row).items())[:MAX_COLUMNS]}
+        yield "    " + json.dumps(cells | ({LINK: row[LINK]} if LINK in row else {}), ensure_ascii=False)
+
+
+def _cells(row: Row) -> Row:
+    return {name: cell for name, cell in row.items() if name != LINK}
+
+
+def _is_used(text: str, used: str) -> bool:
+    return (len(text) > 2 and mentions(used, text)) or bool(amounts_in(text) & amounts_in(used))

@@ -89,15 +89,15 @@ class Answer:
         self.explained |= _figures(text)
 
 
-def is_settled_by_code(moves: Sequence[Move], answer: Answer) -> bool:
+def is_settled_by_code(moves: Sequence[Move], answer: Answer, *, acted: bool) -> bool:
     """Products that code reads again, or a chore that asks nothing."""
-    with_readings(moves, answer)
-    return not answer.has_values and not answer.needs_judgement(acted=any(move.commits for move in moves))
+    with_readings(moves, answer, acted=acted)
+    return not answer.has_values and not answer.needs_judgement(acted=acted)
 
 
-def with_readings(recorded: Sequence[Move], answer: Answer) -> list[Move]:
+def with_readings(recorded: Sequence[Move], answer: Answer, *, acted: bool) -> list[Move]:
     """Adds the steps that read what the answer said, and notes in `answer` how much of it they account for."""
-    moves, acted = [replace(move) for move in recorded], any(move.commits for move in recorded)
+    moves = [replace(move) for move in recorded]
     looked_at: set[str] = set()
     for index, move in reversed(list(enumerate(moves))):
         if move.effect == "reads" and not move.has_effect:

@@ -13,15 +13,22 @@ from openfang.core.journal import Read
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
 from openfang.tools.files import file_write
-from openfang.workflows.choices import frozen_choice
+from openfang.workflows.choices import chooses_among_records, frozen_choice
 from openfang.workflows.fetching import asks_for_every_file, with_every_download
-from openfang.workflows.model import Do, ForEach, Result, Step, Workflow
+from openfang.workflows.model import Do, ForEach, IfPresent, Result, Step, Workflow
 from openfang.workflows.moves import Move, moves_of, without_dead_ends
 from openfang.workflows.pages import with_pages_joined
 from openfang.workflows.proof import Proved, Recording, prove
 from openfang.workflows.proposal import QUESTION, Proposal, parse_proposal, steps_and_pages
 from openfang.workflows.readings import Answer, is_settled_by_code, with_pages_for_judge, with_readings
-from openfang.workflows.shaping import Parameters, with_dates, with_lists, with_record_expected, with_sign_in_optional
+from openfang.workflows.shaping import (
+    Parameters,
+    with_dates,
+    with_lists,
+    with_record_expected,
+    with_sign_in_optional,
+    without_expected_sign_in,
+)
 
 _PROSE_FILES = (".md", ".txt")  # a replay writes its answer there
 
@@ -40,9 +47,11 @@ def question_for_model(task: Task, zone: tzinfo) -> Conversation | None:
         return None
     request, answer, today = task.spec.request, task.result.answer, _day_of(task, zone)
     moves = _moves_to_propose_on(task)
-    has_choice = frozen_choice(with_dates(moves, request, today), request, _all_said(task))
-    has_choice = has_choice or ", ".join(_files_written(task))
-    if not any(move.page for move in moves) or (is_settled_by_code(moves, Answer(answer, request)) and not has_choice):
+    choice = frozen_choice(with_dates(moves, request, today), request, _all_said(task), selects=True)
+    has_choice = bool(choice or _files_written(task))
+    if not any(move.page for move in moves) or (
+        is_settled_by_code(moves, Answer(answer, request), acted=_is_chore(task, moves)) and not has_choice
+    ):
         return None
     question = QUESTION.format(today=f"{today:%A %Y-%m-%d}", request=request, answer=answer)
     files = "".join(
@@ -60,19 +69,23 @@ def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
     proposal = parse_proposal(proposed)
     proved = _proved(task, proposal, today) if proposal else None
     moves, result = _with_answer(task, proved, is_distrusted=bool(proposal and not proved))
-    moves = without_dead_ends(with_dates(moves, request, today))
+    moves = without_expected_sign_in(without_dead_ends(with_dates(moves, request, today)))
     if not moves:
         raise UserError(f"Task {task.id} did nothing on the web, so there is nothing to replay.")
 
     about = {"request": request, "hand": task.spec.hand, "learned_with_calls": calls}
     every_file = asks_for_every_file(request)
     chosen = [move for move in moves if not (every_file and move.step.expect.download)]
-    why = frozen_choice(chosen, request, _all_said(task)) if calls else ""
+    is_unproved = proposal is not None and proved is None
+    selects = is_unproved or (chooses_among_records(request) and not (proved and proved.selects))
+    why = frozen_choice(chosen, request, _all_said(task), selects=selects) if calls else ""
+    if proposal and is_unproved and (proposal.uses or proposal.loop):
+        why = why or "its steps depend on the day's data, and the readings that were proposed did not give them."
     exported = {move.step.arguments.get("save_as") for move in moves}
     written = [path for path in _files_written(task) if path not in exported]
     if data_files := [path for path in written if not path.lower().endswith(_PROSE_FILES)]:
         why = f"the model composed {data_files[0]}, and no reading gives it."
-    if proposal and proposal.needs_model and any(move.commits for move in moves):
+    if proposal and proposal.needs_model and _is_chore(task, moves):
         why = one_line(proposal.needs_model, 300)
     if why:
         return _left_to_model(moves, why, about)
@@ -102,7 +115,7 @@ def record_look(task: Task) -> Look | None:
             moves.append(Move(Do(do="read", what="choices"), move.url, move.url))
     if not (seen := [line for move in moves if move.page for line in move.page.choices]):
         return None
-    steps = with_sign_in_optional(list(_joined(moves)))
+    steps = with_sign_in_optional(_joined(without_expected_sign_in(moves)))
     calls = task.result.usage.model_calls
     return Look(Workflow(request=task.spec.request, hand=task.spec.hand, learned_with_calls=calls, steps=steps), seen)
 
@@ -112,6 +125,13 @@ def _refuse_unfit(task: Task) -> None:
         raise UserError(f"Task {task.id} did not finish: its status is {task.result.status}.", fix="Save one that did.")
     if (ending := task.journal.ending) and ending.doubts:
         raise UserError(f"The answer of task {task.id} was not borne out: {ending.doubts[0]}", fix="Do it again.")
+
+
+def _is_chore(task: Task, moves: Sequence[Move]) -> bool:
+    """As against a question, whose answer must be read anew whatever its steps sent on the way."""
+    ending = task.journal.ending
+    only_answered = ending is not None and ending.claim == "answered" and Answer("", task.spec.request).is_to_a_question
+    return any(move.commits for move in moves) and not only_answered
 
 
 def _files_written(task: Task) -> dict[str, str]:
@@ -166,8 +186,8 @@ def _with_answer(task: Task, proved: Proved | None, *, is_distrusted: bool) -> t
         return [replace(move, has_effect=move.has_effect or move.effect == "reads") for move in moves], Result()
     if proved and proved.result.answer:
         return [_without_report(move) for move in proved.moves], proved.result
-    has_acted = any(move.commits for move in moves)
-    read = with_readings(proved.moves if proved else _moves_to_propose_on(task), answer)
+    has_acted = _is_chore(task, moves)
+    read = with_readings(proved.moves if proved else _moves_to_propose_on(task), answer, acted=has_acted)
     if not answer.needs_judgement(acted=has_acted) and not (is_distrusted and answer.has_values and not has_acted):
         return read, proved.result if proved else Result()
     return with_pages_for_judge(proved.moves if proved else moves), Result(judge=True)
@@ -187,7 +207,7 @@ def _as_steps(moves: Sequence[Move], *, every_file: bool) -> list[Step]:
     for loop, group in groupby(moves, lambda move: move.loop):
         run = list(group)
         if loop:  # each round begins where the first one did
-            steps.append(ForEach(for_each=loop, steps=list(_joined(run, run[-1].url))))
+            steps.append(ForEach(for_each=loop, steps=_joined(run, run[-1].url)))
         else:
             flat = with_lists(_joined(run, url))
             steps += with_every_download(flat) if every_file else flat
@@ -195,14 +215,17 @@ def _as_steps(moves: Sequence[Move], *, every_file: bool) -> list[Step]:
     return steps
 
 
-def _joined(moves: Sequence[Move], url: str = "") -> list[Do]:
+def _joined(moves: Sequence[Move], url: str = "") -> list[Step]:
     """Where a move that was dropped had changed the page, open that page by its address."""
-    steps = []
+    steps: list[Step] = []
     for move in moves:
         if move.effect == "reads" and not move.has_effect and not move.step.report and move.url == move.url_before:
             continue
         if move.url_before.startswith("http") and move.url_before != url and not move.opens_its_own_page:
             steps.append(Do(do="navigate", url=move.url_before))
-        steps.append(move.step)
-        url = move.url or url
+        steps.append(IfPresent(if_present=move.asked_by, steps=[move.step]) if move.asked_by else move.step)
+        may_end_elsewhere = (
+            move.asked_by and move.url != move.url_before
+        )  # a sign-in leads where it likes, if it is due
+        url = "" if may_end_elsewhere else move.url or url
     return steps

@@ -11,7 +11,7 @@ from openfang.core.actions import Fingerprint
 from openfang.core.data import Json
 from openfang.core.secrets import PLACEHOLDER
 from openfang.web.skills.records import is_page_turn
-from openfang.workflows.model import Do, Expect, ForEach, IfPresent, Step
+from openfang.workflows.model import Do, Expect, IfPresent, Step
 from openfang.workflows.moves import SIGN_IN, Move
 from openfang.workflows.parameters import SLOT, slot
 from openfang.workflows.relative_dates import with_relative_dates
@@ -23,21 +23,23 @@ _PLAIN_ENTRY = r"(?=.*[^\W\d]{3})[\w ,.-]{4,60}"  # which no site would format o
 _SHORTEST_LIST = 3
 
 
-def with_lists(steps: Sequence[Do]) -> list[Do]:
+def with_lists(steps: Sequence[Step]) -> list[Step]:
     """A run of additions to the cart becomes one list, which is easy to edit and survives a sold-out line."""
-    shaped: list[Do] = []
+    shaped: list[Step] = []
     for is_plain_addition, group in groupby(steps, _is_plain_addition):
         run = list(group)
-        sites = {step.arguments.get("site") for step in run} - {None}
-        if is_plain_addition and len(run) >= _SHORTEST_LIST and len(sites) <= 1:
-            items = [f"{step.arguments.get('quantity', 1)} x {step.arguments['product']}" for step in run]
+        additions = [step.arguments for step in run if isinstance(step, Do) and is_plain_addition]
+        sites = {addition.get("site") for addition in additions} - {None}
+        if len(additions) >= _SHORTEST_LIST and len(sites) <= 1:
+            items = [f"{addition.get('quantity', 1)} x {addition['product']}" for addition in additions]
             run = [Do(do="add_to_cart", items=items, **({"site": sites.pop()} if sites else {}))]
         shaped += run
     return shaped
 
 
-def _is_plain_addition(step: Do) -> bool:
-    return step.do == "add_to_cart" and {"product"} <= step.arguments.keys() <= {"product", "site", "quantity"}
+def _is_plain_addition(step: Step) -> bool:
+    given = step.arguments.keys() if isinstance(step, Do) and step.do == "add_to_cart" else set()
+    return {"product"} <= given <= {"product", "site", "quantity"}
 
 
 def with_dates(moves: Sequence[Move], request: str, today: date) -> list[Move]:
@@ -64,12 +66,27 @@ def with_dates(moves: Sequence[Move], request: str, today: date) -> list[Move]:
     return shaped
 
 
+def without_expected_sign_in(moves: Sequence[Move]) -> list[Move]:
+    """A step that led to the sign-in page leads elsewhere for someone who is signed in."""
+    shaped = list(moves)
+    for index, move in enumerate(moves):
+        if any(later.signs_in and later.url_before == move.url for later in moves[index + 1 :]) and not move.signs_in:
+            expect = move.step.expect.model_copy(update={"path": None})
+            shaped[index] = replace(move, step=move.step.model_copy(update={"expect": expect}))
+    return shaped
+
+
 def with_record_expected(moves: Sequence[Move]) -> list[Move]:
     """Where the page showed what had just been saved, a replay looks for it too; but not in a list with more pages."""
     shaped, entered = [], []
     for move in moves:
         text = move.step.arguments.get("text")
-        if move.step.do in ("fill", "type") and isinstance(text, str) and re.fullmatch(_PLAIN_ENTRY, text):
+        if (
+            move.step.do in ("fill", "type")
+            and not move.signs_in
+            and isinstance(text, str)
+            and re.fullmatch(_PLAIN_ENTRY, text)
+        ):
             entered.append(text)
         if move.step.expect.write and move.page and not any(map(is_page_turn, move.page.controls)):
             shown = [text for text in entered if any(text in line for line in move.page.lines)]
@@ -112,9 +129,9 @@ class Parameters:
         self.values: Json = dict(known or {})
 
     def extract(self, step: Step) -> Step:
-        if isinstance(step, ForEach):
+        if not isinstance(step, Do):
             return step.model_copy(update={"steps": [self.extract(inner) for inner in step.steps]})
-        if not isinstance(step, Do) or step.do == "wait":
+        if step.do == "wait":
             return step
         field = step.target.name if isinstance(step.target, Fingerprint) else ""
         changes: Json = {}

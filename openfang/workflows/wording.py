@@ -37,6 +37,10 @@ def _deed(step: Do) -> str:
             return f"Open {given.get('url')}"
         case "click":
             return f"Click {target}"
+        case "fill" if given.get("append"):
+            return f'Add "{given.get("text")}" at the end of {target}'
+        case "fill" if given.get("old"):
+            return f'Replace "{given["old"]}" with "{given.get("text")}" in {target}'
         case "fill" | "type" | "select":
             return f'Enter "{given.get("text", given.get("option"))}"' + (f" in {target}" if target else "")
         case "check":
@@ -71,5 +75,10 @@ def _rows_in_words(step: Do) -> str:
 def _named(target: Fingerprint | str | None) -> str:
     if not isinstance(target, Fingerprint):
         return f'"{target}"' if target else ""
-    record = f' of "{target.near.replace(" ‖ ", ", ")}"' if target.near and "twins" in target.attributes else ""
+    is_one_of_several = (
+        target.near
+        and (target.attributes.get("twins", "1") != "1" or "title" not in target.attributes)
+        and "twins" in target.attributes
+    )
+    record = f' of "{target.near.replace(" ‖ ", ", ")}"' if is_one_of_several else ""
     return f'the {target.role} "{target.name}"{record}'

@@ -8,7 +8,7 @@ PRICE = {"type": "object", "properties": {"price": {"type": "number"}}, "require
 async def test_an_answer_that_misses_the_schema_is_asked_for_again(hand, model):
     hand.use(model)
     model.script = ['{"price": "nine"}', 'Here:\n```json\n{"price": 9}\n```', "It is nine."]
-    assert (await hand.run("Price?", output_schema=PRICE)).data == {"price": 9}
+    assert (await hand.run("Give 9 as the price", output_schema=PRICE)).data == {"price": 9}
     assert "$.price" in model.asked[1]["messages"][-1]["content"]
     assert "not JSON" in (await hand.run("Price?", output_schema=PRICE)).error
 

@@ -123,3 +123,37 @@ async def test_values_by_their_labels(till, site):
     assert "hunter22" not in page.model_dump_json()
     with pytest.raises(OpenFangError, match="2 values"):
         read_value(page, label="Size")
+
+
+async def test_a_table_in_a_layout_table_with_group_titles_and_a_pager(till, site):
+    rows = """<tr><th>ID<th>Title<th>State<tr><th colspan=3>critical<tr><td>2<td>VPN<td>open
+    <tr><th colspan=3>wish<tr><td>5<td>Desks<td>open<tr><td colspan=3><table><tr><th>previous<th>1..2</table>"""
+    session = await opened(till, site, f"<table><tr><td>Menu<td><table>{rows}</table></table>")
+
+    (issues,) = (await read_whole_list(session, Query(), TODAY)).lists
+
+    assert [(row["group"], row["Title"]) for row in issues.rows] == [("critical", "VPN"), ("wish", "Desks")]
+
+
+async def test_a_condition_sees_all_of_a_cards_tags_and_a_blank_moves_no_number(till, site):
+    card = "<li><b class=title>{}</b>{}<span class=num>{}</span><span class=num>{}</span>".format
+    cards = card("Login", "<i class=tag>old</i><i class=tag>bug</i>", "", "7") + card(
+        "Print", "<i class=tag>old</i>", "3", "9"
+    )
+    query = Query(where=["tag = bug"])
+
+    page = await read_whole_list(await opened(till, site, f"<ul>{cards}</ul>"), query, TODAY)
+
+    assert run_query(query, page.lists[0], "", TODAY).rows == [
+        {"title": "Login", "tag": "old", "tag 2": "bug", "num 2": "7"}
+    ]
+
+
+async def test_a_value_with_no_label_by_the_class_that_only_it_has(till, site):
+    page = await read_records(
+        await opened(till, site, "<span class='pill state'>Open</span><span class=pill>bug</span>")
+    )
+
+    assert read_value(page, label=".state") == "Open"
+    with pytest.raises(OpenFangError, match="does not show"):
+        read_value(page, label=".pill")

@@ -212,3 +212,60 @@ async def test_this_month_is_not_frozen_in_an_address(site, learn):
     saved = await learn("What have I spent this month?", opening, "You spent 40.00.")
 
     assert saved["steps"][0]["url"] == f"{site.url}/report?time={{{{this month|%Y-%m}}}}"
+
+
+async def test_a_question_is_read_again_though_the_page_saves_what_is_open(hand, site, learn):
+    site.add("/open", {})
+    show = "fetch('/open', {method: 'PUT'}); o.textContent = 'On call: %s'"
+    page = f'<a href="#office" onclick="{show}">Office</a><p id=o>'
+    answer = call("finish", outcome="answered", answer="Marta.")
+    await learn("Who is on call?", call("browser_click", selector="Office"), answer, url=site.add("/", page % "Marta"))
+    site.add("/", page % "Jonas")
+
+    assert (await hand.replay("job")).answer == "- On call: Jonas"
+
+
+async def test_a_proposal_that_reads_a_cell_which_its_row_lacks_is_refused(site, learn):
+    rows = "<li><b class=name>Labels</b><i class=tag>bug</i><li><b class=name>Owner</b><i class=person>Ana</i>"
+    proposal = proposing(reading("row", "name", where=["name = Owner"]), answer="It is {{row.tag}}.")
+
+    saved = await learn("Who has it?", "Ana has it.", url=site.add("/", f"<ul>{rows}</ul>"), proposal=proposal)
+
+    assert saved["result"] == {"judge": True}
+
+
+async def test_words_that_the_request_quotes_choose_no_record(books, learn):
+    steps = [
+        call("browser_click", selector="Food"),
+        call("browser_type", selector="Note", text="Last one", submit=True),
+    ]
+    saved = await learn('Note "Last one" on that bill of Ben', *steps, "Added.", url=books.url, proposal={})
+    assert "needs_model" not in saved
+
+
+async def test_a_sign_in_is_made_only_when_asked_for_and_may_lead_anywhere(hand, site, learn):
+    signed_in = set()
+    form = "<form method=post><label>Name <input name=u></label><label>Password <input type=password name=p></label><button>Sign in</button></form>"
+    landing = ["/points"]
+
+    def login(request):
+        if request.method == "GET":
+            return form
+        signed_in.add("ada")
+        return Response("", 303, {"Location": landing[0]})
+
+    site.add("/login", login)
+    site.add("/home", "<p>Welcome</p>")
+    points = "<p>Points: 250</p><a href=/home>Login page is slow today</a>"
+    site.add("/points", lambda _: points if signed_in else Response("", 302, {"Location": "/login"}))
+    steps = [
+        call("browser_navigate", url=f"{site.url}/points"),
+        call("log_in", username="ada", password="{{vault:password-1}}"),
+    ]
+    await learn(f"My password is tulip-Otter-93. How many points do I have on {site.url}?", *steps, "250 points.")
+
+    assert (await hand.replay("job")).answer == "- Points: 250"
+    signed_in.clear()
+    landing[0] = "/home"
+    assert (await hand.replay("job")).answer == "- Points: 250"
+    assert len(site.received("/login")) == 2

@@ -120,3 +120,31 @@ async def test_a_run_goes_on_from_its_cursor_in_the_middle_of_a_loop(hand, site)
     last = await (await hand.runtime.tasks.resume(first.id, hand.shell, "yes")).result()
 
     assert (first.answer, second.answer, last.ok, len(site.received("/noted"))) == ("a?", "b?", True, 2)
+
+
+@pytest.fixture
+def log(site):
+    kept = {"text": "* Boiler serviced in May\n* Router updated"}
+    site.add("/save", lambda request: kept.update(text=request.form["text"].replace("\r", "")) or "<p>Saved</p>")
+    form = "<form method=post action=/save><label>Log <textarea name=text>{}</textarea></label><button>Save</button></form>"
+    site.add("/", lambda _: form.format(kept["text"]))
+    return kept
+
+
+@pytest.mark.parametrize("old", ["", "* Router updated"])
+async def test_an_addition_to_a_text_keeps_what_others_wrote_since(hand, site, log, learn, old):
+    typed = call("browser_type", selector="Log", old=old, text=f"{old or log['text']}\n* Backups checked")
+    await learn('Add "Backups checked"', [typed, call("browser_click", selector="Save")], "Added.", url=site.url)
+    log["text"] = "* Router updated\n* Lift repaired"
+
+    assert (await hand.replay("job")).ok
+    assert log["text"] == "* Router updated\n* Lift repaired\n* Backups checked"
+
+
+async def test_a_text_that_was_typed_again_whole_is_not_replayed(site, log, learn):
+    typed = call("browser_type", selector="Log", text=f"* Backups checked\n{log['text']}")
+    steps = [typed, call("browser_click", selector="Save")]
+
+    saved = await learn('Add "Backups checked" on top', steps, "Added.", url=site.url, proposal={})
+
+    assert "undo later changes" in saved["needs_model"]

@@ -2,8 +2,9 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from openfang.core.errors import UserError
@@ -39,9 +40,16 @@ class Filter:
         """A row fits if it fits any of them."""
         return [choice.strip() for choice in self.value.split("|")]
 
-    def passes(self, column: Column) -> list[bool]:
+    @property
+    def names_a_row(self) -> bool:
+        return self.test == "=" and self.value[:1].isalpha() and not period_named(self.value, date(2000, 1, 1))
+
+    def passes(self, columns: Sequence[Column]) -> list[bool]:
+        """For each row, by its cell in any of the columns."""
         test = _OPPOSITES.get(self.test, self.test)
-        by_choice = [_passes(column, test, choice) for choice in self.choices]
+        by_choice = [
+            _passes(column, test, choice) for choice in self.choices for column in columns[: None if choice else 1]
+        ]
         return [any(fits) == (test == self.test) for fits in zip(*by_choice, strict=True)]
 
 

@@ -1,5 +1,6 @@
 """Chooses a page's list, and filters, groups, sorts and cuts its rows."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -71,9 +72,14 @@ def list_meant(query: Query, page: Snapshot) -> RecordList:
     if len(fitting) == 1:
         return fitting[0]
     if not query.source and not query.needed:
-        return max(fitting, key=lambda each: (each.key == "table", len(each.rows) * len(each.columns)))
+        return max(
+            fitting,
+            key=lambda each: (not each.is_layout, each.key == "table", len(each.rows) * min(len(each.columns), 6)),
+        )
     if not query.under and len({(each.key, tuple(each.columns)) for each in fitting}) > 1:
         fitting = [each for each in fitting if each.key == "table"] or fitting
+    if len(fitting) > 1 and (named := [each for each in query.filters if each.names_a_row]):
+        fitting = [each for each in fitting if _has_row_named(each, named[0])] or fitting[:1]
     if len(fitting) > 1:
         headings = ", ".join(f'"{each.under}"' for each in fitting[:6])
         raise Unreadable(f"{len(fitting)} lists of the page fit, under the headings {headings}.")
@@ -89,7 +95,7 @@ def run_query(query: Query, found: RecordList, language: str, today: date) -> Ro
     unseen = [name for name in query.needed if column_called(name, found.columns) is None]
     rows = Rows(columns=[*found.columns, *unseen], rows=_without_total(found.rows), language=language)
     for condition in sorted(query.filters, key=lambda each: each.test not in ("=", "!=", "has", "lacks")):
-        passes = condition.passes(rows.column(condition.column, today))
+        passes = condition.passes(_with_repeats(rows, condition, today, is_table=found.key == "table"))
         rows = rows.model_copy(update={"rows": [row for row, fits in zip(rows.rows, passes, strict=True) if fits]})
     if query.group_by:
         rows = _grouped(rows, query, today)
@@ -99,6 +105,20 @@ def run_query(query: Query, found: RecordList, language: str, today: date) -> Ro
     kept = [*shown, LINK]
     chosen = [{name: row[name] for name in kept if name in row} for row in rows.rows[: query.top or None]]
     return Rows(columns=shown, rows=chosen, language=language)
+
+
+def _has_row_named(found: RecordList, condition: Filter) -> bool:
+    """Of several lists that look alike, the one with the row that a condition names is meant."""
+    column, names = column_called(condition.column, found.columns), [tokens(each) for each in condition.choices]
+    return any(tokens(row.get(column or "", "")) in names for row in found.rows)
+
+
+def _with_repeats(rows: Rows, condition: Filter, today: date, *, is_table: bool) -> list[Column]:
+    """A card's second tag is in the column "tag 2", and a condition on words is about all its tags."""
+    column = rows.column(condition.column, today)
+    is_about_words = not is_table and not column.holds_numbers and not column.holds_dates
+    repeats = [name for name in rows.columns if is_about_words and re.fullmatch(rf"{re.escape(column.name)} \d+", name)]
+    return [column, *(rows.column(name, today) for name in repeats)]
 
 
 def _has_columns(found: RecordList, query: Query) -> bool:

@@ -36,8 +36,10 @@ def kind_of(text: str) -> Kind:
 
 
 def read_value(page: Snapshot, *, label: str = "", line: str = "", kind: Kind = "text") -> str:
-    """`line` is a line of the page with `#` for any number that is not wanted, and one `*` for the value."""
-    if label:
+    """A `label` may also be an id or a class. `line` has `*` for the value, and `#` for any other number."""
+    if re.fullmatch(r"[.#][\w-]+", label):
+        found = [page.marks[label]] if label in page.marks else []
+    elif label:
         found = [value for name, value in labelled_values(page) if tokens(name) == tokens(label)]
     else:
         found = list(_in_lines(page, line))

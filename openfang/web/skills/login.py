@@ -8,6 +8,8 @@ from openfang.web.skills.controls import click, named, read_controls
 from openfang.web.skills.filling import set_field
 from openfang.web.skills.forms import read_errors, send
 
+_LONGEST_LABEL = 3  # in words; a longer link among the content is a title, such as "Login page is slow"
+
 
 async def log_in(session: Session, username: str, password: str, code: str = "") -> bool:
     """Each value is sent once, on one page or over several. Raises NeedsHuman unless that signs the user in.
@@ -19,7 +21,8 @@ async def log_in(session: Session, username: str, password: str, code: str = "")
         controls = await read_controls(session)
         if named(controls, terms.LOG_OUT):
             return True
-        if link := named(controls, terms.LOG_IN, terms.ACCOUNT):
+        labelled = [each for each in controls if each.region != "main" or len(each.name.split()) <= _LONGEST_LABEL]
+        if link := named(labelled, terms.LOG_IN, terms.ACCOUNT):
             await click(session, link.ref)
             await session.scene(lambda page: any(field.type in ("password", "email") for field in page.fields))
         if not await _login_fields(session) and not named([*controls, *await read_controls(session)], terms.LOG_IN):

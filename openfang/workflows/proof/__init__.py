@@ -6,6 +6,7 @@ from openfang.core.data import Json
 from openfang.workflows.choices import mentions
 from openfang.workflows.model import Result
 from openfang.workflows.moves import Move
+from openfang.workflows.parameters import slots_in
 from openfang.workflows.proof.answer import check_answer
 from openfang.workflows.proof.readings import run_reading
 from openfang.workflows.proof.recording import Recording, Unproved
@@ -20,6 +21,7 @@ class Proved:
     moves: list[Move]
     result: Result
     parameters: Json
+    selects: bool  # a reading makes the choice among records that the request speaks of
 
 
 def prove(proposal: Proposal, recording: Recording) -> Proved:
@@ -33,7 +35,12 @@ def prove(proposal: Proposal, recording: Recording) -> Proved:
         steps.make_loop(proposal.loop, proposal.uses)
     for use in proposal.uses:
         steps.tie(use)
+    used = {name for use in proposal.uses for _, name in slots_in(use.new)}
+    for name in (name for name, found in steps.found.items() if name in used and found.whole):
+        steps.tie_the_rest(name)
     if proposal.answer:
         check_answer(proposal.answer, recording, steps.scope, list(steps.found.values()))
     result = Result(answer=proposal.answer or None, when_empty=proposal.when_empty or None)
-    return Proved(steps.with_readings(), result, dict(proposal.parameters))
+    used |= {name for _, name in slots_in(proposal.answer)}
+    selects = proposal.loop is not None or any(each.top and each.name in used for each in proposal.readings)
+    return Proved(steps.with_readings(), result, dict(proposal.parameters), selects)

@@ -55,7 +55,7 @@ def _refuse_omissions(given: str, found: Found, recording: Recording) -> None:
 
 
 def _was_said(value: str, answer: str) -> bool:
-    if mentions(answer, value) or not value.strip() or (not tokens(value) and value in answer):
+    if mentions(answer, value) or (value.strip() and not tokens(value) and value in answer):
         return True
     if days := list(dates_in(value)):
         return any(set(days[0].readings) & set(said.readings) for said in dates_in(answer))

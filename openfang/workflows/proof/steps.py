@@ -68,6 +68,23 @@ class Steps:
             step = step.model_copy(update={"cart": step.cart.model_copy(update={"product": use.new})})
         move.step, move.is_tied = step, True
 
+    def tie_the_rest(self, name: str) -> None:
+        """A later step on the row that a reading chose goes with that choice, though the proposal forgot it."""
+        found = self.found[name]
+        for number, move in enumerate(self._moves[found.after + 1 :], found.after + 2):
+            target = move.step.target
+            is_in_a_row = isinstance(target, Fingerprint) and "twins" in target.attributes
+            if (
+                is_in_a_row
+                and not (move.is_tied or move.is_dropped)
+                and is_about_row(move, found.whole[0], found.among)
+            ):
+                own = found.value.rows[0] if isinstance(found.value, Rows) else {}
+                column = next((column for column, cell in own.items() if cell in str(target)), None)
+                if column is None:
+                    raise Unproved(f"step {number} acts on the chosen row, and nothing ties it to the choice")
+                self.tie(Use(step=number, new=slot(f"{name}.{column}")))
+
     def with_readings(self) -> list[Move]:
         moves = []
         for index, move in enumerate(self._moves):

@@ -6,12 +6,17 @@ const MAX_PAIRS = 1500;
 const MAX_LABEL = 60;
 const MAX_VALUE = 200;
 const MAX_CELL = 500;
-const FRAME = "nav, [role=navigation], [role=menu], [role=tablist], body > header, body > footer";
+const UNFOLDS = /^[▸▾▶▼►⏵⏷·•|]$/;
+const MAX_COLUMNS = 30; // a row with more is a part of the page's layout
+const FRAME = "nav, [role=navigation], [role=menu], [role=menubar], [role=tablist], body > header, body > footer";
+const NAMED_AS_MENU = /(^|[\s_-])(nav|navbar|navigation|menu|menubar|sidebar|toolbar|breadcrumbs?|pagination)($|[\s_-])/i;
 const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading], legend";
 const TABLE = "table:not([role=presentation]), [role=table], [role=grid], [role=treegrid]";
 const CELL = "th, td, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 const SHOWS_VALUE = "input:not([type=hidden], [type=password], [type=submit], [type=button], [type=file]), select, textarea";
 const GENERATED_CLASS = /\d|^(svelte|css|sc|ng|jsx|is|has|js)-|[:[/]|^(active|selected|odd|even|first|last|hover|focus)$/;
+const STYLING_CLASS =
+  /^(tw|d|[mp][trblxyse]?|[wh]|bg|fw|fs|text|font|gap|items|align|justify|float|col|border|rounded)-|^(ui|flex|grid|block|inline|muted|small|tiny|large|bold|left|right|truncate|clearfix)$/;
 
 /**
  * @typedef {Record<string, string>} Row
@@ -22,7 +27,7 @@ const GENERATED_CLASS = /\d|^(svelte|css|sc|ng|jsx|is|has|js)-|[:[/]|^(active|se
  */
 
 /** @param {Element} element */
-const classesOf = (element) => [...element.classList].filter((name) => !GENERATED_CLASS.test(name));
+const classesOf = (element) => [...element.classList].filter((name) => !GENERATED_CLASS.test(name) && !STYLING_CLASS.test(name));
 
 /** @param {string} text */
 const columnName = (text) => api.clip(api.squash(text.replace(/[{}|▲▼↑↓↕⇅]/g, " ")), MAX_LABEL);
@@ -45,7 +50,7 @@ class Drawn {
 
   /** @param {HTMLElement} element @returns {Part | null} */
   visit(element) {
-    if (api.isUnread(element)) return null;
+    if (api.isUnread(element) || element.localName === "svg") return null;
     const style = getComputedStyle(element);
     const isToggle = element.matches("input[type=checkbox]"); // often hidden behind a drawn one
     if (style.display === "none" || (!isToggle && api.isConcealed(element, style))) return null;
@@ -86,13 +91,16 @@ class Drawn {
 
 /** The moment behind words such as "2 hours ago". @param {Element} element */
 const momentIn = (element) =>
-  (element.closest("[datetime]") ?? element.querySelector("[datetime]"))?.getAttribute("datetime") ?? "";
+  (api.closest(element, (outer) => outer.hasAttribute("datetime")) ?? timeInCell(element))?.getAttribute("datetime") ?? "";
 
-/** Where a row's longest link leads. @param {Element} row */
-function linkOf(row) {
+/** @param {Element} element */
+const timeInCell = (element) => (element.matches(CELL) ? element.querySelector("[datetime]") : null);
+
+/** Where a row's longest link leads. @param {Element} row @param {Element[]} holders of its own text */
+function linkOf(row, holders) {
   const links = /** @type {HTMLAnchorElement[]} */ ([...row.querySelectorAll("a[href]")]);
   if (row instanceof HTMLAnchorElement) links.push(row);
-  const real = links.filter((link) => /^https?:/.test(link.href) && link.getAttribute("href") !== "#");
+  const real = links.filter((link) => /^https?:/.test(link.href) && link.getAttribute("href") !== "#").filter((link) => holders.some((holder) => link.contains(holder)));
   const length = (/** @type {Element} */ link) => api.squash(link.textContent ?? "").length;
   return real.sort((a, b) => length(b) - length(a))[0]?.href ?? "";
 }
@@ -158,16 +166,19 @@ function tableList(drawn, table) {
   }
   /** @type {Row[]} */
   const records = [];
+  let group = "";
   grid.forEach((cells, index) => {
-    if (isHeader(cells) || isWhole(cells)) return; // a title over a group, or "nothing here"
+    const isTitle = isWhole(cells) || (new Set(cells).size < width / 2 && cells.length > new Set(cells).size);
+    if (isTitle && !cells[0].element.querySelector(TABLE)) group = api.clip(api.textOf(rows[index].element), MAX_LABEL);
+    if (isTitle || isHeader(cells)) return;
     /** @type {Row} */
-    const row = {};
+    const row = group && hasHeader && !columns.includes("group") ? { group } : {};
     cells.forEach((cell, column) => setCell(row, columns[column], cellText(drawn, cell), cell.element));
-    const link = linkOf(rows[index].element);
+    const link = linkOf(rows[index].element, drawn.piecesIn(rows[index]).map((piece) => piece.element));
     if (link) row.link ??= link;
     records.push(row);
   });
-  if (!hasHeader && !records.length) return null;
+  if (!hasHeader && (!records.length || table.element.querySelector(TABLE))) return null; // it only lays the page out
   const caption = table.element.querySelector(":scope > caption");
   const under = (caption && api.textOf(caption)) || table.element.getAttribute("aria-label") || table.under;
   const isCut = Number(table.element.getAttribute("aria-rowcount")) > rows.length + 1;
@@ -184,8 +195,16 @@ function cellName(element, row) {
   return columnName(named === element && tag !== "checkbox" ? classesOf(named)[0] : `${classesOf(named)[0]} ${tag}`);
 }
 
-/** @param {Piece[]} pieces @param {HTMLElement} element */
-function rowOf(pieces, element) {
+/** Empty elements of the same class count, so that a blank cell moves no other. */
+function placeAmongLike(/** @type {Drawn} */ drawn, /** @type {HTMLElement} */ holder, /** @type {HTMLElement} */ row) {
+  const [own] = holder === row ? [] : classesOf(holder);
+  const like = own ? [...row.getElementsByClassName(own)] : [];
+  const cells = like.filter((each) => drawn.parts.has(each) && classesOf(each)[0] === own && !each.querySelector(`.${CSS.escape(own)}`));
+  return Math.max(cells.indexOf(holder), 0) + 1;
+}
+
+/** @param {Drawn} drawn @param {Piece[]} pieces @param {HTMLElement} element */
+function rowOf(drawn, pieces, element) {
   /** @type {Map<HTMLElement, string[]>} */
   const byHolder = new Map();
   for (const piece of pieces) byHolder.set(piece.element, [...(byHolder.get(piece.element) ?? []), piece.text]);
@@ -193,11 +212,12 @@ function rowOf(pieces, element) {
   const row = {};
   for (const [holder, texts] of byHolder) {
     const stem = cellName(holder, element).replace(/^link$/, "link text");
-    let name = stem;
-    for (let number = 2; name in row; number++) name = `${stem} ${number}`;
-    setCell(row, name, texts.join(" "), holder);
+    const nameAt = (/** @type {number} */ place) => (place > 1 ? `${stem} ${place}` : stem);
+    let place = placeAmongLike(drawn, holder, element);
+    while (nameAt(place) in row) place++;
+    if (!UNFOLDS.test(texts.join(""))) setCell(row, nameAt(place), texts.join(" "), holder);
   }
-  const link = linkOf(element);
+  const link = linkOf(element, [...byHolder.keys()]);
   return link ? { ...row, link } : row;
 }
 
@@ -205,10 +225,11 @@ function rowOf(pieces, element) {
 function rowsOfTree(drawn, part) {
   const inner = part.element.localName === "li" ? outermost(part, "li").filter((each) => each.end > each.start) : [];
   const own = drawn.pieces.slice(part.start, inner[0]?.start ?? part.end);
-  const firstName = (/** @type {Part} */ each) => cellName(drawn.pieces[each.start].element, each.element);
-  const isTree = own.length > 0 && inner.length > 0 && inner.every((each) => firstName(each) === firstName(part));
-  if (!isTree) return [rowOf(drawn.piecesIn(part), part.element)];
-  return [rowOf(own, part.element), ...inner.flatMap((each) => rowsOfTree(drawn, each))];
+  const namesIn = (/** @type {Part} */ each) => drawn.piecesIn(each).map((piece) => cellName(piece.element, each.element));
+  const ownNames = own.map((piece) => cellName(piece.element, part.element));
+  const isTree = inner.length > 0 && ownNames.length > 0 && inner.every((each) => namesIn(each).slice(0, 2).some((name) => name === ownNames[0] || name === ownNames[1]));
+  if (!isTree) return [rowOf(drawn, drawn.piecesIn(part), part.element)];
+  return [rowOf(drawn, own, part.element), ...inner.flatMap((each) => rowsOfTree(drawn, each))];
 }
 
 /** Those that have the class which most of them have. @param {Part[]} siblings */
@@ -242,6 +263,8 @@ function repeatedLists(drawn, holder, wanted) {
     const isEvident = tag === "li" || tag === "article" || key + kind === wanted;
     if (!isEvident && (parts.length < 2 || /^(span|b|i|em|strong|label|button)$/.test(tag))) return [];
     const rows = parts.flatMap((part) => rowsOfTree(drawn, part));
+    const isLayout = rows.filter((row) => Object.keys(row).length > MAX_COLUMNS).length * 4 >= rows.length;
+    if (isLayout && key + kind !== wanted) return [];
     const sharesColumn = Object.keys(rows[0]).some((column) => rows.filter((row) => column in row).length > rows.length / 2);
     return isEvident || sharesColumn ? [listOf(key + kind, parts[0].under, rows, [], false)] : [];
   });
@@ -273,13 +296,41 @@ function pairsOf(drawn) {
       const second = shown[index + 1];
       if (!second || !short(first) || !short(second) || first.start === first.end) return;
       if (holdsNamedField(first.element) || holdsNamedField(second.element)) return;
-      if (isRowOfData && !first.element.matches("th, tfoot *")) return;
+      if ((isRowOfData && !first.element.matches("th, tfoot *")) || second.element.matches("th")) return;
       const [label, value] = [textIn(first), textIn(second)];
       if (isLabel(label) && value.length <= MAX_VALUE) pairs.push([label, value]);
       else if (shown.length === 2 && isLabel(value) && /\d/.test(label)) pairs.push([value, label]);
     });
   }
   return pairs;
+}
+
+/** Short texts by the id or the class that their element alone has, for values with no label. @param {Drawn} drawn */
+function marksOf(drawn) {
+  const marked = [...drawn.parts.values()].flatMap((part) => {
+    const { id } = part.element;
+    const marks = classesOf(part.element).map((name) => `.${name}`);
+    return [...(typeof id === "string" && /^\D+$/.test(id) ? [`#${id}`] : []), ...marks].map((mark) => ({ mark, part }));
+  });
+  const alone = [...Map.groupBy(marked, ({ mark }) => mark).values()].filter((same) => same.length === 1);
+  const short = alone.map(([one]) => one).filter(({ part }) => part.end - part.start <= 3);
+  return Object.fromEntries(
+    short.slice(0, MAX_PAIRS).map(({ mark, part }) => {
+      const texts = drawn.piecesIn(part).map((piece) => piece.text);
+      return [mark, api.clip(texts.join(" "), MAX_VALUE)];
+    }),
+  );
+}
+
+/** A few rows, of which one has the same cell again and again. @param {RecordList} list */
+const holdsLists = (list) => list.rows.length <= 3 && list.columns.some((name) => / ([5-9]|\d\d)$/.test(name));
+
+/** @param {HTMLElement} element */
+function isInMenu(element) {
+  const isMenu = (/** @type {HTMLElement} */ outer) =>
+    outer.matches("aside, header, footer") || NAMED_AS_MENU.test(`${outer.id} ${outer.getAttribute("class")}`);
+  const menu = api.closest(element, isMenu);
+  return Boolean(menu && (menu.textContent ?? "").length < (document.body.textContent ?? "").length / 2);
 }
 
 /** `wanted` is the key of a list that is known to be one, so that a single row of it counts too. @param {string} wanted */
@@ -289,12 +340,15 @@ api.readRecords = (wanted) => {
   const inOrder = [...drawn.parts.values()].sort((a, b) => a.start - b.start || b.end - a.end);
   /** @type {RecordList[]} */
   const lists = [];
+  /** @type {Element[]} */
+  const tables = [];
   for (const part of inOrder) {
     const { element } = part;
-    const isGrid = element.matches(TABLE);
-    if (element.closest(FRAME) || (!isGrid && element.parentElement?.closest(TABLE) && !element.querySelector(TABLE))) continue;
-    const table = isGrid && !element.querySelector(`:scope :is(${TABLE}) th`) ? tableList(drawn, part) : null;
-    lists.push(...(table ? [table] : isGrid ? [] : repeatedLists(drawn, part, wanted)));
+    if (element.closest(FRAME) || tables.some((table) => table.contains(element))) continue;
+    const table = element.matches(TABLE) ? tableList(drawn, part) : null;
+    if (table) tables.push(element);
+    const found = table ? [table] : repeatedLists(drawn, part, wanted);
+    lists.push(...found.map((list) => ({ ...list, is_layout: !table && (isInMenu(element) || holdsLists(list)) })));
   }
   const weight = (/** @type {RecordList} */ list) =>
     list.key === wanted || list.key === "table" ? Infinity : list.rows.length * Math.min(list.columns.length, 4);
@@ -302,6 +356,7 @@ api.readRecords = (wanted) => {
   return JSON.stringify({
     language: document.documentElement?.lang ?? "",
     pairs: pairsOf(drawn),
+    marks: marksOf(drawn),
     lists: lists.filter((list) => kept.has(list)),
   });
 };

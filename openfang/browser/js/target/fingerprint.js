@@ -50,7 +50,11 @@ class Twins {
 
   saying(parts, among = this.elements) {
     const mayHold = (el) => among.length < MANY || this.records.maySay(el, parts[0]);
-    return among.filter((el) => mayHold(el) && parts.every((part) => this.records.of(el).says(part)));
+    const found = among.filter((el) => mayHold(el) && parts.every((part) => this.records.of(el).says(part)));
+    // A record under that heading is meant, and not another that mentions it.
+    const isHeading = ({ text, holder }) => holder.closest(api.HEADINGS) && api.plain(text) === api.plain(parts[0]);
+    const headed = found.length > 1 ? found.filter((el) => this.records.of(el).pieces.some(isHeading)) : [];
+    return headed.length ? headed : found;
   }
 
   untitled(among) {
@@ -166,7 +170,9 @@ function datedRow(twins, el) {
 /** Whether another record's control of this name would be the wrong one. A title's link is its own record. */
 function isTied(twins, el, name) {
   const record = twins.records.of(el);
-  if (twins.elements.length > 1) return true;
+  // A tag that many rows link to is the same link in each of them.
+  const isShared = twins.elements.some((other) => other !== el && api.areInterchangeable([el, other]));
+  if (twins.elements.length > 1) return !isShared || api.isActionName(name);
   if (!record.isRow || api.roleOf(el) !== "link") return record.isRow;
   return api.isActionName(name) || (!record.isNamedByControl && !/\d/.test(name));
 }
