@@ -69,6 +69,8 @@ def list_meant(query: Query, page: Snapshot) -> RecordList:
     fitting = [each for each in lists if _has_columns(each, query)]
     if not fitting:
         raise Unreadable(_no_such_list(query, lists or page.lists))
+    filled = {each.under for each in fitting if each.rows}  # an empty one under the same heading holds only a header
+    fitting = [each for each in fitting if each.rows or each.under not in filled]
     if len(fitting) == 1:
         return fitting[0]
     if not query.source and not query.needed:
