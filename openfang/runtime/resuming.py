@@ -71,6 +71,7 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     record, session = execution.record, execution.session
     if stopped.approval and stopped.approval.state == "dispatched":
         return await _after_bank(execution, stopped.approval, answer)
+    was_interrupted = (ending := record.task.journal.ending) is not None and ending.was_interrupted
     record.note(Answered())
     session.pages_visited = 0
     if not session.has_page and stopped.url.startswith("http"):
@@ -81,7 +82,7 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     said = "" if was_code else await execution.services.without_secrets(answer.strip(), session.url, _asked(stopped))
     if record.open_call:
         has_sent = any(acted.writes for acted in record.task.journal.acted_in(record.open_call.id))
-        data = {"resumed": True, "answer": said, "sent": has_sent}
+        data = {"resumed": True, "answer": said, "sent": has_sent, "was_interrupted": was_interrupted}
         await _answer_open_call(execution, "The user has answered.", data)
     if not record.conversation.steps:
         await execution.look()

@@ -136,6 +136,10 @@ class Interpreter:
         while True:
             result = await self._calls.call(performing.replay_step.name if is_action else step.do, arguments)
             facts = result.facts
+            if facts.get("was_interrupted") and (step.expect.write or self._record.result.submitted):
+                raise Broken(
+                    f"This may have been done before the run stopped, so it was not repeated: {in_words(step)}."
+                )
             has_paused = facts.get("resumed") or facts.get("approval", {}).get("kind") in ("checkout", "submit")
             is_done = bool(self._last_actions()) if is_action and step.do != "navigate" else "approval" in facts
             is_done |= step.do == "ask_user" or (step.do == "fill_form" and bool(facts.get("sent")))
@@ -147,7 +151,8 @@ class Interpreter:
 
     def _has_changed_something(self) -> bool:
         journal = self._record.task.journal
-        return journal.has_sent or bool(journal.downloads)
+        has_stored = any(acted.stored and acted.is_press and not acted.signs_in for acted in journal.of(Acted))
+        return journal.has_sent or bool(journal.downloads) or has_stored
 
     async def _signs_in(self, failed: ToolResult) -> bool:
         """Once in a run."""

@@ -269,3 +269,15 @@ async def test_a_sign_in_is_made_only_when_asked_for_and_may_lead_anywhere(hand,
     landing[0] = "/home"
     assert (await hand.replay("job")).answer == "- Points: 250"
     assert len(site.received("/login")) == 2
+
+
+async def test_a_notice_in_the_place_of_a_lists_rows_is_not_counted(hand, site, learn):
+    page = "<h1>Tickets</h1><ul id=all>{}</ul>".format
+    rows = "".join(f"<li><b class=title>{title}</b>" for title in ("Login", "Print"))
+    proposal = proposing(reading("all", "title"), answer="{{all|count}} tickets.")
+    await learn("How many tickets?", "2 tickets.", url=site.add("/", page(rows)), proposal=proposal)
+
+    site.add("/", page(""))
+    assert (await hand.replay("job")).answer == "0 tickets."
+    site.add("/", page("<li>No results"))
+    assert not (await hand.replay("job")).ok

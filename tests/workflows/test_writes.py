@@ -1,10 +1,14 @@
 """A replay's writes are waited for, checked, and never repeated on a guess."""
 
 import threading
+from itertools import takewhile
 
 import pytest
 
+from openfang.core.conversation import Step
 from openfang.core.files import write_atomically
+from openfang.core.journal import Journal
+from openfang.runtime.execution import INTERRUPTED
 from tests.support.model import call
 from tests.support.site import Response
 
@@ -148,3 +152,19 @@ async def test_a_text_that_was_typed_again_whole_is_not_replayed(site, log, lear
     saved = await learn('Add "Backups checked" on top', steps, "Added.", url=site.url, proposal={})
 
     assert "undo later changes" in saved["needs_model"]
+
+
+async def test_a_write_during_which_the_process_died_is_not_repeated_on_resuming(hand, site, learn):
+    site.add("/save", {})
+    await learn("Add the entry Monday", ADD, "Added Monday.", url=site.add("/", ENTRY % 0))
+    done = await hand.store.tasks.get((await hand.replay("job")).id)
+    *before, click = done.conversation.steps
+    kept = takewhile(lambda entry: getattr(entry, "call", None) != click.reply.calls[0].id, done.journal.entries)
+    talk = done.conversation.model_copy(update={"cursor": None, "steps": [*before, Step(reply=click.reply)]})
+    cut_off = done.model_copy(update={"conversation": talk, "journal": Journal(entries=list(kept))})
+    await hand.store.tasks.rewind(cut_off)
+    await hand.runtime.tasks.end_waiting(cut_off, "error", INTERRUPTED)
+
+    result = await (await hand.runtime.tasks.resume(done.id, hand.shell)).result()
+
+    assert "not repeated" in result.answer and len(site.received("/save")) == 2

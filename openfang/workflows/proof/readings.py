@@ -54,6 +54,9 @@ def _rows(reading: ProposedReading, columns: list[str], recording: Recording, sc
         raise Unproved(f"there is no list {reading.list_id}")
     (index, recorded), today = named, recording.today
     page, where = recording.page_after(index), [reading.where] if isinstance(reading.where, str) else reading.where
+    is_only_counted = not (columns or where or reading.sort or reading.group_by or reading.save_as)
+    if is_only_counted and recorded.key != "table":  # or "No results" in the rows' place would count as one
+        columns = [name for name in recorded.columns if name != LINK and all(name in row for row in recorded.rows)]
     written = Query(
         source=recorded.key, columns=columns, where=where, **reading.model_dump(include={"group_by", "sort", "top"})
     )
