@@ -16,6 +16,7 @@ NUMBER = re.compile(
 )
 _MINUS_BEFORE = re.compile(r"(?:^|[\s(:=]|[^\w\s])[-−–](?: ?[^\w\s]{1,3} ?|[A-Z]{1,3}\$? ?)?$|^[-−–] $")
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # such as 1,299, which has two readings
+_REMARK = re.compile(r"^([^()]*\d[^()]*?) \([^()]*\d[^()]*\)$")
 _LONGEST_UNIT = 20
 
 
@@ -60,8 +61,11 @@ def amount_of(number: str, mark: DecimalMark = ".") -> Decimal | None:
 
 
 def parse_figure(text: str, mark: DecimalMark = ".") -> Figure | None:
-    """The one number of a text such as "−$1,299.00", "(12.50)" or "40 %". None if it has none, or several."""
-    text = plain_digits(text)
+    """The one number of a text such as "−$1,299.00", "(12.50)" or "40 %". None if it has none, or several.
+
+    A remark in brackets after it does not count, as in "38.72 (9.68 each)".
+    """
+    text = _REMARK.sub(r"\1", plain_digits(text))
     numbers = list(NUMBER.finditer(text))
     if len(numbers) != 1 or (amount := amount_of(numbers[0][0], mark)) is None:
         return None

@@ -19,6 +19,17 @@ APPROVED = "approved"  # in place of a call's id, for what a yes carried out aft
 Claim = Literal["answered", "changed", "failed"]  # what an answer says of its task
 
 
+class FieldState(Data, frozen=True):
+    """What a field held when its form was sent. Of a text, only whether it had words."""
+
+    name: str
+    label: str
+    type: str
+    value: str = ""  # of a checkbox or a radio button
+    chosen: str = ""  # the label of the option, or its own label if it is ticked
+    has_words: bool = False
+
+
 class Acted(Data, frozen=True):
     """An action that went through the door, with secrets as placeholders."""
 
@@ -34,6 +45,7 @@ class Acted(Data, frozen=True):
     checked: bool | None = None  # the state in which it left a checkbox or a switch
     appended: str | None = None  # all that it did to a longer text was to add this at the end
     retypes: bool = False  # it typed much of a longer text again, as that stood then
+    form: list[FieldState] = Field(default_factory=list)  # that it sent
     is_press: bool = False  # of a button or a switch
     adds_to_cart: bool = False
     signs_in: bool = False

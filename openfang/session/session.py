@@ -16,7 +16,7 @@ from openfang.core.errors import ActionError
 from openfang.core.events import Emit, Event, PageVisited, Progress, ScreenshotTaken, Warned
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
-from openfang.core.journal import Acted, Followed
+from openfang.core.journal import Acted, FieldState, Followed
 from openfang.core.policy import Policy
 from openfang.core.writes import Write, refusal_among
 from openfang.session import handover
@@ -34,7 +34,7 @@ from openfang.session.second_reader import with_second_reading
 from openfang.session.takeover import Takeover
 from openfang.session.view import PageView
 from openfang.session.watch import Stop
-from openfang.session.writes import ANSWER_SECONDS, cause_of
+from openfang.session.writes import ANSWER_SECONDS, cause_of, form_states
 from openfang.store import Store
 from openfang.vault.vault import Vault
 from openfang.web.gate.domains import look_alike_warning
@@ -316,6 +316,9 @@ class Session(PageView):
     def _masked(self, writes: list[Write]) -> list[Write]:
         return [Write(**self.credentials.mask_all(write.model_dump())) for write in writes]
 
+    def _form_of(self, intent: Intent) -> list[FieldState]:
+        return [FieldState(**self.credentials.mask_all(state.model_dump())) for state in form_states(intent)]
+
     def _record(self, intent: Intent, outcome: Outcome, **known: Any) -> None:
         action = self._door.recordable(intent)
         if intent.element:
@@ -330,6 +333,7 @@ class Session(PageView):
                 title=outcome.title,
                 status=outcome.status,
                 changed_page=outcome.changes != actions.NO_CHANGE,
+                form=self._form_of(intent) if outcome.writes and not cause.signs_in else [],
                 is_press=cause.kind == "press" and not cause.looks_up and not intent.is_passive,
                 adds_to_cart=intent.adds_to_cart,
                 signs_in=cause.signs_in,

@@ -11,6 +11,7 @@ from openfang.browser.tab import Tab
 from openfang.core import actions
 from openfang.core.actions import Outcome
 from openfang.core.errors import ActionError
+from openfang.core.journal import FieldState
 from openfang.core.requests import Answer, Request
 from openfang.core.text import one_line
 from openfang.core.writes import Write
@@ -19,7 +20,7 @@ from openfang.web.gate.marks import signature
 from openfang.web.gate.writes import Cause, Counts, carries_entry, counts_as_write, is_own_site, objection_in
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Receiver
-from openfang.web.scene.fields import FormField, has_purpose, with_kinds
+from openfang.web.scene.fields import PAYMENT_DETAILS, FormField, has_purpose, with_kinds
 from openfang.web.scene.lexicon import meanings
 
 ANSWER_SECONDS = 15
@@ -179,6 +180,23 @@ def cause_of(intent: Intent) -> Cause:
     if control and (control.kind == "link" or _leads_somewhere(intent, control)):
         return Cause("link", intent.url)
     return Cause("press", intent.url, signs_in=_signs_in(fields, intent.label))
+
+
+def form_states(intent: Intent) -> list[FieldState]:
+    fields = intent.control.form.fields if intent.control and intent.control.form else []
+    return [_state_of(each) for each in fields if not each.disabled and not each.purposes & set(PAYMENT_DETAILS)]
+
+
+def _state_of(field: FormField) -> FieldState:
+    is_choice = field.is_toggle or field.type == "select"
+    return FieldState(
+        name=field.name or field.id or "",
+        label=field.label,
+        type=field.type,
+        value=field.value if field.is_toggle else "",
+        chosen=field.shown if is_choice and not field.is_empty else "",
+        has_words=not is_choice and bool(re.search(r"[^\W\d]{3}", field.shown)),
+    )
 
 
 def _leads_somewhere(intent: Intent, control: Receiver) -> bool:

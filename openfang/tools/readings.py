@@ -58,15 +58,21 @@ async def read_rows(
 
 @tool(phase="navigate", effect="reads", is_offered=False, is_repairable=False)
 async def read_value(task: ToolContext, label: str = "", line: str = "", kind: values.Kind = "text") -> ToolResult:
-    """One value of the open page, by its label or by its line. One that is missing or blank is an error."""
+    """One value of the open page, by its label or by its line. Only a text may be blank."""
     if bool(label) == bool(line) or (line and "*" not in line):
         raise UserError("A value needs either a label, or a line with * in the value's place.")
 
     async def look() -> str:
         return values.read_value(await read_records(task.session), label=label, line=line, kind=kind)
 
-    value = await when_shown(task.session, look)
-    shown = f"{label}: {value}" if label else line.replace("*", value, 1).replace("#", "…")
+    try:
+        value = await when_shown(task.session, look)
+    except values.Blank:
+        if kind != "text":
+            raise
+        value = ""
+    worded = value or "(blank)"
+    shown = f"{label}: {worded}" if label else line.replace("*", worded, 1).replace("#", "…")
     return ToolResult(text=shown, data={"value": value, "report": f"- {markdown_text(shown, 500)}"}, from_page=True)
 
 

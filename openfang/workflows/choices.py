@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from openfang.agent.evidence.figures import amounts_in, without_dates
 from openfang.core.actions import Fingerprint
@@ -60,13 +60,35 @@ def frozen_choice(moves: Sequence[Move], request: str, said: str, *, selects: bo
         if is_relative and (day := _fixed_date(move.step, said)):
             return f'a step has the date "{day}", which the request gave relative to today.'
         pages += [move.page] if move.page else []
+    return _repeated_change(moves, said) if selects else ""
+
+
+def _repeated_change(moves: Sequence[Move], said: str) -> str:
+    """One change made to several records that the user did not name, whether or not their list was recorded."""
+    unnamed: list[tuple[str, str]] = []
+    entries: set[str] = set()  # what comes again in each round does not name its record
+    is_named = False
+    for move in moves:
+        target = move.step.target
+        if not isinstance(target, Fingerprint) or move.loop:
+            continue
+        record = target.name if target.role == "link" else target.near.partition(" ‖ ")[0]
+        entered = str(move.step.arguments.get("text", ""))
+        is_new_entry = entered not in entries and mentions(said, entered)
+        is_named |= move.is_tied or is_new_entry or (record not in entries and mentions(said, record))
+        entries |= {entered, record}
+        if move.step.expect.write:
+            if not is_named and (target.role, target.name) in unnamed:
+                return f'the model used "{one_line(target.name, 60)}" on several records, and no reading finds them.'
+            unnamed += [] if is_named else [(target.role, target.name)]
+            is_named = False
     return ""
 
 
 def is_about_row(move: Move, row: Row, rows: Sequence[Row]) -> bool:
     """Whether the step acts on that one of a list's rows."""
-    if address_of(move) and address_of(move) == row.get(LINK):
-        return [each.get(LINK) for each in rows].count(row[LINK]) == 1
+    if leads_to_row(address_of(move), row):
+        return len([each for each in rows if leads_to_row(address_of(move), each)]) == 1
     target = move.step.target
     if not isinstance(target, Fingerprint):
         return False
@@ -76,6 +98,12 @@ def is_about_row(move: Move, row: Row, rows: Sequence[Row]) -> bool:
     holders = [[each for each in rows if _holds(each, name)] for name in names]
     telling = [found for found in holders if found and (len(found) < len(rows) or len(rows) == 1)]
     return bool(telling) and [each for each in rows if all(each in found for found in telling)] == [row]
+
+
+def leads_to_row(address: str, row: Row) -> bool:
+    """To its own page, or to one under that, such as its form."""
+    link = row.get(LINK, "").removesuffix("/")
+    return any(urlsplit(link)[2:]) and bool(re.fullmatch(rf"{re.escape(link)}(?:[/?#&].*)?", address))
 
 
 def address_of(move: Move) -> str:

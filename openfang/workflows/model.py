@@ -60,6 +60,7 @@ class Matching(Data, frozen=True):
     role: str
     name: str = ""
     exact: bool = False  # the whole name, and not a part of it
+    group: str = ""  # in place of a name: the `name` attribute that a form's checkboxes share
 
 
 class ForEach(Data, frozen=True):
@@ -91,6 +92,7 @@ Place = tuple[int, ...]  # of a step: its index at each level
 
 class Result(Data, frozen=True):
     judge: bool = False  # the answer needs a model's judgement of what the steps read
+    why: str = ""  # the readings that were proposed in its place were not kept
     write: str | None = None  # a file that gets the answer
     answer: str | None = None  # with slots for what was read
     when_empty: str | None = None  # in its place, if no row fits

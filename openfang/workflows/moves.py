@@ -8,14 +8,12 @@ from urllib.parse import urlsplit
 from openfang.core import actions
 from openfang.core.actions import Fingerprint
 from openfang.core.data import Json
-from openfang.core.journal import APPROVED, Acted, Effect, Followed, Journal, Read
+from openfang.core.journal import APPROVED, Acted, Effect, FieldState, Followed, Journal, Read
 from openfang.core.snapshot import Snapshot
 from openfang.core.tasks import CallMade, Task
 from openfang.core.writes import refusal_among
 from openfang.web.scene import terms
-from openfang.workflows.model import Do, Expect, InCart
-
-SIGN_IN = re.compile(r"(?i)log.?[io]n|sign.?in|anmeld|connexion|iniciar|accedi|ログイン|登录")
+from openfang.workflows.model import Do, Expect, InCart, Matching
 
 
 @dataclass
@@ -32,8 +30,10 @@ class Move:
     signs_in: bool = False
     asked_by: Fingerprint | None = None  # the field or the link with which a page asked for that sign-in
     retypes: bool = False  # a text that others may have changed since
+    fields_set: set[str] = field(default_factory=set)  # the names and ids of the fields that it acted on
+    form: list[FieldState] = field(default_factory=list)  # that it sent
     is_tied: bool = False  # its record or its text comes from a reading
-    loop: str = ""  # the reading for each of whose rows it is done
+    loop: str | Matching = ""  # the reading for each of whose rows it is done, or the elements
     is_dropped: bool = False  # a loop stands for it
 
     @property
@@ -150,6 +150,8 @@ def _moves(made: CallMade, taken: Sequence[Acted]) -> Iterator[Move]:
             commits=commits,
             signs_in=signs_in,
             asked_by=asked_by,
+            fields_set={name for acted in taken for name in _field_names(acted)},
+            form=next((acted.form for acted in taken if acted.form), []),
         )
 
 
@@ -194,7 +196,18 @@ def _action_move(acted: Acted) -> Move:
         commits=commits,
         signs_in=acted.signs_in,
         retypes=acted.retypes,
+        fields_set=_field_names(acted),
+        form=acted.form,
     )
+
+
+def _field_names(acted: Acted) -> set[str]:
+    """A checkbox shares its name with the others of its group, so its value goes with it."""
+    if not acted.element or acted.element.role in ("link", "button"):
+        return set()
+    attributes = acted.element.attributes
+    names = {attributes[key] for key in ("name", "id") if key in attributes}
+    return names | {f"{name}={attributes['value']}" for name in names if "value" in attributes}
 
 
 def _path_pattern(url: str) -> str:

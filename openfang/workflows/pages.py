@@ -58,4 +58,6 @@ def _joined(page: Snapshot, following: Snapshot, *, is_whole: bool) -> Snapshot:
             lists.append(twin if _twin_of(twin, page.lists) is found else found)
         else:
             lists.append(joined(found, twin) if twin and any(row not in found.rows for row in twin.rows) else found)
+    if is_whole:  # it may have been drawn only after the first look
+        lists += [found for found in following.lists if found not in lists]
     return page.model_copy(update={"lists": lists, "items": [*page.items, *following.items]})

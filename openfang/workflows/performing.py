@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -143,10 +144,12 @@ async def replay_check(task: ToolContext, expect: Expect) -> str:
 async def replay_elements(task: ToolContext, wanted: Matching, only_new: bool) -> ToolResult:
     """All elements of that role and name; with `only_new`, less the links whose files were fetched before."""
     tab = await task.session.tab()
-    found = await tab.locate(Target(role=wanted.role, name=wanted.name or None, exact=wanted.exact))
+    by_group = Target(css=f"input[name={json.dumps(wanted.group, ensure_ascii=False)}]:enabled")
+    by_name = Target(role=wanted.role, name=wanted.name or None, exact=wanted.exact)
+    found = await tab.locate(by_group if wanted.group else by_name)
     elements = [(await tab.resolve(Target(ref=element.ref))).fingerprint for element in found]
     if not elements:
-        raise ActionError(f'The page has no {wanted.role} named like "{wanted.name}".', "not_found")
+        raise ActionError(f'The page has no {wanted.role} named like "{wanted.name or wanted.group}".', "not_found")
     elements = await not_fetched(task, elements) if only_new else elements
     return ToolResult(text=f"{len(elements)} to do.", data={"elements": [each.model_dump() for each in elements]})
 
@@ -154,7 +157,9 @@ async def replay_elements(task: ToolContext, wanted: Matching, only_new: bool) -
 @tool(phase="navigate", effect="reads", is_offered=False)
 async def replay_probe(task: ToolContext, wanted: Fingerprint | str) -> ToolResult:
     """Whether an element or a text is on the page."""
-    present = await _is_present(task.session, wanted)
+    if not (present := await _is_present(task.session, wanted)) and task.session.has_page:
+        await task.session.until_drawn(0)
+        present = await _is_present(task.session, wanted)
     return ToolResult(text=f"{wanted}: {present}", data={"present": present})
 
 

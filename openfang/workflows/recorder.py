@@ -1,6 +1,5 @@
 """Compiles a finished task into a workflow. What cannot be proved on its recorded pages is left to a model."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, tzinfo
@@ -18,21 +17,14 @@ from openfang.workflows.fetching import asks_for_every_file, with_every_download
 from openfang.workflows.model import Do, ForEach, IfPresent, Result, Step, Workflow
 from openfang.workflows.moves import Move, moves_of, without_dead_ends
 from openfang.workflows.pages import with_pages_joined
+from openfang.workflows.presets import with_presets_set
 from openfang.workflows.proof import Proved, Recording, prove
 from openfang.workflows.proposal import QUESTION, Proposal, parse_proposal, steps_and_pages
 from openfang.workflows.readings import Answer, is_settled_by_code, with_pages_for_judge, with_readings
-from openfang.workflows.shaping import (
-    Parameters,
-    with_dates,
-    with_lists,
-    with_record_expected,
-    with_sign_in_optional,
-    without_expected_sign_in,
-)
+from openfang.workflows.shaping import Parameters, with_dates, with_lists, with_record_expected
+from openfang.workflows.sign_in import with_sign_in_optional, with_way_to_sign_in_optional
 
 _PROSE_FILES = (".md", ".txt")  # a replay writes its answer there
-
-log = logging.getLogger(__name__)
 
 
 class Look(NamedTuple):
@@ -48,7 +40,8 @@ def question_for_model(task: Task, zone: tzinfo) -> Conversation | None:
     request, answer, today = task.spec.request, task.result.answer, _day_of(task, zone)
     moves = _moves_to_propose_on(task)
     choice = frozen_choice(with_dates(moves, request, today), request, _all_said(task), selects=True)
-    has_choice = bool(choice or _files_written(task))
+    may_have_chosen = chooses_among_records(request) and any(move.step.expect.write for move in moves)
+    has_choice = bool(choice or may_have_chosen or _files_written(task))
     if not any(move.page for move in moves) or (
         is_settled_by_code(moves, Answer(answer, request), acted=_is_chore(task, moves)) and not has_choice
     ):
@@ -67,9 +60,9 @@ def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
         return Workflow.model_validate(task.spec.replay.workflow)
     request, today, calls = task.spec.request, _day_of(task, zone), task.result.usage.model_calls
     proposal = parse_proposal(proposed)
-    proved = _proved(task, proposal, today) if proposal else None
+    proved, objection = _proved(task, proposal, today) if proposal else (None, "")
     moves, result = _with_answer(task, proved, is_distrusted=bool(proposal and not proved))
-    moves = without_expected_sign_in(without_dead_ends(with_dates(moves, request, today)))
+    moves = with_way_to_sign_in_optional(without_dead_ends(with_dates(moves, request, today)))
     if not moves:
         raise UserError(f"Task {task.id} did nothing on the web, so there is nothing to replay.")
 
@@ -80,7 +73,7 @@ def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
     selects = is_unproved or (chooses_among_records(request) and not (proved and proved.selects))
     why = frozen_choice(chosen, request, _all_said(task), selects=selects) if calls else ""
     if proposal and is_unproved and (proposal.uses or proposal.loop):
-        why = why or "its steps depend on the day's data, and the readings that were proposed did not give them."
+        why = f"its steps depend on the day's data. {objection}".strip()
     exported = {move.step.arguments.get("save_as") for move in moves}
     written = [path for path in _files_written(task) if path not in exported]
     if data_files := [path for path in written if not path.lower().endswith(_PROSE_FILES)]:
@@ -91,11 +84,13 @@ def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
         return _left_to_model(moves, why, about)
 
     parameters = Parameters(proved.parameters if proved else {})
-    steps = [parameters.extract(step) for step in _as_steps(with_record_expected(moves), every_file=every_file)]
+    moves = with_record_expected(with_presets_set(moves, request) if calls else moves)
+    steps = [parameters.extract(step) for step in _as_steps(moves, every_file=every_file)]
+    notes = {"write": written[-1] if written else None, "why": objection if result.judge else ""}
     return Workflow(
         **about,
         parameters=parameters.values,
-        result=result.model_copy(update={"write": written[-1] if written else None}),
+        result=result.model_copy(update=notes),
         steps=with_sign_in_optional(steps),
     )
 
@@ -115,7 +110,7 @@ def record_look(task: Task) -> Look | None:
             moves.append(Move(Do(do="read", what="choices"), move.url, move.url))
     if not (seen := [line for move in moves if move.page for line in move.page.choices]):
         return None
-    steps = with_sign_in_optional(_joined(without_expected_sign_in(moves)))
+    steps = with_sign_in_optional(_joined(with_way_to_sign_in_optional(moves)))
     calls = task.result.usage.model_calls
     return Look(Workflow(request=task.spec.request, hand=task.spec.hand, learned_with_calls=calls, steps=steps), seen)
 
@@ -166,17 +161,15 @@ def _moves_to_propose_on(task: Task) -> list[Move]:
     return with_pages_joined(_moves(task))
 
 
-def _proved(task: Task, proposal: Proposal, today: date) -> Proved | None:
+def _proved(task: Task, proposal: Proposal, today: date) -> tuple[Proved | None, str]:
+    """Or else why not."""
     if proposal.needs_model:
-        return None
+        return None, ""
+    request, answer = task.spec.request, task.result.answer
     try:
-        return prove(
-            proposal,
-            Recording(_moves_to_propose_on(task), task.spec.request, task.result.answer, today, _files_written(task)),
-        )
+        return prove(proposal, Recording(_moves_to_propose_on(task), request, answer, today, _files_written(task))), ""
     except OpenFangError as error:
-        log.info("task %s: the model's proposal does not hold: %s", task.id, error)
-        return None
+        return None, f"The readings that the model proposed do not hold: {one_line(str(error), 300).rstrip('.')}."
 
 
 def _with_answer(task: Task, proved: Proved | None, *, is_distrusted: bool) -> tuple[list[Move], Result]:
@@ -211,7 +204,8 @@ def _as_steps(moves: Sequence[Move], *, every_file: bool) -> list[Step]:
         else:
             flat = with_lists(_joined(run, url))
             steps += with_every_download(flat) if every_file else flat
-        url = "" if loop else next((move.url for move in reversed(run) if move.url), url)
+        is_anywhere = bool(loop) and isinstance(loop, str)  # after no round or after many
+        url = "" if is_anywhere else next((move.url for move in reversed(run) if move.url), url)
     return steps
 
 
@@ -220,6 +214,9 @@ def _joined(moves: Sequence[Move], url: str = "") -> list[Step]:
     steps: list[Step] = []
     for move in moves:
         if move.effect == "reads" and not move.has_effect and not move.step.report and move.url == move.url_before:
+            continue
+        if steps and isinstance(block := steps[-1], IfPresent) and block.if_present == move.asked_by:
+            steps[-1], url = block.model_copy(update={"steps": [*block.steps, move.step]}), ""
             continue
         if move.url_before.startswith("http") and move.url_before != url and not move.opens_its_own_page:
             steps.append(Do(do="navigate", url=move.url_before))

@@ -9,14 +9,12 @@ from itertools import chain, count, groupby
 
 from openfang.core.actions import Fingerprint
 from openfang.core.data import Json
-from openfang.core.secrets import PLACEHOLDER
 from openfang.web.skills.records import is_page_turn
-from openfang.workflows.model import Do, Expect, IfPresent, Step
-from openfang.workflows.moves import SIGN_IN, Move
+from openfang.workflows.model import Do, Step
+from openfang.workflows.moves import Move
 from openfang.workflows.parameters import SLOT, slot
 from openfang.workflows.relative_dates import with_relative_dates
 
-_CARD = re.compile(r"(?i)card|cc-|cv[cv]|expir|iban")
 _TYPED = ("text", "option", "query", "product", "max_price", "min_price", "quantity", "username", "items")
 _SEARCH = re.compile(r"search|query|product|find|such|recherche|busca")
 _PLAIN_ENTRY = r"(?=.*[^\W\d]{3})[\w ,.-]{4,60}"  # which no site would format or shorten
@@ -66,16 +64,6 @@ def with_dates(moves: Sequence[Move], request: str, today: date) -> list[Move]:
     return shaped
 
 
-def without_expected_sign_in(moves: Sequence[Move]) -> list[Move]:
-    """A step that led to the sign-in page leads elsewhere for someone who is signed in."""
-    shaped = list(moves)
-    for index, move in enumerate(moves):
-        if any(later.signs_in and later.url_before == move.url for later in moves[index + 1 :]) and not move.signs_in:
-            expect = move.step.expect.model_copy(update={"path": None})
-            shaped[index] = replace(move, step=move.step.model_copy(update={"expect": expect}))
-    return shaped
-
-
 def with_record_expected(moves: Sequence[Move]) -> list[Move]:
     """Where the page showed what had just been saved, a replay looks for it too; but not in a list with more pages."""
     shaped, entered = [], []
@@ -95,31 +83,6 @@ def with_record_expected(moves: Sequence[Move]) -> list[Move]:
         entered = [] if move.wrote and move.step.do not in ("fill", "type") else entered
         shaped.append(move)
     return shaped
-
-
-def with_sign_in_optional(steps: list[Step]) -> list[Step]:
-    """A replay that is still signed in skips the steps that sign in."""
-    flat = {index: step for index, step in enumerate(steps) if isinstance(step, Do)}
-    aimed = {index: step.target for index, step in flat.items() if step.target}
-    entries = {index for index, step in flat.items() if step.do in ("fill", "type", "check")}
-
-    def says(index: int, pattern: re.Pattern[str]) -> bool:
-        return index in aimed and bool(pattern.search(flat[index].describe()))
-
-    secrets = [index for index in sorted(entries) if says(index, PLACEHOLDER) and not says(index, _CARD)]
-    if not secrets:
-        return steps
-    start, end = secrets[0], secrets[-1]
-    # What is typed at the cursor belongs with the step that put the cursor there.
-    while start - 1 in entries or says(start - 1, SIGN_IN) or (start not in aimed and start - 1 in aimed):
-        start -= 1
-    while end in entries:
-        end += 1
-    first_target = next(target for index, target in aimed.items() if index >= start)
-    opening = steps[:start]
-    if before := flat.get(start - 1):  # signed in, it leads somewhere else
-        opening[-1] = before.model_copy(update={"expect": Expect()})
-    return [*opening, IfPresent(if_present=first_target, steps=steps[start : end + 1]), *steps[end + 1 :]]
 
 
 class Parameters:

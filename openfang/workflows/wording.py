@@ -12,7 +12,7 @@ def steps_in_words(workflow: Workflow) -> list[str]:
     if workflow.needs_model:
         lines.append(f"Then a model does the task, on each run: {workflow.needs_model}")
     elif workflow.result.judge:
-        lines.append("Its answer needs a model's judgement: each run costs one call.")
+        lines.append(f"Its answer needs a model's judgement: each run costs one call. {workflow.result.why}".strip())
     elif workflow.result.answer:
         lines.append(f"Answer: {one_line(workflow.result.answer, 400)}")
     return lines
@@ -21,7 +21,9 @@ def steps_in_words(workflow: Workflow) -> list[str]:
 def in_words(step: Step) -> str:
     if isinstance(step, ForEach):
         each = step.for_each
-        return f"For each of {each}:" if isinstance(each, str) else f'For each {each.role} named like "{each.name}":'
+        if isinstance(each, str):
+            return f"For each of {each}:"
+        return f'For each {each.role} named like "{each.name or each.group}":'
     if not isinstance(step, Do):
         return f"If the page has {_named(step.if_present)}:"
     sends = (

@@ -129,6 +129,8 @@ async def test_an_answer_that_was_cut_off_is_no_success(run, site):
         ("/graphql", "JSON.stringify({query: 'mutation { addEntry { id } }'})", True),
         ("/graphql", "JSON.stringify({query: '{ entries { id } }'})", False),
         ("/analytics/collect", "'event=click'", False),
+        ("/entries", "'preview=1&text=' + t.value", False),
+        ("/entries", "'preview=0&text=' + t.value", True),
         ("/api/search", "t.value", False),
         ("/api/login", "t.value", False),
     ],

@@ -19,6 +19,7 @@ from openfang.core.figures import decimal_mark_of, parse_figure
         ("250.00-", "-250.00", ""),
         ("+40 %", "40", "%"),
         ("0.125 BTC", "0.125", "BTC"),
+        ("38.72 (9.68 each)", "38.72", ""),
         ("INV-42", "42", "INV-"),
     ],
 )

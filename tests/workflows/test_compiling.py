@@ -107,7 +107,7 @@ async def test_a_sum_over_this_month_takes_a_parameter(hand, books, learn):
 )
 async def test_a_proposal_that_does_not_hold_leaves_the_answer_to_a_model(books, learn, proposal):
     saved = await learn("Which is my biggest bill?", "Rent, at $1,100.00.", url=books.url, proposal=proposal)
-    assert saved["result"] == {"judge": True}
+    assert saved["result"]["judge"] and "answer" not in saved["result"]
 
 
 NOTE = [call("browser_click", selector="Rent"), call("browser_type", selector="Note", text="Check this", submit=True)]
@@ -231,7 +231,7 @@ async def test_a_proposal_that_reads_a_cell_which_its_row_lacks_is_refused(site,
 
     saved = await learn("Who has it?", "Ana has it.", url=site.add("/", f"<ul>{rows}</ul>"), proposal=proposal)
 
-    assert saved["result"] == {"judge": True}
+    assert saved["result"]["judge"] and "shows no tag" in saved["result"]["why"]
 
 
 async def test_words_that_the_request_quotes_choose_no_record(books, learn):

@@ -13,7 +13,8 @@ from openfang.workflows.model import Do, Expect, InCart, Matching, Workflow
 from openfang.workflows.parameters import filled
 from openfang.workflows.readings import has_additions
 from openfang.workflows.rows import for_other_rows
-from openfang.workflows.shaping import Parameters, with_lists, with_sign_in_optional
+from openfang.workflows.shaping import Parameters, with_lists
+from openfang.workflows.sign_in import with_sign_in_optional
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ _CHANGES = re.compile(r"\b(?:delete|remove|toggle|set|mark|like|vote|archive|com
 _SESSION = re.compile(r"\b(?:log ?(?:in|on|out)|sign ?(?:in|on|out)|authenticate|o?auth|refresh token|consent)\b")
 _REGISTERS = re.compile(r"\b(?:regist\w+|sign ?up|users?|accounts?|groups?|create|add|change|reset|delete)\b")
 _TRACKS = re.compile(r"(?i)anonymous_?id|distinct_?id|write_?key|event_?(?:name|type)|^(?:tid|cid|sent_?at)$")
+_REHEARSES = re.compile(r"(?i)(?:preview|dry_?run|validate_?only)=(?:1|true|yes|preview)")
 _FAILED = {"error", "fail", "failed", "failure"}
 
 
@@ -53,7 +54,7 @@ def counts_as_write(request: Request, cause: Cause) -> Counts:
     if method in ("PUT", "PATCH", "DELETE"):
         return "yes"
     is_own, has_entry = is_own_site(request, cause), carries_entry(request, cause)
-    if cause.looks_up or is_poll(request) or _LOOKS_UP.search(name_of(request)):
+    if cause.looks_up or is_poll(request) or _LOOKS_UP.search(name_of(request)) or _is_rehearsal(request):
         return "if_created"
     if is_telemetry(request) or any(_TRACKS.search(key) for key, _ in pairs_of(request.body)):
         return "yes" if is_own and has_entry else "no"
@@ -89,6 +90,12 @@ def objection_in(body: str) -> str:
             if says_no or (not says_yes and (errors or str(answer.get("status")).lower() in _FAILED)):
                 return one_line(_words_in(errors) or _words_in(answer.get("message")) or "it reports a failure")
     return ""
+
+
+def _is_rehearsal(request: Request) -> bool:
+    """A script sends the whole form to its usual address, with a flag that asks what would come of it."""
+    flags = (f"{key}={value}" for key, value in pairs_of(request.body))
+    return request.kind != "Document" and any(map(_REHEARSES.fullmatch, flags))
 
 
 def _words_in(error: Any) -> str:

@@ -18,6 +18,10 @@ _LABELLED_LINE = re.compile(r"([^:：]{1,60}?) ?(?::(?: |$)|：)(.*)")
 _ANY_DAY = date(2000, 1, 1)
 
 
+class Blank(Unreadable):
+    """The label is there, with nothing after it."""
+
+
 def labelled_values(page: Snapshot) -> Iterator[tuple[str, str]]:
     """A label that ends its line has its value in the next element, which is then among the page's pairs."""
     pairs = [(label.rstrip(":： "), value) for label, value in page.pairs if not _holds_its_value(label)]
@@ -51,7 +55,7 @@ def read_value(page: Snapshot, *, label: str = "", line: str = "", kind: Kind = 
         raise Unreadable(f'The page has {len(fitting)} values for "{name}": {one_line(", ".join(sorted(fitting)))}.')
     if other := next(filter(None, found), None):
         raise Unreadable(f'"{name}" is "{one_line(other, 60)}", which is no {kind}.')
-    raise Unreadable(f'"{name}" is blank.' if found else f'The page does not show "{name}".')
+    raise Blank(f'"{name}" is blank.') if found else Unreadable(f'The page does not show "{name}".')
 
 
 def _holds_its_value(label: str) -> bool:

@@ -38,6 +38,7 @@ def prove(proposal: Proposal, recording: Recording) -> Proved:
     used = {name for use in proposal.uses for _, name in slots_in(use.new)}
     for name in (name for name, found in steps.found.items() if name in used and found.whole):
         steps.tie_the_rest(name)
+    steps.follow_the_rows()
     if proposal.answer:
         check_answer(proposal.answer, recording, steps.scope, list(steps.found.values()))
     result = Result(answer=proposal.answer or None, when_empty=proposal.when_empty or None)

@@ -16,6 +16,7 @@ from openfang.workflows.choices import address_of, is_about_row
 from openfang.workflows.model import Do
 from openfang.workflows.moves import Move
 from openfang.workflows.parameters import filled, slot, slots_in
+from openfang.workflows.proof.following import free_of_record
 from openfang.workflows.proof.recording import Found, Recording, Unproved
 from openfang.workflows.proposal import ProposedLoop, Use
 
@@ -27,6 +28,7 @@ class Steps:
         self.scope: Json = dict(parameters)
         self.found: dict[str, Found] = {}
         self._recording = recording
+        self._aimed: dict[int, str] = {}  # the index of each move that acts on a reading's row, and that reading
         self._moves = [replace(move) for move in recording.moves]
 
     def add_reading(self, name: str, found: Found) -> None:
@@ -67,6 +69,8 @@ class Steps:
         if step.cart:
             step = step.model_copy(update={"cart": step.cart.model_copy(update={"product": use.new})})
         move.step, move.is_tied = step, True
+        if names and self.found[names[0]].whole and not move.fields_set:
+            self._aimed[use.step - 1] = names[0]
 
     def tie_the_rest(self, name: str) -> None:
         """A later step on the row that a reading chose goes with that choice, though the proposal forgot it."""
@@ -84,6 +88,10 @@ class Steps:
                 if column is None:
                     raise Unproved(f"step {number} acts on the chosen row, and nothing ties it to the choice")
                 self.tie(Use(step=number, new=slot(f"{name}.{column}")))
+
+    def follow_the_rows(self) -> None:
+        for index, name in self._aimed.items():
+            free_of_record(self._moves, index, name, self.found[name])
 
     def with_readings(self) -> list[Move]:
         moves = []
@@ -104,8 +112,9 @@ class Steps:
         if (arguments := _replaced(step.arguments, use, value)) != step.arguments:
             return step.model_copy(update=arguments)
         if source and source.whole and is_about_row(recorded, source.whole[0], source.among):
-            if address_of(move) == source.whole[0].get(LINK) and not move.commits:
-                return Do(do="navigate", url=slot(f"{names[0]}.{LINK}"))  # which holds on any page of the list
+            link = source.whole[0].get(LINK)
+            if link and address_of(move).startswith(link) and not move.commits:  # which holds on any page of the list
+                return Do(do="navigate", url=slot(f"{names[0]}.{LINK}") + address_of(move).removeprefix(link))
             return _aimed_at_row(step, use.new, value, source)
         if isinstance(step.target, Fingerprint) and _is_same(old := use.old or step.target.name, value):
             return step.model_copy(update={"target": step.target.tied_to(name=step.target.name.replace(old, use.new))})

@@ -278,6 +278,17 @@ function holdsNamedField(element) {
   return Boolean(field && api.nameOf(field));
 }
 
+/**
+ * An entry whose value is blank shows only its label, and the entry after it is not that value.
+ * @param {Part} first @param {Part} second @param {string} label @param {string} value
+ */
+function isNextEntry(first, second, label, value) {
+  const kindOf = (/** @type {Part} */ part) => `${part.element.localName}.${classesOf(part.element)[0]}`;
+  const last = first.children.at(-1);
+  const hasBlankPlace = first.children.length > 1 && last?.start === last?.end && second.children.length > 1;
+  return kindOf(first) === kindOf(second) && (hasBlankPlace || (/[:：]$/.test(label) && /^[^:：]{1,40}(: |:$|：)/.test(value)));
+}
+
 /** Each short text with the element after it; and in a box of two, a figure with the words under it. @param {Drawn} drawn */
 function pairsOf(drawn) {
   const short = (/** @type {Part} */ part) => part.end - part.start <= 4;
@@ -298,6 +309,7 @@ function pairsOf(drawn) {
       if (holdsNamedField(first.element) || holdsNamedField(second.element)) return;
       if ((isRowOfData && !first.element.matches("th, tfoot *")) || second.element.matches("th")) return;
       const [label, value] = [textIn(first), textIn(second)];
+      if (isNextEntry(first, second, label, value)) return;
       if (isLabel(label) && value.length <= MAX_VALUE) pairs.push([label, value]);
       else if (shown.length === 2 && isLabel(value) && /\d/.test(label)) pairs.push([value, label]);
     });
