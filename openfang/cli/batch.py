@@ -13,9 +13,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+from openfang.cli.grid import column_key
 from openfang.cli.results_file import SETTLED, Entry, Results, read_results
 from openfang.cli.row_keys import Job, match_rows
-from openfang.cli.rows import Row, column_key
+from openfang.cli.rows import Row
 from openfang.client import Client, Failed, Json
 from openfang.core.text import one_line, plain_text
 

@@ -8,10 +8,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from openfang.cli.batch import Batch, Shortcut, slots_in, task_for
+from openfang.cli.grid import column_key
 from openfang.cli.output import show
 from openfang.cli.parser import Args
 from openfang.cli.row_keys import Job
-from openfang.cli.rows import Row, column_key, read_rows
+from openfang.cli.rows import Row, read_rows
 from openfang.client import Client, Failed, Json, quote
 from openfang.core.home import Home
 from openfang.workflows.library import named_workflow
@@ -30,7 +31,7 @@ def run_each(args: Args, client: Client, request: Json) -> int:
         wanted = [name for name in recorded if name not in request["parameters"]]
     else:
         wanted = slots_in(f"{args.task} {args.url or ''}")
-    rows = read_rows(args.each, wanted, args.encoding)
+    rows = read_rows(args.each, wanted, encoding=args.encoding, sheet=args.sheet)
     if missing := [name for name in wanted if column_key(name) not in map(column_key, rows[0])]:
         fix = f" Add the column, or give --set {missing[0]}=VALUE." if workflow else ""
         raise Failed(f"{args.each} has no column {missing[0]!r}. It has: {', '.join(rows[0])}.{fix}", 2)

@@ -18,15 +18,15 @@ BUILTIN_HINT = (
 
 def split_messages(text: str) -> list[str]:
     """`---` on a line of its own starts the next message, and a lone answer to an approval is a message."""
-    messages = [""]
+    messages: list[list[str]] = [[]]
     for line in text.splitlines():
         if line.strip() == "---":
-            messages.append("")
-        elif is_answer_to_approval(line):
-            messages += [line, ""]
+            messages.append([])
+        elif line.strip() and is_answer_to_approval(line):
+            messages += [[line], []]
         else:
-            messages[-1] += f"{line}\n"
-    return [message.strip() for message in messages if message.strip()]
+            messages[-1].append(line)
+    return [message for lines in messages if (message := "\n".join(lines).strip())]
 
 
 @dataclass

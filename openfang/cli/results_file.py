@@ -14,9 +14,11 @@ from pathlib import Path
 
 from openfang.cli.rows import Row
 from openfang.client import Failed
-from openfang.core.files import decode, write_atomically
+from openfang.core.files import write_atomically
+from openfang.core.reading import decode, read_bytes
 from openfang.core.spreadsheet import csv_text
 
+MAX_BYTES = 500_000_000  # two lines and a confirmation for each row of the largest file
 OUTCOME = ("status", "confirmation", "task_id", "row_key")
 SETTLED = ("done", "check")  # never run again; "check" sent a form and then failed
 _HEADER = re.compile(r'(?im)^.*status[" ]*([,;\t|])[" ]*confirmation\W+task_id\W+row_key.*$')
@@ -60,7 +62,7 @@ def read_results(path: Path) -> list[Entry]:
     """The rows that a task was started for. The file may have been saved by a spreadsheet, or cut short by a crash."""
     if not path.exists():
         return []
-    text = decode(path.read_bytes(), errors="replace")  # the keys are ASCII
+    text = decode(read_bytes(path, MAX_BYTES), str(path), errors="replace").text  # the keys are ASCII
     if not (found := _HEADER.search(text)):
         raise Failed(
             f"{path} exists and is no results file of ours, which has the columns {', '.join(OUTCOME)} side by side. "

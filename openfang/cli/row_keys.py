@@ -6,8 +6,9 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from openfang.cli.grid import column_key
 from openfang.cli.results_file import SETTLED, Entry
-from openfang.cli.rows import Row, column_key
+from openfang.cli.rows import Row
 from openfang.core.spreadsheet import csv_text
 
 _BY_VALUES_ALONE = "r"  # begins the keys that 0.1.0 stored: a digest of a row's sorted values, with no task or column

@@ -11,7 +11,8 @@ from pydantic import Field
 
 from openfang.config.manifest import Manifest, Requirement, read_manifest
 from openfang.config.safety_keys import refuse_misplaced_keys
-from openfang.config.toml_file import read_toml, set_key, validated, write_toml
+from openfang.config.toml_edits import editing, set_key
+from openfang.config.toml_file import read_toml, validated
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
 from openfang.core.files import make_private_folder
@@ -71,21 +72,37 @@ def hand_folders(home: Home) -> dict[str, Path]:
 
 def load_hand(home: Home, hand_id: str) -> InstalledHand:
     manifest, path = _manifest(home, hand_id), _choices_file(home, hand_id)
-    return _combine(manifest, _read_choices(path), path)
+    return _combine(manifest, read_toml(path), path)
 
 
-def update_hand(home: Home, hand_id: str, *, active: bool | None = None, values: Json | None = None) -> Path | None:
-    """Change settings or `agent.*` keys; an empty value restores the default. Returns the backup, if one was made."""
+def update_hand(home: Home, hand_id: str, *, active: bool | None = None, values: Json | None = None) -> None:
+    """Change settings or `agent.*` keys; an empty value restores the default."""
     manifest, path = _manifest(home, hand_id), _choices_file(home, hand_id)
-    before, tables = _read_choices(path), _read_choices(path)
-    if active is not None:
-        tables["active"] = active
-    for key, value in (values or {}).items():
-        full_key = f"agent.browser.{key}" if key in BrowserTable.model_fields else key
-        set_key(tables, full_key if "." in full_key else f"settings.{key}", value)
-    hand = _combine(manifest, tables, path)
-    tables["settings"] = {key: hand.settings[key] for key in tables["settings"]}
-    return None if tables == before else write_toml(path, tables)
+    with editing(home, path) as tables:
+        if active is not None:
+            tables["active"] = active
+        changes = {place: value for key, value in (values or {}).items() for place in _places_of(key, tables)}
+        for place, value in changes.items():
+            set_key(tables, place, value)
+        settings = _combine(manifest, tables, path).settings
+        for place, value in changes.items():
+            if value != "" and (key := place.removeprefix("settings.")) in settings:
+                set_key(tables, place, settings[key])
+
+
+def _places_of(key: str, tables: Json) -> list[str]:
+    """A setting is changed where the file has it."""
+    if key in BrowserTable.model_fields:
+        return [f"agent.browser.{key}"]
+    if "." in (key := key.removeprefix("settings.")):
+        return [key]
+    if key in Choices.model_fields or key not in tables:
+        return [f"settings.{key}"]
+    return [key, f"settings.{key}"] if key in _settings_in(tables) else [key]
+
+
+def _settings_in(tables: Json) -> Json:
+    return settings if isinstance(settings := tables.get("settings"), dict) else {}
 
 
 def install_hand(home: Home, folder: Path) -> Manifest:
@@ -115,16 +132,17 @@ def _cached_manifest(folder: Path, _modified: int) -> Manifest:
     return read_manifest(folder)
 
 
-def _read_choices(path: Path) -> Json:
+def _with_settings_gathered(written: Json, path: Path) -> Json:
     """A setting may stand at the top of the file as well as under [settings]."""
-    tables = read_toml(path)
-    loose = {key: tables.pop(key) for key in list(tables) if key not in Choices.model_fields}
+    tables = dict(written)
+    loose = {key: tables.pop(key) for key in written if key not in Choices.model_fields}
     if not isinstance(settings := tables.get("settings", {}), dict):
         raise UserError(f"{path}: settings must be a table.", fix="Write [settings] on a line of its own.")
     return tables | {"settings": loose | settings}
 
 
-def _combine(manifest: Manifest, tables: Json, path: Path) -> InstalledHand:
+def _combine(manifest: Manifest, written: Json, path: Path) -> InstalledHand:
+    tables = _with_settings_gathered(written, path)
     known = {setting.key: setting for setting in manifest.settings}
     refuse_misplaced_keys(tables, path, read={("settings", key) for key in known})
     choices = validated(Choices, tables, path)

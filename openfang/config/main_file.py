@@ -22,7 +22,8 @@ from pydantic import (
 from openfang.config.manifest import Table
 from openfang.config.safety_keys import refuse_misplaced_keys, safety_key_like, where_to_write
 from openfang.config.spending_caps import read_cap, read_currency, write_cap
-from openfang.config.toml_file import read_toml, set_key, validated, write_toml
+from openfang.config.toml_edits import editing, set_key
+from openfang.config.toml_file import read_toml, validated
 from openfang.core.approvals import Channel
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
@@ -181,15 +182,16 @@ def get_value(file: MainFile, key: str) -> object:
     return value.get(name) if name else value
 
 
-def set_value(home: Home, key: str, text: str) -> Path | None:
-    """Change one key and keep every other; an empty text removes it. Returns the backup, if one was made."""
+def set_value(home: Home, key: str, text: str) -> None:
+    """Change one key and keep every other; an empty text removes it."""
     annotation = _check_key(key)
-    tables = read_toml(home.config_file)
-    set_key(tables, key, text if annotation == str | None or key.startswith("sites.") else _literal(text))
-    file = _checked_file(tables, home.config_file)
-    if key in CAP_KEYS and isinstance(_literal(text), str) and text:  # so "$100" keeps the currency that it has now
-        set_key(tables, key, get_value(file, key))
-    return write_toml(home.config_file, tables)
+    with editing(home, home.config_file) as tables:
+        set_key(tables, key, text if annotation == str | None or key.startswith("sites.") else _literal(text))
+        file = _checked_file(tables, home.config_file)
+        value = get_value(file, key)
+        is_worded_cap = key in CAP_KEYS and isinstance(_literal(text), str)  # "$100" keeps the currency that it has now
+        if text and (is_worded_cap or isinstance(value, list)):
+            set_key(tables, key, value)
 
 
 def _checked_file(tables: Json, path: Path) -> MainFile:
@@ -200,7 +202,7 @@ def _checked_file(tables: Json, path: Path) -> MainFile:
 def _literal(text: str) -> object:
     try:
         return tomllib.loads(f"value = {text}")["value"]
-    except tomllib.TOMLDecodeError:
+    except (tomllib.TOMLDecodeError, RecursionError):
         return text
 
 

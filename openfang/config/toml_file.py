@@ -1,19 +1,16 @@
 """TOML files as people save them."""
 
 import re
-import shutil
 import tomllib
 from pathlib import Path
 from typing import TypeVar
 
-import tomli_w
 from pydantic import BaseModel, ValidationError
 
-from openfang.core.data import Json, describe_invalid, now
+from openfang.core.data import Json, describe_invalid
 from openfang.core.errors import UserError
-from openfang.core.files import decode, write_atomically
+from openfang.core.reading import read_unicode
 
-MAX_TOML_BYTES = 1_000_000
 # A valid escape such as \t or \n would silently change the path, so every lone backslash is refused.
 _WINDOWS_PATH = re.compile(r'^[^#\'"]*"[A-Za-z]:\\(?!\\)')
 _BACKSLASH_FIX = "A backslash between double quotes starts an escape: put the value in single quotes."
@@ -24,16 +21,11 @@ M = TypeVar("M", bound=BaseModel)
 def read_toml(path: Path) -> Json:
     """The file's tables, or nothing if it does not exist."""
     try:
-        if path.stat().st_size > MAX_TOML_BYTES:
-            raise UserError(f"{path} is larger than {MAX_TOML_BYTES:,} bytes.")
-        text = decode(path.read_bytes())
+        text = read_unicode(path)
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise UserError(f"{path}, line {line}: this is not UTF-8 text.", fix="Save the file as UTF-8.") from None
     lines = text.split("\n")
     for number, content in enumerate(lines, 1):
         if _WINDOWS_PATH.match(content):
@@ -70,24 +62,3 @@ def validated(model: type[M], tables: Json, path: Path) -> M:
         return model.model_validate(tables)
     except ValidationError as error:
         raise UserError(f"{path}: {describe_invalid(error)}.") from None
-
-
-def set_key(tables: Json, dotted: str, value: object) -> None:
-    *parents, last = dotted.split(".", 1) if dotted.startswith("sites.") else dotted.split(".")
-    for parent in parents:
-        tables = tables.setdefault(parent, {})
-        if not isinstance(tables, dict):
-            raise UserError(f"{dotted} cannot be set: {parent} is not a table.")
-    if value == "":
-        tables.pop(last, None)
-    else:
-        tables[last] = value
-
-
-def write_toml(path: Path, tables: Json) -> Path | None:
-    """Write the file. If that loses comments, keep the old one and return where."""
-    backup = None
-    if path.exists() and re.search(r"(^|\s)#", decode(path.read_bytes())):
-        backup = Path(shutil.copy(path, path.with_name(f"{path.name}.{now():%Y%m%d-%H%M%S}.bak")))
-    write_atomically(path, tomli_w.dumps(tables, multiline_strings=True))
-    return backup

@@ -1,27 +1,33 @@
-"""The text of a file: plain, or PDF."""
+"""The text of a file or of a server's answer: plain, or PDF."""
 
 import io
+from pathlib import Path
 
-from openfang.core.errors import ActionError
-from openfang.core.files import decode
+from openfang.core.errors import ActionError, UserError
+from openfang.core.reading import decode, read_bytes
 
-_DEFAULT_LABELS = ("utf-8", "iso-8859-1", "us-ascii")  # which servers also give to what is in Windows-1252
+MAX_FILE_BYTES = 50_000_000
+_PDF = b"%PDF-"
 
 
-def document_text(data: bytes, name: str, encoding: str | None = None) -> str:
-    """`encoding` is the one that its source declares."""
-    if data.startswith(b"%PDF-"):
-        return _pdf_text(data, name)
-    if encoding and encoding.lower() not in _DEFAULT_LABELS:
-        from bs4 import UnicodeDammit  # slow to import
-
-        return UnicodeDammit(data, user_encodings=[encoding]).unicode_markup or ""
+def file_text(path: Path) -> str:
     try:
-        return decode(data)
-    except UnicodeDecodeError:
-        if b"\0" in data:
-            raise ActionError(f"{name} is neither text nor a PDF.") from None
-        return data.decode("cp1252", errors="replace")
+        data = read_bytes(path, MAX_FILE_BYTES)
+        return _pdf_text(data, path.name) if data.startswith(_PDF) else decode(data, path.name, errors="replace").text
+    except UserError as error:
+        raise ActionError(str(error)) from None
+
+
+def response_text(body: bytes, content_type: str, url: str) -> str:
+    """Decoded as a browser does it, so a charset in the header or the markup counts."""
+    if body.startswith(_PDF):
+        return _pdf_text(body, url)
+    from w3lib.encoding import html_to_unicode
+
+    _, text = html_to_unicode(content_type, body, url=url)
+    if "\0" in text and not content_type.startswith("text/"):
+        raise ActionError(f"{url} is neither text nor a PDF.")
+    return text.replace("\r\n", "\n")
 
 
 def _pdf_text(data: bytes, name: str) -> str:

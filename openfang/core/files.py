@@ -1,15 +1,8 @@
-"""Reading text as people save it, and writing it so that a crash loses nothing."""
+"""Writing files so that a crash loses nothing, and only their owner reads them."""
 
-import codecs
 import os
 import tempfile
 from pathlib import Path
-
-
-def decode(data: bytes, errors: str = "strict") -> str:
-    """UTF-8, or the UTF-16 that Notepad and PowerShell write, with Unix line ends."""
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    return data.decode(encoding, errors).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def make_private_folder(path: Path) -> None:

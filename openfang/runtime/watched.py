@@ -6,7 +6,7 @@ from pathlib import Path
 from openfang.agent.planner.intents import NAME_THE_PICK, CannotPlan
 from openfang.agent.planner.parser import parse
 from openfang.core.data import Json
-from openfang.core.documents import document_text
+from openfang.core.documents import file_text
 from openfang.core.errors import ActionError
 from openfang.core.schedules import Schedule
 from openfang.core.tasks import Task
@@ -68,6 +68,6 @@ def _is_about_a_documents_text(schedule: Schedule) -> bool:
 def _document_reading(path: Path) -> Reading | None:
     """None for a scan, a damaged file, or one that is gone."""
     try:
-        return text_reading(document_text(path.read_bytes(), path.name), "document")
+        return text_reading(file_text(path), "document")
     except (ActionError, OSError):
         return None

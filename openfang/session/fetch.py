@@ -11,7 +11,7 @@ import httpx
 
 from openfang.browser.resolver import look_up
 from openfang.browser.user_agent import PRODUCT
-from openfang.core.documents import document_text
+from openfang.core.documents import response_text
 from openfang.core.errors import ActionError
 from openfang.session.door import Door
 from openfang.web.gate import domains
@@ -31,8 +31,8 @@ class Fetched:
     url: str
     status: int
     content_type: str
-    body: bytes
-    encoding: str | None  # as its header or its markup declares
+    text: str
+    is_cut: bool
 
 
 async def fetch(door: Door, url: str) -> Fetched:
@@ -74,20 +74,15 @@ async def _read(door: Door, url: str, response: httpx.Response) -> Fetched:
     body = bytearray()
     async for chunk in response.aiter_bytes():
         body += chunk
-        if len(body) >= MAX_BYTES:
+        if len(body) > MAX_BYTES:
             break
-    encoding = response.charset_encoding or await asyncio.to_thread(_encoding_in_markup, bytes(body))
     content_type = response.headers.get("content-type", "")
+    if (is_cut := len(body) > MAX_BYTES) and "pdf" in content_type:
+        raise ActionError(f"{url} is larger than {MAX_BYTES:,} bytes.", fix="Download it, and read the file.")
+    text = await asyncio.to_thread(response_text, bytes(body[:MAX_BYTES]), content_type, url)
     if "html" in content_type:
-        html = await asyncio.to_thread(document_text, bytes(body), url, encoding)
-        door.seen.appendleft(await asyncio.to_thread(_as_page, url, html[:_READ_FOR_LINKS]))
-    return Fetched(url, response.status_code, content_type, bytes(body[:MAX_BYTES]), encoding)
-
-
-def _encoding_in_markup(body: bytes) -> str | None:
-    from bs4.dammit import EncodingDetector  # slow to import
-
-    return EncodingDetector.find_declared_encoding(body, is_html=True)
+        door.seen.appendleft(await asyncio.to_thread(_as_page, url, text[:_READ_FOR_LINKS]))
+    return Fetched(url, response.status_code, content_type, text, is_cut)
 
 
 def _as_page(url: str, html: str) -> Page:

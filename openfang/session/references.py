@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from openfang.core.errors import UserError
-from openfang.core.files import decode
+from openfang.core.reading import read_unicode
 from openfang.core.tasks import SecretReferences
 from openfang.core.urls import origin_of, web_url
 from openfang.session.cookie_files import cookies_for
 from openfang.session.session import Session
+
+MAX_BYTES = 10_000_000  # a browser's whole storage state fits
 
 
 async def use_references(
@@ -33,9 +35,9 @@ def _read(file: str | None, variable: str | None, environ: Mapping[str, str], fo
     if not (file or variable):
         return None
     try:
-        value = decode((folder / Path(file).expanduser()).read_bytes()) if file else environ.get(variable or "", "")
-    except (OSError, UnicodeError) as error:
-        raise UserError(f"{file} cannot be read: {getattr(error, 'strerror', 'it is not text')}.") from None
+        value = read_unicode(folder / Path(file).expanduser(), MAX_BYTES) if file else environ.get(variable or "", "")
+    except OSError as error:
+        raise UserError(f"{file} cannot be read: {error.strerror}.") from None
     if not (value := value.strip("\n")):
         raise UserError(f"{file} is empty." if file else f"The environment variable {variable} is not set.")
     return value

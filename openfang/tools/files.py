@@ -4,14 +4,12 @@ import asyncio
 from pathlib import Path
 
 from openfang.core.conversation import ToolResult
-from openfang.core.documents import document_text
+from openfang.core.documents import file_text
 from openfang.core.errors import ActionError
 from openfang.core.files import write_atomically
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
-
-MAX_FILE_BYTES = 50_000_000
 
 
 def allowed_path(task: ToolContext, name: str) -> Path:
@@ -53,6 +51,4 @@ async def file_read(task: ToolContext, path: str, part: int = 1) -> ToolResult:
 def _read(path: Path) -> str:
     if path.is_dir():
         return "\n".join(sorted(child.name + "/" * child.is_dir() for child in path.iterdir())) or "(empty)"
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise ActionError(f"{path.name} is larger than {MAX_FILE_BYTES:,} bytes.")
-    return document_text(path.read_bytes(), path.name)
+    return file_text(path)

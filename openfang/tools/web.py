@@ -3,8 +3,8 @@
 import asyncio
 
 from openfang.core.conversation import ToolResult
-from openfang.core.documents import document_text
 from openfang.core.urls import web_url
+from openfang.session.fetch import MAX_BYTES
 from openfang.tools.consent import vet_disclosure
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
@@ -31,10 +31,12 @@ async def web_fetch(task: ToolContext, url: str, part: int = 1) -> ToolResult:
     """Read a URL without the browser."""
     task.session.progress(f"Fetching {url}...")
     fetched = await task.session.fetch(web_url(url))
-    text = await asyncio.to_thread(document_text, fetched.body, url, fetched.encoding)
+    text = fetched.text
     if "html" in fetched.content_type:
         text = await asyncio.to_thread(html_to_markdown, text, fetched.url)
     content = task.session.mask(one_part(text, part))
+    if fetched.is_cut:
+        content += f"\n[Only its first {MAX_BYTES:,} bytes were fetched.]"
     return ToolResult(
         ok=fetched.status < 400,
         text=f"HTTP {fetched.status} {fetched.url}\n{content}",

@@ -1,11 +1,13 @@
 """The files in `workflows/`."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
 import tomli_w
 
+from openfang.config.toml_edits import editing
 from openfang.config.toml_file import read_toml, validated
 from openfang.core.data import Json, now
 from openfang.core.errors import NotFoundError, UserError
@@ -13,12 +15,12 @@ from openfang.core.files import write_atomically
 from openfang.core.home import Home
 from openfang.core.tasks import NAME_PATTERN
 from openfang.web.gate.secrets import refuse_secrets
-from openfang.workflows.model import Workflow
+from openfang.workflows.model import Place, Step, Workflow
 
 
 class Library:
     def __init__(self, home: Home) -> None:
-        self._folder = home.workflows
+        self._home, self._folder = home, home.workflows
 
     def names(self) -> list[str]:
         return sorted(path.stem for path in self._folder.glob("*.toml"))
@@ -37,6 +39,17 @@ class Library:
         path, text = self.path(name), as_toml(_without_secrets(workflow))
         self._copy_to_old(path)
         write_atomically(path, text)
+        return path
+
+    def replace_step(self, name: str, place: Place, steps: list[Step]) -> Path:
+        """The rest of the file stays as the user wrote it. The version before goes to `old/`."""
+        path, (*outer, index) = self._existing(name), place
+        with editing(self._home, path) as written:
+            changed = tomllib.loads(as_toml(_without_secrets(self.load(name).with_step_replaced(place, steps))))
+            for block in outer:
+                written, changed = written["steps"][block], changed["steps"][block]
+            written["steps"][index : index + 1] = changed["steps"][index : index + len(steps)]
+            self._copy_to_old(path)
         return path
 
     def retire(self, name: str) -> None:

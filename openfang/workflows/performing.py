@@ -192,7 +192,7 @@ def replay_tools(name: str) -> list[Tool]:
         place = next((place for place, step in walk(workflow.steps) if step == old), None)
         if place is None:
             return "The file has changed, so it was left alone."
-        path = await asyncio.to_thread(library.save, name, workflow.with_step_replaced(place, list(new)))
+        path = await asyncio.to_thread(library.replace_step, name, place, list(new))
         task.session.progress(f"Repaired {path}; the old version is in old/.")
         return "Repaired."
 

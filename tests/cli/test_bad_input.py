@@ -70,3 +70,7 @@ def test_bash_completes_verbs(capsys):
         + '\nCOMP_WORDS=(openfang approvals ap); COMP_CWORD=2; _openfang; echo "${COMPREPLY[@]}"'
     )
     assert subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout == "approve\n"
+
+
+def test_piped_text_has_a_limit(cli):
+    assert "larger than 1,000,000 bytes" in cli.json("chat", "browser", stdin="a\n" * 600_000, code=2)["error"]

@@ -76,11 +76,10 @@ def test_a_bad_file_names_the_cause_and_is_left_alone(home, content, message):
     assert path.read_bytes() == before
 
 
-def test_a_change_keeps_foreign_keys_and_backs_comments_up(home):
+def test_a_change_keeps_foreign_keys(home):
     original = '# mine\napi_listen = "x"\n[approval]\nmode = 1\n[budget]\nmax_hourly_usd = 2\n'
     write(home.config_file, original)
-    backup = set_value(home, "sites.nike.com", "nike.example/shop")
-    assert backup.read_text() == original
+    set_value(home, "sites.nike.com", "nike.example/shop")
     assert tomllib.loads(home.config_file.read_text()) == tomllib.loads(original) | {
         "sites": {"nike.com": "nike.example/shop"}
     }

@@ -80,6 +80,9 @@ async def test_web_fetch_gives_markdown(use, site):
         ("text/html", "<meta charset=Shift_JIS>", "やかん", "shift_jis"),
         ("text/plain; charset=iso-8859-2", "", "Łódź", "iso-8859-2"),
         ("text/html; charset=ISO-8859-1", "", "Café 5 €", "cp1252"),
+        ("text/html; charset=koi8-r", "<meta charset=utf-8>", "Чай", "koi8-r"),
+        ("text/plain; charset=utf-16le", "", "Zoë", "utf-16-le"),
+        ("text/plain", "", "Zoë 😀", "utf-8"),
         ("text/html; charset=no-such", "", "Kettle", "ascii"),
     ],
 )
@@ -87,6 +90,16 @@ async def test_web_fetch_reads_the_encoding_that_is_declared(use, site, content_
     url = site.add("/", Response((markup + text).encode(encoding), content_type=content_type))
 
     assert (await use("web_fetch", url=url)).data["content"] == text
+
+
+async def test_web_fetch_says_when_it_cut_a_page_and_refuses_a_picture(use, site, monkeypatch):
+    monkeypatch.setattr("openfang.session.fetch.MAX_BYTES", 50)
+    long = site.add("/long", Response(b"word " * 20, content_type="text/plain"))
+    picture = site.add("/picture", Response(b"\x89PNG\r\n\x1a\n\0\0\0", content_type="image/png"))
+
+    assert "bytes were fetched" in (await use("web_fetch", url=long)).text
+    with pytest.raises(ActionError, match="neither text nor a PDF"):
+        await use("web_fetch", url=picture)
 
 
 async def test_search_through_searxng_and_brave(hand, use, site):

@@ -5,11 +5,12 @@ import os
 import sys
 
 from openfang.cli.line_chat import LineChat, split_messages
-from openfang.cli.output import say
+from openfang.cli.output import say, warn
 from openfang.cli.parser import Args, Parser
 from openfang.cli.results import exit_code, how_to_answer
 from openfang.client import Client, Failed
-from openfang.core.files import decode
+
+MAX_PIPED_BYTES = 1_000_000
 
 
 def chat_command(parser: Parser) -> None:
@@ -42,18 +43,16 @@ def _chat(args: Args) -> int:
 
 
 def _messages(args: Args) -> list[str]:
-    try:
-        messages: list[str] = args.message or split_messages(_piped_text())
-    except UnicodeDecodeError:
-        raise Failed("The piped text is not UTF-8. Save the file as UTF-8.", 2) from None
+    messages: list[str] = args.message or split_messages(_piped_text())
     if not messages or not all(message.strip() for message in messages):
         raise Failed('The message is empty. Say what to do, as in: openfang chat browser -m "open example.com"', 2)
     return messages
 
 
 def _piped_text() -> str:
-    data = sys.stdin.buffer.read()
-    try:
-        return decode(data)
-    except UnicodeDecodeError:
-        return data.decode(sys.stdin.encoding)  # a console's legacy code page
+    from openfang.core.reading import decode, read_stream
+
+    data = read_stream(sys.stdin.buffer, "The piped text", MAX_PIPED_BYTES, fix="Send fewer messages at a time.")
+    if not (piped := decode(data, "The piped text")).is_unicode:
+        warn(f"The piped text was read as {piped.encoding}. If its letters come out wrong, save it as UTF-8.")
+    return piped.text

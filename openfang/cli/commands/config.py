@@ -35,8 +35,7 @@ def _get(args: Args) -> None:
 
 def _set(args: Args) -> None:
     home = Home.from_environment()
-    if backup := set_value(home, args.key, args.value):
-        warn(f"The old file, with its comments, is kept as {backup}.")
+    set_value(home, args.key, args.value)
     show(args, {"ok": True, "key": args.key}, f"Set {args.key}. It applies from the next task.")
     if args.key in CAP_KEYS:  # a shell turns "$100" into 00, and "$5" into nothing
         warn(describe_cap(args.key, read_main_file(home).approvals.caps.get(args.key.partition(".")[2])))

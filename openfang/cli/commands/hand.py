@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from openfang.cli.output import show, table, warn
+from openfang.cli.output import show, table
 from openfang.cli.parser import Args, Parser, key_values
 from openfang.config.hands import hand_folders, install_hand, load_hand, update_hand
 from openfang.core.home import Home
@@ -67,8 +67,7 @@ def _config(args: Args) -> None:
 
 def _update(args: Args, active: bool | None, pairs: list[str], message: str) -> None:
     home, values = Home.from_environment(), key_values(pairs)
-    if backup := update_hand(home, args.id, active=active, values=values):
-        warn(f"The old file, with its comments, is kept as {backup}.")
+    update_hand(home, args.id, active=active, values=values)
     described = load_hand(home, args.id).describe()
     lines = [f"{key} = {value}" for key, value in (described["settings"] | described["browser"]).items()]
     show(args, described, message or "\n".join(lines))

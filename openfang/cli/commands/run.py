@@ -6,7 +6,6 @@ from pathlib import Path
 from openfang.cli.parser import Args, Parser, key_values
 from openfang.cli.results import Narrator, show_result
 from openfang.client import Client, Failed, Json
-from openfang.core.files import decode
 
 _PASSED_ON = (
     *("task", "url", "max_steps", "max_seconds", "format", "max_chars", "screenshot", "allow_typing", "model"),
@@ -32,7 +31,8 @@ def run_command(parser: Parser) -> None:
     add("--secret-origin", metavar="ORIGIN", help="the one origin that gets the password or cookie")
     for name in ("password-file", "password-env", "cookie-file", "cookie-env"):
         add(f"--{name}", metavar=name.partition("-")[2].upper())
-    add("--each", type=Path, metavar="CSV", help="once for each row; write {column} in the task")
+    add("--each", type=Path, metavar="FILE", help="once for each row of a CSV or .xlsx; write {column} in the task")
+    add("--sheet", metavar="NAME", help="of the workbook, if it has several")
     add("--results", type=Path, metavar="CSV", help="default: NAME.results.csv beside it")
     add("--encoding", help="of the CSV, if it is guessed wrongly")
     add("--parallel", type=int, default=1, metavar="N", help="rows at a time; needs --throwaway")
@@ -57,8 +57,10 @@ def _run(args: Args) -> int:
 
 
 def _read_schema(path: Path) -> Json:
+    from openfang.core.reading import read_unicode
+
     try:
-        schema = json.loads(decode(path.read_bytes()))
+        schema = json.loads(read_unicode(path))
     except (ValueError, RecursionError, OSError) as error:
         raise Failed(f"The schema {path} cannot be read: {getattr(error, 'strerror', error)}.", 2) from None
     if not isinstance(schema, dict):

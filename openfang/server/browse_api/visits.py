@@ -19,8 +19,8 @@ from openfang.config import Config, Shell
 from openfang.core.actions import Target
 from openfang.core.data import Json, now
 from openfang.core.errors import OpenFangError, UserError
-from openfang.core.files import decode
 from openfang.core.policy import Policy
+from openfang.core.reading import read_unicode
 from openfang.runtime.direct import give_second_reader
 from openfang.runtime.services import Services
 from openfang.session.session import Session
@@ -146,9 +146,9 @@ async def first_match(session: Session, selector: str) -> Target:
 
 def _read_env_file(path: Path) -> dict[str, str]:
     try:
-        text = decode(path.read_bytes()) if path.is_file() else ""
-    except (OSError, UnicodeError):
-        raise UserError(f"{path} cannot be read.", fix="Check its permissions, and save it as UTF-8.") from None
+        text = read_unicode(path) if path.is_file() else ""
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}.") from None
     return {name: value for name, value in dotenv_values(stream=io.StringIO(text), interpolate=False).items() if value}
 
 

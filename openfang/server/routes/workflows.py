@@ -5,8 +5,8 @@ from pydantic import Field
 
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
-from openfang.core.files import decode
 from openfang.core.policy import DEFAULT_PROFILE
+from openfang.core.reading import read_unicode
 from openfang.core.results import TaskResult
 from openfang.runtime.saving import save_workflow
 from openfang.runtime.workflows import replay_spec
@@ -42,7 +42,7 @@ def workflows(runtime: TheRuntime) -> list[Json]:
 def workflow(runtime: TheRuntime, name: str) -> Json:
     library = Library(runtime.services.home)
     loaded, path = library.load(name), library.path(name)
-    about = {"name": name, "path": str(path), "toml": decode(path.read_bytes()), "in_words": steps_in_words(loaded)}
+    about = {"name": name, "path": str(path), "toml": read_unicode(path), "in_words": steps_in_words(loaded)}
     return loaded.model_dump(mode="json", exclude_defaults=True) | about
 
 
