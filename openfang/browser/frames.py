@@ -65,7 +65,10 @@ class Frame:
         if reply["result"]["type"] == "undefined":  # a document that was there before we were
             reply = await self.evaluate(f"{world_script()}\nopenfang({call})")
         if details := reply.get("exceptionDetails"):
-            raise ActionError(f"The page could not be read ({name}): {describe_exception(details)}")
+            problem = describe_exception(details)
+            if "Maximum call stack" in problem:  # it is not read in part, since the rest could hide a charge
+                raise ActionError("The page is nested too deeply to be read. Up to 700 levels of elements are read.")
+            raise ActionError(f"The page could not be read ({name}): {problem}")
         return dict(json.loads(reply["result"]["value"]))
 
     async def send(self, method: str, parameters: Json) -> Json:

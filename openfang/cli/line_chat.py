@@ -45,9 +45,12 @@ class LineChat:
             warn(f"Model: {self.model}" if self.model else f"Model: {opening['model']} ({opening['model_reason']})")
             if sys.stdin.isatty() and (self.model or opening["model"]) == "builtin":
                 warn(BUILTIN_HINT)
-            if notices := self.client.get("/api/inbox", unread=True):
+            notices, has_more = self.client.get_list("/api/inbox", unread=True)
+            if notices:
                 say(f"Since you were last here:\n\n{notices_text(notices)}\n")
                 self.client.post("/api/inbox/read", [notice["id"] for notice in notices])
+            if has_more:
+                warn("Older notices wait too: see `openfang inbox --unread`.")
         waiting: Json | None = opening["waiting"]
         return waiting
 

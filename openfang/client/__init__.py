@@ -38,6 +38,11 @@ class Client:
     def get(self, path: str, **query: object) -> Any:
         return self.request("GET", path, None, **query)
 
+    def get_list(self, path: str, **query: object) -> tuple[list[Json], bool]:
+        """The entries, and whether there are more."""
+        with self._send("GET", path, None, query) as connection:
+            return connection.read_json(), connection.has_more
+
     def post(self, path: str, body: object = None, **query: object) -> Any:
         return self.request("POST", path, body, **query)
 

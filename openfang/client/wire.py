@@ -36,6 +36,7 @@ class Connection:
     def __init__(self, connected: socket.socket, port: int) -> None:
         self._socket = connected
         self._reader = connected.makefile("rb")
+        self.has_more = False  # the answer is a list that was cut at its limit
         self._host = f"Host: 127.0.0.1:{port}\r\n"
 
     @classmethod
@@ -108,4 +109,5 @@ class Connection:
         while (line := self._reader.readline(10_000)).strip():
             if line.lower().startswith(b"content-length:"):
                 length = int(line[15:])
+            self.has_more |= line.lower().startswith(b"x-openfang-more:")
         return status, length

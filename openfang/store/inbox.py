@@ -44,7 +44,9 @@ class Inbox(Repository):
 
     @writes
     def mark_read(self, db: sa.Connection, ids: Collection[int]) -> None:
-        db.execute(notices.update().where(notices.c.id.in_(ids)).values(read=True))
+        if ids:  # one statement each, since a database takes only so many values in one
+            marking = notices.update().where(notices.c.id == sa.bindparam("shown")).values(read=True)
+            db.execute(marking, [{"shown": each} for each in ids])
 
     @writes
     def take_due(self, db: sa.Connection, until: datetime, horizon: datetime) -> list[Notice]:

@@ -150,9 +150,7 @@ class Knowledge(Repository):
 
         They are the latest `limit`, and the lowest of each currency however long ago that was.
         """
-        exact = db.scalar(sa.select(prices.c.product_id).join(entities).where(entities.c.key == _key(name)).limit(1))
-        by_words = [entities.c.key.contains(word.removesuffix("s"), autoescape=True) for word in _key(name).split()]
-        query = _prices.where(*([prices.c.product_id == exact] if exact else by_words))
+        query = _prices_of(db, name)
         latest = query.order_by(prices.c.id.desc()).limit(limit)
         cheapest_first = (sa.cast(prices.c.price, sa.Numeric), prices.c.id.desc())
         place = sa.func.row_number().over(partition_by=prices.c.currency, order_by=cheapest_first)
@@ -160,6 +158,10 @@ class Knowledge(Repository):
         lowest = ranked.select().where(ranked.c.place == 1)
         rows = {row["id"]: row for each in (latest, lowest) for row in db.execute(each).mappings()}
         return [_price(rows[number]) for number in sorted(rows)]
+
+    @reads
+    def count_prices(self, db: sa.Connection, name: str) -> int:
+        return db.execute(sa.select(sa.func.count()).select_from(_prices_of(db, name).subquery())).scalar_one()
 
     @reads
     def export(self, db: sa.Connection) -> Graph:
@@ -192,6 +194,12 @@ def _merge(db: sa.Connection, entity: Entity) -> int:
         )
     )
     return int(known.id)
+
+
+def _prices_of(db: sa.Connection, name: str) -> "sa.Select[*tuple[object, ...]]":
+    exact = db.scalar(sa.select(prices.c.product_id).join(entities).where(entities.c.key == _key(name)).limit(1))
+    by_words = [entities.c.key.contains(word.removesuffix("s"), autoescape=True) for word in _key(name).split()]
+    return _prices.where(*([prices.c.product_id == exact] if exact else by_words))
 
 
 def _walk(

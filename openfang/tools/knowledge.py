@@ -55,8 +55,11 @@ async def knowledge_query(
 ) -> ToolResult:
     """Query the graph."""
     graph = task.store.knowledge
-    edges = await graph.query(source, relation, target, min(max(max_depth, 1), MAX_DEPTH), SHOWN)
+    found = await graph.query(source, relation, target, min(max(max_depth, 1), MAX_DEPTH), SHOWN + 1)
+    edges = found[:SHOWN]
     lines = [f"{edge.source} -{edge.relation}-> {edge.target} {_compact(edge.properties)}".strip() for edge in edges]
+    if len(found) > SHOWN:
+        lines.append(f"There are more than these {SHOWN}. Narrow the query.")
     if entity := await graph.entity(source or target):
         lines.insert(0, f"{entity.name}: {entity.entity_type} {_compact(entity.properties)}".strip())
     data = {"relations": [edge.model_dump(mode="json") for edge in edges]}
@@ -69,6 +72,8 @@ async def knowledge_history(task: ToolContext, name: str = "") -> ToolResult:
     history = await task.store.knowledge.history(name)
     lowest = {seen.currency: seen for seen in sorted(history, key=lambda seen: seen.price, reverse=True)}
     lines = [*(f"Lowest: {_describe(seen)}" for seen in lowest.values()), *map(_describe, history[-SHOWN // 2 :])]
+    if len(history) > SHOWN // 2:
+        lines.append(f"These are the latest {SHOWN // 2}; there are earlier ones.")
     data = {"prices": [seen.model_dump(mode="json") for seen in dict.fromkeys([*lowest.values(), *history[-200:]])]}
     data["prices"].sort(key=lambda seen: seen["seen_at"])
     return ToolResult(text="\n".join(lines) or "No price was seen.", data=data, from_page=True)

@@ -14,6 +14,7 @@ from openfang.web.gate.provenance import asked_to_change
 from openfang.web.gate.secrets import refuse_secrets
 
 MAX_KEY_CHARS, MAX_VALUE_CHARS = 200, 10_000
+RECALLED_MATCHES, RECALLED_LATEST = 10, 30
 RECALL_CHARS = 2000  # about 500 tokens
 _COMMON = re.compile(r"the|and|for|with|from|that|this|what|show|tell|open|find|search|please", re.IGNORECASE)
 
@@ -60,14 +61,19 @@ async def memory_store(task: ToolContext, key: str, value: str) -> ToolResult:
 async def memory_recall(task: ToolContext, key: str = "", query: str = "") -> ToolResult:
     """Recall by key or words."""
     memory = task.store.memory
+    limit = RECALLED_MATCHES if key or query else RECALLED_LATEST
     if exact := await memory.get(task.hand, key):
-        facts = [exact]
+        found = [exact]
     elif key or query:
-        facts = await memory.search(task.hand, f"{key} {query}")
+        found = await memory.search(task.hand, f"{key} {query}", limit + 1)
     else:
-        facts = await memory.recent(task.hand, limit=30)
+        found = await memory.recent(task.hand, limit=limit + 1)
+    facts = found[:limit]
+    lines = [f"{fact.key}: {one_line(fact.value, 1000)}" for fact in facts]
+    if len(found) > limit:
+        lines.append(f"There are more than these {limit}. Narrow the query.")
     return ToolResult(
-        text="\n".join(f"{fact.key}: {one_line(fact.value, 1000)}" for fact in facts) or "Nothing is remembered.",
+        text="\n".join(lines) or "Nothing is remembered.",
         data={"facts": [fact.model_dump(mode="json") for fact in facts]},
         from_page=any(fact.source != USER for fact in facts),
     )

@@ -25,6 +25,7 @@ from openfang.tui.status import Status
 if TYPE_CHECKING:  # Markdown takes a third of Textual's own start to import, so it waits until the screen is up
     from openfang.tui.task_view import TaskView
 
+NOTICES = 50
 RESTORED_MESSAGES = 10
 WELCOME = """# Browser Hand
 
@@ -98,6 +99,8 @@ class ChatApp(App[None]):
         await self.transcript.remove_children()
         if not opening["history"]:
             await self.show(WELCOME)
+        if len(opening["history"]) > RESTORED_MESSAGES:
+            await self.show(f"The last {RESTORED_MESSAGES} messages follow. `openfang tasks` has the others.", "note")
         for exchange in opening["history"][-RESTORED_MESSAGES:]:
             await self._show_line(exchange["request"], "mine")
             await self.show(exchange["answer"])
@@ -220,7 +223,10 @@ class ChatApp(App[None]):
             await self.link.request("POST", f"/api/tasks/{self.running}/cancel", channel="chat")
 
     async def _show_inbox(self) -> None:
-        notices: list[dict[str, Any]] = await self.link.request("GET", "/api/inbox", unread=True)
+        notices: list[dict[str, Any]] = await self.link.request("GET", "/api/inbox", unread=True, limit=NOTICES + 1)
+        if len(notices) > NOTICES:
+            notices.pop()
+            await self.show("Older notices wait too: see `openfang inbox --unread`.", "note")
         for notice in reversed(notices):
             body = "  \n".join(markdown_text(line, 400) for line in notice["body"].splitlines() if line.strip())
             await self.show(f"**{markdown_text(notice['title'])}**  \n{body}", "note")

@@ -19,6 +19,8 @@ KEYS = (
     "**Ctrl+O** unfolds the steps, **Ctrl+Q** quits. **Esc** stops a task, and a message typed during one steers it."
 )
 
+LISTED = 20
+
 
 class Finished(NamedTuple):
     id: str
@@ -35,8 +37,10 @@ async def sessions(chat: ChatApp, name: str) -> str:
     """[NAME]: list earlier conversations, or resume one"""
     chats = await chat.link.request("GET", "/api/sessions")
     if not name:
-        rows = [(each["name"], each["messages"], each["last_message"]) for each in chats[:20]]
-        return _table(("Name", "Messages", "Last message"), rows, "Resume one with `/sessions NAME`.")
+        rows = [(each["name"], each["messages"], each["last_message"]) for each in chats]
+        return _first_rows(
+            ("Name", "Messages", "Last message"), rows, "Resume one with `/sessions NAME`.", "openfang sessions"
+        )
     if name not in (each["name"] for each in chats):
         raise Failed(f"There is no conversation {name!r}. See /sessions.")
     return await new(chat, name)
@@ -74,10 +78,9 @@ async def settings(chat: ChatApp, change: str) -> str:
 
 async def memory(chat: ChatApp, words: str) -> str:
     """[WORDS]: list or search what is remembered"""
-    facts = await chat.link.request("GET", f"/api/memory/{quote(chat.hand)}", query=words, limit=20)
-    return _table(
-        ("Key", "Value"), [(fact["key"], fact["value"]) for fact in facts], 'Add to it with "remember that…".'
-    )
+    facts = await chat.link.request("GET", f"/api/memory/{quote(chat.hand)}", query=words, limit=LISTED + 1)
+    rows = [(fact["key"], fact["value"]) for fact in facts]
+    return _first_rows(("Key", "Value"), rows, 'Add to it with "remember that…".', f"openfang memory list {chat.hand}")
 
 
 async def schedule(chat: ChatApp, when: str) -> str:
@@ -143,3 +146,8 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]], hint: str) -
     lines = ["| " + " | ".join(markdown_text(str(cell), 60) for cell in row) + " |" for row in rows]
     top = [f"| {' | '.join(header)} |", "|---" * len(header) + "|"]
     return "\n".join([*top, *lines, "", hint]) if lines else f"Nothing yet. {hint}"
+
+
+def _first_rows(header: Sequence[str], rows: Sequence[Sequence[object]], hint: str, command: str) -> str:
+    more = f"These are the first {LISTED}; `{command}` lists all. " if len(rows) > LISTED else ""
+    return _table(header, rows[:LISTED], more + hint)

@@ -283,3 +283,14 @@ async def test_a_fields_spaces_and_line_breaks_are_shown_exactly(page):
         <textarea aria-label=Lines>one\ntwo</textarea>""")
 
     assert [line.partition(": ")[2] for line in outcome.changes.splitlines()] == ["a b", '"a  b "', r'"one\ntwo"']
+
+
+async def test_a_deep_page_is_read_up_to_the_limit_and_refused_beyond_it(page):
+    def nested(depth):
+        return f"""<div id=top></div><script>let inner = document.querySelector("#top");
+            for (let n = 0; n < {depth}; n++) inner = inner.appendChild(document.createElement("div"));
+            inner.innerHTML = "<button>Bottom</button>"</script>"""
+
+    assert 'button "Bottom"' in (await page.open(nested(700))).changes
+    with pytest.raises(ActionError, match="nested too deeply"):
+        await page.open(nested(2500))

@@ -15,7 +15,7 @@ const TOP = 30;
 export function graph(around) {
   const none = () =>
     empty("graph", "Nothing is known yet", "Tasks note the products, shops and orders that they meet.");
-  const lead = around ? `Around ${around}.` : "The latest relations. Choose a node to see all of its own.";
+  const lead = around ? `Around ${around}: up to 40 relations each way.` : "The latest relations. Choose a node to see its own.";
   return [
     heading("Graph", lead, around && h("a.button", { href: "#/graph" }, "Show the latest")),
     region(

@@ -15,7 +15,8 @@ export function memory() {
     if (facts.length)
       return h(
         "ul.card.rows",
-        facts.map((fact) => showing(h("li.row"), fact)),
+        facts.slice(0, LISTED).map((fact) => showing(h("li.row"), fact)),
+        facts.length > LISTED && h("li.row", `These are the first ${LISTED}. Search to find the others.`),
       );
     if (query) return empty("memory", "Nothing matches", "Try another word.");
     return empty(
@@ -24,7 +25,7 @@ export function memory() {
       "Add your name, address or shoe size, and forms are filled with them.",
     );
   }
-  const list = region(() => get(path`api/memory/${hand}?query=${query}&limit=${LISTED}`), draw);
+  const list = region(() => get(path`api/memory/${hand}?query=${query}&limit=${LISTED + 1}`), draw);
   const search = searchBox("Search memory", (text) => {
     query = text;
     refresh(list);

@@ -35,7 +35,10 @@ export function overview() {
         "Inbox",
         region(
           () => get("api/inbox"),
-          (all) => (all.length ? noticeList(all.slice(0, RECENT)) : noNews()),
+          (all) => [
+            all.length ? noticeList(all.slice(0, RECENT)) : noNews(),
+            all.length > RECENT && h("p.lead", `These are the latest ${RECENT}. The command openfang inbox has more.`),
+          ],
         ),
       ),
     ),

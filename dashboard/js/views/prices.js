@@ -12,7 +12,9 @@ const CHARTS = 24;
 export function prices() {
   let query = "";
   function draw(seen) {
-    if (seen.length) return h("div.grid", products(seen).slice(0, CHARTS).map(card));
+    const all = products(seen);
+    const more = all.length > CHARTS && h("p.lead", `These are the first ${CHARTS}. Search to find the others.`);
+    if (all.length) return h("div.grid", all.slice(0, CHARTS).map(card), more);
     if (query) return empty("prices", "No such product", "Try fewer words.");
     return empty(
       "prices",

@@ -35,7 +35,7 @@ export function noticeList(notices) {
 async function load() {
   const withRuns = async (one) => ({
     ...one,
-    runs: (await get(path`api/schedules/${one.id}/runs`)).slice(0, RUNS_SHOWN),
+    runs: await get(path`api/schedules/${one.id}/runs?limit=${RUNS_SHOWN + 1}`),
   });
   return Promise.all((await get("api/schedules")).map(withRuns));
 }
@@ -75,7 +75,12 @@ function card(schedule) {
       "Last run": runs.length > 0 && badge(runs[0].status),
     }),
     runs.length > 0 &&
-      h("details", { "data-key": `runs ${id}` }, h("summary", `History (${runs.length})`), h("ul.rows", runs.map(run))),
+      h(
+        "details",
+        { "data-key": `runs ${id}` },
+        h("summary", `History (${runs.length > RUNS_SHOWN ? `the latest ${RUNS_SHOWN}` : runs.length})`),
+        h("ul.rows", runs.slice(0, RUNS_SHOWN).map(run)),
+      ),
   );
 }
 

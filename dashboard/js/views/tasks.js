@@ -8,7 +8,7 @@ import { region } from "../regions.js";
 const LISTED = 100;
 
 export const tasks = () => [
-  heading("Tasks", "The latest tasks, from every chat, command and schedule."),
+  heading("Tasks", `The latest ${LISTED} tasks, from every chat, command and schedule.`),
   taskList(LISTED),
 ];
 

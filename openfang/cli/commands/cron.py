@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from openfang.cli.lists import add_limit, listed
 from openfang.cli.output import local_time, show, table
 from openfang.cli.parser import Args, Parser
 from openfang.cli.results import notices_text, show_result
@@ -25,7 +26,7 @@ def cron_command(parser: Parser) -> None:
     edit.add_argument("--prompt", help="its task")
     edit.add_argument("--when", metavar="CONDITION", help='its condition, or "" for none')
     parser.verb("run", _run, "run a schedule now", "id")
-    parser.verb("runs", _runs, "list a schedule's runs", "id")
+    add_limit(parser.verb("runs", _runs, "list a schedule's latest runs", "id"), 50)
     parser.verb("enable", lambda args: _switch(args, "enable"), "let a paused schedule run again", "id")
     parser.verb("disable", lambda args: _switch(args, "disable"), "pause a schedule", "id")
     parser.verb("delete", _delete, "delete a schedule", "id")
@@ -33,6 +34,7 @@ def cron_command(parser: Parser) -> None:
 
 def inbox_command(parser: Parser) -> None:
     parser.runs(_inbox).add_argument("--unread", action="store_true", help="only those not shown before")
+    add_limit(parser, 50)
 
 
 def _path(args: Args) -> str:
@@ -79,9 +81,9 @@ def _run(args: Args) -> int:
 
 
 def _runs(args: Args) -> None:
-    runs = Client().get(f"{_path(args)}/runs")
-    rows = [(local_time(run["due_at"]), run["status"], run["task_id"], run["summary"]) for run in runs]
-    show(args, runs, table(("due", "status", "task", "summary"), rows, "It has not run yet."))
+    with listed(args, f"{_path(args)}/runs") as runs:
+        rows = [(local_time(run["due_at"]), run["status"], run["task_id"], run["summary"]) for run in runs]
+        show(args, runs, table(("due", "status", "task", "summary"), rows, "It has not run yet."))
 
 
 def _switch(args: Args, verb: str) -> None:
@@ -94,7 +96,6 @@ def _delete(args: Args) -> None:
 
 
 def _inbox(args: Args) -> None:
-    client = Client()
-    notices = client.get("/api/inbox", unread=args.unread)
-    show(args, notices, notices_text(notices) or "The inbox is empty.")
-    client.post("/api/inbox/read", [notice["id"] for notice in notices])
+    with listed(args, "/api/inbox", unread=args.unread) as notices:
+        show(args, notices, notices_text(notices) or "The inbox is empty.")
+    Client().post("/api/inbox/read", [notice["id"] for notice in notices])

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from openfang.cli.lists import add_limit, listed
 from openfang.cli.output import local_time, say, show, table
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client
@@ -14,23 +15,25 @@ def knowledge_command(parser: Parser) -> None:
     for part in ("source", "relation", "target"):
         query.add_argument(f"--{part}")
     query.add_argument("--depth", type=int, default=1, help="how many hops to follow")
-    parser.verb("history", _history, "list the prices seen for a product", "name")
+    add_limit(query, 200)
+    add_limit(parser.verb("history", _history, "list the prices seen for a product", "name"), 5000)
     export = parser.verb("export", _export, "print the whole graph")
     export.add_argument("--format", choices=("json", "csv"), default="json")
 
 
 def _query(args: Args) -> None:
-    edges = Client().get(
-        "/api/knowledge", source=args.source, relation=args.relation, target=args.target, depth=args.depth
-    )
-    rows = [(edge["source"], edge["relation"], edge["target"], local_time(edge["seen_at"])) for edge in edges]
-    show(args, edges, table(("source", "relation", "target", "seen"), rows, "No relations found."))
+    asked = {name: getattr(args, name) for name in ("source", "relation", "target", "depth")}
+    with listed(args, "/api/knowledge", **asked) as edges:
+        rows = [(edge["source"], edge["relation"], edge["target"], local_time(edge["seen_at"])) for edge in edges]
+        show(args, edges, table(("source", "relation", "target", "seen"), rows, "No relations found."))
 
 
 def _history(args: Args) -> None:
-    prices = Client().get("/api/knowledge/history", name=args.name)
-    rows = [(local_time(p["seen_at"]), p["product"], f"{p['price']} {p['currency'] or ''}", p["shop"]) for p in prices]
-    show(args, prices, table(("seen", "product", "price", "shop"), rows, f"No price was seen for {args.name!r}."))
+    with listed(args, "/api/knowledge/history", name=args.name) as prices:
+        rows = [
+            (local_time(p["seen_at"]), p["product"], f"{p['price']} {p['currency'] or ''}", p["shop"]) for p in prices
+        ]
+        show(args, prices, table(("seen", "product", "price", "shop"), rows, f"No price was seen for {args.name!r}."))
 
 
 def _export(args: Args) -> None:

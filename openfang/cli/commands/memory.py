@@ -1,13 +1,16 @@
 """openfang memory"""
 
+from openfang.cli.lists import add_limit, listed
 from openfang.cli.output import local_time, show, table
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, quote
 
 
 def memory_command(parser: Parser) -> None:
-    parser.verb("list", _list, "list every fact; with --json, this is the export", "hand").set_defaults(query=None)
-    parser.verb("search", _list, "find facts by their words", "hand", "query")
+    parser.verb("list", _list, "list every fact; with --json, this is the export", "hand").set_defaults(
+        query=None, limit=None
+    )
+    add_limit(parser.verb("search", _list, "find facts by their words", "hand", "query"), 20)
     parser.verb("get", _get, "print one fact", "hand", "key")
     parser.verb("set", _set, "add or correct a fact", "hand", "key", "value")
     parser.verb("delete", _delete, "forget a fact", "hand", "key")
@@ -18,9 +21,9 @@ def _path(args: Args) -> str:
 
 
 def _list(args: Args) -> None:
-    facts = Client().get(f"/api/memory/{quote(args.hand)}", query=args.query)
-    rows = [(fact["key"], fact["value"], fact["source"], local_time(fact["updated_at"])) for fact in facts]
-    show(args, facts, table(("key", "value", "source", "updated"), rows, "No facts found."))
+    with listed(args, f"/api/memory/{quote(args.hand)}", query=args.query) as facts:
+        rows = [(fact["key"], fact["value"], fact["source"], local_time(fact["updated_at"])) for fact in facts]
+        show(args, facts, table(("key", "value", "source", "updated"), rows, "No facts found."))
 
 
 def _get(args: Args) -> None:

@@ -1,5 +1,6 @@
 """openfang tasks, and openfang sessions"""
 
+from openfang.cli.lists import add_limit, listed
 from openfang.cli.output import local_time, show, table
 from openfang.cli.parser import Args, Parser
 from openfang.cli.results import result_text, show_result
@@ -8,7 +9,7 @@ from openfang.client import Client, quote
 
 def tasks_command(parser: Parser) -> None:
     parser.runs(_list).set_defaults(limit=50)
-    parser.verb("list", _list, "list the latest tasks").add_argument("--limit", type=int, default=50)
+    add_limit(parser.verb("list", _list, "list the latest tasks"), 50)
     parser.verb("get", _get, "show a task's steps and result", "id")
     parser.verb("answer", _answer, "answer a task's question, or hand it a one-time code", "id", "text")
     parser.verb("resume", _resume, "let a stopped task go on", "id")
@@ -20,9 +21,13 @@ def sessions_command(parser: Parser) -> None:
 
 
 def _list(args: Args) -> None:
-    tasks = Client().get("/api/tasks", limit=args.limit)
-    rows = [(task["id"], task["status"], local_time(task["created_at"]), task["request"]) for task in tasks]
-    show(args, tasks, table(("id", "status", "started", "request"), rows, "No tasks yet. Try `openfang chat browser`."))
+    with listed(args, "/api/tasks") as tasks:
+        rows = [(task["id"], task["status"], local_time(task["created_at"]), task["request"]) for task in tasks]
+        show(
+            args,
+            tasks,
+            table(("id", "status", "started", "request"), rows, "No tasks yet. Try `openfang chat browser`."),
+        )
 
 
 def _get(args: Args) -> None:

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 
+from openfang.server.lists import MORE_HEADER, Limit, first
 from openfang.server.state import TheRuntime
 from openfang.store.knowledge import Graph, PriceSeen, Relation
 from openfang.tools.knowledge import MAX_DEPTH
@@ -16,12 +17,14 @@ router = APIRouter(prefix="/api/knowledge", tags=["knowledge"])
 @router.get("")
 async def query(
     runtime: TheRuntime,
+    response: Response,
     source: str = "",
     relation: str = "",
     target: str = "",
     depth: Annotated[int, Query(ge=1, le=MAX_DEPTH)] = 1,
+    limit: Limit = 200,
 ) -> list[Relation]:
-    return await runtime.store.knowledge.query(source, relation, target, depth)
+    return first(limit, await runtime.store.knowledge.query(source, relation, target, depth, limit + 1), response)
 
 
 @router.get("/graph")
@@ -35,8 +38,13 @@ async def graph(runtime: TheRuntime, around: str = "") -> Graph:
 
 
 @router.get("/history")
-async def history(runtime: TheRuntime, name: str = "") -> list[PriceSeen]:
-    return await runtime.store.knowledge.history(name)
+async def history(runtime: TheRuntime, response: Response, name: str = "", limit: Limit = 5000) -> list[PriceSeen]:
+    """The latest `limit` prices, and the lowest of each currency however old it is. Oldest first."""
+    knowledge = runtime.store.knowledge
+    prices = await knowledge.history(name, limit)
+    if len(prices) >= limit and await knowledge.count_prices(name) > len(prices):
+        response.headers[MORE_HEADER] = "true"
+    return prices
 
 
 @router.get("/export")

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Response
 
 from openfang.config.hands import load_hand
 from openfang.core.data import Data, Json
 from openfang.core.errors import NotFoundError
+from openfang.server.lists import MAX_LISTED, first
 from openfang.server.state import TheRuntime
 from openfang.store.memory import USER, Fact
 from openfang.tools.memory import remember
@@ -25,11 +26,18 @@ class Value(Data, frozen=True):
 
 @router.get("")
 async def facts(
-    runtime: TheRuntime, hand: str, query: str = "", limit: Annotated[int | None, Query(ge=1)] = None
+    runtime: TheRuntime,
+    response: Response,
+    hand: str,
+    query: str = "",
+    limit: Annotated[int | None, Query(ge=1, le=MAX_LISTED)] = None,
 ) -> list[Fact]:
     """All facts, newest first; or with `query`, the best matches."""
     memory = runtime.store.memory
-    return await (memory.search(hand, query, limit or 20) if query else memory.recent(hand, limit=limit))
+    if not (limit := limit or (20 if query else None)):
+        return await memory.recent(hand)
+    found = await (memory.search(hand, query, limit + 1) if query else memory.recent(hand, limit=limit + 1))
+    return first(limit, found, response)
 
 
 @router.get("/{key:path}")

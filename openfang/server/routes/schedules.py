@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Response
 
 from openfang.core.data import Data, Json
 from openfang.core.results import TaskResult
 from openfang.core.schedules import Notice
 from openfang.schedule.book import describe
+from openfang.server.lists import MAX_LISTED, Limit, first
 from openfang.server.state import CallersShell, TheRuntime
 
 router = APIRouter(prefix="/api", tags=["schedules"])
@@ -65,9 +66,10 @@ async def run(runtime: TheRuntime, shell: CallersShell, schedule_id: str) -> Tas
 
 
 @router.get("/schedules/{schedule_id}/runs")
-async def runs(runtime: TheRuntime, schedule_id: str) -> list[Json]:
+async def runs(runtime: TheRuntime, response: Response, schedule_id: str, limit: Limit = 50) -> list[Json]:
     shown = {"due_at", "status", "attempt", "task_id", "retry_at", "summary"}
-    return [run.model_dump(mode="json", include=shown) for run in await runtime.store.schedules.runs(schedule_id)]
+    latest = first(limit, await runtime.store.schedules.runs(schedule_id, limit + 1), response)
+    return [run.model_dump(mode="json", include=shown) for run in latest]
 
 
 @router.post("/schedules/{schedule_id}/enable")
@@ -81,11 +83,11 @@ async def disable(runtime: TheRuntime, schedule_id: str) -> Json:
 
 
 @router.get("/inbox", response_model_exclude={"__all__": {"delivered_to", "attempts"}})
-async def inbox(runtime: TheRuntime, unread: bool = False) -> list[Notice]:
-    return await runtime.store.inbox.recent(unread=unread)
+async def inbox(runtime: TheRuntime, response: Response, unread: bool = False, limit: Limit = 50) -> list[Notice]:
+    return first(limit, await runtime.store.inbox.recent(unread=unread, limit=limit + 1), response)
 
 
 @router.post("/inbox/read")
-async def mark_read(runtime: TheRuntime, ids: Annotated[list[int], Body(max_length=1000)]) -> Json:
+async def mark_read(runtime: TheRuntime, ids: Annotated[list[int], Body(max_length=MAX_LISTED)]) -> Json:
     await runtime.store.inbox.mark_read(ids)
     return {"ok": True}

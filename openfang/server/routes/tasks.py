@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from starlette.responses import StreamingResponse
 
 from openfang.core.data import Data, Json, new_id
@@ -11,6 +11,7 @@ from openfang.core.results import TaskResult
 from openfang.core.runs import RunRequest
 from openfang.runtime.bus import as_message
 from openfang.runtime.runs import run_spec
+from openfang.server.lists import Limit, first
 from openfang.server.routes.approvals import CallersChannel
 from openfang.server.state import CallersShell, TheRuntime
 from openfang.server.streams import event_stream, progress_then_result
@@ -24,8 +25,8 @@ class Said(Data, frozen=True):
 
 
 @router.get("")
-async def tasks(runtime: TheRuntime, limit: Annotated[int, Query(ge=1, le=1000)] = 50) -> list[TaskRow]:
-    return await runtime.store.tasks.recent(limit=limit)
+async def tasks(runtime: TheRuntime, response: Response, limit: Limit = 50) -> list[TaskRow]:
+    return first(limit, await runtime.store.tasks.recent(limit=limit + 1), response)
 
 
 @router.post("", response_model=TaskResult)
