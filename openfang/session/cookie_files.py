@@ -1,6 +1,5 @@
 """Reads cookies as people export or paste them, and picks those that belong to one origin."""
 
-import json
 import re
 import time
 from urllib.parse import urlsplit
@@ -9,12 +8,13 @@ from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from openfang.core.data import Json
 from openfang.core.errors import UserError
+from openfang.core.json_text import parse_json
 from openfang.web.gate.domains import host_of
 
 _FORMATS = "Give name=value pairs, a Cookie: line, a Netscape cookies.txt, a JSON export or Playwright's storage state."
 _NETSCAPE_LINE = re.compile(
     r"(?:#HttpOnly_)?(?P<domain>[^\s#]+)\s+(?P<subdomains>TRUE|FALSE)\s+(?P<path>/\S*)\s+(?P<secure>TRUE|FALSE)"
-    r"(?:\t\t|\s+(?P<expires>-?\d+(?:\.\d+)?)\s+)(?P<name>\S+)(?:\s+(?P<value>[^\t]*))?",
+    r"(?:\t\t|\s+(?P<expires>-?\d+(?:\.\d+)?)(?:\t| +))(?P<name>\S*)(?:\s+(?P<value>[^\t]*))?",
     re.IGNORECASE,
 )
 _COOKIE_HEADER = re.compile(r"^\s*cookie:\s*(.*)", re.IGNORECASE | re.MULTILINE)
@@ -22,7 +22,7 @@ _PAIR = re.compile(r"([^\s=,]+) *= *([^\t]*)")
 _SET_COOKIE_ATTRIBUTES = {"Domain", "Path", "Expires", "Max-Age", "SameSite"}
 
 
-class Cookie(BaseModel, frozen=True, hide_input_in_errors=True, coerce_numbers_to_str=True):
+class Cookie(BaseModel, frozen=True, hide_input_in_errors=True, coerce_numbers_to_str=True, str_strip_whitespace=True):
     """As browsers and their extensions export one. With no `domain` or `url`, it is for the site that is meant."""
 
     name: str
@@ -58,12 +58,10 @@ def cookies_for(origin: str, text: str) -> list[Json]:
     try:
         listed = _read(text.strip())
         own = [cookie for cookie in listed if cookie.is_for(origin) and cookie.name]
-    except json.JSONDecodeError as error:
-        raise _unreadable(f"the JSON breaks at line {error.lineno}, column {error.colno}") from None
     except ValidationError as error:
         field = next(iter(error.errors()[0]["loc"]), "name")
         raise _unreadable(f"an entry has no usable {field}") from None
-    except (ValueError, RecursionError):  # their messages may quote a value
+    except ValueError:  # its message may quote a value
         raise _unreadable("an entry is malformed") from None
     if not own:
         raise UserError(
@@ -81,8 +79,9 @@ def _unreadable(cause: str) -> UserError:
 
 
 def _read(text: str) -> list[Cookie]:
-    if text.startswith(("[", "{")):
-        return _from_json(json.loads(text))
+    text = re.sub(r"(?m)^```\w*$", "", text).strip()  # copied from a page, with its fence
+    if text.startswith(("[", "{", "//", "/*")):
+        return _from_json(text)
     if header := _COOKIE_HEADER.search(text):
         return _from_pairs(header[1])
     lines = [line.strip() for line in text.split("\n")]
@@ -92,7 +91,11 @@ def _read(text: str) -> list[Cookie]:
     return _from_pairs(";".join(lines))
 
 
-def _from_json(exported: Json | list[Json]) -> list[Cookie]:
+def _from_json(text: str) -> list[Cookie]:
+    try:
+        exported = parse_json(text)
+    except ValueError as error:
+        raise _unreadable(str(error)) from None
     entries = exported.get("cookies", [exported]) if isinstance(exported, dict) else exported
     if not isinstance(entries, list):
         raise _unreadable("`cookies` is no list")

@@ -76,3 +76,14 @@ def test_a_refusal_quotes_no_value(text):
     with pytest.raises(UserError, match="cookies") as refusal:
         cookies_for(ORIGIN, text)
     assert "bank-session" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "shop.example\tFALSE\t/\tFALSE\t0\t\tnameless\nshop.example\tFALSE\t/\tFALSE\t0\tsid\tabc",
+        '```json\n[{"name": " sid ", "value": "abc"}]\n```',
+    ],
+)
+def test_a_nameless_cookie_a_fence_and_stray_spaces_are_left_out(text):
+    assert [(each["name"], each["value"]) for each in cookies_for("https://shop.example", text)] == [("sid", "abc")]

@@ -6,6 +6,7 @@ from typing import Any
 from openfang.cli.output import say, show
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
+from openfang.core.json_text import parse_json
 
 
 def automate_command(parser: Parser) -> None:
@@ -37,8 +38,8 @@ def _automate(args: Args) -> None:
 
 def _json_list(flag: str, text: str) -> list[Any]:
     try:
-        parsed = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        parsed = parse_json(text)
+    except ValueError as error:
         raise Failed(f"{flag} is not valid JSON: {error}.", 2) from None
     if not isinstance(parsed, list):
         raise Failed(f"{flag} must be a JSON list, in square brackets.", 2)

@@ -6,6 +6,7 @@ from pathlib import Path
 from openfang.cli.parser import Args, Parser, key_values
 from openfang.cli.results import Narrator, show_result
 from openfang.client import Client, Failed, Json
+from openfang.core.json_text import parse_json
 
 _PASSED_ON = (
     *("task", "url", "max_steps", "max_seconds", "format", "max_chars", "screenshot", "allow_typing", "model"),
@@ -60,8 +61,8 @@ def _read_schema(path: Path) -> Json:
     from openfang.core.reading import read_unicode
 
     try:
-        schema = json.loads(read_unicode(path))
-    except (ValueError, RecursionError, OSError) as error:
+        schema = parse_json(read_unicode(path))
+    except (ValueError, OSError) as error:
         raise Failed(f"The schema {path} cannot be read: {getattr(error, 'strerror', error)}.", 2) from None
     if not isinstance(schema, dict):
         raise Failed(f"The schema {path} must be a JSON object.", 2)
