@@ -1,35 +1,18 @@
 """Which model a task gets, and why."""
 
 import asyncio
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from openfang.agent.keys import find_key, stored_keys
 from openfang.agent.model_server import served_models
+from openfang.agent.providers import CUSTOM, LOCAL_ADDRESSES, OLLAMA, SPEAK_AS_OPENAI, USUAL_MODELS, provider_named
 from openfang.config import Config
 from openfang.config.main_file import ModelTable
 from openfang.core.errors import UserError
 from openfang.core.urls import web_url
 
 BUILTIN = "builtin"
-MODEL_FOR_KEY = {
-    "ANTHROPIC_API_KEY": "anthropic/claude-sonnet-5",
-    "OPENAI_API_KEY": "openai/gpt-5.4-mini",
-    "GEMINI_API_KEY": "gemini/gemini-flash-latest",
-    "GROQ_API_KEY": "groq/openai/gpt-oss-120b",
-    "DEEPSEEK_API_KEY": "deepseek/deepseek-flash",
-    "MISTRAL_API_KEY": "mistral/mistral-large-latest",
-    "XAI_API_KEY": "xai/grok-4.7",
-    "OPENROUTER_API_KEY": "openrouter/openrouter/auto",
-}
-LOCAL_SERVERS = {
-    "Ollama": "http://127.0.0.1:11434",
-    "LM Studio": "http://127.0.0.1:1234",
-    "llama.cpp": "http://127.0.0.1:8080",
-}
-# litellm's plain "ollama" route sends no tools.
-_ROUTES = {"ollama": "ollama_chat", "google": "gemini"} | dict.fromkeys(
-    ("lmstudio", "llamacpp", "llama.cpp", "vllm", "custom"), "openai"
-)
+LOOKED_FOR = {OLLAMA: "Ollama", "lmstudio": "LM Studio", "llamacpp": "llama.cpp"}  # vLLM's port is anybody's
 
 
 @dataclass(frozen=True)
@@ -39,28 +22,48 @@ class ModelChoice:
     base_url: str | None = None
     table: ModelTable = field(default_factory=ModelTable)
 
+    @property
+    def provider(self) -> str | None:
+        return self.name.partition("/")[0] if "/" in self.name else None
+
+    @property
+    def route(self) -> str:
+        """The name that litellm knows it by."""
+        return f"openai/{self.name.partition('/')[2]}" if self.provider in SPEAK_AS_OPENAI else self.name
+
 
 async def choose_model(config: Config, name: str | None = None, base_url: str | None = None) -> ModelChoice:
     if named := named_model(config, name, base_url):
         return named
-    default = _default_table(config)
-    return await _detect(config.shell.environ, base_url or _base_url_in(config) or default.base_url, default)
+    table = _default_table(config)
+    provider, base_url = _provider_in(table), base_url or _base_url_in(config) or table.base_url
+    if provider in USUAL_MODELS and not base_url:
+        return ModelChoice(f"{provider}/{USUAL_MODELS[provider]}", "config.toml", None, table)
+    if provider or base_url:
+        return await _first_served(config, provider or "openai", base_url, table)
+    return await _detect(config, table)
 
 
 def named_model(config: Config, name: str | None = None, base_url: str | None = None) -> ModelChoice | None:
     """The one that the user has chosen, as against one that a key or a running server suggests."""
-    environ, default = config.shell.environ, _default_table(config)
-    base_url = base_url or _base_url_in(config)
-    configured = _from_table(default, "config.toml", base_url)
-    if asked := name or environ.get("OPENFANG_MODEL"):
-        reason = "asked for" if name else "OPENFANG_MODEL"
-        if configured and configured.name == _routed(asked, configured.base_url):
-            return replace(configured, reason=reason)
-        # The configured key and endpoint belong to the configured model, and must not go to another.
-        table = default.model_copy(update={"api_key_env": None, "base_url": None}) if configured else default
-        base_url = base_url or table.base_url
-        return ModelChoice(_routed(asked, base_url), reason, base_url, table)
-    return configured
+    default, base_url = _default_table(config), base_url or _base_url_in(config)
+    configured = _from_table(config, default, "config.toml", base_url)
+    if not (asked := name or config.shell.environ.get("OPENFANG_MODEL")):
+        return configured
+    reason, provider = "asked for" if name else "OPENFANG_MODEL", _provider_in(default)
+    is_local = provider in (*LOCAL_ADDRESSES, CUSTOM)
+    if is_local and "/" not in asked and asked != BUILTIN:
+        asked = f"{provider}/{asked}"  # or litellm would guess a hosted provider from the name
+    if configured and configured.name == _in_full(asked, configured.base_url):
+        return replace(configured, reason=reason)
+    # The configured key and endpoint belong to the configured model or local server, and must not go to another.
+    is_own = provider_named(asked.partition("/")[0]) == provider if is_local else not configured
+    table = default if is_own else default.model_copy(update={"api_key_env": None, "base_url": None})
+    return _addressed(config, asked, reason, base_url or table.base_url, table)
+
+
+def choose_fallback(config: Config) -> ModelChoice | None:
+    return _from_table(config, config.file.fallback_model, "fallback", None)
 
 
 def _base_url_in(config: Config) -> str | None:
@@ -74,42 +77,64 @@ def _default_table(config: Config) -> ModelTable:
     return default.model_copy(update=agent.model_dump(include={"provider", "model", "api_key_env", "base_url"}))
 
 
-def choose_fallback(config: Config) -> ModelChoice | None:
-    return _from_table(config.file.fallback_model, "fallback", None)
+def _provider_in(table: ModelTable) -> str | None:
+    return None if table.provider in (None, "", "default") else provider_named(table.provider or "")
 
 
-def _from_table(table: ModelTable, reason: str, base_url: str | None) -> ModelChoice | None:
+def _from_table(config: Config, table: ModelTable, reason: str, base_url: str | None) -> ModelChoice | None:
     if not table.model:
         return None
-    bare = table.model == BUILTIN or table.provider in (None, "default") or table.model.startswith(f"{table.provider}/")
-    base_url = base_url or table.base_url
-    return ModelChoice(
-        _routed(table.model if bare else f"{table.provider}/{table.model}", base_url), reason, base_url, table
-    )
+    provider, (first, slash, _) = _provider_in(table), table.model.partition("/")
+    is_whole = table.model == BUILTIN or not provider or (slash and provider_named(first) == provider)
+    name = table.model if is_whole else f"{provider}/{table.model}"
+    return _addressed(config, name, reason, base_url or table.base_url, table)
 
 
-def _routed(name: str, base_url: str | None) -> str:
+def _in_full(name: str, base_url: str | None) -> str:
     provider, slash, model = name.partition("/")
     if slash:
-        return f"{_ROUTES.get(provider, provider)}/{model}"
+        return f"{provider_named(provider)}/{model}"
     return f"openai/{name}" if base_url and name != BUILTIN else name
 
 
-async def _detect(environ: Mapping[str, str], base_url: str | None, table: ModelTable) -> ModelChoice:
-    if base_url:
-        if model := await _served_model(base_url, environ.get(table.api_key_env or "OPENAI_API_KEY")):
-            return ModelChoice(f"openai/{model}", f"served at {base_url}", base_url, table)
-        raise UserError(f"{base_url} lists no model.", fix="Check that it is running, or set OPENFANG_MODEL.")
-    for key, name in MODEL_FOR_KEY.items():
-        if environ.get(key):
-            return ModelChoice(name, f"{key} is set", None, table)
-    models = await asyncio.gather(*(_served_model(f"{url}/v1") for url in LOCAL_SERVERS.values()))
-    for (server, url), model in zip(LOCAL_SERVERS.items(), models, strict=True):
-        if model:
-            name, endpoint = (f"ollama_chat/{model}", url) if server == "Ollama" else (f"openai/{model}", f"{url}/v1")
-            return ModelChoice(name, f"{server} is running", endpoint, table)
-    return ModelChoice(BUILTIN, "no model is configured")
+def _addressed(config: Config, name: str, reason: str, base_url: str | None, table: ModelTable) -> ModelChoice:
+    choice = ModelChoice(_in_full(name, base_url), reason, base_url, table)
+    return choice if base_url else replace(choice, base_url=_usual_address(config, choice.provider))
 
 
-async def _served_model(base_url: str, key: str | None = None) -> str | None:
-    return next((name for name in await served_models(base_url, key) if "embed" not in name), None)
+def _usual_address(config: Config, provider: str | None) -> str | None:
+    """None for a hosted provider. Any other must have one, since litellm's default is OpenAI."""
+    if provider == CUSTOM:
+        raise UserError('The provider "custom" has no address.', fix="Set its base_url, or OPENFANG_BASE_URL.")
+    variable = {OLLAMA: "OLLAMA_API_BASE", "lmstudio": "LM_STUDIO_API_BASE"}.get(provider or "", "")
+    return config.shell.environ.get(variable) or LOCAL_ADDRESSES.get(provider or "")
+
+
+async def _first_served(config: Config, provider: str, base_url: str | None, table: ModelTable) -> ModelChoice:
+    if not (base_url := base_url or _usual_address(config, provider)):
+        raise UserError(f"config.toml names the provider {provider}, and no model.", fix="Set default_model.model.")
+    key = await find_key(config, provider, table.api_key_env)
+    if model := await _served_model(provider, base_url, key.value):
+        return ModelChoice(f"{provider}/{model}", f"served at {base_url}", base_url, table)
+    raise UserError(f"{base_url} lists no model.", fix="Check that it is running, or set OPENFANG_MODEL.")
+
+
+async def _detect(config: Config, table: ModelTable) -> ModelChoice:
+    for provider, model in USUAL_MODELS.items():
+        if config.shell.environ.get(variable := f"{provider.upper()}_API_KEY"):
+            return ModelChoice(f"{provider}/{model}", f"{variable} is set", None, table)
+    stored, trouble = await stored_keys(config)
+    for provider, model in USUAL_MODELS.items():
+        if provider in stored:
+            return ModelChoice(f"{provider}/{model}", "its key is stored", None, table)
+    served = await asyncio.gather(*(_served_model(provider, LOCAL_ADDRESSES[provider]) for provider in LOOKED_FOR))
+    for (provider, server), found in zip(LOOKED_FOR.items(), served, strict=True):
+        if found:
+            return ModelChoice(f"{provider}/{found}", f"{server} is running", LOCAL_ADDRESSES[provider], table)
+    return ModelChoice(BUILTIN, "no model is configured" + ", and the vault is locked" * bool(trouble))
+
+
+async def _served_model(provider: str, base_url: str, key: str | None = None) -> str | None:
+    """Ollama also lists models that it passes on to its maker's servers. Their tags end in "cloud"."""
+    names = await served_models(f"{base_url.rstrip('/')}/v1" if provider == OLLAMA else base_url, key)
+    return next((name for name in names if "embed" not in name and not name.endswith((":cloud", "-cloud"))), None)

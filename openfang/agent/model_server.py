@@ -11,13 +11,13 @@ _TIMEOUT = httpx.Timeout(2, connect=1)
 _certificates = functools.cache(lambda: httpx.create_ssl_context(trust_env=False))  # slow to load
 
 
-async def ask(url: str, key: str | None) -> Json:
+async def ask(url: str, key: str | None, body: Json | None = None) -> Json:
     """Empty if no JSON object comes back."""
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     certificates = await asyncio.to_thread(_certificates)
     try:
         async with httpx.AsyncClient(timeout=_TIMEOUT, trust_env=False, verify=certificates) as client:
-            return dict((await client.get(url, headers=headers)).json())
+            return dict((await client.request("POST" if body else "GET", url, headers=headers, json=body)).json())
     except (httpx.HTTPError, ValueError, TypeError):
         return {}
 

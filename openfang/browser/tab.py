@@ -253,14 +253,24 @@ class Tab:
         script = await asyncio.to_thread(library_script, path)
         await self._read(lambda frame: frame.evaluate(script))
 
-    async def screenshot(self, *, full: bool = False, refs: bool = False, jpeg: bool = False) -> bytes:
-        """Secret fields are covered. With `refs`, each control in view is labelled."""
+    async def screenshot(
+        self, *, full: bool = False, refs: bool = False, jpeg: bool = False, longest_side: int | None = None
+    ) -> bytes:
+        """Secret fields are covered. With `refs`, each control in view is labelled.
+
+        With `longest_side`, it shows no more than that many pixels each way, from where the page is scrolled to.
+        """
         async with self._camera:
             marked = any(await self.call_frames("drawMarks", refs))
             try:
                 async with self._attending():
-                    return await self._windows.current.page.screenshot(
-                        full_page=full, type="jpeg" if jpeg else "png", caret="initial", timeout=0
+                    window, limits = self._windows.current, dict[str, Any]()
+                    if longest_side:
+                        top = (await window.frames.main.evaluate("scrollY"))["result"]["value"] if full else 0
+                        clip = {"x": 0, "y": top, "width": longest_side, "height": longest_side}
+                        limits = {"clip": clip, "scale": "css"}
+                    return await window.page.screenshot(
+                        full_page=full, type="jpeg" if jpeg else "png", caret="initial", timeout=0, **limits
                     )
             finally:
                 if marked:

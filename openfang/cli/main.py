@@ -30,6 +30,7 @@ COMMANDS = {
     "memory": ("memory", "see and correct what a hand remembers"),
     "knowledge": ("knowledge", "query products, prices and orders seen"),
     "vault": ("vault", "keep passwords, TOTP seeds and cards, each bound to its site"),
+    "keys": ("keys", "keep a model provider's API key in the vault"),
     "login": ("vault", "sign in yourself, in a window on the profile"),
     "hand": ("hand", "list, install, activate and configure hands"),
     "config": ("config", "show or change config.toml"),

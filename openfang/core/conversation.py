@@ -36,6 +36,24 @@ class ToolResult(Data, frozen=True):
         return self.data if isinstance(self.data, dict) else {}
 
 
+class Compaction(Data, frozen=True):
+    """How a prompt tells the first steps of a long task: as a report in its first message."""
+
+    steps: int = 0  # how many are told that way
+    dropped: int = 0  # of those, how many are left out
+    shrunk: int = 0  # and how many, with the dropped ones, get a line at most
+    cap: int | None = None  # on the characters of any other result in it
+    earlier: int | None = None  # how many earlier messages of the chat are kept; None is all
+
+
+class Prompted(Data, frozen=True):
+    """The prompt that a reply answers, so that the next can begin with just that, in any process."""
+
+    compaction: Compaction
+    messages: int
+    digest: str
+
+
 class Reply(Data, frozen=True):
     """A model's turn. With no calls it ends the task, and `text` is the answer."""
 
@@ -48,6 +66,7 @@ class Reply(Data, frozen=True):
     doubts: list[str] = Field(default_factory=list)  # what the answer says, and nothing bears out
     usage: Usage = Usage()
     provider_fields: Json = Field(default_factory=dict)
+    prompted: Prompted | None = None
 
 
 class Step(Data, frozen=True):

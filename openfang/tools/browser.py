@@ -1,11 +1,14 @@
 """The browser's primitives."""
 
+import asyncio
 from typing import Literal, assert_never
 
 from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.conversation import ToolResult
+from openfang.core.data import now
 from openfang.core.errors import NeedsHuman, UserError
+from openfang.core.files import write_atomically
 from openfang.core.text import one_line
 from openfang.core.writes import refusal_among
 from openfang.tools.context import ToolContext
@@ -15,6 +18,7 @@ from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
 from openfang.web.skills.content import read_markdown
 
+LONGEST_SIDE_FOR_MODEL = 2000  # Anthropic refuses more in a request with many pictures, and any model would blur it
 Gesture = Literal[
     "press", "scroll", "hover", "dblclick", "rightclick", "drag", "upload", "back", "reload", "tab", "accept",
     "dismiss", "wait",
@@ -133,7 +137,14 @@ async def browser_read_page(
 async def browser_screenshot(task: ToolContext, full: bool = False, look: bool = False) -> ToolResult:
     """Save a screenshot. look shows it to you, with refs drawn."""
     path = str(await task.session.screenshot(full=full, refs=look))
-    return ToolResult(text=f"Saved {path}", data={"path": path}, image=path if look else None)
+    if not look:
+        return ToolResult(text=f"Saved {path}", data={"path": path})
+    tab = await task.session.tab()
+    image = await tab.screenshot(full=full, refs=True, jpeg=True, longest_side=LONGEST_SIDE_FOR_MODEL)
+    picture = task.config.home.pictures / f"{now():%Y%m%d-%H%M%S-%f}-{task.task_id}-seen.jpg"
+    await asyncio.to_thread(write_atomically, picture, image)
+    part = f" You see at most {LONGEST_SIDE_FOR_MODEL} pixels down from where it is scrolled to." if full else ""
+    return ToolResult(text=f"Saved {path}{part}", data={"path": path}, image=str(picture))
 
 
 @tool(phase="report", effect="reads", replayable=False)

@@ -39,7 +39,7 @@ class Tool:
     def schema(self) -> Json:
         """In OpenAI's format. It is sent with every request, so it holds nothing that can be left out."""
         function: Json = {"name": self.name, "description": self.description}
-        if self.arguments.model_fields:  # Gemini refuses an object with no properties
+        if self.arguments.model_fields:
             whole = self.arguments.model_json_schema()
             function["parameters"] = _lean(whole, whole.get("$defs", {}))
         return {"type": "function", "function": function}

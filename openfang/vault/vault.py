@@ -19,6 +19,7 @@ from openfang.core.urls import origin_of, web_url
 from openfang.vault.sealed_file import SealedFile
 
 ABSORBED_LIFETIME = timedelta(hours=48)  # outlasts an approval, so that a checkout can be rebuilt
+_KEY = "key:"  # no name of a secret has a colon
 _KIND_BY_NAME: dict[SecretKind, str] = {
     "totp": r"t?otp|2fa|mfa|seed",
     "card_code": r"cv[cv]|csc|card.?code",
@@ -57,6 +58,22 @@ class Vault:
         self._version: object = None
 
     def secrets(self) -> dict[str, Secret]:
+        """What may be typed into a page. The keys of services are not among them."""
+        return {name: secret for name, secret in self._everything().items() if not name.startswith(_KEY)}
+
+    def service_keys(self) -> dict[str, str]:
+        """By service, such as a model's provider."""
+        everything = self._everything().items()
+        return {name.removeprefix(_KEY): secret.value for name, secret in everything if name.startswith(_KEY)}
+
+    def set_service_key(self, service: str, key: str) -> None:
+        self.put(Secret(name=_KEY + service, kind="password", origins=[], value=key))
+
+    def remove_service_key(self, service: str) -> None:
+        if not self._drop(_KEY + service):
+            raise NotFoundError(f"No key is stored for {service!r}.", fix="See `openfang keys list`.")
+
+    def _everything(self) -> dict[str, Secret]:
         with self._lock:
             if (version := self._file.version()) != self._version:
                 self._loaded = {secret.name: secret for secret in _SECRETS.validate_json(self._file.read() or b"[]")}
@@ -90,24 +107,28 @@ class Vault:
 
     def put(self, secret: Secret) -> None:
         with self._lock, self._file.locked():
-            self._save({**self.secrets(), secret.name: secret})
+            self._save({**self._everything(), secret.name: secret})
 
     def remove(self, name: str) -> None:
+        if name.startswith(_KEY) or not self._drop(name):
+            raise NotFoundError(f"The vault holds no {name!r}.", fix="See `openfang vault list`.")
+
+    def _drop(self, name: str) -> bool:
         with self._lock, self._file.locked():
-            secrets = self.secrets()
-            if secrets.pop(name, None) is None:
-                raise NotFoundError(f"The vault holds no {name!r}.", fix="See `openfang vault list`.")
-            self._save(secrets)
+            secrets = self._everything()
+            if was_there := secrets.pop(name, None) is not None:
+                self._save(secrets)
+            return was_there
 
     def export(self) -> bytes:
         """Every secret, in clear."""
-        return _SECRETS.dump_json(list(self.secrets().values()))
+        return _SECRETS.dump_json(list(self._everything().values()))
 
     def merge(self, exported: bytes, *, drop_others: bool = False) -> None:
         """A password that a site has refused stays refused. `drop_others` spares what was said in a running task."""
         theirs = {secret.name: secret for secret in _SECRETS.validate_json(exported)}
         with self._lock, self._file.locked():
-            ours = self.secrets()
+            ours = self._everything()
             merged = {name: secret for name, secret in ours.items() if secret.expires_at or not drop_others} | theirs
             for name, secret in ours.items():
                 if secret.refused and name in theirs and theirs[name].value == secret.value:

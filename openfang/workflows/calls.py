@@ -55,7 +55,7 @@ class Calls:
                 self._record.emit(Warned(code="model_used", message=why))
             reply = await self._executor.ask(model, talk, tools, lambda _: None)
             if not reply.calls or not tools:
-                reply = reply.model_copy(update={"calls": [then], "provider_fields": {}})
+                reply = reply.model_copy(update={"calls": [then], "provider_fields": {}, "prompted": None})
             self._add(reply)
         return await self._finish_next()
 

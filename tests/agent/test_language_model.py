@@ -157,7 +157,7 @@ async def test_an_opaque_field_on_a_call_is_sent_back_after_storage(connect, mod
     signature = {"google": {"thought_signature": "opaque"}}
     model.script = [call("browser_close") | {"extra_content": signature}, "Done."]
     step = Step(reply=await ask(connect()), results=[ToolResult(text="Closed.")])
-    await ask(connect(), Conversation(request="x", steps=[Step.model_validate_json(step.model_dump_json())]))
+    await ask(connect(), Conversation(request=HELLO.request, steps=[Step.model_validate_json(step.model_dump_json())]))
     assert model.asked[1]["messages"][2]["tool_calls"][0]["extra_content"] == signature
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import itertools
 import json
 import logging
 import random
@@ -11,14 +10,17 @@ from dataclasses import replace
 from typing import Any
 
 from openfang.agent.choice import ModelChoice
+from openfang.agent.keys import Key, find_key
 from openfang.agent.llm import finish
-from openfang.agent.llm.abilities import Abilities, abilities_of
-from openfang.agent.llm.failures import CutShort, NoCompletion, diagnose
+from openfang.agent.llm.abilities import abilities_of
+from openfang.agent.llm.chunks import restore_dropped_fields
+from openfang.agent.llm.failures import CutShort, Failure, NoCompletion, diagnose
 from openfang.agent.llm.library import load_litellm
-from openfang.agent.llm.prompt import estimate_tokens, render
+from openfang.agent.llm.prompt import Prompt, prompt_tokens
 from openfang.agent.llm.repair import read_reply
-from openfang.agent.llm.tools_as_text import with_tools_as_text
+from openfang.agent.llm.wire import Wire
 from openfang.agent.model import Model, ModelError
+from openfang.agent.providers import OLLAMA, SPEAK_AS_OPENAI
 from openfang.config import Config
 from openfang.core.conversation import Conversation, Reply
 from openfang.core.data import Json
@@ -26,9 +28,9 @@ from openfang.core.events import Emit, Progress, TextDelta, Warned
 from openfang.core.results import Usage
 from openfang.tools.registry import Tool
 
-LARGEST_PROMPT = 48_000
 FIRST_BACKOFF_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 120
+CUT_OFF = {"length", "content_filter"}
 
 log = logging.getLogger(__name__)
 
@@ -37,73 +39,76 @@ class LanguageModel:
     def __init__(self, choice: ModelChoice, config: Config) -> None:
         self.name = choice.name
         self._choice = choice
-        self._agent = config.hand.manifest.agent
-        self._environ = config.shell.environ
-        self._able: Abilities | None = None
+        self._config = config
+        self._known: tuple[Wire, Key] | None = None
 
     async def reply(self, conversation: Conversation, tools: Sequence[Tool], emit: Emit) -> Reply:
         litellm = await asyncio.to_thread(load_litellm)
-        provider = self._provider(litellm)
-        key_name = self._choice.table.api_key_env or f"{provider.upper()}_API_KEY"
-        key = self._environ.get(key_name)
-        self._able = self._able or await abilities_of(litellm, self._choice, provider, key)
-        for attempt in itertools.count(1):
-            request = self._request(self._able, provider, key, conversation, tools)
-            try:
-                return await self._stream(litellm, request, [*(tool.name for tool in tools), finish.NAME], emit)
-            except Exception as error:  # litellm raises many kinds, and lets its providers' through
-                failure = diagnose(error, self._choice, key_name)
-            message = failure.message.replace(key, "…") if key and len(key) > 8 else failure.message
-            log.warning("attempt %d: %s", attempt, message)
-            backoff = FIRST_BACKOFF_SECONDS * 2 ** (attempt - 1) * random.uniform(1, 1.25)
-            wait = backoff if failure.retry_after is None else failure.retry_after
-            if attempt >= failure.attempts or wait > LONGEST_WAIT_SECONDS:
-                break
-            if failure.too_long:
-                window = estimate_tokens(json.dumps([request["messages"], request["tools"]])) * 3 // 4
-                self._able = replace(self._able, window=window)
-            elif failure.takes_no_tools:
-                self._able = replace(self._able, calls_tools=False)
-            else:
-                emit(Progress(text=f"{self.name} did not answer; trying again in {wait:.1f} s..."))
-            await asyncio.sleep(wait)
-        raise ModelError(message)
-
-    def _provider(self, litellm: Any) -> str:
-        try:
-            return str(litellm.get_llm_provider(self.name)[1])
-        except litellm.BadRequestError:
-            fix = "Write it as provider/model, such as anthropic/claude-sonnet-5 or ollama_chat/qwen3."
-            raise ModelError(f"No provider is known for the model {self.name!r}.", fix=fix) from None
-
-    def _request(
-        self, able: Abilities, provider: str, key: str | None, conversation: Conversation, tools: Sequence[Tool]
-    ) -> Json:
-        is_ollama, window = provider == "ollama_chat", able.window
-        output = min(self._agent.max_tokens, able.max_output or window, window // 5)
+        wire, key = self._known or await self._get_to_know(litellm)
         schemas = [*(tool.schema for tool in tools), finish.SCHEMA] if tools else []
-        budget = min(window - output, LARGEST_PROMPT) - len(json.dumps(schemas)) // 4
-        messages = render(self._agent.system_prompt.strip(), conversation, budget, vision=able.sees)
-        as_text = bool(schemas) and not able.calls_tools
-        request: Json = {
-            "model": self.name,
-            "messages": with_tools_as_text(messages, schemas) if as_text else messages,
-            "tools": None if as_text else schemas or None,
-            "max_tokens": output,
-            "temperature": self._agent.temperature,
-            "api_base": self._choice.base_url,
-            "api_key": key or ("none" if self._choice.base_url and not is_ollama else None),
-            "timeout": self._choice.table.timeout_seconds,
+        attempt, afresh = 1, False
+        while True:
+            request, prompt = wire.request(conversation, schemas, afresh=afresh)
+            try:
+                names = [*(tool.name for tool in tools), finish.NAME]
+                reply = await self._stream(litellm, request | self._connection(key), names, emit)
+            except Exception as error:  # litellm raises many kinds, and lets its providers' through
+                failure = diagnose(error, self._choice, key)
+            else:
+                self._known = wire, key
+                return reply.model_copy(update={"prompted": prompt.mark})
+            log.warning("attempt %d: %s", attempt, failure.message)
+            is_last = attempt >= failure.attempts or (failure.retry_after or 0) > LONGEST_WAIT_SECONDS
+            if not is_last:
+                wire = await self._after(failure, attempt, wire, request, prompt, emit)
+                attempt += 1
+            elif failure.remedy == "plainer" and prompt.repeated:  # it may object to a turn of its own model's
+                afresh = True
+            elif failure.remedy == "plainer" and prompt.has_picture:
+                wire = replace(wire, able=replace(wire.able, sees=False))
+            else:
+                raise ModelError(failure.message)
+
+    async def _get_to_know(self, litellm: Any) -> tuple[Wire, Key]:
+        choice = self._choice
+        try:
+            routed = str(litellm.get_llm_provider(choice.route)[1])
+        except litellm.BadRequestError:
+            fix = "Write it as provider/model, such as anthropic/claude-sonnet-5 or ollama/qwen3."
+            raise ModelError(f"No provider is known for the model {self.name!r}.", fix=fix) from None
+        provider = choice.provider if choice.provider and choice.provider in SPEAK_AS_OPENAI else routed
+        key = await find_key(self._config, provider, choice.table.api_key_env)
+        able = await abilities_of(litellm, choice, provider, key.value)
+        self._known = Wire(self.name, provider, able, self._config.hand.manifest.agent), key
+        return self._known
+
+    def _connection(self, key: Key) -> Json:
+        choice = self._choice
+        return {
+            "model": choice.route,
+            "api_base": choice.base_url,
+            "api_key": key.value or ("none" if choice.base_url and choice.provider != OLLAMA else None),
+            "timeout": choice.table.timeout_seconds,
             "max_retries": 0,  # only some of its routes retry, so we do it for all
             "stream": True,
             "stream_options": {"include_usage": True},
         }
-        if is_ollama:
-            request["num_ctx"] = window  # its default of 4,096 silently drops the task
-        if "claude" in self.name and provider != "openai":
-            marks = [{"location": "message", "role": "system"}, {"location": "message", "index": -1}]
-            request["cache_control_injection_points"] = marks
-        return request
+
+    async def _after(
+        self, failure: Failure, attempt: int, wire: Wire, request: Json, prompt: Prompt, emit: Emit
+    ) -> Wire:
+        """Waits, or gives what to ask with next."""
+        if failure.remedy == "shorter":
+            asked = prompt_tokens(prompt.messages) + len(json.dumps(request.get("tools"))) // 4 + request["max_tokens"]
+            window = failure.window if failure.window and failure.window < wire.able.window else asked * 3 // 4
+            return replace(wire, able=replace(wire.able, window=window))
+        if failure.remedy == "tools as text":
+            return replace(wire, able=replace(wire.able, calls_tools=False))
+        backoff = FIRST_BACKOFF_SECONDS * failure.slowness * 2 ** (attempt - 1) * random.uniform(1, 1.25)
+        wait = backoff if failure.retry_after is None else failure.retry_after
+        emit(Progress(text=f"{self.name} did not answer; trying again in {wait:.1f} s..."))
+        await asyncio.sleep(wait)
+        return wire
 
     async def _stream(self, litellm: Any, request: Json, tool_names: list[str], emit: Emit) -> Reply:
         chunks = []
@@ -120,30 +125,22 @@ class LanguageModel:
         if not (ending := stream.received_finish_reason or stream.intermittent_finish_reason):
             began = message.get("content") or message.get("tool_calls")
             raise CutShort("its reply was cut short") if began else NoCompletion()
-        _restore_call_fields(message, chunks)
-        reply = finish.as_answer(read_reply(message, tool_names, cut_off=ending == "length"))
+        restore_dropped_fields(message, chunks)
+        is_cut_off = not CUT_OFF.isdisjoint([ending, response and response.choices[0].finish_reason])
+        reply = finish.as_answer(read_reply(message, tool_names, cut_off=is_cut_off))
         return reply.model_copy(update={"usage": self._usage(litellm, response)})
 
     def _usage(self, litellm: Any, response: Any) -> Usage:
-        try:
-            cost = litellm.completion_cost(response, model=self.name)
-        except Exception:  # it raises a bare Exception for a model whose price it does not know
-            cost = None
         tokens = response.usage
+        cost = getattr(tokens, "cost", None)  # OpenRouter says what it charged
+        if not isinstance(cost, int | float):
+            try:
+                cost = litellm.completion_cost(response, model=self.name)
+            except Exception:  # it raises a bare Exception for a model whose price it does not know
+                cost = None
         return Usage(
             model_calls=1, input_tokens=tokens.prompt_tokens, output_tokens=tokens.completion_tokens, cost_usd=cost
         )
-
-
-def _restore_call_fields(message: Json, chunks: list[Any]) -> None:
-    """The chunk builder drops fields that it does not know, such as a signature that must be sent back."""
-    calls = {call["id"]: call for call in message.get("tool_calls") or []}
-    ids: dict[int, str] = {}
-    for chunk in chunks:
-        for piece in (chunk.choices and chunk.choices[0].delta.tool_calls) or []:
-            ids[piece.index] = piece.id or ids.get(piece.index, "")
-            if call := calls.get(ids[piece.index]):
-                call.update({name: value for name, value in piece.model_dump().items() if not call.get(name)})
 
 
 class WithFallback:

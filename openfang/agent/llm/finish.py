@@ -34,4 +34,5 @@ def as_answer(reply: Reply) -> Reply:
         claim=claim if claim in get_args(Claim) else None,
         failed=claim == "failed",
         is_cut_off=reply.is_cut_off,
+        provider_fields=reply.provider_fields,
     )

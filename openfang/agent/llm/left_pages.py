@@ -3,8 +3,23 @@
 import functools
 import re
 
+from openfang.core.conversation import Conversation
+
 _ROW = re.compile(r'(?P<indent> *)- (?:text: (?P<text>.*)|[\w-]+(?: "(?P<name>[^"]*)")?(?P<state>.*))')
 _NOT_WORDS = re.compile(r"\[(?:ref=|options:|hint=|type=)[^\]]*\]|\[(?:required|collapsed|expanded)\]|:$")
+
+
+def without_left_pages(conversation: Conversation) -> Conversation:
+    steps, is_left = [], False
+    for step in reversed(conversation.steps):
+        page, results = bare_words(step.page) if is_left else step.page, []
+        for result in reversed(step.results):
+            text = bare_words(result.text) if is_left and "[ref=" in result.text else result.text
+            results.append(result.model_copy(update={"text": text}))
+            is_left = is_left or bool(result.facts.get("status"))  # only a new document has one
+        steps.append(step.model_copy(update={"page": page, "results": results[::-1]}))
+    opening = bare_words(conversation.opening) if is_left else conversation.opening
+    return conversation.model_copy(update={"steps": steps[::-1], "opening": opening})
 
 
 @functools.lru_cache(maxsize=128)  # each model call renders all of its task's pages again

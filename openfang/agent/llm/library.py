@@ -5,16 +5,20 @@ import functools
 import logging
 import os
 from typing import Any
+from urllib.request import getproxies_environment
 
 from openfang.core.imports import collector_paused
 
 # Left alone, it downloads prices and tokenizers, and loads any .env that it finds.
 _QUIET = {"LITELLM_OFFLINE_MODE": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_MODE": "PRODUCTION"}
+_THIS_MACHINE = "127.0.0.1,localhost,::1"  # a task for a local model must not go to HTTP_PROXY
 
 
 @functools.cache
 def load_litellm() -> Any:
     os.environ.update(_QUIET)
+    if getproxies_environment().keys() - {"no"} and (direct := getproxies_environment().get("no", "")) != "*":
+        os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{direct},{_THIS_MACHINE}".lstrip(",")
     with collector_paused():
         import litellm
 

@@ -13,7 +13,13 @@ _THINKING = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
 _CALL_AS_TEXT = re.compile(
     r"<tool_call>(.*?)(?:</tool_call>|$)|\A(?:```(?:json)?)?\s*([\[{].*[\]}])\s*(?:```)?\Z", re.DOTALL
 )
-_SENT_BACK = ("thinking_blocks", "reasoning_content", "reasoning_items", "provider_specific_fields")
+_SENT_BACK = (
+    "thinking_blocks",
+    "reasoning_content",
+    "reasoning_details",
+    "reasoning_items",
+    "provider_specific_fields",
+)
 
 
 def read_reply(message: Json, tool_names: Collection[str], *, cut_off: bool) -> Reply:
@@ -23,7 +29,7 @@ def read_reply(message: Json, tool_names: Collection[str], *, cut_off: bool) -> 
         text = ""
     if cut_off and calls:  # closing its brackets would make a whole call of half a value
         calls[-1] = calls[-1].model_copy(update={"malformed": "The call was cut off at the token limit."})
-    kept = {name: message[name] for name in _SENT_BACK if message.get(name)} if calls else {}
+    kept = {name: message[name] for name in _SENT_BACK if message.get(name)}
     return Reply(text=text, calls=calls, is_cut_off=cut_off, provider_fields=kept)
 
 

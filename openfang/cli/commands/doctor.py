@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from openfang.agent.choice import BUILTIN, choose_model
-from openfang.agent.llm.client import LanguageModel
 from openfang.browser.browsers import Browsers
 from openfang.browser.locate import find_browser
 from openfang.browser.sandbox import why_unsandboxed
@@ -13,10 +12,10 @@ from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
 from openfang.config import Config
 from openfang.config.spending_caps import describe_cap
-from openfang.core.conversation import Conversation
 from openfang.core.data import Json
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
+from openfang.runtime.trial_task import run_trial_task
 from openfang.schedule.delivery import unusable
 from openfang.store import Store
 
@@ -93,6 +92,7 @@ async def _model(home: Home) -> str:
     config = Config.load(home)
     choice = await choose_model(config)
     if choice.name == BUILTIN:
-        return f"the built-in planner ({choice.reason}); set a provider's API key or OPENFANG_MODEL for a real one"
-    await LanguageModel(choice, config).reply(Conversation(request="Answer with the word ok."), [], lambda _: None)
-    return f"{choice.name} ({choice.reason}) answers"
+        return f"the built-in planner ({choice.reason}); for a real one, run `openfang keys set PROVIDER`"
+    usage = (await run_trial_task(home)).usage
+    cost = f", for ${usage.cost_usd:.4f}" if usage.cost_usd else ""
+    return f"{choice.name} ({choice.reason}) did a small task in {usage.model_calls} turns{cost}"
