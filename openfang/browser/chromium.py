@@ -26,6 +26,7 @@ from openfang.browser.scripts import hook_script
 from openfang.browser.user_agent import user_agent_of
 from openfang.core.errors import SetupError, UserError
 from openfang.core.policy import BrowserOptions
+from openfang.core.requests import Login
 from openfang.core.text import one_line
 
 EVERY_URL = re.compile("")
@@ -119,6 +120,9 @@ class LaunchedChromium(Chromium):
             has_proxy = options.proxy or any(flag.startswith("--proxy-server=") for flag in options.args)
             resolver = None if has_proxy else Resolver(options.args)  # a proxy looks names up for itself
             interceptor = await Interceptor.install(context.browser, resolver, shared_with_user=False)
+            interceptor.has_window = not options.headless
+            if (proxy := _proxy_settings(options.proxy)) and (user := proxy.get("username")):
+                interceptor.proxy_login = Login(user, proxy.get("password") or "")
             chromium = cls(context, interceptor, profile, options, settings)
             session = await context.browser.new_browser_cdp_session()
             await chromium._find_process(session)
@@ -213,7 +217,8 @@ class LaunchedChromium(Chromium):
 async def _launch(
     playwright: Playwright, program: str, profile: Profile, options: BrowserOptions, settings: dict[str, Any]
 ) -> BrowserContext:
-    if not options.headless and sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+    environ: dict[str, str | float | bool] = {**os.environ, **dict(options.display)}
+    if not options.headless and sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(environ):
         raise SetupError(
             "A browser window needs a display, and OpenFang was started without one.",
             fix="On a desktop, run `openfang stop` and try again. "
@@ -226,6 +231,7 @@ async def _launch(
             executable_path=program,
             downloads_path=profile.unfinished_downloads,
             headless=options.headless,
+            env=environ,
             args=[*FLAGS, *profile.cache_flags, *options.args],
             proxy=_proxy_settings(options.proxy),
             chromium_sandbox=not why_unsandboxed(options),

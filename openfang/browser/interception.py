@@ -8,6 +8,7 @@ import base64
 import contextlib
 import logging
 import re
+from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -18,11 +19,12 @@ from playwright.async_api import Error as PlaywrightError
 from openfang.browser.background import Background
 from openfang.browser.resolver import Resolver
 from openfang.core.data import Json
-from openfang.core.requests import Request
+from openfang.core.requests import Login, PasswordPrompt, Request
 
 log = logging.getLogger(__name__)
 
 _JUDGED_KINDS = ("Document", "XHR", "Fetch", "Ping", "Other")
+_LOGINS_REMEMBERED = 1000
 _OVERRIDE = "x-http-method-override"
 _DOTTED_NAME = re.compile(r"(?![\d.]+$|.*\.localhost$)[^:]+\.[^:]+")
 
@@ -34,6 +36,7 @@ class Sender(Protocol):
     def is_main_frame(self, frame_id: str) -> bool: ...
     def has_visited(self, origin: str) -> bool: ...
     def allows(self, request: Request) -> bool: ...
+    async def login_for(self, prompt: PasswordPrompt) -> Login | None: ...
 
 
 class Interceptor:
@@ -41,6 +44,9 @@ class Interceptor:
         self.senders: list[Sender] = []
         # Until there is a judge, no page has been opened, so nothing of ours has reason to send.
         self.stray_judge: Callable[[Request], bool] = lambda request: request.method == "GET"
+        self.has_window = shared_with_user  # where a person can answer a server's request for a password
+        self.proxy_login: Login | None = None  # a challenge that we hear of no longer reaches Playwright
+        self._given_login: deque[tuple[str, str]] = deque(maxlen=_LOGINS_REMEMBERED)  # requests, and who asked
         self._session = session
         self._resolver = resolver
         self._shared_with_user = shared_with_user
@@ -51,8 +57,42 @@ class Interceptor:
         session = await browser.new_browser_cdp_session()
         interceptor = cls(session, resolver, shared_with_user=shared_with_user)
         session.on("Fetch.requestPaused", lambda event: interceptor._background.start(interceptor._answer(event)))
-        await session.send("Fetch.enable", {"patterns": [{"resourceType": kind} for kind in _JUDGED_KINDS]})
+        session.on("Fetch.authRequired", lambda event: interceptor._background.start(interceptor._sign_in(event)))
+        patterns = [{"resourceType": kind} for kind in _JUDGED_KINDS]
+        await session.send("Fetch.enable", {"patterns": patterns, "handleAuthRequests": True})
         return interceptor
+
+    async def _sign_in(self, event: Json) -> None:
+        """With no login and nobody to ask, the page shows the server's refusal."""
+        source = event["authChallenge"].get("source")
+        answer = {"response": "Default" if self.has_window or source == "Proxy" else "CancelAuth"}
+        is_repeated = (event["requestId"], source) in self._given_login
+        try:
+            if source == "Proxy":
+                login = None if is_repeated else self.proxy_login
+            else:
+                login = await self._login_for(event, is_repeated=is_repeated)
+            if login:
+                self._given_login.append((event["requestId"], source))
+                answer = {"response": "ProvideCredentials", "username": login.user, "password": login.password}
+        finally:
+            await self._session.send(
+                "Fetch.continueWithAuth", {"requestId": event["requestId"], "authChallengeResponse": answer}
+            )
+
+    async def _login_for(self, event: Json, *, is_repeated: bool) -> Login | None:
+        senders, main_frame = await self._senders_of(event)
+        challenge, sent = event["authChallenge"], event["request"]
+        if not senders or challenge["scheme"].lower() not in ("basic", "digest"):
+            return None
+        prompt = PasswordPrompt(
+            method=sent["method"],
+            url=sent["url"],
+            origin=challenge["origin"],
+            is_page=main_frame and event["resourceType"] == "Document",
+            is_repeated=is_repeated,
+        )
+        return await senders[0].login_for(prompt)
 
     async def _answer(self, event: Json) -> None:
         senders, main_frame = await self._senders_of(event)

@@ -26,7 +26,7 @@ from openfang.core.data import Json, new_id
 from openfang.core.errors import ActionError
 from openfang.core.gestures import Input, Key, Stroke
 from openfang.core.policy import ATTACHED_PROFILE
-from openfang.core.requests import Answer, Request
+from openfang.core.requests import Answer, PromptAnswerer, Request
 from openfang.core.results import PageErrors
 from openfang.core.text import one_line, printable
 
@@ -104,6 +104,9 @@ class Tab:
 
     def tell_of_answers(self, listener: Callable[[Answer], None]) -> None:
         self._windows.activity.on_answer = listener
+
+    def answer_password_prompts(self, answerer: PromptAnswerer) -> None:
+        self._windows.prompt_answerer = answerer
 
     async def late_downloads(self, expected_within: float = 0) -> list[str]:
         """Those that ended since the last action. One that has begun is waited for, and one that is expected too."""

@@ -17,7 +17,7 @@ from openfang.browser.downloads import Downloads
 from openfang.browser.frames import Frame, Frames
 from openfang.browser.interception import relay_socket
 from openfang.core.errors import ActionError
-from openfang.core.requests import Request
+from openfang.core.requests import Login, PasswordPrompt, PromptAnswerer, Request
 from openfang.core.text import one_line
 
 _RESCUE_SECONDS = 2
@@ -51,6 +51,7 @@ class Windows:
         self.open: list[Window] = []
         self.activity = Activity()
         self.judge: Callable[[Request], bool] | None = None
+        self.prompt_answerer: PromptAnswerer | None = None
         self.dialog: Dialog | None = None  # a confirm() or prompt() that waits for an answer
         self.downloads = Downloads(download_folder, chromium.download_sizes)
         self.notes: list[str] = []  # for the next outcome
@@ -117,6 +118,9 @@ class Windows:
         elif request.kind == "Document" and request.main_frame:
             self.activity.release(POPUP)
         return allowed
+
+    async def login_for(self, prompt: PasswordPrompt) -> Login | None:
+        return await self.prompt_answerer(prompt) if self.prompt_answerer else None
 
     def _stop_judging(self) -> None:
         with contextlib.suppress(ValueError):

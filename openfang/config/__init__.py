@@ -1,7 +1,6 @@
 """The user's files and environment, as validated models. Read afresh for every task."""
 
 import os
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +12,8 @@ import tzlocal
 
 from openfang.config.hands import InstalledHand, load_hand
 from openfang.config.main_file import MainFile, read_main_file
+from openfang.core.command_lines import split_words
+from openfang.core.desktop import display_of
 from openfang.core.errors import UserError
 from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions, Policy
@@ -51,11 +52,13 @@ class Config:
     def browser(self) -> BrowserOptions:
         chosen, environ = self.hand.choices.agent.browser, self.shell.environ
         try:
-            args = shlex.split(environ.get("OPENFANG_BROWSER_ARGS", ""))
+            args = split_words(environ.get("OPENFANG_BROWSER_ARGS", ""))
         except ValueError as error:
             raise UserError(f"OPENFANG_BROWSER_ARGS cannot be read: {error}.") from None
+        headless = self.hand.settings.get("headless") != "false"
         return BrowserOptions(
-            headless=self.hand.settings.get("headless") != "false",
+            headless=headless,
+            display=() if headless else display_of(environ),
             executable_path=environ.get("OPENFANG_BROWSER") or chosen.executable_path,
             proxy=chosen.proxy,
             user_agent=chosen.user_agent,

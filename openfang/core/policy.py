@@ -20,6 +20,7 @@ class BrowserOptions(Data, frozen=True):
     proxy: str | None = Field(default=None, repr=False)
     user_agent: str | None = None
     args: tuple[str, ...] = ()
+    display: tuple[tuple[str, str], ...] = ()  # for a window: the variables that name the screen of whoever asked
 
 
 class Policy(Data, frozen=True):
@@ -43,6 +44,7 @@ class Policy(Data, frozen=True):
 
     max_pages: int | None = None
     allow_typing: bool = True
+    http_sign_in: bool = True  # a server's request for a password is answered from the vault
     wait_seconds: float | None = None  # a fixed pause after a click or a navigation; None settles by observation
     screenshot_on_action: bool = False
     timeout_seconds: float = 30

@@ -19,6 +19,26 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
+class PasswordPrompt:
+    """A server's 401, which asks for a user name and a password."""
+
+    method: str
+    url: str = field(repr=False)
+    origin: str
+    is_page: bool  # it answers the loading of a whole page, and not of something in one
+    is_repeated: bool  # the server has refused what this request was given
+
+
+@dataclass(frozen=True, slots=True)
+class Login:
+    user: str
+    password: str = field(repr=False)
+
+
+PromptAnswerer = Callable[[PasswordPrompt], Awaitable[Login | None]]
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     method: str
     url: str = field(repr=False)

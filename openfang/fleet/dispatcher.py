@@ -18,13 +18,17 @@ from openfang.core.files import write_atomically
 from openfang.core.policy import ATTACHED_PROFILE
 from openfang.core.processes import this_process
 from openfang.core.results import Status, TaskResult
+from openfang.core.secrets import PLACEHOLDER
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task
+from openfang.core.urls import hosts_in
 from openfang.fleet.orders import NOTE, REPLY, STOP, Order, Reply, Settings
 from openfang.fleet.queue import Queue
 from openfang.fleet.shared import Logins, fleet_cipher
 from openfang.runtime import Runtime, every
+from openfang.runtime.briefing import hosts_named
 from openfang.runtime.execution import INTERRUPTED
 from openfang.store.fleet import PICTURE, picture_name
+from openfang.web.gate.domains import site_of
 
 POLL_SECONDS = 0.1
 SWEEP_SECONDS = 2
@@ -83,8 +87,19 @@ class Dispatcher:
         is_local = spec.chat or spec.secrets or spec.profile == ATTACHED_PROFILE or not config.browser.headless
         if is_local or self._services.sessions.get(task.session_key) or not await self._store.workers.alive():
             return False
+        if await self._may_need_a_command(task, config):
+            return False
         await self._keys()
         return True
+
+    async def _may_need_a_command(self, task: Task, config: Config) -> bool:
+        """A vault entry's command runs only here, so a task stays here if it names that entry or its site."""
+        entries = [entry for entry in await asyncio.to_thread(self._services.vault.entries) if entry.program]
+        said = task.spec.model_dump_json()
+        by_name = [url for name, url in config.file.sites.items() if name.casefold() in said.casefold()]
+        sites = {site_of(f"https://{host}") for host in [*hosts_named(task), *hosts_in(" ".join(by_name))]}
+        names = PLACEHOLDER.findall(said)
+        return any(entry.name in names or not sites.isdisjoint(map(site_of, entry.origins)) for entry in entries)
 
     async def send(
         self,

@@ -6,6 +6,7 @@ from openfang.core.approvals import Channel
 from openfang.core.data import Data, new_id
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
+from openfang.vault.sealed_file import VaultLocked
 from openfang.vault.vault import Vault
 
 # The kinds of parcel. A reply is named by its order, and a note or a stop by its task.
@@ -22,7 +23,10 @@ class Settings(Data, frozen=True, ser_json_bytes="base64", val_json_bytes="base6
     def of(cls, home: Home, vault: Vault, hand: str) -> "Settings":
         paths = [home.config_file, home.hands / f"{hand}.toml", home.hands / hand / "HAND.toml"]
         files = {path.relative_to(home.root).as_posix(): path.read_bytes() if path.is_file() else b"" for path in paths}
-        return cls(files=files, vault=vault.export())
+        try:
+            return cls(files=files, vault=vault.export())
+        except VaultLocked:  # most tasks need no secret
+            return cls(files=files, vault=b"[]")
 
     def apply(self, home: Home, vault: Vault) -> None:
         for name, content in self.files.items():

@@ -12,6 +12,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from cryptography.fernet import Fernet, InvalidToken
@@ -39,6 +40,12 @@ class WrongPassword(UserError):
     pass
 
 
+@dataclass(frozen=True)
+class Restored:
+    before: Path | None  # the file that holds what the home had
+    commands_left_out: list[str]  # the names of vault entries
+
+
 def made_password(home: Home) -> str:
     """For whoever chose none. This home can always work it out again; any other must be told it."""
     return SealedFile(home).derived_password("backup")
@@ -61,8 +68,8 @@ async def back_up(home: Home, database_url: str | None, path: Path, password: st
         (copy.root / "zip").replace(path)
 
 
-async def restore(home: Home, database_url: str | None, path: Path, password: str) -> Path | None:
-    """No daemon may be running. Gives the file that holds what the home had before."""
+async def restore(home: Home, database_url: str | None, path: Path, password: str) -> Restored:
+    """No daemon may be running."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Home(Path(folder))
         sealed = await asyncio.to_thread(_unpack, path, copy, _passwords_to_try(home, password))
@@ -76,8 +83,7 @@ async def restore(home: Home, database_url: str | None, path: Path, password: st
                 for task_id, owner in (await source.tasks.running()).items():
                     await source.tasks.hand_over(task_id, owner, this_process())  # so the next daemon reports it
                 await asyncio.to_thread(copy_rows, source.database, target.database)
-        await asyncio.to_thread(_put_files, copy, home, sealed)
-    return before
+        return Restored(before, await asyncio.to_thread(_put_files, copy, home, sealed))
 
 
 def _settings(home: Home) -> Iterator[Path]:
@@ -164,9 +170,10 @@ async def _set_aside(home: Home, database_url: str | None, password: str) -> Pat
     return before
 
 
-def _put_files(copy: Home, home: Home, sealed: dict[str, bytes]) -> None:
+def _put_files(copy: Home, home: Home, sealed: dict[str, bytes]) -> list[str]:
     for file in _settings(copy):
         write_atomically(home.root / file.relative_to(copy.root), file.read_bytes())
-    Vault(home).merge(sealed.pop("vault"))
+    commands_left_out = Vault(home).merge(sealed.pop("vault"))
     for name, login in sealed.items():
         Profile(home, name.removesuffix(".login")).import_login(login)
+    return commands_left_out

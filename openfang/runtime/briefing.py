@@ -69,9 +69,11 @@ async def briefing(services: Services, config: Config, spec: TaskSpec, request: 
     if config.file.sites:
         notes.append(f"Sites known by name: {', '.join(config.file.sites)}.")
     entries = await asyncio.to_thread(services.vault.entries)
-    if usable := [entry for entry in entries if entry.origins and not entry.refused]:
+    if usable := [entry for entry in entries if entry.origins and not (entry.refused or entry.http_user)]:
         listed = (f"{placeholder(entry.name)} ({entry.kind}) for {', '.join(entry.origins)}" for entry in usable)
         notes.append(f"In the vault: {'; '.join(listed)}")
+    if services.vault.why_locked:
+        notes.append("The vault is locked, so no stored password or card can be typed.")
     if not spec.allow_typing:
         notes.append("Typing is turned off for this task.")
     if spec.output_schema is not None:

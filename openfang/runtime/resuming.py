@@ -76,6 +76,8 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     session.pages_visited = 0
     if not session.has_page and stopped.url.startswith("http"):
         await session.act(Navigate(url=stopped.url))
+    elif stopped.need_human == "login":
+        await session.retry_http_sign_in()
     if grant := record.conversation.asking:
         return _after_consent(execution, grant, answer)
     was_code = stopped.need_human == "login" and is_one_time_code(answer) and await session.enter_code(answer)

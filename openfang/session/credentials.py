@@ -3,20 +3,18 @@
 import asyncio
 import json
 import re
-import time
 from collections.abc import Callable
 from typing import Any
 
 from openfang.browser.tab import Element, Tab
-from openfang.core.errors import ActionError
+from openfang.core.errors import ActionError, UserError
 from openfang.core.secrets import PLACEHOLDER, SecretKind, placeholder
 from openfang.core.urls import origin_of
+from openfang.vault.command import CommandFailed
 from openfang.vault.vault import Secret, Vault
 from openfang.web.gate import domains
 from openfang.web.gate.secrets import fits, is_card_processor, mask, part_for, secret_kind
 from openfang.web.scene.fields import FormField
-
-_TOTP_PERIOD, _TOTP_MARGIN = 30, 3  # a code about to expire would be refused by the time it arrives
 
 
 class Credentials:
@@ -30,11 +28,19 @@ class Credentials:
         self._untested: Secret | None = None  # a password that was typed, and that the site has not yet answered
 
     async def load(self) -> None:
-        await asyncio.to_thread(self._vault.secrets)
+        await asyncio.to_thread(self._vault.entries)
+
+    @property
+    def why_locked(self) -> str:
+        """Empty unless the vault could not be opened."""
+        return self._vault.why_locked
+
+    def bound_to(self, origin: str) -> list[Secret]:
+        return [secret for secret in self._all().values() if origin in secret.origins]
 
     def holds(self, url: str, *kinds: SecretKind) -> bool:
         usable = (secret for secret in self._all().values() if secret.kind in kinds and not secret.refused)
-        return any(origin_of(url) in secret.origins or not secret.origins for secret in usable)
+        return any(origin_of(url) in secret.origins or not secret.origins for secret in usable if not secret.http_user)
 
     def keep(self, kind: SecretKind, value: str, origin: str, name: str | None = None) -> str:
         """Gives the value's placeholder."""
@@ -45,12 +51,17 @@ class Credentials:
         return placeholder(name)
 
     def mask(self, text: str, *, vault_only: bool = False, beginnings: bool = False) -> str:
-        secrets = self._vault.secrets() if vault_only else self._all()
-        return mask(text, {name: secret.value for name, secret in secrets.items()}, beginnings=beginnings)
+        names = self._vault.values_to_mask()
+        if not vault_only:
+            names |= {secret.value: name for name, secret in self._own.items()}
+        for with_beginnings in (False, True) if beginnings else (False,):
+            for value in sorted(names, key=len, reverse=True):  # a name may have had several values
+                text = mask(text, {names[value]: value}, beginnings=with_beginnings)
+        return text
 
     def mask_all(self, data: Any, *, vault_only: bool = False) -> Any:
         """Every string in JSON data."""
-        if not (self._own or self._vault.secrets()):
+        if not (self._own or self._vault.values_to_mask()):
             return data
         if isinstance(data, str):
             return self.mask(data, vault_only=vault_only)
@@ -73,29 +84,46 @@ class Credentials:
             return text
         facts = json.loads(await tab.call("gateField", element=element))
         field, origin = FormField.model_validate(facts["field"]), facts["origin"]
-        if secret_kind(field) and domains.is_plain_http(origin):
-            self._warn("plain_http", f"{origin} asks for a password or a card over plain HTTP, which others can read.")
+        if secret_kind(field):
+            self.warn_if_plain(origin)
         for name in set(PLACEHOLDER.findall(text)):
             secret = await self._usable(name, field, origin, origin_of(tab.url), named_hosts)
-            if secret.kind == "totp" and (left := -time.time() % _TOTP_PERIOD) < _TOTP_MARGIN:
-                await asyncio.sleep(left)
+            value = part_for(field, await self.value_of(secret)).replace("\\", r"\\")
             if secret.kind == "password":
                 self._untested = secret
             await tab.call("markSecret", element=element)
-            value = part_for(field, secret.to_type()).replace("\\", r"\\")
             text = re.sub(rf"\{{\{{\s*vault:{re.escape(name)}\s*\}}\}}", value, text)
         self.typed_password |= "password" in field.purposes
         return text
 
-    async def note_answer(self, *, refused: bool) -> None:
+    def warn_if_plain(self, origin: str) -> None:
+        if domains.is_plain_http(origin):
+            self._warn("plain_http", f"{origin} asks for a password or a card over plain HTTP, which others can read.")
+
+    async def value_of(self, secret: Secret) -> str:
+        try:
+            return await self._vault.value_of(secret)
+        except (CommandFailed, UserError) as error:
+            fix = "Unlock the password manager. Setting the entry again shows what it says."
+            raise ActionError(f"The command of {secret.name!r} failed: {error}", "refused", fix=fix) from None
+
+    async def note_refusal(self, secret: Secret) -> None:
         """A second try with a wrong password can lock the account."""
-        secret, self._untested = self._untested, None
-        if secret and refused:
+        if self._all().get(secret.name) == secret:  # else it has been set anew or removed meanwhile
             await self._update(secret.model_copy(update={"refused": True}))
 
+    async def note_answer(self, *, refused: bool) -> None:
+        secret, self._untested = self._untested, None
+        if secret and refused:
+            await self.note_refusal(secret)
+
     async def _usable(self, name: str, field: FormField, origin: str, top: str, named_hosts: tuple[str, ...]) -> Secret:
+        if name not in self._all():
+            await self.load()
         secret = self._all().get(name)
         fix = f"Set it with `openfang vault set {name} --origin {origin}`."
+        if secret is None and self.why_locked:
+            raise ActionError(f"{name!r} was not typed. {self.why_locked}", "refused")
         if secret is None:
             raise ActionError(f"The vault holds no {name!r}.", "refused", fix=fix)
         if secret.refused:

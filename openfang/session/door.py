@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urlsplit
 
 from openfang.browser.browsers import Browsers
@@ -17,6 +18,7 @@ from openfang.core.policy import ATTACHED_PROFILE, Policy
 from openfang.core.purchases import Purchase
 from openfang.session.bars import Bars
 from openfang.session.credentials import Credentials
+from openfang.session.http_sign_in import HttpSignIn
 from openfang.session.intent import Before, Intent, assess, by_fingerprint, follow, read_page
 from openfang.session.trail import MAX_STEPS, Footstep
 from openfang.session.undoing import Noted, note_storage, undo
@@ -68,6 +70,7 @@ class Door:
         self.credentials = credentials
         self.watch = Watch(policy, bars, on_stop)
         self.bars = bars
+        self.http_sign_in = HttpSignIn(credentials, lambda: self.policy)
         self.trail: list[Footstep] = []
         self.seen: deque[Page] = deque(maxlen=_PAGES_REMEMBERED)  # newest first
         self.purchases: dict[str, Purchase] = {}  # what the task was asked to buy, by shop
@@ -97,6 +100,7 @@ class Door:
                 tab = self._tab = await self._browsers.open_tab(self.profile, self.policy.browser)
                 tab.request_judge = self.watch.allows
                 tab.tell_of_answers(self.watch.writes.note_answer)
+                tab.answer_password_prompts(partial(self.http_sign_in.answer, tab))
                 if self.profile:
                     tab.judge_strays(lambda request: self.bars.against(request) is None)
                 else:  # its workers end with its tab

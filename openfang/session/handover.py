@@ -61,11 +61,8 @@ async def check_arrival(door: Door, intent: Intent, outcome: Outcome) -> None:
     )
     is_helpless = door.policy.actor == "task" and not door.credentials.holds(page.url, "password")
     if was_diverted and is_helpless and challenges.is_sign_in_wall(page, f"{intent.label} {intent.address}"):
-        raise NeedsHuman(
-            "login",
-            f"{origin} asks you to sign in. Run `openfang login {origin}`, "
-            f"or store the password with `openfang vault set NAME --origin {origin}`.",
-        )
+        how = f"Run `openfang login {origin}`, or store the password with `openfang vault set NAME --origin {origin}`."
+        raise NeedsHuman("login", f"{origin} asks you to sign in. {door.credentials.why_locked or how}")
 
 
 async def code_entry(door: Door, code: str) -> Action | None:

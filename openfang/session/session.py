@@ -139,7 +139,8 @@ class Session(PageView):
             if self.policy.actor == "task" and _leaves_page(intent):
                 await self.finish_work()
             try:
-                outcome = await self._perform(intent)
+                with self._door.http_sign_in.stopping_if_unanswered():
+                    outcome = await self._perform(intent)
             finally:
                 await self._raise_if_request_stopped()
             await self._linger(intent, outcome)
@@ -205,6 +206,11 @@ class Session(PageView):
             elif approval.kind == "checkout" and (arrival := await self._door.arrival()):
                 self._door.digest_on_load = arrival.digest
             return result
+
+    async def retry_http_sign_in(self) -> None:
+        """Loads the page again that stopped at its server's request for a password, which the vault may hold by now."""
+        if (prompt := self._door.http_sign_in.unanswered) and prompt.method == "GET":
+            await self.act(actions.Navigate(url=prompt.url))
 
     async def enter_code(self, code: str) -> bool:
         """Type a code that a person was sent, for a sign-in or a bank's check. False if the page asks for none."""

@@ -1,7 +1,6 @@
 """The skills, each worth several primitive calls. Every result's `data` has a `report` for a person."""
 
 import asyncio
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, assert_never
@@ -92,7 +91,12 @@ async def log_in(
     emails = (value for key, value in own_details(task.personal).items() if kind_of_words(key) == "email")
     username = username or stored.get("text") or next(emails, "")
     password, code = password or stored.get("password", ""), code or stored.get("totp", "")
-    was_asked = await login.log_in(task.session, username, password, code)
+    try:
+        was_asked = await login.log_in(task.session, username, password, code)
+    except NeedsHuman as stop:
+        if stop.need == "login" and not password and (why := task.shared.vault.why_locked):
+            raise NeedsHuman("login", f"{stop} {why}") from None
+        raise
     report = f"{'Signed in' if was_asked else 'The site asks for no sign-in'}. The page is now {task.session.url}"
     return reported(f"{report}\n{await task.session.observe()}", report)
 
@@ -155,7 +159,7 @@ async def vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:
     """For each kind of which the vault holds just one for this site. "text" is the user name."""
     entries = await asyncio.to_thread(task.shared.vault.entries)
     here = [entry for entry in entries if origin_of(task.session.url) in entry.origins and not entry.refused]
-    usable = [entry for entry in here if entry.kind != "text" or re.search("(?i)user|mail", entry.name)]
+    usable = [entry for entry in here if entry.is_user_name or (entry.kind != "text" and not entry.http_user)]
     kinds = Counter(entry.kind for entry in usable)
     return {entry.kind: placeholder(entry.name) for entry in usable if kinds[entry.kind] == 1}
 

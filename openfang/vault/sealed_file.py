@@ -3,7 +3,6 @@
 import base64
 import hmac
 import textwrap
-from functools import cached_property
 
 from cryptography.fernet import Fernet, InvalidToken
 from filelock import FileLock
@@ -11,8 +10,11 @@ from filelock import FileLock
 from openfang.core.errors import UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
+from openfang.vault.system_keyring import key_in_keyring
 
-KEYRING_SERVICE = "openfang-browser-hand"
+
+class VaultLocked(UserError):
+    """Its key is not at hand. That stops only what needs a secret."""
 
 
 class SealedFile:
@@ -21,6 +23,7 @@ class SealedFile:
         self._path = home.data / "vault.enc"
         self._key_file = home.root / "vault.key"  # apart from the data, so that a copy of that holds no key
         self._lock = FileLock(home.data / "vault.lock")
+        self._key: bytes | None = None
 
     def locked(self) -> FileLock:
         self._home.make_private()
@@ -38,46 +41,43 @@ class SealedFile:
         if not self._path.exists():
             return None
         try:
-            return self._cipher.decrypt(self._path.read_bytes())
+            return Fernet(self.unlock()).decrypt(self._path.read_bytes())
         except (InvalidToken, ValueError):
-            raise self._unreadable() from None
+            self._key = None
+            raise VaultLocked(
+                f"The vault {self._path} cannot be opened: its key is wrong, or it is damaged.",
+                fix=f"Restore {self._key_file}, or move the vault away and start again.",
+            ) from None
 
     def write(self, content: bytes) -> None:
-        write_atomically(self._path, self._cipher.encrypt(content))
+        write_atomically(self._path, Fernet(self.unlock()).encrypt(content))
 
     def derived_password(self, purpose: str) -> str:
         """Always the same, so it is stored nowhere. It tells nothing of the key."""
         with self.locked():
-            digest = hmac.digest(self._key, purpose.encode(), "sha256")
+            digest = hmac.digest(self.unlock(), purpose.encode(), "sha256")
         return "-".join(textwrap.wrap(base64.b32encode(digest[:15]).decode().lower(), 4))
 
-    @cached_property
-    def _cipher(self) -> Fernet:
-        return Fernet(self._key)
+    def unlock(self) -> bytes:
+        """Gives the key, which may mean waiting for the keyring. Where there is no vault yet, hold `locked`."""
+        key = self._key = self._key or self._find_key()
+        return key
 
-    @cached_property
-    def _key(self) -> bytes:
+    def _find_key(self) -> bytes:
         if self._key_file.exists():
             return self._key_file.read_bytes()
-        import keyring  # finding its backend is slow, and most runs have no vault
-
-        account = str(self._path)
-        try:
-            key = keyring.get_password(KEYRING_SERVICE, account)
-            if key is None and not self._path.exists():
-                keyring.set_password(KEYRING_SERVICE, account, Fernet.generate_key().decode())
-                key = keyring.get_password(KEYRING_SERVICE, account)
-        except keyring.errors.KeyringError:
-            key = None
-        if key is None:
-            if self._path.exists():
-                raise self._unreadable()
-            key = Fernet.generate_key().decode()
-            write_atomically(self._key_file, key)
+        is_new = not self._path.exists()
+        if key := key_in_keyring(str(self._path), _new_key if is_new else None):
+            return key.encode()
+        if not is_new:
+            raise VaultLocked(
+                f"The vault {self._path} cannot be opened: its key is missing, or the system keyring is out of reach.",
+                fix="Unlock the keyring. If OpenFang was started over SSH, run `openfang stop` and start it from your "
+                f"desktop. If the key was in {self._key_file}, restore that file.",
+            )
+        write_atomically(self._key_file, key := _new_key())
         return key.encode()
 
-    def _unreadable(self) -> UserError:
-        return UserError(
-            f"The vault {self._path} cannot be opened: its key is missing or wrong.",
-            fix=f"Unlock the system keyring, restore {self._key_file}, or move the vault away and start again.",
-        )
+
+def _new_key() -> str:
+    return Fernet.generate_key().decode()

@@ -1,4 +1,5 @@
 import asyncio
+import sys
 from datetime import timedelta
 
 import pytest
@@ -8,6 +9,7 @@ from openfang.core.tasks import QUEUED
 from openfang.fleet import dispatcher
 from openfang.fleet.dispatcher import Dispatcher
 from openfang.store import Store
+from openfang.vault.command import Command
 from tests.support.hand import HandUnderTest
 from tests.support.waiting import eventually
 
@@ -51,3 +53,12 @@ async def test_two_daemons_queue_a_due_schedule_once(hand, silent_worker, store,
         await asyncio.gather(*(each.runtime.scheduler.run_due() for each in hands))
         assert list((await eventually(store.tasks.running)).values()) == [QUEUED]
         assert len(await store.schedules.runs(schedule["id"])) == 1
+
+
+async def test_a_task_for_a_site_whose_password_is_a_command_stays_here(hand, silent_worker, site, vault):
+    command = Command(words=[sys.executable, "-c", "print('pw')"], environ={})
+    await vault.set_command("shop", command, [site.url])
+    async with Dispatcher.serve(hand.runtime):
+        assert (await hand.run(f"open {site.add('/', '<h1>Hi</h1>')}")).ok
+        elsewhere = await hand.start(f"open {site.other_origin}")
+        assert await hand.store.tasks.running() == {elsewhere.id: QUEUED}

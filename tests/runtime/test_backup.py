@@ -48,7 +48,7 @@ async def test_a_home_moves_from_sqlite_to_postgresql_and_back(saved, database_u
     async with await Store.open(database_url, server) as store:
         await store.memory.set("browser", "colour", "blue", "user")  # its id must follow the restored ones
     await back_up(server, database_url, saved, "")
-    assert await restore(laptop, None, saved, made_password(server)) is None
+    assert (await restore(laptop, None, saved, made_password(server))).before is None
 
     async with await Store.open(None, laptop) as store:
         assert {fact.key for fact in await store.memory.search("browser", "shoes blue")} == {"size", "colour"}
@@ -64,7 +64,7 @@ async def test_a_restore_forgets_no_payment_and_can_be_undone(saved, home, store
         await store.approvals.move("open", state)
     await store.memory.set("browser", "size", "shoes in 43", "user")
 
-    before = await restore(home, None, saved, "phrase")
+    before = (await restore(home, None, saved, "phrase")).before
     assert {each.id: each.state for each in await store.approvals.list(False)} == {
         "open": "confirmed",
         "later": "pending",
@@ -77,7 +77,7 @@ async def test_a_restore_forgets_no_payment_and_can_be_undone(saved, home, store
 async def test_a_damaged_database_is_set_aside(saved, home, store):
     await store.close()
     home.database.write_bytes(b"rubbish" * 999)
-    before = await restore(home, None, saved, "phrase")
+    before = (await restore(home, None, saved, "phrase")).before
     assert (await store.memory.get("browser", "size")).value == "shoes in 42"
     assert next(before.parent.glob("*damaged-hand.db")).read_bytes().startswith(b"rubbish")
 

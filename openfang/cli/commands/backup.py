@@ -66,13 +66,16 @@ def _restore(args: Args) -> None:
     home, url = Home.from_environment(), os.environ.get("OPENFANG_DATABASE_URL")
     with _without_daemon(home):
         try:
-            before = asyncio.run(restore(home, url, args.file, os.environ.get(PASSWORD_VARIABLE, "")))
+            restored = asyncio.run(restore(home, url, args.file, os.environ.get(PASSWORD_VARIABLE, "")))
         except WrongPassword:
             if not _can_ask(args):
                 raise
-            before = asyncio.run(restore(home, url, args.file, _ask(f"Password of {args.file}: ")))
-    kept = f" What was here before is in {before}." if before else ""
-    show(args, {"ok": True, "before": before and str(before)}, f"Restored {args.file}.{kept}")
+            restored = asyncio.run(restore(home, url, args.file, _ask(f"Password of {args.file}: ")))
+    before, left_out = restored.before, restored.commands_left_out
+    text = f"Restored {args.file}." + (f" What was here before is in {before}." if before else "")
+    if left_out:
+        text += f"\nA backup holds no command. Set these again with `openfang vault set`: {', '.join(left_out)}."
+    show(args, {"ok": True, "before": before and str(before), "commands_left_out": left_out}, text)
 
 
 @contextlib.contextmanager

@@ -7,7 +7,7 @@ import time
 
 from openfang.cli.output import show, table
 from openfang.cli.parser import Args, Parser
-from openfang.client import Client, quote
+from openfang.client import Client, Failed, Json, quote
 
 _KINDS = ("password", "totp", "card", "card_code", "text")
 
@@ -17,6 +17,11 @@ def vault_command(parser: Parser) -> None:
     setting.add_argument("--origin", action="extend", nargs="+", required=True, help="a site where it may be typed")
     setting.add_argument(
         "--kind", choices=_KINDS, help="the fields that it fits; by default, guessed from its name and value"
+    )
+    setting.add_argument("--http-user", metavar="USER", help="it is this user's password for HTTP Basic sign-in")
+    setting.add_argument("--command", help='run this for the value whenever it is needed, such as "pass show shop"')
+    setting.add_argument(
+        "--env", action="append", default=[], metavar="VARIABLE", help="keep this variable's value for the command"
     )
     parser.verb("list", _list, "list the secrets' names and origins")
     parser.verb("remove", _remove, "delete a secret", "name")
@@ -29,20 +34,54 @@ def login_command(parser: Parser) -> None:
 
 
 def _set(args: Args) -> None:
-    value = getpass.getpass(f"Value of {args.name}: ") if sys.stdin.isatty() else sys.stdin.read().strip("\ufeff\r\n")
-    body = {"value": value, "origins": args.origin, "kind": args.kind}
-    entry = Client().request("PUT", f"/api/vault/{quote(args.name)}", body)
+    entry = _set_value(args) if args.command is None else _set_command(args)
     where = ", ".join(entry["origins"])
-    show(args, entry, f"Stored as a {entry['kind']} for {where}. Tasks type it as {{{{vault:{entry['name']}}}}}.")
+    if entry["http_user"]:
+        text = f"Stored for HTTP sign-in at {where}, as {entry['http_user']}."
+    else:
+        text = f"Stored as a {entry['kind']} for {where}. Tasks type it as {{{{vault:{entry['name']}}}}}."
+    show(args, entry, text + (f" {entry['program']} is asked for it each time." if entry["program"] else ""))
+
+
+def _set_value(args: Args) -> Json:
+    if args.env:
+        raise Failed("--env is for an entry with a --command.", 2)
+    value = getpass.getpass(f"Value of {args.name}: ") if sys.stdin.isatty() else sys.stdin.read().strip("\ufeff\r\n")
+    body = {"value": value, "origins": args.origin, "kind": args.kind, "http_user": args.http_user}
+    return dict(Client().request("PUT", f"/api/vault/{quote(args.name)}", body))
+
+
+def _set_command(args: Args) -> Json:
+    """Not through the daemon: no route may take a command."""
+    import asyncio
+
+    from openfang.core.home import Home
+    from openfang.vault.command import Command, CommandFailed
+    from openfang.vault.vault import Vault
+
+    command, vault = Command.from_shell(args.command, args.env), Vault(Home.from_environment())
+    try:
+        entry = asyncio.run(vault.set_command(args.name, command, args.origin, args.kind, args.http_user))
+    except CommandFailed as error:
+        said = f" It said: {error.complaint}" if error.complaint else ""
+        fix = "It runs with no terminal, and a variable that it needs, such as BW_SESSION, must be named with --env."
+        raise Failed(f"{error}{said}\nNothing was stored. {fix}") from None
+    return entry.model_dump(mode="json")
 
 
 def _list(args: Args) -> None:
     entries = Client().get("/api/vault")
-    rows = [
-        (entry["name"], entry["kind"], ", ".join(entry["origins"]), "refused by the site" * entry["refused"])
-        for entry in entries
-    ]
+    rows = [(entry["name"], entry["kind"], ", ".join(entry["origins"]), _note(entry)) for entry in entries]
     show(args, entries, table(("name", "kind", "origins", "note"), rows, "The vault is empty."))
+
+
+def _note(entry: Json) -> str:
+    notes = [
+        entry["program"] and f"from {entry['program']}",
+        entry["http_user"] and f"HTTP sign-in as {entry['http_user']}",
+        entry["refused"] and "refused by the site",
+    ]
+    return "; ".join(filter(None, notes))
 
 
 def _remove(args: Args) -> None:

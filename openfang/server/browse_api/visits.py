@@ -18,6 +18,7 @@ from pydantic import BaseModel
 from openfang.config import Config, Shell
 from openfang.core.actions import Target
 from openfang.core.data import Json, now
+from openfang.core.desktop import display_of
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.policy import Policy
 from openfang.core.reading import read_unicode
@@ -105,8 +106,12 @@ class Visits:
 
     async def policy(self) -> Policy:
         settings, policy = await self.settings(), self.services.config(self.shell).policy()
+        policy = policy.model_copy(update={"http_sign_in": False})  # with no token, no use of the vault
         if headless := settings.get("BROWSER_HEADLESS", "").strip().lower():
-            browser = policy.browser.model_copy(update={"headless": headless not in ("false", "0", "no")})
+            window = {"headless": False, "display": display_of(self.shell.environ)}
+            browser = policy.browser.model_copy(
+                update=window if headless in ("false", "0", "no") else {"headless": True}
+            )
             policy = policy.model_copy(update={"browser": browser})
         return narrowed(policy, settings.get("BROWSER_ALLOWED_DOMAINS", "").replace(",", " ").split())
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from openfang.core.actions import Navigate
 from openfang.core.data import Data, Json
+from openfang.core.desktop import display_of
 from openfang.core.errors import Blocked, NeedsHuman, OpenFangError
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.secrets import SecretKind
@@ -24,6 +25,7 @@ class NewSecret(Data, frozen=True):
     value: str = Field(repr=False)
     origins: list[str]
     kind: SecretKind | None = None
+    http_user: str | None = None
 
 
 class Login(Data, frozen=True):
@@ -33,12 +35,15 @@ class Login(Data, frozen=True):
 
 @router.get("/vault")
 async def entries(runtime: TheRuntime) -> list[Entry]:
+    await asyncio.to_thread(runtime.services.vault.unlock)
     return await asyncio.to_thread(runtime.services.vault.entries)
 
 
 @router.put("/vault/{name:path}")
 async def set_secret(runtime: TheRuntime, name: str, body: NewSecret) -> Entry:
-    return await asyncio.to_thread(runtime.services.vault.set, name, body.value, body.origins, body.kind)
+    """A value only. An entry that runs a command is set on the command line, which writes the vault itself."""
+    vault = runtime.services.vault
+    return await asyncio.to_thread(vault.set, name, body.value, body.origins, body.kind, body.http_user)
 
 
 @router.delete("/vault/{name:path}")
@@ -54,7 +59,8 @@ async def open_window(runtime: TheRuntime, shell: CallersShell, body: Login) -> 
     if runtime.is_busy:
         raise OpenFangError("A task is running, and would lose its page.", fix="Wait for it, or cancel it.")
     policy = services.config(shell).policy()
-    policy = policy.model_copy(update={"browser": policy.browser.model_copy(update={"headless": False})})
+    window = policy.browser.model_copy(update={"headless": False, "display": display_of(shell.environ)})
+    policy = policy.model_copy(update={"browser": window})
     session = services.sessions.open(_LOGIN_PAGE, body.profile, policy, services.bus.emitter(_LOGIN_PAGE))
     try:
         with contextlib.suppress(NeedsHuman, Blocked):  # the person is here to answer just that

@@ -1,0 +1,13 @@
+"""A command line as its words, with no shell."""
+
+import shlex
+import sys
+
+
+def split_words(line: str) -> list[str]:
+    """Quotes group words. On Windows a backslash is part of a path, and escapes nothing. Raises ValueError."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""
+    return list(words)
