@@ -25,6 +25,7 @@ _USER_DATA_FOLDERS = (
     ".config/google-chrome",
     ".config/chromium",
     ".config/microsoft-edge",
+    "snap/chromium/common/chromium",
     "Library/Application Support/Google/Chrome",
     "Library/Application Support/Chromium",
     "Library/Application Support/Microsoft Edge",

@@ -9,7 +9,6 @@ from playwright.async_api import Playwright, async_playwright
 from openfang.browser.attach import AttachedChromium
 from openfang.browser.background import Background
 from openfang.browser.chromium import Chromium, LaunchedChromium
-from openfang.browser.profiles import Profile
 from openfang.browser.scripts import world_script
 from openfang.browser.tab import Tab
 from openfang.core.errors import ActionError, SetupError
@@ -108,7 +107,7 @@ class Browsers:
                 await self._stop_unused_driver()  # it may be what died
             if key not in self._launched:
                 driver = await self._driver()
-                self._launched[key] = await LaunchedChromium.launch(driver, Profile(self._home, profile), options)
+                self._launched[key] = await LaunchedChromium.launch(driver, self._home, profile, options)
             self._launched[key].note_use()
             return self._launched[key]
 

@@ -23,8 +23,10 @@ from openfang.browser.profiles import Profile
 from openfang.browser.resolver import Resolver
 from openfang.browser.sandbox import SANDBOX_FIX, is_sandbox_failure, why_unsandboxed
 from openfang.browser.scripts import hook_script
+from openfang.browser.snap import snap_of
 from openfang.browser.user_agent import user_agent_of
-from openfang.core.errors import SetupError, UserError
+from openfang.core.errors import ActionError, SetupError, UserError, describe_os_error
+from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions
 from openfang.core.requests import Login
 from openfang.core.text import one_line
@@ -72,6 +74,10 @@ class Chromium(ABC):
     async def release(self, context: BrowserContext) -> None:
         """A tab has closed its pages in this context."""
 
+    async def readable(self, files: list[str]) -> list[str]:
+        """Paths at which this browser may read those files."""
+        return files
+
     async def share(self) -> str:
         """Opens a local pipe for other Playwright clients, and gives its address."""
         self._shared_at = self._shared_at or (await self.browser.bind("openfang"))["endpoint"]
@@ -107,11 +113,14 @@ class LaunchedChromium(Chromium):
         self._unsaved = False
 
     @classmethod
-    async def launch(cls, playwright: Playwright, profile: Profile, options: BrowserOptions) -> "LaunchedChromium":
+    async def launch(
+        cls, playwright: Playwright, home: Home, name: str | None, options: BrowserOptions
+    ) -> "LaunchedChromium":
+        program = await asyncio.to_thread(find_browser, options.executable_path)
+        profile = await asyncio.to_thread(lambda: Profile(home, name, snap_of(program)))
         async with contextlib.AsyncExitStack() as undo:
             undo.push_async_callback(asyncio.to_thread, profile.release)
             await asyncio.to_thread(profile.acquire)
-            program = await asyncio.to_thread(find_browser, options.executable_path)
             user_agent = options.user_agent or await asyncio.to_thread(user_agent_of, program)
             settings = {"user_agent": user_agent, "no_viewport": not options.headless}
             context = await _launch(playwright, program, profile, options, settings)
@@ -160,6 +169,12 @@ class LaunchedChromium(Chromium):
         self._unsaved = True
         if self.profile.name and not self._saving:
             self._saving.start(self._save_cookies())
+
+    async def readable(self, files: list[str]) -> list[str]:
+        try:
+            return [await asyncio.to_thread(self.profile.readable, file) for file in files]
+        except OSError as error:
+            raise ActionError(f"The file could not be copied for the browser. {describe_os_error(error)}") from None
 
     async def save_login(self) -> None:
         self.note_use()

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from openfang.browser.snap import snap_of
 from openfang.core.errors import SetupError
 
 _COMMANDS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge", "msedge")
@@ -20,7 +21,7 @@ _DOWNLOADED_PROGRAMS = ("chrome-linux*/chrome", "chrome-mac*/*.app/Contents/MacO
 
 
 def find_browser(configured: str | None) -> str:
-    """The configured browser, else an installed Chrome, Chromium or Edge, else Playwright's download."""
+    """The configured browser, else an installed Chrome, Chromium or Edge, else Playwright's download, else a snap."""
     if configured:
         if path := shutil.which(str(Path(configured).expanduser())):
             return path
@@ -28,9 +29,9 @@ def find_browser(configured: str | None) -> str:
             f"The browser {configured} does not exist or is not a program.",
             fix="Correct OPENFANG_BROWSER or executable_path in [agent.browser], or remove it to detect one.",
         )
-    for candidate in (*_installed(), *_downloaded()):
-        if path := shutil.which(str(candidate)):
-            return path
+    found = list(filter(None, (shutil.which(str(candidate)) for candidate in (*_installed(), *_downloaded()))))
+    if found:
+        return next((path for path in found if not snap_of(path)), found[0])
     raise SetupError(
         "No Chrome, Chromium or Edge was found.",
         fix="Install one, run `python -m playwright install chromium`, or set OPENFANG_BROWSER to its path.",
@@ -39,6 +40,7 @@ def find_browser(configured: str | None) -> str:
 
 def _installed() -> Iterator[str | Path]:
     yield from _COMMANDS
+    yield "/snap/bin/chromium"  # which is on a login shell's PATH only
     for folder in (Path("/Applications"), Path.home() / "Applications"):
         yield from (folder / f"{app}.app/Contents/MacOS/{app}" for app in _MAC_APPS)
     for variable in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):

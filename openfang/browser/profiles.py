@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import tempfile
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,10 @@ import psutil
 from filelock import FileLock, Timeout
 
 from openfang.browser.scratch import Scratch
+from openfang.browser.snap import Snap
 from openfang.core.data import Json
 from openfang.core.errors import SetupError, UserError
-from openfang.core.files import write_atomically
+from openfang.core.files import make_private_folder, write_atomically
 from openfang.core.home import Home
 from openfang.core.tasks import NAME_PATTERN
 
@@ -30,30 +32,42 @@ _PREFERENCES: dict[str, Json] = {
 _LOCK_SECONDS = 2
 # To restore its tabs, Chromium writes what is typed into forms there, card numbers included. No preference stops it.
 _TAB_FOLDERS = ("Sessions", "Sessions_Encrypted")
+_IN_SNAP = "kept-profile-"
 _CACHE_BYTES = 50_000_000  # a container has 64 MB of shared memory
 
 
 class Profile:
-    """With no name, a temporary folder. Every method blocks."""
+    """With no name, a temporary folder. Every method blocks.
 
-    def __init__(self, home: Home, name: str | None) -> None:
+    Where a snap cannot reach it, Chromium's part lies in the snap's own folder, and the profile holds a link to that.
+    """
+
+    def __init__(self, home: Home, name: str | None, snap: Snap | None = None) -> None:
         if name is not None and not re.fullmatch(NAME_PATTERN, name):
             raise UserError(
                 f"{name!r} cannot name a profile.", fix="Use letters, digits, dots, dashes and underscores."
             )
         self.name = name
+        self._snap = snap
         self._scratch: Scratch | None = None  # a named profile's HTTP cache, or the whole of a temporary one
         if name:
             self.folder = home.profiles / name
         else:
-            self._scratch = Scratch()
+            self._scratch = Scratch(snap=snap)
             self.folder = self._scratch.folder
-        self.chromium_folder = self.folder / "chromium"
-        self.unfinished_downloads = self.folder / "downloading"
+        self._chromium = self.folder / "chromium"
         self._cookie_file = self.folder / "cookies.json"
-        self._local_storage = self.chromium_folder / "Default" / "Local Storage" / "leveldb"
+        self._local_storage = self._chromium / "Default" / "Local Storage" / "leveldb"
         self._holder_file = self.folder / "holder"
         self._lock = FileLock(self.folder / "lock", thread_local=False)
+
+    @property
+    def chromium_folder(self) -> Path:
+        return self._chromium.resolve() if self._chromium.is_symlink() else self._chromium
+
+    @property
+    def unfinished_downloads(self) -> Path:
+        return self._beside_chromium("downloading")
 
     @property
     def cache_flags(self) -> list[str]:
@@ -66,16 +80,31 @@ class Profile:
     def acquire(self) -> None:
         if self.name:
             self._take_over()
-            self._scratch = Scratch(in_memory=True)
+            self._scratch = Scratch(in_memory=True, snap=self._snap)
         assert self._scratch
         self._scratch.remove_abandoned()
         self._write_preferences()
         self._block_tab_folders()
 
     def release(self) -> None:
+        if self._lock.is_locked:
+            shutil.rmtree(self._beside_chromium("uploading"), ignore_errors=True)
         self._lock.release()
         if self._scratch:
             self._scratch.remove()
+
+    def delete(self) -> None:
+        """Once it has been released."""
+        if self._is_in_snap:
+            shutil.rmtree(self.chromium_folder.parent, ignore_errors=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def readable(self, file: str) -> str:
+        """The file, or where the browser may not read it, a copy that lasts as long as the browser."""
+        if not self._snap or not Path(file).is_file() or self._snap.can_reach(Path(file)):
+            return file
+        make_private_folder(uploads := self._beside_chromium("uploading"))
+        return str(shutil.copyfile(file, Path(tempfile.mkdtemp(dir=uploads), Path(file).name)))
 
     def saved_cookies(self) -> list[Any]:
         return list(_read_json(self._cookie_file, []))
@@ -128,8 +157,31 @@ class Profile:
             ) from None
         write_atomically(self._holder_file, str(os.getpid()))
         self.end_leftover_browser()
-        for folder in (self.unfinished_downloads, self.chromium_folder / "Default" / "Cache"):
+        cache = self.chromium_folder / "Default" / "Cache"
+        for folder in (self.unfinished_downloads, self._beside_chromium("uploading"), cache):
             shutil.rmtree(folder, ignore_errors=True)
+        if self._is_in_snap and not self._chromium.exists():  # removing a snap removes its folder
+            self._chromium.unlink()
+        if self._snap and not self._snap.can_reach(self.chromium_folder):
+            self._move_to(self._snap)
+
+    @property
+    def _is_in_snap(self) -> bool:
+        return self._chromium.is_symlink() and self.chromium_folder.parent.name.startswith(_IN_SNAP)
+
+    def _beside_chromium(self, name: str) -> Path:
+        return (self.chromium_folder.parent if self._is_in_snap else self.folder) / name
+
+    def _move_to(self, snap: Snap) -> None:
+        """The old folder goes only once the link to its whole copy is in place."""
+        make_private_folder(snap.folder)
+        moved, old = Path(tempfile.mkdtemp(prefix=_IN_SNAP, dir=snap.folder), "chromium"), self.folder / "moving"
+        if self._chromium.exists():
+            shutil.copytree(self._chromium, moved, symlinks=True)
+            self._chromium.replace(old)
+        moved.mkdir(exist_ok=True)
+        self._chromium.symlink_to(moved)
+        shutil.rmtree(old, ignore_errors=True)
 
     def _block_tab_folders(self) -> None:
         """A file takes each one's place, so that Chromium cannot create it."""

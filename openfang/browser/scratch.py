@@ -8,6 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from openfang.browser.snap import Snap
+from openfang.core.files import make_private_folder
+
 _PREFIX = "openfang-profile-"
 _SHARED_MEMORY = Path("/dev/shm")
 
@@ -15,10 +18,13 @@ _SHARED_MEMORY = Path("/dev/shm")
 class Scratch:
     """Every method blocks."""
 
-    def __init__(self, *, in_memory: bool = False) -> None:
+    def __init__(self, *, in_memory: bool = False, snap: Snap | None = None) -> None:
         """Where the system keeps no folder in memory, it is a temporary one like any other."""
         parent = _SHARED_MEMORY if in_memory and os.access(_SHARED_MEMORY, os.W_OK) else None
-        self.folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+        self._prefix = snap.shared_memory_prefix + _PREFIX if snap and parent else _PREFIX
+        if snap and not parent:
+            make_private_folder(parent := snap.folder)
+        self.folder = Path(tempfile.mkdtemp(prefix=self._prefix, dir=parent))
         self._lock = FileLock(self.folder / "lock", thread_local=False)
         self._lock.acquire()
         (self.folder / "holder").write_text(str(os.getpid()))  # after the lock, so that nobody takes it for abandoned
@@ -29,7 +35,7 @@ class Scratch:
 
     def remove_abandoned(self) -> None:
         """Those beside it whose process has died."""
-        for holder in self.folder.parent.glob(f"{_PREFIX}*/holder"):
+        for holder in self.folder.parent.glob(f"{self._prefix}*/holder"):
             with contextlib.suppress(OSError):  # it is in use, or another user's
                 FileLock(holder.with_name("lock")).acquire(blocking=False).lock.release()
                 shutil.rmtree(holder.parent)

@@ -21,7 +21,7 @@ from openfang.browser.request_log import RequestLog
 from openfang.browser.scripts import library_script
 from openfang.browser.targets import Element, Finder
 from openfang.browser.windows import DialogOpen, Windows
-from openfang.core.actions import Action, Outcome, Target
+from openfang.core.actions import Action, Outcome, Target, Upload
 from openfang.core.data import Json, new_id
 from openfang.core.errors import ActionError
 from openfang.core.gestures import Input, Key, Stroke
@@ -152,6 +152,8 @@ class Tab:
 
     async def perform(self, action: Action, element: Element | None) -> Outcome:
         """Acts on exactly `element`, whatever the action's own target says."""
+        if isinstance(action, Upload):
+            action = action.model_copy(update={"paths": await self._chromium.readable(action.paths)})
         try:
             outcome = await self._performer.perform(action, element, self.timeout_seconds)
         finally:

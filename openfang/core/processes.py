@@ -4,27 +4,33 @@ import contextlib
 import functools
 import logging
 import os
+import re
 import socket
+import subprocess
+import sys
 from typing import NoReturn
 
 import psutil
+
+_DESCRIBE_MAC = ("/usr/sbin/ioreg", "-rd1", "-c", "IOPlatformExpertDevice")
 
 log = logging.getLogger(__name__)
 
 
 @functools.cache
 def this_process() -> str:
-    return _name(psutil.Process())
+    process = psutil.Process()
+    return f"{_this_machine()}/{process.pid}/{_started(process)}"
 
 
-def is_alive(name: str) -> bool:
-    """A process on another machine counts as alive: nothing here can tell."""
-    host, pid, _started = name.rsplit("/", 2)
-    if host != socket.gethostname():
+def is_alive(name: str, *, is_local: bool) -> bool:
+    """`is_local`: it ran on this machine, whatever that was called then. One that may be on another counts as alive."""
+    host, pid, started = name.rsplit("/", 2)
+    if not is_local and host not in (_this_machine(), socket.gethostname()):
         return True
     try:
         process = psutil.Process(int(pid))
-        return _name(process) == name and process.status() != psutil.STATUS_ZOMBIE
+        return _started(process) == started and process.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
         return False
 
@@ -42,5 +48,16 @@ def kill_children() -> None:
             child.kill()
 
 
-def _name(process: psutil.Process) -> str:
-    return f"{socket.gethostname()}/{process.pid}/{process.create_time():.0f}"
+def _started(process: psutil.Process) -> str:
+    return f"{process.create_time():.0f}"
+
+
+@functools.cache
+def _this_machine() -> str:
+    """A Mac takes its host name from the network that it is on, so it goes by its hardware's id."""
+    if sys.platform == "darwin":
+        with contextlib.suppress(OSError, subprocess.SubprocessError):
+            described = subprocess.check_output(_DESCRIBE_MAC, timeout=10)
+            if found := re.search(rb'"IOPlatformUUID" = "([\w-]+)"', described):
+                return found[1].decode()
+    return socket.gethostname()

@@ -11,6 +11,7 @@ from mcp.types import Tool, ToolAnnotations
 from openfang.client import Client, Failed, quote
 from openfang.core.data import Json, new_id
 from openfang.core.runs import RunRequest
+from openfang.core.windows_paths import names_share_or_device
 
 # The origin that gets a secret is the user's to choose. A model that could name it could send any file anywhere.
 ORIGIN_VARIABLES = ("OPENFANG_SECRET_ORIGIN", "JEV_BROWSER_PASSWORD_ORIGIN")
@@ -69,6 +70,8 @@ def _request(client: Client, arguments: Json) -> Json:
     request = {name: value for name, value in arguments.items() if value is not None}
     if request.keys().isdisjoint(_REFERENCES):
         return request
+    if any(names_share_or_device(str(request.get(name, ""))) for name in ("password_file", "cookie_file")):
+        raise Failed("A password or cookie file must be on this machine, and not on a share.")
     if not (origin := next(filter(None, map(client.environ.get, ORIGIN_VARIABLES)), None)):
         raise Failed(f"A password or cookie needs its site. The user sets {ORIGIN_VARIABLES[0]} for this server.")
     return request | {"secret_origin": origin}

@@ -227,9 +227,10 @@ class Tasks:
 
     async def report_interrupted(self) -> None:
         """End the tasks whose process died."""
-        for task_id, owner in (await self.services.store.tasks.running()).items():
-            if not owner.startswith(WORKER_PREFIX) and not is_alive(owner):
-                await self.end_waiting(await self.services.store.tasks.get(task_id), "error", INTERRUPTED)
+        store = self.services.store
+        for task_id, owner in (await store.tasks.running()).items():
+            if not owner.startswith(WORKER_PREFIX) and not is_alive(owner, is_local=store.database.is_sqlite):
+                await self.end_waiting(await store.tasks.get(task_id), "error", INTERRUPTED)
 
     async def close(self) -> None:
         for running in list(self.running.values()):

@@ -130,7 +130,7 @@ class Scheduler:
         try:
             task = await self._store.tasks.get(run.task_id)
         except NotFoundError:
-            if not is_alive(run.owner) or run.owner == this_process():
+            if not is_alive(run.owner, is_local=self._store.database.is_sqlite) or run.owner == this_process():
                 await self._conclude(run, Attempt(False, "OpenFang stopped as this run began.", interrupted=True))
             return
         if task.result.status == "running":

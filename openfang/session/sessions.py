@@ -92,7 +92,7 @@ class Sessions:
     async def abandon_orphans(self) -> None:
         """Settle what a process that died left half done."""
         for approval_id, owner in (await self._store.approvals.under_way()).items():
-            if not is_alive(owner):
+            if not is_alive(owner, is_local=self._store.database.is_sqlite):
                 await self.abandon(approval_id)
 
     async def _carry_out(self, session: Session, approval: Approval) -> Approval:

@@ -7,22 +7,26 @@ from openfang.core.conversation import ToolResult
 from openfang.core.documents import file_text
 from openfang.core.errors import ActionError
 from openfang.core.files import write_atomically
+from openfang.core.windows_paths import is_on_drive_of
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
 
 
 def allowed_path(task: ToolContext, name: str) -> Path:
-    workspace = task.home.workspace
+    workspace, allowed = task.home.workspace, task.session.policy.folders
+    fix = "The user can allow a folder with `openfang config set files.allow FOLDER`."
+    outside = ActionError(f"{name} is outside the workspace, {workspace}.", "refused", fix=fix)
     try:
-        path = (workspace / Path(name).expanduser()).resolve()  # follows links, so that none leads out
+        path, known = workspace / Path(name).expanduser(), [workspace, *allowed]
+        if not is_on_drive_of(path, [*known, *(folder.resolve() for folder in known)]):
+            raise outside
+        path = path.resolve()  # follows links, so that none leads out
     except (ValueError, RuntimeError, OSError):
         raise ActionError(f"{name!r} is no file name.") from None
     in_home = path.is_relative_to(task.home.root.resolve())  # which holds the token, the vault and the config
-    folders = [workspace] if in_home else task.session.policy.folders
-    if not any(path.is_relative_to(folder.resolve()) for folder in folders):
-        fix = "The user can allow a folder with `openfang config set files.allow FOLDER`."
-        raise ActionError(f"{name} is outside the workspace, {workspace}.", "refused", fix=fix)
+    if not any(path.is_relative_to(folder.resolve()) for folder in ([workspace] if in_home else allowed)):
+        raise outside
     return path
 
 

@@ -60,7 +60,7 @@ def test_doctor_points_at_broken_toml_and_passes_once_it_is_mended(command, home
     home.config_file.write_text("\ntimezone = Berlin")
     assert "config.toml, line 2" in command("doctor", code=1)["checks"][0]["detail"]
     home.config_file.write_text(example)
-    assert [check["ok"] for check in command("doctor")["checks"]] == [True] * 6
+    assert [check["ok"] for check in command("doctor")["checks"]] == [True] * 7
 
 
 def test_bash_completes_verbs(capsys):

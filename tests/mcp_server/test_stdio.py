@@ -38,6 +38,7 @@ async def test_a_task_and_the_browser_tools(cli, site):
             ("max_seconds", "browser_task", {"task": "Read it", "max_seconds": "soon"}),
             ("no argument 'secret_origin'", "browser_task", {"task": "Sign in", "secret_origin": site.url}),
             ("OPENFANG_SECRET_ORIGIN", "browser_task", {"task": "Sign in", "password_env": "HOME"}),
+            ("not on a share", "browser_task", {"task": "Sign in", "cookie_file": r"\\host.invalid\share\c.txt"}),
             ("selector", "browser_click", {}),
             ("no tool", "memory_recall", {}),
         ):

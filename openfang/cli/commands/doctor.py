@@ -1,23 +1,27 @@
 """openfang doctor"""
 
 import asyncio
+import shutil
 from collections.abc import Awaitable, Callable
 
 from openfang.agent.choice import BUILTIN, choose_model
 from openfang.browser.browsers import Browsers
 from openfang.browser.locate import find_browser
+from openfang.browser.profiles import Profile
 from openfang.browser.sandbox import why_unsandboxed
+from openfang.browser.snap import snap_of
 from openfang.cli.output import show
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
 from openfang.config import Config
 from openfang.config.spending_caps import describe_cap
-from openfang.core.data import Json
+from openfang.core.data import Json, new_id
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
 from openfang.runtime.trial_task import run_trial_task
 from openfang.schedule.delivery import unusable
 from openfang.store import Store
+from openfang.vault.vault import Vault
 
 
 def doctor_command(parser: Parser) -> None:
@@ -41,6 +45,7 @@ async def _run_checks(home: Home) -> list[Json]:
         "browser": _browser,
         "model": _model,
         "notify": _notify,
+        "vault": _vault,
     }
     results = []
     for name, check in checks.items():
@@ -73,12 +78,29 @@ async def _daemon(_home: Home) -> str:
 async def _browser(home: Home) -> str:
     options, browsers = Config.load(home).browser, Browsers(home)
     path = find_browser(options.executable_path)
+    beside_the_real_ones = Profile(home, f"doctor-{new_id()}")
+    home.make_private()
     try:
-        await browsers.open_tab(None, options)
+        await browsers.open_tab(beside_the_real_ones.name, options)
     finally:
         await browsers.close()
-    reason = why_unsandboxed(options)
-    return f"{path} starts, with its sandbox off: {reason}" if reason else f"{path} starts, with its sandbox on"
+        beside_the_real_ones.delete()
+    sandbox = f"off: {reason}" if (reason := why_unsandboxed(options)) else "on"
+    snap = snap_of(path)
+    where = f"\nIt is a snap, so its profiles are in {snap.folder}" if snap and not snap.can_reach(home.root) else ""
+    return f"{path} starts, with its sandbox {sandbox}{where}"
+
+
+async def _vault(home: Home) -> str:
+    """A locked one fails no check: most tasks need nothing from it."""
+    vault = Vault(home)
+    entries = await asyncio.to_thread(vault.entries)
+    if vault.why_locked:
+        return f"locked, so tasks run without secrets and stored keys\n{vault.why_locked}"
+    for secret in vault.secrets().values():
+        if secret.command and not shutil.which(program := secret.command.words[0]):
+            raise OpenFangError(f"The entry {secret.name!r} runs {program}, which is gone.", fix="Set it again.")
+    return f"opens, and holds {len(entries)}" if entries else "holds no secret"
 
 
 async def _notify(home: Home) -> str:
