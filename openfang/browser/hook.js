@@ -94,8 +94,12 @@
     return apply(then, promise, [(value) => (resume(job), value), fail]);
   }
 
-  const beginRequest = (method, url, keepalive = false) =>
-    begin({ method: String(method).toUpperCase(), url: String(url), keepalive }, `${method} ${url}`);
+  // Batch and GraphQL requests all go to one address, and only their bodies tell them from a poll.
+  const beginRequest = (method, url, body, keepalive = false) =>
+    begin(
+      { method: String(method).toUpperCase(), url: String(url), keepalive },
+      `${method} ${url} ${typeof body === "string" ? body.slice(0, 300).replace(/\d+/g, "") : ""}`,
+    );
 
   for (const name of ["setTimeout", "setInterval"]) {
     wrap(window, name, (native, self, [callback, ...rest]) => {
@@ -126,6 +130,7 @@
     const job = beginRequest(
       options?.method ?? resource?.method ?? "GET",
       resource?.url ?? resource,
+      options?.body,
       options?.keepalive,
     );
     return apply(then, follow(apply(native, self, args), job), [(response) => (jobOf.set(response, job), response)]);
@@ -148,7 +153,7 @@
     return apply(native, request, args);
   });
   wrap(XMLHttpRequest.prototype, "send", (native, request, args) => {
-    if (opened.has(request)) jobOf.set(request, beginRequest(...opened.get(request)));
+    if (opened.has(request)) jobOf.set(request, beginRequest(opened.get(request)[0], opened.get(request)[1], args[0]));
     return apply(native, request, args);
   });
 

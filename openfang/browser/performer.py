@@ -6,6 +6,7 @@ import re
 import time
 from dataclasses import dataclass
 from typing import Any, assert_never
+from urllib.parse import urldefrag
 
 from playwright.async_api import Error as PlaywrightError
 
@@ -149,6 +150,12 @@ class Performer:
             await self.settle(seconds)
             windows.activity.submitted = submitted
 
+    async def _begin_in_document(self, window: Window) -> None:
+        """A single-page app answers a new address with requests of its own, which are then waited for."""
+        with contextlib.suppress(DocumentGone, ActionError, TimeoutError):
+            async with asyncio.timeout(_FRAME_SETTLE_SECONDS):  # leaving a page that hangs must still work
+                await window.frames.main.invoke("beginAction", ())
+
     async def _settle_frame(self, frame: Frame, deadline: float) -> bool:
         document = _document_of(frame)
         milliseconds = max(0.1, deadline - time.monotonic()) * 1000
@@ -215,8 +222,11 @@ class Performer:
         match action:
             case actions.Navigate():
                 window.chosen_frame = None
+                if "#" in action.url and urldefrag(action.url).url == urldefrag(window.page.url).url:
+                    await self._begin_in_document(window)
                 await page_actions.navigate(window.page, action.url)
             case actions.History():
+                await self._begin_in_document(window)
                 await page_actions.move_in_history(windows, action)
             case actions.Click():
                 await inputs.click(_given(element), action.button, action.count)

@@ -9,7 +9,7 @@ from openfang.agent.choice import BUILTIN, choose_model
 from openfang.agent.model import ModelError
 from openfang.config import Config
 from openfang.core.data import Json
-from openfang.core.errors import NotFoundError
+from openfang.core.errors import NotFoundError, UserError
 from openfang.core.events import ModelCalled
 from openfang.core.journal import Acted
 from openfang.core.results import TaskResult
@@ -46,13 +46,23 @@ async def save_workflow(
     task = await stored.get(task_id)
     proposed = "" if row else task.conversation.proposal or await _proposal(tasks, config, task)
     workflow = await asyncio.to_thread(record, task, config.timezone, proposed)
-    workflow = for_other_rows(workflow, row) if row else workflow
+    workflow = for_other_rows(workflow, row) if row else _checked(config, name, workflow)
     trial = await _trial(tasks, config, name, workflow, task) if _only_read(task) and not workflow.needs_model else None
     if trial and trial.status == "error":
         workflow = left_to_model(
             workflow, f"its steps failed when they were tried. {one_line(plain_text(trial.answer), 300)}"
         )
     return Saved(await asyncio.to_thread(library.save, name, workflow), task, trial)
+
+
+def _checked(config: Config, name: str, workflow: Workflow) -> Workflow:
+    """What would stop its first run is better said now."""
+    try:
+        spec_of_workflow(config, name, workflow)
+    except UserError as error:
+        why = f"its steps cannot be replayed. {one_line(str(error), 300)}"
+        return left_to_model(workflow.model_copy(update={"parameters": {}}), why)
+    return workflow
 
 
 async def _proposal(tasks: Tasks, config: Config, task: Task) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 from datetime import date
 
 from pydantic import ValidationError
@@ -22,6 +23,7 @@ from openfang.web.readings.rows import Query, Rows, run_query
 from openfang.web.skills.records import read_records, read_whole_list, when_shown
 
 MAX_ROWS_FOR_MODEL = 40
+_IDENTIFIER = re.compile(r"#|[A-Za-z]+-")  # as in "#12" and "AB-12"
 
 
 @tool(phase="navigate", effect="reads", is_repairable=False)
@@ -80,7 +82,8 @@ def _for_model(found: Rows, today: date) -> str:
     facts = [f"{len(found.rows)} rows"]
     for column in (found.column(name, today) for name in found.columns if len(found.rows) > 1):
         with contextlib.suppress(Unreadable):
-            facts += [f"sum of {column.name}: {column.total()}"] if column.holds_numbers else []
+            is_amount = column.holds_numbers and not _IDENTIFIER.match(column.total())
+            facts += [f"sum of {column.name}: {column.total()}"] if is_amount else []
     if len(found.rows) > MAX_ROWS_FOR_MODEL:
         facts.append(f"the first {MAX_ROWS_FOR_MODEL} are shown")
     shown = [name for name in found.columns if name != LINK or len(found.rows) <= 5]

@@ -67,6 +67,8 @@ class Tool:
             if isinstance(given.get(name), str) and kinds & {dict, list}:
                 with contextlib.suppress(ValueError):
                     given[name] = json.loads(given[name] or "{}")
+            if isinstance(given.get(name), dict) and dict[str, str] in (field.annotation, *get_args(field.annotation)):
+                given[name] = {key: json.dumps(v) if isinstance(v, bool) else v for key, v in given[name].items()}
         return given
 
 

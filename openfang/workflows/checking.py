@@ -12,6 +12,7 @@ from openfang.core.errors import UserError
 from openfang.tools.registry import Tool
 from openfang.web.readings.filters import Filter
 from openfang.workflows.model import Do, ForEach, Place, Step, Workflow, number, walk
+from openfang.workflows.named_values import for_its_value
 from openfang.workflows.parameters import NotReadYet, filled, worded
 from openfang.workflows.performing import INNER_TOOLS, MEND, OPERATIONS, as_action
 
@@ -69,4 +70,4 @@ def listed(name: str, scope: Json) -> list[Any]:
 
 
 def filled_step(step: Do, scope: Json, today: date) -> Do:
-    return Do.model_validate(filled(step.model_dump(exclude_defaults=True), scope, today))
+    return for_its_value(Do.model_validate(filled(step.model_dump(exclude_defaults=True), scope, today)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote_plus, urljoin, urlsplit
 
 from openfang.agent.evidence.figures import amounts_in, without_dates
 from openfang.core.actions import Fingerprint
@@ -20,6 +20,7 @@ from openfang.workflows.relative_dates import PERIOD
 SELECTS = anywhere("answers", "selects")
 COMPUTES = anywhere("answers", "computes")
 _NOT_ITS_WORDS = re.compile(r'\S+://\S+|"[^"]*"|“[^”]*”')
+_BOUND = re.compile(r"[^\W\d]\w*:? ?[<>]=? ?(-?\d+(?:\.\d+)?)(?![\w/-])")
 MAX_ROWS_SEARCHED = 300
 _SMALL = 12  # a number up to this is on most pages by chance
 
@@ -59,6 +60,8 @@ def frozen_choice(moves: Sequence[Move], request: str, said: str, *, selects: bo
             return f'the model entered "{one_line(value, 60)}" from that day\'s data, and no reading gives it.'
         if is_relative and (day := _fixed_date(move.step, said)):
             return f'a step has the date "{day}", which the request gave relative to today.'
+        if bound := _own_bound(move.step, said):
+            return f'the model filtered by "{bound}", which the request does not give and other data may not fit.'
         pages += [move.page] if move.page else []
     return _repeated_change(moves, said) if selects else ""
 
@@ -183,6 +186,13 @@ def _values_of(pages: Sequence[Snapshot], *, is_derived: bool) -> Iterator[str]:
     for page in pages if is_derived else pages[:-1]:
         cells = [cell for rows, row in _records_of([page]) for cell in row.values()] if is_derived else []
         yield from (value for value in [*cells, *(value for _, value in labelled_values(page))] if len(value) > 3)
+
+
+def _own_bound(step: Do, said: str) -> str:
+    """A comparison in a query that the model wrote, such as the "amount>0" that a later refund would fall through."""
+    query = SLOT.sub(" ", unquote_plus(urlsplit(str(step.arguments.get("url", ""))).query))
+    bounds = _BOUND.finditer(f"{query} {step.arguments.get('text', '')}")
+    return next((found[0] for found in bounds if not amounts_in(found[1]) & amounts_in(said)), "")
 
 
 def _fixed_date(step: Do, said: str) -> str:

@@ -1,5 +1,6 @@
 """Runs a workflow, step by step, from its stored cursor."""
 
+import re
 from typing import Any
 
 from openfang.agent.evidence.claims import claim_of
@@ -24,7 +25,7 @@ from openfang.workflows.checking import filled_step, listed
 from openfang.workflows.cursor import Cursor, Done
 from openfang.workflows.model import Do, ForEach, IfPresent, Workflow, number
 from openfang.workflows.outcome import Outcome
-from openfang.workflows.parameters import NoRows, PageText, filled
+from openfang.workflows.parameters import NoRows, PageText, filled, filled_text
 from openfang.workflows.readings import has_additions
 from openfang.workflows.repair import Breakage, repair
 from openfang.workflows.wording import in_words
@@ -33,6 +34,7 @@ MAX_REPAIRS = 2  # in one run
 REPAIRABLE_FAILURES = ("not_found", "ambiguous", "covered", "failed")
 ALREADY_SENT = "\n\nIt had sent something to the site. Look there before you run it again."
 JUDGE = "{request}\n\nAnswer from what was read just now, which is the open page above. You have no tools."
+_REF = re.compile(r" \[ref=\w+\]")  # of use to a model, and to no user
 NO_MODEL = "Set a model, as `openfang doctor` explains."
 
 
@@ -59,7 +61,8 @@ class Interpreter:
             await self._take_steps()
             return await self._conclude()
         except (Broken, UserError, Unreadable) as error:
-            told = self._workflow.result.when_empty if isinstance(error, NoRows) else None
+            when_empty = self._workflow.result.when_empty if isinstance(error, NoRows) else None
+            told = filled_text(when_empty or "", {name: str(value) for name, value in self._replay.parameters.items()})
             text = markdown_text(told or str(error), 2000) + (
                 ALREADY_SENT if self._record.task.journal.has_sent else ""
             )
@@ -167,6 +170,8 @@ class Interpreter:
         if step.keep_as:
             if not (reading := {name: facts[name] for name in ("value", *Rows.model_fields) if name in facts}):
                 raise Broken(f"{step.do} reads nothing that keep_as could name.", fix="Use read_value or read_rows.")
+            if step.expect.one_row and (count := len(facts.get("rows", []))) > 1:
+                raise Broken(f"{count} rows fit where one is meant: {in_words(step)}.")
             cursor.readings[step.keep_as] = reading
         is_silent = step.do in performing.OPERATIONS and not any(map(facts.get, ("approval", "downloads", "wrote")))
         if not is_silent:
@@ -174,7 +179,7 @@ class Interpreter:
 
     async def _repair(self, written: Do, step: Do, result: ToolResult, *, has_written: bool) -> None:
         cursor, place = self._cursor, number(self._cursor.place)
-        problem = f"Step {place} of {self._replay.name} ({in_words(step)}) failed: {result.text}"
+        problem = f"Step {place} of {self._replay.name} ({in_words(step)}) failed: {_REF.sub('', result.text)}"
         tool = self._executor.tools.get(step.do, performing.replay_step)
         is_repairable = result.facts.get("failure") in REPAIRABLE_FAILURES and tool.is_repairable
         may_repair = self._replay.repair and cursor.repairs < MAX_REPAIRS and place not in cursor.repaired

@@ -22,6 +22,7 @@ class Expect(Data, frozen=True):
     change: bool = False
     download: bool = False
     write: bool = False  # it sends a change, and the site takes it
+    one_row: bool = False  # at most, of a reading whose first row is used as if it were the only one
 
 
 def fits(text: str, pattern: str) -> bool:

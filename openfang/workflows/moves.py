@@ -14,6 +14,7 @@ from openfang.core.tasks import CallMade, Task
 from openfang.core.writes import refusal_among
 from openfang.web.scene import terms
 from openfang.workflows.model import Do, Expect, InCart, Matching
+from openfang.workflows.parameters import with_no_slot
 
 
 @dataclass
@@ -138,7 +139,7 @@ def _moves(made: CallMade, taken: Sequence[Acted]) -> Iterator[Move]:
         signs_in = not wrote and any(acted.signs_in for acted in taken)
         commits = acts and not signs_in and (bool(taken) or made.effect != "skill")
         step = Do(do=call.name, report=not signs_in, **arguments)
-        asked_by = taken[0].element if signs_in else None
+        asked_by = _element_of(taken[0]) if signs_in else None
         yield Move(
             step,
             first,
@@ -179,10 +180,10 @@ def _action_move(acted: Acted) -> Move:
         write=wrote and acted.is_press and not acted.adds_to_cart,
     )
     named: actions.Target | None = getattr(action, "target", None)
-    element = acted.element if named or isinstance(action, actions.Press) else None
+    element = _element_of(acted) if named or isinstance(action, actions.Press) else None
     target = named.query if named and named.coordinates else element  # a place in a drawing has no fingerprint
     product = (acted.element and acted.element.near.partition(" ‖ ")[0]) or acted.title
-    cart = InCart(product=product) if acted.adds_to_cart else None
+    cart = InCart(product=with_no_slot(product)) if acted.adds_to_cart else None
     step = Do(do=operation, target=target, expect=expect, cart=cart, **arguments)
     stays = not acted.moved and not is_address and operation not in ("fill", "type", "scroll", "hover", "wait")
     commits = wrote or acted.adds_to_cart or downloads or (acted.stored and acted.is_press and not acted.signs_in)
@@ -198,6 +199,13 @@ def _action_move(acted: Acted) -> Move:
         retypes=acted.retypes,
         fields_set=_field_names(acted),
         form=acted.form,
+    )
+
+
+def _element_of(acted: Acted) -> Fingerprint | None:
+    element = acted.element
+    return element and element.model_copy(
+        update={"name": with_no_slot(element.name), "near": with_no_slot(element.near)}
     )
 
 

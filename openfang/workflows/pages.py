@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 from openfang.core.actions import Fingerprint
 from openfang.core.snapshot import RecordList, Snapshot
-from openfang.web.skills.records import PAGE_IN_ADDRESS, is_page_turn, joined
+from openfang.web.readings.joining import joined
+from openfang.web.skills.records import PAGE_IN_ADDRESS, is_page_turn
 from openfang.workflows.moves import Move
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
+from urllib.parse import quote
 
 from openfang.core.data import Json
 from openfang.core.errors import UserError
@@ -48,7 +49,11 @@ def slot(name: str) -> str:
 def filled(value: Any, scope: Mapping[str, Any], today: date) -> Any:
     """`value` with every slot in it filled. A slot that stands alone keeps its parameter's type."""
     if isinstance(value, dict):
-        return {key: filled(inner, scope, today) for key, inner in value.items()}
+        is_target = "role" in value  # whose attributes are the page's words
+        return {
+            key: inner if is_target and key == "attributes" else filled(inner, scope, today)
+            for key, inner in value.items()
+        }
     if isinstance(value, list):
         return [filled(inner, scope, today) for inner in value]
     if not isinstance(value, str):
@@ -60,7 +65,12 @@ def filled(value: Any, scope: Mapping[str, Any], today: date) -> Any:
 
 def filled_text(text: str, values: Mapping[str, str]) -> str:
     """Only the slots that `values` names are filled."""
-    return SLOT.sub(lambda found: values.get(found[1], found[0]), text)
+
+    def fill(found: re.Match[str]) -> str:
+        value = values.get(found[1], found[0])
+        return SLOT.sub(lambda inner: slot(f"{inner[1]}|url"), value) if found[2] == "url" else value
+
+    return SLOT.sub(fill, text)
 
 
 def worded(template: str, scope: Mapping[str, Any], today: date) -> Worded:
@@ -101,7 +111,12 @@ def _for_a_step(found: re.Match[str], scope: Mapping[str, Any], today: date) -> 
         value = PageText(value.as_markdown())
     if isinstance(value, PageText) and not value.strip():
         raise Unreadable(f"{found[0]} is blank.")
-    return re.sub(r"\{(?=\{)|^\{|\{$", "{\u200b", value) if isinstance(value, PageText) else value
+    return with_no_slot(value) if isinstance(value, PageText) else value
+
+
+def with_no_slot(text: str) -> str:
+    """It looks the same, and a target's name matches the same."""
+    return re.sub(r"\{(?=\{)|^\{|\{$", "{\u200b", text)
 
 
 def _look_up(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any:
@@ -111,8 +126,10 @@ def _look_up(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any
         return "1"
     if isinstance(source, Rows):
         return _of_rows(source, key, function, today)
-    if isinstance(source, PageText) and not key:
+    if isinstance(source, PageText) and not key and function != "url":
         return _as_number(source) if function == "number" else source
+    if function == "url" and name in scope and not key:
+        return quote(str(source), safe="")
     if name in scope and (not key or (isinstance(source, dict) and key in source)):
         return scope[name][key] if key else source
     if day := day_named(found[1], today):

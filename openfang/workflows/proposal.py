@@ -44,6 +44,7 @@ text or an address, also give that part as "old". Add |number for bare digits. D
 for other rows}} if something is to be done for every row that fits, even if only one did. In its steps, "uses" \
 gives the row as {{{{item.COLUMN}}}}.
 "parameters": {{"name": "value"}} for values of the request that conditions and the answer use as {{{{name}}}}.
+Every filter must hold for any data, also for blank, zero and negative values.
 "needs_model": the reason, if this cannot be done without judgement. A wrong replay is much worse than that."""
 
 

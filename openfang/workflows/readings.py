@@ -30,11 +30,12 @@ FIGURE = re.compile(r"\d(?:[\d.,:/-]*\d)?")
 EVERY_ITEM = 50
 _NOT_A_FIGURE = re.compile(r"https?://\S+|(?m:^\W*\d+[.)|] )|(?i:\btop \d+)")
 _JUDGEMENT = re.compile(
-    r"(?i)\b(?:summar\w+|recommend\w*|should|why|explain|opinion|worth|suit\w*"
+    r"(?i)\b(?:summari[sz]\w+|summary (?:of|for)|(?:a|short|brief|daily|weekly) summary"
+    r"|recommend\w*|should|why|explain|opinion|worth|suit\w*"
     r"|best (?:for|value)|pros|translat\w+|advi[cs]e|gist)\b"
 )
 _QUESTION = re.compile(
-    r"(?i)\?|\b(?:what|which|who|when|where|how|whether|tell|report|list|show|find|check|read|give)\b"
+    r"(?i)\?|\b(?:what|which|who|when|where|how|whether)\b(?!:)|\b(?:tell|report|list|show|find|check|read|give)\b"
 )
 _ASKS_TOO = re.compile(r"(?i)\b(?:tell|give|show|let) me\b|\band (?:report|say)\b|\b(?:what|which|how)\b[^\"]*\?")
 _PRICE = re.compile(r"(?i)\b(?:price[sd]?|costs?|how much is)\b")

@@ -16,6 +16,7 @@ from openfang.workflows.choices import chooses_among_records, frozen_choice
 from openfang.workflows.fetching import asks_for_every_file, with_every_download
 from openfang.workflows.model import Do, ForEach, IfPresent, Result, Step, Workflow
 from openfang.workflows.moves import Move, moves_of, without_dead_ends
+from openfang.workflows.named_values import with_named_values
 from openfang.workflows.pages import with_pages_joined
 from openfang.workflows.presets import with_presets_set
 from openfang.workflows.proof import Proved, Recording, prove
@@ -83,16 +84,17 @@ def record(task: Task, zone: tzinfo, proposed: str = "") -> Workflow:
     if why:
         return _left_to_model(moves, why, about)
 
-    parameters = Parameters(proved.parameters if proved else {})
+    parameters = Parameters(proved.parameters if proved else {}, request)
     moves = with_record_expected(with_presets_set(moves, request) if calls else moves)
     steps = [parameters.extract(step) for step in _as_steps(moves, every_file=every_file)]
     notes = {"write": written[-1] if written else None, "why": objection if result.judge else ""}
-    return Workflow(
+    workflow = Workflow(
         **about,
         parameters=parameters.values,
         result=result.model_copy(update=notes),
         steps=with_sign_in_optional(steps),
     )
+    return with_named_values(workflow, proved.sifting if proved else ()) if calls else workflow
 
 
 def left_to_model(workflow: Workflow, why: str) -> Workflow:

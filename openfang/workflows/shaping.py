@@ -88,7 +88,8 @@ def with_record_expected(moves: Sequence[Move]) -> list[Move]:
 class Parameters:
     """Gives each typed value a name, so that a run can set it."""
 
-    def __init__(self, known: Json | None = None) -> None:
+    def __init__(self, known: Json | None = None, request: str = "") -> None:
+        self._request = request
         self.values: Json = dict(known or {})
 
     def extract(self, step: Step) -> Step:
@@ -133,7 +134,10 @@ class Parameters:
         return slot(name)
 
     def _name_for(self, label: str, value: object) -> str:
-        stem = "_".join(re.findall(r"\w+", label.lower())[:4]) or "value"
+        words = re.findall(r"\w+", re.split(r" \(|: ", label.lower())[0])
+        is_no_name = len(words) > 3 or not re.search(r"[^\W\d]{3}", label)
+        called = is_no_name and re.search(rf"\s([^\W\d]{{4,}}):? [\"“]?{re.escape(str(value))}", self._request)
+        stem = called[1].lower() if called else "_".join(words[:4]) or "value"
         for name, known in self.values.items():
             if known == value and (name == stem or label == "query"):  # a list is read with the words that found it
                 return name

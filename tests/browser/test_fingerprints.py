@@ -298,3 +298,15 @@ async def test_a_dated_row_s_document_is_another_each_month(page):
         names.append(document_name("https://a.example/", (await page.tab.resolve(Target(css="#c0"))).fingerprint))
 
     assert names == ["a.example Download 2026-03-01", "a.example Download 2026-04-01"]
+
+
+async def test_a_field_is_the_same_with_its_suggestions_open(page):
+    form = "<form><label><input id=c0 data-is=payee placeholder=Payee>{}<button>m</button></label></form>"
+    suggestions = "<ul role=listbox><li role=option>Corner shop</ul>"
+    await page.open(form.format(suggestions))
+    assert (await page.tab.resolve(Target(css="#c0"))).fingerprint.name == "Payee"
+
+
+async def test_a_field_that_is_gone_is_not_taken_for_another_that_also_has_autocomplete_off(page):
+    field = "<input id=c{0} data-is={1} placeholder={1} autocomplete=off>".format
+    assert await outcomes(page, field(0, "Amount"), "#c0", field(1, "Payee")) == [[]]

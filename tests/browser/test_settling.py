@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from openfang.core.actions import Wait
+from openfang.core.actions import History, Navigate, Wait
 from openfang.core.errors import ActionError
 
 PAGE = """<button id=b>Check</button><p id=out>Unknown</p><p id=clock></p><script>
@@ -32,6 +32,7 @@ def endpoints(site):
         "await get('/quick'); await sleep(400); await get('/slow')",
         "b.textContent = 'Asked'; await get('/quick'); clock.textContent = 'Half'; await get('/slow')",
         "await new Promise(done => { const x = new XMLHttpRequest; x.onload = done; x.open('GET', '/slow'); x.send() })",
+        "for (const body of 'abcd') await get('/slow', {method: 'POST', body})",
         "out.textContent = 'Loading…'; await sleep(1200)",
         "const saved = get('/slow', {method: 'POST'}); await get('/quick'); clock.textContent = 'Half'; await saved",
     ],
@@ -88,3 +89,12 @@ async def test_waiting_ends_when_the_thing_comes_and_says_what_did_not(page):
         await page.do(Wait(until=until, value=value))
     with pytest.raises(ActionError, match='"#none" did not appear'):
         await page.do(Wait(until="selector", value="#none", seconds=0.1))
+
+
+async def test_a_new_address_within_an_application_is_waited_for(page, site, endpoints):
+    await page.open(
+        PAGE % ("onhashchange = () => get('/slow').then(() => out.textContent = `At ${location.hash}.`)", "")
+    )
+
+    assert "At #/list." in (await page.do(Navigate(url=f"{site.url}/#/list"))).changes
+    assert "At ." in (await page.do(History(move="back"))).changes

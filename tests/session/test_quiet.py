@@ -106,6 +106,7 @@ QUIET = {
         "<h1>Expenses</h1>" + plain("<label>Amount ($) <input name=a></label><button>Submit</button>"),
         [fill("Amount", "12"), click("button")],
     ),
+    "a ticket about a checkout": ("<h1>Issues</h1><a href=/q7>Checkout hangs on tablet</a>", [click("a")]),
     "a file transfer": ("<h1>Files</h1>" + SENDS("Transfer ownership"), [click("button")]),
     "a book called Pay": ("<h1>Books</h1><a href=/q7>Pay It Forward, paperback, $12.99</a>", [click("a")]),
     "a link to donate": ("<h1>Owls</h1><p>$25 feeds an owl.</p><a href=/q7>Donate</a>", [click("a")]),

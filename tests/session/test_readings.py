@@ -6,7 +6,8 @@ import pytest
 
 from openfang.core.actions import Navigate
 from openfang.core.errors import OpenFangError
-from openfang.core.snapshot import RecordList
+from openfang.core.snapshot import RecordList, Snapshot
+from openfang.web.readings.joining import has_same_rows, joined
 from openfang.web.readings.periods import day_named
 from openfang.web.readings.rows import Query, run_query
 from openfang.web.readings.values import read_value
@@ -157,3 +158,41 @@ async def test_a_value_with_no_label_by_the_class_that_only_it_has(till, site):
     assert read_value(page, label=".state") == "Open"
     with pytest.raises(OpenFangError, match="does not show"):
         read_value(page, label=".pill")
+
+
+@pytest.mark.parametrize("blank", ["<unknown>", "(none)", "undefined", "?"])
+def test_a_placeholder_for_a_missing_number_is_a_blank(blank):
+    assert found([["Odd", "", blank, ""], *BILLS]).column("Amount", TODAY).total() == "-891,00 €"
+
+
+def aged(*rows):
+    return RecordList(key="table", columns=["What", "Age"], rows=[{"What": what, "Age": age} for what, age in rows])
+
+
+@pytest.mark.parametrize(
+    ("following", "names"),
+    [
+        (aged(("a", "1 minute ago"), ("b", "1 minute ago"), ("c", "2 days ago")), "abc"),
+        (aged(("c", "vor 2 Tagen"), ("b", "vor 1 Minute"), ("a", "vor 1 Minute")), "cba"),
+        (aged(("c", "5 seconds ago"), ("d", "5 seconds ago")), "abcd"),
+    ],
+    ids=["more, and older", "more, in another order", "the next page"],
+)
+def test_a_row_that_aged_while_more_were_loaded_counts_once(following, names):
+    before = aged(("a", "5 seconds ago"), ("b", "5 seconds ago"))
+    assert "".join(row["What"] for row in joined(before, following).rows) == names
+    assert has_same_rows(before, aged(("a", "6 seconds ago"), ("b", "6 seconds ago")))
+
+
+def test_the_oldest_of_rows_with_one_rough_age_is_told_by_the_pages_order_or_not_at_all():
+    new, old, older = ("new", "last week"), ("old", "2 months ago"), ("older", "2 months ago")
+    oldest = Query(sort="Age", top=1)
+    for rows in ([new, old, older], [older, old, new]):
+        assert run_query(oldest, aged(*rows), "en", TODAY).rows[0]["What"] == "older"
+    with pytest.raises(OpenFangError, match="too rough"):
+        run_query(oldest, aged(old, new, older), "en", TODAY)
+
+
+@pytest.mark.parametrize(("recorded", "shown"), [("matches", "match"), ("match", "matches"), ("issues", "issue")])
+def test_a_line_is_found_in_the_singular_and_the_plural(recorded, shown):
+    assert read_value(Snapshot(lines=[f"Query (1 {shown})"]), line=f"Query (* {recorded})") == "1"

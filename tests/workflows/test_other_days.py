@@ -157,3 +157,22 @@ async def test_a_text_that_has_become_blank_is_told_as_blank(hand, site, learn, 
     site.add("/", page(""))
 
     assert (await hand.replay("job")).answer == "Owner: (blank)"
+
+
+async def test_braces_on_a_page_are_no_slots_and_a_summary_field_asks_for_no_judgement(hand, site, learn):
+    form = (
+        '<form method=post><label>Summary {{ as wiki }} <input name=summary placeholder="{{ example }}"></label></form>'
+    )
+    url = site.add("/", lambda request: "<p>Saved</p>" if request.method == "POST" else form)
+    typing = call("browser_type", selector="input", text="Milk", submit=True)
+    await learn('Create a ticket with summary "Milk"', typing, "Created.", url=url, proposal={})
+
+    assert (await hand.replay("job")).usage.model_calls == 0
+    assert [sent.form for sent in site.received("/")] == [{"summary": "Milk"}] * 2
+
+
+async def test_a_text_with_braces_is_left_to_a_model_when_it_is_saved(site, learn):
+    url = site.add("/", "<form method=post><label>Greeting <input name=greeting></label></form>")
+    typing = call("browser_type", selector="Greeting", text="Dear {{name}}", submit=True)
+    saved = await learn('Set the greeting to "Dear {{name}}"', typing, "Saved.", url=url, proposal={})
+    assert "{{name}}" in saved["needs_model"]

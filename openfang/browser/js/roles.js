@@ -135,6 +135,7 @@ function spokenText(root, skipped) {
   const visit = (node) => {
     if (node.nodeType === Node.TEXT_NODE) text += node.data;
     if (node.nodeType !== Node.ELEMENT_NODE || node === skipped || text.length > 20 * MAX_NAME) return;
+    if (skipped && node.getAttribute("role") === "listbox") return; // the field's own suggestions
     if (node.localName === "title") text += ` ${node.textContent} `;
     if (api.isUnread(node) || api.isOpaque(node) || node.getAttribute("aria-hidden") === "true") return;
     const { display, visibility } = getComputedStyle(node);
@@ -165,10 +166,13 @@ function nativeName(el) {
     return el.alt || el.value || (el.type === "button" ? "" : el.type === "reset" ? "Reset" : "Submit");
   }
   if (tag === "input" || tag === "select" || tag === "textarea") {
-    return [...(el.labels ?? [])]
+    const labels = [...(el.labels ?? [])];
+    const text = labels
       .map((label) => spokenText(label, el))
       .join(" ")
       .trim();
+    const isOnlyAButton = labels.some((label) => label.querySelector("button")?.textContent.trim() === text);
+    return isOnlyAButton && el.placeholder ? "" : text;
   }
   const caption = (tag === "fieldset" || tag === "table") && el.querySelector(":scope > legend, :scope > caption");
   return caption ? spokenText(caption) : el.getAttribute("alt");

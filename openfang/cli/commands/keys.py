@@ -8,6 +8,7 @@ from openfang.cli.output import show
 from openfang.cli.parser import Args, Parser
 from openfang.core.errors import UserError
 from openfang.core.home import Home
+from openfang.core.reading import UNICODE, decode, read_stream
 from openfang.vault.vault import Vault
 
 LONGEST_KEY = 8192
@@ -21,14 +22,18 @@ def keys_command(parser: Parser) -> None:
 
 def _set(args: Args) -> None:
     provider = key_owner(args.provider)
-    typed = getpass.getpass(f"The key for {provider}: ") if sys.stdin.isatty() else sys.stdin.read(LONGEST_KEY + 1)
+    typed = getpass.getpass(f"The key for {provider}: ") if sys.stdin.isatty() else _piped()
     key = typed.strip("\ufeff \t\r\n\"'")
     if not key:
         raise UserError("The key is empty.", fix="Type it at the prompt, or pipe it in.")
-    if len(key) > LONGEST_KEY or not (key.isascii() and key.isprintable()) or " " in key or "_API_KEY=" in key:
+    if not (key.isascii() and key.isprintable()) or " " in key or "_API_KEY=" in key:
         raise UserError("That is no API key.", fix="Give the key alone, on one line.")
     Vault(Home.from_environment()).set_service_key(provider, key)
     show(args, {"ok": True, "provider": provider}, f"Stored the key for {provider}. `openfang doctor` tries it.")
+
+
+def _piped() -> str:
+    return decode(read_stream(sys.stdin.buffer, "The key", LONGEST_KEY), "The key", among=UNICODE).text
 
 
 def _list(args: Args) -> None:

@@ -13,7 +13,9 @@ from openfang.core.text import one_line
 from openfang.web.readings.dates import is_day_first, parse_moment
 
 _POINT_LANGUAGES = ("", "en", "ja", "ko", "zh", "he", "hi", "th")  # the others write a decimal comma
-_NOTHING = re.compile(r"(?i)[\s\-–—.]*|n/?a|none|null|never|unknown")
+_NOTHING = re.compile(
+    r"(?i)[\s\-–—.?]*|[(\[]?(?:n/?a|none|null|never|unknown|undefined|empty|not set)[)\]]?|<[^\W\d]+>"
+)
 
 
 class Unreadable(ActionError):

@@ -22,7 +22,10 @@ _FORMS = tuple(
     )
 )
 _TIME = re.compile(r"(?i)(?<!\d)(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.?m\b)?")
-_AGO = re.compile(r"(?i)(?:about )?(an?|\d+) (sec|min|hour|day|week|month|year)\w* ago")
+_AGO = re.compile(
+    r"(?i)(?:(?:about|almost|over|less than) )?(an?|a few|\d+) (sec|min|hour|day|week|month|year)\w* ago"
+    r"|(last) (week|month|year)"
+)
 _SECONDS = {"sec": 1, "min": 60, "hour": 3600, "day": 86_400, "week": 604_800, "month": 2_629_800, "year": 31_557_600}
 _DAYS_BACK = {"now": 0, "just now": 0, "today": 0, "yesterday": 1, "tomorrow": -1}
 
@@ -50,6 +53,11 @@ def is_day_first(texts: Iterable[str], language: str) -> bool:
     return language.lower() not in ("", "en", "en-us")
 
 
+def is_age(text: str) -> bool:
+    """It is rounded, and changes as time passes."""
+    return bool(_AGO.fullmatch(text)) or text.lower() in _DAYS_BACK
+
+
 def parse_moment(text: str, today: date, *, day_first: bool) -> datetime | None:
     """The one date of a cell, with its time of day as the page shows it."""
     text = plain_digits(text)
@@ -58,7 +66,8 @@ def parse_moment(text: str, today: date, *, day_first: bool) -> datetime | None:
             return datetime.fromisoformat(text).replace(tzinfo=None)
     noon = datetime.combine(today, time(12))
     if ago := _AGO.fullmatch(text):
-        return noon - timedelta(seconds=_SECONDS[ago[2].lower()] * (int(ago[1]) if ago[1].isdecimal() else 1))
+        count, unit = filter(None, ago.groups())
+        return noon - timedelta(seconds=_SECONDS[unit.lower()] * (int(count) if count.isdecimal() else 1))
     if text.lower() in _DAYS_BACK:
         return noon - timedelta(days=_DAYS_BACK[text.lower()])
     found = list(dates_in(text))

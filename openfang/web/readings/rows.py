@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from pydantic import Field
 
@@ -10,6 +11,7 @@ from openfang.core.data import Data
 from openfang.core.snapshot import LINK, RecordList, Row, Snapshot
 from openfang.core.text import markdown_text
 from openfang.web.readings.columns import Column, Unreadable
+from openfang.web.readings.dates import is_age
 from openfang.web.readings.filters import Filter
 from openfang.web.scene.lexicon import meanings, tokens
 
@@ -102,7 +104,7 @@ def run_query(query: Query, found: RecordList, language: str, today: date) -> Ro
     if query.group_by:
         rows = _grouped(rows, query, today)
     if query.sort:
-        rows = _sorted(rows, query.sort, today)
+        rows = _sorted(rows, query.sort, query.top, today)
     shown = [rows.column(name, today).name for name in query.columns if not query.group_by] or rows.columns
     kept = [*shown, LINK]
     chosen = [{name: row[name] for name in kept if name in row} for row in rows.rows[: query.top or None]]
@@ -164,10 +166,20 @@ def _grouped(rows: Rows, query: Query, today: date) -> Rows:
     return Rows(columns=[key, COUNT, *summed], rows=totals, language=rows.language)
 
 
-def _sorted(rows: Rows, sort: str, today: date) -> Rows:
+def _sorted(rows: Rows, sort: str, top: int, today: date) -> Rows:
     """Blanks come last either way, and equals keep the page's order."""
-    order = rows.column(sort.removeprefix("-"), today).order()
-    filled = [(key, row) for key, row in zip(order, rows.rows, strict=True) if key is not None]
+    column, is_falling = rows.column(sort.removeprefix("-"), today), sort.startswith("-")
+    if f"{column.name} time" in rows.columns and (exact := rows.column(f"{column.name} time", today)).holds_dates:
+        column = exact if all(exact.cells) else column
+    order = column.order()
+    filled: list[tuple[Any, Row]] = [(key, row) for key, row in zip(order, rows.rows, strict=True) if key is not None]
     blank = [row for key, row in zip(order, rows.rows, strict=True) if key is None]
-    filled.sort(key=lambda entry: entry[0], reverse=sort.startswith("-"))
+    keys = [key for key, _ in filled]
+    ranked = sorted(keys, reverse=is_falling)
+    if 0 < top < len(keys) and ranked[top - 1] == ranked[top] and any(map(is_age, column.cells)):
+        # "2 months ago" is no tie. Only a page that is itself in order of age tells which is older.
+        if ranked[0] == ranked[-1] or keys not in (ranked, ranked[::-1]):
+            raise Unreadable(f"The column {column.name} is too rough to tell which row comes first.")
+        filled = filled if keys == ranked else filled[::-1]
+    filled.sort(key=lambda entry: entry[0], reverse=is_falling)
     return rows.model_copy(update={"rows": [*(row for _, row in filled), *blank]})

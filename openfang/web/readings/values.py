@@ -65,7 +65,7 @@ def _holds_its_value(label: str) -> bool:
 
 def _in_lines(page: Snapshot, line: str) -> Iterator[str]:
     pattern = re.escape(line).replace(r"\*", "(.*)", 1).replace(r"\*", ".*").replace(r"\#", r"(?:#|[-−]?\d[\d.,:/-]*)")
-    pattern = re.sub(r"(?<=[a-z]{3})s?(?=\\ |$)", "s?", pattern)  # "1 ticket", "2 tickets"
+    pattern = re.sub(r"([a-z]{3,}?)(?:e?s|e)?(?![a-z])", r"\1(?:e?s|e)?", pattern)  # "1 match", "2 matches"
     size = line.count("\n") + 1
     for start in range(len(page.lines)):
         if "*" in line and (match := re.fullmatch(pattern, "\n".join(page.lines[start : start + size]), re.I)):

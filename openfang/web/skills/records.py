@@ -12,6 +12,7 @@ from openfang.core.actions import History, Navigate
 from openfang.core.snapshot import RecordList, Snapshot
 from openfang.session.session import Session
 from openfang.web.readings.columns import Unreadable
+from openfang.web.readings.joining import has_same_rows, joined
 from openfang.web.readings.rows import Query, list_meant, run_query
 from openfang.web.scene import browsing
 from openfang.web.scene.facts import Control
@@ -60,11 +61,11 @@ async def read_whole_list(session: Session, query: Query, today: date) -> Snapsh
         while not _is_enough(query, whole, first.language, today) and await turn_page(session, number):
             number += 1
             following = (await when_shown(session, look)).lists[0]
-            if following.rows == latest.rows:
+            if has_same_rows(following, latest):
                 await session.until_drawn(SECOND_LOOK_SECONDS)
                 following = (await look()).lists[0]
-            if following.rows in (latest.rows, first.lists[0].rows):  # the control was another list's, or the last
-                break
+            if has_same_rows(following, latest) or has_same_rows(following, first.lists[0]):
+                break  # the control was another list's, or the last
             if number > MAX_PAGES:
                 raise Unreadable(f"The list has more than {MAX_PAGES} pages.")
             whole, latest = joined(whole, following), following
@@ -75,14 +76,6 @@ async def read_whole_list(session: Session, query: Query, today: date) -> Snapsh
     if whole.is_cut and not _is_enough(query, whole, first.language, today):
         raise Unreadable(f"The page draws only {len(whole.rows):,} of the list's rows at a time.")
     return first.model_copy(update={"lists": [whole]})
-
-
-def joined(before: RecordList, following: RecordList) -> RecordList:
-    """After "Show more", the rows from before are still there."""
-    has_grown = following.rows[: len(before.rows)] == before.rows
-    rows = following.rows if has_grown else [*before.rows, *following.rows]
-    columns = list(dict.fromkeys([*before.columns, *following.columns]))
-    return before.model_copy(update={"rows": rows, "columns": columns, "is_cut": following.is_cut})
 
 
 async def turn_page(session: Session, number: int) -> bool:

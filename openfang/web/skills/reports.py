@@ -118,7 +118,8 @@ def form_report(form: FilledForm) -> str:
     outcome = {
         "filled": "The form is filled in, and not submitted.",
         "confirmed": f"The form was submitted, and the site confirmed it: {said}",
-        "sent": f"The form was submitted, but the site showed no confirmation. {said}".strip(),
+        "sent": "The form was submitted, "
+        + (f"and the page now says: {said}" if said else "but the site showed no confirmation."),
         "rejected": f"The form was not accepted: {said}",
     }[form.state]
     if form.unplaced:

@@ -22,6 +22,7 @@ class Proved:
     result: Result
     parameters: Json
     selects: bool  # a reading makes the choice among records that the request speaks of
+    sifting: list[str]  # the conditions that left out a recorded row
 
 
 def prove(proposal: Proposal, recording: Recording) -> Proved:
@@ -44,4 +45,5 @@ def prove(proposal: Proposal, recording: Recording) -> Proved:
     result = Result(answer=proposal.answer or None, when_empty=proposal.when_empty or None)
     used |= {name for _, name in slots_in(proposal.answer)}
     selects = proposal.loop is not None or any(each.top and each.name in used for each in proposal.readings)
-    return Proved(steps.with_readings(), result, dict(proposal.parameters), selects)
+    sifting = [condition for found in steps.found.values() for condition in found.sifting]
+    return Proved(steps.with_readings(), result, dict(proposal.parameters), selects, sifting)

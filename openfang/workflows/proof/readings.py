@@ -1,6 +1,8 @@
 """Runs a proposed reading on its recorded page, and refuses one that names that day's winner."""
 
 import re
+from dataclasses import replace
+from datetime import date
 
 from openfang.agent.evidence.figures import amounts_in
 from openfang.core.data import Json
@@ -11,7 +13,7 @@ from openfang.web.readings.rows import COUNT, Query, Rows, list_meant, run_query
 from openfang.web.readings.values import kind_of, read_value
 from openfang.web.scene.lexicon import tokens
 from openfang.workflows.choices import SELECTS, mentions, words_of
-from openfang.workflows.model import Do
+from openfang.workflows.model import Do, Expect
 from openfang.workflows.parameters import SLOT, PageText, filled
 from openfang.workflows.proof.recording import Found, Recording, Unproved
 from openfang.workflows.proposal import Proposal, ProposedReading, list_called
@@ -21,7 +23,10 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 def run_reading(reading: ProposedReading, proposal: Proposal, recording: Recording, scope: Json) -> Found:
     if reading.list_id:
-        return _rows(reading, _columns(reading, proposal), recording, scope)
+        found = _rows(reading, _columns(reading, proposal), recording, scope)
+        if len(found.whole) == 1 and _is_taken_for_one(reading, proposal):
+            return replace(found, step=found.step.model_copy(update={"expect": Expect(one_row=True)}))
+        return found
     index = recording.index_of(reading.page)
     page, place = recording.page_after(index), {"label": reading.label} if reading.label else {"line": reading.line}
     text = read_value(page, **filled(place, scope, recording.today))
@@ -29,6 +34,14 @@ def run_reading(reading: ProposedReading, proposal: Proposal, recording: Recordi
         raise Unproved(f'"{reading.label}" names a row that the request does not')
     kind = {} if kind_of(text) == "text" else {"kind": kind_of(text)}
     return Found(index, Do(do="read_value", keep_as=reading.name, report=False, **place, **kind), PageText(text))
+
+
+def _is_taken_for_one(reading: ProposedReading, proposal: Proposal) -> bool:
+    """Only its first row is used, and nothing says which of several should come first."""
+    slots = SLOT.findall(" ".join([proposal.answer, *(use.new for use in proposal.uses)]))
+    uses = [(name, function) for name, function in slots if name.partition(".")[0] == reading.name]
+    is_each_a_cell = all("." in name and function.strip() in ("", "number") for name, function in uses)
+    return bool(uses) and is_each_a_cell and not (reading.sort or reading.top)
 
 
 def _names_a_row(label: str, page: Snapshot, request: str) -> bool:
@@ -71,7 +84,19 @@ def _rows(reading: ProposedReading, columns: list[str], recording: Recording, sc
     whole = run_query(query.model_copy(update={"columns": []}), recorded, page.language, today).rows
     export = {"save_as": reading.save_as} if _is_exported(reading.save_as, rows, recording) else {}
     step = Do(do="read_rows", keep_as=reading.name, report=False, **written.model_dump(exclude_defaults=True), **export)
-    return Found(index, step, rows, whole, recorded.rows)
+    sifting = [
+        as_written
+        for as_written, condition in zip(written.where, query.where, strict=True)
+        if _leaves_a_row_out(condition, recorded, page.language, today)
+    ]
+    return Found(index, step, rows, whole, recorded.rows, sifting)
+
+
+def _leaves_a_row_out(condition: str, recorded: RecordList, language: str, today: date) -> bool:
+    try:
+        return len(run_query(Query(where=[condition]), recorded, language, today).rows) < len(recorded.rows)
+    except Unreadable:  # it holds only for the rows that the other conditions leave
+        return False
 
 
 def _is_meant(query: Query, page: Snapshot, recorded: RecordList) -> bool:

@@ -48,3 +48,4 @@ class Found:
     value: PageText | Rows
     whole: Sequence[Row] = ()  # the rows that it found, with all their cells
     among: Sequence[Row] = ()  # all rows of their list
+    sifting: Sequence[str] = ()  # its conditions that left one of those out

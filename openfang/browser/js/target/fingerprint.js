@@ -291,7 +291,9 @@ function likeness(twins, el, { role, name: oldName, near, attributes }) {
   if (role === "link" && attributes.href) return same("href") ? 1 : 0; // a like name elsewhere is another product
 
   const wording = api.compareWording(oldName, name);
-  const marks = ["name", "autocomplete", "data-testid"].filter(same).length;
+  const marks = ["name", "autocomplete", "data-testid"].filter(
+    (key) => same(key) && !/^(?:on|off)$/.test(now[key]), // which any field may say
+  ).length;
   const hints = ["id", "placeholder"].filter(same).length;
   const isSubmit = same("form") && sendsFields(el);
   const hasOwnKey = api.isFieldRole(role) && same("name") && (same("value") || !/\[|\d/.test(now.name));

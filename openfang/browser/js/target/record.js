@@ -54,7 +54,10 @@ class PageRecord {
     const nodes = isPage ? [...this.card.querySelectorAll(api.HEADINGS)].slice(0, 8) : this.nodes;
     const { labels } = /** @type {HTMLInputElement} */ (this.control);
     const own = new Set([this.control, ...(labels ?? [])]);
-    const isLeftOut = (/** @type {Element} */ element) => own.has(element) || this.isOthers(element);
+    const isSuggestions = (/** @type {Element} */ element) =>
+      element.getAttribute("role") === "listbox" && !element.contains(this.control);
+    const isLeftOut = (/** @type {Element} */ element) =>
+      own.has(element) || isSuggestions(element) || this.isOthers(element);
     return /** @type {Piece[]} */ (this.read ??= api.piecesOf(nodes, isLeftOut));
   }
 

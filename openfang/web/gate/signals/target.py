@@ -6,7 +6,7 @@ from openfang.core.requests import Request
 from openfang.web.gate.operations import is_cart_change, is_free, names_payment
 from openfang.web.gate.sight import Sight
 from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose, with_kinds
-from openfang.web.scene.urls import is_checkout_address
+from openfang.web.scene.urls import is_cart_address, is_checkout_address
 
 _ONE_TIME_LINK = re.compile(r"[?&](?:t|k|token|key|sig|nonce|confirm)=")
 _CODES = frozenset({"one_time", "pin", "password"})
@@ -99,3 +99,9 @@ def resumes_checkout(sight: Sight) -> object:
 
 def link_leads_to_checkout(sight: Sight) -> object:
     return is_checkout_address(sight.control.href)
+
+
+def link_is_in_no_shop(sight: Sight) -> object:
+    """It leads to a plain page from one with no price and no cart, as a ticket about a checkout does."""
+    shows_a_shop = any(page.prices or page.cart_link or page.has_cart_button for page in sight.pages)
+    return not (shows_a_shop or is_cart_address(sight.page.facts.url) or is_checkout_address(sight.control.href))
