@@ -7,6 +7,7 @@ import { toast } from "./parts.js";
 import { refresh, refreshSoon, region } from "./regions.js";
 import { approvals } from "./views/approvals.js";
 import { graph } from "./views/graph.js";
+import { inbox } from "./views/inbox.js";
 import { live } from "./views/live.js";
 import { memory } from "./views/memory.js";
 import { overview } from "./views/overview.js";
@@ -15,12 +16,15 @@ import { schedules } from "./views/schedules.js";
 import { settings } from "./views/settings.js";
 import { task } from "./views/task.js";
 import { tasks } from "./views/tasks.js";
+import { workflows } from "./views/workflows.js";
 
 const VIEWS = {
   overview,
   approvals,
   tasks: (id) => (id ? task(id) : tasks()),
   live,
+  inbox,
+  workflows,
   schedules,
   prices,
   graph,
@@ -47,14 +51,15 @@ function show() {
 }
 
 async function loadNavigation() {
-  const [pending, pages] = await Promise.all([get("api/approvals"), get("api/live")]);
+  const [pending, pages, news] = await Promise.all(["api/approvals", "api/live", "api/inbox/status"].map((one) => get(one)));
   return {
     current: route()[0],
     waiting: { approvals: pending.length, live: pages.filter((one) => one.waits_for).length },
+    unread: news.unread,
   };
 }
 
-function drawNavigation({ current, waiting }) {
+function drawNavigation({ current, waiting, unread }) {
   const total = waiting.approvals + waiting.live;
   document.title = `${total ? `(${total}) ` : ""}${sentence(current)} · ${handName}`;
   queueMicrotask(() => nav.querySelector("[aria-current]").scrollIntoView({ inline: "center", block: "nearest" }));
@@ -65,6 +70,7 @@ function drawNavigation({ current, waiting }) {
       icon(name),
       sentence(name),
       waiting[name] > 0 && h("span.pip", `${waiting[name]}`, h("span.unseen", " waiting")),
+      name === "inbox" && unread > 0 && h("span.pip.unread", number(unread), h("span.unseen", " unread")),
     ),
   );
 }

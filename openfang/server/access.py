@@ -20,7 +20,8 @@ CHECKS_ITS_OWN_SECRET = re.compile(r"/api/dashboard/sign-in|/approve/.+")
 # A key may be on a phone, so it reaches only what the dashboard shows: no vault, no scripts, no files.
 FOR_THE_DASHBOARD = re.compile(
     r"/api/(events|usage|approvals|schedules|inbox|knowledge|memory|hands|live)(/.*)?"
-    r"|/api/(tasks|sessions/dashboard)/.+|GET /api/(status|tasks)|PUT /api/workflows/[^/]+"
+    r"|/api/(workflows|pointing|prices)(/.*)?"
+    r"|/api/(tasks|sessions/dashboard)/.+|GET /api/(status|tasks)"
     r"|POST /api/dashboard/sign-out"
 )
 PAGE_HEADERS = {

@@ -42,6 +42,11 @@ class Inbox(Repository):
         query = _notices.where(~notices.c.read) if unread else _notices
         return [Notice(**row) for row in db.execute(query.order_by(notices.c.id.desc()).limit(limit)).mappings()]
 
+    @reads
+    def count(self, db: sa.Connection, *, unread: bool = False) -> int:
+        query = sa.select(sa.func.count()).select_from(notices)
+        return db.scalar(query.where(~notices.c.read) if unread else query) or 0
+
     @writes
     def mark_read(self, db: sa.Connection, ids: Collection[int]) -> None:
         if ids:  # one statement each, since a database takes only so many values in one

@@ -1,14 +1,11 @@
-"""Schedules, and the inbox that they write to."""
+"""Schedules and their runs."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Response
 
 from openfang.core.data import Data, Json
 from openfang.core.results import TaskResult
-from openfang.core.schedules import Notice
 from openfang.schedule.book import describe
-from openfang.server.lists import MAX_LISTED, Limit, first
+from openfang.server.lists import Limit, first
 from openfang.server.state import CallersShell, TheRuntime
 
 router = APIRouter(prefix="/api", tags=["schedules"])
@@ -80,14 +77,3 @@ async def enable(runtime: TheRuntime, schedule_id: str) -> Json:
 @router.post("/schedules/{schedule_id}/disable")
 async def disable(runtime: TheRuntime, schedule_id: str) -> Json:
     return await runtime.services.schedules.set_enabled(schedule_id, False)
-
-
-@router.get("/inbox", response_model_exclude={"__all__": {"delivered_to", "attempts"}})
-async def inbox(runtime: TheRuntime, response: Response, unread: bool = False, limit: Limit = 50) -> list[Notice]:
-    return first(limit, await runtime.store.inbox.recent(unread=unread, limit=limit + 1), response)
-
-
-@router.post("/inbox/read")
-async def mark_read(runtime: TheRuntime, ids: Annotated[list[int], Body(max_length=MAX_LISTED)]) -> Json:
-    await runtime.store.inbox.mark_read(ids)
-    return {"ok": True}

@@ -1,0 +1,28 @@
+"""The notices that schedules write."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+
+from openfang.core.data import Json
+from openfang.core.schedules import Notice
+from openfang.server.lists import MAX_LISTED, Limit, first
+from openfang.server.state import TheRuntime
+
+router = APIRouter(prefix="/api", tags=["inbox"])
+
+
+@router.get("/inbox", response_model_exclude={"__all__": {"delivered_to", "attempts"}})
+async def inbox(runtime: TheRuntime, response: Response, unread: bool = False, limit: Limit = 50) -> list[Notice]:
+    return first(limit, await runtime.store.inbox.recent(unread=unread, limit=limit + 1), response)
+
+
+@router.post("/inbox/read")
+async def mark_read(runtime: TheRuntime, ids: Annotated[list[int], Body(max_length=MAX_LISTED)]) -> Json:
+    await runtime.store.inbox.mark_read(ids)
+    return {"ok": True}
+
+
+@router.get("/inbox/status")
+async def status(runtime: TheRuntime) -> Json:
+    return {"unread": await runtime.store.inbox.count(unread=True)}

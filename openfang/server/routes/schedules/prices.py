@@ -1,0 +1,5 @@
+"""Products with their shops, and watched values, for charts."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/api/prices", tags=["prices"])
