@@ -52,6 +52,8 @@ async def read_rows(
     report = found.as_markdown() if found.rows else "No row fits."
     data = found.model_dump() | {"report": report}
     text = _for_model(found, today)
+    if top and len(found.rows) == top:
+        text = f"Only the first {top} were asked for, and are counted here.\n{text}"
     if save_as:
         data["path"] = await _exported(task, found, save_as)
         text += f"\nWrote {data['path']}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from urllib.parse import unquote_plus, urljoin, urlsplit
 
@@ -20,6 +21,7 @@ from openfang.workflows.relative_dates import PERIOD
 SELECTS = anywhere("answers", "selects")
 COMPUTES = anywhere("answers", "computes")
 _NOT_ITS_WORDS = re.compile(r'\S+://\S+|"[^"]*"|“[^”]*”')
+_ADDRESS = re.compile(r"\S+://\S+")
 _BOUND = re.compile(r"[^\W\d]\w*:? ?[<>]=? ?(-?\d+(?:\.\d+)?)(?![\w/-])")
 MAX_ROWS_SEARCHED = 300
 _SMALL = 12  # a number up to this is on most pages by chance
@@ -169,8 +171,8 @@ def _value_carried(step: Do, pages: Sequence[Snapshot], request: str, said: str)
     entered = list(values.values()) if isinstance(values, dict) else [step.arguments.get("text")]
     is_derived = SELECTS.found_in(words_of(request)) or COMPUTES.found_in(words_of(request))
     for text in (SLOT.sub(" ", text) for text in entered if isinstance(text, str) and "{{vault:" not in text):
-        rest = without_dates(text)
-        own = {number for number in re.findall(r"\d+(?:[.,]\d+)*", rest) if not amounts_in(number) & amounts_in(said)}
+        rest = without_dates(_ADDRESS.sub(lambda found: "" if found[0] in said else found[0], text))
+        own = {number for number in re.findall(r"\d+(?:[.,]\d+)*", rest) if not amounts_in(number) & _numbers_in(said)}
         shown = amounts_in("\n".join(line for page in pages for line in page.lines)) if own else set()
         if any(is_derived or (max(amounts_in(n)) > _SMALL and amounts_in(n) & shown) for n in own):
             return text
@@ -192,7 +194,13 @@ def _own_bound(step: Do, said: str) -> str:
     """A comparison in a query that the model wrote, such as the "amount>0" that a later refund would fall through."""
     query = SLOT.sub(" ", unquote_plus(urlsplit(str(step.arguments.get("url", ""))).query))
     bounds = _BOUND.finditer(f"{query} {step.arguments.get('text', '')}")
-    return next((found[0] for found in bounds if not amounts_in(found[1]) & amounts_in(said)), "")
+    own = (found for found in bounds if found[0] not in unquote_plus(said))
+    return next((found[0] for found in own if not amounts_in(found[1]) & _numbers_in(said)), "")
+
+
+def _numbers_in(said: str) -> set[Decimal]:
+    """The digits of an address are no numbers that the user gave."""
+    return amounts_in(_ADDRESS.sub(" ", said))
 
 
 def _fixed_date(step: Do, said: str) -> str:

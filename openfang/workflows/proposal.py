@@ -28,14 +28,15 @@ right. Leave out the keys that you do not need.
 conditions "COLUMN OP VALUE", with OP one of = != > >= < <= has lacks in, and a|b for either: "Amount > 50", \
 "Date in this month", "Due < today". "sort": "-Amount" puts the largest or newest first. "group_by" gives a row for \
 each value, with the column "count" and the sums of the other "columns". A list is read over all its pages, and its \
-column "link" is where a row leads.
+column "link" is where a row leads. A condition on "tag" also sees "tag 2".
 - "page": a step's number, and "label": one of its labels, the least tied to today's value; or "line": a line \
 there, with * for the value and # for any other number. A value that is missing fails the replay, so read a list \
 where its row may be absent.
 "answer": its wording, with a slot for every fact that can change: {{{{name}}}} (a value, or rows as a table), \
 {{{{name.COLUMN}}}} (of the first row), {{{{name|count}}}}, {{{{name.COLUMN|sum}}}}, |average, |list. Give what the \
 request asks for, using only facts that the answer gave, and words that stay true whatever the data: no yes, no or \
-verdict. Leave it out if the request only asks for something to be done. "when_empty": the answer when no row fits.
+verdict. Leave it out if the request only asks for something to be done. "when_empty": the answer when no \
+row fits, which also stops the steps that need one.
 "uses": [{{"step": 4, "new": "{{{{name.COLUMN}}}}"}}] for each step whose record, address or text was taken from a \
 page and not from the request. For a record, "new" is a cell that only its row has, or its link. For a part of a \
 text or an address, also give that part as "old". Add |number for bare digits. Dates are slots too: \

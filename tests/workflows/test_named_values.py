@@ -108,9 +108,8 @@ async def test_a_record_whose_own_address_is_opened_later_cannot_be_set(hand, le
 
 async def test_a_bound_that_the_model_made_up_is_not_replayed(learn, tracker):
     opening = call("browser_navigate", url=f"{tracker.url}?team=Sales&q=hours%3E0")
-    saved = await learn(
-        "List the tickets of the team Sales", opening, "Sales has: Broken link, Old logo", proposal=titles()
-    )
+    request = f"List the tickets of the team Sales at {tracker.url}"  # whose address has a 0
+    saved = await learn(request, opening, "Sales has: Broken link, Old logo", proposal=titles())
     assert '"hours>0"' in saved["needs_model"]
 
 
