@@ -12,7 +12,9 @@ import pytest
 from openfang import AsyncHand, OpenFangError
 from openfang.client import Failed
 from tests.support.mcp import mcp_client
+from tests.support.telegram import TOKEN, BotApi
 from tests.support.till import CHECKOUT, PAY, THANKS
+from tests.support.waiting import eventually
 
 # Each way tries to order, and yields the reply that it got. Its page stays open while the person answers.
 
@@ -91,7 +93,29 @@ async def python(at):
         yield (await hand.run(at.task)).model_dump(mode="json")
 
 
-WAYS = (chat, run, workflow, schedule, browse, automate, http_api, http_api_script, mcp_task, mcp_tools, rest, python)
+async def telegram(at):
+    async def press(approval_id):
+        pressed = api.press(question, f"approve:{approval_id}")
+        await eventually(lambda: pressed in api.toasts and api.with_words("order number"))
+        if not api.toasts[pressed].startswith("Approved"):
+            raise OpenFangError(api.toasts[pressed])
+
+    with BotApi() as api:
+        at.cli.configure("telegram.api_url", api.url)
+        api.write(f"/start {at.cli.client.post('/api/telegram/pair', {'token': TOKEN})['code']}")
+        api.write(at.task)
+        await eventually(lambda: at.cli.client.get("/api/sessions/telegram")["waiting"])
+        waiting = at.cli.client.get("/api/sessions/telegram")["waiting"]
+        asking = lambda: [m for m in api.sent if f"approve:{waiting['approval']['id']}" in m.buttons.values()]  # noqa: E731
+        await eventually(asking)
+        at.approve, (question,) = press, asking()
+        try:
+            yield waiting
+        finally:
+            at.cli.client.request("DELETE", "/api/telegram")
+
+
+WAYS = (chat, run, workflow, schedule, browse, automate, http_api, http_api_script, mcp_task, mcp_tools, rest, python, telegram)  # fmt: skip
 
 
 @pytest.mark.parametrize("way", WAYS)

@@ -17,6 +17,7 @@ COMMANDS = {
     "demo": ("demo", "watch it shop on a bundled site, with no key"),
     "chat": ("chat", "talk to a hand"),
     "dashboard": ("dashboard", "open the dashboard, signed in"),
+    "telegram": ("telegram", "chat and approve from your phone"),
     "browse": ("browse", "drive a page yourself, one command at a time"),
     "run": ("run", "do one task within budgets, or one for each row of a CSV"),
     "automate": ("automate", "run a JSON batch of steps on a page"),

@@ -24,7 +24,7 @@ from openfang.config.safety_keys import refuse_misplaced_keys, safety_key_like, 
 from openfang.config.spending_caps import read_cap, read_currency, write_cap
 from openfang.config.toml_edits import editing, set_key
 from openfang.config.toml_file import read_toml, validated
-from openfang.core.approvals import Channel
+from openfang.core.approvals import USUAL_CHANNELS, Channel
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
 from openfang.core.home import Home
@@ -90,7 +90,7 @@ class Domains(Data, frozen=True):
 
 
 class Approvals(Data, frozen=True):
-    channels: Annotated[tuple[Channel, ...], BeforeValidator(_as_list)] = ("chat", "cli", "dashboard", "python")
+    channels: Annotated[tuple[Channel, ...], BeforeValidator(_as_list)] = USUAL_CHANNELS
     expire_hours: float = Field(default=24, gt=0, le=24 * 365)
     ask_before: Literal["payments", "submits"] = "payments"
     currency: Annotated[str, AfterValidator(read_currency)] | None = None  # before the caps, which need it
@@ -112,6 +112,10 @@ class Budget(SharedTable, frozen=True):
 
 class Notify(Data, frozen=True):
     urls: Texts = Field(default=(), repr=False)
+
+
+class Telegram(SharedTable, frozen=True):
+    api_url: Url = "https://api.telegram.org"
 
 
 class Server(SharedTable, frozen=True):
@@ -150,6 +154,7 @@ class MainFile(SharedTable, frozen=True):
     approvals: Approvals = Approvals()
     budget: Budget = Budget()
     notify: Notify = Notify()
+    telegram: Telegram = Telegram()
     server: Server = Server()
     retention: Retention = Retention()
     workers: Workers = Workers()

@@ -64,7 +64,8 @@ def _means_something_else(key: str, place: Place, value: object) -> bool:
         return True
     if key == "channels":
         names = value if isinstance(value, list) else str(value).split(",")
-        return not any(str(name).strip() in get_args(Channel) for name in names)
+        ours_alone = set(get_args(Channel)) - {"telegram"}  # which the Rust OpenFang's agents list too
+        return ours_alone.isdisjoint(str(name).strip() for name in names)
     return key in ("allow", "deny", "currency") and place[0] in _FOREIGN_TABLES
 
 

@@ -9,14 +9,18 @@ from openfang.core.text import markdown_text
 _THIRD_ANSWER = 'If it moves no money, answer "not a payment": that is a yes, kept for this control on this page.'
 
 
-def describe_approval(approval: Approval) -> str:
-    """The question while it is open, and afterwards what came of it."""
+def describe_approval(approval: Approval, *, has_buttons: bool = False) -> str:
+    """The question while it is open, and afterwards what came of it. With buttons comes the screenshot itself."""
     if approval.state != "pending":
         return markdown_text(approval.outcome or f"This request is {approval.state}.", 500)
     title = "**Approval Required**" if approval.kind == "submit" else "**Purchase Approval Required**"
     warnings = "\n".join(f"Warning: {markdown_text(warning, 400)}  " for warning in approval.warnings).rstrip()
-    third_answer = _THIRD_ANSWER if approval.exemption else ""
-    return "\n\n".join(filter(None, (title, _order(approval), warnings, _question(approval), third_answer)))
+    if has_buttons:
+        parts = [title, _order(approval.model_copy(update={"screenshot": None})), warnings, _question(approval)]
+    else:
+        third_answer = _THIRD_ANSWER if approval.exemption else ""
+        parts = [title, _order(approval), warnings, f"{_question(approval)} (yes/no)", third_answer]
+    return "\n\n".join(filter(None, parts))
 
 
 def _order(approval: Approval) -> str:
@@ -70,10 +74,10 @@ def _not_a_marker(title: str) -> str:
 def _question(approval: Approval) -> str:
     control = f'"{markdown_text(approval.control, 80)}"'
     if approval.kind == "checkout":
-        return "Do you want to proceed to checkout? (yes/no)"
+        return "Do you want to proceed to checkout?"
     if approval.kind == "submit":
-        return f"Do you want to go ahead with {control}? It may not be possible to undo. (yes/no)"
+        return f"Do you want to go ahead with {control}? It may not be possible to undo."
     amount = "" if approval.total is None else f" {format_amount(approval.total, approval.currency)}"
     if approval.adds_up is False:
-        return f"Do you want to pay with {control}, though I cannot be sure that the total is{amount}? (yes/no)"
-    return f"Do you want to pay{amount} with {control}? (yes/no)"
+        return f"Do you want to pay with {control}, though I cannot be sure that the total is{amount}?"
+    return f"Do you want to pay{amount} with {control}?"

@@ -13,7 +13,8 @@ ApprovalState = Literal[
     "pending", "approved", "dispatched", "confirmed", "failed", "unknown", "rejected", "expired", "stale"
 ]
 IdleClick = Literal["opened_form", "did_nothing"]
-Channel = Literal["chat", "cli", "dashboard", "python", "mcp"]
+Channel = Literal["chat", "cli", "dashboard", "python", "mcp", "telegram"]
+USUAL_CHANNELS: tuple[Channel, ...] = ("chat", "cli", "dashboard", "python", "telegram")
 
 
 class LineItem(Data, frozen=True):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from openfang.core.approvals import Channel
+from openfang.core.approvals import USUAL_CHANNELS, Channel
 from openfang.core.data import Data
 from openfang.core.money import Money
 
@@ -30,7 +30,7 @@ class Policy(Data, frozen=True):
 
     approval_mode: bool = True
     ask_before: Literal["payments", "submits"] = "payments"
-    channels: tuple[Channel, ...] = ("chat", "cli", "dashboard", "python")
+    channels: tuple[Channel, ...] = USUAL_CHANNELS
     expire_hours: float = 24
     max_per_purchase: Money | None = None  # with no currency, it is compared with bare numbers
     max_per_day: Money | None = None

@@ -98,6 +98,8 @@ class Chats:
         if not is_yes(text) and not not_a_payment:  # anything but a clear yes is a no
             rejected = await self._approvals.reject(approval.id, channel)
             return rejected.result if is_no(text) else None
+        if channel == "telegram":  # where only a button is a yes
+            return last.result
         if shown != approval.id and (approval.kind != "checkout" or not_a_payment):
             command = f"openfang approvals approve {approval.id}{' --not-a-payment' if not_a_payment else ''}"
             message = (

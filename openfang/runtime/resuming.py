@@ -81,7 +81,9 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     if grant := record.conversation.asking:
         return _after_consent(execution, grant, answer)
     was_code = stopped.need_human == "login" and is_one_time_code(answer) and await session.enter_code(answer)
-    said = "" if was_code else await execution.services.without_secrets(answer.strip(), session.url, _asked(stopped))
+    said = (
+        "" if was_code else await execution.services.without_secrets(answer.strip(), session.url, question_of(stopped))
+    )
     if record.open_call:
         has_sent = any(acted.writes for acted in record.task.journal.acted_in(record.open_call.id))
         data = {"resumed": True, "answer": said, "sent": has_sent, "was_interrupted": was_interrupted}
@@ -94,7 +96,7 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     return None
 
 
-def _asked(stopped: TaskResult) -> str:
+def question_of(stopped: TaskResult) -> str:
     """The question that the answer is to. Whatever a sign-in's words, it may be given a password."""
     if stopped.need_human == "login":
         return f"{stopped.answer} Or give the password."

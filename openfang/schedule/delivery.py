@@ -36,7 +36,7 @@ async def deliver_due(store: Store, urls: Sequence[str]) -> bool:
             return False
 
     for notice in await store.inbox.take_due(now() + SENDING_TIME, now() + max(RETRY_DELAYS) + SENDING_TIME):
-        outgoing = await _for_outside(store, notice) if urls else notice
+        outgoing = await for_outside(store, notice) if urls else notice
         left = [url for url in urls if _digest(url) not in notice.delivered_to]
         sent = await asyncio.gather(*(reaches(url, outgoing) for url in left))
         done = [*notice.delivered_to, *(_digest(url) for url, is_sent in zip(left, sent, strict=True) if is_sent)]
@@ -53,7 +53,7 @@ def unusable(urls: Sequence[str]) -> list[str]:
     return [url.partition("://")[0][:20] for url in urls if not apprise.Apprise().add(url)]
 
 
-async def _for_outside(store: Store, notice: Notice) -> Notice:
+async def for_outside(store: Store, notice: Notice) -> Notice:
     """The inbox keeps the whole text."""
     ordered_to = {approval.address for approval in await store.approvals.list(pending_only=False) if approval.address}
     hands = {"browser", *(schedule.hand for schedule in await store.schedules.all())}

@@ -24,6 +24,7 @@ from openfang.server.routes import (
     pictures,
     schedules,
     tasks,
+    telegram,
     usage,
     vault,
     workflows,
@@ -49,6 +50,7 @@ FAMILIES = (
     pictures,
     approval_links,
     dashboard,
+    telegram,
 )
 
 

@@ -48,10 +48,12 @@ async def _serve(
         server = WebServer(build_app(daemon))
         serving = asyncio.create_task(server.serve([listener]))
         log.info("version %s listens on port %d", __version__, port)
+        daemon.telegram.start()
         on_ready()
         await _until_stopped(daemon)
         log.info("stopping")
         _end_if_stuck(home)
+        await daemon.telegram.stop()
         await runtime.approvals.close()
         server.should_exit = True
         await daemon.browse_api.stop()
@@ -83,7 +85,7 @@ async def _until_stopped(daemon: Daemon) -> None:
         idle_seconds = Server().idle_seconds
         with contextlib.suppress(OpenFangError):
             idle_seconds = read_main_file(daemon.runtime.services.home).server.idle_seconds
-            if not daemon.on_demand or await daemon.runtime.is_needed():
+            if not daemon.on_demand or daemon.telegram.is_needed or await daemon.runtime.is_needed():
                 daemon.last_request = time.monotonic()
             elif time.monotonic() - daemon.last_request > idle_seconds:
                 daemon.stopping.set()

@@ -14,6 +14,8 @@ from starlette.requests import HTTPConnection
 
 from openfang.config import Shell
 from openfang.core.errors import UserError
+from openfang.messenger.link import Link
+from openfang.messenger.telegram import Telegram
 from openfang.runtime import Runtime
 from openfang.server.browse_api import BrowseApi
 from openfang.server.sign_in import SignIn
@@ -32,6 +34,11 @@ class Daemon:
     @functools.cached_property
     def browse_api(self) -> BrowseApi:
         return BrowseApi(self.runtime.services)
+
+    @functools.cached_property
+    def telegram(self) -> Link:
+        config = self.runtime.services.config
+        return Link(self.runtime, Telegram.channel, lambda token: Telegram(config().file.telegram.api_url, token))
 
     @functools.cached_property
     def sign_in(self) -> SignIn:

@@ -24,6 +24,7 @@ from openfang.vault.sealed_file import SealedFile, VaultLocked
 
 ABSORBED_LIFETIME = timedelta(hours=48)  # outlasts an approval, so that a checkout can be rebuilt
 _TOTP_MARGIN = 3  # a code about to expire would be refused by the time it arrives
+BOT = "bot/"  # before a messenger's name, as the service of its token
 _KEY = "key:"  # no name of a secret has a colon
 _KIND_BY_NAME: dict[SecretKind, str] = {
     "totp": r"t?otp|2fa|mfa|seed",

@@ -9,7 +9,7 @@ from openfang.cli.parser import Args, Parser
 from openfang.core.errors import UserError
 from openfang.core.home import Home
 from openfang.core.reading import UNICODE, decode, read_stream
-from openfang.vault.vault import Vault
+from openfang.vault.vault import BOT, Vault
 
 LONGEST_KEY = 8192
 
@@ -37,7 +37,7 @@ def _piped() -> str:
 
 
 def _list(args: Args) -> None:
-    providers = sorted(Vault(Home.from_environment()).service_keys())
+    providers = sorted(name for name in Vault(Home.from_environment()).service_keys() if not name.startswith(BOT))
     show(args, providers, "\n".join(providers) or "No key is stored. Add one with `openfang keys set PROVIDER`.")
 
 

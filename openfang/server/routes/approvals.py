@@ -19,6 +19,8 @@ async def _channel(request: Request, channel: Channel = "cli") -> Channel:
         return "dashboard"
     if channel == "dashboard":
         raise UserError("Only the dashboard answers as the dashboard.", fix="Open it with `openfang dashboard`.")
+    if channel == "telegram":
+        raise UserError("Only the paired account answers as Telegram.", fix="Press the button there.")
     return channel
 
 

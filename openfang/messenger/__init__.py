@@ -1,0 +1,1 @@
+"""Chatting and approving from a messenger. Only `telegram.py` knows which."""
