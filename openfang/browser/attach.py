@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import re
+import ssl
 from pathlib import Path
 
 import httpx
@@ -38,6 +39,7 @@ _WAYS_TO_ATTACH = (
     "--remote-debugging-port=9222 and a --user-data-dir other than its default. "
     "Or sign in once with `openfang login URL`."
 )
+_REMOTE_FIX = "Check the address and its token. It must be one for Chrome's debugging protocol (CDP)."
 
 
 class AttachedChromium(Chromium):
@@ -66,7 +68,7 @@ class AttachedChromium(Chromium):
             raise ActionError(
                 f"No Chrome could be attached at {_host_and_port(endpoint)} ({_reason(error)}).",
                 "network",
-                fix=_WAYS_TO_ATTACH,
+                fix=_REMOTE_FIX if endpoint.startswith(("wss://", "https://")) else _WAYS_TO_ATTACH,
             ) from None
         return cls(browser, interceptor, relay)
 
@@ -111,6 +113,8 @@ def _reason(error: Exception) -> str:
             return f"it answered HTTP {error.response.status_code}"
         case TimeoutError() | httpx.TimeoutException():
             return "it did not answer in time"
+        case ssl.SSLCertVerificationError():
+            return "its certificate cannot be trusted"
         case OSError() | httpx.TransportError():
             return "no connection could be made"
         case ValueError() | InvalidURI() | httpx.InvalidURL():

@@ -15,7 +15,12 @@ class Home:
 
     @classmethod
     def from_environment(cls) -> "Home":
-        return cls(Path(os.environ.get("OPENFANG_HOME") or "~/.openfang").expanduser().absolute())
+        chosen = os.environ.get("OPENFANG_HOME")
+        return cls(Path(chosen).expanduser().absolute()) if chosen else cls.usual()
+
+    @classmethod
+    def usual(cls) -> "Home":
+        return cls(Path.home() / ".openfang")
 
     def make_private(self) -> None:
         """Creates the home, or closes one that exists to other users."""

@@ -4,6 +4,7 @@ From protocol 2026-07-28 a server cannot ask in mid-call. It returns its questio
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +19,16 @@ from openfang.core.data import Json
 from openfang.core.home import Home
 from openfang.core.text import plain_text
 
+CarryOut = Callable[[str, ElicitResult], Awaitable[Json]]  # given the approval's id
+
 _ASKS_BY_RETURNING = "2026-07-28"
 _YES = {"type": "boolean", "title": "Yes, go ahead", "default": False}
 _NOT_A_PAYMENT = {"type": "boolean", "title": "Also keep my yes: this is not a payment", "default": False}
 
 
-async def ask_person(client: Client, context: Context[None, Any], reply: Json) -> Json | InputRequiredResult:
+async def ask_person(
+    client: Client, context: Context[None, Any], reply: Json, carry_out: CarryOut
+) -> Json | InputRequiredResult:
     """The reply that stands once each of its questions has been put, or the next question for the client to put."""
     while (approval := _open_question(reply)) and not reply.get("dismissed") and await _may_ask(client, context):
         message, form = plain_text(describe_approval(approval)), _form(approval)
@@ -31,17 +36,17 @@ async def ask_person(client: Client, context: Context[None, Any], reply: Json) -
             question = ElicitRequest(params=ElicitRequestFormParams(message=message, requested_schema=form))
             return InputRequiredResult(input_requests={approval.id: question}, request_state=approval.id)
         answer = await context.session.elicit_form(message, form, related_request_id=context.request_id)
-        reply = await asyncio.to_thread(_pass_on, client, approval.id, answer)
+        reply = await carry_out(approval.id, answer)
     return reply
 
 
-async def answer_given(client: Client, context: Context[None, Any]) -> Json | None:
+async def answer_given(context: Context[None, Any], carry_out: CarryOut) -> Json | None:
     """What came of the answer that this call brings back, if it brings one. The SDK has sealed `request_state`."""
     if not (approval_id := context.request_state):
         return None
     answer = (context.input_responses or {}).get(approval_id)
     given = answer if isinstance(answer, ElicitResult) else ElicitResult(action="cancel")
-    return await asyncio.to_thread(_pass_on, client, approval_id, given)
+    return await carry_out(approval_id, given)
 
 
 def _form(approval: Approval) -> Json:
@@ -61,7 +66,7 @@ async def _may_ask(client: Client, context: Context[None, Any]) -> bool:
     return "mcp" in (await asyncio.to_thread(read_main_file, Home(Path(client.home)))).approvals.channels
 
 
-def _pass_on(client: Client, approval_id: str, answer: ElicitResult) -> Json:
+def pass_on(client: Client, approval_id: str, answer: ElicitResult) -> Json:
     """A dialog that was closed leaves the question open. Any answer but a clear yes is a no."""
     if answer.action == "cancel":
         return _standing(client, approval_id) | {"dismissed": True}

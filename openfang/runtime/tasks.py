@@ -32,6 +32,7 @@ from openfang.workflows.performing import replay_tools
 
 PAYMENT_SECONDS = 120  # longer than any payment takes, short of a bank's check
 POLL_SECONDS = 0.05
+ELSEWHERE_POLL_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,20 @@ class Tasks:
             return await self.fleet.send(task, answer=answer)
         ended = (waiting.status,) if can_go_on(waiting) else RESUMABLE
         return await self.go_on(task_id, ("needs_human", *ended), lambda run: after_answer(run, waiting, answer), shell)
+
+    async def result_within(self, task_id: str, seconds: float) -> TaskResult:
+        """Its whole result, or else one that says `running`."""
+        if running := self.running.get(task_id):
+            await asyncio.wait([running.job], timeout=seconds)
+            if running.job.done():
+                return await running.result()
+            return running.execution.record.result.model_copy(update={"ok": False, "status": "running"})
+        deadline = time.monotonic() + seconds
+        while (result := (await self.services.store.tasks.get(task_id)).result).status == "running":  # elsewhere
+            if time.monotonic() >= deadline:
+                break
+            await asyncio.sleep(min(seconds, ELSEWHERE_POLL_SECONDS))
+        return result
 
     async def steer(self, task_id: str, text: str) -> None:
         if self.fleet and await self.fleet.has(task_id):

@@ -12,6 +12,7 @@ from openfang.core.schedules import Condition, Run, Schedule
 from openfang.core.secrets import find_secrets
 from openfang.core.tasks import MAX_REQUEST_CHARS
 from openfang.core.text import one_line, plain_text
+from openfang.login_service import hint_if_not_installed
 from openfang.schedule.conditions import parse_condition
 from openfang.schedule.readings import CannotJudge
 from openfang.schedule.times import next_time, next_times, parse_rule
@@ -65,7 +66,8 @@ class ScheduleBook:
         )
         await self._store.schedules.add(schedule)
         self.on_change()
-        return await self._with_first_look(schedule, config)
+        hint = await asyncio.to_thread(hint_if_not_installed, config.home)
+        return await self._with_first_look(schedule, config) | {"hint": hint}
 
     async def edit(
         self, config: Config, schedule_id: str, spec: str | None, prompt: str | None, when: str | None

@@ -1,4 +1,4 @@
-"""Sends the inbox's notices through Apprise, and tries again where that fails."""
+"""Sends the inbox's notices to notify.urls, and tries again where that fails."""
 
 import asyncio
 import hashlib
@@ -8,15 +8,18 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from datetime import timedelta
 
-from openfang.core.data import now
+from openfang.core.data import Json, now
+from openfang.core.errors import OpenFangError, UserError
 from openfang.core.schedules import Notice
 from openfang.schedule.redaction import redacted
+from openfang.schedule.sending import scheme_of, send
 from openfang.store import Store
 from openfang.web.scene.field_kinds import kind_of_words
 
 RETRY_DELAYS = tuple(timedelta(seconds=seconds) for seconds in (2, 15, 60, 300, 1800, 7200, 21_600))
 SENDING_TIME = timedelta(minutes=2)
-SEND_SECONDS = 30
+SEND_SECONDS = 60  # for all its parts
+_NO_ANSWER = OpenFangError("It did not answer in time.")
 _ADDRESS_KINDS = ("street-address", "address-line1", "address-line2", "postal-code")
 
 log = logging.getLogger(__name__)
@@ -28,12 +31,13 @@ async def deliver_due(store: Store, urls: Sequence[str]) -> bool:
     hanging: set[str] = set()
 
     async def reaches(url: str, notice: Notice) -> bool:
-        try:
-            return url not in hanging and await asyncio.wait_for(_send_aside(url, notice), SEND_SECONDS)
-        except TimeoutError:
-            log.warning("the %s address in notify.urls does not answer", url.partition("://")[0][:20])
-            hanging.add(url)
+        if url in hanging:
             return False
+        if problem := await _try_sending(url, notice.title, notice.body):
+            log.warning("notice %s did not reach the %s address in notify.urls", notice.id, scheme_of(url))
+        if problem is _NO_ANSWER:
+            hanging.add(url)
+        return not problem
 
     for notice in await store.inbox.take_due(now() + SENDING_TIME, now() + max(RETRY_DELAYS) + SENDING_TIME):
         outgoing = await for_outside(store, notice) if urls else notice
@@ -46,11 +50,17 @@ async def deliver_due(store: Store, urls: Sequence[str]) -> bool:
     return has_retries
 
 
-def unusable(urls: Sequence[str]) -> list[str]:
-    """The schemes of the addresses that Apprise cannot read."""
-    import apprise
-
-    return [url.partition("://")[0][:20] for url in urls if not apprise.Apprise().add(url)]
+async def send_test(urls: Sequence[str]) -> list[Json]:
+    """How it went at each address. It is sent once, and is not kept in the inbox."""
+    if not urls:
+        fix = "Try `openfang config set notify.urls desktop://`."
+        raise UserError("notify.urls has no address, so notices go to the inbox only.", fix=fix)
+    body = "Notices from your schedules will arrive here."
+    problems = await asyncio.gather(*(_try_sending(url, "A test from OpenFang", body) for url in urls))
+    return [
+        {"scheme": scheme_of(url), "ok": not problem, "error": problem and str(problem)}
+        for url, problem in zip(urls, problems, strict=True)
+    ]
 
 
 async def for_outside(store: Store, notice: Notice) -> Notice:
@@ -64,24 +74,25 @@ async def for_outside(store: Store, notice: Notice) -> Notice:
     )
 
 
-def _send_aside(url: str, notice: Notice) -> asyncio.Future[bool]:
+async def _try_sending(url: str, title: str, body: str) -> OpenFangError | None:
     """In a thread of its own: one that hangs must neither use up the shared pool nor keep the process from ending."""
-    outcome: Future[bool] = Future()
+    outcome: Future[OpenFangError | None] = Future()
     outcome.set_running_or_notify_cancel()
-    threading.Thread(target=lambda: outcome.set_result(_send(url, notice)), daemon=True).start()
-    return asyncio.wrap_future(outcome)
 
+    def run() -> None:
+        try:
+            send(url, title, body)
+            outcome.set_result(None)
+        except OpenFangError as error:
+            outcome.set_result(error)
+        except Exception as error:  # of one of Apprise's many plugins; its text may quote the address
+            outcome.set_result(OpenFangError(f"Sending failed with {type(error).__name__}."))
 
-def _send(url: str, notice: Notice) -> bool:
-    import apprise  # slow to import, and most daemons never notify
-
-    target = apprise.Apprise(asset=apprise.AppriseAsset(app_id="OpenFang", app_desc="OpenFang Browser Hand"))
-    if "overflow=" not in url:  # a service refuses what is over its limit
-        url += f"{'&' if '?' in url else '?'}overflow=split"
-    sent = bool(target.add(url) and target.notify(title=notice.title, body=notice.body, body_format="text"))
-    if not sent:
-        log.warning("notice %s did not reach the %s address in notify.urls", notice.id, url.partition("://")[0][:20])
-    return sent
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        return await asyncio.wait_for(asyncio.wrap_future(outcome), SEND_SECONDS)
+    except TimeoutError:
+        return _NO_ANSWER
 
 
 def _digest(url: str) -> str:

@@ -32,7 +32,7 @@ async def schedule_create(
     times = "; ".join(f"{datetime.fromisoformat(moment):%a %d %b %H:%M}" for moment in created["next_runs"])
     look = markdown_text(created["warning"] or (f"It reads now: {created['reads']}" if created["reads"] else ""), 1000)
     parts = [f"Scheduled {_line(created)}", look.replace("\\`", "`"), f"Next runs ({created['timezone']}): {times}"]
-    return ToolResult(text="\n\n".join(filter(None, parts)), data=created, from_page=bool(look))
+    return ToolResult(text="\n\n".join(filter(None, [*parts, created["hint"]])), data=created, from_page=bool(look))
 
 
 @tool(phase="understand", effect="reads", replayable=False)

@@ -1,9 +1,15 @@
+import asyncio
+import contextlib
 import socket
+import ssl
 import subprocess
 
 import httpx
 import psutil
 import pytest
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed
 
 from openfang.browser.attach import announced_endpoint
 from openfang.browser.browsers import Browsers
@@ -95,3 +101,44 @@ async def test_an_error_repeats_no_token(browsers, site, endpoint):
     with pytest.raises(ActionError, match="No Chrome could be attached") as failure:
         await browsers.attach(endpoint.format(f"127.0.0.1:{site.server_port}"))
     assert "t0ken" not in str(failure.value)
+
+
+async def test_a_remote_browser_is_reached_over_tls_with_its_token(
+    chrome, home, browser_options, drive, site, tmp_path, monkeypatch
+):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    made = f"-keyout {key} -out {certificate} -subj /CN=remote -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", *made.split()], check=True)
+    (tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate, key)
+    requests = []
+
+    async def carry(source, target):
+        with contextlib.suppress(ConnectionClosed):
+            async for message in source:
+                await target.send(message)
+        await target.close()
+
+    async def host(ours):
+        requests.append((ours.request.path, ours.request.headers["Authorization"]))
+        async with connect(announced_endpoint(tmp_path), max_size=None, proxy=None) as theirs:
+            await asyncio.gather(carry(ours, theirs), carry(theirs, ours))
+
+    browsers = Browsers(home)
+    async with serve(host, "127.0.0.1", 0, ssl=tls, max_size=None) as server:
+        endpoint = f"wss://ada:pw@127.0.0.1:{server.sockets[0].getsockname()[1]}/?token=t0ken"
+        try:
+            with pytest.raises(ActionError, match="certificate cannot be trusted") as failure:
+                await browsers.attach(endpoint)
+            assert "chrome://inspect" not in str(failure.value)
+            monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+            await browsers.attach(endpoint)
+            page = drive(await browsers.open_tab(ATTACHED_PROFILE, browser_options))
+            page.tab.request_judge = lambda request: request.method == "GET"
+            await page.open(
+                "<button onclick=\"fetch('/order', {method: 'POST'}).catch(() => fetch('/no'))\">Go</button>"
+            )
+            await page.click("Go")
+            await eventually(lambda: site.received("/no", "GET"))
+        finally:
+            await browsers.close()
+    assert requests == [("/?token=t0ken", "Basic YWRhOnB3")] and not site.received("/order")

@@ -23,6 +23,7 @@ async def test_a_task_and_the_browser_tools(cli, site):
         assert tools.keys() == {
             "task",
             "task_result",
+            "task_cancel",
             "navigate",
             "click",
             "type",

@@ -89,7 +89,7 @@ function newSchedule() {
     const created = await post("api/schedules", { ...values, when: values.when || null, hand });
     element.reset();
     const look = created.warning ?? (created.reads ? `It reads now: ${created.reads}` : "");
-    return `Scheduled. The first run is on ${moment(created.next_run)}. ${look}`.trim();
+    return [`Scheduled. The first run is on ${moment(created.next_run)}.`, look, created.hint].filter(Boolean).join(" ");
   }
   const field = (name, label, placeholder, required = true) =>
     h("label", label, input(name, null, { placeholder, required }));

@@ -72,6 +72,7 @@ def _show_saved(args: Args, verb: str, schedule: dict[str, Any]) -> None:
         schedule["when"] and f"It tells you when: {schedule['when']}",
         schedule["reads"] and f"It reads now: {schedule['reads']}",
         schedule["warning"] and f"Warning: {schedule['warning']}",
+        schedule.get("hint"),
     ]
     show(args, schedule, "\n".join(filter(None, lines)))
 

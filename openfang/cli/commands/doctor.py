@@ -19,7 +19,7 @@ from openfang.core.data import Json, new_id
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
 from openfang.runtime.trial_task import run_trial_task
-from openfang.schedule.delivery import unusable
+from openfang.schedule import sending
 from openfang.store import Store
 from openfang.vault.vault import Vault
 
@@ -105,9 +105,11 @@ async def _vault(home: Home) -> str:
 
 async def _notify(home: Home) -> str:
     urls = Config.load(home).file.notify.urls
-    if urls and (schemes := unusable(urls)):
-        raise OpenFangError(f"Apprise cannot read the {schemes[0]} address in notify.urls.")
-    return f"{len(urls)} in notify.urls, and the inbox" if urls else "to the inbox only; set notify.urls for more"
+    for url in urls:
+        await asyncio.to_thread(sending.check, url)
+    if not urls:
+        return "to the inbox only; set notify.urls for more"
+    return f"{len(urls)} in notify.urls, and the inbox; `openfang notify test` sends one"
 
 
 async def _model(home: Home) -> str:

@@ -62,7 +62,12 @@ async def run(
 
 
 @router.get("/{task_id}")
-async def task(runtime: TheRuntime, task_id: str) -> TaskResult:
+async def task(
+    runtime: TheRuntime, task_id: str, wait: Annotated[float | None, Query(ge=0, le=600)] = None
+) -> TaskResult:
+    """As it stands. With `wait`, once it has stopped or after that many seconds."""
+    if wait is not None:
+        return await runtime.tasks.result_within(task_id, wait)
     if running := runtime.tasks.running.get(task_id):
         return running.execution.record.result
     return (await runtime.store.tasks.get(task_id)).result

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Body, Response
 
 from openfang.core.data import Json
 from openfang.core.schedules import Notice
+from openfang.schedule.delivery import send_test
 from openfang.server.lists import MAX_LISTED, Limit, first
-from openfang.server.state import TheRuntime
+from openfang.server.state import CallersShell, TheRuntime
 
 router = APIRouter(prefix="/api", tags=["inbox"])
 
@@ -26,3 +27,10 @@ async def mark_read(runtime: TheRuntime, ids: Annotated[list[int], Body(max_leng
 @router.get("/inbox/status")
 async def status(runtime: TheRuntime) -> Json:
     return {"unread": await runtime.store.inbox.count(unread=True)}
+
+
+@router.post("/notify/test")
+async def notify_test(runtime: TheRuntime, shell: CallersShell) -> Json:
+    """Send a notice to each address in notify.urls, as the daemon sends real ones."""
+    addresses = await send_test(runtime.services.config(shell).file.notify.urls)
+    return {"addresses": addresses}
