@@ -1,6 +1,7 @@
 """A server's own request for a password is answered from the vault, for its origin alone."""
 
 import base64
+import hashlib
 
 import pytest
 
@@ -35,6 +36,18 @@ async def test_it_signs_in_and_masks_the_header(session, site, vault, entries):
         vault.set("staging", PASSWORD, [site.url], http_user="ada")
     assert (await session.act(Navigate(url=guarded(site)))).status == 200
     assert "Tea at four. You sent Basic {{vault:" in await session.text()
+
+
+async def test_digest_is_answered_too(session, site, vault):
+    vault.set("staging", "correct horse", [site.url], http_user="ada")
+    challenge = Response("", 401, {"WWW-Authenticate": 'Digest realm="r", nonce="n"'})
+    url = site.add("/d", lambda request: "<h1>In</h1>" if "authorization" in request.headers else challenge)
+    await session.act(Navigate(url=url))
+
+    def md5(text):
+        return hashlib.md5(text.encode()).hexdigest()
+
+    assert md5(f"{md5('ada:r:correct horse')}:n:{md5('GET:/d')}") in logins(site)[0]
 
 
 async def test_a_redirect_to_another_origin_gets_nothing(session, site, vault):
