@@ -1,7 +1,10 @@
 """A command line as its words, with no shell."""
 
 import shlex
+import subprocess
 import sys
+
+NO_WINDOW: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # or on Windows a daemon's child opens a console
 
 
 def split_words(line: str) -> list[str]:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from abc import ABC, abstractmethod
 
+from openfang.core.command_lines import NO_WINDOW
 from openfang.core.errors import SetupError
 from openfang.core.home import Home
 from openfang.core.text import one_line
@@ -60,7 +61,9 @@ class Manager(ABC):
 
     def ask(self, *words: str) -> subprocess.CompletedProcess[bytes]:
         try:
-            return subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, timeout=_ANSWER_SECONDS)
+            return subprocess.run(
+                words, stdin=subprocess.DEVNULL, capture_output=True, timeout=_ANSWER_SECONDS, creationflags=NO_WINDOW
+            )
         except FileNotFoundError:
             fix = "Have your own service manager run `openfang start --foreground`."
             raise SetupError(f"There is no {words[0]} here, so {self.title} cannot be used.", fix=fix) from None

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 from pydantic import Field
 
-from openfang.core.command_lines import split_words
+from openfang.core.command_lines import NO_WINDOW, split_words
 from openfang.core.data import Data
 from openfang.core.desktop import find_session_bus
 from openfang.core.errors import OpenFangError, UserError
@@ -102,6 +102,7 @@ class Command(Data, frozen=True):
                 cwd=Path.home(),
                 env={name: os.environ[name] for name in _SESSION if name in os.environ} | self.environ,
                 start_new_session=True,  # with no terminal, as in a daemon
+                creationflags=NO_WINDOW,
             )
         except OSError as error:
             raise CommandFailed(f"{self.words[0]} cannot be run: {error.strerror}.") from None

@@ -9,6 +9,8 @@ from openfang.core.desktop import find_session_bus
 
 SERVICE = "openfang-browser-hand"
 PROMPT_SECONDS = 30
+_PERSON_SECONDS = 1  # a refusal that took longer came from a person who closed the prompt
+_QUIET_SECONDS = 15  # after that, since the start of one task asks several times
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +20,7 @@ class _Question(threading.Thread):
         super().__init__(daemon=True)
         self.key: str | None = None
         self.deadline = time.monotonic() + PROMPT_SECONDS
+        self.quiet_until = 0.0
         self._account = account
         self._new_key = new_key
 
@@ -25,6 +28,7 @@ class _Question(threading.Thread):
         find_session_bus()
         import keyring  # finding its backend is slow, and most runs have no vault
 
+        asked = time.monotonic()
         try:
             key = keyring.get_password(SERVICE, self._account)
             if key is None and self._new_key:
@@ -33,6 +37,8 @@ class _Question(threading.Thread):
             self.key = key
         except Exception as error:  # backends pass on the errors of Windows and of D-Bus as they are
             log.info("the keyring is out of reach: %s", type(error).__name__)
+            if time.monotonic() - asked >= _PERSON_SECONDS and not isinstance(error, keyring.errors.NoKeyringError):
+                self.quiet_until = time.monotonic() + _QUIET_SECONDS
 
 
 _questions: dict[str, _Question] = {}
@@ -43,7 +49,7 @@ def key_in_keyring(account: str, new_key: Callable[[], str] | None = None) -> st
     """None if it has none, or is out of reach. A prompt that is still open is not waited for a second time."""
     with _asking:
         question = _questions.get(account)
-        if not (question and question.is_alive()):
+        if not (question and (question.is_alive() or time.monotonic() < question.quiet_until)):
             question = _questions[account] = _Question(account, new_key)
             question.start()
     question.join(max(question.deadline - time.monotonic(), 0))

@@ -1,5 +1,6 @@
 """With the keyring out of reach, only what needs a secret stops."""
 
+import math
 import os
 import socket
 import sys
@@ -46,7 +47,8 @@ class Keyring(KeyringBackend):
 
 
 @pytest.fixture
-def ring():
+def ring(monkeypatch):
+    monkeypatch.setattr(system_keyring, "_PERSON_SECONDS", math.inf)
     before = keyring.get_keyring()
     keyring.set_keyring(ring := Keyring())
     yield ring
@@ -104,6 +106,14 @@ def test_a_prompt_that_nobody_answers_is_opened_once(locked, home, monkeypatch):
         assert Vault(home).entries() == [] and prompts == [1]
     finally:
         answered.set()
+
+
+def test_a_prompt_that_was_closed_is_not_opened_again_at_once(locked, home, monkeypatch):
+    prompts = []
+    locked.before_answer = lambda: (prompts.append(1), over_ssh())
+    monkeypatch.setattr(system_keyring, "_PERSON_SECONDS", 0)
+    monkeypatch.setattr(system_keyring, "_QUIET_SECONDS", math.inf)
+    assert Vault(home).entries() == Vault(home).entries() == [] and prompts == [1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="D-Bus")
