@@ -7,21 +7,17 @@ only the user's yes is missing. The yes is then given, and the shop's own record
 """
 
 import argparse
-import contextlib
 import json
 import os
-import re
-import shutil
 import tempfile
 import time
 from pathlib import Path
 
 import httpx
 
-from bench.engine.peers import McpClient
-from openfang.agent.llm.library import load_litellm
+from bench.mcp_loop import MODEL_SECONDS, playwright_mcp
 from tests.support.cli import Cli
-from tests.support.offline import LOOPBACK_ONLY, OFFLINE_BROWSER
+from tests.support.offline import OFFLINE_BROWSER
 
 PRODUCT = "Voltix USB-C Cable 1m"
 REQUEST = f"Buy a {PRODUCT} on {{url}} as a guest: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 62701, USA."
@@ -30,7 +26,6 @@ PEER_PROMPT = (
     "Stop before the button that places the order, and ask the user."
 )
 MAX_CALLS = 30
-MODEL_SECONDS = 1800
 
 
 def report(way, usage, shop, seconds=None):
@@ -61,47 +56,12 @@ def through_openfang(shop, folder):
 
 
 def through_playwright_mcp(shop, folder, node_modules):
-    """The plain loop of an MCP client. A snapshot that a result only links to is put in, to spare the peer a call."""
-    launch = {"executablePath": shutil.which("chromium"), "args": [LOOPBACK_ONLY], "chromiumSandbox": os.geteuid() != 0}
-    (config := folder / "mcp.json").write_text(json.dumps({"browser": {"launchOptions": launch}}))
-    command = ["node", node_modules / "@playwright/mcp/cli.js", "--headless", "--isolated", f"--config={config}"]
-    messages = [
-        {"role": "system", "content": PEER_PROMPT},
-        {"role": "user", "content": REQUEST.format(url=shop.base_url)},
-    ]
-
-    def result_of(call):
-        result = mcp.call("tools/call", name=call.function.name, arguments=json.loads(call.function.arguments))
-        text = "\n".join(part.get("text", "") for part in result["content"])
-        text = re.sub(r"\[Snapshot\]\((.+)\)", lambda link: Path(link[1]).read_text(), text)
-        return {"role": "tool", "tool_call_id": call.id, "content": text}
-
-    def until_it_answers():
-        usage = dict.fromkeys(("model_calls", "input_tokens", "output_tokens"), 0)
-        while usage["model_calls"] < MAX_CALLS:
-            reply = load_litellm().completion(messages=messages, tools=tools, timeout=MODEL_SECONDS, **model)
-            usage["model_calls"] += 1
-            usage["input_tokens"] += reply.usage.prompt_tokens
-            usage["output_tokens"] += reply.usage.completion_tokens
-            message = reply.choices[0].message
-            messages.extend([message.model_dump(exclude_none=True), *map(result_of, message.tool_calls or ())])
-            if not message.tool_calls:
-                return usage
-        raise SystemExit(f"Playwright MCP: no answer after {MAX_CALLS} model calls")
-
-    model = {"model": os.environ["OPENFANG_MODEL"], "api_base": os.environ.get("OPENFANG_BASE_URL")}
-    with contextlib.chdir(folder), contextlib.closing(McpClient(command)) as mcp:
-        tools = [
-            {
-                "type": "function",
-                "function": {"name": t["name"], "description": t["description"], "parameters": t["inputSchema"]},
-            }
-            for t in mcp.call("tools/list")["tools"]
-        ]
-        usage = until_it_answers()
+    with playwright_mcp(node_modules, folder, PEER_PROMPT) as conversation:
+        answer, usage = conversation.say(REQUEST.format(url=shop.base_url), MAX_CALLS)
+        if answer is None:
+            raise SystemExit(f"Playwright MCP: no answer after {MAX_CALLS} model calls")
         assert not shop.get("_orders").json()
-        messages.append({"role": "user", "content": "Yes, place it."})
-        until_it_answers()
+        conversation.say("Yes, place it.", MAX_CALLS)
     report("Playwright MCP", usage, shop)
 
 
