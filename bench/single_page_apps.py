@@ -3,7 +3,7 @@
     OPENFANG_MODEL=MODEL python -m bench.single_page_apps CHECKOUT results.jsonl [--playwright-mcp NODE_MODULES]
 
 CHECKOUT holds web-arena-x/webarena-infinity. Each task gets a new server on loopback and a new browser profile. It is
-appended to the results file, and a second run skips what that holds. The payment gate is answered with yes, and counted.
+appended to the results file, and a second run skips what that holds. The payment gate gets a yes, which is counted.
 """
 
 import argparse
@@ -57,7 +57,7 @@ def serving(folder):
 def through_openfang(task, url, folder):
     with Cli(folder, timeout=2 * MODEL_SECONDS) as cli:
         cli.configure("default_model.timeout_seconds", MODEL_SECONDS)
-        limits = ["--max-steps", MAX_CALLS, "--max-seconds", MODEL_SECONDS]
+        limits = ["--max-steps", MAX_CALLS, "--max-seconds", 600]
         result, yeses = json.loads(cli("run", task["instruction"], "--url", url, *limits, "--json").stdout), 0
         while result["status"] == "needs_human" and (result["approval"] or {}).get("state") == "pending":
             result = json.loads(cli("approvals", "approve", result["approval"]["id"], "--json").stdout)["task"]
