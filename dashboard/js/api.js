@@ -39,6 +39,12 @@ export async function request(method, path, body, signal) {
 const sender = (method) => async (path, body) => (await request(method, path, body)).json();
 export const [get, post, put, remove] = ["GET", "POST", "PUT", "DELETE"].map(sender);
 
+/** For a route that cuts its list at a `limit`. */
+export async function getList(path) {
+  const response = await request("GET", path);
+  return { rows: await response.json(), hasMore: response.headers.has("X-OpenFang-More") };
+}
+
 /** A template tag that escapes each value: path`api/memory/${key}`. */
 export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
 

@@ -7,6 +7,10 @@ export const h = (name, ...content) => build((tag) => document.createElement(tag
 export const svg = (name, ...content) => build((tag) => document.createElementNS(SVG, tag), name, content);
 export const icon = (name) => svg("svg.icon", { "aria-hidden": "true" }, svg("use", { href: `#i-${name}` }));
 
+/** A message of the daemon's, which puts commands between backticks. */
+export const withCode = (text) =>
+  typeof text === "string" ? text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", part) : part)) : text;
+
 export function fill(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter(Boolean));
   return element;

@@ -7,9 +7,28 @@ export const number = (value) => value.toLocaleString("en");
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 export const shortUrl = (url) => url.replace(/^https?:\/\/(www\.)?/, "").replace(/\/$/, "");
-export const day = (time) => new Date(time).toLocaleDateString("en", { month: "short", day: "numeric" });
-export const clock = (time) => new Date(time).toLocaleTimeString("en", { timeStyle: "short" });
-export const moment = (time) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+
+let timeZone; // the browser's own, until the daemon has named one
+
+export function setZone(name) {
+  try {
+    timeZone = new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone;
+  } catch {
+    timeZone = undefined; // a machine's zone may have no name that a browser knows
+  }
+}
+
+export const zone = () => new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+
+const DAY = { month: "short", day: "numeric" };
+const CLOCK = { hour: "numeric", minute: "2-digit", timeZoneName: "short" };
+const written = (style) => (time, other) =>
+  new Date(time).toLocaleString("en", { ...style, timeZone: other?.zone ?? timeZone });
+
+/** Each takes a time, and `{ zone }` for another zone than the setting's. */
+export const day = written(DAY);
+export const clock = written(CLOCK);
+export const moment = written({ ...DAY, year: "numeric", ...CLOCK });
 
 /** An amount is never rounded: what is approved must be what the page showed. */
 export function money(amount, currency) {

@@ -2,7 +2,7 @@
 
 import { get, hand, isSignedIn, listen, path, signIn } from "./api.js";
 import { fill, h, icon } from "./dom.js";
-import { fromNow, number, sentence } from "./format.js";
+import { fromNow, number, sentence, setZone } from "./format.js";
 import { toast } from "./parts.js";
 import { refresh, refreshSoon, region } from "./regions.js";
 import { approvals } from "./views/approvals.js";
@@ -84,7 +84,10 @@ function onEvent(event) {
   else if (["approval", "result"].includes(event.type)) refresh(nav); // the tab's title counts what waits
 }
 
-function startSignedIn() {
+const loadZone = () => get("api/timezone").then(({ timezone }) => setZone(timezone), () => {});
+
+async function startSignedIn() {
+  await loadZone();
   shell.classList.add("signed-in");
   region(loadNavigation, drawNavigation, { element: nav });
   show();

@@ -1,8 +1,9 @@
 // The pieces that several views are made of.
 
 import { imageUrl } from "./api.js";
-import { h, icon } from "./dom.js";
+import { h, icon, withCode } from "./dom.js";
 import { fromNow, moment, sentence } from "./format.js";
+import { ignoreRepeatedPresses } from "./once.js";
 import { refresh } from "./regions.js";
 
 const TOAST_MS = 7000;
@@ -15,6 +16,9 @@ const TONES = {
 };
 const WORDS = { needs_human: "Needs you", goal_achieved: "Done", max_steps: "At its limit" };
 const pictures = new Map();
+const underWay = new Set();
+
+ignoreRepeatedPresses();
 
 export function badge(state) {
   const tone = Object.keys(TONES).find((name) => TONES[name].includes(state)) ?? "plain";
@@ -31,7 +35,8 @@ export const section = (title, body, link) => h("section", h("div.section-head",
 export const empty = (picture, title, hint, command) =>
   h("div.card.empty", icon(picture), h("p.title", title), h("p", hint), command && h("code", command));
 
-export const note = (tone, ...content) => h(`p.note.${tone}`, tone !== "good" && icon("warning"), h("span", content));
+export const note = (tone, ...content) =>
+  h(`p.note.${tone}`, ["wait", "bad"].includes(tone) && icon("warning"), h("span", content.map(withCode)));
 
 /** Pairs with no value are left out. */
 export function facts(kind, pairs) {
@@ -46,8 +51,10 @@ export const outsideLink = (url, text) =>
   /^https?:\/\//i.test(url) ? h("a", { href: url, target: "_blank", rel: "noreferrer" }, text) : text;
 
 export function toast(text, tone = "good") {
-  const message = h(`p.toast.${tone}`, text);
-  document.getElementById("toasts").append(message);
+  const message = h(`p.toast.${tone}`, withCode(text));
+  const toasts = document.getElementById("toasts");
+  for (const shown of [...toasts.children]) if (shown.textContent === message.textContent) shown.remove();
+  toasts.append(message);
   setTimeout(() => message.remove(), TOAST_MS);
 }
 
@@ -62,23 +69,30 @@ export async function attempt(work) {
   refresh();
 }
 
+/** A control that is drawn anew meanwhile is still the same one if it has the same `data-key`. */
+async function once(control, work) {
+  const key = control.dataset.key ?? control;
+  if (underWay.has(key)) return;
+  underWay.add(key);
+  control.ariaBusy = "true";
+  await attempt(work);
+  underWay.delete(key);
+  const redrawn = [...document.querySelectorAll("[data-key]")].filter((other) => other.dataset.key === key);
+  for (const each of [control, ...redrawn]) each.ariaBusy = null;
+}
+
 /** A button that cannot be pressed again while its work is under way. */
 export function action(label, work, { kind = "button", ...attributes } = {}) {
-  const button = h(`button.${kind}`, { type: "button", ...attributes }, label);
-  button.addEventListener("click", async () => {
-    if (button.ariaBusy) return;
-    button.ariaBusy = "true";
-    await attempt(work);
-    button.ariaBusy = null;
-  });
+  const button = h(`button.${kind}`, { type: "button", ...attributes, onclick: () => once(button, work) }, label);
+  if (underWay.has(button.dataset.key)) button.ariaBusy = "true";
   return button;
 }
 
-/** `work` gets the fields' values by name. */
+/** `work` gets the fields' values by name. The form cannot be sent again while that is under way. */
 export function form(kind, work, ...content) {
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
-    await attempt(() => work(Object.fromEntries(new FormData(element)), element));
+    once(element, () => work(Object.fromEntries(new FormData(element, event.submitter)), element));
   }
   const element = h(`form.${kind}`, { onsubmit }, content);
   return element;

@@ -1,6 +1,6 @@
 // A region is a part of the page that loads its own data, and draws itself again when that has changed.
 
-import { fill, h } from "./dom.js";
+import { fill, h, withCode } from "./dom.js";
 
 const BATCH_MS = 250;
 const regions = new Map();
@@ -21,7 +21,7 @@ export function region(load, draw, { element = h("div.region"), still = false } 
     if (turn !== latest || signature === drawn || isBeingEdited || (outcome.error && drawn)) return;
     drawn = signature;
     element.ariaBusy = null;
-    keepingPlace(element, () => fill(element, outcome.error ? h("p.note.bad", outcome.error) : draw(outcome.data)));
+    keepingPlace(element, () => fill(element, outcome.error ? h("p.note.bad", h("span", withCode(outcome.error))) : draw(outcome.data)));
   }
   element.ariaBusy = "true";
   regions.set(element, { update, still });

@@ -19,7 +19,7 @@ PUBLIC = re.compile(r"/|/metrics|/api/health|/api/hands/[^/]+/metrics|/hands/[^/
 CHECKS_ITS_OWN_SECRET = re.compile(r"/api/dashboard/sign-in|/approve/.+")
 # A key may be on a phone, so it reaches only what the dashboard shows: no vault, no scripts, no files.
 FOR_THE_DASHBOARD = re.compile(
-    r"/api/(events|usage|approvals|schedules|inbox|knowledge|memory|hands|live)(/.*)?"
+    r"/api/(events|usage|approvals|schedules|inbox|knowledge|memory|hands|live|timezone)(/.*)?"
     r"|/api/(workflows|pointing|prices)(/.*)?"
     r"|/api/(tasks|sessions/dashboard)/.+|GET /api/(status|tasks)"
     r"|POST /api/dashboard/sign-out"

@@ -25,6 +25,7 @@ from openfang.server.routes import (
     schedules,
     tasks,
     telegram,
+    timezone,
     usage,
     vault,
     workflows,
@@ -51,6 +52,7 @@ FAMILIES = (
     approval_links,
     dashboard,
     telegram,
+    timezone,
 )
 
 

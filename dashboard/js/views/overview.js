@@ -74,7 +74,10 @@ function callForHelp(page) {
 
 function figures({ totals, days }) {
   const counter = ({ name, label }) => {
-    const bars = days.map((one) => ({ value: one[name] ?? 0, label: `${day(`${one.day}T12:00`)}: ${one[name] ?? 0}` }));
+    const bars = days.map((one) => ({
+      value: one[name] ?? 0,
+      label: `${day(one.day, { zone: "UTC" })} (UTC): ${one[name] ?? 0}`,
+    }));
     const today = bars.at(-1).value;
     return h(
       "div.card.counter",

@@ -2,7 +2,8 @@
 
 import { get, hand, path, post, put, signOut } from "../api.js";
 import { h } from "../dom.js";
-import { attempt, facts, heading, section } from "../parts.js";
+import { setZone } from "../format.js";
+import { action, attempt, facts, heading, section } from "../parts.js";
 import { region } from "../regions.js";
 
 const address = path`api/hands/${hand}`;
@@ -24,9 +25,9 @@ export function settings() {
     heading(
       "Settings",
       "A change is saved at once, and applies to the next task.",
-      h("button.button", { onclick: () => attempt(signOut) }, "Sign out"),
+      action("Sign out", signOut),
     ),
-    region(() => get(address), draw),
+    region(() => Promise.all([get(address), get("api/timezone")]), draw),
     section(
       "This daemon",
       region(() => get("api/status"), about, { still: true }),
@@ -34,12 +35,28 @@ export function settings() {
   ];
 }
 
-function draw({ switched_off: isOff, settings: values, setting_definitions: definitions }) {
+function zoneRow({ timezone, is_set: isSet }) {
+  const names = [...new Set(["UTC", ...(isSet ? [timezone] : []), ...Intl.supportedValuesOf("timeZone")])].sort();
+  const definition = {
+    key: "timezone",
+    label: "Time zone",
+    description: "Times are shown in it, and new schedules run by it. A schedule keeps the zone that it was made in.",
+    setting_type: "select",
+    options: [
+      { value: "", label: isSet ? "The daemon's" : `The daemon's (${timezone})` },
+      ...names.map((name) => ({ value: name, label: name.replaceAll("_", " ") })),
+    ],
+  };
+  const save = async (name) => setZone((await put("api/timezone", { timezone: name })).timezone);
+  return row(definition, isSet ? timezone : "", save);
+}
+
+function draw([{ switched_off: isOff, settings: values, setting_definitions: definitions }, zone]) {
   const activate = (on) => post(`${address}/${on ? "activate" : "deactivate"}`);
   const rows = definitions.map((one) =>
     row(one, values[one.key], (value) => put(`${address}/settings`, { [one.key]: value })),
   );
-  return h("ul.card.rows", row(ACTIVE, `${!isOff}`, activate), rows);
+  return h("ul.card.rows", row(ACTIVE, `${!isOff}`, activate), zoneRow(zone), rows);
 }
 
 function row({ key, label, description, setting_type: type, options }, value, save) {
