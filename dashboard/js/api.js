@@ -1,5 +1,7 @@
 // The daemon: signing in, requests, and the event stream.
 
+import { plain } from "./wording.js";
+
 const ROOT = new URL("../../", import.meta.url);
 const KEY = "openfang.key"; // unlike a cookie, localStorage belongs to one port
 const RECONNECT_MS = 2000;
@@ -22,10 +24,10 @@ function forgetKey() {
   location.reload();
 }
 
-export async function request(method, path, body, signal) {
+export async function request(method, path, body) {
   const headers = { "Content-Type": "application/json" };
   if (isSignedIn()) headers.Authorization = `Bearer ${localStorage.getItem(KEY)}`;
-  const response = await fetch(new URL(path, ROOT), { method, headers, body: JSON.stringify(body), signal }).catch(
+  const response = await fetch(new URL(path, ROOT), { method, headers, body: JSON.stringify(body) }).catch(
     () => {
       throw new Error("OpenFang does not answer. Start it with `openfang start`.");
     },
@@ -33,7 +35,7 @@ export async function request(method, path, body, signal) {
   if (response.ok) return response;
   if (response.status === 401 && !path.endsWith("sign-in")) forgetKey();
   const reply = await response.json().catch(() => ({}));
-  throw new Error(reply.error ?? `The answer was HTTP ${response.status}.`);
+  throw new Error(reply.error ? plain(reply.error) : `The answer was HTTP ${response.status}.`);
 }
 
 const sender = (method) => async (path, body) => (await request(method, path, body)).json();
@@ -51,7 +53,7 @@ export const path = (parts, ...values) => String.raw(parts, ...values.map(encode
 /** An <img> cannot send the key, so a picture is fetched. */
 export const imageUrl = async (source) => URL.createObjectURL(await (await request("GET", source)).blob());
 
-export async function* eventsOf(response) {
+async function* eventsOf(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk; !(chunk = await reader.read()).done;) {

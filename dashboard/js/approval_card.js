@@ -3,8 +3,11 @@
 import { h } from "./dom.js";
 import { money, shortUrl } from "./format.js";
 import { action, badge, facts, note, picture, when } from "./parts.js";
+import { isUnderWay } from "./standing.js";
 
 const TITLES = { checkout: "Go to checkout?", payment: "Pay for this order?", submit: "Send this form?" };
+const UNDER_WAY = { checkout: "Going to checkout…", payment: "Paying…", submit: "Sending the form…" };
+const PAST = { checkout: "Checkout", payment: "Payment", submit: "Form" };
 const READING_MS = 800; // a click that was on its way to something else must not land on a new question
 
 export function amountOf(approval) {
@@ -15,13 +18,14 @@ export function amountOf(approval) {
 /** `answer` is called with "approve" or "reject", and then true if the answer is "not a payment". */
 export function approvalCard(approval, screenshotPath, answer) {
   const isPending = approval.state === "pending";
+  const title = (isUnderWay(approval) ? UNDER_WAY : isPending ? TITLES : PAST)[approval.kind];
   const site = h("p.site", approval.origin.replace("https://", ""));
   return h(
     "article.card.approval",
     { "data-state": approval.state },
     h(
       "div.order",
-      h("header", h("div", h("h2", TITLES[approval.kind]), site), badge(approval.state)),
+      h("header", h("div", h("h2", title), site), badge(approval.state)),
       receipt(approval),
       isPending && approval.warnings.map((warning) => note("wait", warning)),
       isPending ? answers(approval, answer) : outcome(approval),
@@ -30,8 +34,8 @@ export function approvalCard(approval, screenshotPath, answer) {
       "div.evidence",
       approval.screenshot && picture(screenshotPath, `The page at ${shortUrl(approval.url)} when it asked`),
       facts("small-print", {
-        "A yes presses": `“${approval.control}”`,
-        "Why it asks": approval.reasons.join("; "),
+        [isPending ? "A yes presses" : "Button"]: `“${approval.control}”`,
+        "Why it asks": isPending && approval.reasons.join("; "),
         Expires: isPending && when(approval.expires_at),
       }),
     ),
@@ -71,12 +75,25 @@ function receipt(approval) {
   ];
 }
 
+const holds = new WeakMap();
+
+function hold(button) {
+  clearTimeout(holds.get(button));
+  button.disabled = true;
+  holds.set(button, setTimeout(() => (button.disabled = false), READING_MS));
+}
+
+export const holdYeses = (within) => within.querySelectorAll(".approval .yes").forEach(hold);
+
 function answers(approval, answer) {
   const yes = { checkout: "Approve checkout", submit: "Approve and send" }[approval.kind];
   const label = yes ?? `Approve and pay ${amountOf(approval) ?? ""}`;
-  const approve = action(label, () => answer("approve"), { kind: "button.primary", disabled: true });
-  const exempt = action("This is not a payment", () => answer("approve", true), { disabled: true });
-  setTimeout(() => (approve.disabled = exempt.disabled = false), READING_MS);
+  const approve = action(label, () => answer("approve"), {
+    kind: "button.primary.yes",
+    "data-key": `approve ${approval.id}`,
+  });
+  const exempt = action("This is not a payment", () => answer("approve", true), { kind: "button.yes" });
+  [approve, exempt].forEach(hold);
   return [
     h(
       "div.answers",
@@ -90,6 +107,10 @@ function answers(approval, answer) {
 }
 
 function outcome(approval) {
-  const tone = ["confirmed", "rejected"].includes(approval.state) ? "good" : "wait";
-  return note(tone, approval.outcome ?? "It is being carried out.");
+  if (isUnderWay(approval) && !approval.outcome) {
+    const what = approval.kind === "payment" ? "The payment is under way." : "You said yes.";
+    return h("p.note.busy", { role: "status" }, h("span.spinner"), `${what} Waiting for the site's answer.`);
+  }
+  const tone = { confirmed: "good", rejected: "plain", expired: "plain", failed: "bad" }[approval.state] ?? "wait";
+  return note(tone, approval.outcome ?? `It is ${approval.state}.`);
 }

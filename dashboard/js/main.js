@@ -1,11 +1,14 @@
 // Signs in, draws the navigation, and shows the view that the address names.
 
 import { get, hand, isSignedIn, listen, path, signIn } from "./api.js";
+import { holdYeses } from "./approval_card.js";
+import { callouts, isInChat, needsAHand } from "./callouts.js";
 import { fill, h, icon } from "./dom.js";
 import { fromNow, number, sentence, setZone } from "./format.js";
 import { toast } from "./parts.js";
 import { refresh, refreshSoon, region } from "./regions.js";
 import { approvals } from "./views/approvals.js";
+import { chat } from "./views/chat.js";
 import { graph } from "./views/graph.js";
 import { inbox } from "./views/inbox.js";
 import { live } from "./views/live.js";
@@ -20,6 +23,7 @@ import { workflows } from "./views/workflows.js";
 
 const VIEWS = {
   overview,
+  chat,
   approvals,
   tasks: (id) => (id ? task(id) : tasks()),
   live,
@@ -36,6 +40,7 @@ const COUNTERS_MS = 3000;
 const QUIET_CHANGES_MS = 15_000; // a new schedule or an expiry sends no event
 
 const [shell, nav, main, connection] = ["shell", "nav", "main", "connection"].map((id) => document.getElementById(id));
+const bar = h("aside.callouts", { "aria-label": "Waiting for you", "aria-live": "polite" });
 const handName = document.title;
 const page = document.documentElement;
 
@@ -46,23 +51,36 @@ function route() {
 
 function show() {
   const [name, argument] = route();
-  fill(main, VIEWS[name](argument));
+  fill(main, bar, VIEWS[name](argument));
   refresh(nav);
+  refresh(bar);
+}
+
+const loadWaiting = () => get("api/waiting");
+
+/** The view on which something that waits is dealt with. */
+function viewOf(item) {
+  if (item.approval) return "approvals";
+  return needsAHand(item) ? "live" : isInChat(item) ? "chat" : "tasks";
 }
 
 async function loadNavigation() {
-  const [pending, pages, news] = await Promise.all(["api/approvals", "api/live", "api/inbox/status"].map((one) => get(one)));
+  const [all, news] = await Promise.all([loadWaiting(), get("api/inbox/status")]);
+  const views = all.filter((item) => item.kind !== "under_way").map(viewOf);
   return {
     current: route()[0],
-    waiting: { approvals: pending.length, live: pages.filter((one) => one.waits_for).length },
+    total: views.length,
+    waiting: Object.fromEntries(views.map((view) => [view, views.filter((other) => other === view).length])),
     unread: news.unread,
   };
 }
 
-function drawNavigation({ current, waiting, unread }) {
-  const total = waiting.approvals + waiting.live;
+function drawNavigation({ current, total, waiting, unread }) {
   document.title = `${total ? `(${total}) ` : ""}${sentence(current)} · ${handName}`;
-  queueMicrotask(() => nav.querySelector("[aria-current]").scrollIntoView({ inline: "center", block: "nearest" }));
+  queueMicrotask(() => {
+    const link = nav.querySelector("[aria-current]");
+    nav.scrollLeft = link.offsetLeft - nav.offsetLeft - (nav.clientWidth - link.clientWidth) / 2;
+  });
   return Object.keys(VIEWS).map((name) =>
     h(
       "a",
@@ -90,6 +108,8 @@ async function startSignedIn() {
   await loadZone();
   shell.classList.add("signed-in");
   region(loadNavigation, drawNavigation, { element: nav });
+  region(async () => [await loadWaiting(), route()], ([waiting, place]) => callouts(waiting, place), { element: bar });
+  new ResizeObserver(() => holdYeses(main)).observe(bar); // it moves what is below it
   show();
   listen(onEvent);
   document.addEventListener("visibilitychange", refreshSoon);
@@ -124,8 +144,8 @@ document.getElementById("theme").addEventListener("click", () => {
 addEventListener("hashchange", () => {
   if (location.hash.startsWith("#ticket=")) return location.reload();
   if (!isSignedIn()) return;
-  show();
   main.focus({ preventScroll: true });
+  show();
   scrollTo(0, 0);
 });
 

@@ -8,7 +8,15 @@ const TAGS = { paragraph: "p", heading: "h3", blockquote: "blockquote", strong: 
 
 export const markdown = (text) => h("div.prose", Lexer.lex(text, { gfm: true, breaks: true }).map(render));
 
-const inside = (token) => token.tokens?.map(render) ?? token.text;
+const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: "\u00a0", ndash: "–", mdash: "—", euro: "€", pound: "£" };
+
+function character(entity, name) {
+  const code = name[0] === "#" && Number(name.replace("#", "0"));
+  if (code > 0 && code <= 0x10ffff) return String.fromCodePoint(code);
+  return Object.hasOwn(ENTITIES, name) ? ENTITIES[name] : entity;
+}
+
+const inside = (token) => token.tokens?.map(render) ?? token.text?.replace(/&(#?\w+);/g, character);
 
 function render(token) {
   switch (token.type) {
@@ -40,6 +48,10 @@ function render(token) {
       return h("pre", token.text);
     case "codespan":
       return h("code", token.text);
+    case "checkbox":
+      return token.checked ? "☑ " : "☐ ";
+    case "html":
+      return /^<br\s*\/?>$/i.test(token.text) ? h("br") : token.text;
     case "br":
     case "hr":
       return h(token.type);

@@ -10,11 +10,19 @@ const TOAST_MS = 7000;
 const PICTURES_KEPT = 200;
 const TONES = {
   good: ["done", "goal_achieved", "confirmed", "news", "recovery"],
-  busy: ["running", "approved", "dispatched", "retrying"],
+  busy: ["running", "approved", "dispatched", "retrying", "paying"],
   wait: ["needs_human", "pending", "waiting", "unknown"],
   bad: ["error", "failed", "failure", "stuck", "blocked", "timeout", "max_steps", "interrupted"],
 };
-const WORDS = { needs_human: "Needs you", goal_achieved: "Done", max_steps: "At its limit" };
+const WORDS = {
+  needs_human: "Needs you",
+  goal_achieved: "Done",
+  max_steps: "At its limit",
+  timeout: "Out of time",
+  dispatched: "Under way",
+  approved: "Under way",
+  stale: "Changed",
+};
 const pictures = new Map();
 const underWay = new Set();
 

@@ -19,15 +19,19 @@ export function region(load, draw, { element = h("div.region"), still = false } 
     const signature = JSON.stringify(outcome);
     const isBeingEdited = element.querySelector("[data-editing]");
     if (turn !== latest || signature === drawn || isBeingEdited || (outcome.error && drawn)) return;
-    drawn = signature;
     element.ariaBusy = null;
-    keepingPlace(element, () => fill(element, outcome.error ? h("p.note.bad", h("span", withCode(outcome.error))) : draw(outcome.data)));
+    const failures = [...document.querySelectorAll(".unloaded")];
+    if (outcome.error && failures.some((failure) => failure.dataset.error === outcome.error)) return;
+    drawn = signature;
+    keepingPlace(element, () => fill(element, outcome.error ? unloaded(outcome.error) : draw(outcome.data)));
   }
   element.ariaBusy = "true";
   regions.set(element, { update, still });
   update();
   return element;
 }
+
+const unloaded = (error) => h("p.note.bad.unloaded", { "data-error": error }, h("span", withCode(error)));
 
 export function refresh(element) {
   if (element) return regions.get(element).update();
@@ -44,12 +48,14 @@ export function refreshSoon() {
   }, BATCH_MS);
 }
 
-/** What had the focus, or was unfolded, is found again by its `data-key` or its address. */
+/** What had the focus, was unfolded, or was typed into a `data-draft`, is found again by its `data-key` or its address. */
 function keepingPlace(element, redraw) {
   const keyOf = (el) => el.dataset.key ?? el.getAttribute("href");
   const focused = element.contains(document.activeElement) && keyOf(document.activeElement);
   const unfolded = [...element.querySelectorAll("details[open]")].map(keyOf);
+  const drafts = new Map([...element.querySelectorAll("[data-draft]")].map((el) => [keyOf(el), el.value]));
   redraw();
+  for (const el of element.querySelectorAll("[data-draft]")) el.value = drafts.get(keyOf(el)) ?? el.value;
   for (const el of element.querySelectorAll("[data-key], a")) {
     if (el.localName === "details") el.open = unfolded.includes(keyOf(el));
     else if (keyOf(el) === focused) el.focus({ preventScroll: true });

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from playwright.async_api import Error as PlaywrightError
 
-from openfang.browser.by_hand import pass_on
+from openfang.browser.by_hand import BorrowedSizes, pass_on
 from openfang.browser.calls import REF, Calls
 from openfang.browser.chromium import Chromium
 from openfang.browser.downloads import Downloads
@@ -50,6 +50,7 @@ class Tab:
         self._chromium = chromium
         self._windows = windows
         self._calls = Calls()
+        self.borrowed_sizes = BorrowedSizes()
         self._camera = asyncio.Lock()  # one picture's end would uncover another's secret fields
         self._finder = Finder(self._calls, windows)
         self._performer = Performer(self._calls, windows, self._finder)
@@ -172,6 +173,10 @@ class Tab:
                         await self._performer.settle(_POPUP_SECONDS)
         finally:
             windows.acting = False
+
+    async def borrow_size(self, width: int, height: int) -> None:
+        async with self._attending():
+            await self.borrowed_sizes.resize(self._windows.current.page, width, height)
 
     async def settle(self) -> None:
         async with self._attending():

@@ -67,6 +67,13 @@ class ApprovalChanged(Data, frozen=True):
     approval: Approval
 
 
+class UserSaid(Data, frozen=True):
+    """An answer to the task's question, or an addition to its request, less any secret."""
+
+    type: Literal["said"] = "said"
+    text: str
+
+
 class TaskStopped(Data, frozen=True):
     """The task ended, or now waits for a person."""
 
@@ -85,6 +92,7 @@ Event = Annotated[
     | ModelCalled
     | StepDone
     | ApprovalChanged
+    | UserSaid
     | TaskStopped,
     Field(discriminator="type"),
 ]

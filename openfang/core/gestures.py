@@ -29,6 +29,7 @@ class Wheel(Data, frozen=True):
     kind: Literal["wheel"] = "wheel"
     at: Place
     by: float = Field(ge=-10_000, le=10_000)
+    across: float = Field(default=0, ge=-10_000, le=10_000)
 
 
 class Typing(Data, frozen=True):
@@ -38,7 +39,18 @@ class Typing(Data, frozen=True):
 
 class Key(Data, frozen=True):
     kind: Literal["key"] = "key"
-    key: str = Field(pattern=r"^(Enter|(Shift\+)?Tab|Backspace|Delete|Home|End|Arrow(Up|Down|Left|Right))$")
+    key: str = Field(
+        pattern=r"^(Enter|Backspace|Delete|Page(Up|Down)|ControlOrMeta\+[az]"
+        r"|(Shift\+)?(Tab|Home|End|Arrow(Up|Down|Left|Right)))$"
+    )
+
+
+class Resize(Data, frozen=True):
+    """Lays the page out for the person's own screen, until a task goes on with it."""
+
+    kind: Literal["size"] = "size"
+    width: int = Field(ge=240, le=2000)
+    height: int = Field(ge=240, le=2000)
 
 
 class DialogAnswer(Data, frozen=True):
@@ -47,4 +59,4 @@ class DialogAnswer(Data, frozen=True):
 
 
 Input = Stroke | Wheel | Typing | Key
-Gesture = Annotated[Input | DialogAnswer, Field(discriminator="kind")]
+Gesture = Annotated[Input | DialogAnswer | Resize, Field(discriminator="kind")]

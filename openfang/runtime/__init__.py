@@ -10,6 +10,7 @@ from datetime import timedelta
 from openfang.agent.pictures import prune_pictures
 from openfang.config import Shell
 from openfang.config.main_file import read_main_file
+from openfang.core.data import now
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
 from openfang.core.results import TaskResult
@@ -18,7 +19,7 @@ from openfang.core.tasks import Task
 from openfang.runtime.approvals import Approvals
 from openfang.runtime.chat import Chats
 from openfang.runtime.elsewhere import Started
-from openfang.runtime.retention import close_idle_tabs, forget_old
+from openfang.runtime.retention import WAITING_TAB_LIFETIME, close_idle_tabs, forget_old
 from openfang.runtime.scheduled import ScheduledJobs, is_follow_up
 from openfang.runtime.services import Services
 from openfang.runtime.tasks import Tasks
@@ -92,6 +93,8 @@ class Runtime:
         if self.is_busy or has_pages or waits_for_workers or self.services.bus.has_listeners:
             return True
         store = self.store
+        if await store.tasks.any_waits(since=now() - WAITING_TAB_LIFETIME):
+            return True
         has_schedules = (
             any(each.next_run for each in await store.schedules.all()) or await store.schedules.unfinished_runs()
         )

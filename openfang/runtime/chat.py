@@ -1,11 +1,13 @@
-"""A chat message is the answer to what the chat's last task waits for, or else a new task."""
+"""What a chat's message does: it answers what the chat's last task waits for, or it starts a task."""
 
 import asyncio
 from weakref import WeakValueDictionary
 
 from openfang.config import Shell
+from openfang.config.hands import update_hand
 from openfang.core.answers import is_answer_to_approval, is_go_on, is_no, is_not_a_payment, is_one_time_code, is_yes
 from openfang.core.approvals import Approval, Channel
+from openfang.core.errors import UserError
 from openfang.core.results import TaskResult, TaskWarning
 from openfang.core.secret_answers import looks_like_credentials
 from openfang.core.tasks import Task, TaskSpec
@@ -14,6 +16,11 @@ from openfang.runtime.execution import can_go_on
 from openfang.runtime.payments import outcome_of
 from openfang.runtime.tasks import Tasks
 from openfang.store.approvals import MAY_HAVE_PAID
+
+
+def _is_only_an_answer(text: str, waiting: TaskResult) -> bool:
+    is_secret = waiting.need_human == "login" and (is_one_time_code(text) or looks_like_credentials(text))
+    return is_secret or is_answer_to_approval(text) or is_go_on(text)
 
 
 def _may_sign_in(text: str) -> bool:
@@ -26,6 +33,7 @@ class Chats:
         self._approvals = approvals
         self._store = tasks.services.store
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._starting = asyncio.Lock()
 
     async def last_task(self, chat: str) -> Task | None:
         rows = await self._store.tasks.recent(chat=chat, limit=1)
@@ -34,6 +42,31 @@ class Chats:
     def turn(self, chat: str) -> asyncio.Lock:
         """Held while a message is handled, so that a chat does one thing at a time."""
         return self._turns.setdefault(chat, asyncio.Lock())
+
+    async def start(self, spec: TaskSpec, shell: Shell | None, task_id: str, *, if_busy: str) -> Task:
+        """A request that is never taken for an answer, and never waits its turn or ends another task.
+
+        It goes to the chat `if_busy` while its own has a task that runs or waits.
+        """
+        assert spec.chat
+        stored = self._store.tasks
+        async with self._starting:
+            if await stored.exists(task_id):
+                return await stored.get(task_id)
+            last = await self.last_task(spec.chat)
+            is_under_way = last is not None and last.result.status in ("running", "needs_human")
+            if last and is_under_way and _is_only_an_answer(spec.request, last.result):
+                raise UserError(
+                    "That reads like an answer, and this box only starts tasks, so nothing was done.",
+                    fix="Use the field or the buttons of the question.",
+                )
+            chat = if_busy if is_under_way or self.turn(spec.chat).locked() else spec.chat
+            async with self.turn(chat):
+                if last and chat == spec.chat and can_go_on(last.result) and is_go_on(spec.request):
+                    started = await self._tasks.resume(last.id, shell)
+                else:
+                    started = await self._tasks.start(spec.model_copy(update={"chat": chat}), shell, task_id)
+            return await stored.get(started.id)
 
     async def send(
         self, spec: TaskSpec, shell: Shell | None, shown: str | None, channel: Channel = "chat"
@@ -45,8 +78,17 @@ class Chats:
         if last and (result := await self._answer(last, spec.request, shell, shown, channel)):
             return result
         news = await self._news_of_payment(before) if before else []
+        if channel != "telegram":
+            await self._switch_on(spec.hand, shell)
         result = await (await self._tasks.start(spec, shell)).result()
         return result.model_copy(update={"warnings": [*news, *result.warnings]})
+
+    async def _switch_on(self, hand: str, shell: Shell | None) -> None:
+        """Opening a chat with a hand by its name asks for it. A message from a phone or the dashboard does not."""
+        config = self._tasks.services.config(shell, hand)
+        if config.hand.choices.active is False:
+            config.hand.require(config.shell.environ)
+            await asyncio.to_thread(update_hand, config.home, hand, active=True)
 
     async def _at_its_stop(self, task: Task) -> Task:
         """A yes from elsewhere may be paying on this chat's page, which a new task would take from it."""

@@ -20,7 +20,7 @@ from openfang.core.actions import Navigate
 from openfang.core.approval_text import describe_approval
 from openfang.core.conversation import Reply, ToolResult
 from openfang.core.errors import ActionError, Blocked, NeedsConsent, NeedsHuman, OpenFangError, describe_os_error
-from openfang.core.events import TaskStarted, TaskStopped, Warned
+from openfang.core.events import TaskStarted, TaskStopped, UserSaid, Warned
 from openfang.core.journal import Finished, Journal, Paused, Read
 from openfang.core.results import PageContent, Status, TaskResult
 from openfang.core.tasks import Task
@@ -122,6 +122,7 @@ class Execution:
         try:
             async with asyncio.timeout(record.task.spec.max_seconds):
                 await self._load_private_data()
+                await self.session.takeover.end()
                 await prelude(self)
                 reply = await self._driver.run()
             is_unsettled = record.result.approval is not None and record.result.approval.state == "unknown"
@@ -154,6 +155,7 @@ class Execution:
 
     async def begin(self) -> None:
         spec = self.record.task.spec
+        await self.session.close_if_headless_changed()
         if self.model_decides:  # its library takes seconds to load, and its first reply seconds more
             load_soon()
             self.services.browsers.warm_up(spec.profile, self.session.policy.browser)
@@ -184,6 +186,7 @@ class Execution:
     def steer(self, text: str) -> None:
         self.trust(text)
         self._steering.append(text)
+        self.record.emit(UserSaid(text=text))
 
     def trust(self, text: str) -> None:
         """The user said this, so the sites in it are named by them."""

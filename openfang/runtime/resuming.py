@@ -8,13 +8,15 @@ from openfang.core.answers import is_one_time_code, is_yes
 from openfang.core.approvals import Approval
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import NeedsHuman
-from openfang.core.events import Event, Warned
+from openfang.core.events import Event, UserSaid, Warned
 from openfang.core.journal import APPROVED, Acted, Answered, Followed, Read
 from openfang.core.money import format_amount
 from openfang.core.results import TaskResult
 from openfang.runtime.execution import Concluded, Execution
 from openfang.tools.shopping import check_out
 from openfang.tools.sightings import record_order
+
+HIDDEN = "••••••"
 
 
 async def after_approval(
@@ -79,11 +81,14 @@ async def after_answer(execution: Execution, stopped: TaskResult, answer: str) -
     elif stopped.need_human == "login":
         await session.retry_http_sign_in()
     if grant := record.conversation.asking:
+        record.emit(UserSaid(text="Yes" if is_yes(answer) else "No"))
         return _after_consent(execution, grant, answer)
     was_code = stopped.need_human == "login" and is_one_time_code(answer) and await session.enter_code(answer)
     said = (
         "" if was_code else await execution.services.without_secrets(answer.strip(), session.url, question_of(stopped))
     )
+    if said or was_code:
+        record.emit(UserSaid(text=HIDDEN if stopped.need_human == "login" else said))
     if record.open_call:
         has_sent = any(acted.writes for acted in record.task.journal.acted_in(record.open_call.id))
         data = {"resumed": True, "answer": said, "sent": has_sent, "was_interrupted": was_interrupted}

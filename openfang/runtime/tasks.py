@@ -274,7 +274,7 @@ class Tasks:
         hand.require(config.shell.environ)
         if hand.choices.active is False and spec.mode != "chat":
             raise UserError(f"The hand {spec.hand} is switched off.", fix=f"Run `openfang hand activate {spec.hand}`.")
-        if not hand.choices.active and spec.mode == "chat":
+        if hand.choices.active is None and spec.mode == "chat":
             await asyncio.to_thread(update_hand, config.home, spec.hand, active=True)
 
     async def _prepare(self, task: Task, config: Config) -> Execution:

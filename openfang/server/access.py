@@ -21,7 +21,7 @@ CHECKS_ITS_OWN_SECRET = re.compile(r"/api/dashboard/sign-in|/approve/.+")
 FOR_THE_DASHBOARD = re.compile(
     r"/api/(events|usage|approvals|schedules|inbox|knowledge|memory|hands|live|timezone)(/.*)?"
     r"|/api/(workflows|pointing|prices)(/.*)?"
-    r"|/api/(tasks|sessions/dashboard)/.+|GET /api/(status|tasks)"
+    r"|/api/(conversations(/.+)?|tasks/.+)|GET /api/(status|tasks|waiting)"
     r"|POST /api/dashboard/sign-out"
 )
 PAGE_HEADERS = {

@@ -14,6 +14,7 @@ from openfang.server.routes import (
     automate,
     browse,
     chats,
+    conversations,
     daemon,
     dashboard,
     fleet,
@@ -28,6 +29,7 @@ from openfang.server.routes import (
     timezone,
     usage,
     vault,
+    waiting,
     workflows,
 )
 from openfang.server.state import Daemon
@@ -38,7 +40,9 @@ FAMILIES = (
     browse,
     automate,
     chats,
+    conversations,
     tasks,
+    waiting,
     approvals,
     memory,
     vault,

@@ -75,6 +75,7 @@ class Door:
         self.seen: deque[Page] = deque(maxlen=_PAGES_REMEMBERED)  # newest first
         self.purchases: dict[str, Purchase] = {}  # what the task was asked to buy, by shop
         self.digest_on_load: int | None = None
+        self.opened_headless = policy.browser.headless
         self._browsers = browsers
         self._exemptions = store.exemptions
         self._noted: Noted | None = None
@@ -98,6 +99,7 @@ class Door:
                 await self.credentials.load()
                 await self.bars.load()
                 tab = self._tab = await self._browsers.open_tab(self.profile, self.policy.browser)
+                self.opened_headless = self.policy.browser.headless
                 tab.request_judge = self.watch.allows
                 tab.tell_of_answers(self.watch.writes.note_answer)
                 tab.answer_password_prompts(partial(self.http_sign_in.answer, tab))

@@ -104,6 +104,11 @@ class Session(PageView):
         if self._bank_check:
             await self._bank_check[1]
 
+    async def close_if_headless_changed(self) -> None:
+        """A chat's tab outlasts its tasks, and would keep the setting that it was opened under."""
+        if self._door.open_tab and self._door.opened_headless != self.policy.browser.headless:
+            await self.close()
+
     def progress(self, text: str) -> None:
         self.emit(Progress(text=self.mask(text)))
 

@@ -6,7 +6,7 @@ from typing import assert_never
 from openfang.core import actions
 from openfang.core.actions import Target
 from openfang.core.errors import ActionError
-from openfang.core.gestures import DialogAnswer, Gesture, Input, Key, Stroke, Typing, Wheel
+from openfang.core.gestures import DialogAnswer, Gesture, Input, Key, Resize, Stroke, Typing, Wheel
 from openfang.session.door import Door
 from openfang.session.intent import Intent
 from openfang.web.gate.challenges import is_challenge_frame
@@ -30,9 +30,16 @@ class Takeover:
             if isinstance(gesture, DialogAnswer):
                 await door.perform(self._allowed(await door.assess(actions.AnswerDialog(accept=gesture.accept))))
                 return
+            if isinstance(gesture, Resize):
+                await (await door.tab()).borrow_size(gesture.width, gesture.height)
+                return
             door.watch.expect(self._allowed(await self._assess(gesture)))
             door.credentials.typed_password |= isinstance(gesture, Typing)  # it may well be one
             await (await door.tab()).pass_on(gesture)
+
+    async def end(self) -> None:
+        if tab := self._door.open_tab:
+            await tab.borrowed_sizes.restore()
 
     def _allowed(self, intent: Intent) -> Intent:
         """A bank's own "Confirm payment" belongs to the yes that was given. The shop's order button does not."""

@@ -67,6 +67,11 @@ class Approvals(Repository):
         return [approval for approval in found if approval.state in states]
 
     @reads
+    def in_states(self, db: sa.Connection, states: Collection[ApprovalState]) -> Sequence[Approval]:
+        """Newest first."""
+        return [approval for approval in _select(db, approvals.c.state.in_(list(states))) if approval.state in states]
+
+    @reads
     def paid_by(self, db: sa.Connection, task_id: str, since: datetime) -> Sequence[Approval]:
         """The payments and forms that a task sent with a yes, or may have. Newest first."""
         sent = _select(db, approvals.c.state.in_(MAY_HAVE_PAID), approvals.c.created_at >= since)

@@ -7,7 +7,7 @@ from datetime import date, datetime
 import sqlalchemy as sa
 
 from openfang.core.data import Data
-from openfang.core.events import Event, ModelCalled, PageVisited, ScreenshotTaken, TaskStopped
+from openfang.core.events import Event, ModelCalled, PageVisited, ScreenshotTaken, TaskStopped, UserSaid
 from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
 
 events = sa.Table(
@@ -64,6 +64,30 @@ class Events(Repository):
     def of_task(self, db: sa.Connection, task_id: str) -> list[Logged]:
         rows = db.execute(events.select().where(events.c.task_id == task_id).order_by(events.c.id))
         return [Logged(task_id=row.task_id, at=row.at, event=row.event) for row in rows]
+
+    @reads
+    def dialogue(self, db: sa.Connection, task_id: str) -> list[UserSaid | TaskStopped]:
+        """A task's stops for a person, and what they said to it."""
+        event = events.c.event
+        is_wanted = (event["type"].as_string() == "said") | (event["result", "status"].as_string() == "needs_human")
+        found = db.scalars(sa.select(event).where(events.c.task_id == task_id, is_wanted).order_by(events.c.id))
+        return [UserSaid(**each) if each["type"] == "said" else TaskStopped(**each) for each in found]
+
+    @reads
+    def last_progress(self, db: sa.Connection, task_id: str) -> str | None:
+        event = events.c.event
+        query = sa.select(event["text"].as_string()).where(
+            events.c.task_id == task_id, event["type"].as_string() == "progress"
+        )
+        return db.scalar(query.order_by(events.c.id.desc()).limit(1))
+
+    @reads
+    def last_screenshot_step(self, db: sa.Connection, task_id: str) -> int | None:
+        event = events.c.event
+        query = sa.select(event["step", "step"].as_integer()).where(
+            events.c.task_id == task_id, event["step", "screenshot"].as_string().is_not(None)
+        )
+        return db.scalar(query.order_by(events.c.id.desc()).limit(1))
 
     @reads
     def last_id(self, db: sa.Connection) -> int:

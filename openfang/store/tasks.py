@@ -4,13 +4,16 @@ from collections.abc import Collection
 from datetime import datetime
 
 import sqlalchemy as sa
+from pydantic import Field
 
+from openfang.core.approvals import ApprovalKind, ApprovalState
 from openfang.core.conversation import Exchange, Step
 from openfang.core.data import Data, now
-from openfang.core.errors import NotFoundError
+from openfang.core.errors import Need, NotFoundError
 from openfang.core.journal import Journal
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task
+from openfang.store.approvals import approvals
 from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
 
 tasks = sa.Table(
@@ -52,6 +55,14 @@ class TaskRow(Data, frozen=True):
     request: str
     status: Status
     created_at: datetime
+
+
+class ListedTask(TaskRow, frozen=True):
+    """With what it waits for, and its last approval as the ledger has it now."""
+
+    need_human: Need | None = Field(serialization_alias="needHuman")
+    approval_kind: ApprovalKind | None
+    approval_state: ApprovalState | None
 
 
 class Standing(Data, frozen=True):
@@ -128,7 +139,7 @@ class Tasks(Repository):
     def get(self, db: sa.Connection, task_id: str) -> Task:
         row = db.execute(tasks.select().where(tasks.c.id == task_id)).first()
         if row is None:
-            raise NotFoundError(f"There is no task {task_id!r}.", fix="See `openfang tasks list`.")
+            raise _not_found(task_id)
         stored = db.scalars(sa.select(steps.c.step).where(steps.c.task_id == task_id).order_by(steps.c.number)).all()
         entries = db.scalars(sa.select(journal.c.entry).where(journal.c.task_id == task_id).order_by(journal.c.number))
         happened = Journal(entries=list(entries))
@@ -153,6 +164,34 @@ class Tasks(Repository):
             query = query.where(tasks.c.status.in_(statuses))
         rows = db.execute(query.order_by(tasks.c.created_at.desc()).limit(limit))
         return [TaskRow(**row._mapping) for row in rows]
+
+    @reads
+    def listed(self, db: sa.Connection, *, statuses: Collection[Status] = (), limit: int) -> list[ListedTask]:
+        """Newest first."""
+        query = sa.select(
+            *(tasks.c[name] for name in TaskRow.model_fields),
+            tasks.c.result["needHuman"].as_string().label("need_human"),
+            approvals.c.kind.label("approval_kind"),
+            approvals.c.state.label("approval_state"),
+        ).outerjoin_from(tasks, approvals, approvals.c.id == tasks.c.result["approval", "id"].as_string())
+        if statuses:
+            query = query.where(tasks.c.status.in_(statuses))
+        rows = db.execute(query.order_by(tasks.c.created_at.desc()).limit(limit))
+        return [ListedTask(**row._mapping) for row in rows]
+
+    @reads
+    def result(self, db: sa.Connection, task_id: str) -> TaskResult:
+        """Less its trace."""
+        row = db.execute(sa.select(tasks.c.result, tasks.c.status).where(tasks.c.id == task_id)).first()
+        if row is None:
+            raise _not_found(task_id)
+        return TaskResult.model_validate({**row.result, "status": row.status})
+
+    @reads
+    def any_waits(self, db: sa.Connection, since: datetime) -> bool:
+        """Whether a task has stopped for a person since then, and still waits."""
+        query = sa.select(tasks.c.id).where(tasks.c.status == "needs_human", tasks.c.updated_at >= since)
+        return db.scalar(query.limit(1)) is not None
 
     @reads
     def running(self, db: sa.Connection) -> dict[str, str]:
@@ -181,6 +220,10 @@ class Tasks(Repository):
             totals.c.chat.label("name"), totals.c.messages, tasks.c.request.label("last_message"), tasks.c.updated_at
         ).join_from(totals, tasks, (tasks.c.chat == totals.c.chat) & (tasks.c.created_at == totals.c.latest))
         return [ChatRow(**row._mapping) for row in db.execute(query.order_by(tasks.c.updated_at.desc()))]
+
+
+def _not_found(task_id: str) -> NotFoundError:
+    return NotFoundError(f"There is no task {task_id!r}.", fix="See `openfang tasks list`.")
 
 
 def _add_entries(db: sa.Connection, task: Task) -> None:

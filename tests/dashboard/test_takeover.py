@@ -1,8 +1,10 @@
+import time
+
 import pytest
 from playwright.async_api import expect
 
 from openfang.client import Failed
-from tests.support.dashboard import open_view, say, serious_violations
+from tests.support.dashboard import PHONE, open_view, say, serious_violations, sign_in
 from tests.support.site import Response
 from tests.support.waiting import eventually
 
@@ -55,6 +57,8 @@ async def test_a_person_signs_in_through_the_live_view_and_hands_back(daemon, cl
 
     box = await view.bounding_box()
     await view.click(position={"x": box["width"] / 2, "y": box["height"] * band(1)["y"]})
+    await page.keyboard.type("wrong")
+    await page.keyboard.press("Control+a")
     await page.keyboard.type("me@example.comm")
     await page.keyboard.press("Backspace")
     await page.keyboard.press("Tab")
@@ -71,6 +75,34 @@ async def test_a_person_signs_in_through_the_live_view_and_hands_back(daemon, cl
     assert not any(b"correct horse" in path.read_bytes() for path in kept)
     with pytest.raises(Failed, match="only while its task waits"):
         click(client, "member", 1)
+
+
+async def test_on_a_phone_the_page_is_laid_out_for_it_a_swipe_scrolls_and_the_task_gets_its_size_back(
+    client, viewer, site, members
+):
+    tell = "onscroll = () => fetch(`/scrolled`); onresize = () => fetch(`/wide/${innerWidth}`)"
+    site.add("/door", f"{DOOR}<div style='height:4000px'></div><script>{tell}</script>")
+    waiting = say(client, f"Open {members}", "phone")
+    phone = await viewer.new_page(viewport=PHONE, is_mobile=True, has_touch=True)
+    await sign_in(phone, client)
+    await phone.get_by_role("link", name="Take over").tap()
+    view = phone.locator(".screen img")
+    await expect(view).to_have_js_property("naturalWidth", 360)
+    await view.scroll_into_view_if_needed()
+    box = await view.bounding_box()
+    assert box["width"] == 360 and await serious_violations(phone) == []
+
+    finger = await phone.context.new_cdp_session(phone)
+    start = time.time()
+    for kind, heights in (("touchStart", [300]), ("touchMove", [200]), ("touchMove", [100]), ("touchEnd", [])):
+        points = [{"x": 200, "y": box["y"] + y} for y in heights]
+        await finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": start})
+    await eventually(lambda: site.received("/scrolled", "GET"))
+    assert site.received("/session") == []
+
+    await phone.close()
+    client.post(f"/api/tasks/{waiting['id']}/resume")
+    await eventually(lambda: site.received("/wide/1280", "GET"))
 
 
 async def test_a_drag_reaches_a_challenge_in_a_frame(client, site):

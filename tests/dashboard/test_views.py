@@ -2,7 +2,7 @@ import html
 
 from playwright.async_api import expect
 
-from tests.support.dashboard import DESK, PHONE, VIEWS, open_view, say, serious_violations
+from tests.support.dashboard import DESK, PHONE, VIEWS, ask, open_view, say, serious_violations
 from tests.support.till import CHECKOUT, PAY, errand
 
 MARKUP = "Blue <img src=x onerror=alert(1)><b>bold</b> Mug"
@@ -17,12 +17,13 @@ async def test_a_task_asked_for_here_moves_the_counters_and_becomes_a_workflow(d
     await page.get_by_label("A new task").fill(f"Search {shop.url} for mugs")
     await page.get_by_role("button", name="Go").click()
 
-    await expect(page.locator(".answer")).to_contain_text("Blue Mug")
+    await expect(page.locator(".answer").last).to_contain_text("Blue Mug")
+    await page.get_by_role("link", name="Steps").last.click()
     await expect(page.locator(".step h3")).to_have_text(["Search site"])
     await expect(page.locator(".step img")).to_have_js_property("naturalWidth", 1280)
     await page.get_by_label("Workflow name").fill("mugs")
     await page.get_by_role("button", name="Save as workflow").click()
-    await expect(page.locator(".toast")).to_contain_text("workflow run mugs")
+    await expect(page.locator(".toast")).to_contain_text("“mugs” under Workflows")
 
     await open_view(page, "overview")
     replayed = client.post("/api/workflows/mugs/run", {})
@@ -125,3 +126,53 @@ async def test_settings_come_from_the_manifest_and_are_saved(daemon, page):
     await expect(page.locator(".toast")).to_have_text("Saved: Pages per task.")
 
     assert daemon.json("hand", "info", "browser")["settings"]["max_pages_per_task"] == "50"
+
+
+async def test_a_hand_that_is_switched_off_stays_off_through_a_chat_here(client, page):
+    await open_view(page, "settings")
+    await page.get_by_label("Active").dblclick()
+    await expect(page.locator(".toast")).to_have_text("Saved: Active.")
+    await open_view(page, "chat/new")
+    await ask(page, "Remember that my lamp is off")
+    await expect(page.locator(".turn footer .badge")).to_have_text("Done")
+    assert client.get("/api/hands/browser")["switched_off"]
+
+    say(client, "Remember that my lamp is on")  # as `openfang chat browser` does
+    assert client.get("/api/hands/browser")["active"]
+
+
+async def test_an_error_is_told_once_and_without_an_id(client, page, site):
+    failed = say(client, f'Open {site.add("/", "<h1>Empty</h1>")} and click "no_such *thing*"', "errors")
+    await open_view(page, f"tasks/{failed['id']}")
+    shown = await page.locator("main").inner_text()
+    assert shown.count(failed["trace"][-1]["error"][:25]) == 1 and "\\" not in shown, shown
+
+    await open_view(page, "tasks/0123456789ab")
+    await expect(page.locator("main .note")).to_have_text(
+        ["There is no such task. It may have been removed for its age."]
+    )
+
+    code = "A asks for a code. Send it with `openfang tasks answer 0123456789ab CODE`, or with `openfang login a.b`."
+    worded = await page.evaluate(
+        "async texts => texts.map((await import('/static/js/wording.js')).plain)",
+        [
+            code,
+            "It took 3 steps. Run `openfang tasks resume 0123456789ab` to go on.",
+            "Task 0123456789ab is not running.",
+        ],
+    )
+    assert worded == ["A asks for a code.", "It took 3 steps.", "That task is not running."]
+
+
+async def test_a_list_that_is_cut_says_so_and_shows_more(client, page):
+    for colour in ("red", "green"):
+        say(client, f"Remember that my flag is {colour}", "flags")
+    await page.evaluate("""async () => {
+        const {pagedList} = await import("/static/js/paging.js");
+        const draw = rows => rows.map(row => row.request).join("|");
+        document.getElementById("main").replaceChildren(pagedList(limit => `api/tasks?limit=${limit}`, draw, 1));
+    }""")
+    await expect(page.locator("main")).to_contain_text("flag is greenThese are the latest 1.")
+
+    await page.get_by_role("button", name="Show more").click()
+    await expect(page.locator("main")).to_contain_text("flag is green|Remember that my flag is red")

@@ -4,13 +4,13 @@ import contextlib
 import os
 from importlib.resources import files
 
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 from openfang.browser.chromium import FLAGS
 from openfang.browser.locate import find_browser
 from tests.support.offline import LOOPBACK_ONLY
 
-VIEWS = ("overview", "approvals", "tasks", "live", "schedules", "prices", "graph", "memory", "settings")
+VIEWS = ("overview", "chat/new", "approvals", "tasks", "live", "schedules", "prices", "graph", "memory", "settings")
 DESK = {"width": 1280, "height": 860}
 PHONE = {"width": 390, "height": 800}
 CUSTOMER = {"name": "Demo Customer", "email": "demo@example.com", "address": "1 Quay Street, Springfield, 62701"}
@@ -50,6 +50,18 @@ async def open_view(page, address):
 async def loaded(page):
     await page.locator("#nav a").first.wait_for()
     await page.locator("body:not(:has(.region[aria-busy]))").wait_for()
+
+
+async def ask(page, text):
+    """Sends a new task from the box on the page."""
+    box = page.locator("form:not([aria-busy])").get_by_label("A new task")
+    await box.fill(text)
+    await box.press("Enter")
+
+
+async def ready(picture):
+    await expect(picture).not_to_have_js_property("naturalWidth", 0)
+    return picture
 
 
 async def serious_violations(page):

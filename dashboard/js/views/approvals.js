@@ -4,10 +4,11 @@ import { get, path, post, remove } from "../api.js";
 import { amountOf, approvalCard } from "../approval_card.js";
 import { h } from "../dom.js";
 import { sentence, shortUrl } from "../format.js";
+import { more } from "../paging.js";
 import { action, badge, empty, heading, section, toast, when } from "../parts.js";
-import { region } from "../regions.js";
+import { refresh, region } from "../regions.js";
 
-const LEDGER_ROWS = 100;
+const LEDGER_ROWS = 50;
 const PLACES = { chat: "the chat", cli: "the CLI", dashboard: "the dashboard", python: "Python", mcp: "an MCP client" };
 const place = (channel) => PLACES[channel] ?? sentence(channel);
 
@@ -18,23 +19,25 @@ export function approvals() {
     heading("Approvals", "No money moves without your yes to that exact payment."),
     pendingApprovals(nothing),
     region(() => get("api/approvals/exemptions"), exemptions),
-    region(() => get("api/approvals?all=true"), ledger),
+    ledger(),
   ];
 }
 
 /** Oldest first, so that a new question does not push the one being read aside. */
 export function pendingApprovals(drawNone = () => null) {
   return region(
-    () => get("api/approvals"),
-    (pending) => (pending.length ? pending.toReversed().map(question) : drawNone()),
+    async () => (await get("api/waiting")).filter(({ kind }) => ["approval", "under_way"].includes(kind)),
+    (open) => (open.length ? open.map(({ approval }) => question(approval)) : drawNone()),
   );
 }
 
-export function question(approval) {
+/** Where the task's own answer follows, the outcome need not be told as well. */
+export function question(approval, { tellsOutcome = true } = {}) {
   return approvalCard(approval, path`api/approvals/${approval.id}/screenshot`, async (verb, notAPayment) => {
     const query = notAPayment ? "?not_a_payment=true" : "";
     const answered = await post(path`api/approvals/${approval.id}/${verb}` + query);
-    toast(answered.outcome ?? `It is ${answered.state}.`, answered.ok ? "good" : "bad");
+    const tone = !answered.ok ? "bad" : verb === "reject" ? "plain" : "good";
+    if (tellsOutcome) toast(answered.outcome ?? `It is ${answered.state}.`, tone);
   });
 }
 
@@ -61,18 +64,30 @@ function exemption({ id, control, origin, path: page, target, channel, created_a
 
 const isUnsettled = ({ kind, state }) => kind === "payment" && state === "unknown";
 
-function ledger(all) {
-  const past = all
-    .filter((approval) => approval.state !== "pending")
-    .filter((approval, index) => index < LEDGER_ROWS || isUnsettled(approval));
-  return past.length > 0 && section("Ledger", h("ul.card.rows", past.map(entry)));
+function ledger() {
+  let limit = LEDGER_ROWS;
+  async function load() {
+    const past = (await get("api/approvals?all=true")).filter((approval) => approval.state !== "pending");
+    return { total: past.length, shown: past.filter((approval, index) => index < limit || isUnsettled(approval)) };
+  }
+  function showMore() {
+    limit += LEDGER_ROWS;
+    return refresh(element);
+  }
+  const element = region(load, ({ total, shown }) => [
+    total > 0 && section("Ledger", h("ul.card.rows", shown.map(entry))),
+    shown.length < total && more(`These are ${shown.length} of ${total}.`, showMore),
+  ]);
+  return element;
 }
 
 function entry(approval) {
   const what = approval.items.map((item) => `${item.quantity} × ${item.title}`).join(", ") || approval.control;
   const via = approval.channel && `answered in ${place(approval.channel)}`;
   const kind = approval.not_a_payment ? "Not a payment" : sentence(approval.kind);
-  const amount = approval.kind === "payment" ? h("p.amount", amountOf(approval)) : h("p.quiet", "No charge");
+  const isUnpaid = ["rejected", "expired", "stale", "failed"].includes(approval.state);
+  const figure = h(isUnpaid ? "p.amount.unpaid" : "p.amount", amountOf(approval));
+  const amount = approval.kind === "payment" ? figure : h("p.quiet", "No charge");
   const about = [kind, shortUrl(approval.origin), via].filter(Boolean).join(" · ");
   const link = { href: approval.task_id && `#/tasks/${approval.task_id}` };
   return h(

@@ -1,31 +1,47 @@
 // The knowledge graph, with a column for each kind of entity.
 
-import { get, path } from "../api.js";
+import { getList, path } from "../api.js";
 import { h, svg } from "../dom.js";
 import { sentence } from "../format.js";
+import { more } from "../paging.js";
 import { empty, heading, section, when } from "../parts.js";
-import { region } from "../regions.js";
+import { refresh, region } from "../regions.js";
+import { hidingSecrets } from "../wording.js";
 
 const LEFT_TO_RIGHT = ["task", "order", "product", "shop"];
 const NODE = { width: 236, height: 34, chars: 31 };
 const COLUMN = 320;
 const ROW = 44;
 const TOP = 30;
+const RELATIONS = 40;
 
 export function graph(around) {
   const none = () =>
     empty("graph", "Nothing is known yet", "Tasks note the products, shops and orders that they meet.");
-  const lead = around ? `Around ${around}: up to 40 relations each way.` : "The latest relations. Choose a node to see its own.";
-  return [
-    heading("Graph", lead, around && h("a.button", { href: "#/graph" }, "Show the latest")),
-    region(
-      () => get(path`api/knowledge/graph?around=${around}`),
-      (known) => (known.relations.length ? draw(known) : none()),
-    ),
-  ];
+  let limit = RELATIONS;
+  function showMore() {
+    limit += RELATIONS;
+    return refresh(element);
+  }
+  function drawAll({ rows: known, hasMore }) {
+    const centre = known.entities.find((entity) => entity.name === around);
+    const lead = centre ? `Around “${labelOf(centre)}”.` : "The latest relations. Choose a node to see its own.";
+    return [
+      heading("Graph", lead, around && h("a.button", { href: "#/graph" }, "Show the latest")),
+      known.relations.length ? draw(known) : none(),
+      hasMore && more(`These are ${known.relations.length} relations, and there are more.`, showMore),
+    ];
+  }
+  const element = region(() => getList(path`api/knowledge/graph?around=${around}&limit=${limit}`), drawAll);
+  return element;
 }
 
-const labelOf = (entity) => String(entity.properties.request ?? entity.name);
+/** A task is named by its id, and so is an order to which the shop gave no number. */
+function labelOf({ name, entity_type: kind, properties }) {
+  if (name.startsWith("task:")) return hidingSecrets(String(properties.request ?? "A task"));
+  return kind === "order" && !properties.order_number ? name.replace(/^Order [0-9a-f]+ at /, "An order at ") : name;
+}
+
 const addressOf = (entity) => `#/graph/${encodeURIComponent(entity.name)}`;
 
 function draw({ entities, relations }) {
@@ -74,7 +90,7 @@ function curve({ from, to, relation }) {
   return svg(
     "path.edge",
     { d: `M${start} ${left.y}C${bend} ${left.y} ${bend} ${right.y} ${end} ${right.y}` },
-    svg("title", relation),
+    svg("title", relation.replaceAll("_", " ")),
   );
 }
 

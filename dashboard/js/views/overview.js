@@ -1,14 +1,15 @@
 // What waits for the person, what was done, and a box to ask for more.
 
-import { eventsOf, get, hand, request } from "../api.js";
+import { get } from "../api.js";
 import { barChart } from "../charts.js";
 import { h, icon } from "../dom.js";
 import { cost, count, day, number } from "../format.js";
+import { startTask } from "../new_task.js";
 import { empty, facts, form, heading, input, section } from "../parts.js";
 import { region } from "../regions.js";
 import { pendingApprovals } from "./approvals.js";
 import { noticeList } from "./schedules.js";
-import { taskList } from "./tasks.js";
+import { latestTasks } from "./tasks.js";
 
 const RECENT = 5;
 // The served page names the hand's counters.
@@ -22,54 +23,32 @@ export function overview() {
   return [
     heading("Overview"),
     askBox(),
-    region(
-      () => get("api/live"),
-      (pages) => pages.filter((page) => page.waits_for).map(callForHelp),
-    ),
     pendingApprovals(),
     region(() => get("api/usage"), figures),
     h(
       "div.columns",
-      section("Recent tasks", taskList(RECENT), h("a", { href: "#/tasks" }, "All tasks")),
+      section("Recent tasks", latestTasks(RECENT), h("a", { href: "#/tasks" }, "All tasks")),
       section(
-        "Inbox",
+        "Latest notices",
         region(
-          () => get("api/inbox"),
-          (all) => [
-            all.length ? noticeList(all.slice(0, RECENT)) : noNews(),
-            all.length > RECENT && h("p.lead", `These are the latest ${RECENT}. The command openfang inbox has more.`),
-          ],
+          () => get(`api/inbox?limit=${RECENT}`),
+          (latest) => (latest.length ? noticeList(latest) : noNews()),
         ),
+        h("a", { href: "#/inbox" }, "All notices"),
       ),
     ),
   ];
 }
 
 function askBox() {
-  async function send({ text }, box) {
-    const leave = new AbortController(); // the task goes on by itself
-    const response = await request("POST", "api/sessions/dashboard/messages", { text, hand }, leave.signal);
-    box.reset();
-    for await (const event of eventsOf(response)) {
-      if (event.type === "error") throw new Error(event.error);
-      location.hash = `#/tasks/${event.task_id ?? event.result.id}`;
-      return leave.abort();
-    }
-  }
   const example = "Ask for something: find the cheapest USB-C cable on shop.example";
   return form(
     "card.ask",
-    send,
+    ({ text }) => startTask(text, "dashboard"),
     icon("hand"),
     input("text", "A new task", { placeholder: example }),
     h("button.button.primary", "Go"),
   );
-}
-
-function callForHelp(page) {
-  const need = page.waits_for === "captcha" ? "A site asks for a CAPTCHA" : "A site asks you to sign in or confirm";
-  const link = h("a.button.primary", { href: `#/live/${encodeURIComponent(page.session)}` }, "Take over");
-  return h("div.card.call", icon("warning"), h("div", h("p.title", need), h("p.quiet", page.task.request)), link);
 }
 
 function figures({ totals, days }) {

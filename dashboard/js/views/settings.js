@@ -10,7 +10,7 @@ const address = path`api/hands/${hand}`;
 const ACTIVE = {
   key: "active",
   label: "Active",
-  description: "While this is off, schedules do not run.",
+  description: "While this is off, schedules, workflows and commands do not run. You can still chat here.",
   setting_type: "toggle",
 };
 

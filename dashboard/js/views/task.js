@@ -1,21 +1,23 @@
 // One task: where it stands, its answer, and each step that it took.
 
-import { get, path, post, put } from "../api.js";
+import { get, path, put } from "../api.js";
 import { h } from "../dom.js";
 import { cost, count, duration, number, sentence, shortUrl } from "../format.js";
-import { markdown } from "../markdown.js";
-import { action, badge, facts, form, heading, input, note, picture, section, when } from "../parts.js";
+import { badge, facts, form, heading, input, note, picture, section, when } from "../parts.js";
 import { region } from "../regions.js";
-import { question } from "./approvals.js";
+import { cancelButton, reply, warningNotes } from "../reply.js";
+import { standingOf } from "../standing.js";
+import { hidingSecrets, plain, says } from "../wording.js";
 
 const SHOWN_CHARS = 300;
+const REF = /^(@|\[?ref=|\[)?e\d+\]?$/; // how a model points at an element
 
 export function task(id) {
   const address = path`api/tasks/${id}`;
   let loading = null;
   // The parts are drawn apart, so that a new step does not clear what is being typed. They share one load.
   const load = () =>
-    (loading ??= Promise.all([get(address), get(`${address}/events`)]).finally(() => (loading = null)));
+    (loading ??= Promise.all([get(address).then(withLedger), get(`${address}/events`)]).finally(() => (loading = null)));
   const part = (pick, draw) => region(async () => pick(...(await load())), draw);
   const start = (events) => events.find((event) => event.type === "task_started");
   return [
@@ -26,20 +28,21 @@ export function task(id) {
   ];
 }
 
+async function withLedger(result) {
+  return { ...result, approval: result.approval && (await get(path`api/approvals/${result.approval.id}`)) };
+}
+
 function summary({ result, start }) {
   const { usage } = result;
-  const isUnderWay = ["running", "needs_human"].includes(result.status);
-  const tools = isUnderWay && [
+  const state = standingOf(result);
+  const tools = ["running", "needs_human"].includes(state) && [
     h("a.button", { href: `#/live/${result.id}` }, "Watch"),
-    action("Cancel task", () => post(path`api/tasks/${result.id}/cancel`), {
-      kind: "button.danger",
-      "data-key": "cancel",
-    }),
+    cancelButton(result.id),
   ];
   return [
     heading(
-      start?.request ?? `Task ${result.id}`,
-      [badge(result.status), start && when(start.at), result.model],
+      hidingSecrets(start?.request ?? "A task"),
+      [badge(state), start && when(start.at), result.model === "builtin" ? "Built-in planner" : result.model],
       tools,
     ),
     facts("card.strip", {
@@ -52,24 +55,17 @@ function summary({ result, start }) {
   ];
 }
 
-function standing({ id, status, needHuman, approval, answer }) {
-  if (status === "running") return null;
-  if (needHuman === "payment" && approval) return question(approval);
-  const reply = (body) => post(path`api/tasks/${id}/answer`, body);
+function standing(result) {
+  if (result.status === "running") return null;
   const save = async ({ name }) => {
-    await put(path`api/workflows/${name}`, { task: id });
-    return `Saved. Replay it with: openfang workflow run ${name}`;
+    await put(path`api/workflows/${name}`, { task: result.id });
+    return `Saved. You find “${name}” under Workflows.`;
   };
-  const replyLabel = needHuman === "login" ? "A code that you were sent" : "Your answer";
-  return h(
-    "div.card.answer",
-    markdown(answer),
-    ["login", "captcha"].includes(needHuman) && h("p", h("a.button.primary", { href: `#/live/${id}` }, "Take over")),
-    ["login", "question"].includes(needHuman) &&
-      form("inline", reply, input("text", replyLabel), h("button.button", "Send")),
-    ["done", "goal_achieved"].includes(status) &&
-      form("inline", save, input("name", "Workflow name"), h("button.button", "Save as workflow")),
-  );
+  const shown = reply(result);
+  if (["done", "goal_achieved"].includes(standingOf(result))) {
+    shown.append(form("inline", save, input("name", "Workflow name"), h("button.button", "Save as workflow")));
+  }
+  return shown;
 }
 
 /** The lines of progress that led up to each step; the last list is of the step under way. */
@@ -85,14 +81,14 @@ function progressByStep(events) {
 function timeline({ result, told }) {
   const doing = result.status === "running" && (told.at(-1).at(-1) ?? "Working…");
   const errors = Object.entries(result.errors).flatMap(([kind, messages]) =>
-    messages.map((text) => `${kind}: ${text}`),
+    [...new Set(messages)].map((text) => `${kind}: ${text}`),
   );
   const steps = [
-    ...result.trace.map((one, index) => step(result.id, one, told[index] ?? [])),
+    ...result.trace.map((one, index) => step(result.id, one, told[index] ?? [], failure(result, index))),
     doing && h("li.step.doing", h("span.mark"), h("p", doing)),
   ];
   return [
-    result.warnings.map((warning) => note("wait", warning.message)),
+    warningNotes(result.warnings.map((warning) => warning.message), result.answer),
     steps.some(Boolean) && section("Timeline", h("ol.card.timeline", steps)),
     errors.length > 0 &&
       h(
@@ -104,14 +100,35 @@ function timeline({ result, told }) {
   ];
 }
 
+/** An error is told once: in the answer, or else at the first step that met it. */
+function failure({ trace, answer }, index) {
+  const { error, waited } = trace[index];
+  if (!error) return null;
+  if (waited) return note("wait", "It stopped here to ask you.");
+  const first = trace.find((one) => one.error === error);
+  if (says(answer, error)) return note("bad", "It failed here, as the answer says.");
+  return note("bad", first === trace[index] ? plain(error) : `It failed as step ${first.step} did.`);
+}
+
+function inWords(value) {
+  if (value === null || typeof value !== "object") return REF.test(value ?? "") ? "" : `${value ?? ""}`;
+  if (Array.isArray(value)) return value.map(inWords).filter(Boolean).join(", ");
+  const pairs = Object.entries(value).map(([name, inner]) => [inWords(name), inWords(inner)]);
+  return inWords(pairs.map(([name, text]) => (name && text ? `${name}: ${text}` : text)));
+}
+
 function step(
   taskId,
-  { step: position, tool, phase, arguments: given, ok, waited, error, url, ms, tokens, ...shots },
+  { step: position, tool, arguments: given, ok, waited, url, ms, tokens, ...shots },
   progress,
+  problem,
 ) {
-  const text = (value) => (typeof value === "string" ? value : JSON.stringify(value)).slice(0, SHOWN_CHARS);
-  const shown = Object.entries(given).filter(([, value]) => value !== "" && value !== null && text(value) !== "{}");
-  const measures = [sentence(phase), duration(ms / 1000), tokens && count(tokens, "token")];
+  const cut = (text) => (text.length > SHOWN_CHARS ? `${text.slice(0, SHOWN_CHARS)}…` : text);
+  const shown = Object.entries(given).map(([name, value]) => [
+    name === "selector" ? "on" : name.replaceAll("_", " "),
+    value !== false && cut(hidingSecrets(inWords(value === true ? "yes" : value))),
+  ]);
+  const measures = [duration(ms / 1000), tokens && count(tokens, "token")];
   return h(
     `li.step.${ok ? "good" : waited ? "wait" : "bad"}`,
     h("span.mark", `${position}`),
@@ -119,10 +136,10 @@ function step(
       "div.grow",
       h("h3", sentence(tool.replace(/^browser_/, "") || "step")),
       h("p.quiet", measures.filter(Boolean).join(" · ")),
-      facts("arguments", Object.fromEntries(shown.map(([name, value]) => [name, text(value)]))),
-      progress.map((line) => h("p.progress", line.replace(/\.\.\.$/, ""))),
+      facts("arguments", Object.fromEntries(shown)),
+      progress.map((line) => h("p.progress", plain(line).replace(/\.\.\.$/, ""))),
       url && h("p.quiet.address", shortUrl(url)),
-      error && note(waited ? "wait" : "bad", waited ? "It stopped here to ask you." : error),
+      problem,
     ),
     (shots.screenshot ?? shots.picture) &&
       picture(path`api/tasks/${taskId}/steps/${position}/picture`, `The page after step ${position}`),

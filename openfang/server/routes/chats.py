@@ -3,12 +3,11 @@
 import functools
 from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from starlette.responses import StreamingResponse
 
 from openfang.agent.choice import BUILTIN, choose_model
 from openfang.agent.llm.library import load_soon
-from openfang.core.approvals import Channel
 from openfang.core.data import Data, Json
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.tasks import TaskSpec
@@ -52,15 +51,12 @@ async def session(runtime: TheRuntime, shell: CallersShell, name: str, hand: str
 
 
 @router.post("/{name}/messages")
-async def send(
-    runtime: TheRuntime, shell: CallersShell, request: Request, name: str, message: Message
-) -> StreamingResponse:
+async def send(runtime: TheRuntime, shell: CallersShell, name: str, message: Message) -> StreamingResponse:
     """A new task, or the answer to the one that waits. Streams events, and ends with a `result` or an `error`."""
     spec = TaskSpec(
         request=message.text, mode="chat", chat=name, **message.model_dump(include={"hand", "profile", "model"})
     )
-    channel: Channel = "dashboard" if request.scope.get("from_dashboard") else "chat"
-    deliver = functools.partial(runtime.chats.send, spec, shell, message.shown, channel)
+    deliver = functools.partial(runtime.chats.send, spec, shell, message.shown)
 
     async def messages() -> AsyncIterator[Json | None]:
         async with runtime.chats.turn(name):

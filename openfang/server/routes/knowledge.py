@@ -28,11 +28,11 @@ async def query(
 
 
 @router.get("/graph")
-async def graph(runtime: TheRuntime, around: str = "") -> Graph:
-    """The latest relations, or those of one entity, with the entities at their ends."""
+async def graph(runtime: TheRuntime, response: Response, around: str = "", limit: Limit = DRAWN_RELATIONS) -> Graph:
+    """The latest relations, or `limit` each way of one entity, with the entities at their ends."""
     knowledge = runtime.store.knowledge
-    found = await knowledge.query(around, limit=DRAWN_RELATIONS)
-    found += await knowledge.query(target=around, limit=DRAWN_RELATIONS) if around else []
+    found = first(limit, await knowledge.query(around, limit=limit + 1), response)
+    found += first(limit, await knowledge.query(target=around, limit=limit + 1), response) if around else []
     names = {name for relation in found for name in (relation.source, relation.target)}
     return Graph(entities=await knowledge.entities(names), relations=found)
 

@@ -11,7 +11,8 @@ from openfang.core.errors import NotFoundError, OpenFangError
 from openfang.core.gestures import Gesture
 from openfang.core.tasks import Task
 from openfang.runtime import Runtime
-from openfang.server.state import TheRuntime
+from openfang.runtime.reopening import reopen, waits_for_a_hand
+from openfang.server.state import CallersShell, TheRuntime
 from openfang.session.session import Session
 
 FRAME_SECONDS = 5
@@ -37,12 +38,18 @@ async def frame(runtime: TheRuntime, session: str) -> Response:
         raise OpenFangError("The page is busy.") from None
 
 
+@router.post("/reopen")
+async def reopen_page(runtime: TheRuntime, shell: CallersShell, task: str) -> Json:
+    """Loads the page again at which a task waits for a sign-in or a CAPTCHA, unless it is still open."""
+    return await _describe(runtime, await reopen(runtime.services, await runtime.store.tasks.get(task), shell))
+
+
 @router.post("/input")
 async def send_input(runtime: TheRuntime, session: str, gesture: Annotated[Gesture, Body()]) -> Json:
     """Only while the page's task waits for a sign-in, a CAPTCHA or a bank's check."""
     page = _open(runtime, session)
     task = await _task_of(runtime, page)
-    if not task or not _waits_for_a_hand(task):
+    if not task or not waits_for_a_hand(task):
         raise OpenFangError("The page takes your input only while its task waits for a sign-in or a CAPTCHA.")
     await page.takeover.send(gesture)
     return {"ok": True}
@@ -62,8 +69,15 @@ async def _task_of(runtime: Runtime, session: Session) -> Task | None:
     return running.execution.record.task if running else await runtime.store.tasks.get(task_id)
 
 
-def _waits_for_a_hand(task: Task) -> bool:
-    return task.result.status == "needs_human" and task.result.need_human in ("login", "captcha")
+def _about(task: Task) -> Json:
+    return {
+        "id": task.id,
+        "chat": task.spec.chat,
+        "request": task.spec.request,
+        "status": task.result.status,
+        "needHuman": task.result.need_human,
+        "approval": task.result.approval and task.result.approval.id,
+    }
 
 
 async def _describe(runtime: Runtime, session: Session) -> Json:
@@ -72,6 +86,6 @@ async def _describe(runtime: Runtime, session: Session) -> Json:
         "session": session.key,
         "url": session.url,
         "dialog": session.takeover.dialog,
-        "task": task and {"id": task.id, "request": task.spec.request, "status": task.result.status},
-        "waits_for": task.result.need_human if task and _waits_for_a_hand(task) else None,
+        "task": task and _about(task),
+        "waits_for": task.result.need_human if task and waits_for_a_hand(task) else None,
     }

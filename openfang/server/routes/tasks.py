@@ -15,7 +15,7 @@ from openfang.server.lists import Limit, first
 from openfang.server.routes.approvals import CallersChannel
 from openfang.server.state import CallersShell, TheRuntime
 from openfang.server.streams import event_stream, progress_then_result
-from openfang.store.tasks import TaskRow
+from openfang.store.tasks import ListedTask
 
 router = APIRouter(prefix="/api/tasks", tags=["tasks"])
 
@@ -25,8 +25,8 @@ class Said(Data, frozen=True):
 
 
 @router.get("")
-async def tasks(runtime: TheRuntime, response: Response, limit: Limit = 50) -> list[TaskRow]:
-    return first(limit, await runtime.store.tasks.recent(limit=limit + 1), response)
+async def tasks(runtime: TheRuntime, response: Response, limit: Limit = 50) -> list[ListedTask]:
+    return first(limit, await runtime.store.tasks.listed(limit=limit + 1), response)
 
 
 @router.post("", response_model=TaskResult)
