@@ -46,7 +46,7 @@ function describe(item) {
   const payment = amount ? `A payment of ${amount}` : "A payment";
   const what = { checkout: "A checkout", submit: "A form" }[approval.kind] ?? payment;
   if (kind === "unknown_payment") return [`${what} may have gone through`, "Settle it", "#/approvals"];
-  return kind === "under_way" ? [`${what} is under way`, "Follow it", home] : [`${what} waits for your yes`, "Review", home];
+  return kind === "under_way" ? [`${what} is under way`, "Follow it", home] : [`${what} needs your yes`, "Review", home];
 }
 
 /** @param {Waiting} item */

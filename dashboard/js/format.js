@@ -6,6 +6,7 @@ const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 export const number = (value) => value.toLocaleString("en");
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const modelName = (name) => (name === "builtin" ? "Built-in planner" : name);
 export const shortUrl = (url) => url.replace(/^https?:\/\/(www\.)?/, "").replace(/\/$/, "");
 
 let timeZone; // the browser's own, until the daemon has named one

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { action, form, input, note } from "./parts.js";
 import { question } from "./views/approvals.js";
-import { plain, says, withoutCommands } from "./wording.js";
+import { beforeApproval, plain, says, withoutCommands } from "./wording.js";
 
 const AT_A_LIMIT = ["max_steps", "timeout", "stuck"];
 const YES_OR_NO = /\s*\(yes\/no\)$/;
@@ -22,9 +22,17 @@ const YES_OR_NO = /\s*\(yes\/no\)$/;
 /** @param {string} text */
 export const said = (text) => markdown(withoutCommands(text).replace(YES_OR_NO, ""));
 
+/** @param {string} asked */
+export function preface(asked) {
+  const text = beforeApproval(asked);
+  return text && h("div.card.answer", said(text));
+}
+
 /** @param {Stopped} task */
 export function reply(task) {
-  if (task.needHuman === "payment" && task.approval) return question(task.approval, { tellsOutcome: false });
+  if (task.needHuman === "payment" && task.approval) {
+    return [preface(task.answer), question(task.approval, { tellsOutcome: false })];
+  }
   return h(`div.card.answer${task.status === "needs_human" ? ".asks" : ""}`, said(task.answer), waysOn(task));
 }
 

@@ -12,6 +12,12 @@ export const hidingSecrets = (text) => text.replace(SECRET, "••••••"
 export const withoutCommands = (text) => hidingSecrets(text.replace(COMMAND_WITH_ID, ""));
 
 /**
+ * What a task said before it put an approval in words, which a card shows better.
+ * @param {string} question
+ */
+export const beforeApproval = (question) => question.match(/^([^]*)^\*\*(?:Purchase )?Approval Required\*\*$/m)?.[1].trim();
+
+/**
  * An error or a warning, as text.
  * @param {string} message
  */

@@ -71,5 +71,5 @@ async def _remark(store: Store, event: UserSaid | TaskStopped) -> Remark:
         return Remark(from_user=True, text=event.text)
     stop = event.result
     if stop.need_human == "payment" and stop.approval:
-        return Remark(approval=await store.approvals.get(stop.approval.id))
+        return Remark(text=stop.answer, approval=await store.approvals.get(stop.approval.id))
     return Remark(text=stop.answer)

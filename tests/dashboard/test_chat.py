@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 from playwright.async_api import expect
@@ -55,7 +56,7 @@ async def test_a_payment_outlasts_a_new_task_and_a_typed_yes_and_its_no_is_not_d
     await expect(page.locator(".turn footer .badge")).to_have_text(["Done"])
     assert client.get("/api/approvals") == [asked]
 
-    await page.get_by_role("link", name="A payment of $45.00 waits for your yes").click()
+    await page.get_by_role("link", name="A payment of $45.00 needs your yes").click()
     await page.get_by_role("button", name="Reject").click()
     await expect(last_turn(page).locator("footer .badge.plain")).to_have_text("Rejected")
     await open_view(page, "tasks")
@@ -94,6 +95,26 @@ async def test_a_slow_payment_says_so_and_outlasts_a_cancel_and_a_new_message(da
     assert (await cancel)["approval"]["state"] == "confirmed"
     assert len(site.received("/x9")) == 1
     assert [task["id"] for task in client.get("/api/tasks")][1] == paying["id"]  # the message ran once
+
+
+async def test_while_a_task_runs_a_message_is_added_to_it_or_starts_beside_it_at_once(client, page, site):
+    released = threading.Event()
+    await open_view(page, "chat/new")
+    await ask(page, f"Open {site.add('/slow', lambda _: released.wait(60) and '<h1>At last</h1>')}")
+    await expect(page.locator(".working")).to_contain_text("Navigating to")
+    await page.get_by_label("A new task").fill("Take a screenshot")
+    await page.get_by_role("button", name="Add to this task").click()
+    await expect(page.locator(".mine").last).to_have_text("You: Take a screenshot")
+
+    await ask(page, "Remember that my patience is short")
+    await expect(page.locator(".turn footer .badge")).to_have_text(["Done"])
+    beside, slow, *_ = client.get("/api/tasks")
+    assert slow["status"] == "running" and beside["chat"] != slow["chat"]
+
+    await page.get_by_label("Conversation", exact=True).select_option(slow["chat"])
+    await page.get_by_role("button", name="Cancel task").click()
+    await expect(page.locator(".turn footer .badge")).to_have_text(["Cancelled"])
+    released.set()
 
 
 async def test_a_request_whose_reply_was_lost_runs_once(client, page):

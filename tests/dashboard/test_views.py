@@ -161,6 +161,9 @@ async def test_an_error_is_told_once_and_without_an_id(client, page, site):
             "Task 0123456789ab is not running.",
         ],
     )
+    asked = "I added it.\n\n**Purchase Approval Required**\n\n- Total: $1"
+    preface = "async text => (await import('/static/js/reply.js')).preface(text).textContent"
+    assert await page.evaluate(preface, asked) == "I added it."
     assert worded == ["A asks for a code.", "It took 3 steps.", "That task is not running."]
 
 

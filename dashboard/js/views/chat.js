@@ -8,7 +8,7 @@ import { startTask } from "../new_task.js";
 import { more } from "../paging.js";
 import { badge, form, heading, picture, when } from "../parts.js";
 import { refresh, region } from "../regions.js";
-import { cancelButton, reply, said, warningNotes } from "../reply.js";
+import { cancelButton, preface, reply, said, warningNotes } from "../reply.js";
 import { standingOf } from "../standing.js";
 import { hidingSecrets, plain } from "../wording.js";
 
@@ -50,11 +50,11 @@ const drafts = new Map();
 
 /** @param {string} name a conversation's, "new", or none for the latest */
 export function chat(name) {
-  if (!name) return region(() => get("api/conversations"), goToLatest);
+  if (!name) return region(listed, goToLatest);
   const follows = name === "new" ? null : name;
   const box = composer(follows);
   const tools = [
-    region(() => get("api/conversations"), (/** @type {Listed[]} */ all) => chooser(all, name)),
+    region(listed, (/** @type {Listed[]} */ all) => chooser(all, name)),
     follows && h("a.button.begin", { href: "#/chat/new", "aria-label": "New conversation" }, icon("new"), h("span", "New conversation")),
   ];
   const body = follows ? transcript(follows, box.follow) : welcome(box.suggest);
@@ -62,6 +62,13 @@ export function chat(name) {
 }
 
 /** @typedef {{ name: string, last_message: string }} Listed */
+
+/** Less their times, so that a task's steps do not redraw a list that is being chosen from. */
+async function listed() {
+  /** @type {Listed[]} */
+  const all = await get("api/conversations");
+  return all.map(({ name, last_message }) => ({ name, last_message }));
+}
 
 /** @param {Listed[]} all */
 function goToLatest([latest]) {
@@ -167,7 +174,7 @@ function turn(task) {
 function remark({ from_user: isMine, text, approval }) {
   if (!approval) return isMine ? mine(text) : h("div.card.answer", said(text));
   const what = [sentence(approval.kind), amountOf(approval), shortUrl(approval.origin)].filter(Boolean).join(" · ");
-  return h("p.answered", icon("approvals"), h("span", what), badge(approval.state));
+  return [preface(text), h("p.answered", icon("approvals"), h("span", what), badge(approval.state))];
 }
 
 /** @param {string | null} follows */

@@ -75,7 +75,7 @@ function draw({ entities, relations }) {
   const name = ({ entity }) => h("a", { href: addressOf(entity) }, labelOf(entity));
   const row = (edge) =>
     h(
-      "li.row",
+      "li.row.link",
       h("p.grow", name(edge.from), h("span.relation", edge.relation.replaceAll("_", " ")), name(edge.to)),
       when(edge.seen_at),
     );

@@ -66,7 +66,7 @@ function figures({ totals, days }) {
       h(
         "dd.trend",
         barChart(`${label} in the last ${days.length} days`, bars),
-        today ? `+${number(today)} today` : "None today",
+        today ? `+${number(today)} today (UTC)` : "None today (UTC)",
       ),
     );
   };

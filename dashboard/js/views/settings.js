@@ -1,8 +1,8 @@
 // The hand's settings, as its HAND.toml defines them.
 
 import { get, hand, path, post, put, signOut } from "../api.js";
-import { h } from "../dom.js";
-import { setZone } from "../format.js";
+import { h, withCode } from "../dom.js";
+import { modelName, setZone } from "../format.js";
 import { action, attempt, facts, heading, section } from "../parts.js";
 import { region } from "../regions.js";
 
@@ -10,14 +10,14 @@ const address = path`api/hands/${hand}`;
 const ACTIVE = {
   key: "active",
   label: "Active",
-  description: "While this is off, schedules, workflows and commands do not run. You can still chat here.",
+  description: "While this is off, schedules and workflows do not run. Chatting here leaves it off.",
   setting_type: "toggle",
 };
 
 export function settings() {
   const about = (status) =>
     facts("card.details", {
-      Model: [status.model, h("small", status.model_reason)],
+      Model: [modelName(status.model), h("small", withCode(status.model_reason))],
       Home: status.home,
       Version: status.version,
     });

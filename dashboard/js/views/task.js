@@ -2,7 +2,7 @@
 
 import { get, path, put } from "../api.js";
 import { h } from "../dom.js";
-import { cost, count, duration, number, sentence, shortUrl } from "../format.js";
+import { cost, count, duration, modelName, number, sentence, shortUrl } from "../format.js";
 import { badge, facts, form, heading, input, note, picture, section, when } from "../parts.js";
 import { region } from "../regions.js";
 import { cancelButton, reply, warningNotes } from "../reply.js";
@@ -42,7 +42,7 @@ function summary({ result, start }) {
   return [
     heading(
       hidingSecrets(start?.request ?? "A task"),
-      [badge(state), start && when(start.at), result.model === "builtin" ? "Built-in planner" : result.model],
+      [badge(state), start && when(start.at), modelName(result.model)],
       tools,
     ),
     facts("card.strip", {
