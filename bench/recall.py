@@ -14,6 +14,7 @@ from openfang.core.data import now
 from openfang.core.home import Home
 from openfang.store import Store
 from openfang.store.knowledge import entities, relations
+from openfang.core.text import folded
 from openfang.store.memory import memories
 
 SIZES = (10_000, 100_000)
@@ -34,7 +35,8 @@ def fill(db, size):
         return " ".join([*dice.choices(words, k=8), *["price"] * (number % 3 == 0), *["zyzzyva"] * (number == 77)])
 
     facts = [{"key": f"fact {n}", "value": value(n)} for n in range(size)]
-    db.execute(memories.insert(), [{"hand": "browser", "source": "user", "updated_at": now(), **f} for f in facts])
+    shared = {"hand": "browser", "source": "user", "updated_at": now()}
+    db.execute(memories.insert(), [shared | f | {"folded": folded(f"{f['key']} {f['value']}")} for f in facts])
     things = range(1, size // 4 + 1)
     named = [{"id": n, "key": f"thing {n}", "name": f"thing {n}", "entity_type": "thing"} for n in things]
     db.execute(entities.insert(), [stamp | thing for thing in named])

@@ -90,6 +90,14 @@ class Run(Data, frozen=True):
     summary: str = ""
 
 
+class Undelivered(Data, frozen=True):
+    """An address in notify.urls that a notice has not reached."""
+
+    scheme: str
+    error: str
+    retry_at: datetime | None  # None: it was given up
+
+
 class Notice(Data, frozen=True):
     id: int | None = None
     kind: Literal["news", "failure", "recovery", "waiting"]
@@ -101,3 +109,4 @@ class Notice(Data, frozen=True):
     read: bool = False
     delivered_to: list[str] = Field(default_factory=list)  # digests: an address may hold a token
     attempts: int = 0
+    undelivered: list[Undelivered] = Field(default_factory=list)

@@ -10,7 +10,7 @@ from datetime import timedelta
 
 from openfang.core.data import Json, now
 from openfang.core.errors import OpenFangError, UserError
-from openfang.core.schedules import Notice
+from openfang.core.schedules import Notice, Undelivered
 from openfang.schedule.redaction import redacted
 from openfang.schedule.sending import scheme_of, send
 from openfang.store import Store
@@ -30,23 +30,28 @@ async def deliver_due(store: Store, urls: Sequence[str]) -> bool:
     has_retries = False
     hanging: set[str] = set()
 
-    async def reaches(url: str, notice: Notice) -> bool:
+    async def problem_at(url: str, notice: Notice) -> OpenFangError | None:
         if url in hanging:
-            return False
+            return _NO_ANSWER
         if problem := await _try_sending(url, notice.title, notice.body):
             log.warning("notice %s did not reach the %s address in notify.urls", notice.id, scheme_of(url))
         if problem is _NO_ANSWER:
             hanging.add(url)
-        return not problem
+        return problem
 
     for notice in await store.inbox.take_due(now() + SENDING_TIME, now() + max(RETRY_DELAYS) + SENDING_TIME):
         outgoing = await for_outside(store, notice) if urls else notice
         left = [url for url in urls if _digest(url) not in notice.delivered_to]
-        sent = await asyncio.gather(*(reaches(url, outgoing) for url in left))
-        done = [*notice.delivered_to, *(_digest(url) for url, is_sent in zip(left, sent, strict=True) if is_sent)]
-        again = notice.attempts < len(RETRY_DELAYS) and any(_digest(url) not in done for url in urls)
-        await store.inbox.note_attempt(notice, done, now() + RETRY_DELAYS[notice.attempts] if again else None)
-        has_retries |= again
+        problems = dict(zip(left, await asyncio.gather(*(problem_at(url, outgoing) for url in left)), strict=True))
+        done = [*notice.delivered_to, *(_digest(url) for url in left if not problems[url])]
+        retry_at = now() + RETRY_DELAYS[notice.attempts] if notice.attempts < len(RETRY_DELAYS) else None
+        undelivered = [
+            Undelivered(scheme=scheme_of(url), error=str(problem), retry_at=retry_at)
+            for url, problem in problems.items()
+            if problem
+        ]
+        await store.inbox.note_attempt(notice, done, undelivered)
+        has_retries |= bool(undelivered and retry_at)
     return has_retries
 
 

@@ -15,6 +15,7 @@ from openfang.store.inbox import Inbox
 from openfang.store.knowledge import Knowledge
 from openfang.store.memory import Memory
 from openfang.store.migrations import upgrade
+from openfang.store.offers import Offers
 from openfang.store.schedules import Schedules
 from openfang.store.tasks import Tasks
 
@@ -29,6 +30,7 @@ class Store:
         self.events = Events(database)
         self.memory = Memory(database)
         self.knowledge = Knowledge(database)
+        self.offers = Offers(database)
         self.schedules = Schedules(database)
         self.inbox = Inbox(database)
         self.history = History(database)

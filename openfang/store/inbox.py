@@ -1,12 +1,12 @@
 """Every notice, whether or not it could be delivered."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from openfang.core.data import now
-from openfang.core.schedules import Notice
+from openfang.core.schedules import Notice, Undelivered
 from openfang.store.database import Moment, Repository, metadata, reads, writes
 
 notices = sa.Table(
@@ -22,6 +22,7 @@ notices = sa.Table(
     sa.Column("read", sa.Boolean, nullable=False),
     sa.Column("delivered_to", sa.JSON, nullable=False),
     sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("undelivered", sa.JSON, nullable=False),
     sa.Column("deliver_at", Moment, index=True),  # null once delivered or given up
 )
 _notices = sa.select(*(notices.c[name] for name in Notice.model_fields))
@@ -54,6 +55,10 @@ class Inbox(Repository):
             db.execute(marking, [{"shown": each} for each in ids])
 
     @writes
+    def mark_read_up_to(self, db: sa.Connection, newest: int) -> None:
+        db.execute(notices.update().where(notices.c.id <= newest, ~notices.c.read).values(read=True))
+
+    @writes
     def take_due(self, db: sa.Connection, until: datetime, horizon: datetime) -> list[Notice]:
         """Those to deliver now. No other daemon takes them before `until`.
 
@@ -67,9 +72,14 @@ class Inbox(Repository):
 
     @writes
     def note_attempt(
-        self, db: sa.Connection, notice: Notice, delivered_to: list[str], again_at: datetime | None
+        self, db: sa.Connection, notice: Notice, delivered_to: list[str], undelivered: Sequence[Undelivered]
     ) -> None:
-        columns = {"delivered_to": delivered_to, "attempts": notice.attempts + 1, "deliver_at": again_at}
+        columns = {
+            "delivered_to": delivered_to,
+            "undelivered": [each.model_dump(mode="json") for each in undelivered],
+            "attempts": notice.attempts + 1,
+            "deliver_at": min((each.retry_at for each in undelivered if each.retry_at), default=None),
+        }
         db.execute(notices.update().where(notices.c.id == notice.id).values(columns))
 
     @reads

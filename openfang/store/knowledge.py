@@ -115,12 +115,12 @@ class Knowledge(Repository):
 
     @reads
     def entity(self, db: sa.Connection, name: str) -> Entity | None:
-        row = db.execute(_entities.where(entities.c.key == _key(name))).first()
+        row = db.execute(_entities.where(entities.c.key == name_key(name))).first()
         return Entity(**row._mapping) if row else None
 
     @reads
     def entities(self, db: sa.Connection, names: Collection[str]) -> list[Entity]:
-        query = _entities.where(entities.c.key.in_([_key(name) for name in names])).order_by(entities.c.id)
+        query = _entities.where(entities.c.key.in_([name_key(name) for name in names])).order_by(entities.c.id)
         return [Entity(**row) for row in db.execute(query).mappings()]
 
     @reads
@@ -172,16 +172,16 @@ class Knowledge(Repository):
         )
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _relation_key(relation: str) -> str:
-    return _key(relation).replace(" ", "_")
+    return name_key(relation).replace(" ", "_")
 
 
 def _merge(db: sa.Connection, entity: Entity) -> int:
-    key = _key(entity.name)
+    key = name_key(entity.name)
     db.execute(upsert(db, entities).values(key=key, **entity.model_dump()).on_conflict_do_nothing())
     known = db.execute(entities.select().where(entities.c.key == key)).one()
     db.execute(
@@ -197,15 +197,15 @@ def _merge(db: sa.Connection, entity: Entity) -> int:
 
 
 def _prices_of(db: sa.Connection, name: str) -> "sa.Select[*tuple[object, ...]]":
-    exact = db.scalar(sa.select(prices.c.product_id).join(entities).where(entities.c.key == _key(name)).limit(1))
-    by_words = [entities.c.key.contains(word.removesuffix("s"), autoescape=True) for word in _key(name).split()]
+    exact = db.scalar(sa.select(prices.c.product_id).join(entities).where(entities.c.key == name_key(name)).limit(1))
+    by_words = [entities.c.key.contains(word.removesuffix("s"), autoescape=True) for word in name_key(name).split()]
     return _prices.where(*([prices.c.product_id == exact] if exact else by_words))
 
 
 def _walk(
     db: sa.Connection, edges: "sa.Select[*tuple[object, ...]]", start: str, near: str, far: str, depth: int, limit: int
 ) -> list[sa.RowMapping]:
-    frontier = set(db.scalars(sa.select(entities.c.id).where(entities.c.key == _key(start))))
+    frontier = set(db.scalars(sa.select(entities.c.id).where(entities.c.key == name_key(start))))
     visited = set(frontier)
     found: list[sa.RowMapping] = []
     for _ in range(depth):
@@ -219,7 +219,7 @@ def _walk(
 
 
 def _leading_to(rows: list[sa.RowMapping], target: str) -> list[sa.RowMapping]:
-    ends = {row["target_id"] for row in rows if _key(row["target"]) == _key(target)}
+    ends = {row["target_id"] for row in rows if name_key(row["target"]) == name_key(target)}
     while more := {row["source_id"] for row in rows if row["target_id"] in ends} - ends:
         ends |= more
     return [row for row in rows if row["target_id"] in ends]

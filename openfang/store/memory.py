@@ -6,12 +6,15 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from openfang.core.data import Data, now
+from openfang.core.text import folded
 from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
 
 USER = "user"  # the source of a fact that the user gave
 TRIGRAM = 3  # the index finds nothing shorter
 MAX_QUERY_WORDS = 24
 _UNSPACED_SCRIPT = re.compile("[\u3040-\u30ff\u3400-\u9fff]{4,}")
+_JOINS_ITS_WORDS = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")  # Thai, kana, Han, Hangul
+_BETWEEN_WORDS = r"""[\s,.;:!?()"'«»/_-]"""
 
 memories = sa.Table(
     "memories",
@@ -22,6 +25,7 @@ memories = sa.Table(
     sa.Column("value", sa.Text, nullable=False),
     sa.Column("source", sa.Text, nullable=False),
     sa.Column("updated_at", Moment, nullable=False),
+    sa.Column("folded", sa.Text, nullable=False),  # the key and the value, as they are searched
     sa.UniqueConstraint("hand", "key"),
     sa.Index(None, "hand", "source", "updated_at"),
 )
@@ -41,8 +45,9 @@ class Memory(Repository):
     @writes
     def set(self, db: sa.Connection, hand: str, key: str, value: str, source: str) -> Fact:
         fact = Fact(key=key, value=value, source=source, updated_at=now())
-        insert = upsert(db, memories).values(hand=hand, **fact.model_dump())
-        db.execute(insert.on_conflict_do_update(index_elements=["hand", "key"], set_=fact.model_dump()))
+        columns = fact.model_dump() | {"folded": folded(f"{key} {value}")}
+        insert = upsert(db, memories).values(hand=hand, **columns)
+        db.execute(insert.on_conflict_do_update(index_elements=["hand", "key"], set_=columns))
         return fact
 
     @writes
@@ -64,13 +69,19 @@ class Memory(Repository):
 
     @reads
     def search(self, db: sa.Connection, hand: str, text: str, limit: int = 10) -> list[Fact]:
-        """Facts that hold any of the words, best match first."""
-        words = _words(text)
-        indexed = [word for word in words if len(word) >= TRIGRAM]
-        if db.dialect.name != "sqlite":
-            return _scan(db, hand, indexed or words, limit)
-        found = _match(db, hand, indexed, limit) if indexed else []
-        return found or _scan(db, hand, [word for word in words if not indexed or not word.isascii()], limit)
+        """Facts that hold any of the words, in any case and with any accents. The best match comes first."""
+        words = _words(folded(text))
+        long = [word for word in words if len(word) >= TRIGRAM]
+        if not long:
+            return _scan(db, hand, {word: _holds(word) for word in words}, limit)
+        if db.dialect.name == "sqlite":
+            found = _match(db, hand, long, limit)
+        else:
+            found = _scan(db, hand, {word: _holds(word) for word in long}, limit)
+        if len(found) < limit:  # a short word in Latin letters is mostly filler, but in another script it may be a name
+            short = {word: _holds_whole(word) for word in words if word not in long and not word.isascii()}
+            found += [fact for fact in _scan(db, hand, short, limit) if fact not in found]
+        return found[:limit]
 
 
 def _words(text: str) -> list[str]:
@@ -90,12 +101,22 @@ def _match(db: sa.Connection, hand: str, words: list[str], limit: int) -> list[F
     return _read(db, query.order_by(index.c.rank).limit(limit))
 
 
-def _scan(db: sa.Connection, hand: str, words: list[str], limit: int) -> list[Fact]:
-    if not words:
+def _holds(word: str) -> sa.ColumnElement[bool]:
+    return memories.c.folded.contains(word, autoescape=True)
+
+
+def _holds_whole(word: str) -> sa.ColumnElement[bool]:
+    if _JOINS_ITS_WORDS.search(word):
+        return _holds(word)
+    return _holds(word) & memories.c.folded.regexp_match(f"(^|{_BETWEEN_WORDS}){re.escape(word)}($|{_BETWEEN_WORDS})")
+
+
+def _scan(db: sa.Connection, hand: str, hits: dict[str, sa.ColumnElement[bool]], limit: int) -> list[Fact]:
+    """`hits` has the test for each word."""
+    if not hits:
         return []
-    hits = [(memories.c.key + " " + memories.c.value).icontains(word, autoescape=True) for word in words]
-    score = sum((sa.case((hit, len(word)), else_=0) for word, hit in zip(words, hits, strict=True)), sa.literal(0))
-    query = _facts.where(memories.c.hand == hand, sa.or_(*hits))
+    score = sum((sa.case((hit, len(word)), else_=0) for word, hit in hits.items()), sa.literal(0))
+    query = _facts.where(memories.c.hand == hand, sa.or_(*hits.values()))
     return _read(db, query.order_by(score.desc(), memories.c.updated_at.desc()).limit(limit))
 
 

@@ -19,12 +19,12 @@ RECALL_CHARS = 2000  # about 500 tokens
 _COMMON = re.compile(r"the|and|for|with|from|that|this|what|show|tell|open|find|search|please", re.IGNORECASE)
 
 
-def _as_stored(key: str) -> str:
+def stored_key(key: str) -> str:
     return one_line(key, MAX_KEY_CHARS + 1)
 
 
 async def remember(store: Store, hand: str, key: str, value: str, source: str) -> Fact:
-    key = _as_stored(key)
+    key = stored_key(key)
     if not 0 < len(key) <= MAX_KEY_CHARS or not 0 < len(value) <= MAX_VALUE_CHARS:
         raise UserError(f"A key has 1 to {MAX_KEY_CHARS} characters, and a value 1 to {MAX_VALUE_CHARS:,}.")
     refuse_secrets(key, value)
@@ -49,7 +49,7 @@ async def relevant_facts(store: Store, hand: str, request: str, url: str) -> lis
 async def memory_store(task: ToolContext, key: str, value: str) -> ToolResult:
     """Remember a fact for later chats."""
     said = not task.has_read_pages or any(value.casefold() in words.casefold() for words in task.user_words)
-    known = await task.store.memory.get(task.hand, _as_stored(key))
+    known = await task.store.memory.get(task.hand, stored_key(key))
     may_change = not task.has_read_pages or asked_to_change(key, value, task.user_words)
     if known and known.source == USER and not (may_change or (said and value == known.value)):
         raise UserError(f"{key!r} is what the user told you; only they can change it.", fix="Use another key.")

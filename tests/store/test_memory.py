@@ -29,3 +29,24 @@ async def test_recall_ranks_and_follows_corrections(store):
     await store.memory.set("browser", "b", "sandals", "user")
     await store.memory.delete("browser", "a")
     assert await store.memory.search("browser", "running") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "keys"),
+    [
+        ("muller", ["doctor"]),
+        ("MÜLLER", ["doctor"]),
+        ("strasse", ["doctor"]),
+        ("lodz", ["born"]),
+        ("ян", ["брат"]),
+        ("ЯН", ["брат"]),
+        ("где живёт Ян", ["брат"]),
+        ("muller Ян", ["doctor", "брат"]),
+        ("muller на", ["doctor"]),
+    ],
+)
+async def test_recall_minds_neither_case_nor_accents_nor_a_words_length(store, query, keys):
+    facts = {"doctor": "Dr Müller, Hauptstraße 1", "born": "Łódź", "брат": "Ян, машина"}
+    for name, value in facts.items():
+        await store.memory.set("browser", name, value, "user")
+    assert [fact.key for fact in await store.memory.search("browser", query)] == keys

@@ -4,6 +4,7 @@ from openfang.cli.lists import add_limit, listed
 from openfang.cli.output import local_time, show, table
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, quote
+from openfang.core.text import one_line
 
 
 def memory_command(parser: Parser) -> None:
@@ -32,7 +33,9 @@ def _get(args: Args) -> None:
 
 
 def _set(args: Args) -> None:
-    show(args, Client().request("PUT", _path(args), {"value": args.value}), "Remembered.")
+    fact = Client().request("PUT", _path(args), {"value": args.value})
+    has_replaced = fact["previous"] not in (None, fact["value"])
+    show(args, fact, f"Remembered, in place of: {one_line(fact['previous'])}" if has_replaced else "Remembered.")
 
 
 def _delete(args: Args) -> None:

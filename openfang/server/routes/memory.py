@@ -10,7 +10,7 @@ from openfang.core.errors import NotFoundError
 from openfang.server.lists import MAX_LISTED, first
 from openfang.server.state import TheRuntime
 from openfang.store.memory import USER, Fact
-from openfang.tools.memory import remember
+from openfang.tools.memory import remember, stored_key
 
 
 async def _hand_exists(runtime: TheRuntime, hand: str) -> None:
@@ -22,6 +22,11 @@ router = APIRouter(prefix="/api/memory/{hand}", tags=["memory"], dependencies=[D
 
 class Value(Data, frozen=True):
     value: str
+    overwrite: bool = True
+
+
+class Remembered(Fact, frozen=True):
+    previous: str | None  # the value that the key had
 
 
 @router.get("")
@@ -48,8 +53,11 @@ async def fact(runtime: TheRuntime, hand: str, key: str) -> Fact:
 
 
 @router.put("/{key:path}")
-async def set_fact(runtime: TheRuntime, hand: str, key: str, body: Value) -> Fact:
-    return await remember(runtime.store, hand, key, body.value, USER)
+async def set_fact(runtime: TheRuntime, hand: str, key: str, body: Value) -> Remembered:
+    """Without `overwrite`, a key that is in use keeps its value."""
+    known = await runtime.store.memory.get(hand, stored_key(key))
+    kept = known if known and not body.overwrite else await remember(runtime.store, hand, key, body.value, USER)
+    return Remembered(**kept.model_dump(), previous=known.value if known else None)
 
 
 @router.delete("/{key:path}")

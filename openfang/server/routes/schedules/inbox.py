@@ -24,9 +24,16 @@ async def mark_read(runtime: TheRuntime, ids: Annotated[list[int], Body(max_leng
     return {"ok": True}
 
 
+@router.post("/inbox/read-all")
+async def mark_all_read(runtime: TheRuntime, up_to: Annotated[int, Body(embed=True, ge=0, lt=2**31)]) -> Json:
+    """`up_to` is the id of the newest notice that was shown, so that one which has just arrived stays unread."""
+    await runtime.store.inbox.mark_read_up_to(up_to)
+    return {"ok": True}
+
+
 @router.get("/inbox/status")
 async def status(runtime: TheRuntime) -> Json:
-    return {"unread": await runtime.store.inbox.count(unread=True)}
+    return {"unread": await runtime.store.inbox.count(unread=True), "total": await runtime.store.inbox.count()}
 
 
 @router.post("/notify/test")
