@@ -12,9 +12,9 @@ from pathlib import Path
 
 from openfang.core.data import now
 from openfang.core.home import Home
+from openfang.core.text import folded
 from openfang.store import Store
 from openfang.store.knowledge import entities, relations
-from openfang.core.text import folded
 from openfang.store.memory import memories
 
 SIZES = (10_000, 100_000)

@@ -87,9 +87,8 @@ class Executor:
         # A replay is there to be fast, and a form that is filled in one reply needs only one picture.
         pictured = bool(taken) and is_seen and not record.task.spec.replay if result.ok else result.from_page
         await self._trace(call, started, None if result.ok else result.text, pictured=pictured)
-        if result.ok:
-            await record_sightings(self.context, result)
-        else:
+        await record_sightings(self.context, result)
+        if not result.ok:
             record.skip_open_calls()
 
     async def _note_reading(self, call: ToolCall, result: ToolResult, *, is_looked_at: bool) -> None:

@@ -26,6 +26,11 @@ def read_toml(path: Path) -> Json:
         return {}
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from None
+    return parse_toml(text, path)
+
+
+def parse_toml(text: str, path: Path) -> Json:
+    """`path` names the text in an error."""
     lines = text.split("\n")
     for number, content in enumerate(lines, 1):
         if _WINDOWS_PATH.match(content):

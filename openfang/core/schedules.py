@@ -77,6 +77,13 @@ RunStatus = Literal["running", "waiting", "retrying", "done", "unknown", "failed
 UNFINISHED: tuple[RunStatus, ...] = ("running", "waiting", "retrying")
 
 
+class ValueRead(Data, frozen=True):
+    label: str
+    text: str  # as the page showed it
+    amount: Decimal
+    unit: str
+
+
 class Run(Data, frozen=True):
     schedule_id: str
     due_at: datetime
@@ -88,6 +95,8 @@ class Run(Data, frozen=True):
     waits_for: str | None = None  # what the person was last told about
     retry_at: datetime | None = None
     summary: str = ""
+    value: ValueRead | None = None  # the number that its watch is on
+    unread_shops: list[str] = Field(default_factory=list)  # of a comparison, those that gave no answer
 
 
 class Undelivered(Data, frozen=True):

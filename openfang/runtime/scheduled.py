@@ -146,7 +146,7 @@ class ScheduledJobs:
         if is_replayed or schedule.tries_until_done:
             return replace(attempt, reading=await watched_reading(schedule, task, data))
         if items := items_in_answer(task, from_skills=True):
-            data = {"items": items}
+            data = {"items": items, "missing": data.get("missing", [])}
         attempt = replace(attempt, reading=await watched_reading(schedule, task, data))
         if task.spec.replay:
             return attempt

@@ -20,6 +20,7 @@ from openfang.schedule.verdicts import HEALTHY, MAX_SUMMARY_CHARS, Attempt, Verd
 from openfang.schedule.watches import judge, reads_in_words
 from openfang.store import Store
 from openfang.workflows.library import Library, named_workflow
+from openfang.workflows.model import Workflow
 
 MAX_SCHEDULES = 500
 
@@ -41,8 +42,9 @@ class ScheduleBook:
         then: str | None = None,
         url: str | None = None,
         workflow: str | None = None,
+        steps: Workflow | None = None,
     ) -> Json:
-        """A prompt of the form "workflow:NAME" runs that saved workflow."""
+        """A prompt of the form "workflow:NAME" runs that saved workflow. With `steps`, it has nothing to learn."""
         prompt, when, condition = _checked(prompt, when, then)
         if len(await self._store.schedules.all()) >= MAX_SCHEDULES:
             raise UserError(f"There are {MAX_SCHEDULES} schedules, which is the limit.", fix="Delete one.")
@@ -64,6 +66,9 @@ class ScheduleBook:
             next_run=next_time(rule, rule.start if rule.cron or rule.seconds else asked_at),
             created_at=asked_at,
         )
+        if steps:
+            own = steps.model_copy(update={"hand": schedule.hand})
+            await asyncio.to_thread(Library(config.home).save, schedule.workflow, own)
         await self._store.schedules.add(schedule)
         self.on_change()
         hint = await asyncio.to_thread(hint_if_not_installed, config.home)
@@ -112,7 +117,8 @@ class ScheduleBook:
         return describe(schedule) | {"warning": None}
 
     async def list(self) -> list[Json]:
-        return [describe(schedule) for schedule in await self._store.schedules.all()]
+        last_runs = {key: describe_run(run) for key, run in (await self._store.schedules.last_runs()).items()}
+        return [describe(each) | {"last_run": last_runs.get(each.id)} for each in await self._store.schedules.all()]
 
     async def set_enabled(self, schedule_id: str, enabled: bool) -> Json:
         def switch(schedule: Schedule, _run: Run | None) -> Verdict:
@@ -176,6 +182,11 @@ def _checked(prompt: str, when: str | None, then: str | None) -> tuple[str, str 
 
 def learned_workflow(schedule_id: str) -> str:
     return f"schedule-{schedule_id}"
+
+
+def describe_run(run: Run) -> Json:
+    shown = {"due_at", "status", "attempt", "task_id", "retry_at", "summary", "value", "unread_shops"}
+    return run.model_dump(mode="json", include=shown)
 
 
 def describe(schedule: Schedule) -> Json:

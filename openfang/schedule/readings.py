@@ -40,6 +40,7 @@ class Reading(Data, frozen=True):
     source: Literal["lines", "content", "page", "document"] | None = None  # None: the lines may have been cut short
     files: list[str] | None = None  # those that the run fetched
     sites: dict[str, str] = Field(default_factory=dict)  # in a comparison, the shop behind each key
+    unread_sites: list[str] = Field(default_factory=list, exclude=True)  # its shops that did not answer this time
 
     value: Value | None = None  # the one that the condition is about
     marks: dict[str, Decimal] = Field(default_factory=dict)  # what "drops by" and "rises by" measure from
@@ -54,6 +55,8 @@ def reading_of(data: Json, page_text: str) -> Reading | None:
     # An empty list is a reading only if the products were there, and were all too dear or sold out.
     has_items = bool(items or ("items" in data and data.get("passed_over")))
     reading = Reading(items=items if has_items else None, sites=sites, fields=data.get("values") or None, rows=rows)
+    if unread := [shop["site"] for shop in data.get("missing", []) if shop["state"] == "unreachable"]:
+        reading = reading.model_copy(update={"unread_sites": unread})
     if data.get("lines"):
         return reading.model_copy(update={"lines": _lines("\n".join(data["lines"])), "source": "lines"})
     if has_items or reading.fields or rows is not None:

@@ -2,7 +2,9 @@
 
 import contextlib
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from decimal import Decimal
 
 from openfang.core.schedules import Condition
 from openfang.schedule.limits import has_moved, is_past, moved_in_words, next_mark, unit_wanted
@@ -46,6 +48,16 @@ def judge_value(condition: Condition, request: str, before: Reading | None, now:
     start = was.text if mark == was.amount else f"{mark:,f}"
     told = f"{value.label or 'The value'} {moved_in_words(condition)} from {start} to {value.text}"
     return baseline, [News(text=told)] if has_moved(condition, mark, value.amount) else []
+
+
+def told_apart(values: Sequence[Value]) -> list[bool]:
+    """For each, whether a condition that gives its label can mean only that value."""
+    meant: defaultdict[tuple[str, ...], set[tuple[tuple[str, ...], Decimal]]] = defaultdict(set)
+    labels = [tuple(_words(value.label)) for value in values]
+    for label, value in zip(labels, values, strict=True):
+        for name in (label, tuple(_words(value.name))):
+            meant[name].add((label, value.amount))
+    return [len(meant[label]) == 1 for label in labels]
 
 
 def _same_value(was: Value, values: Sequence[Value], condition: Condition) -> Value:

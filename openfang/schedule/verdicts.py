@@ -91,6 +91,8 @@ def _succeeded(
     elif not schedule.condition and (found or is_first_result or attempt.committed):
         notices.append(notice(schedule, run, "news", "Done", plain_text(attempt.answer), now))
     ended = _ended(run, "done", watches.reads_in_words(healthy) or attempt.answer)
+    unread = attempt.reading.unread_sites if attempt.reading else []
+    ended = ended.model_copy(update={"value": watches.watched_value(healthy), "unread_shops": unread})
     return Judgement(Verdict(healthy, [ended], notices), found[0] if schedule.condition and found else None)
 
 

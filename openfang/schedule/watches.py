@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from openfang.core.money import signs_of_prices
-from openfang.core.schedules import Condition, Schedule
+from openfang.core.schedules import Condition, Schedule, ValueRead
 from openfang.core.text import one_line
 from openfang.schedule.lines import plain_line
 from openfang.schedule.product_watch import judge_products, products_in_words
@@ -60,6 +60,17 @@ def reads_in_words(schedule: Schedule) -> str | None:
     if _is_about_products(condition, reading):
         return products_in_words(condition, reading)
     return text_in_words(reading)
+
+
+def watched_value(schedule: Schedule) -> ValueRead | None:
+    """The one number that a watch read last, unless it is a product's price."""
+    if not (schedule.is_watch and (reading := _baseline_of(schedule))):
+        return None
+    is_about_a_part = reading.items is None and (_condition_of(schedule).name or reading.fields)
+    values = [reading.value] if reading.value else values_of(reading) if is_about_a_part else []
+    if len(values) != 1:
+        return None
+    return ValueRead(label=values[0].label, **values[0].model_dump(include={"text", "amount", "unit"}))
 
 
 def _baseline_of(schedule: Schedule) -> Reading | None:

@@ -78,6 +78,16 @@ class PriceSeen(Recorded, frozen=True):
     in_stock: bool | None = None
 
 
+class LatestPrice(PriceSeen, frozen=True):
+    sightings: int  # of that product at that shop
+
+
+class PricePoint(Data, frozen=True):
+    at: datetime
+    price: Decimal
+    in_stock: bool | None
+
+
 class Graph(Data, frozen=True):
     entities: Sequence[Entity] = ()
     relations: Sequence[Relation] = ()
@@ -158,6 +168,27 @@ class Knowledge(Repository):
         lowest = ranked.select().where(ranked.c.place == 1)
         rows = {row["id"]: row for each in (latest, lowest) for row in db.execute(each).mappings()}
         return [_price(rows[number]) for number in sorted(rows)]
+
+    @reads
+    def latest_prices(self, db: sa.Connection) -> list[LatestPrice]:
+        """One for each product and shop."""
+        counted = sa.select(sa.func.max(prices.c.id).label("id"), sa.func.count().label("sightings"))
+        latest = counted.group_by(prices.c.product_id, prices.c.shop).subquery()
+        query = _prices.add_columns(latest.c.sightings).join(latest, latest.c.id == prices.c.id)
+        rows = db.execute(query.order_by(prices.c.id)).mappings()
+        return [LatestPrice(**{name: row[name] for name in LatestPrice.model_fields}) for row in rows]
+
+    @reads
+    def price_changes(self, db: sa.Connection, product: str, shop: str, currency: str | None) -> list[PricePoint]:
+        """The first and the last sighting, and each one whose price or stock differs from the one before."""
+        seen = sa.select(prices.c.seen_at, prices.c.price, prices.c.in_stock).join_from(prices, entities)
+        query = seen.where(entities.c.key == name_key(product), prices.c.shop == shop, prices.c.currency == currency)
+        rows = db.execute(query.order_by(prices.c.seen_at, prices.c.id)).all()
+        return [
+            PricePoint(at=row.seen_at, price=row.price, in_stock=row.in_stock)
+            for index, row in enumerate(rows)
+            if index in (0, len(rows) - 1) or row[1:] != rows[index - 1][1:]
+        ]
 
     @reads
     def count_prices(self, db: sa.Connection, name: str) -> int:

@@ -1,11 +1,12 @@
 """Schedules, and one row for each time that one was due."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from openfang.core.errors import NotFoundError
-from openfang.core.schedules import UNFINISHED, Notice, Run, Schedule
+from openfang.core.schedules import UNFINISHED, Notice, Run, Schedule, ValueRead
 from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
 from openfang.store.inbox import add_notice
 
@@ -75,6 +76,21 @@ class Schedules(Repository):
         return _runs(
             db, runs.select().where(runs.c.schedule_id == schedule_id).order_by(runs.c.due_at.desc()).limit(limit)
         )
+
+    @reads
+    def last_runs(self, db: sa.Connection) -> dict[str, Run]:
+        """The newest run of each schedule that has one, by the schedule's id."""
+        others = runs.alias()
+        newest = sa.select(sa.func.max(others.c.due_at)).where(others.c.schedule_id == schedules.c.id).scalar_subquery()
+        pairs = sa.select(schedules.c.id, newest)
+        query = runs.select().where(sa.tuple_(runs.c.schedule_id, runs.c.due_at).in_(pairs))
+        return {run.schedule_id: run for run in _runs(db, query)}
+
+    @reads
+    def values_read(self, db: sa.Connection, schedule_id: str) -> list[tuple[datetime, ValueRead]]:
+        """Oldest first."""
+        query = sa.select(runs.c.due_at, runs.c.run["value"]).where(runs.c.schedule_id == schedule_id)
+        return [(at, ValueRead(**value)) for at, value in db.execute(query.order_by(runs.c.due_at)) if value]
 
     @reads
     def latest_state(self, db: sa.Connection, run: Run) -> Run | None:

@@ -4,15 +4,21 @@ from pydantic import ValidationError
 
 from openfang.core.approvals import Approval
 from openfang.core.conversation import ToolResult
+from openfang.core.data import Json
 from openfang.core.text import one_line
 from openfang.session.order_review import shop_name
 from openfang.store import Store
-from openfang.store.knowledge import Entity, Graph, PriceSeen, Relation
+from openfang.store.knowledge import Entity, Graph, PriceSeen, Relation, name_key
+from openfang.store.offers import Offer, OfferState
 from openfang.tools.context import ToolContext
 
 
 async def record_sightings(task: ToolContext, result: ToolResult) -> None:
     data = result.facts if result.from_page else {}
+    if offers := _offers_in(data, task.session.url):
+        await task.store.offers.note(offers)
+    if not result.ok:
+        return
     origin, prices = f"task:{task.task_id}", []
     for item in data.get("items") or [data]:
         if item.get("price_varies"):
@@ -30,6 +36,41 @@ async def record_sightings(task: ToolContext, result: ToolResult) -> None:
     relations = [Relation(source=seen.shop, relation="sells", target=seen.product, origin=origin) for seen in prices]
     relations += [Relation(source=origin, relation="saw", target=seen.product, origin=origin) for seen in prices]
     await task.store.knowledge.add(Graph(entities=entities, relations=relations, prices=prices))
+
+
+def _offers_in(data: Json, page_url: str) -> list[Offer]:
+    """Also those with no price, which would otherwise keep the last one that they had."""
+    comparison = name_key(data.get("compared", ""))
+    offers = [
+        Offer(
+            product=comparison,
+            shop=shop_name(shop["url"]) or shop["site"],
+            state=shop["state"],
+            comparison=comparison,
+            site=shop["site"],
+        )
+        for shop in data.get("missing", [])
+        if comparison
+    ]
+    for item in data.get("items") or [data]:
+        state, url = _state_of(item), item.get("url") or page_url
+        if isinstance(item.get("title"), str) and url and (comparison or state != "no_price"):
+            site = item.get("site", "") if comparison else ""
+            offers.append(
+                Offer(
+                    product=item["title"], shop=shop_name(url), url=url, state=state, comparison=comparison, site=site
+                )
+            )
+    return offers
+
+
+def _state_of(item: Json) -> OfferState:
+    availability: OfferState | None = item.get("availability")
+    if availability in ("sold_out", "pre_order", "back_order"):
+        return availability
+    if item.get("in_stock") is False:
+        return "sold_out"
+    return "no_price" if item.get("price") is None or item.get("price_varies") else "on_sale"
 
 
 async def record_order(store: Store, approval: Approval) -> None:

@@ -69,7 +69,13 @@ async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> T
         report = f'I found no "{markdown_text(product)}" there.'
     unread = reports.unread_sites(offers)
     text, report = "\n".join([text, *unread]), "\n\n".join([report, *unread])
-    return reported(text, report, items=items).model_copy(update={"ok": bool(items)})
+    missing = [
+        {"site": offer.site, "url": offer.url, "state": "unreachable" if offer.has_failed else "not_listed"}
+        for offer in offers
+        if not offer.item
+    ]
+    comparison = {"compared": product or " ".join(sorted(sites)), "missing": missing} if len(offers) > 1 else {}
+    return reported(text, report, items=items, **comparison).model_copy(update={"ok": bool(items)})
 
 
 @tool(phase="interact", effect="skill", is_skill=True, shows_page=True)
@@ -144,15 +150,17 @@ async def go_to(task: ToolContext, site: str) -> None:
 
 async def _offer(task: ToolContext, product: str, site: str, *, alone: bool) -> SiteOffer:
     """In a comparison, one site that fails or turns us away must not cost the others."""
+    url = ""
     try:
+        url = site and await task.site_url(site)
         await go_to(task, site)
         site = site or task.session.url
         item, complete = await search.best_offer(task.session, product)
-        return SiteOffer(site=site, item=item, complete=complete)
+        return SiteOffer(site=site, url=url, item=item, complete=complete)
     except (ActionError, Blocked, NeedsHuman) as error:
         if alone or (isinstance(error, NeedsHuman) and error.approval):
             raise
-        return SiteOffer(site=site, problem=str(error))
+        return SiteOffer(site=site, url=url, problem=str(error), has_failed=True)
 
 
 async def vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:

@@ -8,11 +8,13 @@ from pathlib import Path
 import tomli_w
 
 from openfang.config.toml_edits import editing
-from openfang.config.toml_file import read_toml, validated
+from openfang.config.toml_file import parse_toml, read_toml, validated
 from openfang.core.data import Json, now
 from openfang.core.errors import NotFoundError, UserError
 from openfang.core.files import write_atomically
 from openfang.core.home import Home
+from openfang.core.reading import MAX_TEXT_FILE_BYTES, read_unicode
+from openfang.core.secrets import find_secrets
 from openfang.core.tasks import NAME_PATTERN
 from openfang.web.gate.secrets import refuse_secrets
 from openfang.workflows.model import Place, Step, Workflow
@@ -32,11 +34,34 @@ class Library:
 
     def load(self, name: str) -> Workflow:
         path = self._existing(name)
-        return _without_secrets(validated(Workflow, read_toml(path), path))
+        return without_secrets(validated(Workflow, read_toml(path), path))
+
+    def text(self, name: str) -> str:
+        """Also of a file with a mistake in it."""
+        path = self._existing(name)
+        text = read_unicode(path)
+        try:
+            self.load(name)
+        except UserError:
+            if find_secrets(text):
+                raise UserError(
+                    "The file may hold a password or a card, so it is not shown.", fix=f"Edit {path}."
+                ) from None
+        return text
+
+    def parse(self, name: str, text: str) -> Workflow:
+        """A text that is to become that workflow's file."""
+        path = Path(self.path(name).name)
+        if len(text.encode(errors="replace")) > MAX_TEXT_FILE_BYTES:
+            raise UserError(f"A workflow has at most {MAX_TEXT_FILE_BYTES:,} bytes.")
+        return without_secrets(validated(Workflow, parse_toml(text, path), path))
 
     def save(self, name: str, workflow: Workflow) -> Path:
+        return self.write(name, as_toml(without_secrets(workflow)))
+
+    def write(self, name: str, text: str) -> Path:
         """The version that it replaces goes to `old/`."""
-        path, text = self.path(name), as_toml(_without_secrets(workflow))
+        path = self.path(name)
         self._copy_to_old(path)
         write_atomically(path, text)
         return path
@@ -45,7 +70,7 @@ class Library:
         """The rest of the file stays as the user wrote it. The version before goes to `old/`."""
         path, (*outer, index) = self._existing(name), place
         with editing(self._home, path) as written:
-            changed = tomllib.loads(as_toml(_without_secrets(self.load(name).with_step_replaced(place, steps))))
+            changed = tomllib.loads(as_toml(without_secrets(self.load(name).with_step_replaced(place, steps))))
             for block in outer:
                 written, changed = written["steps"][block], changed["steps"][block]
             written["steps"][index : index + 1] = changed["steps"][index : index + len(steps)]
@@ -104,7 +129,7 @@ def _inline(value: object) -> str:
     return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
 
 
-def _without_secrets(workflow: Workflow) -> Workflow:
+def without_secrets(workflow: Workflow) -> Workflow:
     def check(key: str, value: object) -> None:
         if isinstance(value, dict):
             for name, inner in value.items():

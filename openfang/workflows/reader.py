@@ -19,6 +19,7 @@ from openfang.web.skills.product import read_product
 from openfang.web.skills.records import is_page_turn, page_lines
 from openfang.web.skills.search import Wanted, completed, search_site
 from openfang.web.skills.search_controls import Sort
+from openfang.web.skills.variant_prices import Option, read_variant
 from openfang.workflows.model import fits
 from openfang.workflows.readings import EVERY_ITEM, FIGURE
 
@@ -36,6 +37,7 @@ async def read(
     sort: Sort = "site",
     limit: int = EVERY_ITEM,
     lines: list[str] | None = None,
+    variant: list[Option] | None = None,
 ) -> ToolResult:
     """Read today's result from the open page. What is missing is an error, never an empty answer."""
     session = task.session
@@ -45,7 +47,7 @@ async def read(
         case "listing":
             return await _listing(session, wanted_from(query, max_price, min_price, sort, limit))
         case "product":
-            product = await read_product(session)
+            product = await (read_variant(session, variant) if variant else read_product(session))
             if product.price is None and product.in_stock is None:
                 raise ActionError(f"{session.url} shows no product.", "not_found")
             return _result(reports.product_report(product), items=[product.model_dump(mode="json")])

@@ -56,8 +56,35 @@ def _deed(step: Do) -> str:
         case "read_rows":
             return _rows_in_words(step)
         case "read" if given.get("what") in _READS:
-            return f"Read {_READS[given['what']]}"
-    return step.describe()
+            variant = ", ".join(
+                str(option.get("name")) for option in given.get("variant") or [] if isinstance(option, dict)
+            )
+            return f"Read {_READS[given['what']]}" + (f" in {variant}" if variant else "")
+        case "search_site":
+            return (
+                f'Search {given.get("site") or "the site"} for "{given.get("query")}"{_details(step, "site", "query")}'
+            )
+        case "compare_prices":
+            product = f' of "{given["product"]}"' if given.get("product") else ""
+            return f"Check the price{product} at {_listed(given.get('sites') or 'this site')}"
+    deed = step.do.removeprefix("browser_").replace("_", " ").capitalize()
+    return f"{deed} {target}".strip() + _details(step)
+
+
+def _details(step: Do, *told: str) -> str:
+    """The arguments that the sentence has not `told`."""
+    rest = {name: value for name, value in step.arguments.items() if name not in told and value not in ("", None, [])}
+    return f" ({_listed(rest)})" if rest else ""
+
+
+def _listed(value: object) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{name.replace('_', ' ')}: {_listed(inner)}" for name, inner in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_listed, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
 
 
 def _rows_in_words(step: Do) -> str:

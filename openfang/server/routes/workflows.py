@@ -1,6 +1,6 @@
 """Workflows."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import Field
 
 from openfang.core.data import Data, Json
@@ -9,6 +9,7 @@ from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.reading import read_unicode
 from openfang.core.results import TaskResult
 from openfang.runtime.saving import save_workflow
+from openfang.runtime.workflow_edits import rewrite_workflow, set_defaults
 from openfang.runtime.workflows import replay_spec
 from openfang.server.state import CallersShell, TheRuntime
 from openfang.workflows.library import Library
@@ -25,6 +26,11 @@ class Saving(Data, frozen=True):
 class Running(Data, frozen=True):
     parameters: Json = Field(default_factory=dict)
     profile: str | None = DEFAULT_PROFILE
+
+
+class FileEdit(Data, frozen=True):
+    toml: str
+    before: str | None = None  # refuse the edit unless the file still reads so
 
 
 @router.get("")
@@ -51,6 +57,25 @@ async def save(runtime: TheRuntime, shell: CallersShell, name: str, saving: Savi
     saved = await save_workflow(runtime.tasks, runtime.services.config(shell), name, saving.task, saving.row)
     trial = saved.trial and saved.trial.model_dump(mode="json", include={"id", "ok", "answer"})
     return {"ok": True, "task": saved.task.id, "trial": trial} | workflow(runtime, name)
+
+
+@router.get("/{name}/file")
+def file(runtime: TheRuntime, name: str) -> Json:
+    """Also of a workflow that does not load, so that it can be mended."""
+    return {"toml": Library(runtime.services.home).text(name)}
+
+
+@router.put("/{name}/file")
+def rewrite(runtime: TheRuntime, shell: CallersShell, request: Request, name: str, edit: FileEdit) -> Json:
+    may_script = "from_dashboard" not in request.scope
+    rewrite_workflow(runtime.services.config(shell), name, edit.toml, edit.before, may_script=may_script)
+    return workflow(runtime, name)
+
+
+@router.patch("/{name}/parameters")
+def change_defaults(runtime: TheRuntime, shell: CallersShell, name: str, values: Json) -> Json:
+    set_defaults(runtime.services.config(shell), name, values)
+    return workflow(runtime, name)
 
 
 @router.post("/{name}/run")

@@ -24,7 +24,9 @@ class SiteOffer(Data, frozen=True):
 
     site: str
     item: Item | None = None
+    url: str = ""  # of the site, if it is known
     problem: str = "No match"
+    has_failed: bool = False  # as against a site that answered, and lacks the product
     complete: bool = True
 
 

@@ -24,7 +24,7 @@ from openfang.web.skills.product import find_add_button
 
 _BUTTON_WORDS = 4
 _AFTER_THE_NAME = re.compile(r" [-–—/|] |, ")
-_SURCHARGE = re.compile(r"\(\s?\+[^)]*\)|\+\s?\D{0,3}\d[\d.,]*\s?\D{0,3}$")
+SURCHARGE = re.compile(r"\(\s?\+[^)]*\)|\+\s?\D{0,3}\d[\d.,]*\s?\D{0,3}$")
 
 
 class Unavailable(ActionError):
@@ -77,7 +77,7 @@ async def require_variant(session: Session, page: Page, title: str) -> None:
     forms = (button.form, "") if button else ()
     missing = [
         member
-        for choice in _variant_choices(page)
+        for choice in variant_choices(page)
         if choice.field.form in forms and not choice.chosen and (choice.field.required or not is_extra(choice))
         for member in {answer.field.ref: answer.field for answer in choice.answers}.values()
     ]
@@ -110,8 +110,8 @@ async def _choose(session: Session, page: Page, title: str, name: str, value: st
         await session.act(offer.action)
     if offer.question:
         others = (each for each in _offers(page, title) if each.question == offer.question and each != offer)
-        variant.others += [_SURCHARGE.sub("", each.label).strip() for each in others]
-    if (surcharge := _SURCHARGE.search(offer.label)) and (prices := prices_in(surcharge[0])):
+        variant.others += [SURCHARGE.sub("", each.label).strip() for each in others]
+    if (surcharge := SURCHARGE.search(offer.label)) and (prices := prices_in(surcharge[0])):
         variant.surcharge += prices[0].amount
 
 
@@ -156,12 +156,12 @@ def _remembered_size(page: Page, title: str, options: Values, remembered: Values
 
 def _offers(page: Page, title: str) -> list[_Offer]:
     return [
-        *(offer for choice in _variant_choices(page) for offer in _in_choice(choice)),
+        *(offer for choice in variant_choices(page) for offer in _in_choice(choice)),
         *_in_controls(page.controls, title),
     ]
 
 
-def _variant_choices(page: Page) -> list[Choice]:
+def variant_choices(page: Page) -> list[Choice]:
     return [
         choice
         for choice in page.choices
@@ -183,16 +183,16 @@ def _in_choice(choice: Choice) -> list[_Offer]:
     return offers
 
 
-def _in_controls(controls: Sequence[Control], title: str) -> list[_Offer]:
-    def may_be_an_answer(control: Control) -> bool:
-        is_short = len(control.name.split()) <= _BUTTON_WORDS
-        does_more = (terms.NO_VARIANT | terms.CART | terms.CHECKOUT).found_in(control.name) or spends_by_label(
-            control.name
-        )
-        return control.own and not does_more and (is_short or _is_version(control, title))
+def may_be_an_answer(control: Control, title: str) -> bool:
+    is_short = len(control.name.split()) <= _BUTTON_WORDS
+    does_more = (terms.NO_VARIANT | terms.CART | terms.CHECKOUT).found_in(control.name) or spends_by_label(control.name)
+    return control.own and not does_more and (is_short or bool(title and _is_version(control, title)))
 
+
+def _in_controls(controls: Sequence[Control], title: str) -> list[_Offer]:
     offers = []
-    for control in sorted(filter(may_be_an_answer, controls), key=lambda control: control.distance):
+    answers = [control for control in controls if may_be_an_answer(control, title)]
+    for control in sorted(answers, key=lambda control: control.distance):
         action = None if control.chosen else Click(target=Target(ref=control.ref))
         offer = _offer("", control.name.replace(title, ""), action, control.disabled)
         offers.append(replace(offer, leads_elsewhere=bool(control.url)))

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from openfang.core.data import Data, Json
 from openfang.core.results import TaskResult
-from openfang.schedule.book import describe
+from openfang.schedule.book import describe, describe_run
 from openfang.server.lists import Limit, first
 from openfang.server.state import CallersShell, TheRuntime
 
@@ -64,9 +64,8 @@ async def run(runtime: TheRuntime, shell: CallersShell, schedule_id: str) -> Tas
 
 @router.get("/schedules/{schedule_id}/runs")
 async def runs(runtime: TheRuntime, response: Response, schedule_id: str, limit: Limit = 50) -> list[Json]:
-    shown = {"due_at", "status", "attempt", "task_id", "retry_at", "summary"}
     latest = first(limit, await runtime.store.schedules.runs(schedule_id, limit + 1), response)
-    return [run.model_dump(mode="json", include=shown) for run in latest]
+    return [describe_run(run) for run in latest]
 
 
 @router.post("/schedules/{schedule_id}/enable")

@@ -1,5 +1,39 @@
 """Choosing what to watch by pointing at a picture of the page."""
 
 from fastapi import APIRouter
+from pydantic import Field
+
+from openfang.core.data import Data, Json
+from openfang.runtime.pointing import Look, address_to_watch, look_at
+from openfang.schedule.pointing import Pointed
+from openfang.server.state import CallersShell, TheRuntime
+from openfang.web.skills.variant_prices import Option
 
 router = APIRouter(prefix="/api/pointing", tags=["pointing"])
+
+
+class Looking(Data, frozen=True):
+    url: str
+    variant: list[Option] = Field(default_factory=list, max_length=10)
+    hand: str = "browser"
+
+
+class NewWatch(Pointed, frozen=True):
+    spec: str
+    when: str = Field(min_length=1)
+    hand: str = "browser"
+
+
+@router.post("/look")
+async def look(runtime: TheRuntime, shell: CallersShell, looking: Looking) -> Look:
+    """The page's picture, with what can be watched on it. A product's price is the first of `spots`."""
+    config = runtime.services.config(shell, looking.hand)
+    return await look_at(runtime.services, config, looking.url, looking.variant)
+
+
+@router.post("/watch")
+async def watch(runtime: TheRuntime, shell: CallersShell, new: NewWatch) -> Json:
+    """A schedule whose steps are known already, so that none of its runs needs a model."""
+    config = runtime.services.config(shell, new.hand)
+    pointed = new.model_copy(update={"url": address_to_watch(new.url)})
+    return await runtime.services.schedules.create(config, new.spec, pointed.task, new.when, steps=pointed.workflow)

@@ -45,7 +45,9 @@ def _index_memories() -> None:
     """A batch alter of `memories` silently drops these triggers: create them again after one."""
     add = "INSERT INTO memories_fts(rowid, folded) VALUES (new.id, new.folded);"
     drop = "INSERT INTO memories_fts(memories_fts, rowid, folded) VALUES ('delete', old.id, old.folded);"
-    op.execute("CREATE VIRTUAL TABLE memories_fts USING fts5(folded, content=memories, content_rowid=id, tokenize=trigram)")
+    op.execute(
+        "CREATE VIRTUAL TABLE memories_fts USING fts5(folded, content=memories, content_rowid=id, tokenize=trigram)"
+    )
     op.execute("INSERT INTO memories_fts(memories_fts) VALUES ('rebuild')")
     op.execute(f"CREATE TRIGGER memories_added AFTER INSERT ON memories BEGIN {add} END")
     op.execute(f"CREATE TRIGGER memories_deleted AFTER DELETE ON memories BEGIN {drop} END")
