@@ -14,7 +14,7 @@ EXAMPLES = (
 )
 MAX_CONDITION_CHARS = 300
 
-_NAME = r"(?:(?P<name>.+?):? )??"
+_NAME = r'(?:(?P<name>"[^"]+"|.+?):? )??'  # a quoted one may hold a word such as "under"
 _MOVES = r"(?:(?:is|are|gets?|go(?:es)?|drops?|falls?|dips?|rises?|climbs?|costs?) )?(?:to )?"
 _BY = r"(?: (?:by )?(?:at least |more than |over )?(?P<amount>\S*\d.*?|\S+ \d\S*)(?: or more)?)?"
 _DROPS = r"(?:drop|fall|decrease)s?|go(?:es)? down|(?:gets? |is )?(?:cheaper|lower)"

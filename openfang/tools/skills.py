@@ -160,7 +160,8 @@ async def _offer(task: ToolContext, product: str, site: str, *, alone: bool) -> 
     except (ActionError, Blocked, NeedsHuman) as error:
         if alone or (isinstance(error, NeedsHuman) and error.approval):
             raise
-        return SiteOffer(site=site, url=url, problem=str(error), has_failed=True)
+        has_answered = bool(url) and isinstance(error, ActionError) and error.kind == "not_found"
+        return SiteOffer(site=site, url=url, problem=str(error), has_failed=not has_answered)
 
 
 async def vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:

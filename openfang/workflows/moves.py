@@ -12,6 +12,7 @@ from openfang.core.journal import APPROVED, Acted, Effect, FieldState, Followed,
 from openfang.core.snapshot import Snapshot
 from openfang.core.tasks import CallMade, Task
 from openfang.core.writes import refusal_among
+from openfang.tools.catalogue import TOOLS
 from openfang.web.scene import terms
 from openfang.workflows.model import Do, Expect, InCart, Matching
 from openfang.workflows.parameters import with_no_slot
@@ -120,6 +121,13 @@ def _leads_nowhere(idle: Move, opening: Move) -> bool:
     return idle.opens_its_own_page or urlsplit(idle.url).netloc != urlsplit(opening.url).netloc
 
 
+def _given(tool: str, arguments: Json) -> Json:
+    """A blank is left out, unless the tool cannot do without it."""
+    fields = TOOLS[tool].arguments.model_fields if tool in TOOLS else {}
+    required = {name for name, each in fields.items() if each.is_required()}
+    return {name: value for name, value in arguments.items() if value not in (None, "") or name in required}
+
+
 def _moves(made: CallMade, taken: Sequence[Acted]) -> Iterator[Move]:
     """A call with no result stopped for a person, and the task ended there."""
     call, data = made.call, made.result.facts if made.result else {}
@@ -132,7 +140,7 @@ def _moves(made: CallMade, taken: Sequence[Acted]) -> Iterator[Move]:
                 yield move
     elif (not made.result or made.result.ok) and made.replayable and not _only_looks(made):
         first, last = (taken[0].url_before, taken[-1].url) if taken else ("", "")
-        arguments = {name: value for name, value in call.arguments.items() if value not in (None, "")}
+        arguments = _given(call.name, call.arguments)
         if call.name == "add_to_cart" and arguments.pop("more", None):
             arguments["quantity"] = data.get("quantity") or 1
         acts, wrote = made.effect != "reads" or "path" in data, any(acted.writes for acted in taken)

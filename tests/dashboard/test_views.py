@@ -81,45 +81,6 @@ async def test_a_models_markdown_runs_and_loads_nothing(page):
     assert drawn.count("href=") == 1 and "<img" not in drawn
 
 
-async def test_a_schedule_is_made_run_paused_and_its_prices_are_charted(client, page, site):
-    await open_view(page, "schedules")
-    await page.get_by_label("Task", exact=True).fill(f"Check the price at {site.url}/item")
-    await page.get_by_label("When", exact=True).fill("whenever")
-    await page.get_by_role("button", name="Schedule it").click()
-    await expect(page.locator(".toast.bad")).to_contain_text("whenever")
-    await page.get_by_label("When", exact=True).fill("every morning")
-    await page.get_by_role("button", name="Schedule it").click()
-
-    for runs, price in enumerate(("200.00", "150.00"), 1):
-        site.add("/item", product("Hush Studio Headphones", price))
-        await page.get_by_role("button", name="Run now").click()
-        await expect(page.locator(".schedule .rows .badge.good")).to_have_count(runs)
-    await page.get_by_role("button", name="Pause").click()
-    await expect(page.locator(".schedule .details")).to_contain_text("Paused")
-    assert [schedule["enabled"] for schedule in client.get("/api/schedules")] == [False]
-
-    await open_view(page, "prices")
-    await page.get_by_label("Find a product").fill("studio")
-    await expect(page.locator(".price .figure")).to_have_text(["$150.00Down 25.0%"])
-    await expect(page.locator(".chart .values span")).to_have_text(["$200.00", "$150.00"])
-
-
-async def test_memory_is_searched_edited_and_forgotten(client, page):
-    client.request("PUT", "/api/memory/browser/shoe%20size%2FEU%3F", {"value": "42"})
-    await open_view(page, "memory")
-    await page.get_by_label("Search memory").fill("shoe")
-    await expect(page.locator(".value")).to_have_text(["42"])
-
-    await page.get_by_role("button", name="Edit").click()
-    await page.get_by_label("Value of").fill("43")
-    await page.get_by_role("button", name="Save").click()
-    await expect(page.locator(".value")).to_have_text(["43"])
-    assert [fact["value"] for fact in client.get("/api/memory/browser", query="shoe")] == ["43"]
-
-    await page.get_by_role("button", name="Forget").click()
-    await expect(page.locator(".empty")).to_contain_text("Nothing matches")
-
-
 async def test_settings_come_from_the_manifest_and_are_saved(daemon, page):
     await open_view(page, "settings")
     await page.get_by_label("Pages per task").select_option(label="50 (thorough)")

@@ -8,7 +8,7 @@ import { startTask } from "../new_task.js";
 import { empty, facts, form, heading, input, section } from "../parts.js";
 import { region } from "../regions.js";
 import { pendingApprovals } from "./approvals.js";
-import { noticeList } from "./schedules.js";
+import { noticeList } from "./inbox.js";
 import { latestTasks } from "./tasks.js";
 
 const RECENT = 5;
