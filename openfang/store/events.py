@@ -6,9 +6,10 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
-from openfang.core.data import Data
+from openfang.core.data import Data, Json
 from openfang.core.events import Event, ModelCalled, PageVisited, ScreenshotTaken, TaskStopped, UserSaid
 from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
+from openfang.store.json_fields import field_of
 
 events = sa.Table(
     "events",
@@ -68,26 +69,21 @@ class Events(Repository):
     @reads
     def dialogue(self, db: sa.Connection, task_id: str) -> list[UserSaid | TaskStopped]:
         """A task's stops for a person, and what they said to it."""
-        event = events.c.event
-        is_wanted = (event["type"].as_string() == "said") | (event["result", "status"].as_string() == "needs_human")
-        found = db.scalars(sa.select(event).where(events.c.task_id == task_id, is_wanted).order_by(events.c.id))
+        is_said = field_of(db, events.c.event, "type") == "said"
+        is_pause = field_of(db, events.c.event, "result", "status") == "needs_human"
+        query = sa.select(events.c.event).where(events.c.task_id == task_id, is_said | is_pause)
+        found = db.scalars(query.order_by(events.c.id))
         return [UserSaid(**each) if each["type"] == "said" else TaskStopped(**each) for each in found]
 
     @reads
     def last_progress(self, db: sa.Connection, task_id: str) -> str | None:
-        event = events.c.event
-        query = sa.select(event["text"].as_string()).where(
-            events.c.task_id == task_id, event["type"].as_string() == "progress"
-        )
-        return db.scalar(query.order_by(events.c.id.desc()).limit(1))
+        found = _last(db, task_id, field_of(db, events.c.event, "type") == "progress")
+        return found["text"] if found else None
 
     @reads
     def last_screenshot_step(self, db: sa.Connection, task_id: str) -> int | None:
-        event = events.c.event
-        query = sa.select(event["step", "step"].as_integer()).where(
-            events.c.task_id == task_id, event["step", "screenshot"].as_string().is_not(None)
-        )
-        return db.scalar(query.order_by(events.c.id.desc()).limit(1))
+        found = _last(db, task_id, field_of(db, events.c.event, "step", "screenshot").is_not(None))
+        return found["step"]["step"] if found else None
 
     @reads
     def last_id(self, db: sa.Connection) -> int:
@@ -113,6 +109,12 @@ class Events(Repository):
         for day, name, value in db.execute(counters.select().where(counters.c.day >= since).order_by(counters.c.day)):
             days.setdefault(day, dict.fromkeys(COUNTERS, 0))[name] = value
         return days
+
+
+def _last(db: sa.Connection, task_id: str, condition: sa.ColumnElement[bool]) -> Json | None:
+    query = sa.select(events.c.event).where(events.c.task_id == task_id, condition)
+    found: Json | None = db.scalar(query.order_by(events.c.id.desc()).limit(1))
+    return found
 
 
 def _counts(event: Event) -> Iterator[tuple[str, int]]:

@@ -15,6 +15,7 @@ from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task
 from openfang.store.approvals import approvals
 from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
+from openfang.store.json_fields import field_of
 
 tasks = sa.Table(
     "tasks",
@@ -170,10 +171,10 @@ class Tasks(Repository):
         """Newest first."""
         query = sa.select(
             *(tasks.c[name] for name in TaskRow.model_fields),
-            tasks.c.result["needHuman"].as_string().label("need_human"),
+            field_of(db, tasks.c.result, "needHuman").label("need_human"),
             approvals.c.kind.label("approval_kind"),
             approvals.c.state.label("approval_state"),
-        ).outerjoin_from(tasks, approvals, approvals.c.id == tasks.c.result["approval", "id"].as_string())
+        ).outerjoin_from(tasks, approvals, approvals.c.id == field_of(db, tasks.c.result, "approval", "id"))
         if statuses:
             query = query.where(tasks.c.status.in_(statuses))
         rows = db.execute(query.order_by(tasks.c.created_at.desc()).limit(limit))

@@ -21,7 +21,7 @@ def thinking(tmp_path, model):
         yield cli
 
 
-async def test_a_models_task_is_answered_taken_over_after_a_restart_and_followed_up(thinking, model, viewer, site):
+async def test_a_sign_in_is_taken_over_after_a_restart_and_a_model_follows_up(thinking, model, viewer, site):
     site.add("/door", DOOR)
     site.add("/session", Response(status=303, headers={"Location": "/orders", "Set-Cookie": "member=1"}))
     to_the_door = Response(status=302, headers={"Location": "/door"})
@@ -35,11 +35,8 @@ async def test_a_models_task_is_answered_taken_over_after_a_restart_and_followed
     ]
     page = await watched_page(viewer)
     await sign_in(page, thinking.client)
-    await open_view(page, "chat/new")
-    await ask(page, f"What did I order at {site.url}?")
-    await expect(page.locator(".asks .prose")).to_have_text("Which year?")
-    await page.get_by_label("Your answer").fill("This one")
-    await page.get_by_label("Your answer").press("Enter")
+    list(thinking.client.stream("POST", "/api/sessions/dashboard/messages", {"text": f"Open {orders}", "model": "builtin"}))
+    await open_view(page, "chat/dashboard")
     await expect(page.locator(".asks")).to_contain_text("asks you to sign in")
 
     thinking("stop")
@@ -50,11 +47,15 @@ async def test_a_models_task_is_answered_taken_over_after_a_restart_and_followed
     await (await ready(page.locator(".screen img"))).click()
     await expect(page.locator(".address-bar")).to_contain_text("/orders")
     await page.get_by_role("button", name="Hand back").click()
+    await expect(page.locator(".turn footer .badge")).to_have_text(["Done"])
+
+    await ask(page, "What did I order?")
+    await expect(page.locator(".asks .prose")).to_have_text("Which year?")
+    await page.get_by_label("Your answer").fill("This one")
+    await page.get_by_label("Your answer").press("Enter")
 
     await expect(page.locator(".answer").last).to_contain_text("You ordered a Teapot & nothing_else.")
-    await expect(page.locator(".mine")).to_contain_text(["What did I order", "This one"])
-    await ask(page, "And what else?")
-    await expect(page.locator(".turn footer .badge")).to_have_text(["Done", "Done"])
-    assert "What did I order" in str(model.asked[-1]["messages"])
+    await expect(page.locator(".mine")).to_contain_text(["Open", "What did I order", "This one"])
+    assert f"Open {orders}" in str(model.asked[0]["messages"]) and "This one" in str(model.asked[1]["messages"])
     assert await serious_violations(page) == [] and page.problems == []
     await page.close()

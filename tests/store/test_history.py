@@ -4,8 +4,8 @@ from datetime import timedelta
 from openfang.core.approvals import Approval
 from openfang.core.conversation import Conversation, Reply, Step
 from openfang.core.data import now
-from openfang.core.events import PageVisited
-from openfang.core.results import TaskResult
+from openfang.core.events import PageVisited, Progress, StepDone, TaskStopped, UserSaid
+from openfang.core.results import TaskResult, TraceStep
 from openfang.core.schedules import Notice
 from openfang.core.tasks import Task, TaskSpec
 from openfang.store.events import Logged
@@ -74,3 +74,27 @@ async def test_of_racing_payments_only_those_under_the_cap_are_dispatched(store)
 async def test_text_with_a_nul_is_stored(store):
     await add_task(store, "done", "a\0b")
     assert (await store.tasks.get("done")).spec.request == "a\0b"
+
+
+async def test_a_task_is_listed_and_read_back_whatever_its_pages_held(store):
+    odd = "a\0b \\u0000 🫖"
+    await add_task(store, "needs_human")
+    await add_payment(store, "paying")
+    task = await store.tasks.get("needs_human")
+    fields = {"answer": odd, "need_human": "payment", "approval": await store.approvals.get("paying")}
+    result = task.result.model_copy(update=fields)
+    await store.tasks.save(task.model_copy(update={"result": result}))
+    await store.approvals.move("paying", "dispatched")
+    steps = [
+        TraceStep(step=number, phase="report", tool=odd, arguments={}, ok=True, ms=1, screenshot=path)
+        for number, path in ((1, "a.png"), (2, None))
+    ]
+    said = [TaskStopped(result=result), UserSaid(text=odd)]
+    happened = [Progress(text=odd), *(StepDone(step=step) for step in steps), *said]
+    await store.events.append([Logged(task_id=task.id, at=now(), event=event) for event in happened])
+
+    (listed,) = await store.tasks.listed(limit=5)
+    assert (listed.need_human, listed.approval_state) == ("payment", "dispatched")
+    assert await store.events.dialogue(task.id) == said
+    assert await store.events.last_progress(task.id) == odd
+    assert await store.events.last_screenshot_step(task.id) == 1
