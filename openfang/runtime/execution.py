@@ -155,7 +155,8 @@ class Execution:
 
     async def begin(self) -> None:
         spec = self.record.task.spec
-        await self.session.close_if_headless_changed()
+        if self.session.is_open_otherwise(headless=self.session.policy.browser.headless):  # a chat's, from before
+            await self.session.close()
         if self.model_decides:  # its library takes seconds to load, and its first reply seconds more
             load_soon()
             self.services.browsers.warm_up(spec.profile, self.session.policy.browser)

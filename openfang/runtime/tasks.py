@@ -68,6 +68,7 @@ class Tasks:
     async def start(self, spec: TaskSpec, shell: Shell | None = None, task_id: str | None = None) -> Started:
         config = self.services.config(shell, spec.hand)
         await self._activate(config, spec)
+        await self._spare_payments(config, spec)
         choice = await choose_model(config, spec.model, spec.base_url)
         request = await self.services.without_secrets(spec.request, spec.url or await self._page_meant(spec))
         task_id = task_id or new_id()
@@ -276,6 +277,19 @@ class Tasks:
             raise UserError(f"The hand {spec.hand} is switched off.", fix=f"Run `openfang hand activate {spec.hand}`.")
         if hand.choices.active is None and spec.mode == "chat":
             await asyncio.to_thread(update_hand, config.home, spec.hand, active=True)
+
+    async def _spare_payments(self, config: Config, spec: TaskSpec) -> None:
+        """A change of `headless` restarts the profile's browser, and a payment under way would lose its outcome."""
+        sessions = self.services.sessions
+        same_profile = [one for one in map(sessions.get, sessions.keys()) if one and one.profile == spec.profile]
+        at_risk = {one.key for one in same_profile if one.is_open_otherwise(headless=config.browser.headless)}
+        if spec.profile and at_risk:
+            under_way = await self.services.store.approvals.in_states(("approved", "dispatched"))
+            if any(approval.session in at_risk for approval in under_way):
+                raise UserError(
+                    "Headless has changed, which restarts the browser, and a payment is under way in it.",
+                    fix="Ask again when that has ended.",
+                )
 
     async def _prepare(self, task: Task, config: Config) -> Execution:
         model = build_model(await choose_model(config, task.spec.model, task.spec.base_url), config)

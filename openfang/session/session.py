@@ -104,10 +104,9 @@ class Session(PageView):
         if self._bank_check:
             await self._bank_check[1]
 
-    async def close_if_headless_changed(self) -> None:
-        """A chat's tab outlasts its tasks, and would keep the setting that it was opened under."""
-        if self._door.open_tab and self._door.opened_headless != self.policy.browser.headless:
-            await self.close()
+    def is_open_otherwise(self, *, headless: bool) -> bool:
+        """A tab keeps the setting that it was opened under."""
+        return self._door.open_tab is not None and self._door.opened_headless != headless
 
     def progress(self, text: str) -> None:
         self.emit(Progress(text=self.mask(text)))

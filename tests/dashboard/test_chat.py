@@ -84,6 +84,13 @@ async def test_a_slow_payment_says_so_and_outlasts_a_cancel_and_a_new_message(da
     await expect(page.locator(".turn footer .badge")).to_have_text("Paying")
     assert await serious_violations(page) == []
 
+    client.request("PUT", "/api/hands/browser/settings", {"headless": False})
+    try:
+        with pytest.raises(Failed, match="restarts the browser, and a payment is under way"):
+            client.post("/api/conversations", {"text": f"Open {site.url}"})
+    finally:
+        client.request("PUT", "/api/hands/browser/settings", {"headless": ""})
+
     cancel = asyncio.create_task(asyncio.to_thread(daemon.client.post, f"/api/tasks/{paying['id']}/cancel"))
     await ask(page, f"Remember that my screen is {size['width']} wide")
     await expect(page.locator(".turn footer .badge")).to_have_text(["Done"])

@@ -2,6 +2,8 @@ import html
 
 from playwright.async_api import expect
 
+from openfang.store import Store
+from openfang.store.knowledge import Graph, Relation
 from tests.support.dashboard import DESK, PHONE, VIEWS, ask, open_view, say, serious_violations
 from tests.support.till import CHECKOUT, PAY, errand
 
@@ -140,3 +142,17 @@ async def test_a_list_that_is_cut_says_so_and_shows_more(client, page):
 
     await page.get_by_role("button", name="Show more").click()
     await expect(page.locator("main")).to_contain_text("flag is green|Remember that my flag is red")
+
+
+async def test_the_graph_shows_no_id_and_says_when_it_is_cut(daemon, page):
+    links = [Relation(source="task:0123456789ab", relation="saw", target=f"Cup {n}", origin="user") for n in range(41)]
+    async with await Store.open(None, daemon.home) as store:
+        await store.knowledge.add(Graph(relations=links))
+    await open_view(page, "graph/task:0123456789ab")
+    await expect(page.locator(".more")).to_contain_text("These are 40 relations, and there are more.")
+
+    await page.get_by_role("button", name="Show more").click()
+
+    await expect(page.locator(".rows li")).to_have_count(41)
+    await expect(page.locator(".more")).to_have_count(0)
+    assert "0123456789ab" not in await page.locator("main").text_content()

@@ -35,7 +35,11 @@ async def test_a_sign_in_is_taken_over_after_a_restart_and_a_model_follows_up(th
     ]
     page = await watched_page(viewer)
     await sign_in(page, thinking.client)
-    list(thinking.client.stream("POST", "/api/sessions/dashboard/messages", {"text": f"Open {orders}", "model": "builtin"}))
+    list(
+        thinking.client.stream(
+            "POST", "/api/sessions/dashboard/messages", {"text": f"Open {orders}", "model": "builtin"}
+        )
+    )
     await open_view(page, "chat/dashboard")
     await expect(page.locator(".asks")).to_contain_text("asks you to sign in")
 
