@@ -21,6 +21,34 @@ interface Api {
   [name: string]: any;
 }
 
+/** One line of an outline, or the group around some. */
+interface Line {
+  node: Node;
+  role: string;
+  name: string;
+  state: string;
+  hasRef: boolean;
+  group: Line | null;
+  /** The element that floats it above the page. */
+  layer: Element | null;
+  row: Element | null;
+  /** Of a heading. */
+  level?: number;
+  rank?: number;
+  /** Its words are on another line too. */
+  minor: boolean;
+  /** And so is its effect. */
+  repeats: boolean;
+  menu: boolean;
+  floats: boolean;
+  covered: boolean;
+  onHover: boolean;
+  /** Its name is the text beside it. */
+  isCaptioned: boolean;
+  /** Of a group that is not printed. */
+  dissolved?: boolean;
+}
+
 declare const api: Api;
 declare const channel: string;
 

@@ -83,7 +83,7 @@ class Executor:
         is_seen = has_moved or call is record.conversation.steps[-1].reply.calls[-1]
         if result.from_page:
             await self._note_reading(call, result, is_looked_at=is_seen and tool is not None and tool.shows_page)
-        record.add_result(result.model_copy(update={"opened_page": has_moved}))
+        record.add_result(result.model_copy(update={"opened_page": has_moved or result.opened_page}))
         # A replay is there to be fast, and a form that is filled in one reply needs only one picture.
         pictured = bool(taken) and is_seen and not record.task.spec.replay if result.ok else result.from_page
         await self._trace(call, started, None if result.ok else result.text, pictured=pictured)

@@ -2,7 +2,9 @@
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 
+from openfang.agent.endings import GO_ON, why_it_cannot_end
 from openfang.agent.evidence import Verdict, hold_against
 from openfang.agent.executor import Executor, Halted
 from openfang.agent.model import Model
@@ -14,6 +16,8 @@ from openfang.core.events import Warned
 from openfang.core.journal import Answered, SentBack
 from openfang.core.text import markdown_text, one_line
 from openfang.core.urls import hosts_in
+from openfang.tools.offer import names_to_offer, topics_of, way_to, with_direct_calls
+from openfang.tools.registry import Tool
 from openfang.web.skills.cart_page import open_cart
 
 ANSWER_ATTEMPTS = 3
@@ -51,25 +55,50 @@ class Loop:
         record, executor, hand = self._record, self._executor, self._context.config.hand
         limit = hand.choices.agent.max_iterations or hand.manifest.agent.max_iterations
         limit = limit if record.task.spec.replay else record.task.spec.max_steps or limit
-        tools = [tool for tool in executor.tools.values() if tool.is_offered]
+        tools = self._tools_to_show()
         await executor.run_open_calls()  # those that waited for the user's consent
         for _ in range(limit):
             while self._steering:
                 record.add_steering(self._steering.pop(0))
             reply = await executor.ask(self._model, self._shown(record.conversation), tools, record.emit)
-            record.add_reply(reply)
+            record.add_reply(with_direct_calls(reply, list(executor.tools.values())))
             if not record.task.spec.replay:
                 record.update(model=self._model.name)
             if reply.calls:
                 await executor.run_open_calls()
+                answer = await self._ended_with_calls(reply)
             elif not reply.text:
                 record.add_aside(EMPTY_REPLY)
-            elif not self._steering and (answer := await self._accepted(reply)):
+                answer = None
+            else:
+                answer = None if self._steering else await self._accepted(reply)
+            if answer:
                 await self._ask_about_cart(answer)
                 return answer
             self._check_progress()
             await executor.save()
         raise Halted("max_steps", f"I stopped at the limit of {limit} steps.")
+
+    def _tools_to_show(self) -> list[Tool]:
+        record, executor = self._record, self._executor
+        tools = [tool for tool in executor.tools.values() if tool.is_offered]
+        if (names := record.conversation.offered) is None:
+            names = names_to_offer(tools, topics_of(record.conversation, is_chat=record.task.spec.mode == "chat"))
+            record.update_conversation(offered=names)
+        shown = [tool for tool in tools if tool.name in names]
+        if others := [tool for tool in tools if tool.name not in names]:
+            way = way_to(others)
+            executor.tools[way.name] = replace(way, is_offered=False)
+            shown.append(way)
+        return shown
+
+    async def _ended_with_calls(self, reply: Reply) -> Reply | None:
+        if not reply.ending or self._steering:
+            return None
+        if why := why_it_cannot_end(reply.ending, self._record.conversation.steps[-1].results):
+            self._record.add_aside(GO_ON.format(why=why))
+            return None
+        return await self._accepted(Reply(text=reply.ending.answer, claim="changed", usage=reply.usage))
 
     async def _accepted(self, reply: Reply) -> Reply | None:
         """None if the model must try again."""

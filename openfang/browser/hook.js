@@ -105,7 +105,11 @@
     wrap(window, name, (native, self, [callback, ...rest]) => {
       if (typeof callback !== "function") return apply(native, self, [callback, ...rest]);
       const job = { delay: Number(rest[0]) || 0 };
-      if (jobs) begin(job, `${job.delay} ${apply(Function.prototype.toString, callback, []).slice(0, 200)}`);
+      if (jobs) {
+        const source = apply(Function.prototype.toString, callback, []).slice(0, 200);
+        job.opens = /(?<![.\w])(?:window\.)?open\(/.test(source); // a tab, which is the action's result
+        begin(job, `${job.delay} ${source}`);
+      }
       function run(...args) {
         if (job.ended) jobs?.delete(job); // only an interval's first tick belongs to the action
         resume(job);

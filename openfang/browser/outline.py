@@ -19,6 +19,7 @@ class Outliner:
         self._calls = calls
         self._frames = frames
         self._options = options
+        self.is_new_view = False  # the changes were so many that the page was outlined again
 
     async def text(self, frame: Frame, view: str, *args: Any, budget: int | None, ref: str | None = None) -> str:
         rows, _ = await self._rows(frame, view, args, budget, ref)
@@ -28,6 +29,7 @@ class Outliner:
         self, frame: Frame, view: str, args: tuple[Any, ...], budget: int | None, ref: str | None = None
     ) -> tuple[list[str], int]:
         part = await self._calls.call(frame, view, *args, {**self._options, "budget": budget}, ref=ref)
+        self.is_new_view |= frame is self._frames.main and part.get("isNewView", False)
         rows: list[str] = part["rows"]
         tokens: int = part["tokens"]
         # From the last to the first, so that inserting rows moves none that we still need.

@@ -44,6 +44,7 @@ class Performer:
         self._windows = windows
         self._finder = finder
         self.title = ""
+        self.request = ""
         self.leftovers = Leftovers()
         self._settled: dict[Frame, str] = {}  # the document of each frame that was last waited for
         self._reported: tuple[Window | None, str] = (None, "")  # the document that was last outlined
@@ -55,7 +56,7 @@ class Performer:
         self.leftovers = Leftovers()
         downloads_before = windows.downloads.begun
         url_before = windows.current.page.url
-        result, changes, navigated, warnings = None, "", False, []
+        result, changes, navigated, new_view, warnings = None, "", False, False, []
         if isinstance(action, actions.AnswerDialog):
             await self._answer(action)
         elif windows.dialog and isinstance(action, actions.Navigate | actions.History):
@@ -78,7 +79,7 @@ class Performer:
                 if not (element and _ABOUT_CONSENT.search(element.fingerprint.name)):
                     await self._decline_consent(seconds)
             async with windows.attending(seconds):
-                changes, navigated = await self._report(action)
+                changes, navigated, new_view = await self._report(action)
         except DialogOpen as question:
             changes = str(question)
         finally:
@@ -95,6 +96,7 @@ class Performer:
             title=self.title,
             changes="\n".join(filter(None, [*notes, changes])) or actions.NO_CHANGE,
             navigated=navigated or url.partition("#")[0] != url_before.partition("#")[0],
+            new_view=new_view,
             status=windows.activity.status if navigated else None,
             element=element.fingerprint if element else None,
             submitted=windows.activity.submitted,
@@ -182,14 +184,15 @@ class Performer:
                         *(self._settle_frame(frame, deadline) for frame in fresh), return_exceptions=True
                     )
 
-    async def _report(self, action: Action) -> tuple[str, bool]:
-        """What changed, and whether this is another document than the last time."""
+    async def _report(self, action: Action) -> tuple[str, bool, bool]:
+        """What changed, whether this is another document than the last time, and whether it was outlined whole."""
         while True:
             window = self._windows.current
             document = (window, _document_of(window.frames.main))
             is_new = document != self._reported
             view = "outline" if is_new or isinstance(action, actions.Navigate | actions.History) else "changes"
-            outliner = Outliner(self._calls, window.frames, scrolled=isinstance(action, actions.Scroll))
+            scrolled = isinstance(action, actions.Scroll)
+            outliner = Outliner(self._calls, window.frames, scrolled=scrolled, request=self.request)
             try:
                 changes = await outliner.text(window.frame, view, budget=DEFAULT_BUDGET)
             except DocumentGone:
@@ -200,7 +203,9 @@ class Performer:
                     f"Now in tab {self._windows.open.index(window)} of {len(self._windows.open)} (counted from 0)."
                 )
             self._reported = document
-            return changes or ("The page is empty." if view == "outline" else ""), is_new
+            if view == "outline":
+                return changes or "The page is empty.", is_new, True
+            return changes, False, outliner.is_new_view
 
     async def _answer(self, action: actions.AnswerDialog) -> None:
         dialog, self._windows.dialog = self._windows.dialog, None

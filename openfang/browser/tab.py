@@ -103,6 +103,10 @@ class Tab:
     def leftovers(self) -> Leftovers:
         return self._performer.leftovers
 
+    def favour(self, request: str) -> None:
+        """Where a page does not fit an outline, the lines that share words with `request` are kept."""
+        self._performer.request = request
+
     def tell_of_answers(self, listener: Callable[[Answer], None]) -> None:
         self._windows.activity.on_answer = listener
 
@@ -211,11 +215,14 @@ class Tab:
             raise ActionError("That is not a ref.", "not_found", fix=fix)
 
         async def read(frame: Frame) -> str:
-            outliner = Outliner(self._calls, self._windows.current.frames, depth=depth, compact=compact)
+            options = {"depth": depth, "compact": compact, "request": self._performer.request}
+            outliner = Outliner(self._calls, self._windows.current.frames, **options)
             frame = self._finder.frame_of(ref) if ref else frame
             return await outliner.text(frame, "region" if ref else "outline", budget=None if full else budget, ref=ref)
 
-        return printable(await self._read(read))
+        outline = await self._read(read)
+        notes, self._windows.notes = self._windows.notes, []
+        return printable("\n".join([*notes, outline]))
 
     async def find(self, text: str) -> str:
         """The lines that hold every word of `text`, each with its card or its neighbours."""

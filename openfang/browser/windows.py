@@ -157,6 +157,8 @@ class Windows:
             await self._chromium.prepare_popup(page)
             if follow and window in self.open:
                 self.current = window
+            elif window in self.open:
+                self.notes.append(f"The page has opened tab {self.open.index(window)}: {one_line(page.url, 160)}")
         finally:
             self.activity.release(page)
 

@@ -186,6 +186,7 @@ Action = Annotated[
 ]
 
 
+NOW_COVERED = "The rest of the page is now covered."  # as js/outline/changes.js says it
 NO_CHANGE = "Nothing changed on the page."
 
 
@@ -196,6 +197,7 @@ class Outcome(Data, frozen=True):
     title: str
     changes: str  # for a model: the outline of a new page, else only the lines that changed
     navigated: bool = False
+    new_view: bool = False  # `changes` is a whole outline, as after a change of view in a single-page app
     status: int | None = None  # of the document, after a navigation
     element: Fingerprint | None = None
     submitted: bool = False  # it posted something to the page's own site, be that only a search or a sign-in

@@ -15,6 +15,7 @@ class ToolCall(Data, frozen=True):
     id: str = Field(default_factory=lambda: f"call_{new_id()}")
     name: str
     arguments: Json = Field(default_factory=dict)
+    as_sent: Json | None = None  # the name and the arguments that the model wrote, if it went through another tool
     malformed: str | None = None  # why the arguments could not be read
     provider_fields: Json = Field(default_factory=dict)  # opaque, and sent back as they came
 
@@ -54,6 +55,13 @@ class Prompted(Data, frozen=True):
     digest: str
 
 
+class Ending(Data, frozen=True):
+    """An answer that came with a reply's calls. It stands if they all work, and the last shows those words."""
+
+    answer: str
+    shows: str
+
+
 class Reply(Data, frozen=True):
     """A model's turn. With no calls it ends the task, and `text` is the answer."""
 
@@ -62,6 +70,7 @@ class Reply(Data, frozen=True):
     data: Any = None
     failed: bool = False  # the answer says that the task could not be done
     claim: Claim | None = None  # how the task went, where the model said so
+    ending: Ending | None = None
     is_cut_off: bool = False
     doubts: list[str] = Field(default_factory=list)  # what the answer says, and nothing bears out
     usage: Usage = Usage()
@@ -100,6 +109,7 @@ class Conversation(Data, frozen=True):
     notes: str = ""  # the date, the site names and the vault's placeholders
     purchases: dict[str, Purchase] = Field(default_factory=dict)  # what was asked for, by shop
     saw_internet: bool = False  # as of its last stop
+    offered: list[str] | None = None  # the tools that its model is shown
     cursor: Json | None = None  # of a workflow's run
     proposal: str = ""  # what its model proposed for making it a workflow
     steps: list[Step] = Field(default_factory=list)

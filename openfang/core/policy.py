@@ -26,6 +26,7 @@ class BrowserOptions(Data, frozen=True):
 class Policy(Data, frozen=True):
     actor: Literal["task", "direct"] = "direct"
     task_id: str | None = None
+    request: str = ""  # an outline favours the lines that it is about
     browser: BrowserOptions = BrowserOptions()
 
     approval_mode: bool = True

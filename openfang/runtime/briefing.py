@@ -20,6 +20,7 @@ from openfang.store.memory import USER
 from openfang.tools.memory import relevant_facts
 
 EARLIER_MESSAGES = 8
+REQUEST_CHARS = 1000  # that guide the outlines
 
 
 def user_words(task: Task) -> list[str]:
@@ -38,8 +39,9 @@ def hosts_named(task: Task) -> list[str]:
 def task_policy(task: Task, config: Config) -> Policy:
     policy = config.policy("task", tuple(hosts_named(task)))
     max_pages = None if task.spec.replay else policy.max_pages  # a workflow cannot run away
+    request = task.conversation.request[:REQUEST_CHARS]
     return policy.model_copy(
-        update={"task_id": task.id, "allow_typing": task.spec.allow_typing, "max_pages": max_pages}
+        update={"task_id": task.id, "request": request, "allow_typing": task.spec.allow_typing, "max_pages": max_pages}
     )
 
 

@@ -108,6 +108,7 @@ class Door:
                 else:  # its workers end with its tab
                     tab.judge_strays(lambda _: True)
         tab.timeout_seconds = self.policy.timeout_seconds
+        tab.favour(self.policy.request)
         tab.downloads.max_mb = self.policy.max_download_mb
         return tab
 

@@ -43,7 +43,7 @@ from openfang.web.scene.urls import is_checkout_address
 
 _BANK_ANSWER_SECONDS = 10
 _POLL_SECONDS = 0.02
-_MAY_TOGGLE = ("checkbox", "switch", "menuitemcheckbox", "button")
+_MAY_TOGGLE = ("checkbox", "switch", "menuitemcheckbox", "button", "generic")
 _LOADS = (actions.Navigate, actions.History)
 _CLICKS_AND_LOADS = (actions.Click, actions.Press, *_LOADS)
 

@@ -16,6 +16,7 @@ from openfang.tools.downloads import note_fetched, saving_in
 from openfang.tools.files import allowed_path
 from openfang.tools.paging import one_part
 from openfang.tools.registry import tool
+from openfang.tools.row_clicks import click_in_rows
 from openfang.web.skills.content import read_markdown
 
 LONGEST_SIDE_FOR_MODEL = 2000  # Anthropic refuses more in a request with many pictures, and any model would blur it
@@ -35,6 +36,7 @@ def outcome_result(outcome: Outcome) -> ToolResult:
         text="\n".join([*heading, outcome.changes, *notes]),
         data=data | {"changed": outcome.changes != actions.NO_CHANGE},
         from_page=True,
+        opened_page=outcome.new_view,
     )
 
 
@@ -51,13 +53,20 @@ async def browser_navigate(task: ToolContext, url: str) -> ToolResult:
 
 
 @tool(phase="interact", effect="page", shows_page=True)
-async def browser_click(task: ToolContext, selector: str, save_in: str = "") -> ToolResult:
-    """Click a ref (e5), CSS selector, visible text or screenshot point (@x,y). save_in: a download's folder."""
+async def browser_click(
+    task: ToolContext, selector: str, row: str = "", each: bool = False, save_in: str = ""
+) -> ToolResult:
+    """Click a ref (e5), visible text, CSS selector or screenshot point (@x,y). row: words of its row ("Ana | Draft");
+    selector may then be a role. each: in every such row. save_in: a download's folder."""
     async with saving_in(task, save_in):
-        outcome = await task.session.act(actions.Click(target=Target(query=selector)))
+        if row or each:
+            outcome, rows = await click_in_rows(task.session, selector, row, in_each=each)
+        else:
+            outcome, rows = await task.session.act(actions.Click(target=Target(query=selector))), ""
     await note_fetched(task, outcome)
     task.session.progress(f'Clicked "{(outcome.element and outcome.element.name) or selector}".')
-    return outcome_result(outcome)
+    result = outcome_result(outcome)
+    return result.model_copy(update={"text": f"{rows}\nAfter the last:\n{result.text}"}) if rows else result
 
 
 @tool(phase="interact", effect="page", shows_page=True)
@@ -147,7 +156,7 @@ async def browser_screenshot(task: ToolContext, full: bool = False, look: bool =
     return ToolResult(text=f"Saved {path}{part}", data={"path": path}, image=str(picture))
 
 
-@tool(phase="report", effect="reads", replayable=False)
+@tool(phase="report", effect="reads", replayable=False, topic="rare")
 async def browser_close(task: ToolContext) -> str:
     """Close the page."""
     await task.session.close()

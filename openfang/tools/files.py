@@ -30,7 +30,7 @@ def allowed_path(task: ToolContext, name: str) -> Path:
     return path
 
 
-@tool(phase="report", effect="local", replayable=False)
+@tool(phase="report", effect="local", replayable=False, topic="files")
 async def file_write(task: ToolContext, path: str, content: str) -> ToolResult:
     """Write a workspace file."""
     file = allowed_path(task, path)
@@ -41,7 +41,7 @@ async def file_write(task: ToolContext, path: str, content: str) -> ToolResult:
     return ToolResult(text=f"Wrote {file}", data={"path": str(file)})
 
 
-@tool(phase="understand", effect="reads", replayable=False)
+@tool(phase="understand", effect="reads", replayable=False, topic="files")
 async def file_read(task: ToolContext, path: str, part: int = 1) -> ToolResult:
     """Read a workspace file, PDF or folder."""
     try:

@@ -15,7 +15,7 @@ MAX_DEPTH = 6
 SHOWN = 40
 
 
-@tool(phase="report", effect="local", replayable=False)
+@tool(phase="report", effect="local", replayable=False, topic="graph")
 async def knowledge_add_entity(
     task: ToolContext, name: str, entity_type: str = UNTYPED, properties: dict[str, Any] | None = None
 ) -> str:
@@ -26,7 +26,7 @@ async def knowledge_add_entity(
     return "Added."
 
 
-@tool(phase="report", effect="local", replayable=False)
+@tool(phase="report", effect="local", replayable=False, topic="graph")
 async def knowledge_add_relation(
     task: ToolContext,
     source: str,
@@ -49,7 +49,7 @@ async def knowledge_add_relation(
     return "Added."
 
 
-@tool(phase="understand", effect="reads", replayable=False)
+@tool(phase="understand", effect="reads", replayable=False, topic="graph")
 async def knowledge_query(
     task: ToolContext, source: str = "", relation: str = "", target: str = "", max_depth: int = 1
 ) -> ToolResult:
@@ -66,7 +66,7 @@ async def knowledge_query(
     return ToolResult(text="\n".join(lines) or "Nothing is known.", data=data, from_page=True)
 
 
-@tool(phase="understand", effect="reads", replayable=False)
+@tool(phase="understand", effect="reads", replayable=False, topic="graph")
 async def knowledge_history(task: ToolContext, name: str = "") -> ToolResult:
     """Prices seen earlier for a product."""
     history = await task.store.knowledge.history(name)

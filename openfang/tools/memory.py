@@ -45,7 +45,7 @@ async def relevant_facts(store: Store, hand: str, request: str, url: str) -> lis
     return chosen
 
 
-@tool(phase="report", effect="local", replayable=False)
+@tool(phase="report", effect="local", replayable=False, topic="memory")
 async def memory_store(task: ToolContext, key: str, value: str) -> ToolResult:
     """Remember a fact for later chats."""
     said = not task.has_read_pages or any(value.casefold() in words.casefold() for words in task.user_words)
@@ -57,7 +57,7 @@ async def memory_store(task: ToolContext, key: str, value: str) -> ToolResult:
     return ToolResult(text="Remembered.", data=fact.model_dump(mode="json"))
 
 
-@tool(phase="understand", effect="reads", replayable=False)
+@tool(phase="understand", effect="reads", replayable=False, topic="memory")
 async def memory_recall(task: ToolContext, key: str = "", query: str = "") -> ToolResult:
     """Recall by key or words."""
     memory = task.store.memory

@@ -39,7 +39,8 @@ async def read_rows(
     save_as: str = "",
 ) -> ToolResult:
     """The page's table or list over all its pages, with count and sums. where: "Amount > 50", "Date in this month",
-    "Title has x". sort: "-Amount" is largest first. under: its heading. save_as: a CSV file."""
+    "Title has x". sort: "-Amount" is largest first. group_by sums the columns. under: its heading.
+    save_as: a CSV file."""
     today = now().astimezone(task.config.timezone).date()
     try:
         query = Query(

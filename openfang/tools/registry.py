@@ -6,7 +6,7 @@ import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
@@ -18,6 +18,7 @@ from openfang.core.results import Phase
 from openfang.tools.context import ToolContext
 
 ToolFunction = Callable[..., Awaitable[str | ToolResult]]
+Topic = Literal["page", "shop", "web", "sign_in", "memory", "schedule", "files", "graph", "rare"]
 _MIXED_UP = {"ref": "selector", "selector": "ref"}  # both name an element, and models use one for the other
 
 
@@ -29,6 +30,7 @@ class Tool:
     arguments: type[BaseModel]
     function: ToolFunction
     effect: Effect = "outside"
+    topic: Topic = "page"  # a model is shown it in the tasks that call for that
     replayable: bool = True  # False if what it did is in the past, or was composed from that day's data
     is_skill: bool = False  # it takes many steps unseen, so its error comes with the page that it stopped on
     shows_page: bool = False  # a model may take its answer from the page that it leaves open
@@ -43,6 +45,10 @@ class Tool:
             whole = self.arguments.model_json_schema()
             function["parameters"] = _lean(whole, whole.get("$defs", {}))
         return {"type": "function", "function": function}
+
+    @property
+    def required(self) -> list[str]:
+        return [name for name, field in self.arguments.model_fields.items() if field.is_required()]
 
     def parse(self, arguments: Json) -> Json:
         try:
@@ -72,14 +78,14 @@ class Tool:
         return given
 
 
-def tool(*, phase: Phase, effect: Effect, **traits: bool) -> Callable[[ToolFunction], Tool]:
+def tool(*, phase: Phase, effect: Effect, topic: Topic = "page", **traits: bool) -> Callable[[ToolFunction], Tool]:
     """Make a tool of an async function whose first parameter is the `ToolContext`."""
 
     def make(function: ToolFunction) -> Tool:
         _task, *parameters = inspect.signature(function, eval_str=True).parameters.values()
         description = " ".join((function.__doc__ or "").split())
         arguments = arguments_model(function.__name__, parameters)
-        return Tool(function.__name__, description, phase, arguments, function, effect, **traits)
+        return Tool(function.__name__, description, phase, arguments, function, effect, topic, **traits)
 
     return make
 

@@ -13,7 +13,7 @@ from openfang.tools.context import ToolContext
 from openfang.tools.registry import tool
 
 
-@tool(phase="report", effect="local", replayable=False)
+@tool(phase="report", effect="local", replayable=False, topic="schedule")
 async def schedule_create(
     task: ToolContext, description: str, schedule: str, when: str = "", then: str = ""
 ) -> ToolResult:
@@ -35,7 +35,7 @@ async def schedule_create(
     return ToolResult(text="\n\n".join(filter(None, [*parts, created["hint"]])), data=created, from_page=bool(look))
 
 
-@tool(phase="understand", effect="reads", replayable=False)
+@tool(phase="understand", effect="reads", replayable=False, topic="schedule")
 async def schedule_list(task: ToolContext) -> ToolResult:
     """List schedules."""
     schedules = await task.shared.schedules.list()
@@ -43,7 +43,7 @@ async def schedule_list(task: ToolContext) -> ToolResult:
     return ToolResult(text=text, data={"schedules": schedules})
 
 
-@tool(phase="report", effect="local", replayable=False)
+@tool(phase="report", effect="local", replayable=False, topic="schedule")
 async def schedule_delete(task: ToolContext, id: str) -> str:
     """Delete a schedule."""
     vet_schedule(task, f"delete the schedule {id}")

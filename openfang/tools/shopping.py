@@ -25,7 +25,7 @@ MAX_QUANTITY = 999
 MAX_LIST_LINES = 200
 
 
-@tool(phase="interact", effect="skill", is_skill=True, is_repairable=False)
+@tool(phase="interact", effect="skill", is_skill=True, is_repairable=False, topic="shop")
 async def add_to_cart(
     task: ToolContext,
     product: str = "",
@@ -75,7 +75,7 @@ async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResul
     return reported(text, report, **filled.model_dump(mode="json"))
 
 
-@tool(phase="interact", effect="skill", is_skill=True, is_repairable=False)
+@tool(phase="interact", effect="skill", is_skill=True, is_repairable=False, topic="shop")
 async def change_cart(task: ToolContext, product: str, quantity: int, site: str = "") -> ToolResult:
     """Set a cart line's quantity; 0 removes it. "*" is all."""
     if not 0 <= quantity <= MAX_QUANTITY:
@@ -95,7 +95,7 @@ async def change_cart(task: ToolContext, product: str, quantity: int, site: str 
     return reported(report, report, items=items, cart=summary.model_dump(mode="json"), url=task.session.url)
 
 
-@tool(phase="interact", effect="skill", is_skill=True, is_repairable=False)
+@tool(phase="interact", effect="skill", is_skill=True, is_repairable=False, topic="shop")
 async def check_out(task: ToolContext, details: dict[str, str] | None = None) -> ToolResult:
     """Do the whole checkout, with details (email, name, address, payment, delivery, coupon) and memory."""
 

@@ -31,7 +31,7 @@ from openfang.web.skills.tables import read_tables
 MAX_LISTED_LINES = 50
 
 
-@tool(phase="navigate", effect="reads", is_skill=True)
+@tool(phase="navigate", effect="reads", is_skill=True, topic="shop")
 async def search_site(
     task: ToolContext,
     query: str,
@@ -42,7 +42,8 @@ async def search_site(
     limit: int = 5,
     reviews: bool = False,
 ) -> ToolResult:
-    """Search a site (name or URL; default: this one) for matching items in stock."""
+    """Search a site (name or URL; default: this one) for matching items in stock. "Top 3" means in the site's
+    order, unless the user asks for the cheapest or best rated."""
     wanted = wanted_from(query, max_price, min_price, sort, limit)
     await go_to(task, site)
     found = await search.search_site(task.session, wanted, check_stock=True)
@@ -55,7 +56,7 @@ async def search_site(
     )
 
 
-@tool(phase="navigate", effect="reads", is_skill=True)
+@tool(phase="navigate", effect="reads", is_skill=True, topic="shop")
 async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> ToolResult:
     """A product's price and stock on each site."""
     offers = [await _offer(task, product, site, alone=len(sites) <= 1) for site in sites or [""]]
@@ -87,7 +88,7 @@ async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", s
     return reported(report, report, **form.model_dump(mode="json")).model_copy(update={"ok": form.state != "rejected"})
 
 
-@tool(phase="interact", effect="skill", is_skill=True, shows_page=True)
+@tool(phase="interact", effect="skill", is_skill=True, shows_page=True, topic="sign_in")
 async def log_in(
     task: ToolContext, site: str = "", username: str = "", password: str = "", code: str = ""
 ) -> ToolResult:
@@ -107,7 +108,7 @@ async def log_in(
     return reported(f"{report}\n{await task.session.observe()}", report)
 
 
-@tool(phase="navigate", effect="reads", shows_page=True, is_skill=True, is_repairable=False)
+@tool(phase="navigate", effect="reads", shows_page=True, is_skill=True, is_repairable=False, topic="shop")
 async def extract(
     task: ToolContext, what: Literal["listing", "product", "tables", "cart"], site: str = ""
 ) -> ToolResult:

@@ -15,7 +15,7 @@ from openfang.web.skills.content import html_to_markdown
 MAX_RESULTS = 20
 
 
-@tool(phase="navigate", effect="reads")
+@tool(phase="navigate", effect="reads", topic="web")
 async def web_search(task: ToolContext, query: str, max_results: int = 5) -> ToolResult:
     """Search the web."""
     vet_disclosure(task, query, "a search engine")
@@ -26,7 +26,7 @@ async def web_search(task: ToolContext, query: str, max_results: int = 5) -> Too
     return ToolResult(text=text, data={"results": [hit.model_dump() for hit in hits]}, from_page=True)
 
 
-@tool(phase="navigate", effect="reads")
+@tool(phase="navigate", effect="reads", topic="web")
 async def web_fetch(task: ToolContext, url: str, part: int = 1) -> ToolResult:
     """Read a URL without the browser."""
     task.session.progress(f"Fetching {url}...")

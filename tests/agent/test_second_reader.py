@@ -54,3 +54,27 @@ def test_a_direct_command_asks_a_model_that_the_user_has_named(cli, model, site)
 
     assert (clicked.returncode, len(model.asked), site.received("/x9")) == (3, 1, [])
     cli("approvals", "reject", cli.json("approvals", "list")[0]["id"])
+
+
+MAILBOX = "".join(
+    f"<div class=mail><p>Message {n}: your balance was $3{n}.00 at the end of the last month</p></div>"
+    for n in range(25)
+)
+RECORD = "<table><tr><td><a onclick=0>QU-28</a><td>Metro<td>28 Feb 2026<td>$14.00</table>"
+
+
+@pytest.mark.parametrize(
+    ("html", "control"),
+    [
+        (f"{PAGE}<nav><button>Reservations</button></nav>", "Reservations"),
+        (f"{PAGE}<button>Past (3)</button>", "Past (3)"),
+        (PAGE + RECORD, "QU-28"),
+        (f"<section><p>Folders</p><button>Tidy</button></section>{MAILBOX}", "Tidy"),
+    ],
+    ids=["menu", "tab", "record", "mailbox"],
+)
+async def test_it_is_not_asked_about_a_way_to_another_view(hand, model, site, html, control):
+    hand.use(model)
+    model.script = [call("browser_click", selector=control), "Nothing is there."]
+    result = await hand.run("What is there?", url=site.add("/", html))
+    assert result.trace[0].ok and all(request.get("tools") for request in model.asked)

@@ -3,7 +3,7 @@
 import functools
 import re
 
-from openfang.core.conversation import Conversation
+from openfang.core.conversation import Conversation, ToolResult
 
 _ROW = re.compile(r'(?P<indent> *)- (?:text: (?P<text>.*)|[\w-]+(?: "(?P<name>[^"]*)")?(?P<state>.*))')
 _NOT_WORDS = re.compile(r"\[(?:ref=|options:|hint=|type=)[^\]]*\]|\[(?:required|collapsed|expanded)\]|:$")
@@ -14,12 +14,23 @@ def without_left_pages(conversation: Conversation) -> Conversation:
     for step in reversed(conversation.steps):
         page, results = bare_words(step.page) if is_left else step.page, []
         for result in reversed(step.results):
-            text = bare_words(result.text) if is_left and "[ref=" in result.text else result.text
-            results.append(result.model_copy(update={"text": text}))
+            results.append(_in_bare_words(result) if is_left else result)
             is_left = is_left or bool(result.facts.get("status"))  # only a new document has one
         steps.append(step.model_copy(update={"page": page, "results": results[::-1]}))
     opening = bare_words(conversation.opening) if is_left else conversation.opening
     return conversation.model_copy(update={"steps": steps[::-1], "opening": opening})
+
+
+def without_views_passed(results: list[ToolResult]) -> list[ToolResult]:
+    """Of one reply's results, those before its last new view."""
+    last = max(
+        (index for index, result in enumerate(results) if result.opened_page and "[ref=" in result.text), default=0
+    )
+    return [*map(_in_bare_words, results[:last]), *results[last:]]
+
+
+def _in_bare_words(result: ToolResult) -> ToolResult:
+    return result.model_copy(update={"text": bare_words(result.text)}) if "[ref=" in result.text else result
 
 
 @functools.lru_cache(maxsize=128)  # each model call renders all of its task's pages again

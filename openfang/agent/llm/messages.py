@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from openfang.core.conversation import Step, ToolResult
+from openfang.agent.llm.left_pages import without_views_passed
+from openfang.core.conversation import Step, ToolCall, ToolResult
 from openfang.core.data import Json
 from openfang.core.text import one_line
 
@@ -33,19 +34,24 @@ def step_messages(step: Step, vision: bool) -> Iterator[Json]:
             {
                 "id": call.id,
                 "type": "function",
-                "function": {"name": call.name, "arguments": json.dumps(call.arguments, ensure_ascii=False)},
+                "function": _function_of(call),
                 **call.provider_fields,
             }
             for call in reply.calls
         ]
     yield message | reply.provider_fields
-    for call, result in zip(reply.calls, step.results, strict=True):
+    for call, result in zip(reply.calls, without_views_passed(step.results), strict=True):
         yield {"role": "tool", "tool_call_id": call.id, "content": result_text(result)}
     parts = pictures_in(step, vision)
     if step.aside:
         parts.append({"type": "text", "text": f"{step.aside}\n{fenced(step.page)}" if step.page else step.aside})
     if parts:
         yield user_message(parts)
+
+
+def _function_of(call: ToolCall) -> Json:
+    sent = call.as_sent or {"name": call.name, "arguments": call.arguments}
+    return {"name": sent["name"], "arguments": json.dumps(sent["arguments"], ensure_ascii=False)}
 
 
 def user_message(parts: list[Json]) -> Json:

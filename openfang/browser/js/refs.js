@@ -3,6 +3,8 @@
 
 const refs = new WeakMap();
 const holders = new Map();
+const titles = new Map();
+const MAX_TITLES = 5000;
 let nextNumber = 1;
 
 api.refOf = (thing) => {
@@ -19,6 +21,25 @@ api.byRef = (ref) => {
   return thing?.isConnected ? thing : null;
 };
 
+/** All at once, since one element may take the ref of another. An element that moves to null loses its ref. */
+api.moveRefs = (moves) => {
+  const moving = [...moves].filter(([old]) => refs.has(old)).map(([old, heir]) => [refs.get(old), old, heir]);
+  for (const [ref, old] of moving) {
+    refs.delete(old);
+    holders.delete(ref);
+  }
+  for (const [ref, , heir] of moving.filter((move) => move[2])) {
+    refs.set(heir, ref);
+    holders.set(ref, new WeakRef(heir));
+  }
+};
+
+/** What the outline called it, for when it has gone. */
+api.noteTitle = (ref, title) => {
+  if (titles.size >= MAX_TITLES) titles.delete(titles.keys().next().value);
+  titles.set(ref, title);
+};
+
 class Failure extends Error {}
 
 /** Ends the call with an ActionError of that kind. */
@@ -26,8 +47,11 @@ api.fail = (kind, message) => {
   throw Object.assign(new Failure(message), { kind });
 };
 
-api.demand = (ref) =>
-  api.byRef(ref) ?? api.fail("stale", `${ref} is stale: its element has left the page. Read the page again.`);
+api.demand = (ref) => {
+  if (!api.byRef(ref) && holders.has(ref)) api.look(); // it may have been redrawn since the last look
+  const gone = `${titles.get(ref) ?? "That element"} is no longer on the page as it was`;
+  return api.byRef(ref) ?? api.fail("stale", `${gone}, so its ref ${ref} is stale.`);
+};
 
 globalThis.openfang = async ({ name, args, ref, firstNumber }) => {
   nextNumber = Math.max(nextNumber, firstNumber);

@@ -131,9 +131,12 @@ api.roleOf = (el) => {
 function spokenText(root, skipped) {
   const leaf = api.leafText(root);
   if (leaf !== null) return api.squash(leaf);
-  let text = "";
+  let [text, icons] = ["", ""];
   const visit = (node) => {
-    if (node.nodeType === Node.TEXT_NODE) text += node.data;
+    if (node.nodeType === Node.TEXT_NODE) {
+      if (api.isIconWord(node.data, api.parentOf(node))) icons += ` ${node.data}`;
+      else text += node.data;
+    }
     if (node.nodeType !== Node.ELEMENT_NODE || node === skipped || text.length > 20 * MAX_NAME) return;
     if (skipped && node.getAttribute("role") === "listbox") return; // the field's own suggestions
     if (node.localName === "title") text += ` ${node.textContent} `;
@@ -147,7 +150,7 @@ function spokenText(root, skipped) {
     text += gap;
   };
   api.forEachChild(root, visit);
-  return api.squash(text);
+  return api.squash(text) || api.squash(icons);
 }
 
 function authoredName(el) {

@@ -6,7 +6,7 @@ from openfang.web.gate import rules
 from openfang.web.gate.operations import is_cart_change, names_payment
 from openfang.web.gate.rule import Decision, Rule
 from openfang.web.gate.sight import Sight
-from openfang.web.gate.signals import beside, label
+from openfang.web.gate.signals import beside, label, looking
 from openfang.web.gate.signals import page as whole_page
 from openfang.web.scene.facts import PageFacts, Receiver
 from openfang.web.scene.fields import FormField
@@ -32,6 +32,7 @@ def judge(control: Receiver, pages: Sequence[Page]) -> Decision:
         decision = next(filter(None, (rule.decide(sight) for rule in rules.DOUBTS)), decision)
     is_trusted = _is_a_command(sight) and decision.verdict == "harmless" and decision.trust != "charged"
     in_doubt = decision.in_doubt or bool(is_trusted and sight.sees(whole_page.may_hide_a_charge))
+    in_doubt = in_doubt and not sight.sees(looking.only_looks)
     return decision.model_copy(update={"stake": _stake(sight), "in_doubt": in_doubt})
 
 

@@ -89,7 +89,8 @@ api.aim = async (el, { press, point }) => {
   if (press && api.isDisabled(el)) api.fail("failed", `${api.mention(el)} is disabled.`);
   for (let waits = 0; waits < 40 && isMoving(el); waits++) await api.pause(25);
   if (window !== top && !point) el.scrollIntoViewIfNeeded(); // its frame may be out of view
-  const spot = point ? { x: point[0], y: point[1] } : api.clickPoint(el);
+  const host = !press && !point && api.hoverHostOf(el);
+  const spot = point ? { x: point[0], y: point[1] } : api.clickPoint(host || el);
   if (!spot) {
     const hit = spotsOn(el).next().value?.hit;
     if (hit && api.isVisible(el)) failCovered(el, hit);

@@ -29,7 +29,7 @@ api.fieldKind = (el) => {
   if (el.localName === "input" && el.type in PICKED_TYPES) return "picked";
   if (isTextField(el)) return (el.readOnly || el.ariaReadOnly === "true") && role === "combobox" ? "menu" : "text";
   if (role === "slider" || role === "spinbutton") return "slider";
-  if (["checkbox", "radio", "switch"].includes(role)) return "toggle";
+  if (["checkbox", "radio", "switch"].includes(role) || api.drawnSwitchIsOn(el) !== null) return "toggle";
   return role === "combobox" || role === "listbox" || el.hasAttribute("aria-haspopup") ? "menu" : null;
 };
 
@@ -149,7 +149,8 @@ api.selectThisOption = (option) => {
 
 api.isChecked = (el) => {
   if (el.matches("input[type=checkbox], input[type=radio]")) return el.checked;
-  const state = el.getAttribute("aria-checked") ?? el.getAttribute("aria-pressed");
+  const state =
+    el.getAttribute("aria-checked") ?? el.getAttribute("aria-pressed") ?? api.drawnSwitchIsOn(el)?.toString() ?? null;
   return state === null
     ? api.fail("failed", `${api.mention(el)} is not a checkbox, radio button or switch.`)
     : state === "true";

@@ -89,6 +89,7 @@ class Watch {
     return jobs.some((job) => {
       if (job.ended) return false;
       const age = now - job.started;
+      if (job.opens) return job.delay <= PATIENCE.waiting.timer;
       if (!job.url) return job.delay <= patience.timer && job.started - this.began < 2 * patience.timer + answeredAt;
       if (isTelemetry(job)) return false;
       if (isForeign(job)) return age < patience.foreign;
@@ -131,6 +132,7 @@ api.beginAction = (el) => {
   watch = new Watch(false);
   if (el?.getRootNode().host) watch.observe(el.getRootNode());
   api.beginJobs();
+  if (el) api.noteActedOn(el);
   api.forgetLeftovers();
 };
 

@@ -126,6 +126,7 @@ function pin(lines) {
     [300, 100, (line) => !line.menu && /\btotal\b|gesamt|summe|合計|合计/i.test(line.name) && line.name.length < 60],
     [450, 60, (line) => !line.menu && line.role === "button" && line.node.type === "submit" && line.node.form],
     [600, 25, (line) => line.menu && line.role === "link"],
+    [450, 20, (line) => line.menu && /^(button|clickable|tab|menuitem)$/.test(line.role) && line.name],
   ];
   for (const [first, step, test] of kinds) {
     let rank = first;

@@ -9,11 +9,16 @@ const folds = new WeakMap();
 /** A run of lines that was left out, known by its two ends. */
 class Fold {
   get isConnected() {
-    return this.first.node.isConnected;
+    return this.first.node.isConnected || this.address === location.href;
   }
 
   linesIn(lines) {
-    const indexOf = (end) => lines.findIndex((line) => line.node === end.node && line.part === end.part);
+    // After a redraw, an end is looked for by its words.
+    const indexOf = (end) => {
+      if (end.node.isConnected) return lines.findIndex((line) => line.node === end.node && line.part === end.part);
+      const same = [...lines.keys()].filter((index) => lines[index].name === end.name);
+      return (end === this.first ? same[0] : same.at(-1)) ?? -1;
+    };
     const [start, end] = [indexOf(this.first), indexOf(this.last)];
     return start < 0 ? [] : lines.slice(start, end < start ? undefined : end + 1);
   }
@@ -27,8 +32,9 @@ function foldOf(first, last) {
   if (!known.some(isSame)) {
     known.push(
       Object.assign(new Fold(), {
-        first: { node: first.node, part: first.part },
-        last: { node: last.node, part: last.part },
+        first: { node: first.node, part: first.part, name: first.name },
+        last: { node: last.node, part: last.part, name: last.name },
+        address: location.href,
       }),
     );
   }
@@ -57,13 +63,19 @@ function groupsOf(line, compact) {
   return groups;
 }
 
+/** A menu by its entries, which can be clicked by name; other lines by their headings, else by their first words. */
+function foldName(lines) {
+  const named = lines.filter((line) => !line.minor && /[\p{L}\p{N}]/u.test(line.name));
+  const entries = lines[0].menu ? named.filter((line) => line.hasRef) : named.filter((line) => line.level);
+  if (!entries.length) return api.clip(named[0]?.name ?? "", 30);
+  return api.clip(entries.map((line) => api.clip(line.name, 30)).join(", "), lines[0].menu ? 60 : 45);
+}
+
 function foldLine(lines, start, end) {
-  const sample = lines.slice(start, Math.min(end, start + 12)).filter((line) => !line.minor && line.name);
-  const label = sample.find((line) => line.level) ?? sample[0];
   const [first, last] = [lines[start], lines[end - 1]];
   const role = first.covered ? "covered" : "more";
   const state = ` (${end - start} lines${first.menu ? " of menus" : ""})`;
-  return { role, name: api.clip(label?.name ?? "", 30), state, hasRef: true, first, last };
+  return { role, name: foldName(lines.slice(start, Math.min(end, start + 60))), state, hasRef: true, first, last };
 }
 
 /** The rows that showing the `chosen` indexes would print: those lines, their groups, and folds for the gaps. */
@@ -117,10 +129,11 @@ api.render = (lines, { budget, depth = null, compact = false, folded = true, wan
   const isCandidate = (line) => wanted(line) && (depth === null || groupsOf(line, compact).length < depth);
   const candidates = [...lines.keys()].filter((index) => isCandidate(lines[index]));
   candidates.sort((a, b) => (lines[a].rank ?? 0) - (lines[b].rank ?? 0));
-  const rows = fit(lines, candidates, { budget, compact, folded });
+  const rows = api.withTextsJoined(fit(lines, candidates, { budget, compact, folded }));
   const frames = [];
   const text = rows.map(({ line, depth, isGroup }, row) => {
     const ref = line.hasRef ? api.refOf(line.first ? foldOf(line.first, line.last) : line.node) : "";
+    if (ref && line.name && !line.first) api.noteTitle(ref, `The ${line.role} "${api.clip(line.name, 60)}"`);
     if (line.role === "iframe") frames.push({ ref, row, depth });
     return `${"  ".repeat(depth)}- ${api.lineText(line, ref)}${isGroup ? ":" : line.covered ? " [covered]" : ""}`;
   });

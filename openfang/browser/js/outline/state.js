@@ -41,6 +41,7 @@ function optionsOf(select, all) {
 /** An icon has no name, but its author's words for it usually say what it does. */
 function hintOf(el) {
   if (el.matches("input[name], select[name], textarea[name]")) return api.clip(api.squash(el.name), 40);
+  if (el.matches("input[id], select[id], textarea[id]")) return api.clip(api.squash(el.id), 40);
   const icon = el.querySelector("img, use, i, svg, [class*=icon]");
   const file = (node) =>
     (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/([\w-]{1,40})(\.\w+)?\/?(\?.*)?$/)?.[1];
@@ -108,6 +109,8 @@ api.stateOf = (el, role, name, detailed) => {
   if (tag === "input" || tag === "textarea" || tag === "select") states.push(...fieldStates(el, name));
   if (tag === "select") states.push(optionsOf(el, detailed));
   if (tag === "summary") states.push(el.parentElement.open ? "expanded" : "collapsed");
+  if (!api.isFieldRole(role) && !el.matches("[aria-selected], [aria-pressed], [aria-checked], [aria-current]"))
+    states.push(api.drawnStateOf(el));
   if (role !== "link" && api.isDisabled(el)) states.push("disabled");
   if (!name && isShape(el)) states.push(`shape=${tag}`);
   const showsItsName = role === "combobox" && tag !== "select" && tag !== "input" && api.textOf(el);

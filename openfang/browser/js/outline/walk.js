@@ -19,6 +19,7 @@ const REGIONS = new Set([
 ]);
 const ITEMS = new Set(["article", "listitem", "row"]);
 const RATING_CLASS = /(?:rating|stars?)[\s_-]+(?:\w+[\s_-]+)?(one|two|three|four|five|\d(?:[._-]?\d)?)(?:$|\s)/i;
+const DRAGS = new Set(["move", "grab"]);
 const PROSE_LENGTH = 50;
 const MAX_TEXT = 320;
 
@@ -30,6 +31,9 @@ class Line {
   minor = false; // its words are on another line too
   repeats = false; // and so is its effect
   menu = false;
+  row = null;
+  onHover = false;
+  isCaptioned = false;
   // Set by arrange.js and rank.js.
   floats = false;
   covered = false;
@@ -51,6 +55,8 @@ class Walk {
   run = []; // the text and links of the block being read
   group = null;
   layer = null;
+  card = null; // the element around here that can be dragged
+  diff = "none"; // or "possible", or "marked" inside a line that was added or removed
 
   constructor(detailed) {
     this.detailed = detailed;
@@ -103,7 +109,12 @@ class Walk {
     const style = getComputedStyle(el);
     const layout = api.layoutOf(style);
     const { display } = layout;
-    if (display === "none") return;
+    if (display === "none") {
+      if (this.visitOnHover(el) || muted || !api.isHiddenByHover(el)) return;
+      this.endBlock();
+      this.addText(el, el.textContent);
+      return this.endBlock();
+    }
     const role = api.roleOf(el);
     if (api.isConcealed(el, style, layout)) return this.visitConcealed(el, role);
 
@@ -113,13 +124,37 @@ class Walk {
     else if (!inline) this.endBlock();
     else if (display !== "inline") this.addText(el, " ");
 
-    const outerLayer = this.layer;
+    const [outerLayer, outerDiff, start] = [this.layer, this.diff, this.lines.length];
+    if (!muted) this.markDiff(el, style);
     if (layout.position === "fixed" || role === "dialog" || role === "alertdialog") this.layer = el;
     const look = { style, display, overflow: layout.overflow, legible: null, shown: style.visibility === "visible" };
     if (look.shown) this.visitShown(el, look, role, inPointer, muted);
-    else this.visitChildren(el, look, inPointer, muted);
-    if (!inline && !isCell) this.endBlock();
-    this.layer = outerLayer;
+    else if (!this.visitOnHover(el)) this.visitChildren(el, look, inPointer, muted);
+    if (!inline && !isCell) {
+      this.endBlock();
+      api.markRow(el, this.lines, start);
+    }
+    [this.layer, this.diff] = [outerLayer, outerDiff];
+  }
+
+  markDiff(el, style) {
+    if (this.diff === "none" && el.localName !== "ins") {
+      if (api.mayShowDiff(el)) this.diff = "possible";
+    } else if (this.diff !== "marked") {
+      const mark = el.localName === "ins" ? el.textContent.trim() && "added" : api.diffMarkOf(el, style);
+      if (mark) this.addText(el, ` [${mark}] `);
+      if (mark) this.diff = "marked";
+    }
+  }
+
+  visitOnHover(hidden) {
+    const controls = api.controlsOnHover(hidden);
+    for (const el of controls) {
+      const [role, name] = [api.roleOf(el), api.nameOnHover(el)];
+      const state = `${api.stateOf(el, role, name, false)} [on hover]`;
+      this.add(this.line(el, role === "generic" ? "clickable" : role, name, { hasRef: true, onHover: true, state }));
+    }
+    return controls.length > 0;
   }
 
   visitShown(el, look, role, inPointer, muted) {
@@ -135,9 +170,13 @@ class Walk {
     if (el.localName === "legend" && this.group?.name === api.textOf(el)) muted = true;
 
     const { cursor } = look.style;
-    const pointer = cursor === "pointer";
     const isPage = el === document.body || el === document.documentElement;
-    const clickable = !muted && !isPage && ((pointer && !inPointer) || takesPointer(el, cursor));
+    const isCard = el.getAttribute("draggable") === "true" || (DRAGS.has(cursor) && api.isRepeated(el));
+    const pointer = cursor === "pointer";
+    const takesItsOwn = takesPointer(el, this.card ? "" : cursor) || (pointer && (!inPointer || el.localName === "a"));
+    const clickable = !muted && !isPage && (takesItsOwn || (isCard && !this.card));
+    const outerCard = this.card;
+    if (isCard && clickable) this.card = el;
     const scrolls =
       !isPage && (look.overflow === "auto" || look.overflow === "scroll") && el.scrollHeight > el.clientHeight + 20;
     const isRegion = REGIONS.has(role) || ITEMS.has(role) || scrolls;
@@ -154,7 +193,8 @@ class Walk {
 
     if (isStructure) this.endBlock();
     if (role === "heading") this.markHeading(el, start);
-    if (clickable) this.markClickable(el, start, pointer);
+    if (clickable && !(this.card === el && this.markCard(el, start))) this.markClickable(el, start, pointer);
+    this.card = outerCard;
     if (isRegion) this.closeGroup(start);
     api.markMenu(el, role, this.lines, start);
   }
@@ -171,7 +211,9 @@ class Walk {
   visitText(node, text, el, look) {
     if (!text.trim()) return text && this.addText(node, " ");
     if (!(look.legible ??= look.shown && api.isLegible(el, look.style, look.display))) return;
+    if (api.isIconWord(text, el)) return this.addText(node, ` [icon=${text.trim()}] `);
     const hasNumber = /\d/.test(text);
+    if (!hasNumber && api.isStruck(el)) return this.addText(node, ` ~~${text.trim()}~~ `);
     if (hasNumber && (look.style.textDecorationLine === "line-through" || api.isStruck(el.parentElement))) {
       this.addText(node, ` ~~${text.trim()}~~ `);
     } else this.addText(node, hasNumber && el.localName === "sup" ? `^${text}` : text);
@@ -181,7 +223,7 @@ class Walk {
   visitConcealed(el, role) {
     const hasFace = el.matches(api.RESTYLED) || (role === "combobox" && api.hasVisibleFace(el));
     if (hasFace) return this.add(this.control(el, role));
-    if (el.childElementCount) return;
+    if (this.visitOnHover(el) || el.childElementCount) return;
     const text = api.squash(el.textContent);
     if (text.length <= 20 && (api.showsPrice(text) || /^\d([.,]\d)? \D+ 5\b/.test(text))) this.addText(el, ` ${text} `);
   }
@@ -245,14 +287,33 @@ class Walk {
     }
   }
 
+  // A card is dragged whole, so all that it says is one line, before any controls of its own.
+  markCard(el, start) {
+    const inner = this.lines.slice(start);
+    const name = inner.map((line) => line.name).join(" | ");
+    if (inner.length < 2 || name.length > MAX_TEXT) return false;
+    const words = inner.filter((line) => !line.hasRef || line.role === "link" || line.role === "clickable");
+    this.lines.length = start;
+    const card = this.line(el, "draggable", words.map((line) => line.name).join(" | "), { hasRef: true });
+    this.lines.push(card, ...inner.filter((line) => line.hasRef));
+    return true;
+  }
+
   markClickable(el, start, pointer) {
+    const isOn = this.lines.length === start ? api.drawnSwitchIsOn(el) : null;
+    if (isOn !== null) {
+      const name = api.nameOf(el);
+      const state = api.stateOf(el, "switch", name, false) + (isOn ? " [checked]" : "");
+      return this.lines.push(this.line(el, "switch", name, { hasRef: true, state }));
+    }
     const inner = this.lines.slice(start);
     if (inner.some((line) => line.hasRef)) {
       const own = pointer && inner.find((line) => !line.hasRef);
       if (own) Object.assign(own, { node: el, role: "clickable", hasRef: true });
+      if (own && /^\[\w+=[#\w]+\]$/.test(own.name) && inner.length === 3) own.minor = own.repeats = true; // a box's swatch
       return;
     }
-    const name = inner.map((line) => line.name).join(" ");
+    const name = withoutPictures(inner.map((line) => line.name).join(" "));
     if (inner.length <= 1 || (pointer && name.length <= MAX_TEXT)) {
       const box = el.getBoundingClientRect();
       if (!name && !(box.width && box.height)) return;
@@ -294,10 +355,12 @@ class Walk {
 
 const takesPointer = (el, cursor) =>
   api.hasClickListener(el) ||
-  cursor === "move" ||
-  cursor === "grab" ||
+  DRAGS.has(cursor) ||
   el.getAttribute("draggable") === "true" ||
   el.hasAttribute("aria-haspopup");
+
+/** Beside words, a swatch or an icon is decoration. */
+const withoutPictures = (name) => api.squash(name.replace(/\[(?:colour|icon)=[#\w]+\]/g, "")) || name;
 
 /** The group just inside `outer` that holds `line`, if there is one. */
 function groupWithin(outer, line) {
@@ -316,5 +379,7 @@ api.walk = (root = document.body ?? document.documentElement, detailed = false) 
   if (root) walk.visit(root);
   walk.endBlock();
   api.markRepeats(walk.lines);
+  api.markRepeatedHovers(walk.lines);
+  api.lendCaptions(walk.lines);
   return walk.lines;
 };

@@ -349,5 +349,9 @@ api.byFingerprint = (fingerprint) => {
     const found = placed(census.twins(candidate, attributes.tag ?? "*", name), fingerprint);
     if (found.length) return found;
   }
-  return reworded(census, fingerprint);
+  // A saved name may hold the word that draws the control's icon.
+  const drawn = api.isControlRole(role) && api.withRole(role).find((el) => api.textOf(el) === name && nameOf(el) !== name);
+  const withoutIcon = drawn && name.includes(nameOf(drawn)) && { ...fingerprint, name: nameOf(drawn) };
+  const found = withoutIcon ? placed(census.twins(role, attributes.tag, withoutIcon.name), withoutIcon) : [];
+  return found.length ? found : reworded(census, fingerprint);
 };

@@ -14,7 +14,7 @@ api.select = (css) => {
 api.isUsable = (el) => {
   if (api.isVisible(el) || el === api.activeElement()) return true;
   if (el.type === "file" && el.checkVisibility()) return true;
-  if (api.hasVisibleFace(el)) return true;
+  if (api.hasVisibleFace(el) || api.hoverHostOf(el)) return true;
   if (!el.matches(api.RESTYLED)) return false;
   return [...el.labels].some(api.isVisible) || (el.checkVisibility() && api.isVisible(api.parentOf(el)));
 };
@@ -33,6 +33,7 @@ function bestNamed(elements, namesOf, wanted, exact) {
     const words = (text) => ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ")} `;
     tests.push(
       (name) => bare(name) === plain,
+      (name) => /[\p{L}\p{N}]/u.test(plain) && words(bare(name)).trim() === plain,
       (name) => words(bare(name)).includes(words(plain)),
       (name) => bare(name).includes(plain),
     );
@@ -90,8 +91,11 @@ function byText(text, exact) {
   }
   const found = bestNamed([...names.keys()], (el) => names.get(el), text, exact);
   const controls = found.filter((el) => api.isControlRole(api.roleOf(el)));
-  const selfNamed = controls.filter((el) => api.nameOf(el)); // a row's checkbox only borrows the words beside it
-  return [selfNamed, controls, found].find((some) => some.length) ?? [];
+  const isPrompt = (el) => el.placeholder && api.nameOf(el) === api.squash(el.placeholder);
+  const selfNamed = controls.filter((el) => api.nameOf(el) && !isPrompt(el)); // a row's checkbox only borrows the words beside it
+  const clickable = found.filter((el) => !controls.includes(el) && getComputedStyle(el).cursor === "pointer");
+  const switches = lines.filter((line) => line.role === "switch" && found.includes(line.node)).map((line) => line.node);
+  return [selfNamed, switches, clickable, controls, found].find((some) => some.length) ?? [];
 }
 
 function bySelector(css) {
@@ -173,7 +177,9 @@ function narrow(found) {
       .map((line) => line.node),
   );
   const reachable = found.filter((el) => !covered.has(el));
-  return reachable.length ? reachable : found;
+  const shown = reachable.filter((el) => !api.hoverHostOf(el));
+  const inPopUp = shown.filter(api.isInNewPopUp);
+  return [inPopUp, shown, reachable, found].find((some) => some.length);
 }
 
 /** A label means its field, and the words on a button mean the button. */

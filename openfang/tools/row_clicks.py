@@ -1,0 +1,50 @@
+"""A click on a control that is named by its row, in one row or in each that matches."""
+
+from openfang.core import actions
+from openfang.core.actions import Outcome, Target
+from openfang.core.data import Data
+from openfang.core.errors import ActionError
+from openfang.core.text import one_line
+from openfang.core.writes import refusal_among
+from openfang.session.session import Session
+
+MOST_ROWS = 100
+_ROWS_LISTED = 8
+
+
+class InRow(Data, frozen=True):
+    ref: str
+    row: str  # what its row says
+    is_ticked: bool
+
+
+async def click_in_rows(session: Session, control: str, words: str, *, in_each: bool) -> tuple[Outcome, str]:
+    """The last click's outcome, and which rows were clicked. Each click passes the gate by itself."""
+    found = [InRow(**facts) for facts in await session.call("controlsInRows", control, words)]
+    if not found:
+        message = f'No row on this page holds "{one_line(words)}" and has "{one_line(control)}".'
+        raise ActionError(message, "not_found", fix="Read the page to see what is there.")
+    if len(found) > (MOST_ROWS if in_each else 1):
+        rows = "".join(f"\n- [ref={each.ref}] in {each.row}" for each in found[:_ROWS_LISTED])
+        fix = f"One call clicks at most {MOST_ROWS}." if in_each else "Use a ref, more of the row's words, or each."
+        raise ActionError(f"{len(found)} rows match. {fix}{rows}", "ambiguous")
+    if not in_each:
+        return await session.act(actions.Click(target=Target(ref=found[0].ref))), ""
+
+    wanted = [each for each in found if not each.is_ticked]
+    if not wanted:
+        raise ActionError(f"All {len(found)} are ticked already. To untick one, click it by itself.")
+    for done, each in enumerate(wanted):
+        try:
+            outcome = await session.act(actions.Click(target=Target(ref=each.ref)))
+        except ActionError as error:
+            raise ActionError(f"{_told(wanted[:done], len(wanted))}\nThen: {error}", error.kind) from None
+        if refusal_among(outcome.writes):
+            return outcome, _told(wanted[: done + 1], len(wanted))
+    ticked = f"\n{len(found) - len(wanted)} more were ticked already." if len(found) > len(wanted) else ""
+    return outcome, _told(wanted, len(wanted)) + ticked
+
+
+def _told(clicked: list[InRow], total: int) -> str:
+    rows = "".join(f"\n- {each.row}" for each in clicked)
+    return f"Clicked in {len(clicked)} of {total} rows. Other pages of the list were not looked at.{rows}"
