@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import dataclass, field, replace
 
 from openfang.agent.keys import find_key, stored_keys
-from openfang.agent.model_server import served_models
 from openfang.agent.providers import CUSTOM, LOCAL_ADDRESSES, OLLAMA, SPEAK_AS_OPENAI, USUAL_MODELS, provider_named
 from openfang.config import Config
 from openfang.config.main_file import ModelTable
@@ -136,5 +135,7 @@ async def _detect(config: Config, table: ModelTable) -> ModelChoice:
 
 async def _served_model(provider: str, base_url: str, key: str | None = None) -> str | None:
     """Ollama also lists models that it passes on to its maker's servers. Their tags end in "cloud"."""
+    from openfang.agent.model_server import served_models  # httpx is slow to import
+
     names = await served_models(f"{base_url.rstrip('/')}/v1" if provider == OLLAMA else base_url, key)
     return next((name for name in names if "embed" not in name and not name.endswith((":cloud", "-cloud"))), None)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from openfang.core.conversation import Conversation, Reply
 from openfang.core.errors import OpenFangError
-from openfang.core.events import Emit
+from openfang.core.events import Emit, Warned
 from openfang.tools.registry import Tool
 
 
@@ -18,3 +18,24 @@ class Model(Protocol):
 
 class ModelError(OpenFangError):
     """The model gave no usable reply."""
+
+
+class WithFallback:
+    """Once the first model has failed, the second does the rest of the task."""
+
+    def __init__(self, first: Model, second: Model) -> None:
+        self._current, self._second = first, second
+
+    @property
+    def name(self) -> str:
+        return self._current.name
+
+    async def reply(self, conversation: Conversation, tools: Sequence[Tool], emit: Emit) -> Reply:
+        try:
+            return await self._current.reply(conversation, tools, emit)
+        except ModelError as error:
+            if self._current is self._second:
+                raise
+            self._current = self._second
+            emit(Warned(code="fallback_model", message=f"{error} Going on with {self.name}."))
+        return await self._current.reply(conversation, tools, emit)

@@ -5,11 +5,6 @@ import json
 import re
 from typing import Any
 
-from jsonschema import Draft202012Validator, SchemaError, validators
-from jsonschema.exceptions import best_match
-from referencing import Registry
-from referencing.exceptions import Unresolvable
-
 from openfang.core.conversation import Reply
 from openfang.core.data import Json
 from openfang.core.errors import OpenFangError, UserError
@@ -24,6 +19,8 @@ class Unfit(OpenFangError):
 
 
 def instruction(schema: Json) -> str:
+    from jsonschema import Draft202012Validator, SchemaError, validators  # slow to import, and few tasks have a schema
+
     text = json.dumps(schema, separators=(",", ":"), ensure_ascii=False)
     if len(text) > MAX_SCHEMA_CHARS:
         raise UserError(f"The schema is longer than {MAX_SCHEMA_CHARS:,} characters.")
@@ -36,6 +33,11 @@ def instruction(schema: Json) -> str:
 
 def structured(reply: Reply, schema: Json) -> Any:
     """From the data that code read, or else from the model's words."""
+    from jsonschema import Draft202012Validator, validators
+    from jsonschema.exceptions import best_match
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
+
     try:
         value = _parsed(reply.text) if reply.data is None else _shaped(reply.data, schema, schema)
         validator = validators.validator_for(schema, Draft202012Validator)(schema, registry=Registry())

@@ -4,11 +4,11 @@ import asyncio
 import contextlib
 import time
 
-from playwright.async_api import Playwright, async_playwright
+from playwright.async_api import Playwright
 
-from openfang.browser.attach import AttachedChromium
 from openfang.browser.background import Background
 from openfang.browser.chromium import Chromium, LaunchedChromium
+from openfang.browser.driver import start_driver
 from openfang.browser.scripts import world_script
 from openfang.browser.tab import Tab
 from openfang.core.errors import ActionError, SetupError
@@ -20,8 +20,10 @@ _STOP_SECONDS = 10
 
 
 class Browsers:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, starting: "asyncio.Task[Playwright] | None" = None) -> None:
+        """`starting` is a driver that is on its way already."""
         self._home = home
+        self._starting = starting
         self._playwright: Playwright | None = None
         # By profile name; throwaway tabs share a Chromium with those that have the same options.
         self._launched: dict[str | BrowserOptions, LaunchedChromium] = {}
@@ -53,6 +55,8 @@ class Browsers:
 
     async def attach(self, endpoint: str | None) -> str:
         """Connects to the user's running Chrome, and gives its version."""
+        from openfang.browser.attach import AttachedChromium  # its libraries are slow to import
+
         await self.detach()
         async with self._lock:
             self._attached = await AttachedChromium.connect(await self._driver(), endpoint)
@@ -114,10 +118,13 @@ class Browsers:
     async def _driver(self) -> Playwright:
         if not self._playwright:
             await asyncio.to_thread(world_script)
-            self._playwright = await async_playwright().start()
+            starting, self._starting = self._starting, None
+            self._playwright = await (starting or start_driver(self._home))
         return self._playwright
 
     async def _stop_unused_driver(self) -> None:
+        if self._starting:
+            await self._driver()
         if self._playwright and not self.attached and not any(one.running for one in self._launched.values()):
             playwright, self._playwright = self._playwright, None
             with contextlib.suppress(Exception):  # a dead driver fails in many ways

@@ -191,8 +191,8 @@ class Performer:
             document = (window, _document_of(window.frames.main))
             is_new = document != self._reported
             view = "outline" if is_new or isinstance(action, actions.Navigate | actions.History) else "changes"
-            scrolled = isinstance(action, actions.Scroll)
-            outliner = Outliner(self._calls, window.frames, scrolled=scrolled, request=self.request)
+            scrolled, hovered = isinstance(action, actions.Scroll), isinstance(action, actions.Hover)
+            outliner = Outliner(self._calls, window.frames, scrolled=scrolled, hovered=hovered, request=self.request)
             try:
                 changes = await outliner.text(window.frame, view, budget=DEFAULT_BUDGET)
             except DocumentGone:

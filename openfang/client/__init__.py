@@ -19,6 +19,7 @@ __all__ = ["Client", "Failed", "Json", "quote"]
 Json = dict[str, "Any"]  # as in core.data, which is too slow to import here
 
 DEFAULT_PORT = 4200
+DEFAULT_PROFILE = "default"  # as in core.policy
 MAX_VARIABLE_CHARS = 4096
 START_ATTEMPTS = 3
 
@@ -26,7 +27,10 @@ START_ATTEMPTS = 3
 class Client:
     """Each call opens its own connection, so threads may share one client."""
 
-    def __init__(self, environ: Mapping[str, str] = os.environ, *, start: bool = True) -> None:
+    def __init__(
+        self, environ: Mapping[str, str] = os.environ, *, start: bool = True, opens: str | None = None
+    ) -> None:
+        """`opens` is the profile whose browser the request needs. A daemon that has to start launches it early."""
         self.environ = environ
         self.home = os.path.abspath(os.path.expanduser(environ.get("OPENFANG_HOME") or "~/.openfang"))
         port = environ.get("OPENFANG_PORT") or str(DEFAULT_PORT)
@@ -34,6 +38,7 @@ class Client:
             raise Failed(f"OPENFANG_PORT is {port!r}, but must be a number from 1 to 65535.", 2)
         self.port = int(port)
         self._may_start = start
+        self._early = [f"--open-profile={opens}"] if opens else []
 
     def get(self, path: str, **query: object) -> Any:
         return self.request("GET", path, None, **query)
@@ -84,7 +89,7 @@ class Client:
 
             if found:  # of another version
                 stop_daemon(Client(self.environ, start=False), if_idle=True)
-            start_daemon(self, on_demand=True)
+            start_daemon(self, *self._early, on_demand=True)
         raise Failed(f"The daemon does not answer on port {self.port}. See `openfang logs`.")
 
     def _connect(self) -> tuple[Connection, str, str] | None:

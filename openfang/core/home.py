@@ -81,6 +81,11 @@ class Home:
         return self.data / "hand.token"
 
     @property
+    def driver_cache(self) -> Path:
+        """Compiled code, with which Playwright's driver starts in half the time."""
+        return self.data / "driver-cache"
+
+    @property
     def profiles(self) -> Path:
         return self.data / "profiles"
 

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from datetime import timedelta
 
 from openfang.agent.pictures import prune_pictures
+from openfang.browser.browsers import Browsers
 from openfang.config import Shell
 from openfang.config.main_file import read_main_file
 from openfang.core.data import now
@@ -24,6 +25,7 @@ from openfang.runtime.scheduled import ScheduledJobs, is_follow_up
 from openfang.runtime.services import Services
 from openfang.runtime.tasks import Tasks
 from openfang.schedule.scheduler import Scheduler
+from openfang.store import Store
 from openfang.tools.registry import Tool
 
 TIDY_SECONDS = 30
@@ -54,12 +56,19 @@ class Runtime:
         cls,
         home: Home,
         *,
+        browsers: Browsers | None = None,
         own_ports: tuple[int, ...] = (),
         extra_tools: Sequence[Tool] = (),
         run_schedules: bool = False,
         forgets: bool = True,
     ) -> AsyncIterator["Runtime"]:
-        services = await Services.open(home, os.environ.get("OPENFANG_DATABASE_URL"), own_ports)
+        browsers = browsers or Browsers(home)
+        try:
+            store = await Store.open(os.environ.get("OPENFANG_DATABASE_URL"), home)
+        except BaseException:
+            await browsers.close()
+            raise
+        services = Services.around(home, store, browsers, own_ports)
         runtime = cls(services, extra_tools)
         await services.sessions.recover()
         await runtime.tidy()

@@ -3,8 +3,7 @@
 import asyncio
 
 from openfang.agent.choice import BUILTIN, ModelChoice, choose_fallback
-from openfang.agent.llm.client import LanguageModel, WithFallback
-from openfang.agent.model import Model
+from openfang.agent.model import Model, WithFallback
 from openfang.agent.planner import Planner
 from openfang.agent.structured import instruction
 from openfang.config import Config
@@ -50,9 +49,15 @@ def _addresses_in_workflow(task: Task) -> list[str]:
     return origins_in(task.spec.replay.model_dump_json(include={"workflow", "parameters"})) if task.spec.replay else []
 
 
+def language_model(choice: ModelChoice, config: Config) -> Model:
+    from openfang.agent.llm.client import LanguageModel  # slow to import, and a replay or the planner needs none
+
+    return LanguageModel(choice, config)
+
+
 def build_model(choice: ModelChoice, config: Config) -> Model:
     def build(choice: ModelChoice) -> Model:
-        return Planner() if choice.name == BUILTIN else LanguageModel(choice, config)
+        return Planner() if choice.name == BUILTIN else language_model(choice, config)
 
     fallback = choose_fallback(config) if choice.name != BUILTIN else None
     return WithFallback(build(choice), build(fallback)) if fallback else build(choice)

@@ -2,10 +2,10 @@
 
 from openfang.agent.adviser import Asker, ModelAdviser
 from openfang.agent.choice import BUILTIN, named_model
-from openfang.agent.llm.client import LanguageModel
 from openfang.config import Config
 from openfang.core.errors import UserError
 from openfang.core.events import ModelCalled
+from openfang.runtime.briefing import language_model
 from openfang.runtime.services import Services
 from openfang.session.session import Session
 
@@ -16,6 +16,6 @@ def give_second_reader(session: Session, services: Services, config: Config) -> 
         choice = named_model(config)
     except UserError:  # a task says what is wrong with the setting; a command works without a model
         choice = None
-    model = LanguageModel(choice, config) if choice and choice.name != BUILTIN else None
+    model = language_model(choice, config) if choice and choice.name != BUILTIN else None
     asker = Asker(session.key, session.emit, lambda usage: session.emit(ModelCalled(call=usage, usage=usage)))
     session.second_reader = ModelAdviser(model, services.store, config.hand.manifest.id, asker)

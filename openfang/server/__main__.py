@@ -1,13 +1,16 @@
 """The daemon's entry point. It tells whoever started it, in one line on stdout, how that went."""
 
 import argparse
+import asyncio
 import gc
 import os
+import socket
 import sys
 
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
-from openfang.core.imports import collector_paused
+from openfang.core.processes import kill_children
+from openfang.server import head_start
 from openfang.server.claim import AlreadyRunning, claim
 
 
@@ -16,6 +19,7 @@ def main() -> int:
     parser.add_argument("--port", type=int, required=True)
     parser.add_argument("--on-demand", action="store_true")
     parser.add_argument("--foreground", action="store_true")
+    parser.add_argument("--open-profile", help="whose browser the command that starts the daemon will need")
     args = parser.parse_args()
 
     def announce(line: str) -> None:
@@ -23,14 +27,17 @@ def main() -> int:
         if not args.foreground:  # the pipe's other end is about to close
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
+    async def load_and_serve(listener: socket.socket, token: str) -> None:
+        browsers = await head_start.load(home, args.open_profile)
+        from openfang.server.daemon import serve
+
+        await serve(home, browsers, listener, token, on_demand=args.on_demand, on_ready=lambda: announce("ready"))
+
     home = Home.from_environment()
     try:
         with claim(home, args.port) as (listener, token):
-            with collector_paused():
-                from openfang.server.daemon import serve  # slow to import, so only the process that won does it
-
-                gc.freeze()
-            serve(home, listener, token, on_demand=args.on_demand, on_ready=lambda: announce("ready"))
+            asyncio.run(load_and_serve(listener, token))
+            kill_children()  # a driver that has hung would outlive us
             gc.freeze()  # or Python spends seconds taking litellm apart
     except AlreadyRunning:
         announce("ready")

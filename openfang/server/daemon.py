@@ -12,10 +12,11 @@ from collections.abc import Callable
 from logging.handlers import RotatingFileHandler
 
 from openfang import __version__
+from openfang.browser.browsers import Browsers
 from openfang.config.main_file import Server, read_main_file
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
-from openfang.core.processes import end_now, kill_children
+from openfang.core.processes import end_now
 from openfang.runtime import Runtime
 from openfang.server.app import build_app
 from openfang.server.state import Daemon
@@ -27,20 +28,19 @@ STOP_SECONDS = 30
 log = logging.getLogger(__name__)
 
 
-def serve(home: Home, listener: socket.socket, token: str, *, on_demand: bool, on_ready: Callable[[], None]) -> None:
-    home.log_file.parent.mkdir(parents=True, exist_ok=True)
-    handler = RotatingFileHandler(home.log_file, maxBytes=LOG_BYTES, backupCount=2, encoding="utf-8")
-    logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("openfang").setLevel(logging.INFO)
-    asyncio.run(_serve(home, listener, token, on_demand, on_ready))
-    kill_children()  # a driver that has hung would outlive us
-
-
-async def _serve(
-    home: Home, listener: socket.socket, token: str, on_demand: bool, on_ready: Callable[[], None]
+async def serve(
+    home: Home,
+    browsers: Browsers,
+    listener: socket.socket,
+    token: str,
+    *,
+    on_demand: bool,
+    on_ready: Callable[[], None],
 ) -> None:
+    _log_to_file(home)
     port = listener.getsockname()[1]
-    async with Runtime.open(home, own_ports=(port,), run_schedules=True) as runtime, _workers(runtime):
+    opening = Runtime.open(home, browsers=browsers, own_ports=(port,), run_schedules=True)
+    async with opening as runtime, _workers(runtime):
         daemon = Daemon(runtime, port, token, on_demand)
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -56,8 +56,16 @@ async def _serve(
         await daemon.telegram.stop()
         await runtime.approvals.close()
         server.should_exit = True
-        await daemon.browse_api.stop()
+        if daemon.browse_api:
+            await daemon.browse_api.stop()
         await serving
+
+
+def _log_to_file(home: Home) -> None:
+    home.log_file.parent.mkdir(parents=True, exist_ok=True)
+    handler = RotatingFileHandler(home.log_file, maxBytes=LOG_BYTES, backupCount=2, encoding="utf-8")
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("openfang").setLevel(logging.INFO)
 
 
 def _end_if_stuck(home: Home) -> None:

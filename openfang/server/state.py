@@ -7,7 +7,7 @@ import os
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
@@ -15,10 +15,12 @@ from starlette.requests import HTTPConnection
 from openfang.config import Shell
 from openfang.core.errors import UserError
 from openfang.messenger.link import Link
-from openfang.messenger.telegram import Telegram
+from openfang.messenger.seam import Messenger
 from openfang.runtime import Runtime
-from openfang.server.browse_api import BrowseApi
 from openfang.server.sign_in import SignIn
+
+if TYPE_CHECKING:
+    from openfang.server.browse_api import BrowseApi
 
 
 @dataclass
@@ -30,15 +32,16 @@ class Daemon:
     started: float = field(default_factory=time.monotonic)
     last_request: float = field(default_factory=time.monotonic)
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
-
-    @functools.cached_property
-    def browse_api(self) -> BrowseApi:
-        return BrowseApi(self.runtime.services)
+    browse_api: "BrowseApi | None" = None  # once it has been asked for
 
     @functools.cached_property
     def telegram(self) -> Link:
-        config = self.runtime.services.config
-        return Link(self.runtime, Telegram.channel, lambda token: Telegram(config().file.telegram.api_url, token))
+        def connect(token: str) -> Messenger:
+            from openfang.messenger.telegram import Telegram  # slow to import, and most daemons have no bot
+
+            return Telegram(self.runtime.services.config().file.telegram.api_url, token)
+
+        return Link(self.runtime, "telegram", connect)
 
     @functools.cached_property
     def sign_in(self) -> SignIn:

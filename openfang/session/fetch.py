@@ -32,7 +32,7 @@ class Fetched:
     status: int
     content_type: str
     text: str
-    is_cut: bool
+    cut_at: int | None  # bytes, if it had more
 
 
 async def fetch(door: Door, url: str) -> Fetched:
@@ -82,7 +82,7 @@ async def _read(door: Door, url: str, response: httpx.Response) -> Fetched:
     text = await asyncio.to_thread(response_text, bytes(body[:MAX_BYTES]), content_type, url)
     if "html" in content_type:
         door.seen.appendleft(await asyncio.to_thread(_as_page, url, text[:_READ_FOR_LINKS]))
-    return Fetched(url, response.status_code, content_type, text, is_cut)
+    return Fetched(url, response.status_code, content_type, text, MAX_BYTES if is_cut else None)
 
 
 def _as_page(url: str, html: str) -> Page:

@@ -5,7 +5,7 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from openfang.browser.browsers import Browsers
 from openfang.core import actions
@@ -25,7 +25,6 @@ from openfang.session.bars import Bars
 from openfang.session.carts import CartHolds
 from openfang.session.credentials import Credentials
 from openfang.session.door import Door
-from openfang.session.fetch import Fetched, fetch
 from openfang.session.intent import Intent
 from openfang.session.payment import Payment
 from openfang.session.permission import is_irreversible, question_before
@@ -40,6 +39,9 @@ from openfang.vault.vault import Vault
 from openfang.web.gate.domains import look_alike_warning
 from openfang.web.gate.rule import Decision
 from openfang.web.scene.urls import is_checkout_address
+
+if TYPE_CHECKING:
+    from openfang.session.fetch import Fetched
 
 _BANK_ANSWER_SECONDS = 10
 _POLL_SECONDS = 0.02
@@ -230,7 +232,9 @@ class Session(PageView):
         await asyncio.wait([check], timeout=_BANK_ANSWER_SECONDS)
         return await self._store.approvals.get(approval_id)
 
-    async def fetch(self, url: str) -> Fetched:
+    async def fetch(self, url: str) -> "Fetched":
+        from openfang.session.fetch import fetch  # httpx is slow to import
+
         await self.credentials.load()
         if self.vet:
             self.vet(actions.Navigate(url=url), self.url)

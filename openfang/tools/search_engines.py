@@ -5,8 +5,6 @@ import html
 import re
 from collections.abc import Iterable
 
-import httpx
-
 from openfang.config import Config
 from openfang.core.data import Data, Json
 from openfang.core.errors import ActionError, UserError
@@ -45,6 +43,8 @@ async def search_web(query: str, count: int, config: Config) -> list[Hit]:
 
 
 async def _get(url: str, params: Json, headers: dict[str, str], fix: str) -> Json:
+    import httpx  # slow to import
+
     try:
         async with httpx.AsyncClient(timeout=TIMEOUT_SECONDS) as client:
             return dict((await client.get(url, params=params, headers=headers)).raise_for_status().json())

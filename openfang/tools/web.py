@@ -4,7 +4,6 @@ import asyncio
 
 from openfang.core.conversation import ToolResult
 from openfang.core.urls import web_url
-from openfang.session.fetch import MAX_BYTES
 from openfang.tools.consent import vet_disclosure
 from openfang.tools.context import ToolContext
 from openfang.tools.paging import one_part
@@ -35,8 +34,8 @@ async def web_fetch(task: ToolContext, url: str, part: int = 1) -> ToolResult:
     if "html" in fetched.content_type:
         text = await asyncio.to_thread(html_to_markdown, text, fetched.url)
     content = task.session.mask(one_part(text, part))
-    if fetched.is_cut:
-        content += f"\n[Only its first {MAX_BYTES:,} bytes were fetched.]"
+    if fetched.cut_at:
+        content += f"\n[Only its first {fetched.cut_at:,} bytes were fetched.]"
     return ToolResult(
         ok=fetched.status < 400,
         text=f"HTTP {fetched.status} {fetched.url}\n{content}",

@@ -6,8 +6,8 @@ import pytest
 
 from openfang.agent.choice import ModelChoice
 from openfang.agent.llm import client
-from openfang.agent.llm.client import LanguageModel, WithFallback
-from openfang.agent.model import ModelError
+from openfang.agent.llm.client import LanguageModel
+from openfang.agent.model import ModelError, WithFallback
 from openfang.config import Config, Shell
 from openfang.core.conversation import Conversation, Step, ToolResult
 from openfang.core.ports import free_port

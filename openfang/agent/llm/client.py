@@ -19,12 +19,12 @@ from openfang.agent.llm.library import load_litellm
 from openfang.agent.llm.prompt import Prompt, prompt_tokens
 from openfang.agent.llm.repair import read_reply
 from openfang.agent.llm.wire import Wire
-from openfang.agent.model import Model, ModelError
+from openfang.agent.model import ModelError
 from openfang.agent.providers import OLLAMA, SPEAK_AS_OPENAI
 from openfang.config import Config
 from openfang.core.conversation import Conversation, Reply
 from openfang.core.data import Json
-from openfang.core.events import Emit, Progress, TextDelta, Warned
+from openfang.core.events import Emit, Progress, TextDelta
 from openfang.core.results import Usage
 from openfang.tools.registry import Tool
 
@@ -141,24 +141,3 @@ class LanguageModel:
         return Usage(
             model_calls=1, input_tokens=tokens.prompt_tokens, output_tokens=tokens.completion_tokens, cost_usd=cost
         )
-
-
-class WithFallback:
-    """Once the first model has failed, the second does the rest of the task."""
-
-    def __init__(self, first: Model, second: Model) -> None:
-        self._current, self._second = first, second
-
-    @property
-    def name(self) -> str:
-        return self._current.name
-
-    async def reply(self, conversation: Conversation, tools: Sequence[Tool], emit: Emit) -> Reply:
-        try:
-            return await self._current.reply(conversation, tools, emit)
-        except ModelError as error:
-            if self._current is self._second:
-                raise
-            self._current = self._second
-            emit(Warned(code="fallback_model", message=f"{error} Going on with {self.name}."))
-        return await self._current.reply(conversation, tools, emit)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from openfang.cli.parser import Args, Parser, key_values
 from openfang.cli.results import Narrator, show_result
-from openfang.client import Client, Failed, Json
+from openfang.client import DEFAULT_PROFILE, Client, Failed, Json
 from openfang.core.json_text import parse_json
 
 _PASSED_ON = (
@@ -44,7 +44,7 @@ def run_command(parser: Parser) -> None:
 def _run(args: Args) -> int:
     request = {name: value for name in _PASSED_ON if (value := getattr(args, name)) is not None}
     request |= {"parameters": key_values(args.set), "output_schema": args.schema and _read_schema(args.schema)}
-    client = Client()
+    client = Client(opens=None if args.throwaway or args.each or args.profile else DEFAULT_PROFILE)
     if args.each:
         from openfang.cli.each import run_each
 

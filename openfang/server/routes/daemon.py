@@ -42,7 +42,7 @@ async def status(daemon: TheDaemon, shell: CallersShell) -> Json:
         "port": daemon.port,
         "home": str(runtime.services.home.root),
         "dashboard": f"http://localhost:{daemon.port}/hands/browser",
-        "browse_api": daemon.browse_api.port and f"http://localhost:{daemon.browse_api.port}",
+        "browse_api": f"http://localhost:{api.port}" if (api := daemon.browse_api) and api.port else None,
         "uptime_seconds": round(time.monotonic() - daemon.started),
         "on_demand": daemon.on_demand,
         "model": choice.name,
@@ -62,6 +62,9 @@ async def keep_running(daemon: TheDaemon) -> Json:
 @router.post("/api/browse-api")
 async def start_browse_api(daemon: TheDaemon, shell: CallersShell, port: Annotated[int, Query(ge=1, le=65535)]) -> Json:
     """Serve the browse API on that loopback port, with no token, until the daemon stops."""
+    from openfang.server.browse_api import BrowseApi  # slow to import, and seldom used
+
+    daemon.browse_api = daemon.browse_api or BrowseApi(daemon.runtime.services)
     await daemon.browse_api.start(port, shell)
     return await keep_running(daemon)
 

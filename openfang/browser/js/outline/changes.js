@@ -140,7 +140,7 @@ function outlineOfView(/** @type {Line[]} */ lines, /** @type {Set<Line>} */ fre
 }
 
 /** After a scroll, a page too long to be shown whole is outlined again around the new position. */
-api.changes = (/** @type {{budget: number, scrolled: boolean}} */ options) => {
+api.changes = (/** @type {{budget: number, scrolled: boolean, hovered: boolean}} */ options) => {
   /** @type {Line[]} */
   const lines = api.look();
   const before = lastTold;
@@ -150,6 +150,8 @@ api.changes = (/** @type {{budget: number, scrolled: boolean}} */ options) => {
   if (!before || (options.scrolled && hasMoved && isFolded(lines, options.budget)))
     return api.outlineOf(lines, options);
   const fresh = new Set(missingFrom(before.lines, lines));
+  const waited = new Set(options.hovered ? before.lines.filter((line) => line.onHover).map((line) => line.node) : []);
+  for (const line of lines) if (waited.has(line.node) && !line.onHover) fresh.add(line);
   const changedControls = new Set([...fresh].filter((line) => line.hasRef).map((line) => line.node));
   const gone = missingFrom(lines, before.lines).filter((line) => !line.minor && !changedControls.has(line.node));
   if (isNewView(before, lines, fresh, gone)) return outlineOfView(lines, fresh, options);

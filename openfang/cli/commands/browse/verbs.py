@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from openfang.client import Client, Failed
+from openfang.client import DEFAULT_PROFILE, Client, Failed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ def get(args: Args, path: str, /, **query: object) -> Any:
 
 
 def post(args: Args, path: str, body: object = None, /, **query: object) -> Any:
-    return Client().request("POST", f"/api/browse/{path}", body, page=getattr(args, "page", None), **query)
+    client = Client(opens=DEFAULT_PROFILE if path == "act" else None)
+    return client.request("POST", f"/api/browse/{path}", body, page=getattr(args, "page", None), **query)
 
 
 def target_of(args: Args) -> dict[str, object]:

@@ -9,7 +9,7 @@ from openfang.core.data import Json
 from openfang.core.errors import UserError
 from openfang.server.routes.browse.named import ThePage
 from openfang.server.state import CallersShell, TheRuntime
-from openfang.web.skills.visual_diff import compare_with
+from openfang.session.session import Session
 
 router = APIRouter()
 
@@ -23,7 +23,7 @@ async def audit(
     report: Json = {"ok": True, "url": session.url, "visual": None}
     if baseline:
         saved = shell.cwd / Path(baseline).expanduser()
-        report["visual"] = await compare_with(session, saved, runtime.services.home.screenshots)
+        report["visual"] = await _compared(session, saved, runtime.services.home.screenshots)
     report["load"] = await session.call("loadMetrics")
     await (await session.tab()).load_library("axe-core/axe.min.js")
     report["accessibility"] = await session.call("accessibility")
@@ -34,3 +34,12 @@ async def audit(
     else:
         report["lighthouse"] = await run_lighthouse(session.url, session.policy.browser, shell.environ)
     return report
+
+
+async def _compared(session: Session, baseline: Path, folder: Path) -> Json:
+    try:
+        from openfang.web.skills.visual_diff import compare_with
+    except ImportError:
+        fix = "In OpenFang's folder, run `pip install '.[visual]'`."
+        raise UserError("Comparing with a baseline needs Pillow.", fix=fix) from None
+    return await compare_with(session, baseline, folder)
