@@ -122,3 +122,17 @@ async def test_a_new_view_comes_without_the_menus_whose_refs_still_work(page):
     assert sent.new_view and 'heading "In #Sent"' in sent.changes and "Trash" not in sent.changes
     assert await is_stale(page, page.ref(outline, "Empty"))
     assert (await page.click(page.ref(outline, "Trash"))).url.endswith("#Trash")
+
+
+async def test_a_field_keeps_its_ref_when_the_words_beside_it_change(page):
+    row = "<div class=row><p id={0}>Any</p><input aria-label={0} oninput=\"for (p of document.querySelectorAll('p')) p.append('!x')\"></div>"
+    outline = (await page.open(row.format("City") + row.format("Depot"))).changes
+    for name in ("City", "Depot", "City"):
+        await page.fill(page.ref(outline, name), name)
+    assert await page.js("[...document.querySelectorAll('input')].map((field) => field.value)") == ["City", "Depot"]
+
+
+async def test_kept_rows_that_show_the_next_page_lose_their_refs(page):
+    opened = await page.open(APP % (PEOPLE_IN_KEPT_ELEMENTS % '["Ana", "Bo"]'))
+    await page.js("change(() => names = ['Cy', 'Di'])")
+    assert await is_stale(page, refs_of(opened.changes, "Delete")[0])

@@ -17,6 +17,7 @@ api.refOf = (thing) => {
 
 /** The element, or the folded region, unless it has left the page. */
 api.byRef = (ref) => {
+  if (holders.has(ref) && !holders.get(ref).deref()?.isConnected) api.look(); // it may have been redrawn since the last
   const thing = holders.get(ref)?.deref();
   return thing?.isConnected ? thing : null;
 };
@@ -48,7 +49,6 @@ api.fail = (kind, message) => {
 };
 
 api.demand = (ref) => {
-  if (!api.byRef(ref) && holders.has(ref)) api.look(); // it may have been redrawn since the last look
   const gone = `${titles.get(ref) ?? "That element"} is no longer on the page as it was`;
   return api.byRef(ref) ?? api.fail("stale", `${gone}, so its ref ${ref} is stale.`);
 };

@@ -129,6 +129,9 @@ const leadsToTheSame = (old, line) =>
   );
 
 class Redraw {
+  /** @type {Map<string, Line[]> | undefined} */
+  #named;
+
   /**
    * @param {any} before an `api.Look`
    * @param {any} now
@@ -201,9 +204,19 @@ class Redraw {
     return this.oldRows.flatMap((old) => {
       const row = byElement.get(old.element);
       if (!row || this.rowPairs.get(old) === row) return [];
+      if (old.key !== row.key || this.rowPairs.has(old)) return old.controls;
+      const wasEdited = old.controls.some((line) => line === this.acted && line.role !== "button");
       const keepsTitle = !old.title || row.said.includes(old.title) || row.title === old.title;
-      return old.key === row.key && keepsTitle && !this.rowPairs.has(old) ? [] : old.controls;
+      return wasEdited || keepsTitle ? [] : old.controls.filter((line) => !this.#namesItself(line));
     });
+  }
+
+  /** A field that alone has its label is that field, whatever stands beside it. */
+  #namesItself(/** @type {Line} */ old) {
+    if (!api.isFieldRole(old.role) || !old.name) return false;
+    this.#named ??= Map.groupBy(this.now.lines, (/** @type {Line} */ line) => (line.hasRef ? line.name : ""));
+    const named = this.#named.get(old.name) ?? [];
+    return named.length === 1 && named[0].node === old.node;
   }
 }
 
