@@ -11,12 +11,13 @@ const PICTURES_KEPT = 200;
 const TONES = {
   good: ["done", "goal_achieved", "confirmed", "news", "recovery"],
   busy: ["running", "approved", "dispatched", "retrying", "paying"],
-  wait: ["needs_human", "pending", "waiting", "unknown"],
+  wait: ["needs_human", "pending", "waiting", "unknown", "unjudged"],
   bad: ["error", "failed", "failure", "stuck", "blocked", "timeout", "max_steps", "interrupted"],
 };
 const WORDS = {
   needs_human: "Needs you",
   goal_achieved: "Done",
+  unjudged: "Could not judge",
   max_steps: "At its limit",
   timeout: "Out of time",
   dispatched: "Under way",

@@ -5,8 +5,9 @@
 /** @param {Asked | null} approval */
 export const isUnderWay = (approval) => approval?.state === "approved" || approval?.state === "dispatched";
 
-/** @param {{ status: string, needHuman?: string | null, approval: Asked | null }} task */
-export function standingOf({ status, needHuman, approval }) {
+/** @param {{ status: string, needHuman?: string | null, approval: Asked | null, unjudged?: unknown }} task */
+export function standingOf({ status, needHuman, approval, unjudged }) {
+  if (status === "done" && unjudged) return "unjudged";
   if (status === "done" && approval?.state === "rejected") return "rejected";
   if (status !== "needs_human" || needHuman !== "payment" || approval?.state === "pending") return status;
   if (isUnderWay(approval) && approval?.kind === "payment") return "paying";

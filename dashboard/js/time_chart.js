@@ -4,7 +4,6 @@ import uPlot from "../vendor/uplot/uPlot.esm.js";
 import { fill, h } from "./dom.js";
 import { day, moment, zone } from "./format.js";
 
-const HEIGHT = 190;
 const FONT = "11px Inter, system-ui, sans-serif";
 const DAY_SECONDS = 86_400;
 export const COLOURS = 6;
@@ -83,7 +82,7 @@ function optionsOf(holder, chart, points) {
   const limitLine = { stroke: limitColour, width: 1, dash: [5, 5], points: { show: false } };
   return {
     width: holder.clientWidth,
-    height: HEIGHT,
+    height: holder.clientHeight,
     padding: [10, 28, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false, y: false }, points: { size: (/** @type {unknown} */ _, /** @type {number} */ index) => (index > lines.length ? 0 : 9) } },
@@ -101,7 +100,7 @@ function optionsOf(holder, chart, points) {
         ...axis,
         space: 34,
         values: (/** @type {any[]} */ ...[, ticks]) => ticks.map((/** @type {number} */ tick) => show(tick)),
-        size: (/** @type {any[]} */ ...[, labels]) => 14 + 6.6 * Math.max(3, ...(labels ?? []).map((/** @type {string} */ label) => label.length)),
+        size: (/** @type {any[]} */ ...[, labels]) => 18 + 6.6 * Math.max(3, ...(labels ?? []).map((/** @type {string} */ label) => label.length)),
       },
     ],
     hooks: { setCursor: [(/** @type {any} */ plot) => showTip(tip, chart, plot)] },
@@ -137,7 +136,7 @@ export function timeChart(chart) {
       sizes.disconnect();
       stopFollowingTheme();
       plot?.destroy();
-    } else if (plot) plot.setSize({ width: holder.clientWidth, height: HEIGHT });
+    } else if (plot) plot.setSize({ width: holder.clientWidth, height: holder.clientHeight });
     else {
       plot = new uPlot(optionsOf(holder, chart, data[0].length), data, holder);
       stopFollowingTheme = onThemeChange(() => plot.redraw(false));

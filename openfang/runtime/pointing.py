@@ -78,6 +78,9 @@ async def _look(session: Session, url: str, variant: Sequence[Option]) -> Look:
 
     await session.act(Scroll(to="top"))
     tab = await session.tab()
+    if (size := tuple(await tab.call_main("windowForAll", PICTURE_PIXELS))) != await tab.view_size():
+        await tab.viewport(*size)
+        await session.until_drawn(0)
     picture = await tab.screenshot(full=True, jpeg=True, longest_side=PICTURE_PIXELS)
     wanted = [[spot.text, spot.beside] for spot in found[: 4 * MAX_SPOTS]]
     places = await tab.call_main("placesOf", wanted, [option.ref for option in options], PICTURE_PIXELS)

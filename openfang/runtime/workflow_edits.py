@@ -2,11 +2,12 @@
 
 from openfang.config import Config
 from openfang.config.toml_edits import editing
-from openfang.core.data import Json
+from openfang.core.data import Json, now
 from openfang.core.errors import UserError
 from openfang.runtime.workflows import spec_of_workflow
 from openfang.workflows.library import Library, without_secrets
 from openfang.workflows.model import Do, Workflow, walk
+from openfang.workflows.parameters import as_default
 
 
 def rewrite_workflow(config: Config, name: str, text: str, before: str | None, *, may_script: bool) -> None:
@@ -33,6 +34,8 @@ def set_defaults(config: Config, name: str, values: Json) -> None:
     with editing(config.home, library.path(name)) as tables:
         workflow = library.load(name)
         spec_of_workflow(config, name, workflow, values)
+        today = now().astimezone(config.timezone).date()
+        values = {key: as_default(workflow.parameters[key], value, today) for key, value in values.items()}
         changed = workflow.model_copy(update={"parameters": workflow.parameters | values})
         spec_of_workflow(config, name, without_secrets(changed))
         if values:

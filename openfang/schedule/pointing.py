@@ -63,12 +63,10 @@ class Pointed(Data, frozen=True):
     def workflow(self) -> Workflow:
         steps: list[Step] = [Do(do="navigate", url=self.url)]
         variant: Json = {"variant": [_as_written(option) for option in self.variant]} if self.variant else {}
-        if self.reads == "product":
-            steps.append(Do(do="read", what="product", **variant))
-        elif variant:
-            steps += [Do(do="read", what="product", report=False, **variant), Do(do="read", what="page")]
-        else:
-            steps.append(Do(do="read", what="page"))
+        if self.reads == "product" or variant:
+            steps.append(Do(do="read", what="product", when_drawn=True, report=self.reads == "product", **variant))
+        if self.reads == "page":
+            steps.append(Do(do="read", what="page", when_drawn=True))
         return Workflow(request=self.task, steps=steps)
 
 

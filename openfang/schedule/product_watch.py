@@ -29,8 +29,9 @@ def judge_products(condition: Condition, before: Reading | None, now: Reading) -
 
 
 def products_in_words(condition: Condition, reading: Reading) -> str:
-    items = list(_named(condition, reading.items or {}).values())
-    shown = [f"{item.title} is {_state(item)}" for item in items[:MAX_LISTED]]
+    items = list(_named(condition, reading.items or {}).items())
+    shops = {key: f" at {site}" for key, site in reading.sites.items()} if len(set(reading.sites.values())) > 1 else {}
+    shown = [f"{item.title}{shops.get(key, '')} is {_state(item)}" for key, item in items[:MAX_LISTED]]
     more = f"; and {len(items) - MAX_LISTED} more" if len(items) > MAX_LISTED else ""
     return "; ".join(shown) + more if shown else "No product that fits is in stock"
 

@@ -8,6 +8,7 @@ from openfang.core.text import markdown_text, one_line
 from openfang.schedule.differences import Differences, between_lines, between_records, shown
 from openfang.schedule.lines import first_link, plain_line
 from openfang.schedule.readings import CannotJudge, News, Reading, row_line, row_records
+from openfang.schedule.value_watch import values_of
 from openfang.web.scene.matching import mentions
 
 # A baseline with no source holds at most so much of a page, and so much of a line.
@@ -90,6 +91,9 @@ def _named_part(name: str, reading: Reading) -> Reading:
         for line, following in zip(lines, [*lines[1:], ""], strict=False)
         if _holds(plain_line(line), name)
     ]
+    if not kept:  # a table's row and column stand apart
+        cells = [value for value in values_of(reading) if value.label.casefold() == name.casefold()]
+        kept = [markdown_text(f"{value.label}: {value.text}") for value in cells]
     if not kept:
         raise CannotJudge(f'Nothing is named "{name}". It reads {text_in_words(reading)}.')
     return Reading(lines=kept, source=reading.source)

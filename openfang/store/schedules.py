@@ -26,6 +26,10 @@ runs = sa.Table(
     sa.Column("run", sa.JSON, nullable=False),
 )
 
+_COULD_NOT_JUDGE = runs.c.status.in_(("unknown", "retrying"))
+_TASK_ID = runs.c.run["task_id"].as_string()
+unjudged_tasks = sa.select(_TASK_ID).where(_COULD_NOT_JUDGE, _TASK_ID.is_not(None))
+
 # Given a schedule and its unfinished run: the schedule as it is to be, the runs to store, and the notices to send.
 Change = Callable[[Schedule, Run | None], tuple[Schedule, Sequence[Run], Sequence[Notice]]]
 
@@ -91,6 +95,11 @@ class Schedules(Repository):
         """Oldest first."""
         query = sa.select(runs.c.due_at, runs.c.run["value"]).where(runs.c.schedule_id == schedule_id)
         return [(at, ValueRead(**value)) for at, value in db.execute(query.order_by(runs.c.due_at)) if value]
+
+    @reads
+    def unjudged_run(self, db: sa.Connection, task_id: str) -> Run | None:
+        """The run of that task, if its watch could not judge what the task read."""
+        return next(iter(_runs(db, runs.select().where(_COULD_NOT_JUDGE, task_id == _TASK_ID))), None)
 
     @reads
     def latest_state(self, db: sa.Connection, run: Run) -> Run | None:

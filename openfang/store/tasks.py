@@ -16,6 +16,7 @@ from openfang.core.tasks import Task
 from openfang.store.approvals import approvals
 from openfang.store.database import Moment, Repository, metadata, reads, upsert, writes
 from openfang.store.json_fields import field_of
+from openfang.store.schedules import unjudged_tasks
 
 tasks = sa.Table(
     "tasks",
@@ -64,6 +65,7 @@ class ListedTask(TaskRow, frozen=True):
     need_human: Need | None = Field(serialization_alias="needHuman")
     approval_kind: ApprovalKind | None
     approval_state: ApprovalState | None
+    unjudged: bool  # it is a watch's run, which could not judge what it read
 
 
 class Standing(Data, frozen=True):
@@ -174,6 +176,7 @@ class Tasks(Repository):
             field_of(db, tasks.c.result, "needHuman").label("need_human"),
             approvals.c.kind.label("approval_kind"),
             approvals.c.state.label("approval_state"),
+            tasks.c.id.in_(unjudged_tasks).label("unjudged"),
         ).outerjoin_from(tasks, approvals, approvals.c.id == field_of(db, tasks.c.result, "approval", "id"))
         if statuses:
             query = query.where(tasks.c.status.in_(statuses))

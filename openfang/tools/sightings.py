@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from openfang.core.approvals import Approval
 from openfang.core.conversation import ToolResult
-from openfang.core.data import Json
+from openfang.core.data import Json, now
 from openfang.core.text import one_line
 from openfang.session.order_review import shop_name
 from openfang.store import Store
@@ -19,12 +19,12 @@ async def record_sightings(task: ToolContext, result: ToolResult) -> None:
         await task.store.offers.note(offers)
     if not result.ok:
         return
-    origin, prices = f"task:{task.task_id}", []
+    origin, prices, moment = f"task:{task.task_id}", [], now()  # one time, so that a chart has the shops side by side
     for item in data.get("items") or [data]:
         if item.get("price_varies"):
             continue  # the end of a range is no price that a later one could be compared with
         url = item.get("url") or task.session.url
-        details = {name: item.get(name) for name in ("price", "currency", "in_stock")}
+        details = {name: item.get(name) for name in ("price", "currency", "in_stock")} | {"seen_at": moment}
         try:
             prices.append(PriceSeen(product=item.get("title"), shop=shop_name(url), url=url, origin=origin, **details))
         except ValidationError:

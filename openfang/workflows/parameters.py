@@ -104,6 +104,14 @@ def with_overrides(defaults: Json, overrides: Mapping[str, Any], today: date) ->
     return {name: given[name] if name in given else filled(value, {}, today) for name, value in defaults.items()}
 
 
+def as_default(old: Any, value: Any, today: date) -> Any:
+    """A day such as "next friday" that replaces a date stays relative, and keeps that date's format."""
+    found = SLOT.fullmatch(old) if isinstance(old, str) else None
+    if found and isinstance(value, str) and day_named(value, today):
+        return slot(f"{value.strip()}|{found[2]}" if found[2] else value.strip())
+    return _like(old, value, today)
+
+
 def _for_a_step(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any:
     """A step does not go on with a blank, and a page cannot name a secret."""
     value = _look_up(found, scope, today)

@@ -38,11 +38,14 @@ async def read(
     limit: int = EVERY_ITEM,
     lines: list[str] | None = None,
     variant: list[Option] | None = None,
+    when_drawn: bool = False,
 ) -> ToolResult:
     """Read today's result from the open page. What is missing is an error, never an empty answer."""
     session = task.session
     if site:
         await session.act(Navigate(url=await task.site_url(site)))
+    if when_drawn:
+        await session.until_drawn()
     match what:
         case "listing":
             return await _listing(session, wanted_from(query, max_price, min_price, sort, limit))

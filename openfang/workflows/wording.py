@@ -35,7 +35,7 @@ def in_words(step: Step) -> str:
 def _deed(step: Do) -> str:
     given, target = step.arguments, _named(step.target)
     match step.do:
-        case "navigate":
+        case "navigate" | "browser_navigate":
             return f"Open {given.get('url')}"
         case "click":
             return f"Click {target}"
@@ -60,6 +60,13 @@ def _deed(step: Do) -> str:
                 str(option.get("name")) for option in given.get("variant") or [] if isinstance(option, dict)
             )
             return f"Read {_READS[given['what']]}" + (f" in {variant}" if variant else "")
+        case "browser_read_page":
+            return "Read the page"
+        case "extract":
+            what = _READS.get(str(given.get("what")), f"the {given.get('what')}")
+            return f"Read {what}" + (f" at {given['site']}" if given.get("site") else "")
+        case "add_to_cart" if given.get("product"):
+            return f'Add "{given["product"]}" to the cart{_details(step, "product")}'
         case "search_site":
             return (
                 f'Search {given.get("site") or "the site"} for "{given.get("query")}"{_details(step, "site", "query")}'

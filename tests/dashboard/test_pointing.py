@@ -111,3 +111,17 @@ async def test_a_page_that_cannot_be_opened_says_why_once(daemon, client, page, 
         with pytest.raises(Failed):
             client.post("/api/pointing/look", {"url": address})
     assert not [each for each in client.get("/api/live") if each["session"].startswith("pointing")]
+
+
+def test_a_value_far_down_a_pane_that_scrolls_is_in_the_picture_and_any_change_of_it_is_told(client, site):
+    def app(savings):
+        pane = f"<main style=height:100vh;overflow:auto><div style=height:2000px></div>{accounts(savings)}</main>"
+        return site.add("/app", pane)
+
+    look = client.post("/api/pointing/look", {"url": app("750.00")})
+    assert all(spot["box"]["y"] > 2000 for spot in look["spots"]) and len(look["spots"]) == 4
+
+    watch = client.post("/api/pointing/watch", {"url": look["url"], "spec": NEVER, "when": '"Savings Balance" changes'})
+    app("751.00")
+    (told,) = run(client, watch)
+    assert "751.00" in told

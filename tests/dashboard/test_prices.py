@@ -43,7 +43,7 @@ async def test_the_headline_is_the_best_price_that_can_be_bought_now(client, pag
         await use_size(page, size)
         await page.locator(".u-over").hover(position={"x": 1, "y": 40})
         await expect(page.locator(".chart-tip")).to_contain_text("UTC")
-        await expect(page.locator(".chart-tip")).to_contain_text("$50.00")
+        await expect(page.locator(".chart-tip .amount")).to_have_text(["$50.00", "$40.00", "$45.00"])
         await assert_presentable(page)
     await open_view(page, "schedules")
     await expect(page.locator(".schedule .badge")).to_have_text("Partly checked")

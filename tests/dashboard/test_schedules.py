@@ -60,6 +60,11 @@ async def test_a_check_that_could_not_judge_is_not_green_and_is_told_once(client
     await expect(page.locator("main .good, .toast.good")).to_have_count(0)
     await assert_presentable(page)
 
+    await page.locator(".history a").click()
+    await expect(page.locator(".heading .badge")).to_have_text("Could not judge")
+    await open_view(page, "tasks")
+    await expect(page.locator("main .row .badge").first).to_have_text("Could not judge")
+
 
 async def test_schedules_say_that_the_hand_is_off(client, page):
     client.post("/api/schedules", {"spec": NEVER, "prompt": "Read http://127.0.0.1/"})

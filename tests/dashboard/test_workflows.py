@@ -10,6 +10,7 @@ request = "Look up the weather"
 
 [parameters]
 city = "Oslo"
+day = "{{today|%d.%m.}}"
 
 [[steps]]
 do = "navigate"
@@ -43,9 +44,11 @@ async def test_a_workflow_is_read_run_with_a_value_scheduled_and_deleted(client,
     await expect(page.locator(".result")).to_contain_text("rain in São Paulo")
     assert len(site.received("/weather", "GET")) == 1
     await assert_presentable(page)
+    await page.get_by_label("Day").fill("next friday")
     await page.get_by_role("button", name="Save these values").click()
     await expect(page.locator(".toast")).to_have_text("Saved.")
     assert "# Mine." in file.read_text("utf-8") and 'city = "São Paulo"' in file.read_text("utf-8")
+    assert 'day = "{{next friday|%d.%m.}}"' in file.read_text("utf-8")
 
     await page.get_by_role("button", name="Schedule", exact=True).click()
     await page.get_by_role("button", name="Schedule it").click()
@@ -63,7 +66,7 @@ async def test_an_edit_is_checked_and_a_broken_file_can_be_mended(page, file):
     good = file.read_text("utf-8")
     write_atomically(file, broken := good.replace('"Forecast"', "Forecast"))
     await open_view(page, "workflows/weather")
-    await expect(page.locator("main .note.bad")).to_contain_text("line 13")
+    await expect(page.locator("main .note.bad")).to_contain_text("line 14")
     await page.get_by_role("button", name="Edit").click()
 
     async def save(text):

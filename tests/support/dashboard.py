@@ -10,7 +10,20 @@ from openfang.browser.chromium import FLAGS
 from openfang.browser.locate import find_browser
 from tests.support.offline import LOOPBACK_ONLY
 
-VIEWS = ("overview", "chat/new", "approvals", "tasks", "live", "schedules", "prices", "graph", "memory", "settings")
+VIEWS = (
+    "overview",
+    "chat/new",
+    "approvals",
+    "tasks",
+    "live",
+    "inbox",
+    "workflows",
+    "schedules",
+    "prices",
+    "graph",
+    "memory",
+    "settings",
+)
 DESK = {"width": 1280, "height": 860}
 PHONE = {"width": 390, "height": 800}
 CUSTOMER = {"name": "Demo Customer", "email": "demo@example.com", "address": "1 Quay Street, Springfield, 62701"}

@@ -54,6 +54,7 @@ export function pointing() {
     if (own !== turn) return;
     stage.ariaBusy = null;
     stage.inert = false;
+    if (variant.length) stage.querySelector(".option[aria-pressed=true]")?.focus({ preventScroll: true });
   }
 
   return [

@@ -70,11 +70,18 @@ export function pagePicture(look, { choose, chooseOption, isWatched }) {
     reveal(buttons.get(chosen));
   }
 
+  function toggleZoom() {
+    zoom.ariaPressed = String(sheet.classList.toggle("full-size"));
+    reveal(sheet.querySelector("[aria-pressed=true]"));
+  }
+
+  const zoom = h("button.button.zoom", { onclick: toggleZoom, "aria-pressed": "false" }, "Zoom");
+  const isIncomplete = look.is_cut || look.spots.some((spot) => !spot.box);
   const element = h(
     "div.card.window",
-    h("div.address-bar", h("span.address", shortUrl(look.url))),
+    h("div.address-bar", h("span.address", shortUrl(look.url)), zoom),
     frame,
-    look.is_cut && note("plain", "The page goes on below this picture. Its other values are in the list."),
+    isIncomplete && note("plain", "Not every value is marked in this picture. The list has the others."),
   );
   return { element, mark };
 }

@@ -1,6 +1,6 @@
 // Making and editing a schedule.
 
-import { hand, path, post, request } from "../api.js";
+import { get, hand, path, post, request } from "../api.js";
 import { field, openEditor } from "../dialogs.js";
 import { h } from "../dom.js";
 import { moment, zone } from "../format.js";
@@ -77,6 +77,9 @@ export function editSchedule(schedule) {
     const typed = Object.entries(values).map(([name, text]) => [name, text.trim().replaceAll("\r\n", "\n")]);
     const changed = typed.filter(([name, text]) => text !== before[name]);
     if (!changed.length) return;
+    const [last] = await get(path`api/schedules/${schedule.id}/runs?limit=1`);
+    if (["running", "waiting"].includes(last?.status) && changed.some(([name]) => name !== "spec"))
+      throw new Error("A run has not ended yet. Until it has, only the time can be changed.");
     const answer = await request("PATCH", path`api/schedules/${schedule.id}`, Object.fromEntries(changed));
     tellSaved("Saved", await answer.json());
   }

@@ -55,7 +55,7 @@ function oneSchedule(id) {
 function switchedOff(hand) {
   return h(
     "div.card.call",
-    h("div", h("p.title", "The hand is switched off"), h("p.quiet", "Its schedules do nothing until it is on again.")),
+    h("div", h("p.title", "The hand is switched off"), h("p.quiet", "No schedule can run until it is on again.")),
     action("Switch on", () => post(path`api/hands/${hand}/activate`), { kind: "button.primary" }),
   );
 }

@@ -29,7 +29,8 @@ export function task(id) {
 }
 
 async function withLedger(result) {
-  return { ...result, approval: result.approval && (await get(path`api/approvals/${result.approval.id}`)) };
+  const unjudged = result.ok && (await get(path`api/tasks/${result.id}/unjudged`));
+  return { ...result, unjudged, approval: result.approval && (await get(path`api/approvals/${result.approval.id}`)) };
 }
 
 function summary({ result, start }) {
@@ -45,6 +46,7 @@ function summary({ result, start }) {
       [badge(state), start && when(start.at), modelName(result.model)],
       tools,
     ),
+    result.unjudged && note("wait", result.unjudged),
     facts("card.strip", {
       Time: duration(result.seconds),
       Pages: number(result.pages_visited),

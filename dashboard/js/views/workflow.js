@@ -41,7 +41,7 @@ export function workflow(name) {
       heading(isLearned(name) ? "A schedule's steps" : name, request, tools(found)),
       found.error
         ? note("bad", found.error)
-        : h("div.workflow", section("Steps", steps(found.in_words ?? [])), section("Run", panel(found.parameters ?? {}))),
+        : h("div.workflow", section("Steps", steps(found.in_words ?? [])), panel(found.parameters ?? {})),
     ];
   }
   return [h("a.back", { href: "#/workflows" }, "← Workflows"), region(() => load(name), draw)];

@@ -5,11 +5,13 @@ import { checkedForm, field } from "../dialogs.js";
 import { fill, h } from "../dom.js";
 import { sentence } from "../format.js";
 import { markdown } from "../markdown.js";
-import { badge } from "../parts.js";
+import { badge, section } from "../parts.js";
 
 /** @typedef {Record<string, unknown>} Parameters */
 
 const PREFIX = "parameter "; // a field called "reset" or "dataset" would hide that member of its form
+
+const DATE = /^\{\{(?!\s*vault:)([^{}|]+)(?:\|[^{}]+)?\}\}$/;
 
 const isListOfWords = (/** @type {unknown} */ value) =>
   Array.isArray(value) && value.every((item) => typeof item === "string" && !item.includes("\n"));
@@ -17,7 +19,7 @@ const isListOfWords = (/** @type {unknown} */ value) =>
 /** @param {unknown} value */
 function asText(value) {
   if (isListOfWords(value)) return /** @type {string[]} */ (value).join("\n");
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value.replace(DATE, "$1") : JSON.stringify(value);
 }
 
 /** In the shape of the saved value. @param {string} name @param {string} text @param {unknown} saved */
@@ -35,7 +37,7 @@ function asValue(name, text, saved) {
 function fieldFor([name, saved], index) {
   const text = asText(saved);
   if (typeof saved !== "object" && !text.includes("\n")) {
-    const hint = text.includes("{{") ? "This is worked out on the day of the run. You can write a date instead." : undefined;
+    const hint = DATE.test(String(saved)) ? "A day such as “yesterday” or “end of last month”, or a date." : undefined;
     return field(sentence(name), PREFIX + name, { value: text, required: false, hint });
   }
   const id = `parameter-${index}`;
@@ -90,6 +92,6 @@ export function runPanel(name) {
 
   return (saved) => {
     if (drawn?.saved !== JSON.stringify(saved)) drawn = { saved: JSON.stringify(saved), form: formFor(saved) };
-    return [drawn.form, result];
+    return [section("Run", drawn.form), result];
   };
 }

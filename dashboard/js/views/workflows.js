@@ -46,7 +46,7 @@ function row({ name, request = "", parameters = {}, error, uses }) {
         "div.grow",
         h("p.title", title),
         request && !isLearned(name) && h("p.quiet", asTitle(request)),
-        names.length > 0 && h("p.slots", names.map((one) => h("span.slot", one))),
+        names.length > 0 && !isLearned(name) && h("p.slots", names.map((one) => h("span.slot", one))),
       ),
       error && h("span.badge.bad", "Has a mistake"),
       uses > 0 && !isLearned(name) && h("span.badge.plain", count(uses, "schedule")),

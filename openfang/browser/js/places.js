@@ -108,3 +108,14 @@ api.placesOf = (texts, refs, limit) => {
     isCut: document.documentElement.scrollHeight > limit,
   };
 };
+
+/** The window that would show all of an application whose main pane scrolls by itself. @param {number} limit */
+api.windowForAll = (limit) => {
+  /** @type {Element[]} */
+  const elements = api.deepAll("body, body *");
+  const hidden = elements
+    .filter((element) => element.clientHeight > innerHeight / 2 && element.clientHeight <= innerHeight)
+    .filter((element) => ["auto", "scroll"].includes(getComputedStyle(element).overflowY))
+    .map((pane) => pane.scrollHeight - pane.clientHeight);
+  return [innerWidth, Math.min(innerHeight + Math.max(0, ...hidden), limit)];
+};

@@ -68,6 +68,13 @@ async def runs(runtime: TheRuntime, response: Response, schedule_id: str, limit:
     return [describe_run(run) for run in latest]
 
 
+@router.get("/tasks/{task_id}/unjudged")
+async def unjudged(runtime: TheRuntime, task_id: str) -> str | None:
+    """Why a watch could not judge what this task read, though the task itself may have ended well."""
+    run = await runtime.store.schedules.unjudged_run(task_id)
+    return run.summary if run else None
+
+
 @router.post("/schedules/{schedule_id}/enable")
 async def enable(runtime: TheRuntime, schedule_id: str) -> Json:
     return await runtime.services.schedules.set_enabled(schedule_id, True)
