@@ -146,7 +146,7 @@ class ScheduledJobs:
         if is_replayed or schedule.tries_until_done:
             return replace(attempt, reading=await watched_reading(schedule, task, data))
         if items := items_in_answer(task, from_skills=True):
-            data = {"items": items, "missing": data.get("missing", [])}
+            data = {"items": items, "missing_shops": data.get("missing_shops", [])}
         attempt = replace(attempt, reading=await watched_reading(schedule, task, data))
         if task.spec.replay:
             return attempt

@@ -55,7 +55,7 @@ def reading_of(data: Json, page_text: str) -> Reading | None:
     # An empty list is a reading only if the products were there, and were all too dear or sold out.
     has_items = bool(items or ("items" in data and data.get("passed_over")))
     reading = Reading(items=items if has_items else None, sites=sites, fields=data.get("values") or None, rows=rows)
-    if unread := [one_line(shop["site"]) for shop in data.get("missing", []) if shop["state"] == "unreachable"]:
+    if unread := [one_line(shop["site"]) for shop in data.get("missing_shops", []) if shop["state"] == "unreachable"]:
         reading = reading.model_copy(update={"unread_sites": unread})
     if data.get("lines"):
         return reading.model_copy(update={"lines": _lines("\n".join(data["lines"])), "source": "lines"})

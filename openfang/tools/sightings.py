@@ -49,7 +49,7 @@ def _offers_in(data: Json, page_url: str) -> list[Offer]:
             comparison=comparison,
             site=shop["site"],
         )
-        for shop in data.get("missing", [])
+        for shop in data.get("missing_shops", [])
         if comparison
     ]
     for item in data.get("items") or [data]:

@@ -75,7 +75,7 @@ async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> T
         for offer in offers
         if not offer.item
     ]
-    comparison = {"compared": product or " ".join(sorted(sites)), "missing": missing} if len(offers) > 1 else {}
+    comparison = {"compared": product or " ".join(sorted(sites)), "missing_shops": missing} if len(offers) > 1 else {}
     return reported(text, report, items=items, **comparison).model_copy(update={"ok": bool(items)})
 
 

@@ -67,7 +67,7 @@ class Outcome:
         elif step.report and step.do not in (*OPERATIONS, "browser_navigate") and not facts.get("resumed"):
             self._reports.append(facts.get("report") or facts.get("content") or describe(step.do, result))
         if step.report:
-            for name in ("items", "lines", "tables", "downloads", "rows", "missing"):
+            for name in ("items", "lines", "tables", "downloads", "rows", "missing_shops"):
                 if facts.get(name) or (name in ("items", "rows") and name in facts):
                     self.data[name] = [*self.data.get(name, []), *facts[name]]
             self.data |= {name: facts[name] for name in ("content", "passed_over", "cart") if name in facts}
