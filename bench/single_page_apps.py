@@ -57,6 +57,7 @@ def serving(folder):
 def through_openfang(task, url, folder):
     with Cli(folder, timeout=2 * MODEL_SECONDS) as cli:
         cli.configure("default_model.timeout_seconds", MODEL_SECONDS)
+        cli.configure("default_model.context_window", 200_000)  # as a hosted model's, though a relay is local
         limits = ["--max-steps", MAX_CALLS, "--max-seconds", 600]
         result, yeses = json.loads(cli("run", task["instruction"], "--url", url, *limits, "--json").stdout), 0
         while result["status"] == "needs_human" and (result["approval"] or {}).get("state") == "pending":

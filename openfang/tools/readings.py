@@ -23,7 +23,7 @@ from openfang.web.readings.rows import Query, Rows, run_query
 from openfang.web.skills.records import read_records, read_whole_list, when_shown
 
 MAX_ROWS_FOR_MODEL = 40
-_IDENTIFIER = re.compile(r"#|[A-Za-z]+-")  # as in "#12" and "AB-12"
+_AMOUNT = re.compile(r"(?!#|[A-Za-z]+-|v\d)\S{0,4} ?[-−\d][\d.,'  ]*\S*")  # not "#12", "AB-12", "v4.1" or "5mo ago"
 
 
 @tool(phase="navigate", effect="reads", is_repairable=False)
@@ -85,7 +85,7 @@ def _for_model(found: Rows, today: date) -> str:
     facts = [f"{len(found.rows)} rows"]
     for column in (found.column(name, today) for name in found.columns if len(found.rows) > 1):
         with contextlib.suppress(Unreadable):
-            is_amount = column.holds_numbers and not _IDENTIFIER.match(column.total())
+            is_amount = column.holds_numbers and _AMOUNT.fullmatch(column.total())
             facts += [f"sum of {column.name}: {column.total()}"] if is_amount else []
     if len(found.rows) > MAX_ROWS_FOR_MODEL:
         facts.append(f"the first {MAX_ROWS_FOR_MODEL} are shown")

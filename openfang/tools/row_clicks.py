@@ -10,6 +10,7 @@ from openfang.session.session import Session
 
 MOST_ROWS = 100
 _ROWS_LISTED = 8
+_ROW_CHARS = 90
 
 
 class InRow(Data, frozen=True):
@@ -20,12 +21,12 @@ class InRow(Data, frozen=True):
 
 async def click_in_rows(session: Session, control: str, words: str, *, in_each: bool) -> tuple[Outcome, str]:
     """The last click's outcome, and which rows were clicked. Each click passes the gate by itself."""
-    found = [InRow(**facts) for facts in await session.call("controlsInRows", control, words)]
+    found = await _controls_in_rows(session, control, words)
     if not found:
         message = f'No row on this page holds "{one_line(words)}" and has "{one_line(control)}".'
         raise ActionError(message, "not_found", fix="Read the page to see what is there.")
     if len(found) > (MOST_ROWS if in_each else 1):
-        rows = "".join(f"\n- [ref={each.ref}] in {each.row}" for each in found[:_ROWS_LISTED])
+        rows = "".join(f"\n- [ref={each.ref}] in {one_line(each.row, _ROW_CHARS)}" for each in found[:_ROWS_LISTED])
         fix = f"One call clicks at most {MOST_ROWS}." if in_each else "Use a ref, more of the row's words, or each."
         raise ActionError(f"{len(found)} rows match. {fix}{rows}", "ambiguous")
     if not in_each:
@@ -36,7 +37,8 @@ async def click_in_rows(session: Session, control: str, words: str, *, in_each: 
         raise ActionError(f"All {len(found)} are ticked already. To untick one, click it by itself.")
     for done, each in enumerate(wanted):
         try:
-            outcome = await session.act(actions.Click(target=Target(ref=each.ref)))
+            ref = await _ref_now(session, each, control, words) if done else each.ref
+            outcome = await session.act(actions.Click(target=Target(ref=ref)))
         except ActionError as error:
             raise ActionError(f"{_told(wanted[:done], len(wanted))}\nThen: {error}", error.kind) from None
         if refusal_among(outcome.writes):
@@ -45,6 +47,18 @@ async def click_in_rows(session: Session, control: str, words: str, *, in_each: 
     return outcome, _told(wanted, len(wanted)) + ticked
 
 
+async def _controls_in_rows(session: Session, control: str, words: str) -> list[InRow]:
+    return [InRow(**facts) for facts in await session.call("controlsInRows", control, words)]
+
+
+async def _ref_now(session: Session, wanted: InRow, control: str, words: str) -> str:
+    """A click may have changed the page too much for refs to follow. Then the one row with the same words is meant."""
+    if await session.call("isOnPage", wanted.ref):
+        return wanted.ref
+    same = [each for each in await _controls_in_rows(session, control, words) if each.row == wanted.row]
+    return same[0].ref if len(same) == 1 else wanted.ref
+
+
 def _told(clicked: list[InRow], total: int) -> str:
-    rows = "".join(f"\n- {each.row}" for each in clicked)
+    rows = "".join(f"\n- {one_line(each.row, _ROW_CHARS)}" for each in clicked)
     return f"Clicked in {len(clicked)} of {total} rows. Other pages of the list were not looked at.{rows}"

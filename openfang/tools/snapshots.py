@@ -28,7 +28,7 @@ async def take_snapshot(session: Session) -> Snapshot | None:
         kept = {"lines": page.lines[:MAX_LINES], "lists": lists, "controls": controls[:MAX_CONTROLS]}
         if not find_prices("\n".join(page.lines[:MAX_LINES])):
             return page.model_copy(update=kept)
-        items, product = await read_items(session), await read_product(session)
+        items, product = await read_items(session, waits=False), await read_product(session, waits=False)
         is_product_page = product.price is not None and (product.in_stock is not None or not items)
         offers = {
             "items": [item.model_dump(mode="json") for item in items[:MAX_ITEMS]],

@@ -120,3 +120,12 @@ async def test_a_view_that_a_reply_only_passes_keeps_its_words_and_loses_its_ref
     await hand.run("Look at both")
     passed, last = (message["content"] for message in model.asked[-1]["messages"][-2:])
     assert "Anatol" in passed and "[ref=" not in passed and "[ref=" in last
+
+
+async def test_each_goes_on_when_a_click_changes_the_pages_title(hand, model, site, inbox):
+    url = site.add(
+        "/titled", INBOX.replace("draw();", "document.querySelector('h1').textContent = 'After ' + mails; draw();")
+    )
+    model.script = [call("browser_click", selector="Archive", row="Ana", each=True), "Archived them."]
+    await hand.run("Archive the mails of Ana", url=url)
+    assert archived(site) == ["Ana,Draft", "Ana,Sent", "Ana,Draft 2"]

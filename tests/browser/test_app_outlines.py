@@ -3,6 +3,7 @@
 import pytest
 
 from openfang.core.actions import Check, Fingerprint, Target
+from openfang.core.errors import ActionError
 
 ICON = "<i style=\"font-family: 'Material Icons'\">%s</i>"
 SWITCH = """<style>.toggle {position: relative; width: 40px; height: 20px; cursor: pointer}
@@ -135,3 +136,11 @@ async def test_a_tab_that_opens_a_moment_after_the_click_is_followed(page):
         """<button onclick="this.append(' is on its way'); setTimeout(() => window.open('/report'), 1200)">Export</button>"""
     )
     assert 'heading "Report"' in (await page.click("Export")).changes
+
+
+async def test_under_a_dialog_words_mean_its_button_only_if_that_begins_with_them(page):
+    await page.open("""<button>Revoke</button><button>Save</button><dialog id=d><button onclick="document.title = 'revoked'">Revoke key</button>
+        <button>Do not save</button></dialog><script>d.showModal()</script>""")
+    with pytest.raises(ActionError, match="covered"):
+        await page.click("Save")
+    assert (await page.click("Revoke")).title == "revoked"

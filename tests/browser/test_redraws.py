@@ -136,3 +136,15 @@ async def test_kept_rows_that_show_the_next_page_lose_their_refs(page):
     opened = await page.open(APP % (PEOPLE_IN_KEPT_ELEMENTS % '["Ana", "Bo"]'))
     await page.js("change(() => names = ['Cy', 'Di'])")
     assert await is_stale(page, refs_of(opened.changes, "Delete")[0])
+
+
+async def test_unfolding_another_row_leaves_the_list_its_refs_and_tells_the_details_whole(page):
+    script = """let shown = 'Bo'; const draw = () => app.innerHTML = ['Ana', 'Bo', 'Cy', 'Di'].map((name) =>
+        `<div class=row><p>${name}</p><button onclick="change(() => shown = '${name}')">Show</button></div>` + (name != shown ? '' :
+        `<p>Town</p><p>Ely</p><p>Mail of ${name}</p><p>Phone of ${name}</p><p>Desk of ${name}</p><button>Delete</button>`)).join('');"""
+    outline = (await page.open(APP % script)).changes
+    _, bo, cy, _ = refs_of(outline, "Show")
+
+    assert "Ely" in (await page.click(cy)).changes
+    assert await is_stale(page, page.ref(outline, "Delete"))
+    assert "Mail of Bo" in (await page.click(bo)).changes

@@ -1,6 +1,10 @@
+from datetime import datetime
+
 import pytest
 
 from tests.support.site import Site
+
+NOT_SOON = f"every day at {(datetime.now().hour + 12) % 24}:00"  # or it may come due during a test
 
 
 @pytest.fixture
@@ -14,7 +18,7 @@ def receiver(hand):
 
 @pytest.fixture
 def create(hand):
-    async def create(prompt, spec="every day at 4am", **options):
+    async def create(prompt, spec=NOT_SOON, **options):
         return (await hand.services.schedules.create(hand.services.config(hand.shell), spec, prompt, **options))["id"]
 
     return create

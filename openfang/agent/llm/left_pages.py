@@ -6,7 +6,9 @@ import re
 from openfang.core.conversation import Conversation, ToolResult
 
 _ROW = re.compile(r'(?P<indent> *)- (?:text: (?P<text>.*)|[\w-]+(?: "(?P<name>[^"]*)")?(?P<state>.*))')
-_NOT_WORDS = re.compile(r"\[(?:ref=|options:|hint=|type=)[^\]]*\]|\[(?:required|collapsed|expanded)\]|:$")
+_NOT_WORDS = re.compile(
+    r"\[(?:ref=|options:|hint=|type=|scrolls:|on hover|in other rows)[^\]]*\]|\[(?:required|collapsed|expanded)\]|:$"
+)
 
 
 def without_left_pages(conversation: Conversation) -> Conversation:

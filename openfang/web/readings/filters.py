@@ -10,6 +10,7 @@ from typing import Any
 from openfang.core.errors import UserError
 from openfang.core.figures import parse_figure
 from openfang.web.readings.columns import Column, is_blank
+from openfang.web.readings.dates import parse_moment
 from openfang.web.readings.periods import Period, period_named
 from openfang.web.scene.lexicon import tokens
 
@@ -59,7 +60,7 @@ def _passes(column: Column, test: str, value: str) -> list[bool]:
     if not value:
         return [is_blank(cell) for cell in column.cells]
     is_equality = test in ("=", "in")
-    period, figure = period_named(value, column.today), parse_figure(value)
+    period, figure = period_named(value, column.today) or _day_written(value, column), parse_figure(value)
     if period and (column.holds_dates or not figure or not value.isdecimal()):
         return [moment is not None and _is_in(moment.date(), test, period) for moment in column.moments()]
     if figure and (column.holds_numbers or not is_equality):
@@ -69,6 +70,13 @@ def _passes(column: Column, test: str, value: str) -> list[bool]:
             f"{value!r} is neither a number nor a time.", fix='Write 50, 2027-03-01, "today" or "last week".'
         )
     return [_plain(cell) == _plain(value) for cell in column.cells]
+
+
+def _day_written(value: str, column: Column) -> Period | None:
+    """As the page writes it, such as "Mar 3". One that can be read in two ways is none."""
+    days = {parse_moment(value, column.today, day_first=is_first) for is_first in (True, False)}
+    moment = days.pop() if column.holds_dates and len(days) == 1 else None
+    return Period(moment.date(), moment.date()) if moment else None
 
 
 def _is_in(day: Any, test: str, period: Period) -> bool:

@@ -26,9 +26,9 @@ async def read_listing(session: Session) -> Listing:
     return Listing(items=items, next_page=(following and (following.url or following.ref)) or None)
 
 
-async def read_items(session: Session) -> list[Item]:
+async def read_items(session: Session, *, waits: bool = True) -> list[Item]:
     """The page's largest list, even if that only suggests things."""
-    return items_of(await _read_drawn_page(session, expects_list=False))
+    return items_of(await _read_drawn_page(session, expects_list=False, waits=waits))
 
 
 async def read_results(session: Session, *, expects_list: bool = False) -> list[Item]:
@@ -52,7 +52,7 @@ async def find_next_page(session: Session) -> Control | None:
     return next(iter(by_relation + sorted(by_name, key=lambda control: not control.url) + in_place), None)
 
 
-async def _read_drawn_page(session: Session, *, expects_list: bool) -> ListingFacts:
+async def _read_drawn_page(session: Session, *, expects_list: bool, waits: bool = True) -> ListingFacts:
     async def read() -> ListingFacts:
         return ListingFacts(**await session.call("readListing", await currency_signs(session)))
 
@@ -62,4 +62,4 @@ async def _read_drawn_page(session: Session, *, expects_list: bool) -> ListingFa
         is_missing = expects_list and not page.says_nothing_is_here and not items_of(page)
         return LATE_LIST_SECONDS if is_missing else 0
 
-    return await read_when_drawn(session, read, patience)
+    return await (read_when_drawn(session, read, patience) if waits else read())

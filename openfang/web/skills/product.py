@@ -20,8 +20,9 @@ LATE_PRICE_SECONDS = 4
 _ADDS_SOMETHING_ELSE = re.compile(r"(?i)wish|\ball\b|\bboth\b|\bselected\b|buy (?:it )?now|\d+ items? in|in your")
 
 
-async def read_product(session: Session) -> Item:
-    return await _witnessed(session, (await _read_drawn_product(session)).item)
+async def read_product(session: Session, *, waits: bool = True) -> Item:
+    """With `waits`, a placeholder gets time to become a price."""
+    return await _witnessed(session, (await _read_drawn_product(session, waits=waits)).item)
 
 
 async def product_here(session: Session, query: str, *, exactly: bool = False) -> Item | None:
@@ -61,10 +62,12 @@ async def _witnessed(session: Session, item: Item) -> Item:
     return checked_against_record(item, session.url, body) if body else item
 
 
-async def _read_drawn_product(session: Session) -> ProductReading:
+async def _read_drawn_product(session: Session, *, waits: bool = True) -> ProductReading:
     async def read() -> ProductReading:
         facts = ProductFacts(url=session.url, **await session.call("readProduct", await currency_signs(session)))
         button = find_add_button(await read_controls(session))
         return product_of(facts, AddButton(button.name, works=not button.disabled) if button else None)
 
+    if not waits:
+        return await read()
     return await read_when_drawn(session, read, lambda reading: LATE_PRICE_SECONDS if reading.awaits_price else 0)

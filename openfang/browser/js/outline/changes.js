@@ -90,6 +90,18 @@ function labelsFor(lines, fresh) {
   });
 }
 
+/** A block of texts of which several are new is told whole, though some of its words stood elsewhere before. */
+function restOfBlocks(/** @type {Line[]} */ lines, /** @type {Set<Line>} */ fresh) {
+  /** @type {Line[][]} */
+  const blocks = [[]];
+  for (const line of lines) {
+    if (line.role === "text") blocks[blocks.length - 1].push(line);
+    else blocks.push([]);
+  }
+  const newIn = (/** @type {Line[]} */ block) => block.filter((line) => fresh.has(line)).length;
+  return blocks.filter((block) => newIn(block) >= Math.max(3, block.length / 4)).flat();
+}
+
 /** That a change lies in the page's main part, in some form or in a pane that was there before is not worth a row. */
 function dissolveWrappers(/** @type {Line} */ line, /** @type {Set<Node | undefined>} */ knownGroups) {
   for (let { group } = line; group; { group } = group) {
@@ -159,7 +171,7 @@ api.changes = (/** @type {{budget: number, scrolled: boolean, hovered: boolean}}
   const notes = gone.length ? [goneRow(gone)] : [];
   const moved = reordered(before.lines, lines);
   if (moved.length) notes.push("(The order changed to the above.)");
-  for (const line of [...moved, ...labelsFor(lines, fresh)]) fresh.add(line);
+  for (const line of [...moved, ...restOfBlocks(lines, fresh), ...labelsFor(lines, fresh)]) fresh.add(line);
   const [wasCovered, isCovered] = [before.lines, lines].map((all) => all.some((line) => line.covered));
   if (wasCovered !== isCovered)
     notes.push(isCovered ? "(The rest of the page is now covered.)" : "(The page is no longer covered.)");

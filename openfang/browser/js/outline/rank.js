@@ -148,6 +148,13 @@ function spread(lines, seeds, pace) {
   }
 }
 
+/** A row that is cut would seem to lack its last tags. */
+function keepRowsWhole(lines) {
+  for (const [first, ...rest] of api.rowsAmong(lines).values()) {
+    for (const line of rest) if (line.name.length < 40 && !line.hasRef) line.rank = Math.min(line.rank, first.rank);
+  }
+}
+
 api.rank = (lines) => {
   for (const line of lines) {
     line.rank = COVERED / 2;
@@ -161,5 +168,6 @@ api.rank = (lines) => {
   spread(lines, seeds, 1);
   spread(lines.toReversed(), seeds, BACKWARDS);
   pin(lines);
+  keepRowsWhole(lines);
   for (const line of lines) line.rank += (line.covered ? COVERED : 0) + (line.minor ? MENU : 0);
 };

@@ -90,9 +90,20 @@ function showOtherValues(/** @type {Row[]} */ olds, /** @type {Row[]} */ rows, /
   return changed.length > 1 && changed.length > pairs.size;
 }
 
-/** A dialog, each kind of floating bar, the menus and the rest each have a subject of their own. */
-const partOf = (/** @type {Line} */ line) =>
-  line.floats ? "dialog" : line.menu ? "menu" : (api.kindOf(line.layer) ?? "page");
+/** The lines between two records of one list, such as a row that has been unfolded. */
+function linesWithinLists(/** @type {Line[]} */ lines, /** @type {Row[]} */ rows) {
+  const kinds = new Map(rows.flatMap((row) => row.lines.map((line) => [line, row.shape])));
+  /** @type {Line[]} */
+  const within = [];
+  let last = -1;
+  lines.forEach((line, index) => {
+    if (!kinds.has(line)) return;
+    const between = lines.slice(last + 1, index);
+    if (kinds.get(lines[last]) === kinds.get(line) && !between.some((each) => each.level)) within.push(...between);
+    last = index;
+  });
+  return within;
+}
 
 const isWayAround = (/** @type {Line} */ line) => {
   let { group } = line;
@@ -151,13 +162,21 @@ class Redraw {
     this.oldLoose = before.lines.filter(isLoose);
     /** @type {Line[]} */
     this.loose = now.lines.filter(isLoose);
+    this.withinLists = new Set([...linesWithinLists(before.lines, oldRows), ...linesWithinLists(now.lines, rows)]);
     this.changedParts = this.#changedParts();
   }
+
+  /** A dialog, each kind of floating bar, the menus, what lies within lists and the rest each have their own subject. */
+  #partOf = (/** @type {Line} */ line) => {
+    if (line.floats) return "dialog";
+    if (line.menu) return "menu";
+    return this.withinLists.has(line) ? "list" : (api.kindOf(line.layer) ?? "page");
+  };
 
   #changedParts() {
     const { acted } = this;
     const mayBeEdited = Boolean(acted && (acted.floats || ["checkbox", "switch"].includes(acted.role)));
-    const [before, now] = [this.oldLoose, this.loose].map((lines) => Map.groupBy(lines, partOf));
+    const [before, now] = [this.oldLoose, this.loose].map((lines) => Map.groupBy(lines, this.#partOf));
     const changed = [...before].filter(([part, lines]) =>
       hasOtherSubject(lines, now.get(part) ?? [], mayBeEdited && part !== "dialog"),
     );
@@ -169,7 +188,7 @@ class Redraw {
   /** @param {Line} old */
   #isAboutTheSame(old) {
     if (isWayAround(old)) return true;
-    if (this.before.address !== this.now.address || this.changedParts.has(partOf(old))) return false;
+    if (this.before.address !== this.now.address || this.changedParts.has(this.#partOf(old))) return false;
     return old.floats || !this.changedParts.has("page");
   }
 
@@ -179,7 +198,7 @@ class Redraw {
     const known = new Set(this.before.lines.map((/** @type {Line} */ line) => line.node));
     const left = this.oldLoose.filter((line) => line.hasRef && !line.node.isConnected);
     const come = this.loose.filter((line) => line.hasRef && !known.has(line.node));
-    const likenessOf = (/** @type {Line} */ line) => `${partOf(line)} ${api.likenessOf(line)}`;
+    const likenessOf = (/** @type {Line} */ line) => `${this.#partOf(line)} ${api.likenessOf(line)}`;
     const twinned = new Set(
       [this.oldLoose, this.loose].flatMap((lines) => {
         const groups = Map.groupBy(

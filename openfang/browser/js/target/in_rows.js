@@ -1,7 +1,6 @@
 // A control that is named by what its row says, as "Edit" in the row of "Ana".
 
 const REF = /^(?:@|\[?ref=|\[)?(e\d+)\]?$/;
-const LONGEST_ROW = 90;
 
 const spaced = (/** @type {string} */ text) =>
   ` ${(api.plain(text).match(/[\p{L}\p{N}]+|[^\s\p{P}|]/gu) ?? []).join(" ")} `;
@@ -52,6 +51,7 @@ function readingsOf(control, lines) {
 api.controlsInRows = (control, words) => {
   /** @type {Line[]} */
   const lines = api.look();
+  const dialog = lines.some((line) => line.covered) && lines.find((line) => line.floats && line.name);
   const phrases = words
     .split("|")
     .map(spaced)
@@ -61,12 +61,17 @@ api.controlsInRows = (control, words) => {
     return phrases.every((phrase) => said.includes(phrase));
   });
   const readings = readingsOf(control, lines).map((isMeant) => inRows.filter(({ line }) => isMeant(line)));
-  return (readings.find((found) => found.length) ?? []).map(({ line, row }) => {
+  const found = readings.find((some) => some.length) ?? [];
+  if (dialog && !found.length)
+    api.fail("covered", `The page is covered by "${api.clip(dialog.name, 60)}". Close or answer that first.`);
+  return found.map(({ line, row }) => {
     const said = row.filter((each) => each.role !== "button" && !each.repeats && each.name).map((each) => each.name);
     return {
       ref: api.refOf(/** @type {Element} */ (line.node)),
-      row: api.clip(said.join(" | ").replaceAll("[ref=", "[ref "), LONGEST_ROW),
+      row: said.join(" | ").replaceAll("[ref=", "[ref "),
       is_ticked: line.role === "checkbox" && line.state.includes("[checked]"),
     };
   });
 };
+
+api.isOnPage = (/** @type {string} */ ref) => api.byRef(ref) !== null;

@@ -70,6 +70,16 @@ function holderOf(line, text) {
   return holder;
 }
 
+/** Where a dialog covers every match, its own button that begins with those words is meant: "Revoke key" for "Revoke". */
+function inDialogIfCovered(found, text, lines) {
+  if (!lines.some((line) => line.layer)) return found;
+  const floating = api.arrange(lines).filter((line) => line.floats);
+  if (!lines.some((line) => line.covered) || found.some((el) => floating.some((line) => api.contains(line.layer, el))))
+    return found;
+  const buttons = floating.filter((line) => line.role === "button" && api.plain(line.name).startsWith(`${api.plain(text)} `));
+  return buttons.length === 1 ? [buttons[0].node] : found;
+}
+
 function byText(text, exact) {
   const first = api.plain(text).split(" ")[0];
   const names = new Map();
@@ -89,7 +99,8 @@ function byText(text, exact) {
       if (!names.has(holder) && !isFace(holder)) names.set(holder, [name, api.textOf(holder)]);
     }
   }
-  const found = bestNamed([...names.keys()], (el) => names.get(el), text, exact);
+  const named = bestNamed([...names.keys()], (el) => names.get(el), text, exact);
+  const found = exact ? named : inDialogIfCovered(named, text, lines);
   const controls = found.filter((el) => api.isControlRole(api.roleOf(el)));
   const isPrompt = (el) => el.placeholder && api.nameOf(el) === api.squash(el.placeholder);
   const selfNamed = controls.filter((el) => api.nameOf(el) && !isPrompt(el)); // a row's checkbox only borrows the words beside it
