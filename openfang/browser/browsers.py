@@ -50,8 +50,14 @@ class Browsers:
 
     def warm_up(self, profile: str | None, options: BrowserOptions) -> None:
         """Launches, unseen, the Chromium that a tab will soon be asked of. `open_tab` reports any failure."""
-        if options.headless and (profile or options) not in self._launched:
-            self._warming.start(self._chromium_for(profile, options))
+
+        async def launch() -> None:
+            chromium = await self._chromium_for(profile, options)
+            if isinstance(chromium, LaunchedChromium) and not self._tabs_of(chromium):
+                chromium.open_spare_page()
+
+        if options.headless and (profile or options) not in self._launched and not self._warming:
+            self._warming.start(launch())
 
     async def attach(self, endpoint: str | None) -> str:
         """Connects to the user's running Chrome, and gives its version."""

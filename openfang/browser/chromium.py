@@ -111,6 +111,7 @@ class LaunchedChromium(Chromium):
         self._saved_cookies: list[Any] = []
         self._saving = Background()
         self._unsaved = False
+        self._spare: asyncio.Task[Page] | None = None
 
     @classmethod
     async def launch(
@@ -150,7 +151,16 @@ class LaunchedChromium(Chromium):
         except psutil.Error:
             return False
 
+    def open_spare_page(self) -> None:
+        """For a tab that will soon be asked for."""
+        if self.profile.name and not self._spare:
+            self._spare = asyncio.create_task(self._context.new_page())
+            self._spare.add_done_callback(lambda opening: opening.cancelled() or opening.exception())  # if unused
+
     async def new_page(self) -> Page:
+        if spare := self._spare:
+            self._spare = None
+            return await spare
         if self.profile.name:
             return await self._context.new_page()
         context = await self.browser.new_context(**self._context_settings)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 STOP_SECONDS = 40
 CRASH_LOG_BYTES = 1_000_000
+_ONE_ARENA = {"MALLOC_ARENA_MAX": "1"}  # glibc gives each thread a heap of its own, which Python has no use for
 _DETACHED: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
     _DETACHED = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -41,7 +42,7 @@ def start_daemon(client: Client, *flags: str, on_demand: bool = False) -> None:
             stdout=subprocess.PIPE,
             stderr=errors,
             cwd=client.home,
-            env={**client.environ, "OPENFANG_HOME": client.home, "PYTHONUTF8": "1"},
+            env={**_ONE_ARENA, **client.environ, "OPENFANG_HOME": client.home, "PYTHONUTF8": "1"},
             **_DETACHED,
         )
     assert process.stdout

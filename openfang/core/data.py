@@ -10,8 +10,8 @@ from pydantic import BaseModel, ValidationError
 Json = dict[str, Any]
 
 
-class Data(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True, defer_build=True):
-    """Frozen and strict. Errors never echo the input, which may be a password. Its validator is built on first use."""
+class Data(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
+    """Frozen and strict. Errors never echo the input, which may be a password."""
 
 
 def new_id() -> str:

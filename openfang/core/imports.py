@@ -7,11 +7,15 @@ from collections.abc import Iterator
 
 @contextlib.contextmanager
 def collector_paused() -> Iterator[None]:
-    """Imports make no garbage, and looking for it takes up to a sixth of their time."""
+    """Imports make no garbage, and looking for it takes up to a sixth of their time.
+
+    What they made lasts, so it is kept out of later collections too: the first would take half a second.
+    """
     if was_running := gc.isenabled():  # else it is the caller's, or another thread's, to resume
         gc.disable()
     try:
         yield
     finally:
         if was_running:
+            gc.freeze()
             gc.enable()

@@ -1,5 +1,6 @@
 """Reading what people hand us: no more bytes than a limit, and text in the encoding that they saved it in."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,21 +46,21 @@ def read_bytes(path: Path, limit: int, *, fix: str = "") -> bytes:
 
 
 def read_unicode(path: Path, limit: int = MAX_TEXT_FILE_BYTES) -> str:
-    return decode(read_bytes(path, limit), str(path), among=UNICODE).text
+    """Telling UTF-8, 16 and 32 apart needs none of chardet's 35 MB, and a daemon reads such files at its start."""
+    data = read_bytes(path, limit)
+    return decode(data, str(path), encoding=json.detect_encoding(data)).text
 
 
 def decode(
     data: bytes, name: str, *, encoding: str | None = None, among: Sequence[str] = ANY_TEXT, errors: str = "strict"
 ) -> Decoded:
     """Unless the user named an `encoding`, chardet picks one of `among`."""
-    import chardet  # slow to import
+    if not encoding:
+        import chardet  # slow to import
 
-    encoding = (
-        encoding
-        or chardet.detect(
+        encoding = chardet.detect(
             data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding="utf-8", compat_names=False
         )["encoding"]
-    )
     if not encoding:
         raise NotText(f"{name} is not text.")
     try:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import importlib
 import sys
 from typing import TYPE_CHECKING
@@ -25,7 +24,6 @@ async def load(home: Home, profile: str | None) -> "Browsers":
         with collector_paused():
             browsers = await _browsers(home, profile)
             await asyncio.to_thread(importlib.import_module, "openfang.server.daemon")
-            gc.freeze()
     finally:
         sys.setswitchinterval(usual)
     return browsers

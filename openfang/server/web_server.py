@@ -16,6 +16,7 @@ class WebServer(uvicorn.Server):
                 log_config=None,
                 access_log=False,
                 lifespan="off",
+                ws="none",
                 proxy_headers=False,
                 timeout_graceful_shutdown=3,
                 h11_max_incomplete_event_size=MAX_HEADER_BYTES,

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-import json_repair
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from openfang.agent.evidence.figures import amounts_in
@@ -91,6 +90,8 @@ class Proposal(_Part):
 
 def parse_proposal(text: str) -> Proposal | None:
     """None if the reply is no proposal."""
+    import json_repair  # slow to import
+
     written = re.search(r"\{.*\}", text[:20_000], re.DOTALL)
     found = json_repair.loads(written[0]) if written else None
     try:
