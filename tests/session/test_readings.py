@@ -40,6 +40,7 @@ def found(rows=BILLS, **query):
         ({"where": ["When < today-7", "Amount > 0"]}, ["Rent"]),
         ({"where": ["State = Open|late", "What lacks re"]}, ["Tea", "Bus"]),
         ({"where": ["Amount ="]}, ["Tea"]),
+        ({"where": ["When < Mar 3"]}, ["Rent", "Refund"]),
     ],
 )
 def test_rows_are_filtered_and_sorted_by_their_type(query, names):
