@@ -161,3 +161,11 @@ async def test_no_restore_and_no_order_to_a_worker_brings_one(home, store, vault
 def test_no_route_takes_one(cli, extra):
     with pytest.raises(Failed, match="unknown name"):
         cli.client.request("PUT", "/api/vault/by-http", {"value": "x", "origins": ["shop.example"], **extra})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_piped_value_is_read_as_a_shell_wrote_it(cli, encoding):
+    cli.json("vault", "set", "piped", "--origin", "shop.example", stdin=" pâss \r\n".encode(encoding))
+    assert Vault(cli.home).secrets()["piped"].value == " pâss "
+    cli.json("vault", "remove", "piped")
+    assert "larger than" in cli("vault", "set", "piped", "--origin", "shop.example", stdin=b"x" * 200_000).stderr

@@ -9,6 +9,7 @@ from openfang.cli.output import show, table
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed, Json, quote
 
+LONGEST_VALUE = 100_000  # bytes
 _KINDS = ("password", "totp", "card", "card_code", "text")
 
 
@@ -46,9 +47,15 @@ def _set(args: Args) -> None:
 def _set_value(args: Args) -> Json:
     if args.env:
         raise Failed("--env is for an entry with a --command.", 2)
-    value = getpass.getpass(f"Value of {args.name}: ") if sys.stdin.isatty() else sys.stdin.read().strip("\ufeff\r\n")
+    value = getpass.getpass(f"Value of {args.name}: ") if sys.stdin.isatty() else _piped()
     body = {"value": value, "origins": args.origin, "kind": args.kind, "http_user": args.http_user}
     return dict(Client().request("PUT", f"/api/vault/{quote(args.name)}", body))
+
+
+def _piped() -> str:
+    from openfang.core.reading import UNICODE, decode, read_stream
+
+    return decode(read_stream(sys.stdin.buffer, "The value", LONGEST_VALUE), "The value", among=UNICODE).text.strip("\n")
 
 
 def _set_command(args: Args) -> Json:
