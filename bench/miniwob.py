@@ -25,7 +25,7 @@ from openfang.core.actions import Evaluate, Navigate
 from openfang.core.home import Home
 from openfang.core.results import Usage
 from openfang.core.tasks import TaskSpec
-from openfang.runtime import Runtime
+from openfang.runtime.runtime import Runtime
 from tests.support.offline import OFFLINE_BROWSER
 
 EPISODE_SECONDS = 1800

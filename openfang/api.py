@@ -24,8 +24,8 @@ from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.results import PageFormat, TaskResult
 from openfang.core.runs import RunRequest
 from openfang.core.tasks import TaskSpec
-from openfang.runtime import Runtime
 from openfang.runtime.runs import run_spec
+from openfang.runtime.runtime import Runtime
 from openfang.runtime.saving import save_workflow
 from openfang.tools.own import own_tool
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from openfang.agent.choice import ModelChoice
+from openfang.config import Config
 from openfang.core.conversation import Conversation, Reply
 from openfang.core.errors import OpenFangError
 from openfang.core.events import Emit, Warned
@@ -39,3 +41,9 @@ class WithFallback:
             self._current = self._second
             emit(Warned(code="fallback_model", message=f"{error} Going on with {self.name}."))
         return await self._current.reply(conversation, tools, emit)
+
+
+def language_model(choice: ModelChoice, config: Config) -> Model:
+    from openfang.agent.llm.client import LanguageModel  # slow to import, and a replay or the planner needs none
+
+    return LanguageModel(choice, config)

@@ -24,9 +24,9 @@ from openfang.core.urls import hosts_in
 from openfang.fleet.orders import NOTE, REPLY, STOP, Order, Reply, Settings
 from openfang.fleet.queue import Queue
 from openfang.fleet.shared import Logins, fleet_cipher
-from openfang.runtime import Runtime, every
 from openfang.runtime.briefing import hosts_named
 from openfang.runtime.execution import INTERRUPTED
+from openfang.runtime.runtime import Runtime, every
 from openfang.store.fleet import PICTURE, picture_name
 from openfang.web.gate.domains import site_of
 

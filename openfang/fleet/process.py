@@ -23,8 +23,8 @@ from openfang.core.tasks import WORKER_PREFIX
 from openfang.fleet.queue import Queue
 from openfang.fleet.shared import fleet_cipher
 from openfang.fleet.worker import Worker
-from openfang.runtime import FORGET_SECONDS, Runtime, every
 from openfang.runtime.retention import prune_screenshots
+from openfang.runtime.runtime import FORGET_SECONDS, Runtime, every
 from openfang.store.fleet import LeaseLost
 
 NOTE_SECONDS = 0.5

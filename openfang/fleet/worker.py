@@ -16,10 +16,10 @@ from openfang.core.results import Status, TaskResult, TaskWarning
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task
 from openfang.fleet.orders import NOTE, REPLY, STOP, Order, Reply
 from openfang.fleet.shared import Logins
-from openfang.runtime import Runtime
 from openfang.runtime.briefing import hosts_named
 from openfang.runtime.execution import INTERRUPTED, Execution
 from openfang.runtime.payments import CLOCK_SKEW
+from openfang.runtime.runtime import Runtime
 from openfang.runtime.submissions import may_have_submitted
 from openfang.store.database import StoreError
 from openfang.store.fleet import PICTURE, picture_name

@@ -22,8 +22,8 @@ from openfang.core.text import markdown_text
 from openfang.messenger.outbox import APPROVE, NOT_A_PAYMENT, REJECT, Outbox, stop_of
 from openfang.messenger.seam import Messenger, Pressed, Said
 from openfang.messenger.state import StateFile
-from openfang.runtime import Runtime
 from openfang.runtime.resuming import question_of
+from openfang.runtime.runtime import Runtime
 
 COMMANDS = {
     "stop": "Stop what is running or waiting",

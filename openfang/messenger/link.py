@@ -16,7 +16,7 @@ from openfang.messenger.conversation import COMMANDS, HELP, Conversation
 from openfang.messenger.outbox import Outbox
 from openfang.messenger.seam import Messenger, Pressed, Said
 from openfang.messenger.state import Invitation, Owner, State, StateFile
-from openfang.runtime import Runtime
+from openfang.runtime.runtime import Runtime
 from openfang.vault.vault import BOT
 
 INVITATION_TIME = timedelta(minutes=15)

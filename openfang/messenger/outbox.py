@@ -23,8 +23,8 @@ from openfang.core.text import markdown_text
 from openfang.messenger.progress import ProgressMessages
 from openfang.messenger.seam import Button, Messenger, Refused
 from openfang.messenger.state import Owner, Question, StateFile
-from openfang.runtime import Runtime
 from openfang.runtime.execution import can_go_on
+from openfang.runtime.runtime import Runtime
 from openfang.schedule.delivery import for_outside
 
 ROUND_SECONDS = 1.0  # Telegram takes about one message a second in a chat

@@ -3,7 +3,7 @@
 import asyncio
 
 from openfang.agent.choice import BUILTIN, ModelChoice, choose_fallback
-from openfang.agent.model import Model, WithFallback
+from openfang.agent.model import Model, WithFallback, language_model
 from openfang.agent.planner import Planner
 from openfang.agent.structured import instruction
 from openfang.config import Config
@@ -47,12 +47,6 @@ def task_policy(task: Task, config: Config) -> Policy:
 def _addresses_in_workflow(task: Task) -> list[str]:
     """The user saved the file, so they named its sites."""
     return origins_in(task.spec.replay.model_dump_json(include={"workflow", "parameters"})) if task.spec.replay else []
-
-
-def language_model(choice: ModelChoice, config: Config) -> Model:
-    from openfang.agent.llm.client import LanguageModel  # slow to import, and a replay or the planner needs none
-
-    return LanguageModel(choice, config)
 
 
 def build_model(choice: ModelChoice, config: Config) -> Model:

@@ -2,10 +2,10 @@
 
 from openfang.agent.adviser import Asker, ModelAdviser
 from openfang.agent.choice import BUILTIN, named_model
+from openfang.agent.model import language_model
 from openfang.config import Config
 from openfang.core.errors import UserError
 from openfang.core.events import ModelCalled
-from openfang.runtime.briefing import language_model
 from openfang.runtime.services import Services
 from openfang.session.session import Session
 

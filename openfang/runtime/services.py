@@ -1,16 +1,23 @@
 """The long-lived parts that every task shares."""
 
+import contextlib
+import os
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from openfang.browser.browsers import Browsers
 from openfang.config import Config, Shell
 from openfang.core.home import Home
 from openfang.core.urls import origins_in
 from openfang.runtime.bus import EventBus
-from openfang.schedule.book import ScheduleBook
 from openfang.session.sessions import Sessions
 from openfang.store import Store
 from openfang.vault.vault import Vault
+
+if TYPE_CHECKING:
+    from openfang.schedule.book import ScheduleBook
 
 
 @dataclass(frozen=True)
@@ -21,7 +28,6 @@ class Services:
     browsers: Browsers
     sessions: Sessions
     bus: EventBus
-    schedules: ScheduleBook
     own_ports: set[int]
 
     @classmethod
@@ -30,10 +36,32 @@ class Services:
         return cls.around(home, store, Browsers(home), own_ports)
 
     @classmethod
+    @contextlib.asynccontextmanager
+    async def opened(cls, home: Home, browsers: Browsers, *, own_ports: tuple[int, ...]) -> AsyncIterator["Services"]:
+        """On the database that the environment names, with what a crash left behind put right."""
+        try:
+            store = await Store.open(os.environ.get("OPENFANG_DATABASE_URL"), home)
+        except BaseException:
+            await browsers.close()
+            raise
+        services = cls.around(home, store, browsers, own_ports)
+        try:
+            await services.sessions.recover()
+            yield services
+        finally:
+            await services.close()
+
+    @classmethod
     def around(cls, home: Home, store: Store, browsers: Browsers, own_ports: tuple[int, ...] = ()) -> "Services":
         vault = Vault(home)
         sessions = Sessions(home, browsers, store, vault)
-        return cls(home, store, vault, browsers, sessions, EventBus(store), ScheduleBook(store), set(own_ports))
+        return cls(home, store, vault, browsers, sessions, EventBus(store), set(own_ports))
+
+    @cached_property
+    def schedules(self) -> "ScheduleBook":
+        from openfang.schedule.book import ScheduleBook  # it brings the planner and workflows with it
+
+        return ScheduleBook(self.store)
 
     def config(self, shell: Shell | None = None, hand: str = "browser") -> Config:
         return Config.load(self.home, shell, hand, tuple(self.own_ports))

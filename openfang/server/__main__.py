@@ -29,9 +29,10 @@ def main() -> int:
 
     async def load_and_serve(listener: socket.socket, token: str) -> None:
         browsers = await head_start.load(home, args.open_profile)
-        from openfang.server.daemon import serve
+        from openfang.server.daemon import Start, serve
 
-        await serve(home, browsers, listener, token, on_demand=args.on_demand, on_ready=lambda: announce("ready"))
+        start = Start(args.on_demand, is_for_a_page=bool(args.open_profile), announce=lambda: announce("ready"))
+        await serve(home, browsers, listener, token, start=start)
 
     home = Home.from_environment()
     try:

@@ -93,6 +93,6 @@ class Access:
         if host in self._local:
             return True
         with contextlib.suppress(OpenFangError):
-            public_url = read_main_file(self._daemon.runtime.services.home).server.public_url
+            public_url = read_main_file(self._daemon.services.home).server.public_url
             return public_url is not None and host.lower() == urlsplit(public_url).netloc.lower()
         return False

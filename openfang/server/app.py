@@ -13,50 +13,64 @@ from openfang import __version__
 from openfang.server.access import Access
 from openfang.server.errors import EXPECTED, error_response
 from openfang.server.openapi import describe
-from openfang.server.routes import browse, daemon, tasks
 from openfang.server.state import Daemon
 
-# A command that has to start the daemon asks for one of these, and should not wait for the other routes to load.
-FIRST_PATHS = re.compile(r"/api/(?:health|status|start|shutdown|tasks|browse/.+)")
-LATER_FAMILIES = (
-    "fleet", "automate", "chats", "conversations", "waiting", "approvals", "memory", "vault", "knowledge",
-    "schedules", "workflows", "hands", "usage", "live", "pictures", "approval_links", "dashboard", "telegram",
-    "timezone",
+# The modules of routes/, in the groups in which they are loaded. A command that has to start the daemon waits only for
+# the groups up to the first one that has its path.
+GROUPS = (
+    (re.compile(r"/api/(?:health|browse/act)"), ("health", "browse.acting")),
+    (
+        re.compile(r"/api/(?:status|start|shutdown|tasks|browse/.+)"),
+        ("daemon", "tasks", "browse.reading", "browse.pages", "browse.audit", "browse.tools"),
+    ),
+    (
+        re.compile(r".*", re.DOTALL),
+        (
+            "fleet", "automate", "chats", "conversations", "waiting", "approvals", "memory", "vault", "knowledge",
+            "schedules", "workflows", "hands", "usage", "live", "pictures", "approval_links", "dashboard", "telegram",
+            "timezone",
+        ),
+    ),
 )  # fmt: skip
 
 
 def build_app(state: Daemon) -> FastAPI:
     app = FastAPI(title="OpenFang Browser Hand", version=__version__, docs_url=None, redoc_url=None)
     app.state.daemon = state
-    app.add_middleware(LaterRoutes, into=app)
+    app.add_middleware(RoutesOnDemand, into=app, daemon=state)
     app.add_middleware(Access, daemon=state)
     for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, error_response)
-    for family in (daemon, browse, tasks):
-        app.include_router(family.router)
     app.openapi = functools.cache(lambda: describe(app))  # type: ignore[method-assign]
     return app
 
 
-class LaterRoutes:
-    """Adds the other routes when a request may be for one of them."""
+class RoutesOnDemand:
+    """Adds each group of routes when a request may be for it. All but the first need the runtime."""
 
-    def __init__(self, app: ASGIApp, into: FastAPI) -> None:
+    def __init__(self, app: ASGIApp, into: FastAPI, daemon: Daemon) -> None:
         self._app = app
         self._into = into
-        self._are_added = False
+        self._daemon = daemon
+        self._groups_added = 0
+        self._adding = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not self._are_added and not FIRST_PATHS.fullmatch(scope["path"]):
-            self._add(await asyncio.to_thread(_later_routers))
+        needed = next(number for number, (paths, _) in enumerate(GROUPS, 1) if paths.fullmatch(scope["path"]))
+        if needed > 1:
+            self._daemon.wants_runtime.set()
+            await self._daemon.has_runtime.wait()
+        if needed > self._groups_added:
+            await self._add_groups(needed)
         await self._app(scope, receive, send)
 
-    def _add(self, routers: Iterable[APIRouter]) -> None:
-        if not self._are_added:  # two requests may have waited for them
-            self._are_added = True
-            for router in routers:
-                self._into.include_router(router)
+    async def _add_groups(self, count: int) -> None:
+        async with self._adding:
+            for _, names in GROUPS[self._groups_added : count]:
+                for router in await asyncio.to_thread(_routers, names):
+                    self._into.include_router(router)
+                self._groups_added += 1
 
 
-def _later_routers() -> list[APIRouter]:
-    return [importlib.import_module(f"openfang.server.routes.{name}").router for name in LATER_FAMILIES]
+def _routers(names: Iterable[str]) -> list[APIRouter]:
+    return [importlib.import_module(f"openfang.server.routes.{name}").router for name in names]

@@ -2,63 +2,97 @@
 
 import asyncio
 import contextlib
+import functools
 import importlib.util
 import logging
 import signal
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
 from logging.handlers import RotatingFileHandler
+from typing import TYPE_CHECKING
 
 from openfang import __version__
 from openfang.browser.browsers import Browsers
 from openfang.config.main_file import Server, read_main_file
 from openfang.core.errors import OpenFangError
 from openfang.core.home import Home
+from openfang.core.imports import collector_paused
 from openfang.core.processes import end_now
-from openfang.runtime import Runtime
+from openfang.runtime.services import Services
 from openfang.server.app import build_app
 from openfang.server.state import Daemon
 from openfang.server.web_server import WebServer
 
+if TYPE_CHECKING:
+    from openfang.messenger.seam import Messenger
+    from openfang.runtime.runtime import Runtime
+
+FIRST_PAGE_SECONDS = 3  # for which a direct command that started the daemon has it to itself
 LOG_BYTES = 5_000_000
 STOP_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
 
-async def serve(
-    home: Home,
-    browsers: Browsers,
-    listener: socket.socket,
-    token: str,
-    *,
-    on_demand: bool,
-    on_ready: Callable[[], None],
-) -> None:
+@dataclass(frozen=True)
+class Start:
+    on_demand: bool
+    is_for_a_page: bool  # the command that waits will open one
+    announce: Callable[[], None]  # tells it that the daemon listens
+
+
+async def serve(home: Home, browsers: Browsers, listener: socket.socket, token: str, *, start: Start) -> None:
     _log_to_file(home)
     port = listener.getsockname()[1]
-    opening = Runtime.open(home, browsers=browsers, own_ports=(port,), run_schedules=True)
-    async with opening as runtime, _workers(runtime):
-        daemon = Daemon(runtime, port, token, on_demand)
+    async with Services.opened(home, browsers, own_ports=(port,)) as services:
+        daemon = Daemon(services, port, token, start.on_demand)
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(daemon.stopping.set))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(daemon.stop))
         server = WebServer(build_app(daemon))
         serving = asyncio.create_task(server.serve([listener]))
         log.info("version %s listens on port %d", __version__, port)
+        if start.is_for_a_page:
+            start.announce()
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(daemon.wants_runtime.wait(), FIRST_PAGE_SECONDS)
+        async with _running_tasks(daemon):
+            if not start.is_for_a_page:
+                start.announce()
+            await _until_stopped(daemon)
+            log.info("stopping")
+            _end_if_stuck(home)
+            await daemon.telegram.stop()
+            await daemon.runtime.approvals.close()
+            server.should_exit = True
+            if daemon.browse_api:
+                await daemon.browse_api.stop()
+            await serving
+
+
+@contextlib.asynccontextmanager
+async def _running_tasks(daemon: Daemon) -> AsyncIterator[None]:
+    """Tasks, schedules and the messenger: a quarter of the daemon's imports, which a direct command does not need."""
+    with collector_paused():
+        await asyncio.to_thread(importlib.import_module, "openfang.messenger.link")
+    from openfang.messenger.link import Link
+    from openfang.runtime.runtime import Runtime
+
+    async with Runtime.around(daemon.services, run_schedules=True) as runtime, _workers(runtime):
+        daemon.runtime = runtime
+        daemon.telegram = Link(runtime, "telegram", functools.partial(_telegram, daemon.services))
         daemon.telegram.start()
-        on_ready()
-        await _until_stopped(daemon)
-        log.info("stopping")
-        _end_if_stuck(home)
-        await daemon.telegram.stop()
-        await runtime.approvals.close()
-        server.should_exit = True
-        if daemon.browse_api:
-            await daemon.browse_api.stop()
-        await serving
+        daemon.has_runtime.set()
+        yield
+
+
+def _telegram(services: Services, token: str) -> "Messenger":
+    from openfang.messenger.telegram import Telegram  # slow to import, and most daemons have no bot
+
+    return Telegram(services.config().file.telegram.api_url, token)
 
 
 def _log_to_file(home: Home) -> None:
@@ -80,7 +114,7 @@ def _end_if_stuck(home: Home) -> None:
     timer.start()
 
 
-def _workers(runtime: Runtime) -> contextlib.AbstractAsyncContextManager[None]:
+def _workers(runtime: "Runtime") -> contextlib.AbstractAsyncContextManager[None]:
     if runtime.store.database.is_sqlite or not importlib.util.find_spec("procrastinate"):
         return contextlib.nullcontext()
     from openfang.fleet.dispatcher import Dispatcher  # an optional extra

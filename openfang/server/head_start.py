@@ -23,7 +23,8 @@ async def load(home: Home, profile: str | None) -> "Browsers":
     try:
         with collector_paused():
             browsers = await _browsers(home, profile)
-            await asyncio.to_thread(importlib.import_module, "openfang.server.daemon")
+            for module in ("openfang.server.daemon", "openfang.server.routes.browse.acting"):
+                await asyncio.to_thread(importlib.import_module, module)
     finally:
         sys.setswitchinterval(usual)
     return browsers

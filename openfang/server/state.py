@@ -14,18 +14,18 @@ from starlette.requests import HTTPConnection
 
 from openfang.config import Shell
 from openfang.core.errors import UserError
-from openfang.messenger.link import Link
-from openfang.messenger.seam import Messenger
-from openfang.runtime import Runtime
+from openfang.runtime.services import Services
 from openfang.server.sign_in import SignIn
 
 if TYPE_CHECKING:
+    from openfang.messenger.link import Link
+    from openfang.runtime.runtime import Runtime
     from openfang.server.browse_api import BrowseApi
 
 
 @dataclass
 class Daemon:
-    runtime: Runtime
+    services: Services
     port: int
     token: str = field(repr=False)
     on_demand: bool
@@ -33,28 +33,24 @@ class Daemon:
     last_request: float = field(default_factory=time.monotonic)
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     browse_api: "BrowseApi | None" = None  # once it has been asked for
+    # What runs tasks may come a moment later than the rest. A request that needs it asks for it, and waits.
+    wants_runtime: asyncio.Event = field(default_factory=asyncio.Event)
+    has_runtime: asyncio.Event = field(default_factory=asyncio.Event)
+    runtime: "Runtime" = field(init=False, repr=False)
+    telegram: "Link" = field(init=False, repr=False)
 
-    @functools.cached_property
-    def telegram(self) -> Link:
-        def connect(token: str) -> Messenger:
-            from openfang.messenger.telegram import Telegram  # slow to import, and most daemons have no bot
-
-            return Telegram(self.runtime.services.config().file.telegram.api_url, token)
-
-        return Link(self.runtime, "telegram", connect)
+    def stop(self) -> None:
+        self.stopping.set()
+        self.wants_runtime.set()  # which is what closes everything in order
 
     @functools.cached_property
     def sign_in(self) -> SignIn:
-        return SignIn(self.token, self.runtime.services.home.data / "signed-out")
+        return SignIn(self.token, self.services.home.data / "signed-out")
 
 
 async def _daemon(connection: HTTPConnection) -> Daemon:
     daemon: Daemon = connection.app.state.daemon
     return daemon
-
-
-async def _runtime(connection: HTTPConnection) -> Runtime:
-    return (await _daemon(connection)).runtime
 
 
 async def _shell(connection: HTTPConnection) -> Shell:
@@ -69,5 +65,4 @@ async def _shell(connection: HTTPConnection) -> Shell:
 
 
 TheDaemon = Annotated[Daemon, Depends(_daemon)]
-TheRuntime = Annotated[Runtime, Depends(_runtime)]
 CallersShell = Annotated[Shell, Depends(_shell)]

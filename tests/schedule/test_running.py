@@ -7,7 +7,7 @@ import pytest
 
 from openfang.core.data import now
 from openfang.core.errors import OpenFangError
-from openfang.runtime import Runtime
+from openfang.runtime.runtime import Runtime
 from openfang.schedule import delivery
 from openfang.workflows.library import Library
 from tests.support.model import call

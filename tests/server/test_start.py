@@ -5,11 +5,21 @@ import sys
 
 import psutil
 
-SLOW_LIBRARIES = ("litellm", "httpx", "chardet", "jsonschema", "jinja2", "PIL", "alembic", "apprise", "markdown_it")
+SLOW_LIBRARIES = (
+    "litellm",
+    "httpx",
+    "chardet",
+    "jsonschema",
+    "jinja2",
+    "PIL",
+    "alembic",
+    "apprise",
+    "openfang.workflows",
+)
 
 
 def test_the_daemon_loads_no_library_that_a_first_command_can_do_without():
-    code = f"import sys, openfang.server.daemon; print([name for name in {SLOW_LIBRARIES} if name in sys.modules])"
+    code = f"import sys, openfang.server.daemon, openfang.server.routes.browse.acting; print([name for name in {SLOW_LIBRARIES} if name in sys.modules])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
 
 

@@ -12,7 +12,7 @@ import pytest
 from openfang.config import Config, Shell
 from openfang.core.actions import Navigate
 from openfang.core.money import Money
-from openfang.runtime import Runtime
+from openfang.runtime.runtime import Runtime
 from openfang.runtime.workflows import replay_spec
 from openfang.workflows.recorder import record
 

@@ -7,7 +7,7 @@ from openfang.config import Shell
 from openfang.config.hands import update_hand
 from openfang.config.main_file import set_value
 from openfang.core.tasks import TaskSpec
-from openfang.runtime import Runtime
+from openfang.runtime.runtime import Runtime
 from openfang.runtime.saving import save_workflow
 from openfang.runtime.services import Services
 from openfang.runtime.workflows import replay_spec

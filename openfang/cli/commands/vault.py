@@ -55,7 +55,8 @@ def _set_value(args: Args) -> Json:
 def _piped() -> str:
     from openfang.core.reading import UNICODE, decode, read_stream
 
-    return decode(read_stream(sys.stdin.buffer, "The value", LONGEST_VALUE), "The value", among=UNICODE).text.strip("\n")
+    data = read_stream(sys.stdin.buffer, "The value", LONGEST_VALUE)
+    return decode(data, "The value", among=UNICODE).text.strip("\n")
 
 
 def _set_command(args: Args) -> Json:

@@ -14,7 +14,7 @@ from openfang.core.errors import NotFoundError
 from openfang.core.links import approval_signature
 from openfang.server.routes.dashboard import templates
 from openfang.server.routes.pictures import picture_file
-from openfang.server.state import TheRuntime
+from openfang.server.runtime import TheRuntime
 
 router = APIRouter(prefix="/approve/{approval_id}/{signature}", include_in_schema=False)
 

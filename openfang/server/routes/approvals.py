@@ -8,7 +8,8 @@ from openfang.core.approvals import Approval, ApprovalState, Channel, KeptExempt
 from openfang.core.data import Json
 from openfang.core.errors import UserError
 from openfang.runtime.approvals import Answered
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 
 router = APIRouter(prefix="/api/approvals", tags=["approvals"])
 

@@ -11,7 +11,8 @@ from openfang.agent.llm.library import load_soon
 from openfang.core.data import Data, Json
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.tasks import TaskSpec
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.server.streams import event_stream, progress_then_result
 from openfang.store.tasks import ChatRow
 

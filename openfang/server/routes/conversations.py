@@ -9,7 +9,8 @@ from openfang.core.data import Data, Json, new_id
 from openfang.core.tasks import TaskSpec
 from openfang.runtime.transcript import Turn, turns
 from openfang.server.lists import Limit, first
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.store.tasks import ChatRow
 
 FIRST = "dashboard"

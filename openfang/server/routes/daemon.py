@@ -1,4 +1,4 @@
-"""The daemon itself: health, status, counters, the event stream, and stopping."""
+"""The daemon itself: status, counters, the event stream, and stopping."""
 
 import asyncio
 import os
@@ -13,21 +13,13 @@ from openfang import __version__
 from openfang.agent.choice import choose_model
 from openfang.core.data import Json
 from openfang.core.errors import UserError
-from openfang.core.proof import proof
-from openfang.server.state import CallersShell, TheDaemon, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell, TheDaemon
 from openfang.server.streams import event_stream, until
 
 PUBLIC_COUNTERS = ("pages_visited", "tasks_completed", "screenshots_taken")
 
 router = APIRouter(tags=["daemon"])
-
-
-@router.get("/api/health")
-async def health(daemon: TheDaemon, challenge: str = "") -> Json:
-    """With `challenge`, also proves that it knows the token, so that a client need not send it to a stranger."""
-    return {"ok": True, "version": __version__} | (
-        {"proof": proof(daemon.token, daemon.port, challenge)} if challenge else {}
-    )
 
 
 @router.get("/api/status")

@@ -14,7 +14,8 @@ from openfang.core.data import Data, Json
 from openfang.core.errors import NotFoundError
 from openfang.core.home import bundled
 from openfang.server.routes.daemon import metrics
-from openfang.server.state import TheDaemon, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import TheDaemon
 
 # Not guessed: the Windows registry may call a script text/plain, which a browser then refuses to run.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from openfang.core.data import Json
-from openfang.server.state import TheRuntime
+from openfang.server.runtime import TheRuntime
 
 router = APIRouter(prefix="/api/fleet", tags=["daemon"])
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from openfang.server.lists import MORE_HEADER, Limit, first
-from openfang.server.state import TheRuntime
+from openfang.server.runtime import TheRuntime
 from openfang.store.knowledge import Graph, PriceSeen, Relation
 from openfang.tools.knowledge import MAX_DEPTH
 

@@ -10,9 +10,10 @@ from openfang.core.data import Json
 from openfang.core.errors import NotFoundError, OpenFangError
 from openfang.core.gestures import Gesture
 from openfang.core.tasks import Task
-from openfang.runtime import Runtime
 from openfang.runtime.reopening import reopen, waits_for_a_hand
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.runtime.runtime import Runtime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.session.session import Session
 
 FRAME_SECONDS = 5

@@ -8,7 +8,7 @@ from openfang.config.hands import load_hand
 from openfang.core.data import Data, Json
 from openfang.core.errors import NotFoundError
 from openfang.server.lists import MAX_LISTED, first
-from openfang.server.state import TheRuntime
+from openfang.server.runtime import TheRuntime
 from openfang.store.memory import USER, Fact
 from openfang.tools.memory import remember, stored_key
 

@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from starlette.responses import FileResponse, Response
 
 from openfang.core.errors import NotFoundError
-from openfang.runtime import Runtime
+from openfang.runtime.runtime import Runtime
 from openfang.server.routes.tasks import task
-from openfang.server.state import TheRuntime
+from openfang.server.runtime import TheRuntime
 from openfang.store.fleet import PICTURE, picture_name
 
 router = APIRouter(prefix="/api", tags=["pictures"])

@@ -13,7 +13,8 @@ from openfang.runtime.bus import as_message
 from openfang.runtime.runs import run_spec
 from openfang.server.lists import Limit, first
 from openfang.server.routes.approvals import CallersChannel
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.server.streams import event_stream, progress_then_result
 from openfang.store.tasks import ListedTask
 

@@ -4,7 +4,8 @@ from fastapi import APIRouter
 
 from openfang.config.main_file import set_value
 from openfang.core.data import Data, Json
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 
 router = APIRouter(prefix="/api/timezone", tags=["daemon"])
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from openfang.core.data import Json, now
-from openfang.server.state import TheRuntime
+from openfang.server.runtime import TheRuntime
 from openfang.store.events import COUNTERS
 
 router = APIRouter(tags=["usage"])

@@ -14,7 +14,8 @@ from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.secrets import SecretKind
 from openfang.core.tasks import NAME_PATTERN
 from openfang.core.urls import web_url
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.vault.vault import Entry
 
 router = APIRouter(prefix="/api", tags=["vault"])

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from openfang.core.approvals import Approval, ApprovalState
 from openfang.core.data import Data
 from openfang.server.lists import MAX_LISTED
-from openfang.server.state import TheRuntime
+from openfang.server.runtime import TheRuntime
 from openfang.store.tasks import ListedTask
 
 Kind = Literal["approval", "under_way", "unknown_payment", "question", "login", "captcha"]

@@ -11,7 +11,8 @@ from openfang.core.results import TaskResult
 from openfang.runtime.saving import save_workflow
 from openfang.runtime.workflow_edits import rewrite_workflow, set_defaults
 from openfang.runtime.workflows import replay_spec
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.workflows.library import Library
 from openfang.workflows.wording import steps_in_words
 

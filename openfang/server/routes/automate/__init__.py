@@ -9,6 +9,7 @@ from openfang.server.errors import failure
 from openfang.server.routes.automate.running import BatchRun, with_bare_refs
 from openfang.server.routes.automate.steps import Batch
 from openfang.server.routes.browse.named import Pages
+from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
 
 router = APIRouter(tags=["automate"])
@@ -17,11 +18,11 @@ PAGE = "automate"
 
 
 @router.post("/api/automate")
-async def automate(pages: Pages, shell: CallersShell, batch: Batch) -> JSONResponse:
+async def automate(runtime: TheRuntime, pages: Pages, shell: CallersShell, batch: Batch) -> JSONResponse:
     """Runs the steps until one fails or needs a person. A failure also tells what the steps before it gave."""
-    if pages.runtime.services.browsers.attached and pages.profiles.get(PAGE) != ATTACHED_PROFILE:
+    if pages.services.browsers.attached and pages.profiles.get(PAGE) != ATTACHED_PROFILE:
         await pages.close(PAGE)
-    run = BatchRun(batch, pages.open(PAGE, shell), pages.runtime.approvals, shell)
+    run = BatchRun(batch, pages.open(PAGE, shell), runtime.approvals, shell)
     try:
         await run.run()
     except OpenFangError as error:

@@ -15,7 +15,7 @@ from openfang.core.urls import web_url
 from openfang.server.routes.browse.named import ThePage
 from openfang.server.state import CallersShell
 
-router = APIRouter()
+router = APIRouter(prefix="/api/browse", tags=["browse"])
 
 
 def _output_path(shell: CallersShell, given: str | None, usual_name: str) -> Path:

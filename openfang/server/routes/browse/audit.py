@@ -8,10 +8,11 @@ from openfang.browser.lighthouse import run_lighthouse
 from openfang.core.data import Json
 from openfang.core.errors import UserError
 from openfang.server.routes.browse.named import ThePage
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.session.session import Session
 
-router = APIRouter()
+router = APIRouter(prefix="/api/browse", tags=["browse"])
 
 
 @router.post("/audit")

@@ -7,9 +7,9 @@ from fastapi import Depends, Query, Request
 
 from openfang.config import Shell
 from openfang.core.policy import ATTACHED_PROFILE, DEFAULT_PROFILE
-from openfang.runtime import Runtime
 from openfang.runtime.direct import give_second_reader
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.runtime.services import Services
+from openfang.server.state import CallersShell, TheDaemon
 from openfang.session.session import Session
 
 FIRST_PAGE = "main"
@@ -20,17 +20,17 @@ PageName = Annotated[str | None, Query(min_length=1, max_length=100)]
 
 @dataclass
 class NamedPages:
-    runtime: Runtime
+    services: Services
     current: str = FIRST_PAGE
     profiles: dict[str, str] = field(default_factory=dict)
 
     def sessions(self) -> dict[str, Session]:
-        sessions = self.runtime.services.sessions
+        sessions = self.services.sessions
         return {name: session for name in self.profiles if (session := sessions.get(_PREFIX + name))}
 
     def open(self, name: str, shell: Shell, profile: str | None = None) -> Session:
         """A new page opens in the attached Chrome if there is one."""
-        services = self.runtime.services
+        services = self.services
         config = services.config(shell)
         usual = ATTACHED_PROFILE if services.browsers.attached else DEFAULT_PROFILE
         profile = self.profiles.setdefault(name, profile or usual)
@@ -40,13 +40,13 @@ class NamedPages:
 
     async def close(self, name: str) -> None:
         self.profiles.pop(name, None)
-        await self.runtime.services.sessions.close(_PREFIX + name)
+        await self.services.sessions.close(_PREFIX + name)
 
 
-async def _named_pages(request: Request, runtime: TheRuntime) -> NamedPages:
+async def _named_pages(request: Request, daemon: TheDaemon) -> NamedPages:
     state = request.app.state
     if not hasattr(state, "named_pages"):
-        state.named_pages = NamedPages(runtime)
+        state.named_pages = NamedPages(daemon.services)
     pages: NamedPages = state.named_pages
     return pages
 

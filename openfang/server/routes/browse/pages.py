@@ -11,7 +11,7 @@ from openfang.core.policy import ATTACHED_PROFILE
 from openfang.server.routes.browse.named import FIRST_PAGE, PageName, Pages, ThePage
 from openfang.server.state import CallersShell
 
-router = APIRouter()
+router = APIRouter(prefix="/api/browse", tags=["browse"])
 
 Name = Annotated[str, Query(min_length=1, max_length=100)]
 Pixels = Annotated[int, Query(ge=100, le=10_000)]
@@ -61,7 +61,7 @@ async def close_page(pages: Pages, name: PageName = None, page: PageName = None)
 async def attach(pages: Pages, endpoint: str | None = None, page: PageName = None) -> Json:
     """The current page, and each new one, becomes a tab of ours in the user's Chrome."""
     await detach(pages)
-    version = await pages.runtime.services.browsers.attach(endpoint)
+    version = await pages.services.browsers.attach(endpoint)
     await pages.close(page or pages.current)
     return {"ok": True, "version": version}
 
@@ -70,7 +70,7 @@ async def attach(pages: Pages, endpoint: str | None = None, page: PageName = Non
 async def detach(pages: Pages) -> Json:
     for name in [name for name, profile in pages.profiles.items() if profile == ATTACHED_PROFILE]:
         await pages.close(name)
-    await pages.runtime.services.browsers.detach()
+    await pages.services.browsers.detach()
     return {"ok": True}
 
 

@@ -17,7 +17,7 @@ from openfang.web.skills.listing import Listing, read_listing
 from openfang.web.skills.product import read_product
 from openfang.web.skills.tables import read_tables
 
-router = APIRouter()
+router = APIRouter(prefix="/api/browse", tags=["browse"])
 
 
 @router.get("/title")

@@ -5,11 +5,12 @@ from fastapi import APIRouter
 from openfang.core.data import Json
 from openfang.core.errors import NotFoundError
 from openfang.server.routes.browse.named import ThePage
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.tools.catalogue import TOOLS
 from openfang.tools.context import ToolContext
 
-router = APIRouter(prefix="/tools")
+router = APIRouter(prefix="/api/browse/tools", tags=["browse"])
 
 _BROWSER_TOOLS = {name: tool for name, tool in TOOLS.items() if name.startswith("browser_")}
 

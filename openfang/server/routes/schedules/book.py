@@ -6,7 +6,8 @@ from openfang.core.data import Data, Json
 from openfang.core.results import TaskResult
 from openfang.schedule.book import describe, describe_run
 from openfang.server.lists import Limit, first
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 
 router = APIRouter(prefix="/api", tags=["schedules"])
 

@@ -8,7 +8,8 @@ from openfang.core.data import Json
 from openfang.core.schedules import Notice
 from openfang.schedule.delivery import send_test
 from openfang.server.lists import MAX_LISTED, Limit, first
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 
 router = APIRouter(prefix="/api", tags=["inbox"])
 

@@ -6,7 +6,8 @@ from pydantic import Field
 from openfang.core.data import Data, Json
 from openfang.runtime.pointing import Look, address_to_watch, look_at
 from openfang.schedule.pointing import Pointed
-from openfang.server.state import CallersShell, TheRuntime
+from openfang.server.runtime import TheRuntime
+from openfang.server.state import CallersShell
 from openfang.web.skills.variant_prices import Option
 
 router = APIRouter(prefix="/api/pointing", tags=["pointing"])

@@ -11,7 +11,7 @@ from openfang.schedule.products import Product, Shop, products
 from openfang.schedule.values import units_agree
 from openfang.schedule.watches import watched_value
 from openfang.server.lists import Limit, first
-from openfang.server.state import TheRuntime
+from openfang.server.runtime import TheRuntime
 
 router = APIRouter(prefix="/api/prices", tags=["prices"])
 
