@@ -335,7 +335,7 @@ class OpenFang(Peer):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             os.environ["OPENFANG_PORT"] = str(probe.getsockname()[1])
         os.environ |= {"OPENFANG_MODEL": "builtin", "OPENFANG_BROWSER": str(setup.chromium)}
-        subprocess.run([setup.openfang, "start"], check=True, capture_output=True)
+        self.is_running = False
         self.client = Client(start=False)
 
     def act(self, **action: Any) -> str:
@@ -349,7 +349,12 @@ class OpenFang(Peer):
             return compact_json(stop.reply)
 
     def open(self, url: str) -> None:
-        self.act(op="navigate", url=url)
+        """The first page is opened as a user would, by the command that starts the daemon."""
+        if self.is_running:
+            self.act(op="navigate", url=url)
+        else:
+            subprocess.run([self.setup.openfang, "browse", "go", url], check=True, capture_output=True)
+            self.is_running = True
 
     def observe(self, mode: str = "default") -> str:
         return str(self.client.get("/api/browse/read")["snapshot"])

@@ -12,7 +12,7 @@ from openfang.core.errors import ActionError
 
 _MAX_SLIDER_STEPS = 500
 _CHOOSER_MS = 3000
-_NO_FIELD = "Name a text field. In a code editor, click the line, and type with no selector."
+_NO_FIELD = "Click a drop-down, and then its option. In a code editor, click the line, and type with no selector."
 _YES, _NO = ("true", "yes", "on", "checked", "1"), ("false", "no", "off", "unchecked", "0")
 
 
