@@ -257,6 +257,8 @@ class Session(PageView):
         if typed.navigated:  # the page sent the form by itself
             return typed
         sent = await self.act(actions.Press(key="Enter"))
+        if sent.changes == actions.NO_CHANGE != typed.changes:  # a search may answer each key
+            sent = sent.model_copy(update={"changes": f"{typed.changes}\n(Enter changed nothing more.)"})
         return sent.model_copy(update={"element": typed.element})
 
     async def _wait_for_cart(self, intent: Intent) -> None:

@@ -1,13 +1,14 @@
 """The browser's primitives."""
 
 import asyncio
+import contextlib
 from typing import Literal, assert_never
 
 from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.conversation import ToolResult
 from openfang.core.data import now
-from openfang.core.errors import NeedsHuman, UserError
+from openfang.core.errors import ActionError, NeedsHuman, UserError
 from openfang.core.files import write_atomically
 from openfang.core.text import one_line
 from openfang.core.writes import refusal_among
@@ -74,11 +75,26 @@ async def browser_type(
     task: ToolContext, text: str, selector: str = "", old: str = "", submit: bool = False
 ) -> ToolResult:
     """Set a field, select or slider, or just its part old. No selector: at the cursor. submit presses Enter."""
-    if selector:
-        return await _act(task, actions.Fill(target=Target(query=selector), text=text, old=old, submit=submit))
-    if old:
+    if old and not selector:
         raise UserError("old needs a selector.")
-    return await _act(task, actions.Type(text=text, submit=submit))
+    if not selector:
+        return await _act(task, actions.Type(text=text, submit=submit))
+    target = Target(query=selector)
+    try:
+        return await _act(task, actions.Fill(target=target, text=text, old=old, submit=submit))
+    except ActionError as error:
+        if error.kind != "failed" or old or not (drop_down := await _drawn_drop_down(task, target)):
+            raise
+    await task.session.act(actions.Click(target=drop_down))  # two clicks, since the gate must judge each
+    return await _act(task, actions.Click(target=Target(ref=await task.session.call("optionInPopUp", text))))
+
+
+async def _drawn_drop_down(task: ToolContext, target: Target) -> Target | None:
+    with contextlib.suppress(ActionError):
+        element = await (await task.session.tab()).resolve(target, for_field=True)
+        if await task.session.call("looksLikeDropDown", element=element):
+            return Target(ref=element.ref)
+    return None
 
 
 @tool(phase="interact", effect="page", shows_page=True)

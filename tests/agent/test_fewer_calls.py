@@ -129,3 +129,20 @@ async def test_each_goes_on_when_a_click_changes_the_pages_title(hand, model, si
     model.script = [call("browser_click", selector="Archive", row="Ana", each=True), "Archived them."]
     await hand.run("Archive the mails of Ana", url=url)
     assert archived(site) == ["Ana,Draft", "Ana,Sent", "Ana,Draft 2"]
+
+
+async def test_what_typing_changed_is_told_though_enter_changed_nothing(hand, model, site, inbox):
+    url = site.add("/search", "<input aria-label=Find oninput=\"found.textContent = 'One hit'\"><p id=found>")
+    model.script = [call("browser_type", selector="Find", text="tea", submit=True), "One hit."]
+    await hand.run("Is there tea?", url=url)
+    assert "One hit" in model.asked[-1]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(("option", "chosen"), [("small", [b"Small"]), ("Delete", [])])
+async def test_typing_picks_from_a_drop_down_that_has_no_role(hand, model, site, inbox, option, chosen):
+    html = """<script>const pick = (el) => fetch('/archive', {method: 'POST', body: el.textContent})</script>
+        <button onclick=pick(this)>Delete</button><div class=dropdown><div onclick="list.hidden = false">Large</div>
+        <div id=list hidden style="position:absolute"><p onclick=pick(this)>Small</p><p onclick=pick(this)>Tiny</p></div></div>"""
+    model.script = [call("browser_type", selector="Large", text=option), "Looked."]
+    await hand.run("Which size?", url=site.add("/sizes", html))
+    assert [request.body for request in site.received("/archive")] == chosen

@@ -148,3 +148,13 @@ async def test_unfolding_another_row_leaves_the_list_its_refs_and_tells_the_deta
     assert "Ely" in (await page.click(cy)).changes
     assert await is_stale(page, page.ref(outline, "Delete"))
     assert "Mail of Bo" in (await page.click(bo)).changes
+
+
+async def test_a_drop_downs_face_is_not_taken_for_the_option_that_it_now_shows(page):
+    script = """let size = 'Large', isOpen = false; const draw = () => app.innerHTML = ['Size', 'Other'].map((name, at) =>
+        `<div class=row><p>${name}</p><div class=face onclick="change(() => isOpen = true)">${at ? 'None' : size}</div>` + (isOpen && !at ?
+        `<div class=option onclick="change(() => [size, isOpen] = ['Small', false])">Small</div>` : '') + '</div>').join('');"""
+    await page.open(APP % script)
+    option = page.ref((await page.click("Large")).changes, "Small")
+    assert '- clickable "Small"' in (await page.click(option)).changes
+    assert await is_stale(page, option)

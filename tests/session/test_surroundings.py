@@ -184,6 +184,12 @@ PAYS = {
 }
 
 QUIET = {
+    "a mark on a quote": (
+        "<h1>QU-24</h1>"
+        + WRITING("Mark as declined")
+        + rows(("Subtotal", "$50.00"), ("Tax", "$5.00"), ("Total", "$55.00")),
+        [click("button")],
+    ),
     "money that someone sent": (
         "<h1>Ada sent you $120.00</h1>" + rows(("Total", "$120.00")) + WRITING("Accept payment"),
         [click("button")],

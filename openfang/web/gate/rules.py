@@ -132,6 +132,9 @@ BUTTONS = [
 
     # The label is plain about something else.
     Rule("records", "harmless", "sure", _SAYS, when=[label.says_record], unless=[page.is_order_page]),
+    Rule("marks-a-document", "harmless", "known", 'the control says "{}", and the page offers nothing to pay with',
+         when=[label.leads_with_recording, label.says_record],
+         unless=[page.has_means, page.is_checkout_step, page.sells_goods, page.is_cart, beside.says_it_charges]),
     Rule("keeps-details", "harmless", "keeps_card", "it saves a card or an account, and nothing is to be paid",
          when=[beside.asks_for_card_or_bank, (label.says_save, beside.denies_with_no_price)],
          unless=[*_AMOUNT_GIVEN, label.has_offer_word, beside.speaks_of_trial, beside.says_it_charges,

@@ -142,7 +142,5 @@ api.likenessOf = (/** @type {Line} */ line) => {
     /^\d{1,4}$/.test(badge) && /count|badge|unread/i.test(control.lastElementChild?.getAttribute("class") ?? "");
   const name = hasCount && line.name.endsWith(badge) ? line.name.slice(0, -badge.length) : line.name;
   const words = wordsOf(api.withoutCounts(name));
-  return [line.role, control.localName, words || control.classList[0], words ? "" : control.getAttribute("name")].join(
-    " ",
-  );
+  return [line.role, api.kindOf(control), words || control.getAttribute("name")].join(" ");
 };

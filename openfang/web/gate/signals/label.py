@@ -66,6 +66,11 @@ def says_record(sight: Sight) -> object:
     return leads and not sight.said.keys() & {"pays", "buys"} and (sight.verbs.get("notes") or saves_a_deal)
 
 
+def leads_with_recording(sight: Sight) -> object:
+    """As in "Mark as declined"."""
+    return leading_verb(sight.verbs) == "notes" and sight.verbs["notes"]
+
+
 def has_bookkeeping_verb(sight: Sight) -> object:
     return sight.verbs.get("notes")
 
