@@ -2,6 +2,7 @@ from itertools import pairwise
 
 import pytest
 
+from openfang.agent.llm.left_pages import bare_words
 from openfang.agent.llm.prompt import prompt_tokens, render
 from openfang.core.conversation import Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.tools.catalogue import TOOLS
@@ -95,3 +96,7 @@ def test_a_compaction_keeps_only_the_words_of_a_page_that_was_left(status, shown
     steps = [Step(reply=Reply(calls=[ToolCall(name="browser_click")]), results=[result]) for result in results]
     report = render("rules", Conversation(request="x", steps=steps), 9000).messages[-1]["content"]
     assert f"{shown}\n\nYou called" in report and report.endswith(LISTING)
+
+
+def test_a_page_in_bare_words_still_says_what_went():
+    assert bare_words('- button "Undo" [ref=e2]\n- gone: text: Milk') == "Undo\n- gone: text: Milk"

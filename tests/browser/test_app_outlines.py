@@ -144,3 +144,9 @@ async def test_under_a_dialog_words_mean_its_button_only_if_that_begins_with_the
     with pytest.raises(ActionError, match="covered"):
         await page.click("Save")
     assert (await page.click("Revoke")).title == "revoked"
+
+
+async def test_a_field_with_a_placeholder_goes_by_the_words_before_it_too(page):
+    await page.open("<div>Passkey name</div><input placeholder='e.g. Laptop'>")
+    await page.fill("Passkey name", "Desk")
+    assert await page.js("document.querySelector('input').value") == "Desk"

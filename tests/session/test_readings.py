@@ -197,3 +197,13 @@ def test_the_oldest_of_rows_with_one_rough_age_is_told_by_the_pages_order_or_not
 @pytest.mark.parametrize(("recorded", "shown"), [("matches", "match"), ("match", "matches"), ("issues", "issue")])
 def test_a_line_is_found_in_the_singular_and_the_plural(recorded, shown):
     assert read_value(Snapshot(lines=[f"Query (1 {shown})"]), line=f"Query (* {recorded})") == "1"
+
+
+async def test_a_list_that_an_application_keeps_on_a_later_page_is_read_from_its_first(till, site):
+    html = """<div id=app></div><script>const draw = (at) => app.innerHTML = '<table><tr><th>Name<th>Size' + [...'abc'].map(
+        (name) => `<tr><td>${name}${at}<td>1`).join('') + '</table><div class=pagination>' + [1, 2, 3].map((page) =>
+        `<button class="page-btn ${page == at ? 'active' : ''}" onclick="draw(localStorage.page = ${page})">${page}</button>`).join('');
+        draw(localStorage.page ?? 1)</script>"""
+    await opened(till, site, html)
+    for _ in range(2):
+        assert len((await read_whole_list(till.session, Query(), TODAY)).lists[0].rows) == 9

@@ -41,7 +41,7 @@ def bare_words(outline: str) -> str:
     lines: list[list[str]] = [[]]
     depth = 0
     for line in outline.splitlines():
-        if not (row := _ROW.fullmatch(line)):
+        if line.lstrip().startswith("- gone: ") or not (row := _ROW.fullmatch(line)):
             lines += [[line], []]
             continue
         if len(row["indent"]) < depth or (row["state"] or "").endswith(":"):

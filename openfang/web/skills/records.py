@@ -22,7 +22,7 @@ from openfang.web.skills.controls import click, read_controls
 MAX_PAGES = 200
 MAX_LINE_CHARS = 200
 SECOND_LOOK_SECONDS = 0.5
-_PAGER = re.compile(r"(?i)pagin|pager|page-link|page-item")
+_PAGER = re.compile(r"(?i)pagin|pager|page[-_]?(?:link|item|btn|button|num)")
 _PAGE_WORDS = tokens("page results rows items entries records seite pagina strona страница sayfa ページ 页 페이지")
 PAGE_IN_ADDRESS = re.compile(r"(?i)[?&/](?:p|pg|page|paged|offset|start|skip|@startwith)[=/]\d")
 
@@ -54,7 +54,10 @@ async def read_whole_list(session: Session, query: Query, today: date) -> Snapsh
         page = await read_records(session, query.source)
         return page.model_copy(update={"lists": [list_meant(query, page)]})
 
-    first, address = await when_shown(session, look), session.url
+    first = await when_shown(session, look)
+    if await _turn_to_first_page(session):
+        first = await when_shown(session, look)
+    address = session.url
     whole = latest = first.lists[0]
     query, number = query.model_copy(update={"source": whole.key}), 1
     with session.uncounted():
@@ -76,6 +79,21 @@ async def read_whole_list(session: Session, query: Query, today: date) -> Snapsh
     if whole.is_cut and not _is_enough(query, whole, first.language, today):
         raise Unreadable(f"The page draws only {len(whole.rows):,} of the list's rows at a time.")
     return first.model_copy(update={"lists": [whole]})
+
+
+async def _turn_to_first_page(session: Session) -> bool:
+    """An application may keep its list on a later page, even through a reload, with nothing of that in its address."""
+    if PAGE_IN_ADDRESS.search(session.url):  # then that page was asked for
+        return False
+    numbered = [
+        control for control in await read_controls(session) if control.name.isdecimal() and _is_in_pager(control)
+    ]
+    first = next((control for control in numbered if control.name == "1" and not control.submits), None)
+    if not first or first.chosen or first.disabled or not any(control.chosen for control in numbered):
+        return False
+    with session.uncounted():
+        await click(session, first.ref)
+    return True
 
 
 async def turn_page(session: Session, number: int) -> bool:

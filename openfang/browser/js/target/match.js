@@ -52,6 +52,7 @@ function byLabel(label, exact) {
   const fields = api.deepAll(api.CONTROLS).filter(isField);
   const namesOf = (el) => [
     api.nameOf(el) || api.captionOf(el),
+    el.placeholder && api.nameOf(el) === api.squash(el.placeholder) && api.captionOf(el),
     el.getAttribute("placeholder"),
     ...[...(el.labels ?? [])].map(api.textOf),
   ];
