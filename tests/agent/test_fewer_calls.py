@@ -146,3 +146,9 @@ async def test_typing_picks_from_a_drop_down_that_has_no_role(hand, model, site,
     model.script = [call("browser_type", selector="Large", text=option), "Looked."]
     await hand.run("Which size?", url=site.add("/sizes", html))
     assert [request.body for request in site.received("/archive")] == chosen
+
+
+async def test_a_change_whose_answer_admits_a_missing_part_is_sent_back(hand, model, inbox):
+    answer = "Archived the mail of Bo. I could not star it."
+    model.script = [ARCHIVE_BO, *(call("finish", outcome=outcome, answer=answer) for outcome in ("changed", "failed"))]
+    assert (await hand.run("Archive and star the mail of Bo", url=inbox)).status == "error"

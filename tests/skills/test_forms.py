@@ -1,10 +1,11 @@
+import contextlib
 from pathlib import Path
 
 import pyotp
 import pytest
 
 from openfang.core.actions import Navigate
-from openfang.core.errors import NeedsHuman
+from openfang.core.errors import ActionError, NeedsHuman
 from openfang.demo.shop import ACCOUNT_EMAIL, ACCOUNT_PASSWORD
 from openfang.web.skills.forms import fill_form
 from openfang.web.skills.login import log_in
@@ -202,3 +203,15 @@ async def test_a_sign_in_form_may_mark_its_password_as_new(session, site, vault)
     await log_in(session, "jo@example.com", "{{vault:site}}")
 
     assert [request.form for request in site.received("/in")] == [{"u": "jo@example.com", "p": "correct-horse"}]
+
+
+@pytest.mark.parametrize(("button", "is_sent"), [("Create issue", True), ("Ship it", False)])
+async def test_a_form_that_enter_does_not_send_is_sent_by_its_button_or_said_not_to_be(session, site, button, is_sent):
+    site.add("/sent", {})
+    form = f"""<form><label>Title <input></label><label>Text <input></label><button type=button>Cancel</button>
+        <button type=button onclick="fetch('/sent', {{method: 'POST'}})">{button}</button></form>"""
+    await session.act(Navigate(url=site.add("/", form)))
+
+    with contextlib.nullcontext() if is_sent else pytest.raises(ActionError, match="no button that sends it"):
+        await fill_form(session, {"Title": "Plan"}, {})
+    assert len(site.received("/sent")) == is_sent

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from openfang.agent.evidence.claims import claim_of
+from openfang.agent.evidence.claims import admission_in, claim_of
 from openfang.agent.evidence.figures import unsupported_figures
 from openfang.agent.evidence.writes import NOTHING_SENT, change_is_only_shown, missing_write
 from openfang.core.conversation import Reply
@@ -31,6 +31,8 @@ def hold_against(task: Task, reply: Reply) -> Verdict:
         f'"{one_line(figure, 60)}" is on no page that was read, and does not follow from one.'
         for figure in unsupported_figures(reply.text, task)
     ]
+    if claim == "changed" and (admitted := admission_in(reply.text)):
+        doubts.append(f'The answer says "{one_line(admitted, 100)}". If a part was not done, the outcome is failed.')
     fault = missing if claim == "changed" else ""
     if fault == NOTHING_SENT and change_is_only_shown(task):
         return Verdict(claim, doubts=["The page shows the change, but nothing was sent or stored.", *doubts])

@@ -59,3 +59,9 @@ def asks_for_change(request: str) -> bool:
         if any(len(tokens(rest := " ".join(words[start:]))) > 1 and _ORDERS_CHANGE.found_in(rest) for start in starts):
             return True
     return False
+
+
+def admission_in(answer: str) -> str | None:
+    """The first sentence in which it says that it could not do something."""
+    sentences = _SENTENCE_END.split(_NOT_WORDS.sub(" ", answer))
+    return next((sentence for sentence in sentences if _ADMITS.found_in(sentence)), None)

@@ -12,8 +12,8 @@ SCHEMA: Json = {
     "type": "function",
     "function": {
         "name": NAME,
-        "description": "End the task. outcome: changed if you saved, sent or downloaded something. After other calls "
-        "in one reply, give shows: words that the last result must hold, or the task goes on.",
+        "description": "End the task. outcome: changed if you saved, sent or downloaded something; failed if any part "
+        "was not done. After other calls in one reply, give shows: words that the last result must hold, or the task goes on.",
         "parameters": {
             "type": "object",
             "properties": {

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from openfang.core.actions import Outcome, Press, Target
+from openfang.core.actions import NO_CHANGE, Outcome, Press, Target
 from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.text import one_line
@@ -99,16 +99,18 @@ def submit_button(controls: Sequence[Control], form: str) -> Control | None:
         if control.form == form and (terms.SUBMIT.found_in(control.name) or not terms.DETOUR.found_in(control.name))
     ]
     submitting = [control for control in own if control.submits and not control.disabled]
-    return named(submitting or own, terms.SUBMIT, terms.LOG_IN, terms.CONTINUE) or next(iter(submitting), None)
+    by_name = named(submitting or own, terms.SUBMIT, terms.LOG_IN, terms.CONTINUE)
+    return by_name or next(iter(submitting), None) or named(own, terms.SAVE, terms.CREATE)
 
 
 async def send(session: Session, fields: Sequence[FormField]) -> Outcome:
     if button := submit_button(await read_controls(session), fields[0].form):
         return await click(session, button.ref)
     lines = [field for field in fields if field.type not in ("textarea", "select", "checkbox", "radio")]
-    if not lines:
+    outcome = await session.act(Press(target=Target(ref=lines[-1].ref), key="Enter")) if lines else None
+    if not outcome or (outcome.changes == NO_CHANGE and not (outcome.writes or outcome.submitted)):
         raise ActionError("The form is filled in, but I found no button that sends it.", "not_found")
-    return await session.act(Press(target=Target(ref=lines[-1].ref), key="Enter"))
+    return outcome
 
 
 async def _find_form(session: Session, values: Values) -> str:

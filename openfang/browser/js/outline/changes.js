@@ -175,6 +175,7 @@ api.changes = (/** @type {{budget: number, scrolled: boolean, hovered: boolean}}
   const [wasCovered, isCovered] = [before.lines, lines].map((all) => all.some((line) => line.covered));
   if (wasCovered !== isCovered)
     notes.push(isCovered ? "(The rest of the page is now covered.)" : "(The page is no longer covered.)");
+  else if ([...fresh].some((line) => line.covered)) notes.push("(A dialog still covers the page.)");
 
   const budget = options.budget - api.estimateTokens(notes.join("\n"));
   const [knownGroups, told] = [groupNodesOf(before.lines), new Map(before.lines.map((line) => [line.node, line]))];
