@@ -152,3 +152,11 @@ async def test_a_change_whose_answer_admits_a_missing_part_is_sent_back(hand, mo
     answer = "Archived the mail of Bo. I could not star it."
     model.script = [ARCHIVE_BO, *(call("finish", outcome=outcome, answer=answer) for outcome in ("changed", "failed"))]
     assert (await hand.run("Archive and star the mail of Bo", url=inbox)).status == "error"
+
+
+@pytest.mark.parametrize(("row", "expected"), [("Bo", ["Bo,Draft"]), ("Ana", [])])
+async def test_a_row_is_found_when_it_is_the_only_one(hand, model, site, inbox, row, expected):
+    url = site.add("/one", INBOX.replace("draw()</script>", "mails = [mails[1]]; draw()</script>"))
+    model.script = [call("browser_click", selector="Archive", row=row), "Looked."]
+    await hand.run("What is there?", url=url)
+    assert archived(site) == expected

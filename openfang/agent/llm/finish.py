@@ -13,7 +13,8 @@ SCHEMA: Json = {
     "function": {
         "name": NAME,
         "description": "End the task. outcome: changed if you saved, sent or downloaded something; failed if any part "
-        "was not done. After other calls in one reply, give shows: words that the last result must hold, or the task goes on.",
+        "was not done. After other calls in one reply, give shows: words that the last result must hold, or the "
+        "task goes on.",
         "parameters": {
             "type": "object",
             "properties": {

@@ -1,5 +1,6 @@
 // A control that is named by what its row says, as "Edit" in the row of "Ana".
 
+const LONGEST_LONE_ROW = 400;
 const REF = /^(?:@|\[?ref=|\[)?(e\d+)\]?$/;
 
 const spaced = (/** @type {string} */ text) =>
@@ -45,6 +46,30 @@ function readingsOf(control, lines) {
 }
 
 /**
+ * A list's last row has no other beside it to show that it is one. It is then the small box that holds the words.
+ * @param {Line[]} lines
+ * @param {string} control
+ * @param {string[]} phrases
+ */
+function inLoneRow(lines, control, phrases) {
+  const controls = lines.filter((line) => line.hasRef && !line.covered);
+  const meant =
+    readingsOf(control, lines)
+      .map((isMeant) => controls.filter(isMeant))
+      .find((some) => some.length) ?? [];
+  const isLarge = (/** @type {Element} */ box) => (box.textContent ?? "").length > LONGEST_LONE_ROW;
+  const holds = (/** @type {Element} */ box) => phrases.every((phrase) => spaced(api.textOf(box)).includes(phrase));
+  return meant.flatMap((line) => {
+    const box = line.row ? null : api.closest(line.node, (each) => isLarge(each) || holds(each));
+    if (!box || isLarge(box) || box === document.body) return [];
+    const row = lines.filter((other) => api.contains(box, other.node));
+    return row.some((other) => other.row) || row.filter((other) => meant.includes(other)).length > 1
+      ? []
+      : [{ line, row }];
+  });
+}
+
+/**
  * @param {string} control
  * @param {string} words phrases that the row must all hold, with "|" between them
  */
@@ -61,7 +86,7 @@ api.controlsInRows = (control, words) => {
     return phrases.every((phrase) => said.includes(phrase));
   });
   const readings = readingsOf(control, lines).map((isMeant) => inRows.filter(({ line }) => isMeant(line)));
-  const found = readings.find((some) => some.length) ?? [];
+  const found = readings.find((some) => some.length) ?? inLoneRow(lines, control, phrases);
   if (dialog && !found.length)
     api.fail("covered", `The page is covered by "${api.clip(dialog.name, 60)}". Close or answer that first.`);
   return found.map(({ line, row }) => {
