@@ -63,7 +63,8 @@ def reading_of(data: Json, page_text: str) -> Reading | None:
         return reading
     if "items" in data:
         return None
-    if "downloads" in data:
+    is_an_action = "changed" in data  # whose result lists its downloads even if it was not after any
+    if data.get("downloads") or ("downloads" in data and not is_an_action):
         return Reading(files=list(dict.fromkeys(data["downloads"])))
     return text_reading(data["content"], "content") if data.get("content") else text_reading(page_text, "page")
 

@@ -158,3 +158,11 @@ async def test_a_drop_downs_face_is_not_taken_for_the_option_that_it_now_shows(p
     option = page.ref((await page.click("Large")).changes, "Small")
     assert '- clickable "Small"' in (await page.click(option)).changes
     assert await is_stale(page, option)
+
+
+async def test_a_tag_that_other_rows_have_too_is_told_in_the_row_that_got_it(page):
+    script = """const tags = {Ana: ['Work', 'Soon'], Bo: ['Work'], Cy: ['Work', 'Soon']};
+        const draw = () => app.innerHTML = Object.keys(tags).map((name) => `<div class=row><p>Mail from ${name}</p>
+          ${tags[name].map((tag) => `<p>${tag}</p>`).join('')}<button>Open</button></div>`).join('');"""
+    await page.open(APP % script + "<button onclick=\"change(() => tags.Bo.push('Soon'))\">Tag</button>")
+    assert (await page.click("Tag")).changes.startswith("- text: Mail from Bo | Soon")

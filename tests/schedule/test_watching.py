@@ -229,3 +229,10 @@ async def test_a_receiver_that_hangs_delays_no_run_and_no_other_receiver(hand, s
             await asyncio.wait([running])
             await hand.runtime.scheduled.close()
             release.set()
+
+
+async def test_a_watch_whose_task_only_opens_a_page_reads_that_page(hand, site):
+    url = site.add("/", "<h1>Accounts</h1><table><tr><td>Checking<td>$812.40<tr><td>Savings<td>$4,000.00</table>")
+    config = hand.services.config(hand.shell)
+    created = await hand.services.schedules.create(config, "every 2 days", f"Open {url}", "Checking below 500")
+    assert "812.40" in str(created) and "cannot fire" not in str(created)

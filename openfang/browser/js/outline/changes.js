@@ -22,17 +22,26 @@ api.noteMoves = (/** @type {Map<Node, Node | null>} */ moves) => {
   lastTold.lines = lastTold.lines.map((line) => (line.hasRef && moves.has(line.node) ? moved(line) : line));
 };
 
+/** @returns {[Line, string][]} each line that is in a row, with the longest thing which that row says */
+function withFullestWordsOfRow(/** @type {Line[]} */ lines) {
+  return [...api.rowsAmong(lines).values()].flatMap((/** @type {Line[]} */ row) => {
+    const fullest = row.reduce((longest, { name }) => (name.length > longest.length ? name : longest), "");
+    return row.map((line) => /** @type {[Line, string]} */ ([line, fullest]));
+  });
+}
+
 /**
  * The lines that `others` lacks. A control is the same only if its element is. A text is looked for where it was, then
- * after the same line, and then anywhere.
+ * in a row like its own, then after the same line, and then anywhere.
  * @param {Line[]} others
  * @param {Line[]} lines
  */
 function missingFrom(others, lines) {
   const controls = new Map(others.filter((line) => line.hasRef).map((line) => [line.node, keyOf(line)]));
   const before = new Map([others, lines].flatMap((all) => all.map((line, index) => [line, all[index - 1]])));
+  const inRow = new Map([others, lines].flatMap(withFullestWordsOfRow));
   /** @type {((line: Line) => unknown)[]} */
-  const places = [(line) => line.node, (line) => before.get(line)?.name, () => ""];
+  const places = [(line) => line.node, (line) => inRow.get(line) ?? line, (line) => before.get(line)?.name, () => ""];
   let [spare, missing] = [others, lines].map((all) => all.filter((line) => !line.hasRef));
   for (const placeOf of places) {
     const [byPlace, used] = [Map.groupBy(spare, placeOf), new Set()];

@@ -133,8 +133,8 @@ function byQuery(query, forField) {
   const selected = () => (isSelector(query) ? bySelector(query) : []);
   const guessed = () => {
     const words = wordsIn(query);
-    const sameName = /^\w*#([\w-]+)$/.exec(query)?.[1];
-    const renamed = sameName ? bySelector(`[name="${sameName}"], [data-testid="${sameName}"]`) : [];
+    const sameName = /^(?:\w*#)?([\w-]+)$/.exec(query)?.[1];
+    const renamed = sameName ? bySelector(`[id="${sameName}"], [name="${sameName}"], [data-testid="${sameName}"]`) : [];
     return renamed.length || !words ? renamed : named(words, false).filter((el) => api.isControlRole(api.roleOf(el)));
   };
   // "Search" and "Menu" are tag names too, but whoever writes a capital means the word.
