@@ -137,7 +137,7 @@ const isFolded = (/** @type {Line[]} */ lines, /** @type {number} */ budget) =>
   lines.length > budget / 4 || api.estimateTokens(lines.map((line) => api.lineText(line)).join(" - ")) > 0.7 * budget;
 
 /**
- * Another view of a single-page app: most of its content is new, or much of it and its address.
+ * Another view of a single-page app: most of its content has gone, as after a filter, or its address is new too.
  * @param {{lines: Line[], address: string}} before
  * @param {Line[]} lines
  * @param {Set<Line>} fresh
@@ -146,7 +146,8 @@ const isFolded = (/** @type {Line[]} */ lines, /** @type {number} */ budget) =>
 function isNewView(before, lines, fresh, gone) {
   const count = (/** @type {Iterable<Line>} */ some) => [...some].filter((line) => !line.menu && !line.floats).length;
   if (before.address !== addressNow() && count(fresh) > 5 && count(gone) > 0) return true;
-  return count(fresh) > 10 && count(fresh) > count(lines) / 2 && count(gone) > count(before.lines) / 2;
+  const hasLostMost = count(gone) > count(before.lines) / 2;
+  return hasLostMost && (count(gone) > 10 || (count(fresh) > 10 && count(fresh) > count(lines) / 2));
 }
 
 /** Of a new view, the menus that were told before and have not changed are left out. */
