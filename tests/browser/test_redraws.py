@@ -170,5 +170,7 @@ async def test_a_tag_that_other_rows_have_too_is_told_in_the_row_that_got_it(pag
 
 async def test_after_a_filter_the_rows_that_are_left_are_told(page):
     await page.open(APP % (PEOPLE % json.dumps([f"Person {letter}" for letter in "abcdefghijkl"])))
-    await page.js("document.body.insertAdjacentHTML('beforeend', '<button onclick=\"change(() => names.splice(1))\">Filter</button>')")
+    await page.js(
+        "document.body.insertAdjacentHTML('beforeend', '<button onclick=\"change(() => names.splice(1))\">Filter</button>')"
+    )
     assert "Person a" in (await page.click("Filter")).changes
