@@ -64,7 +64,7 @@ def rewrite_toml(path: Path, tables: Json) -> None:
 def _alone(home: Home, path: Path) -> Iterator[None]:
     make_private_folder(home.data)
     try:
-        with FileLock(home.data / "settings.lock", timeout=LOCK_SECONDS):
+        with FileLock(home.data / "settings.lock", timeout=LOCK_SECONDS, mode=0o600):
             yield
     except Timeout:
         raise UserError(f"Another command is changing {path}.", fix="Try again.") from None

@@ -72,7 +72,7 @@ async def test_a_button_does_not_follow_into_the_next_record(page, pane):
     delete = page.ref((await page.open(APP % script)).changes, "Delete")
     await page.click("Next")
 
-    with pytest.raises(ActionError, match=f'The button "Delete" is no longer on the page.*{delete} is stale'):
+    with pytest.raises(ActionError, match=f'{delete} is stale: the button "Delete" is no longer on the page'):
         await page.click(delete)
 
 

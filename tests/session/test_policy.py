@@ -139,7 +139,7 @@ async def test_the_allow_list_admits_its_host_and_our_own_port_is_shut(till, sit
 
 async def test_a_link_that_buys_is_not_fetched(till, site):
     url = site.add("/offer", "<p>We charge your Visa ending in 1881.</p><a href=/x9>Buy again for $9.00</a>")
-    assert b"Buy again" in (await till.session.fetch(url)).body
+    assert "Buy again" in (await till.session.fetch(url)).text
     with pytest.raises(ActionError, match="buy again"):
         await till.session.fetch(site.url + "/x9")
     assert (await till.stopped(actions.Navigate(url=site.url + "/x9"))).total == 9

@@ -49,8 +49,8 @@ api.fail = (kind, message) => {
 };
 
 api.demand = (ref) => {
-  const gone = `${titles.get(ref) ?? "That element"} is no longer on the page as it was`;
-  return api.byRef(ref) ?? api.fail("stale", `${gone}, so its ref ${ref} is stale.`);
+  const gone = `${titles.get(ref) ?? "its element"} is no longer on the page as it was`;
+  return api.byRef(ref) ?? api.fail("stale", `${ref} is stale: ${gone}.`);
 };
 
 globalThis.openfang = async ({ name, args, ref, firstNumber }) => {

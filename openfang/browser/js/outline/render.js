@@ -133,7 +133,7 @@ api.render = (lines, { budget, depth = null, compact = false, folded = true, wan
   const frames = [];
   const text = rows.map(({ line, depth, isGroup }, row) => {
     const ref = line.hasRef ? api.refOf(line.first ? foldOf(line.first, line.last) : line.node) : "";
-    if (ref && line.name && !line.first) api.noteTitle(ref, `The ${line.role} "${api.clip(line.name, 60)}"`);
+    if (ref && line.name && !line.first) api.noteTitle(ref, `the ${line.role} "${api.clip(line.name, 60)}"`);
     if (line.role === "iframe") frames.push({ ref, row, depth });
     return `${"  ".repeat(depth)}- ${api.lineText(line, ref)}${isGroup ? ":" : line.covered ? " [covered]" : ""}`;
   });
