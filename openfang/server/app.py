@@ -19,9 +19,10 @@ from openfang.server.state import Daemon
 # the groups up to the first one that has its path.
 GROUPS = (
     (re.compile(r"/api/(?:health|browse/act)"), ("health", "browse.acting")),
+    (re.compile(r"/api/browse/(?!tools|audit).+"), ("browse.reading", "browse.pages")),
     (
         re.compile(r"/api/(?:status|start|shutdown|tasks|browse/.+)"),
-        ("daemon", "tasks", "browse.reading", "browse.pages", "browse.audit", "browse.tools"),
+        ("daemon", "tasks", "browse.audit", "browse.tools"),
     ),
     (
         re.compile(r".*", re.DOTALL),
@@ -32,6 +33,7 @@ GROUPS = (
         ),
     ),
 )  # fmt: skip
+GROUPS_WITHOUT_RUNTIME = 2
 
 
 def build_app(state: Daemon) -> FastAPI:
@@ -46,7 +48,7 @@ def build_app(state: Daemon) -> FastAPI:
 
 
 class RoutesOnDemand:
-    """Adds each group of routes when a request may be for it. All but the first need the runtime."""
+    """Adds each group of routes when a request may be for it."""
 
     def __init__(self, app: ASGIApp, into: FastAPI, daemon: Daemon) -> None:
         self._app = app
@@ -57,7 +59,7 @@ class RoutesOnDemand:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         needed = next(number for number, (paths, _) in enumerate(GROUPS, 1) if paths.fullmatch(scope["path"]))
-        if needed > 1:
+        if needed > GROUPS_WITHOUT_RUNTIME:
             self._daemon.wants_runtime.set()
             await self._daemon.has_runtime.wait()
         if needed > self._groups_added:
