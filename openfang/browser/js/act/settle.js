@@ -26,6 +26,11 @@ const WAITING_WORDS = /^(loading|please wait|one moment)\b.{0,25}$|^\p{L}[\p{L} 
 
 let watch = null;
 let hasLoaded = false;
+let stillSince = -Infinity; // the end of the last wait, until anything stirs
+const STILL_HOLDS = 100;
+for (const type of ["keydown", "input", "pointerdown", "pointermove"]) {
+  window.addEventListener(type, () => (stillSince = -Infinity), true);
+}
 
 class Watch {
   began = performance.now();
@@ -103,6 +108,7 @@ class Watch {
 const restless = new WeakSet(); // clocks and tickers: what changed while no action ran
 const changedWhileIdle = new WeakSet();
 const idleObserver = new MutationObserver((records) => {
+  stillSince = -Infinity;
   for (const { target } of records) {
     if (changedWhileIdle.has(target)) restless.add(target);
     changedWhileIdle.add(target);
@@ -139,6 +145,8 @@ api.beginAction = (el) => {
 /** `settled` is false if the page was still at work after `limit`. Null means: ask again. */
 api.settle = async (limit) => {
   if (isScriptless()) return document.readyState === "loading" ? null : { settled: true, title: document.title };
+  // Filling a field waits before it checks the text, and the action's own wait then has nothing to add.
+  if (!watch && performance.now() - stillSince < STILL_HOLDS) return { settled: true, title: document.title };
   const deadline = performance.now() + limit;
   while (document.readyState === "loading" && performance.now() < deadline) await api.pause(POLL);
   const current = (watch ??= new Watch(!hasLoaded));
@@ -163,6 +171,7 @@ api.settle = async (limit) => {
   }
   idleObserver.observe(document, { subtree: true, childList: true, characterData: true });
   hasLoaded = true;
+  stillSince = settled ? performance.now() : -Infinity;
   return { settled, title: document.title, leftovers };
 };
 
