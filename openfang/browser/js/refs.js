@@ -49,8 +49,10 @@ api.fail = (kind, message) => {
 };
 
 api.demand = (ref) => {
+  const element = api.byRef(ref);
+  if (element) return element;
   const gone = `${titles.get(ref) ?? "its element"} is no longer on the page as it was`;
-  return api.byRef(ref) ?? api.fail("stale", `${ref} is stale: ${gone}.`);
+  return api.fail("stale", `${ref} is stale: ${gone}.`);
 };
 
 globalThis.openfang = async ({ name, args, ref, firstNumber }) => {

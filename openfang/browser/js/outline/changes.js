@@ -7,12 +7,12 @@ const FEW_CHANGES = 20;
 let lastTold = null;
 let scrolledTo = 0;
 
-const addressNow = () => location.pathname + location.hash.replace(/\?.*/, "");
+api.viewAddress = () => location.pathname + location.hash.replace(/\?.*/, "");
 const keyOf = (/** @type {Line} */ line) =>
   `${line.role} ${line.name}${line.state.replace(/ \[(?:on hover|in other rows too)\]/g, "")}`;
 
 api.noteTold = (/** @type {Line[]} */ lines) => {
-  lastTold = { lines, address: addressNow() };
+  lastTold = { lines, address: api.viewAddress() };
 };
 
 /** A control that was redrawn is the same control. */
@@ -145,7 +145,7 @@ const isFolded = (/** @type {Line[]} */ lines, /** @type {number} */ budget) =>
  */
 function isNewView(before, lines, fresh, gone) {
   const count = (/** @type {Iterable<Line>} */ some) => [...some].filter((line) => !line.menu && !line.floats).length;
-  if (before.address !== addressNow() && count(fresh) > 5 && count(gone) > 0) return true;
+  if (before.address !== api.viewAddress() && count(fresh) > 5 && count(gone) > 0) return true;
   const hasLostMost = count(gone) > count(before.lines) / 2;
   return hasLostMost && (count(gone) > 10 || (count(fresh) > 10 && count(fresh) > count(lines) / 2));
 }

@@ -3,7 +3,6 @@
 const FRAME_TOKENS = 350; // kept back for each iframe's own outline
 const MAX_FRAME_SHARE = 0.35;
 
-const readPage = (detailed) => api.look(detailed);
 const framesAmong = (lines) => lines.filter((line) => line.role === "iframe" && !line.covered);
 const unplaced = (line) => ({ ref: api.refOf(line.node), row: null, depth: 0 });
 
@@ -24,16 +23,16 @@ function outlineOf(lines, options) {
 }
 
 api.outline = (options) => {
-  const told = readPage(false);
+  const told = api.look(false);
   api.noteTold(told);
   if (options.budget !== null) return outlineOf(told, options);
-  const lines = readPage(true);
+  const lines = api.look(true);
   for (const line of lines) if (line.role === "heading" && line.level) line.state += ` [level=${line.level}]`;
   return outlineOf(lines, options);
 };
 
 api.region = (thing, options) => {
-  const page = readPage(false); // or a redraw since the last look would give these controls a second ref
+  const page = api.look(false); // or a redraw since the last look would give these controls a second ref
   const lines = api.isFold(thing) ? thing.linesIn(page) : api.walk(thing, true);
   if (thing.href && lines.length) lines[0].state += ` [url=${api.clip(String(thing.href), 300)}]`;
   return render(api.isFold(thing) ? lines.filter((line) => !line.repeats) : lines, options);
@@ -51,7 +50,7 @@ function contextOf(lines, index) {
 }
 
 api.find = (text, { budget }) => {
-  const lines = readPage(true);
+  const lines = api.look(true);
   const phrase = api.plain(text);
   const words = phrase.split(" ");
   const texts = lines.map((line) => api.plain(`${line.role === "text" ? "" : line.role} ${line.name}${line.state}`));

@@ -70,7 +70,7 @@ api.Look = class {
 
   constructor(/** @type {Line[]} */ lines) {
     this.lines = lines;
-    this.address = location.pathname + location.hash.replace(/\?.*/, "");
+    this.address = api.viewAddress();
     for (const { row } of lines) {
       if (!row || this.#keys.has(row)) continue;
       const names = row.getAttributeNames().filter((name) => RECORD_KEY.test(name));
