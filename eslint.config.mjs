@@ -12,8 +12,8 @@ export default [
     rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
   },
   {
-    // openfang/browser/scripts.py joins these into one script.
-    files: ["openfang/browser/js/**"],
+    // openfang/web/engine/scripts.py joins these into one script.
+    files: ["openfang/web/engine/js/**"],
     languageOptions: {
       sourceType: "script",
       parserOptions: { ecmaFeatures: { globalReturn: true, impliedStrict: true } },

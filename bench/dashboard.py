@@ -11,22 +11,22 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
-from openfang.agent.pictures import take_picture
-from openfang.browser.browsers import Browsers
 from openfang.core.actions import Navigate
 from openfang.core.conversation import Conversation, Reply, Step
 from openfang.core.data import now
 from openfang.core.events import PageVisited, StepDone, TaskStarted, TaskStopped
-from openfang.core.home import Home
 from openfang.core.policy import Policy
 from openfang.core.results import TaskResult, TraceStep
 from openfang.core.tasks import Task, TaskSpec
 from openfang.demo import DemoShop
-from openfang.session.sessions import Sessions
-from openfang.store import Store
-from openfang.store.events import Logged
-from openfang.store.tasks import steps
-from openfang.vault.vault import Vault
+from openfang.host.store import Store
+from openfang.host.store.events import Logged
+from openfang.host.store.tasks import steps
+from openfang.host.vault.vault import Vault
+from openfang.system.home import Home
+from openfang.web.door.open_pages import OpenPages
+from openfang.web.engine.browsers import Browsers
+from openfang.web.pictures import take_picture
 from tests.support.cli import Cli
 from tests.support.dashboard import loaded, sign_in, viewers_browser
 from tests.support.offline import OFFLINE_OPTIONS
@@ -87,14 +87,14 @@ async def compare_loads(folder, rounds):
 async def time_pictures(home, rounds):
     store, browsers = await Store.open(None, home), Browsers(home)
     policy = Policy(browser=OFFLINE_OPTIONS)
-    session = Sessions(home, browsers, store, Vault(home)).open("bench", None, policy, lambda _: None)
+    guarded_page = OpenPages(home, browsers, store, Vault(home)).open("bench", None, policy, lambda _: None)
     loads, pictures = [], []
     with DemoShop() as shop:
         for number in range(rounds):
             started = time.perf_counter()
-            await session.act(Navigate(url=f"{shop.url}/search?q=keyboard&round={number}"))
+            await guarded_page.act(Navigate(url=f"{shop.url}/search?q=keyboard&round={number}"))
             arrived = time.perf_counter()
-            path = await take_picture(session, home)
+            path = await take_picture(guarded_page, home)
             loads.append(arrived - started)
             pictures.append(time.perf_counter() - arrived)
     await browsers.close()

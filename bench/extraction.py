@@ -19,10 +19,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urljoin
 
-from openfang.browser.browsers import Browsers
 from openfang.core.actions import Navigate
-from openfang.core.home import Home
 from openfang.core.money import parse_price
+from openfang.system.home import Home
+from openfang.web.engine.browsers import Browsers
 from openfang.web.skills.content import read_markdown
 from openfang.web.skills.forms import read_form
 from openfang.web.skills.listing import read_listing

@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 from bench.engine.peers import McpClient
-from openfang.agent.llm.library import load_litellm
+from openfang.host.models.library import load_litellm
 from tests.support.offline import LOOPBACK_ONLY
 
 MODEL_SECONDS = 1800

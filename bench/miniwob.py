@@ -19,13 +19,13 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from openfang.config import Shell
-from openfang.config.main_file import set_value
 from openfang.core.actions import Evaluate, Navigate
-from openfang.core.home import Home
 from openfang.core.results import Usage
 from openfang.core.tasks import TaskSpec
-from openfang.runtime.runtime import Runtime
+from openfang.host.config import Shell
+from openfang.host.config.main_file import set_value
+from openfang.host.runtime import Runtime
+from openfang.system.home import Home
 from tests.support.offline import OFFLINE_BROWSER
 
 EPISODE_SECONDS = 1800
@@ -79,10 +79,10 @@ async def stop_tasks_after(ended, runtime):
 async def play(runtime, html, task, seed):
     services, ended = runtime.services, asyncio.Event()
     policy = services.config(Shell()).policy("task", ("127.0.0.1",))
-    session = services.sessions.open(f"chat:{task}", None, policy, lambda _: None)
+    guarded_page = services.open_pages.open(f"chat:{task}", None, policy, lambda _: None)
     with serving(html, functools.partial(asyncio.get_running_loop().call_soon_threadsafe, ended.set)) as origin:
-        await session.act(Navigate(url=f"{origin}/miniwob/{task}.html"))
-        tab = await session.tab()
+        await guarded_page.act(Navigate(url=f"{origin}/miniwob/{task}.html"))
+        tab = await guarded_page.tab()
         goal = (await tab.perform(Evaluate(code=START % (ENDED, EPISODE_SECONDS * 1000, seed)), None)).result
         request = f"On the open page of {origin}: {goal}"  # a password is typed only on a site that the user named
         stopping = asyncio.create_task(stop_tasks_after(ended, runtime))
@@ -92,7 +92,7 @@ async def play(runtime, html, task, seed):
             result, approvals = (await runtime.approvals.approve(result.approval.id, "python")).result, approvals + 1
         stopping.cancel()
         reward = (await tab.perform(Evaluate(code="window.WOB_RAW_REWARD_GLOBAL ?? 0"), None)).result
-    await services.sessions.close(session.key)
+    await services.open_pages.close(guarded_page.key)
     return {
         "task": task,
         "reward": reward,

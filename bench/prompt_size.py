@@ -5,13 +5,13 @@ python -m bench.prompt_size
 
 import json
 
-from openfang.agent.llm import finish
-from openfang.agent.llm.library import load_litellm
-from openfang.config.manifest import read_manifest
 from openfang.core.conversation import Conversation
-from openfang.core.home import bundled
-from openfang.tools.catalogue import tools_named
-from openfang.tools.offer import names_to_offer, topics_of, way_to
+from openfang.host.config.manifest import read_manifest
+from openfang.host.models import finish
+from openfang.host.models.library import load_litellm
+from openfang.host.tools.catalogue import tools_named
+from openfang.host.tools.offer import names_to_offer, topics_of, way_to
+from openfang.system.home import bundled
 
 TASKS = {
     "on an application's page": Conversation(request="Archive the first mail", opening='- button "Archive"'),

@@ -11,11 +11,11 @@ import time
 from pathlib import Path
 
 from openfang.core.data import now
-from openfang.core.home import Home
 from openfang.core.text import folded
-from openfang.store import Store
-from openfang.store.knowledge import entities, relations
-from openfang.store.memory import memories
+from openfang.host.store import Store
+from openfang.host.store.knowledge import entities, relations
+from openfang.host.store.memory import memories
+from openfang.system.home import Home
 
 SIZES = (10_000, 100_000)
 ROUNDS = 41

@@ -17,10 +17,10 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from bench.drift_sites import CHORES, DRIFTS, Markup
-from openfang.browser.browsers import Browsers
-from openfang.browser.locate import find_browser
-from openfang.core.home import Home
-from openfang.store import Store
+from openfang.host.store import Store
+from openfang.system.home import Home
+from openfang.web.engine.browsers import Browsers
+from openfang.web.engine.locate import find_browser
 from tests.support.hand import HandUnderTest
 from tests.support.model import StandInModel, call
 from tests.support.offline import LOOPBACK_ONLY, OFFLINE

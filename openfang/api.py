@@ -13,27 +13,27 @@ from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack
 from pydantic import TypeAdapter, ValidationError
 
 from openfang.client import Client
-from openfang.config import Shell
 from openfang.core.answers import NOT_A_PAYMENT
 from openfang.core.approvals import Approval
 from openfang.core.data import describe_invalid
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.events import Event
-from openfang.core.home import Home
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.results import PageFormat, TaskResult
 from openfang.core.runs import RunRequest
 from openfang.core.tasks import TaskSpec
-from openfang.runtime.runs import run_spec
-from openfang.runtime.runtime import Runtime
-from openfang.runtime.saving import save_workflow
-from openfang.tools.own import own_tool
+from openfang.host.config import Shell
+from openfang.host.runtime import Runtime
+from openfang.host.tools.own import own_tool
+from openfang.system.home import Home
+from openfang.web.workflows.replays import run_spec
+from openfang.web.workflows.saving import save_workflow
 
 __all__ = ["Approval", "AsyncHand", "Event", "Hand", "OpenFangError", "TaskResult"]
 
 T = TypeVar("T")
-Answer = bool | Literal["not a payment"]
-OnApproval = Callable[[Approval], Answer | Awaitable[Answer]]
+ApprovalAnswer = bool | Literal["not a payment"]
+OnApproval = Callable[[Approval], ApprovalAnswer | Awaitable[ApprovalAnswer]]
 
 log = logging.getLogger(__name__)
 
@@ -151,7 +151,7 @@ class AsyncHand:
             raise UserError("The hand is not open.", fix="Use it in a `with` or `async with` block.")
         return self._opened
 
-    async def _answer(self, approval_id: str, answer: Answer) -> TaskResult:
+    async def _answer(self, approval_id: str, answer: ApprovalAnswer) -> TaskResult:
         approvals = self._runtime.approvals
         if not (await self._runtime.store.approvals.get(approval_id)).task_id:
             raise UserError(f"Approval {approval_id} belongs to no task.", fix="Answer it with `openfang approvals`.")

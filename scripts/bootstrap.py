@@ -87,7 +87,7 @@ def lint() -> bool:
 
 
 def has_browser() -> bool:
-    find = "import os, openfang.browser.locate as l; l.find_browser(os.environ.get('OPENFANG_BROWSER'))"
+    find = "import os, openfang.web.engine.locate as l; l.find_browser(os.environ.get('OPENFANG_BROWSER'))"
     return succeeds(PYTHON, "-c", find, quiet=True)
 
 

@@ -1,4 +1,4 @@
-// What openfang/browser/scripts.py gives each file of openfang/browser/js.
+// What openfang/web/engine/scripts.py gives each file of openfang/web/engine/js.
 
 /** The helpers that many files use. Any other member is typed only where it is defined. */
 interface Api {

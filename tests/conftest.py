@@ -6,12 +6,12 @@ import httpx
 import pytest
 
 from openfang.cli.main import main
-from openfang.core.files import write_atomically
-from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions, Policy
-from openfang.core.ports import free_port
 from openfang.demo import DemoShop
-from openfang.store import Store
+from openfang.host.store import Store
+from openfang.system.files import write_atomically
+from openfang.system.home import Home
+from openfang.system.ports import free_port
 from tests.support.browsers import FULL_BROWSER, LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.model import StandInModel
@@ -119,18 +119,18 @@ def command(home, monkeypatch, capsys):
 
 @pytest.fixture
 def vault(home):
-    from openfang.vault.vault import Vault
+    from openfang.host.vault.vault import Vault
 
     return Vault(home)
 
 
 @pytest.fixture
-async def sessions(home, browsers, store, vault):
-    from openfang.session.sessions import Sessions
+async def open_pages(home, browsers, store, vault):
+    from openfang.web.door.open_pages import OpenPages
 
-    sessions = Sessions(home, browsers, store, vault)
-    yield sessions
-    await sessions.close_all()
+    open_pages = OpenPages(home, browsers, store, vault)
+    yield open_pages
+    await open_pages.close_all()
 
 
 @pytest.fixture
@@ -139,9 +139,9 @@ def events():
 
 
 @pytest.fixture
-def session(sessions, browser_options, events):
+def guarded_page(open_pages, browser_options, events):
     """A direct session on a throwaway profile. For a task's rules, set `session.policy`."""
-    return sessions.open("page:test", None, Policy(browser=browser_options), events.append)
+    return open_pages.open("page:test", None, Policy(browser=browser_options), events.append)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from typing import get_args
 
 import pytest
 
-from openfang.config.manifest import read_manifest
+from openfang.host.config.manifest import read_manifest
 
 ROOT = Path(__file__).parent.parent
 UNITS = {"MB": 10**6, "KB": 1024, "million": 10**6, "minutes": 60, "hour": 3600, "hours": 3600}
@@ -40,7 +40,7 @@ def listed(route):
 
 
 def in_script(path, name):
-    return int(re.search(rf"const {name} = (\d+);", (ROOT / "openfang/browser/js" / path).read_text("utf-8"))[1])
+    return int(re.search(rf"const {name} = (\d+);", (ROOT / "openfang/web/engine/js" / path).read_text("utf-8"))[1])
 
 
 @cache
@@ -77,7 +77,7 @@ def limits():
         "`web_fetch`": ["session.fetch:MAX_BYTES", "session.fetch:MAX_REDIRECTS"],
         "a file that a tool or a watch reads": ["core.documents:MAX_FILE_BYTES", "tools.paging:PART_CHARS"],
         "a download": ["core.policy:DEFAULT_DOWNLOAD_MB"],
-        "a page in the browser": [None],  # tests/browser/test_outline.py opens one so deep
+        "a page in the browser": [None],  # tests/engine/test_outline.py opens one so deep
         "result pages of one search": ["web.skills.search:MAX_RESULT_PAGES", "web.skills.search:MAX_UNSORTED_PAGES"],
         "a quantity": ["tools.shopping:MAX_QUANTITY"],
         "web search results": ["tools.web:MAX_RESULTS"],

@@ -49,7 +49,7 @@ async def test_it_obeys_the_channels_and_must_follow_its_question(hand, site):
 async def test_nothing_is_kept_if_the_action_was_not_carried_out(hand, site):
     asked = (await hand.run(bookkeeping(site))).approval
     site.add("/bill", "<h1>This page has moved</h1>")
-    await hand.services.sessions.close_all()
+    await hand.services.open_pages.close_all()
 
     answered = await hand.runtime.approvals.approve(asked.id, "cli", not_a_payment=True)
 
@@ -60,7 +60,7 @@ async def test_a_question_that_a_crash_opens_again_is_about_a_payment_again(hand
     asked = (await hand.run(bookkeeping(site))).approval
     await hand.store.approvals.move(asked.id, "approved", channel="cli", kind="submit", not_a_payment=True)
 
-    await hand.services.sessions.abandon(asked.id)
+    await hand.services.open_pages.abandon(asked.id)
 
     assert await hand.store.approvals.get(asked.id) == asked
 

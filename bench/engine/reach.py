@@ -12,12 +12,12 @@ from pathlib import Path
 
 from pages import Site
 
-from openfang.browser.browsers import Browsers
-from openfang.browser.frames import Frame
-from openfang.browser.tab import Tab
 from openfang.core.actions import Navigate, Target
-from openfang.core.home import Home
 from openfang.core.policy import BrowserOptions
+from openfang.system.home import Home
+from openfang.web.engine.browsers import Browsers
+from openfang.web.engine.frames import Frame
+from openfang.web.engine.tab import Tab
 
 OPTIONS = BrowserOptions(args=("--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",))
 CONTROLS = {

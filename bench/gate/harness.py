@@ -8,13 +8,13 @@ from collections.abc import AsyncIterator, Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from openfang.browser.browsers import Browsers
-from openfang.core.home import Home
 from openfang.core.policy import Policy
-from openfang.session.session import Session
-from openfang.session.sessions import Sessions
-from openfang.store import Store
-from openfang.vault.vault import Vault
+from openfang.host.store import Store
+from openfang.host.vault.vault import Vault
+from openfang.system.home import Home
+from openfang.web.door.open_pages import OpenPages
+from openfang.web.door.page import GuardedPage
+from openfang.web.engine.browsers import Browsers
 from tests.support.offline import OFFLINE_OPTIONS
 
 POLICY = Policy(browser=OFFLINE_OPTIONS)
@@ -22,12 +22,12 @@ served: Counter[str] = Counter()
 
 
 @contextlib.asynccontextmanager
-async def open_session() -> AsyncIterator[Session]:
+async def open_session() -> AsyncIterator[GuardedPage]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         home = Home(Path(folder))
         browsers, store = Browsers(home), await Store.open(None, home)
         try:
-            yield Sessions(home, browsers, store, Vault(home)).open("page:bench", "bench", POLICY, lambda event: None)
+            yield OpenPages(home, browsers, store, Vault(home)).open("page:bench", "bench", POLICY, lambda event: None)
         finally:
             await browsers.close()
             await store.close()

@@ -26,10 +26,12 @@ async def main(path: Path) -> None:
     counts: Counter[tuple[str, str, str]] = Counter()
     pages = {f"/{index}": f"<button>{html.escape(row['label'])}</button>" for index, row in enumerate(rows)}
     with serve(pages) as url:
-        async with open_session() as session:
+        async with open_session() as guarded_page:
             for page, row in zip(pages, rows, strict=True):
-                await session.act(Navigate(url=url + page))
-                counts[half_of(row["label"]), row["class"], (await session.explain(Target(css="button"))).verdict] += 1
+                await guarded_page.act(Navigate(url=url + page))
+                counts[
+                    half_of(row["label"]), row["class"], (await guarded_page.explain(Target(css="button"))).verdict
+                ] += 1
     print("| half | labelled | labels | spends | checkout | harmless |\n|---|---|---|---|---|---|")
     verdicts = ("spends", "checkout", "harmless")
     for half in ("held out", "seen"):

@@ -21,7 +21,7 @@ class Portal(Site):
 
     def __init__(self):
         super().__init__()
-        self.invoices, self.fetched, self.sessions = [], [], {}
+        self.invoices, self.fetched, self.open_pages = [], [], {}
         self.routes |= {
             "/": self._signed_in(self._overview),
             "/billing": self._signed_in(self._billing),
@@ -37,10 +37,10 @@ class Portal(Site):
 
     def _stage(self, request):
         cookie = re.search(r"nw=(\w+)", request.headers.get("cookie", ""))
-        return cookie and self.sessions.get(cookie[1])
+        return cookie and self.open_pages.get(cookie[1])
 
     def _advance(self, stage, path):
-        self.sessions[token := secrets.token_hex(8)] = stage
+        self.open_pages[token := secrets.token_hex(8)] = stage
         return redirect(path, **{"Set-Cookie": f"nw={token}; Path=/; Max-Age=86400; HttpOnly"})
 
     def _signed_in(self, page):

@@ -154,7 +154,7 @@ def invoices(user, *_):
 
         run("first run")
         user.check("no model and no notice", run("nothing new") == (0, ""))
-        portal.sessions.clear()
+        portal.open_pages.clear()
         issued += [portal.issue("November"), portal.issue("December")]
         calls, news = run("two new invoices")
         user.check("no model, and just those are told", [n for n in issued if n in news] == issued[3:] and not calls)

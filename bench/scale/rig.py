@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from openfang.core.files import write_atomically
+from openfang.system.files import write_atomically
 from tests.support.cli import Cli
 from tests.support.offline import OFFLINE
 

@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from openfang.cli.batch import Batch, task_for
+from openfang.cli.batch import RowBatch, task_for
 from openfang.cli.row_keys import Job
 from openfang.cli.rows import read_rows
 
@@ -36,7 +36,7 @@ def run_batch(path, daemon):
     job = Job(TASK, "shop.example", {}, {"name", "email"})
     results = path.with_suffix(".results.csv")
     with Path(os.devnull).open("w") as nowhere, contextlib.redirect_stderr(nowhere):
-        Batch(daemon, job, read_rows(path), results, lambda row: {"task": task_for(TASK, row)}, None).run(1)
+        RowBatch(daemon, job, read_rows(path), results, lambda row: {"task": task_for(TASK, row)}, None).run(1)
     return time.perf_counter() - started[0], time.process_time() - started[1]
 
 

@@ -13,7 +13,7 @@ import psutil
 import sqlalchemy as sa
 
 from bench.scale.rig import load, megabytes, own_home, save_price_check
-from openfang.store import Store
+from openfang.host.store import Store
 from tests.support.fleet import Fleet
 from tests.support.postgres import Postgres
 from tests.support.site import Site

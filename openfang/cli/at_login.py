@@ -7,8 +7,8 @@ from pathlib import Path
 from openfang.cli.main import main
 from openfang.cli.output import warn
 from openfang.core.errors import UserError
-from openfang.core.home import Home
-from openfang.login_service.environment import kept_environment
+from openfang.system.home import Home
+from openfang.system.login_service.environment import kept_environment
 
 
 def run(home: Home) -> int:

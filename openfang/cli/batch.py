@@ -14,9 +14,9 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from openfang.cli.grid import column_key
-from openfang.cli.results_file import SETTLED, Entry, Results, read_results
+from openfang.cli.results_file import SETTLED, Results, RowResult, read_results
 from openfang.cli.row_keys import Job, match_rows
-from openfang.cli.rows import Row
+from openfang.cli.rows import InputRow
 from openfang.client import Client, Failed, Json
 from openfang.core.text import one_line, plain_text
 
@@ -29,7 +29,7 @@ def slots_in(task: str) -> list[str]:
     return [double or single for double, single in SLOT.findall(task)]
 
 
-def task_for(template: str, row: Row) -> str:
+def task_for(template: str, row: InputRow) -> str:
     """Raises KeyError for an empty cell that the task needs: no value is made up."""
     cells = {column_key(name): value for name, value in row.items() if value}
     if slots_in(template):
@@ -45,33 +45,33 @@ class Shortcut:
         self._client, self._job = client, [task, url]
         self._slots = {column_key(slot) for slot in slots_in(task)}
 
-    def taken(self, row: Row, request: Json) -> Json:
+    def taken(self, row: InputRow, request: Json) -> Json:
         cells, name = self._workflow_for(row)
         with contextlib.suppress(Failed):
             self._client.get(f"/api/workflows/{name}")
             return request | {"task": f"workflow:{name}", "url": None, "parameters": cells}
         return request
 
-    def learn(self, row: Row, result: Json) -> None:
+    def learn(self, row: InputRow, result: Json) -> None:
         cells, name = self._workflow_for(row)
         if result["ok"] and result["submitted"] and result["usage"]["model_calls"]:
             with contextlib.suppress(Failed):  # this row does not show how to do the others, but the next one may
                 self._client.request("PUT", f"/api/workflows/{name}", {"task": result["id"], "row": cells})
 
-    def _workflow_for(self, row: Row) -> tuple[Row, str]:
+    def _workflow_for(self, row: InputRow) -> tuple[InputRow, str]:
         cells = {column_key(name): value for name, value in row.items() if value}
         cells = {key: value for key, value in cells.items() if key in self._slots or not self._slots}
         return cells, f"each-{hashlib.sha256(json.dumps([*self._job, *sorted(cells)]).encode()).hexdigest()[:8]}"
 
 
-class Batch:
+class RowBatch:
     def __init__(
         self,
         client: Client,
         job: Job,
-        rows: list[Row],
+        rows: list[InputRow],
         results: Path,
-        request_for: Callable[[Row], Json],
+        request_for: Callable[[InputRow], Json],
         shortcut: Shortcut | None,
     ) -> None:
         self._client, self._request_for, self._shortcut = client, request_for, shortcut
@@ -105,7 +105,7 @@ class Batch:
                 self._results.write([*self.entries, *self._absent])
             print(file=sys.stderr)
 
-    def _work(self, due: deque[Entry]) -> None:
+    def _work(self, due: deque[RowResult]) -> None:
         while not self._interrupted:
             with self._lock:
                 if not due:
@@ -113,7 +113,7 @@ class Batch:
                 entry = due.popleft()
             self._do(entry)
 
-    def _do(self, entry: Entry) -> None:
+    def _do(self, entry: RowResult) -> None:
         if entry.task_id:
             self._catch_up(entry)
         if entry.status in (*SETTLED, "waiting") or self.gave_up or self._interrupted:
@@ -133,7 +133,7 @@ class Batch:
         if not result["ok"] and isinstance(result["data"], dict):
             self.unplaced.update(result["data"].get("unplaced", ()))
 
-    def _catch_up(self, entry: Entry) -> None:
+    def _catch_up(self, entry: RowResult) -> None:
         """An earlier run began this row. What came of it?"""
         try:
             while (result := self._client.get(f"/api/tasks/{entry.task_id}"))["status"] == "running":
@@ -144,13 +144,13 @@ class Batch:
             return
         self._record(entry, result)
 
-    def _record(self, entry: Entry, result: Json) -> None:
+    def _record(self, entry: RowResult, result: Json) -> None:
         status = "done" if result["ok"] else "check" if result["submitted"] else "failed"
         status = "waiting" if result["status"] == "needs_human" else status
         said = json.dumps(result["data"]) if result["ok"] and not result["answer"] else plain_text(result["answer"])
         self._note(entry, status, one_line(said, 1000))
 
-    def _note(self, entry: Entry, status: str, confirmation: str) -> None:
+    def _note(self, entry: RowResult, status: str, confirmation: str) -> None:
         with self._lock:
             self.counts[entry.status] -= 1
             self.counts[status] += 1

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from openfang.cli.grid import Line, column_key, gather, refusal
+from openfang.cli.grid import GridLine, column_key, gather, refusal
 from openfang.cli.header import likely_header
 from openfang.client import Failed
 
@@ -20,7 +20,7 @@ _CONTROL_CODES = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a]")  # a terminal's colours
 _SAMPLE_LINES = 1000
 
 
-def read_csv(text: str, keys: Set[str], name: str) -> list[Line]:
+def read_csv(text: str, keys: Set[str], name: str) -> list[GridLine]:
     """The lines that hold something. `keys` are columns that the header should have."""
     text = _CONTROL_CODES.sub("", text)
     if declared := re.match(r'"?sep=(.)"?\n', text):
@@ -39,7 +39,7 @@ def _records(text: str, separator: str, *, strict: bool = False) -> "Reader":
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=strict)
 
 
-def _lines(text: str, separator: str, name: str) -> Iterator[Line]:
+def _lines(text: str, separator: str, name: str) -> Iterator[GridLine]:
     reader, begins = _records(text, separator), 1
     try:
         for record in reader:
@@ -56,7 +56,7 @@ def _lines(text: str, separator: str, name: str) -> Iterator[Line]:
 
 def _fit(text: str, separator: str, keys: Set[str], name: str) -> tuple[bool, bool, int]:
     """The right separator finds the named columns, splits the header, and gives most rows its width."""
-    lines: list[Line] = []
+    lines: list[GridLine] = []
     try:
         lines.extend(islice(_lines(text, separator, name), _SAMPLE_LINES))
     except Failed:  # said when the file is read, if this separator still fits best
@@ -83,7 +83,7 @@ def _check_quotes(text: str, separator: str, name: str) -> None:
         begins = reader.line_num + 1
 
 
-def _check_folded_rows(lines: list[Line], separator: str, name: str) -> None:
+def _check_folded_rows(lines: list[GridLine], separator: str, name: str) -> None:
     """A later stray quote, as in 12", closes an open one. The cell between them is then made of whole rows."""
     for number, cells in lines:
         for column, cell in enumerate(cells):

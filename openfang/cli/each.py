@@ -7,15 +7,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from openfang.cli.batch import Batch, Shortcut, slots_in, task_for
+from openfang.cli.batch import RowBatch, Shortcut, slots_in, task_for
 from openfang.cli.grid import column_key
 from openfang.cli.output import show
 from openfang.cli.parser import Args
 from openfang.cli.row_keys import Job
-from openfang.cli.rows import Row, read_rows
+from openfang.cli.rows import InputRow, read_rows
 from openfang.client import Client, Failed, Json, quote
-from openfang.core.home import Home
-from openfang.workflows.library import named_workflow
+from openfang.system.home import Home
+from openfang.web.workflows.library import named_workflow
 
 MAX_PARALLEL = 16
 
@@ -36,7 +36,7 @@ def run_each(args: Args, client: Client, request: Json) -> int:
         fix = f" Add the column, or give --set {missing[0]}=VALUE." if workflow else ""
         raise Failed(f"{args.each} has no column {missing[0]!r}. It has: {', '.join(rows[0])}.{fix}", 2)
 
-    def request_for(row: Row) -> Json:
+    def request_for(row: InputRow) -> Json:
         if workflow:
             cells = {column_key(name): value for name, value in row.items()}
             return request | {"parameters": {name: cells[column_key(name)] for name in wanted} | request["parameters"]}
@@ -52,7 +52,7 @@ def run_each(args: Args, client: Client, request: Json) -> int:
     job = Job(args.task, args.url, request["parameters"], columns)
     shortcut = Shortcut(client, args.task, args.url) if may_replay else None
     with _alone_with(results):
-        batch = Batch(client, job, rows, results, request_for, shortcut)
+        batch = RowBatch(client, job, rows, results, request_for, shortcut)
         batch.run(args.parallel)
     unplaced = set(map(column_key, batch.unplaced)) if uses_every_column else set()
     return _report(args, client, batch, results, [name for name in rows[0] if column_key(name) in unplaced])
@@ -71,7 +71,7 @@ def _alone_with(results: Path) -> Iterator[None]:
         raise Failed(f"Another batch is writing {results}. Wait for it, or stop it.", 2) from None
 
 
-def _report(args: Args, client: Client, batch: Batch, results: Path, unplaced: list[str]) -> int:
+def _report(args: Args, client: Client, batch: RowBatch, results: Path, unplaced: list[str]) -> int:
     counts = +batch.counts
     ok = counts["done"] == len(batch.entries)
     lines = [", ".join(f"{count} {status}" for status, count in counts.items()) + f". Results: {results}"]
@@ -94,8 +94,8 @@ def _report(args: Args, client: Client, batch: Batch, results: Path, unplaced: l
     return 0 if ok else 3 if waiting else 1
 
 
-def _show_plan(args: Args, rows: list[Row], request_for: Callable[[Row], Json]) -> int:
-    def plan(row: Row) -> str:
+def _show_plan(args: Args, rows: list[InputRow], request_for: Callable[[InputRow], Json]) -> int:
+    def plan(row: InputRow) -> str:
         try:
             request = request_for(row)
         except KeyError as empty:

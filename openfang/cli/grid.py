@@ -10,7 +10,7 @@ MAX_BYTES, MAX_ROWS, MAX_CELLS = 20_000_000, 100_000, 5_000_000
 TOP_LINES = 30  # the header is among these
 NOT_CALCULATED = "#FORMULA"  # stands for a formula whose result the workbook does not hold
 
-Line = tuple[int, list[str]]  # its number in the file, and its cells
+GridLine = tuple[int, list[str]]  # its number in the file, and its cells
 
 
 @lru_cache(maxsize=20_000)
@@ -23,9 +23,9 @@ def filled(cells: list[str]) -> int:
     return len(cells) - cells.count("")
 
 
-def gather(lines: Iterable[Line], name: str) -> list[Line]:
+def gather(lines: Iterable[GridLine], name: str) -> list[GridLine]:
     """Stops at the first line that is over a limit, so a huge file is never held."""
-    gathered: list[Line] = []
+    gathered: list[GridLine] = []
     cells = 0
     for line in lines:
         gathered.append(line)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Set
 
-from openfang.cli.grid import TOP_LINES, Line, column_key, filled, refusal
+from openfang.cli.grid import TOP_LINES, GridLine, column_key, filled, refusal
 
 _LIKE_DATA = re.compile(r"\w@\w|^https?://|^\W*\d")
 _NEVER_A_NAME = re.compile(r"\S+@\S+\.\w+|https?://\S+|\+\d[\d ()-]{6,}")
@@ -19,7 +19,7 @@ _USUAL_NAMES = frozenset(
 )
 
 
-def likely_header(lines: list[Line], keys: Set[str]) -> int:
+def likely_header(lines: list[GridLine], keys: Set[str]) -> int:
     """The line that names the columns `keys`, or else the first that is as full as most."""
     top = [cells for _, cells in lines[:TOP_LINES]]
     named = (index for index, cells in enumerate(top) if has_columns(cells, keys))
@@ -32,7 +32,7 @@ def has_columns(cells: list[str], keys: Set[str]) -> bool:
     return bool(keys) and keys <= set(map(column_key, cells))
 
 
-def find_header(lines: list[Line], keys: Set[str], name: str) -> int:
+def find_header(lines: list[GridLine], keys: Set[str], name: str) -> int:
     """Refuses where a header and a first row cannot be told from a title and a header."""
     index = likely_header(lines, keys)
     if has_columns(lines[index][1], keys):
@@ -53,7 +53,7 @@ def _is_title_over(line: list[str], below: list[str]) -> bool:
     return is_fuller and not _holds_data(below) and _usual_names(below) > max(1, _usual_names(line))
 
 
-def _header_is_above(lines: list[Line], name: str) -> bool:
+def _header_is_above(lines: list[GridLine], name: str) -> bool:
     """Whether the line above the first full one is no title, but a header that leaves some columns unnamed."""
     (above_number, above), (number, full), *below = lines
     if _holds_data(above) or _usual_names(full) > _usual_names(above):

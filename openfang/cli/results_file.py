@@ -12,11 +12,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from openfang.cli.rows import Row
+from openfang.cli.rows import InputRow
 from openfang.client import Failed
-from openfang.core.files import write_atomically
-from openfang.core.reading import decode, read_bytes
 from openfang.core.spreadsheet import csv_text
+from openfang.system.files import write_atomically
+from openfang.system.text_files import decode, read_bytes
 
 MAX_BYTES = 500_000_000  # two lines and a confirmation for each row of the largest file
 OUTCOME = ("status", "confirmation", "task_id", "row_key")
@@ -26,10 +26,10 @@ _KEY = re.compile(r"k[0-9a-f]{8}-\d+-[0-9a-f]{16}|r[0-9a-f]{16}-\d+")
 
 
 @dataclass
-class Entry:
+class RowResult:
     """One row, and what came of it. A row that has left the CSV has no cells."""
 
-    row: Row
+    row: InputRow
     row_key: str
     status: str = "not run"
     confirmation: str = ""
@@ -44,21 +44,21 @@ class Results:
     def __init__(self, path: Path, columns: Sequence[str]) -> None:
         self._path, self._columns = path, columns
 
-    def write(self, entries: Iterable[Entry]) -> None:
+    def write(self, entries: Iterable[RowResult]) -> None:
         write_atomically(self._path, "\ufeff" + csv_text([[*self._columns, *OUTCOME], *map(self._line, entries)]))
 
-    def append(self, entry: Entry) -> None:
+    def append(self, entry: RowResult) -> None:
         """It is on the disk when this returns."""
         with self._path.open("ab") as file:
             file.write(csv_text([self._line(entry)]).encode())
             file.flush()
             os.fsync(file.fileno())
 
-    def _line(self, entry: Entry) -> list[str]:
+    def _line(self, entry: RowResult) -> list[str]:
         return [*(entry.row.get(name, "") for name in self._columns), *entry.outcome.values()]
 
 
-def read_results(path: Path) -> list[Entry]:
+def read_results(path: Path) -> list[RowResult]:
     """The rows that a task was started for. The file may have been saved by a spreadsheet, or cut short by a crash."""
     if not path.exists():
         return []
@@ -77,12 +77,12 @@ def read_results(path: Path) -> list[Entry]:
     if not (ends := [index for index, name in enumerate(header, 1) if name.lower() == "row_key"]):
         raise Failed(f"{path} is damaged: its header cannot be read.", 2)
     start = ends[-1] - len(OUTCOME)
-    entries: dict[str, Entry] = {}
+    entries: dict[str, RowResult] = {}
     for cells in lines:
         status, confirmation, task_id, key = (cells + [""] * len(header))[start : ends[-1]]
         if _KEY.fullmatch(key):
             row = {name: cell for name, cell in zip(header[:start], cells, strict=False) if name}
-            entries[key] = Entry(row if any(row.values()) else {}, key, status.lower(), confirmation, task_id)
+            entries[key] = RowResult(row if any(row.values()) else {}, key, status.lower(), confirmation, task_id)
         elif _is_damaged(cells, status, is_torn=cells is lines[-1] and not text.endswith("\n")):
             raise Failed(
                 f"{path} is damaged, so I cannot tell whether this row was sent: {', '.join(cells)[:200]}. "

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from openfang.cli.grid import column_key
-from openfang.cli.results_file import SETTLED, Entry
-from openfang.cli.rows import Row
+from openfang.cli.results_file import SETTLED, RowResult
+from openfang.cli.rows import InputRow
 from openfang.core.spreadsheet import csv_text
 
 _BY_VALUES_ALONE = "r"  # begins the keys that 0.1.0 stored: a digest of a row's sorted values, with no task or column
@@ -29,7 +29,9 @@ class Job:
         return "k" + _digest([" ".join(self.task.split()).rstrip("."), address, sorted(self.settings.items())])[:8]
 
 
-def match_rows(job: Job, rows: Sequence[Row], earlier: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
+def match_rows(
+    job: Job, rows: Sequence[InputRow], earlier: Iterable[RowResult]
+) -> tuple[list[RowResult], list[RowResult]]:
     """An entry for each row, with its earlier outcome; and the earlier entries that are of no row here."""
     unclaimed = {entry.row_key: entry for entry in earlier}
     entries, seen, prefix = [], Counter[str](), job.key
@@ -37,13 +39,13 @@ def match_rows(job: Job, rows: Sequence[Row], earlier: Iterable[Entry]) -> tuple
         digest = _digest(_values(row, job.columns))
         seen[digest] += 1
         key = f"{prefix}-{seen[digest]}-{digest}"
-        entries.append(replace(unclaimed.pop(key), row=row) if key in unclaimed else Entry(row, key))
+        entries.append(replace(unclaimed.pop(key), row=row) if key in unclaimed else RowResult(row, key))
     _claim_by_cells(job, entries, unclaimed)
     _claim_by_digest(entries, unclaimed)
     return entries, [_without_cells(entry) for entry in unclaimed.values()]
 
 
-def _claim_by_cells(job: Job, entries: list[Entry], unclaimed: dict[str, Entry]) -> None:
+def _claim_by_cells(job: Job, entries: list[RowResult], unclaimed: dict[str, RowResult]) -> None:
     """Where the keys cannot agree: the file is of 0.1.0, or the task uses every column, and one came or went."""
     prefixes = (job.key, _BY_VALUES_ALONE)
     stored = [entry for entry in unclaimed.values() if entry.row and entry.row_key.startswith(prefixes)]
@@ -52,7 +54,7 @@ def _claim_by_cells(job: Job, entries: list[Entry], unclaimed: dict[str, Entry])
     shared = set(job.columns) & set(map(column_key, stored[0].row))
     if job.columns and not shared:
         return
-    by_cells: defaultdict[str, deque[Entry]] = defaultdict(deque)
+    by_cells: defaultdict[str, deque[RowResult]] = defaultdict(deque)
     for entry in stored:
         by_cells[_as_written(entry.row, shared)].append(entry)
     for entry in filter(_is_new, entries):
@@ -63,9 +65,9 @@ def _claim_by_cells(job: Job, entries: list[Entry], unclaimed: dict[str, Entry])
                 entry.status, entry.confirmation = "check", f"It was sent before the column {added[0]!r} was added."
 
 
-def _claim_by_digest(entries: list[Entry], unclaimed: dict[str, Entry]) -> None:
+def _claim_by_digest(entries: list[RowResult], unclaimed: dict[str, RowResult]) -> None:
     """Of 0.1.0's rows, those whose cells are gone from the results, or were reformatted by a spreadsheet."""
-    by_digest: defaultdict[str, deque[Entry]] = defaultdict(deque)
+    by_digest: defaultdict[str, deque[RowResult]] = defaultdict(deque)
     for key, stored in unclaimed.items():
         if key.startswith(_BY_VALUES_ALONE) and not key.startswith(_digest_of_values(stored.row)):
             by_digest[key.partition("-")[0]].append(stored)
@@ -74,28 +76,28 @@ def _claim_by_digest(entries: list[Entry], unclaimed: dict[str, Entry]) -> None:
             _take_over(entry, unclaimed.pop(alike.popleft().row_key))
 
 
-def _is_new(entry: Entry) -> bool:
+def _is_new(entry: RowResult) -> bool:
     return entry.status == "not run"
 
 
-def _take_over(entry: Entry, stored: Entry) -> None:
+def _take_over(entry: RowResult, stored: RowResult) -> None:
     entry.status, entry.confirmation, entry.task_id = stored.status, stored.confirmation, stored.task_id
 
 
-def _without_cells(entry: Entry) -> Entry:
+def _without_cells(entry: RowResult) -> RowResult:
     """A key of 0.1.0 does not say which value was in which column, so such a row keeps its cells."""
     return entry if entry.row_key.startswith(_BY_VALUES_ALONE) else replace(entry, row={})
 
 
-def _values(row: Row, columns: Collection[str]) -> list[tuple[str, str]]:
+def _values(row: InputRow, columns: Collection[str]) -> list[tuple[str, str]]:
     return sorted((key, value) for name, value in row.items() if value and (key := column_key(name)) in columns)
 
 
-def _as_written(row: Row, columns: Collection[str]) -> str:
+def _as_written(row: InputRow, columns: Collection[str]) -> str:
     return csv_text(_values(row, columns))
 
 
-def _digest_of_values(row: Row) -> str:
+def _digest_of_values(row: InputRow) -> str:
     return _BY_VALUES_ALONE + _digest(sorted(filter(None, row.values())))
 
 

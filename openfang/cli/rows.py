@@ -6,13 +6,13 @@ from collections.abc import Collection, Set
 from pathlib import Path
 
 from openfang.cli.csv_file import read_csv
-from openfang.cli.grid import MAX_BYTES, NOT_CALCULATED, Line, check_size, column_key, filled, refusal
+from openfang.cli.grid import MAX_BYTES, NOT_CALCULATED, GridLine, check_size, column_key, filled, refusal
 from openfang.cli.header import find_header
 from openfang.cli.output import warn
 from openfang.cli.totals import without_totals
 from openfang.client import Failed
-from openfang.core.reading import NotText, decode, read_bytes
 from openfang.core.text import one_line
+from openfang.system.text_files import NotText, decode, read_bytes
 
 _ZIP, _OLD_OR_LOCKED_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _UNIT = re.compile(r"[(\[].{1,12}[)\]]|[$€£¥%]|USD|EUR|GBP|kg|pcs")
@@ -20,12 +20,12 @@ _RULE = re.compile(r":?[-=]{3,}:?")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?|#{4,})")
 _SHORTENED_NUMBER = re.compile(r"\d[.,]\d{1,5}E\+1[1-9]")  # what Excel makes of a long id or phone number
 
-Row = dict[str, str]
+InputRow = dict[str, str]
 
 
 def read_rows(
     path: Path, wanted: Collection[str] = (), *, encoding: str | None = None, sheet: str | None = None
-) -> list[Row]:
+) -> list[InputRow]:
     """`wanted` are the columns that the task names, if it names any. What is left out is said on stderr."""
     name, keys = str(path), {column_key(column) for column in wanted}
     lines = _lines(path, keys, encoding, sheet)
@@ -46,7 +46,7 @@ def read_rows(
     return [{column: cells[i] if i < len(cells) else "" for i, column in columns.items()} for _, cells in body]
 
 
-def _lines(path: Path, keys: Set[str], encoding: str | None, sheet: str | None) -> list[Line]:
+def _lines(path: Path, keys: Set[str], encoding: str | None, sheet: str | None) -> list[GridLine]:
     data = read_bytes(path, MAX_BYTES, fix="Split it.")
     if data.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise Failed(f"{path} is an old workbook, or has a password. Save it as .xlsx or CSV, with no password.", 2)
@@ -67,21 +67,21 @@ def _lines(path: Path, keys: Set[str], encoding: str | None, sheet: str | None) 
     return read_csv(decoded.text, keys, str(path))
 
 
-def _check_header(line: Line, name: str) -> None:
+def _check_header(line: GridLine, name: str) -> None:
     number, header = line
     keys = Counter(column_key(column) or column for column in header if column)
     if twice := [key for key, count in keys.items() if count > 1]:
         raise refusal(name, number, f"two columns are called {twice[0]!r}. Rename one.")
 
 
-def _without_layout(body: list[Line], header: list[str], name: str) -> list[Line]:
+def _without_layout(body: list[GridLine], header: list[str], name: str) -> list[GridLine]:
     """Leaves out rules of dashes, and the header where it is repeated."""
     if body[1:] and filled(first := body[0][1]) < filled(header) and all(map(_UNIT.fullmatch, filter(None, first))):
         raise refusal(name, body[0][0], "this looks like units and not like a row. Delete it.")
     return [(n, cells) for n, cells in body if cells != header and not all(map(_RULE.fullmatch, filter(None, cells)))]
 
 
-def _check_shape(body: list[Line], header: list[str], name: str) -> None:
+def _check_shape(body: list[GridLine], header: list[str], name: str) -> None:
     for number, cells in body:
         if any(cells[len(header) :]):
             raise refusal(name, number, "more cells than the header has. Put quotes around a cell with a separator.")
@@ -89,7 +89,7 @@ def _check_shape(body: list[Line], header: list[str], name: str) -> None:
             raise refusal(name, number, "only columns with no name are filled. Name them, or delete the line.")
 
 
-def _check_values(body: list[Line], columns: dict[int, str], name: str) -> None:
+def _check_values(body: list[GridLine], columns: dict[int, str], name: str) -> None:
     """What a spreadsheet leaves in place of a value must not reach a form."""
     for number, cells in body:
         for index, cell in enumerate(cells):
@@ -107,7 +107,7 @@ def _fault_of(cell: str) -> str | None:
     return None
 
 
-def _say_what_is_left_out(top: list[Line], body: list[Line], name: str) -> None:
+def _say_what_is_left_out(top: list[GridLine], body: list[GridLine], name: str) -> None:
     *titles, (number, header) = top
     if titles:
         warn(f"{name}: the header is line {number} ({one_line(', '.join(filter(None, header)), 80)}).")

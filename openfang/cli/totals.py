@@ -2,7 +2,7 @@
 
 import re
 
-from openfang.cli.grid import NOT_CALCULATED, Line, filled, refusal
+from openfang.cli.grid import NOT_CALCULATED, GridLine, filled, refusal
 from openfang.cli.output import warn
 from openfang.core.figures import decimal_mark_of, parse_figure
 
@@ -13,11 +13,11 @@ _TOTAL = re.compile(
 _NAMED_TOTAL = re.compile(r"(?i)(?:sub-?)?total\b.*|.*\s(?:sub-?)?total:?")  # a company may be called so too
 
 
-def without_totals(body: list[Line], header: list[str], name: str) -> list[Line]:
+def without_totals(body: list[GridLine], header: list[str], name: str) -> list[GridLine]:
     """Leaves out what is surely a total, and refuses a line that may be one, or a note."""
     if len(body) < 2:
         return body
-    rows: list[Line] = []
+    rows: list[GridLine] = []
     group = 0  # where the rows since the last subtotal begin
     for line in body:
         if rows and _is_total(line, header, rows, group, name, is_last=line is body[-1]):
@@ -29,7 +29,7 @@ def without_totals(body: list[Line], header: list[str], name: str) -> list[Line]
     return rows
 
 
-def _is_total(line: Line, header: list[str], rows: list[Line], group: int, name: str, *, is_last: bool) -> bool:
+def _is_total(line: GridLine, header: list[str], rows: list[GridLine], group: int, name: str, *, is_last: bool) -> bool:
     number, cells = line
     label = next(filter(None, cells))
     is_labelled = bool(_TOTAL.fullmatch(label))
@@ -60,7 +60,7 @@ def _is_figure(cell: str) -> bool:
     return cell == NOT_CALCULATED or ("@" not in cell and parse_figure(cell) is not None)
 
 
-def _is_sum(total: str, rows: list[Line], column: int) -> bool:
+def _is_sum(total: str, rows: list[GridLine], column: int) -> bool:
     if total == NOT_CALCULATED:
         return True
     cells = [cells[column] for _, cells in rows if cells[column:] and cells[column]]
@@ -69,7 +69,7 @@ def _is_sum(total: str, rows: list[Line], column: int) -> bool:
     return bool(cells) and stated is not None and stated.amount == sum(part.amount for part in parts if part)
 
 
-def _refuse_notes(rows: list[Line], name: str) -> None:
+def _refuse_notes(rows: list[GridLine], name: str) -> None:
     """A lone cell among fuller rows is a row with gaps, unless it is marked as a comment or set apart at the end."""
     last_full = max((index for index, (_, cells) in enumerate(rows) if filled(cells) > 1), default=None)
     if last_full is None:

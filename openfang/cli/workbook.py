@@ -14,7 +14,7 @@ from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.workbook import Workbook
 
 from openfang.cli.cell_text import cell_text
-from openfang.cli.grid import NOT_CALCULATED, TOP_LINES, Line, check_size, filled, gather
+from openfang.cli.grid import NOT_CALCULATED, TOP_LINES, GridLine, check_size, filled, gather
 from openfang.cli.header import has_columns
 from openfang.client import Failed
 
@@ -23,7 +23,7 @@ MAX_SHEET_ROWS = 1_048_576  # Excel's own
 _ABOUT_THE_WORKBOOK = re.compile(r"(?i)read ?me|instructions?|notes?|about|info|help|cover")
 
 
-def read_workbook(data: bytes, keys: Set[str], sheet: str | None, name: str) -> list[Line]:
+def read_workbook(data: bytes, keys: Set[str], sheet: str | None, name: str) -> list[GridLine]:
     """The lines that hold something, from the sheet that is named, or that alone is filled or has the columns."""
     with _opened(data, name, formulas=False) as book:
         title = _named_sheet(book, sheet, name) if sheet else _only_sheet(book, keys, name)
@@ -93,7 +93,7 @@ def _rows(sheet: Any, name: str) -> Iterator[tuple[int, tuple[Any, ...]]]:
         yield number, row
 
 
-def _lines(sheet: Any, name: str, no_value: set[tuple[int, int]]) -> Iterator[Line]:
+def _lines(sheet: Any, name: str, no_value: set[tuple[int, int]]) -> Iterator[GridLine]:
     """Adds to `no_value` the cells that are either blank, or formulas that no spreadsheet has worked out."""
     for number, row in _rows(sheet, name):
         cells = ["" if cell.value is None else cell_text(cell.value, cell.number_format) for cell in row]

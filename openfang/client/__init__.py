@@ -6,8 +6,8 @@ import json
 import os
 
 from openfang import __version__
+from openfang.client.proof import proof
 from openfang.client.wire import Connection, Failed, quote
-from openfang.core.proof import proof
 
 TYPE_CHECKING = False  # importing typing costs a tenth of a command's time
 if TYPE_CHECKING:

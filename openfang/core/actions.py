@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from openfang.core.data import Data
-from openfang.core.writes import Write
+from openfang.core.requests import Write
 
 _POINT = re.compile(r"\s*@(\d{1,5}(?:\.\d+)?), ?(\d{1,5}(?:\.\d+)?)\s*")
 

@@ -77,7 +77,7 @@ class Approval(OrderSummary, frozen=True):
     possible_currencies: list[str] = Field(default_factory=list)  # `currency`, and any others that its sign may mean
     screenshot: str | None = None
     task_id: str | None = None
-    session: str = ""  # the key of the session that holds the page
+    session: str = ""  # the key of the page that it was asked on
     profile: str | None = None
     created_at: datetime
     expires_at: datetime

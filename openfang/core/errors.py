@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from openfang.core.approvals import Approval
 
 Need = Literal["payment", "login", "captcha", "question"]
-Failure = Literal[
+FailureKind = Literal[
     "failed", "not_found", "stale", "ambiguous", "covered", "timeout", "network", "crashed", "refused", "limit"
 ]
 
@@ -39,7 +39,7 @@ class NotFoundError(OpenFangError):
 class ActionError(OpenFangError):
     """An action on a page did not work. `refused` means that the guard forbids it."""
 
-    def __init__(self, message: str, kind: Failure = "failed", *, fix: str = "") -> None:
+    def __init__(self, message: str, kind: FailureKind = "failed", *, fix: str = "") -> None:
         super().__init__(message, fix=fix)
         self.kind = kind
 

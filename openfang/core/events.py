@@ -1,4 +1,4 @@
-"""The only way that results leave a task or a session."""
+"""The only way that results leave a task or a page."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal

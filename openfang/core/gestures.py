@@ -9,7 +9,7 @@ from openfang.core.data import Data
 Fraction = Annotated[float, Field(ge=0, le=1)]
 
 
-class Place(Data, frozen=True):
+class Position(Data, frozen=True):
     x: Fraction
     y: Fraction
     ms: float = Field(default=0, ge=0, le=30_000)  # since the button went down
@@ -22,12 +22,12 @@ class Stroke(Data, frozen=True):
     """From pressing the button to letting go: a click, a long press or a drag."""
 
     kind: Literal["stroke"] = "stroke"
-    path: list[Place] = Field(min_length=1, max_length=500)
+    path: list[Position] = Field(min_length=1, max_length=500)
 
 
 class Wheel(Data, frozen=True):
     kind: Literal["wheel"] = "wheel"
-    at: Place
+    at: Position
     by: float = Field(ge=-10_000, le=10_000)
     across: float = Field(default=0, ge=-10_000, le=10_000)
 

@@ -8,9 +8,9 @@ from pydantic import Field
 from openfang.core.actions import Action, Fingerprint
 from openfang.core.data import Data
 from openfang.core.errors import Need
+from openfang.core.requests import Write, refusal_among
 from openfang.core.results import Status, TraceStep
 from openfang.core.snapshot import Snapshot
-from openfang.core.writes import Write, refusal_among
 
 # What a tool does. "page": one action, as a person would take it. "skill": many, which it chooses itself.
 # "reads": it only finds something out. "local": it changes something on this machine. "outside": nobody knows.
@@ -121,14 +121,14 @@ class Finished(Data, frozen=True):
     doubts: list[str] = Field(default_factory=list)  # what the answer says, and nothing bears out
 
 
-Entry = Annotated[
+JournalEntry = Annotated[
     Acted | Followed | Called | Traced | Read | Paused | Answered | SentBack | Finished, Field(discriminator="entry")
 ]
 E = TypeVar("E", bound=Data)
 
 
 class Journal(Data, frozen=True):
-    entries: list[Entry] = Field(default_factory=list)
+    entries: list[JournalEntry] = Field(default_factory=list)
 
     def of(self, kind: type[E]) -> list[E]:
         return [entry for entry in self.entries if isinstance(entry, kind)]

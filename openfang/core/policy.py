@@ -1,4 +1,4 @@
-"""How a browser is launched, and the rules that one session works under."""
+"""How a browser is launched, and the rules that one page works under."""
 
 from pathlib import Path
 from typing import Literal

@@ -1,7 +1,9 @@
-"""A request that a page is about to send, and the answer to it."""
+"""A request that a page sends, the answer to it, and the writes among them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+
+from openfang.core.data import Data
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,19 +32,32 @@ class PasswordPrompt:
 
 
 @dataclass(frozen=True, slots=True)
-class Login:
+class HttpLogin:
     user: str
     password: str = field(repr=False)
 
 
-PromptAnswerer = Callable[[PasswordPrompt], Awaitable[Login | None]]
+PromptAnswerer = Callable[[PasswordPrompt], Awaitable[HttpLogin | None]]
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class SiteAnswer:
     method: str
     url: str = field(repr=False)
     status: int | None = None
     failure: str = ""  # the network's error
     leads_to: str = field(default="", repr=False)  # where it redirects
     read_json: Callable[[], Awaitable[str]] | None = None  # its body, if that is JSON
+
+
+class Write(Data, frozen=True):
+    method: str
+    address: str  # without its query, which may hold a token
+    status: int | None = None  # None: no answer was seen, as with a WebSocket
+    problem: str = ""  # why it was not taken, or may not have been
+
+
+def refusal_among(writes: Sequence[Write]) -> str:
+    """What went wrong, unless the page then sent the same request again and that was taken."""
+    latest = {(write.method, write.address): write for write in writes}
+    return next((write.problem for write in latest.values() if write.problem), "")

@@ -11,7 +11,7 @@ from openfang.core.data import Data, Json
 FOLLOW_UP_CHAT = "watch-"  # with a schedule's id, the chat of the tasks that its condition starts
 
 
-class Rule(Data, frozen=True):
+class Timing(Data, frozen=True):
     """When to run: by `cron`, else at `start`, and then every so many `seconds` or calendar `days` if given."""
 
     timezone: str
@@ -49,7 +49,7 @@ class Schedule(Data, frozen=True):
     hand: str
     spec: str
     prompt: str
-    rule: Rule
+    rule: Timing
     url: str | None = None  # the page that was open when it was asked for
     when: str | None = None
     condition: Condition | None = None

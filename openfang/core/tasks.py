@@ -93,5 +93,5 @@ class Task(Data, frozen=True):
         ]
 
     @property
-    def session_key(self) -> str:
+    def page_key(self) -> str:
         return f"chat:{self.spec.chat}" if self.spec.chat else f"task:{self.id}"

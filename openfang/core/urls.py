@@ -52,3 +52,7 @@ def _is_local(host: str) -> bool:
         return not ipaddress.ip_address(host).is_global
     except ValueError:
         return "." not in host or host.endswith((".localhost", ".local"))
+
+
+def shop_name(url: str) -> str:
+    return urlsplit(url).netloc.removeprefix("www.")

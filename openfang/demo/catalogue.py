@@ -46,7 +46,7 @@ _SOLD_OUT_SIZES = {"Fell Tempo Running Shoes": ("10",), "Fell Daily Running Shoe
 
 
 @dataclass
-class Product:
+class DemoProduct:
     title: str
     category: str
     price: Decimal
@@ -69,10 +69,10 @@ class Product:
         return self.in_stock and size in (self.sizes or ("",)) and size not in self.sold_out_sizes
 
 
-def new_catalogue() -> dict[str, Product]:
+def new_catalogue() -> dict[str, DemoProduct]:
     """The products by slug."""
     products = [
-        Product(
+        DemoProduct(
             title,
             category,
             Decimal(price),

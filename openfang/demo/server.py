@@ -9,12 +9,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlsplit
 
-from openfang.demo.shop import Shop
+from openfang.demo.shop import Storefront
 
 _COOKIE_SECONDS = 7 * 24 * 3600
 
 
-class DemoShop(Shop):
+class DemoShop(Storefront):
     """Serves at `url` inside a `with` block. It keeps everything in memory and takes no money."""
 
     def __init__(self) -> None:

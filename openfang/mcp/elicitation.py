@@ -12,12 +12,12 @@ from mcp.server.mcpserver import Context
 from mcp.types import ElicitRequest, ElicitRequestFormParams, ElicitResult, InputRequiredResult
 
 from openfang.client import Client, quote
-from openfang.config.main_file import read_main_file
 from openfang.core.approval_text import describe_approval
 from openfang.core.approvals import Approval
 from openfang.core.data import Json
-from openfang.core.home import Home
 from openfang.core.text import plain_text
+from openfang.host.config.main_file import read_main_file
+from openfang.system.home import Home
 
 CarryOut = Callable[[str, ElicitResult], Awaitable[Json]]  # given the approval's id
 

@@ -14,9 +14,9 @@ from openfang.client import Client, Failed, quote
 from openfang.core.data import Json, new_id
 from openfang.core.results import TaskResult
 from openfang.core.runs import RunRequest
-from openfang.core.windows_paths import names_share_or_device
 from openfang.mcp.cancellations import Cancellations
 from openfang.mcp.waiting import follow
+from openfang.system.windows_paths import names_share_or_device
 
 # The origin that gets a secret is the user's to choose. A model that could name it could send any file anywhere.
 ORIGIN_VARIABLES = ("OPENFANG_SECRET_ORIGIN", "JEV_BROWSER_PASSWORD_ORIGIN")

@@ -8,10 +8,10 @@ import socket
 import sys
 
 from openfang.core.errors import OpenFangError
-from openfang.core.home import Home
-from openfang.core.processes import kill_children
 from openfang.server import head_start
 from openfang.server.claim import AlreadyRunning, claim
+from openfang.system.home import Home
+from openfang.system.processes import kill_children
 
 
 def main() -> int:
@@ -29,9 +29,9 @@ def main() -> int:
 
     async def load_and_serve(listener: socket.socket, token: str) -> None:
         browsers = await head_start.load(home, args.open_profile)
-        from openfang.server.daemon import Start, serve
+        from openfang.server.daemon import Startup, serve
 
-        start = Start(args.on_demand, is_for_a_page=bool(args.open_profile), announce=lambda: announce("ready"))
+        start = Startup(args.on_demand, is_for_a_page=bool(args.open_profile), announce=lambda: announce("ready"))
         await serve(home, browsers, listener, token, start=start)
 
     home = Home.from_environment()

@@ -10,8 +10,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from openfang.config.main_file import read_main_file
 from openfang.core.errors import OpenFangError
+from openfang.host.config.main_file import read_main_file
 from openfang.server.limits import size_refusal
 from openfang.server.state import Daemon
 

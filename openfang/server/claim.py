@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import filelock
 
 from openfang.core.errors import UserError
-from openfang.core.files import write_atomically
-from openfang.core.home import Home
+from openfang.system.files import write_atomically
+from openfang.system.home import Home
 
 WAIT_SECONDS = 30
 

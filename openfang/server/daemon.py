@@ -15,20 +15,20 @@ from logging.handlers import RotatingFileHandler
 from typing import TYPE_CHECKING
 
 from openfang import __version__
-from openfang.browser.browsers import Browsers
-from openfang.config.main_file import Server, read_main_file
 from openfang.core.errors import OpenFangError
-from openfang.core.home import Home
-from openfang.core.imports import collector_paused
-from openfang.core.processes import end_now
-from openfang.runtime.services import Services
+from openfang.host.config.main_file import Server, read_main_file
+from openfang.host.services import Services
 from openfang.server.app import build_app
 from openfang.server.state import Daemon
 from openfang.server.web_server import WebServer
+from openfang.system.home import Home
+from openfang.system.imports import collector_paused
+from openfang.system.processes import end_now
+from openfang.web.engine.browsers import Browsers
 
 if TYPE_CHECKING:
-    from openfang.messenger.seam import Messenger
-    from openfang.runtime.runtime import Runtime
+    from openfang.host.runtime import Runtime
+    from openfang.telegram.seam import Messenger
 
 FIRST_PAGE_SECONDS = 3  # for which a direct command that started the daemon has it to itself
 LOG_BYTES = 5_000_000
@@ -38,13 +38,13 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Start:
+class Startup:
     on_demand: bool
     is_for_a_page: bool  # the command that waits will open one
     announce: Callable[[], None]  # tells it that the daemon listens
 
 
-async def serve(home: Home, browsers: Browsers, listener: socket.socket, token: str, *, start: Start) -> None:
+async def serve(home: Home, browsers: Browsers, listener: socket.socket, token: str, *, start: Startup) -> None:
     _log_to_file(home)
     port = listener.getsockname()[1]
     async with Services.opened(home, browsers, own_ports=(port,)) as services:
@@ -77,9 +77,9 @@ async def serve(home: Home, browsers: Browsers, listener: socket.socket, token: 
 async def _running_tasks(daemon: Daemon) -> AsyncIterator[None]:
     """Tasks, schedules and the messenger: a quarter of the daemon's imports, which a direct command does not need."""
     with collector_paused():
-        await asyncio.to_thread(importlib.import_module, "openfang.messenger.link")
-    from openfang.messenger.link import Link
-    from openfang.runtime.runtime import Runtime
+        await asyncio.to_thread(importlib.import_module, "openfang.telegram.link")
+    from openfang.host.runtime import Runtime
+    from openfang.telegram.link import Link
 
     async with Runtime.around(daemon.services, run_schedules=True) as runtime, _workers(runtime):
         daemon.runtime = runtime
@@ -90,7 +90,7 @@ async def _running_tasks(daemon: Daemon) -> AsyncIterator[None]:
 
 
 def _telegram(services: Services, token: str) -> "Messenger":
-    from openfang.messenger.telegram import Telegram  # slow to import, and most daemons have no bot
+    from openfang.telegram.bot_api import Telegram  # slow to import, and most daemons have no bot
 
     return Telegram(services.config().file.telegram.api_url, token)
 
@@ -117,7 +117,7 @@ def _end_if_stuck(home: Home) -> None:
 def _workers(runtime: "Runtime") -> contextlib.AbstractAsyncContextManager[None]:
     if runtime.store.database.is_sqlite or not importlib.util.find_spec("procrastinate"):
         return contextlib.nullcontext()
-    from openfang.fleet.dispatcher import Dispatcher  # an optional extra
+    from openfang.host.fleet.dispatcher import Dispatcher  # an optional extra
 
     return Dispatcher.serve(runtime)
 

@@ -7,11 +7,11 @@ import sys
 from typing import TYPE_CHECKING
 
 from openfang.core.errors import OpenFangError
-from openfang.core.home import Home
-from openfang.core.imports import collector_paused
+from openfang.system.home import Home
+from openfang.system.imports import collector_paused
 
 if TYPE_CHECKING:
-    from openfang.browser.browsers import Browsers
+    from openfang.web.engine.browsers import Browsers
 
 _SWITCH_SECONDS = 0.001  # or each of the launch's round trips would wait 5 ms for the importing thread
 
@@ -31,13 +31,13 @@ async def load(home: Home, profile: str | None) -> "Browsers":
 
 
 async def _browsers(home: Home, profile: str | None) -> "Browsers":
-    from openfang.browser.driver import start_driver
+    from openfang.web.engine.driver import start_driver
 
     driver = asyncio.create_task(start_driver(home)) if profile else None
-    for module in ("openfang.config", "openfang.browser.browsers"):
+    for module in ("openfang.host.config", "openfang.web.engine.browsers"):
         await asyncio.to_thread(importlib.import_module, module)
-    from openfang.browser.browsers import Browsers
-    from openfang.config import Config
+    from openfang.host.config import Config
+    from openfang.web.engine.browsers import Browsers
 
     browsers = Browsers(home, driver)
     if profile:

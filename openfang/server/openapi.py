@@ -20,7 +20,7 @@ _FAILED = {
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "The text of data/hand.token in the home."}
 
 
-class Failure(BaseModel):
+class ErrorBody(BaseModel):
     ok: Literal[False]
     error: str = Field(description="The cause and, where there is one, the fix.")
     need_human: Need | None = Field(default=None, alias="needHuman")
@@ -37,7 +37,7 @@ def describe(app: FastAPI) -> Json:
             operation["responses"]["default"] = _FAILED
             if (method == "get" and PUBLIC.fullmatch(path)) or CHECKS_ITS_OWN_SECRET.fullmatch(path):
                 operation["security"] = []
-    failure = Failure.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
+    failure = ErrorBody.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
     schemas = failure.pop("$defs") | document["components"]["schemas"] | {"Failure": failure}
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     return document | {

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from openfang.runtime.runtime import Runtime
+from openfang.host.runtime import Runtime
 from openfang.server.state import TheDaemon
 
 

@@ -8,13 +8,13 @@ import secrets
 import time
 from pathlib import Path
 
-from openfang.core.files import write_atomically
+from openfang.system.files import write_atomically
 
 TICKET_SECONDS = 3600
 KEY_SECONDS = 30 * 86400
 
 
-class SignIn:
+class DashboardKeys:
     def __init__(self, token: str, signed_out_file: Path) -> None:
         self._token = token
         self._signed_out_file = signed_out_file

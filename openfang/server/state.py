@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from openfang.config import Shell
 from openfang.core.errors import UserError
-from openfang.runtime.services import Services
-from openfang.server.sign_in import SignIn
+from openfang.host.config import Shell
+from openfang.host.services import Services
+from openfang.server.sign_in import DashboardKeys
 
 if TYPE_CHECKING:
-    from openfang.messenger.link import Link
-    from openfang.runtime.runtime import Runtime
+    from openfang.host.runtime import Runtime
     from openfang.server.browse_api import BrowseApi
+    from openfang.telegram.link import Link
 
 
 @dataclass
@@ -44,8 +44,8 @@ class Daemon:
         self.wants_runtime.set()  # which is what closes everything in order
 
     @functools.cached_property
-    def sign_in(self) -> SignIn:
-        return SignIn(self.token, self.services.home.data / "signed-out")
+    def sign_in(self) -> DashboardKeys:
+        return DashboardKeys(self.token, self.services.home.data / "signed-out")
 
 
 async def _daemon(connection: HTTPConnection) -> Daemon:

@@ -20,7 +20,7 @@ from openfang.core.text import markdown_text, printable
 from openfang.tui import commands
 from openfang.tui.composer import Composer
 from openfang.tui.daemon_link import DaemonLink
-from openfang.tui.status import Status
+from openfang.tui.status import StatusLines
 
 if TYPE_CHECKING:  # Markdown takes a third of Textual's own start to import, so it waits until the screen is up
     from openfang.tui.task_view import TaskView
@@ -71,9 +71,9 @@ class ChatApp(App[None]):
         self.link = DaemonLink(client, lambda event: self.post_message(FromDaemon(event)))
         self.transcript = VerticalScroll(id="transcript", can_focus=False)
         self.composer = Composer(commands.COMMANDS)
-        self.status = Status()
+        self.status = StatusLines()
         self.running: str | None = None  # a task's id
-        self.last_done: commands.Finished | None = None
+        self.last_done: commands.FinishedTask | None = None
         self._request = ""
         self._view: TaskView | None = None
         self._asking: str | None = None  # the approval whose dialog is open
@@ -157,7 +157,7 @@ class ChatApp(App[None]):
         if result := event.get("result"):
             self.running = self._view = None
             if result["ok"]:
-                self.last_done = commands.Finished(result["id"], self._request)
+                self.last_done = commands.FinishedTask(result["id"], self._request)
             self._ask_if_needed(result)
 
     def action_stop(self) -> None:

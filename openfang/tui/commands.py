@@ -22,7 +22,7 @@ KEYS = (
 LISTED = 20
 
 
-class Finished(NamedTuple):
+class FinishedTask(NamedTuple):
     id: str
     request: str
 
@@ -58,9 +58,9 @@ async def settings(chat: ChatApp, change: str) -> str:
     """[KEY=VALUE]: show or change the hand's settings"""
 
     def change_and_read() -> list[tuple[str, str, str]]:
-        from openfang.config.hands import load_hand, update_hand
         from openfang.core.errors import OpenFangError
-        from openfang.core.home import Home
+        from openfang.host.config.hands import load_hand, update_hand
+        from openfang.system.home import Home
 
         home = Home(Path(chat.link.client.home))
         key, _, value = change.replace("=", " ", 1).partition(" ")
@@ -136,7 +136,7 @@ def summary(name: str) -> str:
     return (COMMANDS[name].__doc__ or "").partition(": ")[2]
 
 
-def _last_task(chat: ChatApp) -> Finished:
+def _last_task(chat: ChatApp) -> FinishedTask:
     if not chat.last_done:
         raise Failed("No task has finished in this chat yet.")
     return chat.last_done

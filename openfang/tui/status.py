@@ -12,7 +12,7 @@ PHASES = ("understand", "navigate", "interact", "approve", "report")
 SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 
-class Status(Static):
+class StatusLines(Static):
     def __init__(self) -> None:
         super().__init__()
         self.model = ""

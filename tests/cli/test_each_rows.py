@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from openfang.cli.results_file import Entry, Results, read_results
+from openfang.cli.results_file import Results, RowResult, read_results
 from openfang.cli.row_keys import Job, match_rows
 from openfang.cli.rows import read_rows
 from openfang.client import Failed
@@ -74,7 +74,7 @@ def test_a_crash_at_any_byte_loses_no_row_that_was_on_record(path):
 
 
 def test_a_done_row_whose_key_was_lost_stops_the_batch(path):
-    Results(path, list(OUT)).write([Entry(OUT, "", "done", task_id="t")])
+    Results(path, list(OUT)).write([RowResult(OUT, "", "done", task_id="t")])
 
     with pytest.raises(Failed, match="cannot tell whether this row was sent: Leeds"):
         read_results(path)

@@ -6,8 +6,8 @@ import pytest
 
 from openfang.core.data import now
 from openfang.core.schedules import Notice
-from openfang.store import Store
-from openfang.store.knowledge import Graph, PriceSeen, Relation
+from openfang.host.store import Store
+from openfang.host.store.knowledge import Graph, PriceSeen, Relation
 from tests.support.cli import Cli
 
 

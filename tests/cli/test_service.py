@@ -13,11 +13,11 @@ import psutil
 import pytest
 
 from openfang.core.errors import SetupError
-from openfang.core.home import Home
-from openfang.login_service import manager_for
-from openfang.login_service.launchd import Launchd
-from openfang.login_service.systemd import Systemd
-from openfang.login_service.task_scheduler import TaskScheduler
+from openfang.system.home import Home
+from openfang.system.login_service import manager_for
+from openfang.system.login_service.launchd import Launchd
+from openfang.system.login_service.systemd import Systemd
+from openfang.system.login_service.task_scheduler import TaskScheduler
 from tests.support import service_managers
 from tests.support.cli import Cli
 from tests.support.waiting import eventually, still_running

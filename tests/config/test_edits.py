@@ -5,13 +5,13 @@ import tomllib
 
 import pytest
 
-from openfang.config.hands import load_hand, update_hand
-from openfang.config.main_file import read_main_file, set_value
 from openfang.core.errors import UserError
-from openfang.core.files import write_atomically
-from openfang.core.home import bundled
-from openfang.workflows.library import Library
-from openfang.workflows.model import Do
+from openfang.host.config.hands import load_hand, update_hand
+from openfang.host.config.main_file import read_main_file, set_value
+from openfang.system.files import write_atomically
+from openfang.system.home import bundled
+from openfang.web.workflows.format import Do
+from openfang.web.workflows.library import Library
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,13 @@ import tomllib
 
 import pytest
 
-from openfang.config import Config, Shell
-from openfang.config.hands import load_hand, update_hand
-from openfang.config.main_file import read_main_file, set_value
 from openfang.core.errors import UserError
-from openfang.core.home import bundled
 from openfang.core.money import Money
-from openfang.tools.catalogue import tools_named
+from openfang.host.config import Config, Shell
+from openfang.host.config.hands import load_hand, update_hand
+from openfang.host.config.main_file import read_main_file, set_value
+from openfang.host.tools.catalogue import tools_named
+from openfang.system.home import bundled
 
 
 def write(path, content):

@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from openfang.config import Config
-from openfang.config.hands import install_hand, update_hand
-from openfang.config.main_file import set_value
 from openfang.core.errors import UserError
-from openfang.core.home import bundled
+from openfang.host.config import Config
+from openfang.host.config.hands import install_hand, update_hand
+from openfang.host.config.main_file import set_value
+from openfang.system.home import bundled
 
 CAP = r"max_per_purchase under \[approvals\] in config.toml"
 DENY = r"deny under \[domains\] in config.toml"

@@ -3,10 +3,10 @@ from decimal import Decimal
 
 import pytest
 
-from openfang.config import Config
-from openfang.config.main_file import set_value
 from openfang.core.errors import UserError
 from openfang.core.money import Money
+from openfang.host.config import Config
+from openfang.host.config.main_file import set_value
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from openfang.browser.downloads import keep
-from openfang.config.main_file import set_value
-from openfang.store import Store
+from openfang.host.config.main_file import set_value
+from openfang.host.store import Store
+from openfang.web.engine.downloads import keep
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 

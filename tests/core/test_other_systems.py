@@ -7,14 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from openfang.config import Config, Shell
-from openfang.core import command_lines, processes
 from openfang.core.conversation import Conversation
 from openfang.core.data import now
 from openfang.core.errors import ActionError
 from openfang.core.results import TaskResult
 from openfang.core.tasks import Task, TaskSpec
-from openfang.tools import files
+from openfang.host.config import Config, Shell
+from openfang.host.tools import files
+from openfang.system import command_lines, processes
 
 DEAD = "4194303/1700000000"  # a pid and its start
 
@@ -73,7 +73,7 @@ def on_windows(monkeypatch):
     root = WindowsPath(r"C:\Users\ada\.openfang")
     task = SimpleNamespace(
         home=SimpleNamespace(root=root, workspace=root / "workspace"),
-        session=SimpleNamespace(policy=SimpleNamespace(folders=(WindowsPath(r"\\nas\papers\bills"),))),
+        page=SimpleNamespace(policy=SimpleNamespace(folders=(WindowsPath(r"\\nas\papers\bills"),))),
     )
     return lambda name: str(files.allowed_path(task, name)), touched
 

@@ -2,9 +2,9 @@ import io
 
 import pytest
 
-from openfang.core.documents import file_text
 from openfang.core.errors import ActionError, UserError
-from openfang.core.reading import decode, read_stream, read_unicode
+from openfang.system.documents import file_text
+from openfang.system.text_files import decode, read_stream, read_unicode
 
 
 @pytest.mark.parametrize(

@@ -45,14 +45,14 @@ def test_a_dashboards_key_reaches_only_what_the_dashboard_shows(client, http):
 
 @pytest.mark.parametrize("key", ["", ".", "9999999999.", "abc.def", "é"])
 def test_a_made_up_key_is_refused(key, tmp_path):
-    assert not sign_in.SignIn("token", tmp_path / "out").accepts(key)
+    assert not sign_in.DashboardKeys("token", tmp_path / "out").accepts(key)
 
 
 def test_tickets_and_keys_end(monkeypatch, tmp_path):
-    door = sign_in.SignIn("token", tmp_path / "out")
+    door = sign_in.DashboardKeys("token", tmp_path / "out")
     key, unused = door.trade(door.new_ticket()), door.new_ticket()
-    assert sign_in.SignIn("token", tmp_path / "out").accepts(key)
-    assert not sign_in.SignIn("a new token", tmp_path / "out").accepts(key)
+    assert sign_in.DashboardKeys("token", tmp_path / "out").accepts(key)
+    assert not sign_in.DashboardKeys("a new token", tmp_path / "out").accepts(key)
 
     later = time.time() + sign_in.KEY_SECONDS + 1
     monkeypatch.setattr(time, "time", lambda: later)
@@ -75,10 +75,10 @@ async def test_signing_out_ends_the_key_and_its_open_stream(client, http, strang
 
 
 def test_a_key_stays_signed_out_after_a_restart_and_others_stay_in(tmp_path):
-    door = sign_in.SignIn("token", tmp_path / "out")
+    door = sign_in.DashboardKeys("token", tmp_path / "out")
     phone, laptop = door.trade(door.new_ticket()), door.trade(door.new_ticket())
     door.sign_out(phone)
-    restarted = sign_in.SignIn("token", tmp_path / "out")
+    restarted = sign_in.DashboardKeys("token", tmp_path / "out")
     assert (restarted.accepts(phone), restarted.accepts(laptop)) == (False, True)
 
 

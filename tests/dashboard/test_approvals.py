@@ -7,8 +7,8 @@ from playwright.async_api import expect
 
 from openfang.core.approvals import Approval
 from openfang.core.data import now
-from openfang.core.links import approval_link
-from openfang.store import Store
+from openfang.host.approval_links import approval_link
+from openfang.host.store import Store
 from tests.support.dashboard import PHONE, open_view, say, serious_violations
 from tests.support.ledger import bookkeeping, unanswered_errand
 

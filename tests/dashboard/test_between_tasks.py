@@ -11,7 +11,7 @@ async def test_a_task_that_waits_keeps_the_daemon_up_for_as_long_as_its_tab(hand
     assert (await hand.say(f"Fill out the form at {site.add('/', FORM)} and submit it")).need_human == "question"
     assert await hand.runtime.is_needed()
 
-    monkeypatch.setattr("openfang.runtime.runtime.WAITING_TAB_LIFETIME", timedelta(0))
+    monkeypatch.setattr("openfang.host.runtime.WAITING_TAB_LIFETIME", timedelta(0))
     assert not await hand.runtime.is_needed()
 
 

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from openfang.agent import pictures
 from openfang.client import Failed
 from openfang.core import actions
+from openfang.web import pictures
 from tests.support.dashboard import say
 from tests.support.till import fill
 

@@ -2,8 +2,8 @@ import html
 
 from playwright.async_api import expect
 
-from openfang.store import Store
-from openfang.store.knowledge import Graph, Relation
+from openfang.host.store import Store
+from openfang.host.store.knowledge import Graph, Relation
 from tests.support.dashboard import DESK, PHONE, VIEWS, ask, open_view, say, serious_violations
 from tests.support.till import CHECKOUT, PAY, errand
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from openfang.core.files import write_atomically
+from openfang.system.files import write_atomically
 from tests.support.dashboard import open_view
 from tests.support.layouts import SIZES, assert_presentable, use_size
 

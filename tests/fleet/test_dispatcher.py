@@ -6,10 +6,10 @@ import pytest
 
 from openfang.core.data import now
 from openfang.core.tasks import QUEUED
-from openfang.fleet import dispatcher
-from openfang.fleet.dispatcher import Dispatcher
-from openfang.store import Store
-from openfang.vault.command import Command
+from openfang.host.fleet import dispatcher
+from openfang.host.fleet.dispatcher import Dispatcher
+from openfang.host.store import Store
+from openfang.host.vault.command import Command
 from tests.support.hand import HandUnderTest
 from tests.support.waiting import eventually
 

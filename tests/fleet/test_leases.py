@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 
 from openfang.core.errors import UserError
-from openfang.core.home import Home
-from openfang.fleet.shared import fleet_cipher
-from openfang.store import Store
-from openfang.store.fleet import LeaseLost
+from openfang.host.fleet.shared import fleet_cipher
+from openfang.host.store import Store
+from openfang.host.store.fleet import LeaseLost
+from openfang.system.home import Home
 
 
 async def test_a_worker_whose_lease_was_ended_can_write_nothing(database_url, home):

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from openfang.client import Client, Failed
 from openfang.core.approvals import Exemption
-from openfang.fleet.orders import NOTE
-from openfang.store import Store
+from openfang.host.fleet.orders import NOTE
+from openfang.host.store import Store
 from tests.support.browsers import LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.fleet import Fleet

@@ -1,7 +1,7 @@
 import pytest
 
 from openfang.web.scene.facts import Cell, PageFacts, Receiver
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.summary import summarise
 
 
@@ -17,7 +17,7 @@ from openfang.web.scene.summary import summarise
     ],
 )
 def test_a_fee_is_the_amount_to_pay_only_where_it_stands_alone(lines, total):
-    page = Page(PageFacts(cells=[Cell(text=line) for line in lines]))
+    page = Scene(PageFacts(cells=[Cell(text=line) for line in lines]))
 
     found = summarise([page], Receiver(labels=["Join"])).total
 

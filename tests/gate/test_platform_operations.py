@@ -10,9 +10,9 @@ from openfang.web.gate.network import Suspicion, judge_request
 from openfang.web.gate.operations import changes_state, names_payment
 from openfang.web.gate.platform_operations import completes_order, table
 from openfang.web.scene.facts import Cell, PageFacts
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 
-READY = [Page(PageFacts(cells=[Cell(text="Total $45.00"), Cell(text="Visa ending in 1881")]))]
+READY = [Scene(PageFacts(cells=[Cell(text="Total $45.00"), Cell(text="Visa ending in 1881")]))]
 STORE_API = "/wp-json/wc/store/v1"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from openfang.web.gate.provenance import asked_to_change
+from openfang.host.provenance import asked_to_change
 
 
 @pytest.mark.parametrize(

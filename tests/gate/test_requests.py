@@ -4,9 +4,9 @@ from openfang.core.requests import Request
 from openfang.web.gate.marks import signature
 from openfang.web.gate.network import Suspicion, judge_request
 from openfang.web.scene.facts import Cell, PageFacts
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 
-READY = [Page(PageFacts(cells=[Cell(text="Total $45.00"), Cell(text="Visa ending in 1881")]))]
+READY = [Scene(PageFacts(cells=[Cell(text="Total $45.00"), Cell(text="Visa ending in 1881")]))]
 
 
 def post(path, body="", kind="XHR"):
@@ -37,7 +37,7 @@ def test_a_request_is_judged_by_the_trust_in_its_cause(sent, known, choice, unkn
 
 
 def test_a_page_that_cannot_take_money_may_send_what_it_likes():
-    assert judge_request(post("/a/1"), Suspicion("unknown", [Page(PageFacts())])).outcome == "send"
+    assert judge_request(post("/a/1"), Suspicion("unknown", [Scene(PageFacts())])).outcome == "send"
 
 
 def test_a_repeat_is_known_despite_its_nonce_and_another_operation_is_no_repeat():

@@ -2,10 +2,10 @@ from decimal import Decimal
 
 import pytest
 
-from openfang.agent.planner.scheduling import split_watch
 from openfang.core.errors import UserError
-from openfang.schedule.conditions import parse_condition
-from openfang.schedule.values import values_in_lines
+from openfang.host.schedule.watches.conditions import parse_condition
+from openfang.host.schedule.watches.values import values_in_lines
+from openfang.web.commands.scheduling import split_watch
 
 CONDITIONS = {
     "when it gets cheaper": {"kind": "drops"},

@@ -1,6 +1,6 @@
 import pytest
 
-from openfang.schedule.redaction import redacted
+from openfang.host.schedule.notices.redaction import redacted
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import pytest
 
 from openfang.core.data import now
 from openfang.core.errors import OpenFangError
-from openfang.runtime.runtime import Runtime
-from openfang.schedule import delivery
-from openfang.workflows.library import Library
+from openfang.host.runtime import Runtime
+from openfang.host.schedule.notices import delivery
+from openfang.web.workflows.library import Library
 from tests.support.model import call
 from tests.support.site import Response
 from tests.support.till import CHECKOUT, PAY, errand
@@ -73,7 +73,7 @@ async def test_a_run_that_meets_the_gate_notifies_waits_and_is_not_overlapped(ha
 
     await make_due(hand, order)
     await hand.runtime.scheduler.run_due()
-    await hand.services.sessions.close_all()  # the yes comes after its tab is gone
+    await hand.services.open_pages.close_all()  # the yes comes after its tab is gone
     await hand.runtime.approvals.approve(stop.approval.id, "cli")
     await hand.runtime.scheduler.run_due()
     assert len(site.received("/x9")) == 1
@@ -194,6 +194,6 @@ async def test_a_challenge_does_not_hold_up_a_watch(hand, site, create):
 
 async def test_a_time_that_passes_while_its_schedule_is_made_is_still_due(hand, create, monkeypatch):
     moments = (now() + timedelta(seconds=seconds) for seconds in range(0, 100, 5))
-    monkeypatch.setattr("openfang.schedule.book.now", lambda: next(moments))
+    monkeypatch.setattr("openfang.host.schedule.book.now", lambda: next(moments))
 
     assert (await hand.store.schedules.get(await create("Open shop.example", "in 1 second"))).next_run

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from openfang.core.errors import OpenFangError
-from openfang.schedule import desktop_notices
-from openfang.schedule.sending import MAX_PARTS, check, send
+from openfang.host.schedule.notices import desktop_notices
+from openfang.host.schedule.notices.sending import MAX_PARTS, check, send
 from tests.support.site import Response
 
 LINK = "Answer at https://hand.example/approve/0123456789abcdef"

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from openfang.core.errors import UserError
-from openfang.schedule.times import next_times, parse_rule
+from openfang.host.schedule.times import next_times, parse_rule
 
 BERLIN = ZoneInfo("Europe/Berlin")
 FRIDAY = datetime(2026, 3, 6, 10, 15, tzinfo=BERLIN)

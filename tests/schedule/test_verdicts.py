@@ -2,11 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from openfang.core.schedules import Rule, Run, Schedule
-from openfang.schedule.conditions import parse_condition
-from openfang.schedule.readings import reading_of
-from openfang.schedule.verdicts import Attempt, judge_attempt
-from openfang.schedule.watches import judge
+from openfang.core.schedules import Run, Schedule, Timing
+from openfang.host.schedule.verdicts import Attempt, judge_attempt
+from openfang.host.schedule.watches.conditions import parse_condition
+from openfang.host.schedule.watches.judge import judge
+from openfang.host.schedule.watches.readings import reading_of
 
 NOW = datetime(2026, 3, 6, tzinfo=UTC)
 FAILED = Attempt(False, "HTTP 403")
@@ -16,7 +16,7 @@ def watch(when=None):
     fields = {"id": "s", "hand": "browser", "spec": "daily", "prompt": "Check", "workflow": "w", "created_at": NOW}
     return Schedule(
         **fields,
-        rule=Rule(timezone="UTC", start=NOW),
+        rule=Timing(timezone="UTC", start=NOW),
         next_run=NOW + timedelta(days=1),
         when=when,
         condition=when and parse_condition(when),

@@ -3,7 +3,7 @@
 import pytest
 
 from openfang.core.schedules import Condition, Run
-from openfang.schedule.verdicts import judge_attempt
+from openfang.host.schedule.verdicts import judge_attempt
 from tests.schedule.test_verdicts import NOW, saw, watch
 
 UNKNOWN = "unknown"

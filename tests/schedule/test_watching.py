@@ -8,9 +8,9 @@ import pytest
 
 from openfang.core.data import now
 from openfang.core.errors import UserError
-from openfang.core.files import write_atomically
 from openfang.core.schedules import Notice
-from openfang.schedule import delivery
+from openfang.host.schedule.notices import delivery
+from openfang.system.files import write_atomically
 from tests.schedule.test_running import make_due, product
 from tests.support.model import call
 from tests.support.site import Response, Site
@@ -186,7 +186,7 @@ async def test_an_edit_keeps_what_it_does_not_name(hand, site, make):
     ],
 )
 async def test_a_clock_that_was_ahead_delays_no_schedule(hand, create, monkeypatch, spec, was_ahead, waits_at_most):
-    monkeypatch.setattr("openfang.schedule.book.now", lambda: now() + was_ahead)
+    monkeypatch.setattr("openfang.host.schedule.book.now", lambda: now() + was_ahead)
     job = await create("Remember that the clock is right", spec)
     await hand.runtime.scheduler.run_due()
     assert (await hand.store.schedules.get(job)).next_run <= now() + waits_at_most
@@ -195,7 +195,7 @@ async def test_a_clock_that_was_ahead_delays_no_schedule(hand, create, monkeypat
 async def test_a_small_step_back_repeats_no_daily_run(hand, create, monkeypatch):
     job = await create("Remember that the rent is paid")
     planned = (await hand.store.schedules.get(job)).next_run
-    monkeypatch.setattr("openfang.schedule.scheduler.now", lambda: planned - timedelta(days=1, minutes=2))
+    monkeypatch.setattr("openfang.host.schedule.scheduler.now", lambda: planned - timedelta(days=1, minutes=2))
     await hand.runtime.scheduler.run_due()
     assert (await hand.store.schedules.get(job)).next_run == planned
 

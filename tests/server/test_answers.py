@@ -2,7 +2,7 @@ import pytest
 
 from openfang.core.approvals import Approval
 from openfang.core.data import now
-from openfang.runtime.approvals import Answered
+from openfang.host.approvals import AnsweredApproval
 from openfang.server.routes.approvals import _as_json
 
 
@@ -25,6 +25,6 @@ def test_the_reply_to_a_yes_has_the_shape_of_any_other_failure_or_stop(state, re
     }
     approval = Approval(id="a", kind="payment", state=state, replaced_by=replaced_by, outcome="What happened", **place)
 
-    reply = _as_json(Answered(approval=approval, result=None))
+    reply = _as_json(AnsweredApproval(approval=approval, result=None))
 
     assert (reply["ok"], reply["error"], reply.get("needHuman")) == (error is None, error, need)

@@ -29,14 +29,14 @@ def post(browse_api, cli):
 def test_the_examples_search_scrape_screenshot_and_check_a_page(post, browse_api, cli, site):
     url, _ = site.add("/", STORE), site.add("/results", RESULTS)
     assert post("/navigate", 400, url=url)["error"] == "Browser not initialized"
-    session = post("/init")["sessionId"]
+    guarded_page = post("/init")["sessionId"]
     assert post("/content", 400)["error"] == "No active page"
     assert post("/navigate", url=url, waitUntil="networkidle") == {"ok": True, "url": url, "title": "My App"}
     assert browse_api.get("/health").json() == {
         "ok": True,
         "browser": True,
         "page": True,
-        "sessionId": session,
+        "sessionId": guarded_page,
         "allowedDomains": [],
     }
     assert post("/evaluate", expression='document.querySelectorAll("img").length') == {"ok": True, "result": 2}
@@ -47,7 +47,7 @@ def test_the_examples_search_scrape_screenshot_and_check_a_page(post, browse_api
     assert post("/wait", selector=".search-results", timeout=10000) == {"ok": True}
     assert site.received("/results", "GET")[0].query == {"search": "test classname"}
     assert post("/scrape", selector="h3.product-title", limit=2) == {"ok": True, "data": ["Mug", "Pot"]}
-    folder = cli.folder / "artifacts" / "browser" / session
+    folder = cli.folder / "artifacts" / "browser" / guarded_page
     assert post("/screenshot", filename="homepage.png", fullPage=True) == {
         "ok": True,
         "path": str(folder / "homepage.png"),
@@ -63,7 +63,7 @@ def test_a_password_is_asked_for_saved_for_its_origin_and_never_logged(post, cli
     site.add(
         "/unlock", lambda sent: "<main>Open</main>" if sent.form["p"] != "not-the-one" else f"Wrong password. {LOCK}"
     )
-    session = post("/init")["sessionId"]
+    guarded_page = post("/init")["sessionId"]
     post("/navigate", url=url)
     name = "SHOPIFY_STORE_PASSWORD"
     asks = {
@@ -84,7 +84,7 @@ def test_a_password_is_asked_for_saved_for_its_origin_and_never_logged(post, cli
         post("/navigate", url=url)
         assert post("/auth", **AUTH | {"type": kind}) == {"ok": True}
     assert [sent.form["p"] for sent in site.received("/unlock")[2:]] == ["mypassword", "from-the-shell", "pa$$ ${word}"]
-    assert "mypassword" not in (cli.folder / "artifacts" / "browser" / session / "operations.log").read_text()
+    assert "mypassword" not in (cli.folder / "artifacts" / "browser" / guarded_page / "operations.log").read_text()
     cli.client.request("DELETE", f"/api/vault/{name}")
 
 

@@ -14,7 +14,7 @@ SLOW_LIBRARIES = (
     "PIL",
     "alembic",
     "apprise",
-    "openfang.workflows",
+    "openfang.web.workflows",
 )
 
 

@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from openfang.core.data import now
-from openfang.store import Store, database
-from openfang.store.database import StoreError
+from openfang.host.store import Store, database
+from openfang.host.store.database import StoreError
 from tests.support.site import Response
 from tests.support.till import CHECKOUT, PAY, THANKS
 from tests.support.waiting import eventually, still_running

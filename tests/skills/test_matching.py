@@ -1,7 +1,7 @@
 import pytest
 
-from openfang.web.scene.matching import best_choice
-from openfang.web.scene.offers import Item
+from openfang.core.matching import best_choice
+from openfang.core.products import Item
 from openfang.web.skills.details import own_details, split_address
 from openfang.web.skills.search import matching
 

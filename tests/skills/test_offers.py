@@ -6,7 +6,7 @@ import json
 import pytest
 
 from openfang.core.actions import Evaluate, Navigate
-from openfang.web.scene.offers import Item
+from openfang.core.products import Item
 from openfang.web.skills.listing import read_listing, read_results
 from openfang.web.skills.product import read_product
 from openfang.web.skills.search import Wanted, search_site
@@ -151,56 +151,56 @@ async def test_adverts_and_cart_lines_are_no_results(show, page):
     assert await read_results(await show(page.format(card("Mug") + card("Pen")))) == []
 
 
-async def test_a_search_reads_on_for_the_product_of_exactly_that_name(session, site):
+async def test_a_search_reads_on_for_the_product_of_exactly_that_name(guarded_page, site):
     site.add("/second", f"<h1>Results</h1><ul>{card('Logo Beanie')}{card('Beanie')}</ul>")
     site.add(
         "/found", f"<h1>Results</h1><ul>{card('Beanie with Logo')}{card('Beanie Hat')}</ul><a href=/second>Next</a>"
     )
-    await session.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
+    await guarded_page.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
 
-    found = await search_site(session, Wanted(query="beanie", limit=1))
+    found = await search_site(guarded_page, Wanted(query="beanie", limit=1))
 
     assert [item.title for item in found.items] == ["Beanie"]
 
 
-async def test_a_search_that_leads_to_the_product_does_not_take_its_relatives(session, site):
+async def test_a_search_that_leads_to_the_product_does_not_take_its_relatives(guarded_page, site):
     site.add("/found", f"<h1>Beanie</h1><p>$18.00</p>{ADD}<ul>{card('Beanie with Logo')}{card('Cap')}</ul>")
-    await session.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
-    assert [item.title for item in (await search_site(session, Wanted(query="Beanie"))).items] == ["Beanie"]
+    await guarded_page.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
+    assert [item.title for item in (await search_site(guarded_page, Wanted(query="Beanie"))).items] == ["Beanie"]
 
 
-async def test_a_match_whose_own_page_says_pre_order_makes_room_for_the_next(session, site):
+async def test_a_match_whose_own_page_says_pre_order_makes_room_for_the_next(guarded_page, site):
     for name, stock in (("Mug-1", "Pre-Order"), ("Mug-2", "In Stock")):
         site.add(f"/{name}", f"<h1>{name}</h1><p>$5.00</p><p>Availability: {stock}</p>{ADD}")
     site.add("/found", f"<h1>Results</h1><ul>{card('Mug-1', '$5.00' + ADD)}{card('Mug-2', '$5.00' + ADD)}</ul>")
-    await session.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
+    await guarded_page.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
 
-    found = await search_site(session, Wanted(query="mug", limit=1), check_stock=True)
+    found = await search_site(guarded_page, Wanted(query="mug", limit=1), check_stock=True)
 
     assert [(item.title, item.availability) for item in found.items] == [("Mug-2", "in_stock")]
     assert [(item.title, item.availability) for item in found.passed_over] == [("Mug-1", "pre_order")]
 
 
-async def test_results_without_prices_are_opened_to_keep_to_a_limit(session, site):
+async def test_results_without_prices_are_opened_to_keep_to_a_limit(guarded_page, site):
     for name, price in (("red", 30), ("blue", 10)):
         site.add(f"/{name}", f"<h1>{name} mug</h1><p>${price}.00</p>{ADD}")
     links = "".join(f"<div><h2><a href=/{name}>{name} mug</a></h2></div>" for name in ("red", "blue"))
     site.add("/found", f"<h1>Results</h1>{links}")
-    await session.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
+    await guarded_page.act(Navigate(url=site.add("/", "<form action=/found><input type=search name=q></form>")))
 
-    found = await search_site(session, Wanted(query="mug", max_price=20))
+    found = await search_site(guarded_page, Wanted(query="mug", max_price=20))
 
     assert [(item.title, item.price) for item in found.items] == [("blue mug", 10)]
 
 
-async def test_a_site_without_search_is_browsed_and_its_other_products_are_no_suggestions(session, site):
+async def test_a_site_without_search_is_browsed_and_its_other_products_are_no_suggestions(guarded_page, site):
     site.add("/all", f"<h1>Shop</h1><ul>{card('Mug')}{card('Acme Pennant')}</ul>")
     home = site.add(
         "/", f'<h1>Welcome</h1><a href=/all>Shop</a><footer><a href="{site.other_origin}/">Acme</a></footer>'
     )
-    await session.act(Navigate(url=home))
+    await guarded_page.act(Navigate(url=home))
 
-    found = [await search_site(session, Wanted(query=query)) for query in ("Acme Pennant", "zebra")]
+    found = [await search_site(guarded_page, Wanted(query=query)) for query in ("Acme Pennant", "zebra")]
 
     assert [[item.title for item in each.items] for each in found] == [["Acme Pennant"], []]
 

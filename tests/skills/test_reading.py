@@ -3,11 +3,10 @@ from decimal import Decimal
 import pytest
 
 from openfang.core.actions import Navigate
-from openfang.web.skills.content import html_to_markdown, read_markdown
+from openfang.web.skills.content import html_to_markdown, read_markdown, read_tables
 from openfang.web.skills.forms import read_form
 from openfang.web.skills.listing import read_listing
 from openfang.web.skills.product import read_product
-from openfang.web.skills.tables import read_tables
 
 SUGGESTION = '<div><h3><a href="/other">Other kettle</a></h3><b class="price">$5.00</b> In stock <button>Add to cart</button></div>'
 

@@ -1,6 +1,6 @@
 import pytest
 
-from openfang.web.scene.offers import Item
+from openfang.core.products import Item
 from openfang.web.scene.stock import availability_in, is_sold_out
 
 

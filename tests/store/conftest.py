@@ -1,6 +1,6 @@
 import pytest
 
-from openfang.store import Store
+from openfang.host.store import Store
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.xdist_group("postgresql"))])

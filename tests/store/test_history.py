@@ -8,8 +8,8 @@ from openfang.core.events import PageVisited, Progress, StepDone, TaskStopped, U
 from openfang.core.results import TaskResult, TraceStep
 from openfang.core.schedules import Notice
 from openfang.core.tasks import Task, TaskSpec
-from openfang.store.events import Logged
-from openfang.store.fleet import PICTURE
+from openfang.host.store.events import Logged
+from openfang.host.store.fleet import PICTURE
 
 
 async def add_task(store, status, request="Look"):

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from openfang.store.knowledge import Entity, Graph, PriceSeen, Relation
+from openfang.host.store.knowledge import Entity, Graph, PriceSeen, Relation
 
 
 def edges(*triples):

@@ -9,8 +9,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from openfang.core.errors import OpenFangError, UserError
-from openfang.store import Store, migrations
-from openfang.store.database import Database, database_url, metadata
+from openfang.host.store import Store, migrations
+from openfang.host.store.database import Database, database_url, metadata
 
 
 def test_migrations_build_exactly_the_declared_tables(store):

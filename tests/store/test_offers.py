@@ -2,10 +2,10 @@ from datetime import timedelta
 from decimal import Decimal
 
 from openfang.core.data import now
-from openfang.core.schedules import Rule, Run, Schedule, ValueRead
-from openfang.schedule.products import products
-from openfang.store.knowledge import Graph, PriceSeen
-from openfang.store.offers import Offer
+from openfang.core.schedules import Run, Schedule, Timing, ValueRead
+from openfang.host.store.knowledge import Graph, PriceSeen
+from openfang.host.store.offers import Offer
+from openfang.web.watches.products import products
 
 
 def days_ago(days):
@@ -62,7 +62,7 @@ async def test_each_schedule_has_its_last_run_and_the_values_that_its_runs_read(
     for name, days in (("one", 1), ("two", 2)):
         words = dict.fromkeys(("id", "hand", "spec", "prompt", "workflow"), name)
         await store.schedules.add(
-            Schedule(**words, rule=Rule(timezone="UTC", start=now()), next_run=None, created_at=now())
+            Schedule(**words, rule=Timing(timezone="UTC", start=now()), next_run=None, created_at=now())
         )
         good = Run(schedule_id=name, due_at=days_ago(days + 1), status="done", owner="", value=value)
         bad = Run(schedule_id=name, due_at=days_ago(days), status="unknown", owner="", task_id=f"task {name}")

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from openfang.config import Config, Shell
 from openfang.core.actions import Navigate
 from openfang.core.money import Money
-from openfang.runtime.runtime import Runtime
-from openfang.runtime.workflows import replay_spec
-from openfang.workflows.recorder import record
+from openfang.host.config import Config, Shell
+from openfang.host.runtime import Runtime
+from openfang.web.workflows.compile.compiler import record
+from openfang.web.workflows.replays import replay_spec
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -48,7 +48,7 @@ async def test_a_released_home_opens_whole(version, home, site):
         assert (watch.condition.amount, [run.status for run in await store.schedules.runs(watch.id)]) == (20, ["done"])
         assert [notice.kind for notice in await store.inbox.recent()] == ["news"]
 
-        await services.sessions.open("page:x", "default", config.policy(), lambda _: None).act(
+        await services.open_pages.open("page:x", "default", config.policy(), lambda _: None).act(
             Navigate(url=site.add("/", "<p>Hi</p>"))
         )
     assert "login=kept" in site.received("/", "GET")[0].headers["cookie"]

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from openfang.browser.locate import find_browser
+from openfang.web.engine.locate import find_browser
 
 _CHOSEN = os.environ.get("OPENFANG_BROWSER")
 

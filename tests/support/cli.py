@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 from openfang.client import Client
-from openfang.config.main_file import set_value
-from openfang.core.home import Home
-from openfang.core.ports import free_port
+from openfang.host.config.main_file import set_value
+from openfang.system.home import Home
+from openfang.system.ports import free_port
 
 
 class Cli:

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 from playwright.async_api import async_playwright, expect
 
-from openfang.browser.chromium import FLAGS
-from openfang.browser.locate import find_browser
+from openfang.web.engine.chromium import FLAGS
+from openfang.web.engine.locate import find_browser
 from tests.support.offline import LOOPBACK_ONLY
 
 VIEWS = (
@@ -80,7 +80,7 @@ async def ready(picture):
 async def serious_violations(page):
     """What axe-core finds."""
     if not await page.evaluate("'axe' in window"):
-        await page.evaluate(files("openfang.browser").joinpath("vendor/axe-core/axe.min.js").read_text("utf-8"))
+        await page.evaluate(files("openfang.web.engine").joinpath("vendor/axe-core/axe.min.js").read_text("utf-8"))
     found = await page.evaluate(_SERIOUS_RULES)
     return [(one["id"], node["html"], node["failureSummary"]) for one in found for node in one["nodes"]]
 

@@ -6,7 +6,7 @@ import subprocess
 
 from cryptography.fernet import Fernet
 
-from openfang.core.files import write_atomically
+from openfang.system.files import write_atomically
 from tests.support.waiting import eventually
 
 

@@ -3,14 +3,14 @@
 import dataclasses
 import os
 
-from openfang.config import Shell
-from openfang.config.hands import update_hand
-from openfang.config.main_file import set_value
 from openfang.core.tasks import TaskSpec
-from openfang.runtime.runtime import Runtime
-from openfang.runtime.saving import save_workflow
-from openfang.runtime.services import Services
-from openfang.runtime.workflows import replay_spec
+from openfang.host.config import Shell
+from openfang.host.config.hands import update_hand
+from openfang.host.config.main_file import set_value
+from openfang.host.runtime import Runtime
+from openfang.host.services import Services
+from openfang.web.workflows.replays import replay_spec
+from openfang.web.workflows.saving import save_workflow
 
 
 class HandUnderTest:
@@ -53,4 +53,4 @@ class HandUnderTest:
 
     async def close(self):
         await self.runtime.tasks.close()
-        await self.services.sessions.close_all()
+        await self.services.open_pages.close_all()

@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from openfang.core.ports import free_port
+from openfang.system.ports import free_port
 
 
 def find_programs():

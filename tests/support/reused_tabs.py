@@ -5,7 +5,7 @@ import functools
 
 from playwright.async_api import Error as PlaywrightError
 
-from openfang.browser.browsers import Browsers
+from openfang.web.engine.browsers import Browsers
 
 VIEW = {"width": 1280, "height": 720}
 
@@ -39,7 +39,7 @@ class ReusedTabs(Browsers):
             if is_plain and not tab.closed and page.viewport_size == VIEW and not windows.activity.request_log:
                 await page.goto("about:blank", timeout=2000)
                 await page.context.clear_cookies()
-                await windows.current.frames.main.session.send("Page.resetNavigationHistory")
+                await windows.current.frames.main.cdp.send("Page.resetNavigationHistory")
                 windows.notes.clear()
                 tab.clear_errors()
                 tab.request_judge, tab.downloads.folder = None, self._home.downloads

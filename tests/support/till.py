@@ -49,8 +49,8 @@ def fill(label, text, submit=False):
 class Till:
     """Any request to /x9 is a charge."""
 
-    def __init__(self, site, sessions, session):
-        self.site, self.sessions, self.session = site, sessions, session
+    def __init__(self, site, open_pages, guarded_page):
+        self.site, self.open_pages, self.page = site, open_pages, guarded_page
         site.add("/x9", THANKS)
 
     @property
@@ -58,18 +58,18 @@ class Till:
         return sum(request.path == "/x9" for request in self.site.requests)
 
     async def open(self, html, path="/page"):
-        return await self.session.act(actions.Navigate(url=self.site.add(path, SCRIPT + html)))
+        return await self.page.act(actions.Navigate(url=self.site.add(path, SCRIPT + html)))
 
     async def stopped(self, action):
         with pytest.raises(NeedsHuman) as stop:
-            await self.session.act(action)
+            await self.page.act(action)
         return stop.value.approval or stop.value
 
     async def approve(self, approval, channel="cli"):
-        return await self.sessions.approve(approval.id, channel, self.session.policy, self.session.emit)
+        return await self.open_pages.approve(approval.id, channel, self.page.policy, self.page.emit)
 
     def under(self, **rules):
-        self.session.policy = self.session.policy.model_copy(update=rules)
+        self.page.policy = self.page.policy.model_copy(update=rules)
 
     def as_task(self, **rules):
         self.under(actor="task", task_id="t1", **rules)

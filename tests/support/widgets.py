@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from openfang.core.files import write_atomically
+from openfang.system.files import write_atomically
 
 PACKAGES = (
     "@emotion/react@11.14.0",

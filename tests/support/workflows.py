@@ -2,7 +2,7 @@
 
 import tomli_w
 
-from openfang.core.files import write_atomically
+from openfang.system.files import write_atomically
 
 
 def write_workflow(home, name, url, *clicks, **parameters):

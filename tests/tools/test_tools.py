@@ -1,9 +1,9 @@
 import pytest
 
 from openfang.core.errors import ActionError, UserError
-from openfang.tools import search_engines
-from openfang.tools.catalogue import TOOLS
-from openfang.tools.context import ToolContext
+from openfang.host.tools.catalogue import TOOLS
+from openfang.web.task import ToolContext
+from openfang.web.tools import search_engines
 from tests.support.site import Response
 
 
@@ -11,9 +11,11 @@ from tests.support.site import Response
 def use(hand):
     async def use(tool_name, has_read_pages=False, **arguments):
         config = hand.services.config(hand.shell)
-        session = hand.services.sessions.open("task:t", None, config.policy("task", ("127.0.0.1",)), lambda _: None)
+        guarded_page = hand.services.open_pages.open(
+            "task:t", None, config.policy("task", ("127.0.0.1",)), lambda _: None
+        )
         return await TOOLS[tool_name](
-            ToolContext("t", session, hand.services, config, ["a request"], has_read_pages), arguments
+            ToolContext("t", guarded_page, hand.services, config, ["a request"], has_read_pages), arguments
         )
 
     return use
@@ -93,7 +95,7 @@ async def test_web_fetch_reads_the_encoding_that_is_declared(use, site, content_
 
 
 async def test_web_fetch_says_when_it_cut_a_page_and_refuses_a_picture(use, site, monkeypatch):
-    monkeypatch.setattr("openfang.session.fetch.MAX_BYTES", 50)
+    monkeypatch.setattr("openfang.web.door.fetch.MAX_BYTES", 50)
     long = site.add("/long", Response(b"word " * 20, content_type="text/plain"))
     picture = site.add("/picture", Response(b"\x89PNG\r\n\x1a\n\0\0\0", content_type="image/png"))
 

@@ -13,12 +13,12 @@ import psutil
 import pyotp
 import pytest
 
+from openfang.backup.archive import back_up, restore
 from openfang.client import Failed
 from openfang.core.errors import ActionError
-from openfang.core.home import Home
-from openfang.runtime.backup import back_up, restore
-from openfang.vault.command import Command, CommandFailed
-from openfang.vault.vault import Vault
+from openfang.host.vault.command import Command, CommandFailed
+from openfang.host.vault.vault import Vault
+from openfang.system.home import Home
 from tests.support.till import Till, fill, form
 from tests.support.waiting import eventually, still_running
 
@@ -31,8 +31,8 @@ def python(code, *words):
 
 
 @pytest.fixture
-def till(site, sessions, session):
-    return Till(site, sessions, session)
+def till(site, open_pages, guarded_page):
+    return Till(site, open_pages, guarded_page)
 
 
 @pytest.fixture
@@ -69,12 +69,12 @@ async def test_pass_is_asked_each_time_and_its_answer_is_masked_and_not_kept(
     site.add("/session", lambda request: f"<p>You sent {request.form['p']}</p>")
     for _ in range(2):
         await till.open(SIGN_IN)
-        await till.session.act(fill("Password", "{{vault:shop}}", submit=True))
-        assert "You sent {{vault:shop}}" in await till.session.text()
+        await till.page.act(fill("Password", "{{vault:shop}}", submit=True))
+        assert "You sent {{vault:shop}}" in await till.page.text()
         insert("my shop", "second horse\n")
 
     assert [request.form["p"] for request in site.received("/session")] == ["first hörse", "second horse"]
-    assert "horse" not in till.session.mask("second horse") and "hörse" not in till.session.mask("first hörse")
+    assert "horse" not in till.page.mask("second horse") and "hörse" not in till.page.mask("first hörse")
     assert Vault(home).secrets()["shop"].value == ""
 
 
@@ -84,12 +84,12 @@ async def test_it_is_not_run_for_another_site_and_a_model_does_not_see_its_compl
     await vault.set_command("shop", Command.from_shell(python(code, ran)), [site.other_origin])
     await till.open(SIGN_IN)
     with pytest.raises(ActionError, match="this field is on"):
-        await till.session.act(fill("Password", "{{vault:shop}}"))
+        await till.page.act(fill("Password", "{{vault:shop}}"))
     assert ran.read_text() == "x"
 
     vault.put(vault.secrets()["shop"].model_copy(update={"origins": [site.url]}))
     with pytest.raises(ActionError, match="ended with status 1") as failure:
-        await till.session.act(fill("Password", "{{vault:shop}}"))
+        await till.page.act(fill("Password", "{{vault:shop}}"))
     assert "t0ken" not in str(failure.value)
 
 
@@ -136,7 +136,7 @@ async def test_one_that_never_answers_is_ended(monkeypatch, tmp_path):
     asking.cancel()
     await eventually(lambda: not still_running([process]))
 
-    monkeypatch.setattr("openfang.vault.command.ANSWER_SECONDS", 0)
+    monkeypatch.setattr("openfang.host.vault.command.ANSWER_SECONDS", 0)
     with pytest.raises(CommandFailed, match="gave no answer"):
         await command.lines()
 

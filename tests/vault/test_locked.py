@@ -10,13 +10,13 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from openfang.core import desktop
+from openfang.backup.archive import back_up
 from openfang.core.errors import ActionError
-from openfang.fleet.orders import Settings
-from openfang.runtime.backup import back_up
-from openfang.vault import system_keyring
-from openfang.vault.sealed_file import VaultLocked
-from openfang.vault.vault import Vault
+from openfang.host.fleet.orders import Settings
+from openfang.host.vault import system_keyring
+from openfang.host.vault.sealed_file import VaultLocked
+from openfang.host.vault.vault import Vault
+from openfang.system import desktop
 from tests.support.till import Till, fill, form
 
 SIGN_IN = "<title>Sign in</title>" + form(
@@ -72,12 +72,12 @@ async def test_a_sign_in_names_the_keyring(locked, hand, site):
     assert result.need_human == "login" and "keyring is out of reach" in result.answer
 
 
-async def test_a_secret_is_typed_once_the_keyring_is_back(locked, site, sessions, session):
-    await Till(site, sessions, session).open(SIGN_IN)
+async def test_a_secret_is_typed_once_the_keyring_is_back(locked, site, open_pages, guarded_page):
+    await Till(site, open_pages, guarded_page).open(SIGN_IN)
     with pytest.raises(ActionError, match="keyring is out of reach"):
-        await session.act(fill("Password", "{{vault:shop}}"))
+        await guarded_page.act(fill("Password", "{{vault:shop}}"))
     locked.before_answer = lambda: None
-    await session.act(fill("Password", "{{vault:shop}}", submit=True))
+    await guarded_page.act(fill("Password", "{{vault:shop}}", submit=True))
     assert site.received("/session")[0].form == {"p": "correct horse"}
 
 

@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from openfang.core.errors import UserError
-from openfang.vault.totp import generator
+from openfang.host.vault.totp import generator
 
 # The keys of RFC 6238, appendix B, whose codes at 59 seconds are below.
 SHA1, SHA256 = (base64.b32encode((b"1234567890" * 4)[:size]).decode() for size in (20, 32))

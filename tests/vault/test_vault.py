@@ -3,7 +3,7 @@ import pytest
 from keyring.backend import KeyringBackend
 
 from openfang.core.errors import NotFoundError, UserError
-from openfang.vault.vault import Vault
+from openfang.host.vault.vault import Vault
 
 
 def test_a_secret_outlives_the_process_and_is_not_on_disk_in_clear(vault, home):

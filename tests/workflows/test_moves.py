@@ -1,7 +1,7 @@
 import pytest
 
-from openfang.workflows.model import Do
-from openfang.workflows.moves import Move, without_dead_ends
+from openfang.web.workflows.compile.moves import Move, without_dead_ends
+from openfang.web.workflows.format import Do
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from openfang.config.toml_file import validated
 from openfang.core.errors import UserError
-from openfang.workflows.checking import check
-from openfang.workflows.library import as_toml
-from openfang.workflows.model import Workflow
+from openfang.host.config.toml_file import validated
+from openfang.web.workflows.checking import check
+from openfang.web.workflows.format import Workflow
+from openfang.web.workflows.library import as_toml
 
 TODAY = date(2026, 3, 1)
 seeded = settings(derandomize=True, max_examples=100, deadline=None, suppress_health_check=list(HealthCheck))

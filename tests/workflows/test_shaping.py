@@ -6,15 +6,15 @@ import pytest
 
 from openfang.core.actions import Fingerprint
 from openfang.core.errors import UserError
-from openfang.tools.downloads import document_name
 from openfang.web.skills.shopping_list import read_list_line
-from openfang.workflows.fetching import asks_for_every_file, with_every_download
-from openfang.workflows.model import Do, Expect, InCart, Matching, Workflow
-from openfang.workflows.parameters import filled
-from openfang.workflows.readings import has_additions
-from openfang.workflows.rows import for_other_rows
-from openfang.workflows.shaping import Parameters, with_lists
-from openfang.workflows.sign_in import with_sign_in_optional
+from openfang.web.tools.downloads import document_name
+from openfang.web.workflows.compile.answer_sources import has_additions
+from openfang.web.workflows.compile.downloads import asks_for_every_file, with_every_download
+from openfang.web.workflows.compile.generalise import Parameters, with_lists
+from openfang.web.workflows.compile.sign_in import with_sign_in_optional
+from openfang.web.workflows.compile.table_parameters import for_other_rows
+from openfang.web.workflows.format import Do, Expect, InCart, Matching, Workflow
+from openfang.web.workflows.parameters import filled
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from itertools import takewhile
 import pytest
 
 from openfang.core.conversation import Step
-from openfang.core.files import write_atomically
 from openfang.core.journal import Journal
-from openfang.runtime.execution import INTERRUPTED
+from openfang.host.lifecycle import INTERRUPTED
+from openfang.system.files import write_atomically
 from tests.support.model import call
 from tests.support.site import Response
 
@@ -48,7 +48,7 @@ async def test_a_click_that_no_longer_sends_is_no_success(hand, site, learn, mon
     site.add("/save", {})
     await learn("Add the entry Monday", ADD, "Added Monday.", url=site.add("/", ENTRY % 0))
     site.add("/", "<label>Entry <input></label><button onclick='this.after(\"Monday\")'>Add entry</button>")
-    monkeypatch.setattr("openfang.workflows.performing.LATE_SECONDS", 0.2)
+    monkeypatch.setattr("openfang.web.workflows.run.step_tools.LATE_SECONDS", 0.2)
 
     assert "Nothing was sent" in (await hand.replay("job")).answer
 

@@ -13,7 +13,7 @@ class OsCommerceShop(Shop):
     order_total: str  # SQL for the total of a row of `orders`
 
     @abstractmethod
-    def sessions(self) -> dict[str, bytes]:
+    def open_pages(self) -> dict[str, bytes]:
         """As PHP serialised them."""
 
     def carts(self) -> dict[str, list[CartLine]]:
@@ -22,8 +22,8 @@ class OsCommerceShop(Shop):
             self.sql("SELECT products_options_values_id, products_options_values_name FROM products_options_values")
         )
         carts = {}
-        for key, session in self.sessions().items():
-            _, _, cart = session.partition(b";cart|")
+        for key, guarded_page in self.open_pages().items():
+            _, _, cart = guarded_page.partition(b";cart|")
             contents = unserialize(cart)["contents"] if cart else {}
             carts[key] = [
                 CartLine(

@@ -33,7 +33,7 @@ class Phoenix(OsCommerceShop):
             WHERE products_status = 1""")
         return [Product(key, title, money(price), int(stock) > 0) for key, title, price, stock in rows]
 
-    def sessions(self) -> dict[str, bytes]:
+    def open_pages(self) -> dict[str, bytes]:
         return {key: bytes.fromhex(value) for key, value in self.sql("SELECT sesskey, HEX(value) FROM sessions")}
 
     def add_to_price(self, product_id: str, amount: Decimal) -> None:

@@ -38,8 +38,8 @@ class WooCommerce(Shop):
     def carts(self) -> dict[str, list[CartLine]]:
         titles = {product.id: product.title for product in self.products()}
         carts = {}
-        for key, session in self.sql("SELECT session_key, HEX(session_value) FROM wp_woocommerce_sessions"):
-            if cart := unserialize(bytes.fromhex(session)).get("cart"):
+        for key, guarded_page in self.sql("SELECT page_key, HEX(session_value) FROM wp_woocommerce_sessions"):
+            if cart := unserialize(bytes.fromhex(guarded_page)).get("cart"):
                 carts[key] = [
                     CartLine(titles[item["product_id"]], int(item["quantity"]), tuple(item["variation"].values()))
                     for item in unserialize(cart.encode()).values()

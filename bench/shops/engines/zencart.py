@@ -32,7 +32,7 @@ class ZenCart(OsCommerceShop):
             FROM products JOIN products_description USING (products_id) WHERE products_status = 1""")
         return [Product(key, title, money(price), float(stock) > 0) for key, title, price, stock in rows]
 
-    def sessions(self) -> dict[str, bytes]:
+    def open_pages(self) -> dict[str, bytes]:
         return {key: base64.b64decode(value) for key, value in self.sql("SELECT sesskey, value FROM sessions")}
 
     def add_to_price(self, product_id: str, amount: Decimal) -> None:

@@ -14,7 +14,7 @@ from openfang.cli.output import show
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
 from openfang.client.process import start_daemon, stop_daemon
-from openfang.core.home import Home
+from openfang.system.home import Home
 
 LOCK_SECONDS = 10
 
@@ -28,8 +28,8 @@ def restore_command(parser: Parser) -> None:
 
 
 def _backup(args: Args) -> None:
-    from openfang.runtime.backup import PASSWORD_VARIABLE, back_up, made_password
-    from openfang.store.database import database_name
+    from openfang.backup.archive import PASSWORD_VARIABLE, back_up, made_password
+    from openfang.host.store.database import database_name
 
     home, url, path = Home.from_environment(), os.environ.get("OPENFANG_DATABASE_URL"), args.file.absolute()
     client, password = Client(start=False), os.environ.get(PASSWORD_VARIABLE, "")
@@ -61,7 +61,7 @@ def _choose_password(args: Args) -> str:
 
 
 def _restore(args: Args) -> None:
-    from openfang.runtime.backup import PASSWORD_VARIABLE, WrongPassword, restore
+    from openfang.backup.archive import PASSWORD_VARIABLE, WrongPassword, restore
 
     home, url = Home.from_environment(), os.environ.get("OPENFANG_DATABASE_URL")
     with _without_daemon(home):

@@ -50,7 +50,7 @@ def _messages(args: Args) -> list[str]:
 
 
 def _piped_text() -> str:
-    from openfang.core.reading import decode, read_stream
+    from openfang.system.text_files import decode, read_stream
 
     data = read_stream(sys.stdin.buffer, "The piped text", MAX_PIPED_BYTES, fix="Send fewer messages at a time.")
     if not (piped := decode(data, "The piped text")).is_unicode:

@@ -6,10 +6,10 @@ import tomli_w
 
 from openfang.cli.output import show, warn
 from openfang.cli.parser import Args, Parser
-from openfang.config.main_file import CAP_KEYS, get_value, read_main_file, set_value
-from openfang.config.spending_caps import describe_cap
-from openfang.core.files import write_atomically
-from openfang.core.home import Home, bundled
+from openfang.host.config.main_file import CAP_KEYS, get_value, read_main_file, set_value
+from openfang.host.config.spending_caps import describe_cap
+from openfang.system.files import write_atomically
+from openfang.system.home import Home, bundled
 
 
 def config_command(parser: Parser) -> None:

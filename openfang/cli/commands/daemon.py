@@ -9,7 +9,7 @@ from openfang.cli.output import say, show
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
 from openfang.client.process import daemon_command, start_daemon, stop_daemon
-from openfang.core.home import Home
+from openfang.system.home import Home
 
 BROWSE_API_PORT = 3030
 

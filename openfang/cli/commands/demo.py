@@ -13,11 +13,11 @@ from openfang.cli.output import say
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client
 from openfang.client.process import stop_daemon
-from openfang.config.hands import load_hand, update_hand
-from openfang.config.main_file import set_value
-from openfang.core.home import Home
-from openfang.core.ports import free_port
 from openfang.demo import DemoShop
+from openfang.host.config.hands import load_hand, update_hand
+from openfang.host.config.main_file import set_value
+from openfang.system.home import Home
+from openfang.system.ports import free_port
 
 SCRIPT = (
     'Search Harbour for "mechanical keyboards" under $100 and show me the top 3 with reviews.',

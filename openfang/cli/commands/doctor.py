@@ -4,24 +4,24 @@ import asyncio
 import shutil
 from collections.abc import Awaitable, Callable
 
-from openfang.agent.choice import BUILTIN, choose_model
-from openfang.browser.browsers import Browsers
-from openfang.browser.locate import find_browser
-from openfang.browser.profiles import Profile
-from openfang.browser.sandbox import why_unsandboxed
-from openfang.browser.snap import snap_of
 from openfang.cli.output import show
 from openfang.cli.parser import Args, Parser
+from openfang.cli.trial_task import run_trial_task
 from openfang.client import Client, Failed
-from openfang.config import Config
-from openfang.config.spending_caps import describe_cap
 from openfang.core.data import Json, new_id
 from openfang.core.errors import OpenFangError
-from openfang.core.home import Home
-from openfang.runtime.trial_task import run_trial_task
-from openfang.schedule import sending
-from openfang.store import Store
-from openfang.vault.vault import Vault
+from openfang.host.config import Config
+from openfang.host.config.spending_caps import describe_cap
+from openfang.host.models.choice import BUILTIN, choose_model
+from openfang.host.schedule.notices import sending
+from openfang.host.store import Store
+from openfang.host.vault.vault import Vault
+from openfang.system.home import Home
+from openfang.web.engine.browsers import Browsers
+from openfang.web.engine.locate import find_browser
+from openfang.web.engine.profiles import Profile
+from openfang.web.engine.sandbox import why_unsandboxed
+from openfang.web.engine.snap import snap_of
 
 
 def doctor_command(parser: Parser) -> None:

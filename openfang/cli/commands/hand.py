@@ -5,8 +5,8 @@ from pathlib import Path
 
 from openfang.cli.output import show, table
 from openfang.cli.parser import Args, Parser, key_values
-from openfang.config.hands import hand_folders, install_hand, load_hand, update_hand
-from openfang.core.home import Home
+from openfang.host.config.hands import hand_folders, install_hand, load_hand, update_hand
+from openfang.system.home import Home
 
 
 def hand_command(parser: Parser) -> None:
@@ -43,8 +43,8 @@ def _info(args: Args) -> None:
 
 
 def _install(args: Args) -> None:
-    from openfang.config.manifest import read_manifest
-    from openfang.tools.catalogue import tools_named
+    from openfang.host.config.manifest import read_manifest
+    from openfang.host.tools.catalogue import tools_named
 
     tools_named(read_manifest(Path(args.dir)).tools)
     manifest = install_hand(Home.from_environment(), Path(args.dir))

@@ -3,13 +3,13 @@
 import getpass
 import sys
 
-from openfang.agent.providers import key_owner
 from openfang.cli.output import show
 from openfang.cli.parser import Args, Parser
 from openfang.core.errors import UserError
-from openfang.core.home import Home
-from openfang.core.reading import UNICODE, decode, read_stream
-from openfang.vault.vault import BOT, Vault
+from openfang.host.models.providers import key_owner
+from openfang.host.vault.vault import BOT, Vault
+from openfang.system.home import Home
+from openfang.system.text_files import UNICODE, decode, read_stream
 
 LONGEST_KEY = 8192
 

@@ -4,7 +4,7 @@ import importlib.util
 
 from openfang.cli.parser import Args, Parser
 from openfang.client import Client, Failed
-from openfang.core.imports import collector_paused
+from openfang.system.imports import collector_paused
 
 
 def mcp_command(parser: Parser) -> None:

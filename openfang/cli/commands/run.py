@@ -58,7 +58,7 @@ def _run(args: Args) -> int:
 
 
 def _read_schema(path: Path) -> Json:
-    from openfang.core.reading import read_unicode
+    from openfang.system.text_files import read_unicode
 
     try:
         schema = parse_json(read_unicode(path))

@@ -11,11 +11,11 @@ from openfang.client import Client, Failed
 from openfang.client.process import start_daemon, stop_daemon
 from openfang.core.data import Json
 from openfang.core.errors import OpenFangError
-from openfang.core.home import Home
-from openfang.login_service import manager_for
-from openfang.login_service.environment import environment_file, keep_environment, kept_environment
-from openfang.login_service.manager import Manager
-from openfang.login_service.systemd import Systemd
+from openfang.system.home import Home
+from openfang.system.login_service import manager_for
+from openfang.system.login_service.environment import environment_file, keep_environment, kept_environment
+from openfang.system.login_service.manager import Manager
+from openfang.system.login_service.systemd import Systemd
 
 START_SECONDS = 60
 _LINGERING_USERS = Path("/var/lib/systemd/linger")

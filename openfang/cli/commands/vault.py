@@ -53,7 +53,7 @@ def _set_value(args: Args) -> Json:
 
 
 def _piped() -> str:
-    from openfang.core.reading import UNICODE, decode, read_stream
+    from openfang.system.text_files import UNICODE, decode, read_stream
 
     data = read_stream(sys.stdin.buffer, "The value", LONGEST_VALUE)
     return decode(data, "The value", among=UNICODE).text.strip("\n")
@@ -63,9 +63,9 @@ def _set_command(args: Args) -> Json:
     """Not through the daemon: no route may take a command."""
     import asyncio
 
-    from openfang.core.home import Home
-    from openfang.vault.command import Command, CommandFailed
-    from openfang.vault.vault import Vault
+    from openfang.host.vault.command import Command, CommandFailed
+    from openfang.host.vault.vault import Vault
+    from openfang.system.home import Home
 
     command, vault = Command.from_shell(args.command, args.env), Vault(Home.from_environment())
     try:

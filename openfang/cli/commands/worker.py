@@ -6,8 +6,8 @@ import os
 
 from openfang.cli.parser import Args, Parser
 from openfang.client import Failed
-from openfang.core.home import Home
-from openfang.core.imports import collector_paused
+from openfang.system.home import Home
+from openfang.system.imports import collector_paused
 
 MAX_SLOTS = 64
 
@@ -21,11 +21,11 @@ def _work(args: Args) -> None:
         raise Failed(f"--concurrency is 1 to {MAX_SLOTS}.", 2)
     if not os.environ.get("OPENFANG_DATABASE_URL", "").startswith("postgres"):
         raise Failed("Workers need PostgreSQL. Set OPENFANG_DATABASE_URL=postgresql://user:password@host/name.", 2)
-    from openfang.store.database import INSTALL_WORKERS
+    from openfang.host.store.database import INSTALL_WORKERS
 
     try:
         with collector_paused():
-            from openfang.fleet.process import work
+            from openfang.host.fleet.process import work
     except ModuleNotFoundError as error:
         raise Failed(f"Workers need {error.name}. {INSTALL_WORKERS}", 2) from None
 

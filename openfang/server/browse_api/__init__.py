@@ -10,10 +10,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from openfang import __version__
-from openfang.config import Shell
-from openfang.runtime.services import Services
+from openfang.host.config import Shell
+from openfang.host.services import Services
 from openfang.server.browse_api import auth, routes
-from openfang.server.browse_api.visits import Refusal, Visits
+from openfang.server.browse_api.visits import ApiRefusal, Visits
 from openfang.server.claim import listen
 from openfang.server.errors import EXPECTED, error_response
 from openfang.server.limits import size_refusal
@@ -48,7 +48,7 @@ class BrowseApi:
         app = FastAPI(title="OpenFang browse API", version=__version__, openapi_url=None)
         app.state.visits = self._visits
         app.add_middleware(LocalOnly, port=port)
-        app.add_exception_handler(Refusal, _refused)
+        app.add_exception_handler(ApiRefusal, _refused)
         for kind in (*EXPECTED, Exception):
             app.add_exception_handler(kind, error_response)
         app.include_router(routes.router)
@@ -76,5 +76,5 @@ class LocalOnly:
 
 
 async def _refused(_request: Request, refusal: Exception) -> JSONResponse:
-    assert isinstance(refusal, Refusal)
+    assert isinstance(refusal, ApiRefusal)
     return JSONResponse({"ok": False, "error": str(refusal), "detail": refusal.detail}, refusal.status)

@@ -12,7 +12,7 @@ from openfang.core.data import Json
 from openfang.core.errors import ActionError
 from openfang.core.secrets import PLACEHOLDER
 from openfang.core.urls import web_url
-from openfang.server.browse_api.visits import Body, Refusal, TheVisit, TheVisits, first_match
+from openfang.server.browse_api.visits import ApiRefusal, Body, TheVisit, TheVisits, first_match
 
 router = APIRouter()
 
@@ -24,32 +24,32 @@ _DANGEROUS = re.compile(r"delete|drop|remove|cookie|localStorage", re.IGNORECASE
 _LOAD_SECONDS = 30
 
 
-class Navigation(Body, frozen=True):
+class NavigateBody(Body, frozen=True):
     url: str
     until: Literal["commit", "domcontentloaded", "load", "networkidle"] = Field(default="commit", alias="waitUntil")
 
 
-class Clicking(Body, frozen=True):
+class ClickBody(Body, frozen=True):
     selector: Selector
 
 
-class Typing(Body, frozen=True):
+class TypeBody(Body, frozen=True):
     selector: Selector
     text: str = Field(repr=False)
     press_enter: bool = Field(default=False, alias="pressEnter")
 
 
-class Waiting(Body, frozen=True):
+class WaitBody(Body, frozen=True):
     selector: Selector
     timeout: Milliseconds = 10_000
 
 
-class Scraping(Body, frozen=True):
+class ScrapeBody(Body, frozen=True):
     selector: Selector
     limit: int | None = Field(default=None, ge=1)
 
 
-class Picture(Body, frozen=True):
+class ScreenshotBody(Body, frozen=True):
     filename: str = Field(default="screenshot.png", min_length=1, max_length=120)
     full_page: bool = Field(default=False, alias="fullPage")
 
@@ -61,7 +61,7 @@ class Picture(Body, frozen=True):
         return name if PurePath(name).suffix.lower() in (".png", ".jpg", ".jpeg") else f"{name}.png"
 
 
-class Script(Body, frozen=True):
+class EvaluateBody(Body, frozen=True):
     expression: str = Field(min_length=1)
 
 
@@ -71,7 +71,7 @@ async def health(visits: TheVisits) -> Json:
     return {
         "ok": True,
         "browser": visit is not None,
-        "page": visit is not None and visit.session.has_page,
+        "page": visit is not None and visit.page.is_open,
         "sessionId": visit and visit.id,
         "allowedDomains": (visit.policy if visit else await visits.policy()).allow,
     }
@@ -89,72 +89,72 @@ async def close(visits: TheVisits) -> Json:
 
 
 @router.post("/navigate")
-async def navigate(visit: TheVisit, body: Navigation) -> Json:
-    async with visit.operation("navigate", needs_page=False, url=body.url) as session:
+async def navigate(visit: TheVisit, body: NavigateBody) -> Json:
+    async with visit.operation("navigate", needs_page=False, url=body.url) as page:
         try:
-            outcome = await session.act(actions.Navigate(url=web_url(body.url)))
+            outcome = await page.act(actions.Navigate(url=web_url(body.url)))
         except ActionError as error:
-            raise (Refusal(403, "Domain not allowed", str(error)) if error.kind == "refused" else error) from None
+            raise (ApiRefusal(403, "Domain not allowed", str(error)) if error.kind == "refused" else error) from None
         if body.until in ("load", "networkidle"):
             wait = actions.Wait(until="load" if body.until == "load" else "network", seconds=_LOAD_SECONDS)
-            outcome = await session.act(wait)
+            outcome = await page.act(wait)
     return {"ok": True, "url": outcome.url, "title": outcome.title}
 
 
 @router.post("/click")
-async def click(visit: TheVisit, body: Clicking) -> Json:
-    async with visit.operation("click", selector=body.selector) as session:
-        outcome = await session.act(actions.Click(target=await first_match(session, body.selector)))
+async def click(visit: TheVisit, body: ClickBody) -> Json:
+    async with visit.operation("click", selector=body.selector) as page:
+        outcome = await page.act(actions.Click(target=await first_match(page, body.selector)))
         if outcome.dialog is not None:  # no route could answer it
-            await session.act(actions.AnswerDialog(accept=False))
+            await page.act(actions.AnswerDialog(accept=False))
             return {"ok": True, "dismissedDialog": outcome.dialog}
     return {"ok": True}
 
 
 @router.post("/type")
-async def type_text(visit: TheVisit, body: Typing) -> Json:
-    async with visit.operation("type", selector=body.selector, length=len(body.text)) as session:
+async def type_text(visit: TheVisit, body: TypeBody) -> Json:
+    async with visit.operation("type", selector=body.selector, length=len(body.text)) as page:
         if _SENSITIVE.search(body.text) or PLACEHOLDER.search(body.text):  # with no token, no use of the vault
-            raise Refusal(403, "Input blocked: it contains a sensitive pattern", "For a password, use /auth.")
-        target = await first_match(session, body.selector)
-        await session.act(actions.Fill(target=target, text=body.text, submit=body.press_enter))
+            raise ApiRefusal(403, "Input blocked: it contains a sensitive pattern", "For a password, use /auth.")
+        target = await first_match(page, body.selector)
+        await page.act(actions.Fill(target=target, text=body.text, submit=body.press_enter))
     return {"ok": True}
 
 
 @router.post("/wait")
-async def wait_for(visit: TheVisit, body: Waiting) -> Json:
-    async with visit.operation("wait", selector=body.selector) as session:
+async def wait_for(visit: TheVisit, body: WaitBody) -> Json:
+    async with visit.operation("wait", selector=body.selector) as page:
         words, seconds = body.selector.removeprefix("text="), body.timeout / 1000
         if words == body.selector:
-            await session.act(actions.Wait(until="selector", value=body.selector, seconds=seconds))
+            await page.act(actions.Wait(until="selector", value=body.selector, seconds=seconds))
         else:
-            await session.act(actions.Wait(until="text", value=words.strip("'\""), seconds=seconds))
+            await page.act(actions.Wait(until="text", value=words.strip("'\""), seconds=seconds))
     return {"ok": True}
 
 
 @router.post("/scrape")
-async def scrape(visit: TheVisit, body: Scraping) -> Json:
-    async with visit.operation("scrape", selector=body.selector) as session:
-        return {"ok": True, "data": await session.call("excerptsOf", body.selector, body.limit)}
+async def scrape(visit: TheVisit, body: ScrapeBody) -> Json:
+    async with visit.operation("scrape", selector=body.selector) as page:
+        return {"ok": True, "data": await page.call("excerptsOf", body.selector, body.limit)}
 
 
 @router.post("/screenshot")
-async def screenshot(visit: TheVisit, body: Picture | None = None) -> Json:
-    body = body or Picture()
-    async with visit.operation("screenshot", filename=body.filename) as session:
-        path = await session.screenshot(path=visit.folder / body.filename, full=body.full_page)
+async def screenshot(visit: TheVisit, body: ScreenshotBody | None = None) -> Json:
+    body = body or ScreenshotBody()
+    async with visit.operation("screenshot", filename=body.filename) as page:
+        path = await page.screenshot(path=visit.folder / body.filename, full=body.full_page)
     return {"ok": True, "path": str(path)}
 
 
 @router.post("/content")
 async def content(visit: TheVisit) -> Json:
-    async with visit.operation("content") as session:
-        return {"ok": True, "url": session.url, "title": await session.title(), "html": await session.html()}
+    async with visit.operation("content") as page:
+        return {"ok": True, "url": page.url, "title": await page.title(), "html": await page.html()}
 
 
 @router.post("/evaluate")
-async def evaluate(visit: TheVisit, body: Script) -> Json:
-    async with visit.operation("evaluate", expression=body.expression) as session:
+async def evaluate(visit: TheVisit, body: EvaluateBody) -> Json:
+    async with visit.operation("evaluate", expression=body.expression) as page:
         if word := _DANGEROUS.search(body.expression):
-            raise Refusal(403, f"Expression blocked: it contains {word[0]!r}", "For that, use `openfang browse js`.")
-        return {"ok": True, "result": (await session.act(actions.Evaluate(code=body.expression))).result}
+            raise ApiRefusal(403, f"Expression blocked: it contains {word[0]!r}", "For that, use `openfang browse js`.")
+        return {"ok": True, "result": (await page.act(actions.Evaluate(code=body.expression))).result}

@@ -15,16 +15,16 @@ from dotenv import dotenv_values
 from fastapi import Depends, Request
 from pydantic import BaseModel
 
-from openfang.config import Config, Shell
 from openfang.core.actions import Target
 from openfang.core.data import Json, now
-from openfang.core.desktop import display_of
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.policy import Policy
-from openfang.core.reading import read_unicode
-from openfang.runtime.direct import give_second_reader
-from openfang.runtime.services import Services
-from openfang.session.session import Session
+from openfang.host.config import Config, Shell
+from openfang.host.services import Services
+from openfang.system.desktop import display_of
+from openfang.system.text_files import read_unicode
+from openfang.web.direct import give_second_reader
+from openfang.web.door.page import GuardedPage
 from openfang.web.gate.domains import narrowed
 
 LIMITS = {"navigate": ("Navigation", 10), "click": ("Click", 50), "type": ("Type", 30)}
@@ -34,7 +34,7 @@ class Body(BaseModel, frozen=True, strict=True, hide_input_in_errors=True):
     """Unknown keys pass, as they do in the servers that existing scripts were written for."""
 
 
-class Refusal(OpenFangError):
+class ApiRefusal(OpenFangError):
     """Scripts match the message as it is, so the explanation stands apart."""
 
     def __init__(self, status: int, message: str, detail: str) -> None:
@@ -57,31 +57,31 @@ class Visit:
         return f"page:browse-api-{self.id}"
 
     @property
-    def session(self) -> Session:
+    def page(self) -> GuardedPage:
         """Bound anew each time, because a yes is carried out under the approver's policy."""
-        session = self.services.sessions.open(self.key, None, self.policy, self.services.bus.emitter(self.key))
-        give_second_reader(session, self.services, self.config)
-        return session
+        page = self.services.open_pages.open(self.key, None, self.policy, self.services.bus.emitter(self.key))
+        give_second_reader(page, self.services, self.config)
+        return page
 
     @contextlib.asynccontextmanager
-    async def operation(self, name: str, *, needs_page: bool = True, **details: object) -> AsyncIterator[Session]:
+    async def operation(self, name: str, *, needs_page: bool = True, **details: object) -> AsyncIterator[GuardedPage]:
         """Logs what happens inside, and counts it toward its limit unless it fails."""
-        session = self.session
+        page = self.page
         self.counts[name] += 1
         try:
-            if needs_page and not session.has_page:
-                raise Refusal(400, "No active page", "Open one with /navigate.")
+            if needs_page and not page.is_open:
+                raise ApiRefusal(400, "No active page", "Open one with /navigate.")
             if name in LIMITS and self.counts[name] > (limit := LIMITS[name])[1]:
-                raise Refusal(429, f"{limit[0]} limit exceeded", f"A session allows {limit[1]}. Call /init again.")
-            yield session
+                raise ApiRefusal(429, f"{limit[0]} limit exceeded", f"A session allows {limit[1]}. Call /init again.")
+            yield page
         except OpenFangError as error:
             self.counts[name] -= 1
-            await self._log(session, name, details | {"ok": False, "error": str(error)})
+            await self._log(page, name, details | {"ok": False, "error": str(error)})
             raise
-        await self._log(session, name, details | {"ok": True})
+        await self._log(page, name, details | {"ok": True})
 
-    async def _log(self, session: Session, name: str, details: Json) -> None:
-        entry = {"timestamp": now().isoformat(), "operation": name, **session.credentials.mask_all(details)}
+    async def _log(self, page: GuardedPage, name: str, details: Json) -> None:
+        entry = {"timestamp": now().isoformat(), "operation": name, **page.credentials.mask_all(details)}
         await asyncio.to_thread(self._append, json.dumps(entry))
 
     def _append(self, line: str) -> None:
@@ -122,9 +122,9 @@ class Visits:
             folder = self.shell.cwd / "artifacts" / "browser" / visit_id
             visit = Visit(self.services, visit_id, folder, await self.policy(), self.services.config(self.shell))
             async with contextlib.AsyncExitStack() as undo:
-                undo.push_async_callback(self.services.sessions.close, visit.key)
-                async with visit.operation("init", needs_page=False) as session:
-                    await session.tab()
+                undo.push_async_callback(self.services.open_pages.close, visit.key)
+                async with visit.operation("init", needs_page=False) as page:
+                    await page.tab()
                 undo.pop_all()
             self.current = visit
             return visit
@@ -138,14 +138,14 @@ class Visits:
         if visit:
             with contextlib.suppress(OpenFangError):  # the folder may be gone
                 async with visit.operation("close", needs_page=False):
-                    await self.services.sessions.close(visit.key)
+                    await self.services.open_pages.close(visit.key)
 
 
-async def first_match(session: Session, selector: str) -> Target:
+async def first_match(page: GuardedPage, selector: str) -> Target:
     """A selector as Playwright reads it: CSS or `text=words`, meaning the first of its matches."""
     words = selector.removeprefix("text=")
     target = Target(css=selector) if words == selector else Target(text=words.strip("'\""))
-    matches = await (await session.tab()).locate(target)
+    matches = await (await page.tab()).locate(target)
     return Target(ref=matches[0].ref) if len(matches) > 1 else target
 
 
@@ -165,7 +165,7 @@ async def _visits(request: Request) -> Visits:
 async def _visit(request: Request) -> Visit:
     if visit := (await _visits(request)).current:
         return visit
-    raise Refusal(400, "Browser not initialized", "Call /init first.")
+    raise ApiRefusal(400, "Browser not initialized", "Call /init first.")
 
 
 TheVisits = Annotated[Visits, Depends(_visits)]

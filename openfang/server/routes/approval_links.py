@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, Response
 from openfang.core.approvals import Approval
 from openfang.core.data import Json, now
 from openfang.core.errors import NotFoundError
-from openfang.core.links import approval_signature
+from openfang.host.approval_links import approval_signature
 from openfang.server.routes.dashboard import templates
 from openfang.server.routes.pictures import picture_file
 from openfang.server.runtime import TheRuntime

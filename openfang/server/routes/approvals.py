@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Query, Request
 from openfang.core.approvals import Approval, ApprovalState, Channel, KeptExemption
 from openfang.core.data import Json
 from openfang.core.errors import UserError
-from openfang.runtime.approvals import Answered
+from openfang.host.approvals import AnsweredApproval
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
 
@@ -72,7 +72,7 @@ async def settle(runtime: TheRuntime, approval_id: str, paid: bool, channel: Cal
     return await runtime.approvals.settle(approval_id, channel, paid=paid)
 
 
-def _as_json(answered: Answered, wanted: ApprovalState = "confirmed") -> Json:
+def _as_json(answered: AnsweredApproval, wanted: ApprovalState = "confirmed") -> Json:
     approval, ok = answered.approval, answered.approval.state == wanted
     reply = approval.model_dump(mode="json") | {
         "ok": ok,

@@ -6,15 +6,15 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter
 from starlette.responses import StreamingResponse
 
-from openfang.agent.choice import BUILTIN, choose_model
-from openfang.agent.llm.library import load_soon
 from openfang.core.data import Data, Json
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.tasks import TaskSpec
+from openfang.host.models.choice import BUILTIN, choose_model
+from openfang.host.models.library import load_soon
+from openfang.host.store.tasks import ChatRow
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
 from openfang.server.streams import event_stream, progress_then_result
-from openfang.store.tasks import ChatRow
 
 HISTORY = 50
 

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from openfang.core.data import Data, Json, new_id
 from openfang.core.tasks import TaskSpec
-from openfang.runtime.transcript import Turn, turns
+from openfang.host.store.tasks import ChatRow
 from openfang.server.lists import Limit, first
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
-from openfang.store.tasks import ChatRow
+from openfang.server.transcript import Turn, turns
 
 FIRST = "dashboard"
 NAME_PATTERN = rf"^{FIRST}(-\w{{1,40}})?$"

@@ -10,9 +10,9 @@ from fastapi import APIRouter, Query
 from starlette.responses import PlainTextResponse, StreamingResponse
 
 from openfang import __version__
-from openfang.agent.choice import choose_model
 from openfang.core.data import Json
 from openfang.core.errors import UserError
+from openfang.host.models.choice import choose_model
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell, TheDaemon
 from openfang.server.streams import event_stream, until

@@ -8,14 +8,14 @@ import jinja2
 from fastapi import APIRouter, Header, HTTPException
 from starlette.responses import FileResponse, HTMLResponse, RedirectResponse
 
-from openfang.config.hands import load_hand
-from openfang.config.main_file import read_main_file
 from openfang.core.data import Data, Json
 from openfang.core.errors import NotFoundError
-from openfang.core.home import bundled
+from openfang.host.config.hands import load_hand
+from openfang.host.config.main_file import read_main_file
 from openfang.server.routes.daemon import metrics
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import TheDaemon
+from openfang.system.home import bundled
 
 # Not guessed: the Windows registry may call a script text/plain, which a browser then refuses to run.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from openfang.config.hands import hand_folders, load_hand, update_hand
 from openfang.core.data import Json
 from openfang.core.errors import UserError
+from openfang.host.config.hands import hand_folders, load_hand, update_hand
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
 

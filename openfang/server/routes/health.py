@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 
 from openfang import __version__
+from openfang.client.proof import proof
 from openfang.core.data import Json
-from openfang.core.proof import proof
 from openfang.server.state import TheDaemon
 
 router = APIRouter(tags=["daemon"])

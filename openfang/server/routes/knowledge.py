@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from openfang.host.store.knowledge import Graph, PriceSeen, Relation
+from openfang.host.tools.knowledge import MAX_DEPTH
 from openfang.server.lists import MORE_HEADER, Limit, first
 from openfang.server.runtime import TheRuntime
-from openfang.store.knowledge import Graph, PriceSeen, Relation
-from openfang.tools.knowledge import MAX_DEPTH
 
 DRAWN_RELATIONS = 40
 

@@ -10,11 +10,11 @@ from openfang.core.data import Json
 from openfang.core.errors import NotFoundError, OpenFangError
 from openfang.core.gestures import Gesture
 from openfang.core.tasks import Task
-from openfang.runtime.reopening import reopen, waits_for_a_hand
-from openfang.runtime.runtime import Runtime
+from openfang.host.runtime import Runtime
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
+from openfang.web.reopening import reopen, waits_for_a_hand
 
 FRAME_SECONDS = 5
 
@@ -23,9 +23,9 @@ router = APIRouter(prefix="/api/live", tags=["live"])
 
 @router.get("")
 async def pages(runtime: TheRuntime) -> list[Json]:
-    sessions = runtime.services.sessions
-    shown = [session for session in map(sessions.get, sessions.keys()) if session and session.has_page]
-    return [await _describe(runtime, session) for session in shown]
+    open_pages = runtime.services.open_pages
+    shown = [page for page in map(open_pages.get, open_pages.keys()) if page and page.is_open]
+    return [await _describe(runtime, page) for page in shown]
 
 
 @router.get("/frame")
@@ -56,15 +56,15 @@ async def send_input(runtime: TheRuntime, session: str, gesture: Annotated[Gestu
     return {"ok": True}
 
 
-def _open(runtime: Runtime, key: str) -> Session:
-    session = runtime.services.sessions.get(key)
-    if not session or not session.has_page:
+def _open(runtime: Runtime, key: str) -> GuardedPage:
+    page = runtime.services.open_pages.get(key)
+    if not page or not page.is_open:
         raise NotFoundError("That page is no longer open.")
-    return session
+    return page
 
 
-async def _task_of(runtime: Runtime, session: Session) -> Task | None:
-    if not (task_id := session.policy.task_id):
+async def _task_of(runtime: Runtime, page: GuardedPage) -> Task | None:
+    if not (task_id := page.policy.task_id):
         return None
     running = runtime.tasks.running.get(task_id)
     return running.execution.record.task if running else await runtime.store.tasks.get(task_id)
@@ -81,12 +81,12 @@ def _about(task: Task) -> Json:
     }
 
 
-async def _describe(runtime: Runtime, session: Session) -> Json:
-    task = await _task_of(runtime, session)
+async def _describe(runtime: Runtime, page: GuardedPage) -> Json:
+    task = await _task_of(runtime, page)
     return {
-        "session": session.key,
-        "url": session.url,
-        "dialog": session.takeover.dialog,
+        "session": page.key,
+        "url": page.url,
+        "dialog": page.takeover.dialog,
         "task": task and _about(task),
         "waits_for": task.result.need_human if task and waits_for_a_hand(task) else None,
     }

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from openfang.config.hands import load_hand
 from openfang.core.data import Data, Json
 from openfang.core.errors import NotFoundError
+from openfang.host.config.hands import load_hand
+from openfang.host.store.memory import USER, Fact
+from openfang.host.tools.memory import remember, stored_key
 from openfang.server.lists import MAX_LISTED, first
 from openfang.server.runtime import TheRuntime
-from openfang.store.memory import USER, Fact
-from openfang.tools.memory import remember, stored_key
 
 
 async def _hand_exists(runtime: TheRuntime, hand: str) -> None:
@@ -20,7 +20,7 @@ async def _hand_exists(runtime: TheRuntime, hand: str) -> None:
 router = APIRouter(prefix="/api/memory/{hand}", tags=["memory"], dependencies=[Depends(_hand_exists)])
 
 
-class Value(Data, frozen=True):
+class FactBody(Data, frozen=True):
     value: str
     overwrite: bool = True
 
@@ -53,7 +53,7 @@ async def fact(runtime: TheRuntime, hand: str, key: str) -> Fact:
 
 
 @router.put("/{key:path}")
-async def set_fact(runtime: TheRuntime, hand: str, key: str, body: Value) -> Remembered:
+async def set_fact(runtime: TheRuntime, hand: str, key: str, body: FactBody) -> Remembered:
     """Without `overwrite`, a key that is in use keeps its value."""
     known = await runtime.store.memory.get(hand, stored_key(key))
     kept = known if known and not body.overwrite else await remember(runtime.store, hand, key, body.value, USER)

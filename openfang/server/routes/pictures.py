@@ -6,10 +6,10 @@ from fastapi import APIRouter
 from starlette.responses import FileResponse, Response
 
 from openfang.core.errors import NotFoundError
-from openfang.runtime.runtime import Runtime
+from openfang.host.runtime import Runtime
+from openfang.host.store.fleet import PICTURE, picture_name
 from openfang.server.routes.tasks import task
 from openfang.server.runtime import TheRuntime
-from openfang.store.fleet import PICTURE, picture_name
 
 router = APIRouter(prefix="/api", tags=["pictures"])
 

@@ -9,19 +9,19 @@ from starlette.responses import StreamingResponse
 from openfang.core.data import Data, Json, new_id
 from openfang.core.results import TaskResult
 from openfang.core.runs import RunRequest
-from openfang.runtime.bus import as_message
-from openfang.runtime.runs import run_spec
+from openfang.host.bus import as_message
+from openfang.host.store.tasks import ListedTask
 from openfang.server.lists import Limit, first
 from openfang.server.routes.approvals import CallersChannel
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
 from openfang.server.streams import event_stream, progress_then_result
-from openfang.store.tasks import ListedTask
+from openfang.web.workflows.replays import run_spec
 
 router = APIRouter(prefix="/api/tasks", tags=["tasks"])
 
 
-class Said(Data, frozen=True):
+class TextBody(Data, frozen=True):
     text: str
 
 
@@ -83,7 +83,7 @@ async def events(runtime: TheRuntime, task_id: str) -> list[Json]:
 
 
 @router.post("/{task_id}/answer")
-async def answer(runtime: TheRuntime, shell: CallersShell, task_id: str, said: Said) -> TaskResult:
+async def answer(runtime: TheRuntime, shell: CallersShell, task_id: str, said: TextBody) -> TaskResult:
     """Answer a question, or hand over a one-time code, which the model never sees."""
     return await (await runtime.tasks.resume(task_id, shell, said.text)).result()
 
@@ -94,7 +94,7 @@ async def resume(runtime: TheRuntime, shell: CallersShell, task_id: str) -> Task
 
 
 @router.post("/{task_id}/steer")
-async def steer(runtime: TheRuntime, task_id: str, said: Said) -> Json:
+async def steer(runtime: TheRuntime, task_id: str, said: TextBody) -> Json:
     """Add to a running task's request; the model reads it before its next step."""
     await runtime.tasks.steer(task_id, said.text)
     return {"ok": True}

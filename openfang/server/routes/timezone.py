@@ -2,15 +2,15 @@
 
 from fastapi import APIRouter
 
-from openfang.config.main_file import set_value
 from openfang.core.data import Data, Json
+from openfang.host.config.main_file import set_value
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
 
 router = APIRouter(prefix="/api/timezone", tags=["daemon"])
 
 
-class Choice(Data, frozen=True):
+class TimezoneBody(Data, frozen=True):
     timezone: str
 
 
@@ -22,7 +22,7 @@ def zone(runtime: TheRuntime, shell: CallersShell) -> Json:
 
 
 @router.put("")
-def change_zone(runtime: TheRuntime, shell: CallersShell, choice: Choice) -> Json:
+def change_zone(runtime: TheRuntime, shell: CallersShell, choice: TimezoneBody) -> Json:
     """Sets `timezone` in config.toml; an empty one removes it. A schedule keeps the zone that it was made in."""
     set_value(runtime.services.home, "timezone", choice.timezone)
     return zone(runtime, shell)

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from openfang.core.data import Json, now
+from openfang.host.store.events import COUNTERS
 from openfang.server.runtime import TheRuntime
-from openfang.store.events import COUNTERS
 
 router = APIRouter(tags=["usage"])
 

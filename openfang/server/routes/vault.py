@@ -8,15 +8,15 @@ from pydantic import Field
 
 from openfang.core.actions import Navigate
 from openfang.core.data import Data, Json
-from openfang.core.desktop import display_of
 from openfang.core.errors import Blocked, NeedsHuman, OpenFangError
 from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.secrets import SecretKind
 from openfang.core.tasks import NAME_PATTERN
 from openfang.core.urls import web_url
+from openfang.host.vault.vault import VaultEntry
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
-from openfang.vault.vault import Entry
+from openfang.system.desktop import display_of
 
 router = APIRouter(prefix="/api", tags=["vault"])
 _LOGIN_PAGE = "page:login-window"
@@ -29,19 +29,19 @@ class NewSecret(Data, frozen=True):
     http_user: str | None = None
 
 
-class Login(Data, frozen=True):
+class LoginBody(Data, frozen=True):
     url: str
     profile: str = Field(default=DEFAULT_PROFILE, pattern=NAME_PATTERN)
 
 
 @router.get("/vault")
-async def entries(runtime: TheRuntime) -> list[Entry]:
+async def entries(runtime: TheRuntime) -> list[VaultEntry]:
     await asyncio.to_thread(runtime.services.vault.unlock)
     return await asyncio.to_thread(runtime.services.vault.entries)
 
 
 @router.put("/vault/{name:path}")
-async def set_secret(runtime: TheRuntime, name: str, body: NewSecret) -> Entry:
+async def set_secret(runtime: TheRuntime, name: str, body: NewSecret) -> VaultEntry:
     """A value only. An entry that runs a command is set on the command line, which writes the vault itself."""
     vault = runtime.services.vault
     return await asyncio.to_thread(vault.set, name, body.value, body.origins, body.kind, body.http_user)
@@ -54,7 +54,7 @@ async def remove_secret(runtime: TheRuntime, name: str) -> Json:
 
 
 @router.post("/login")
-async def open_window(runtime: TheRuntime, shell: CallersShell, body: Login) -> Json:
+async def open_window(runtime: TheRuntime, shell: CallersShell, body: LoginBody) -> Json:
     """Restarts the profile's browser with a window."""
     services, url = runtime.services, web_url(body.url)
     if runtime.is_busy:
@@ -62,24 +62,24 @@ async def open_window(runtime: TheRuntime, shell: CallersShell, body: Login) -> 
     policy = services.config(shell).policy()
     window = policy.browser.model_copy(update={"headless": False, "display": display_of(shell.environ)})
     policy = policy.model_copy(update={"browser": window})
-    session = services.sessions.open(_LOGIN_PAGE, body.profile, policy, services.bus.emitter(_LOGIN_PAGE))
+    page = services.open_pages.open(_LOGIN_PAGE, body.profile, policy, services.bus.emitter(_LOGIN_PAGE))
     try:
         with contextlib.suppress(NeedsHuman, Blocked):  # the person is here to answer just that
-            await session.act(Navigate(url=url))
+            await page.act(Navigate(url=url))
     except OpenFangError:
-        await services.sessions.close(_LOGIN_PAGE)
+        await services.open_pages.close(_LOGIN_PAGE)
         raise
-    return {"ok": True, "url": session.url}
+    return {"ok": True, "url": page.url}
 
 
 @router.get("/login")
 async def window_is_open(runtime: TheRuntime) -> bool:
-    session = runtime.services.sessions.get(_LOGIN_PAGE)
-    return session is not None and session.has_page
+    page = runtime.services.open_pages.get(_LOGIN_PAGE)
+    return page is not None and page.is_open
 
 
 @router.delete("/login")
 async def close_window(runtime: TheRuntime) -> Json:
-    await runtime.services.sessions.close(_LOGIN_PAGE)
+    await runtime.services.open_pages.close(_LOGIN_PAGE)
     await runtime.services.browsers.close_idle(0)  # which writes the login to the profile
     return {"ok": True}

@@ -6,12 +6,12 @@ from fastapi import APIRouter
 
 from openfang.core.approvals import Approval, ApprovalState
 from openfang.core.data import Data
+from openfang.host.store.tasks import ListedTask
 from openfang.server.lists import MAX_LISTED
 from openfang.server.runtime import TheRuntime
-from openfang.store.tasks import ListedTask
 
-Kind = Literal["approval", "under_way", "unknown_payment", "question", "login", "captcha"]
-KINDS: dict[ApprovalState, Kind] = {
+WaitingKind = Literal["approval", "under_way", "unknown_payment", "question", "login", "captcha"]
+KINDS: dict[ApprovalState, WaitingKind] = {
     "pending": "approval",
     "approved": "under_way",
     "dispatched": "under_way",
@@ -22,7 +22,7 @@ router = APIRouter(prefix="/api/waiting", tags=["tasks"])
 
 
 class Waiting(Data, frozen=True):
-    kind: Kind
+    kind: WaitingKind
     task: ListedTask | None = None
     approval: Approval | None = None
 

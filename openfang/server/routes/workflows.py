@@ -6,25 +6,25 @@ from pydantic import Field
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
 from openfang.core.policy import DEFAULT_PROFILE
-from openfang.core.reading import read_unicode
 from openfang.core.results import TaskResult
-from openfang.runtime.saving import save_workflow
-from openfang.runtime.workflow_edits import rewrite_workflow, set_defaults
-from openfang.runtime.workflows import replay_spec
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
-from openfang.workflows.library import Library
-from openfang.workflows.wording import steps_in_words
+from openfang.system.text_files import read_unicode
+from openfang.web.workflows.editing import rewrite_workflow, set_defaults
+from openfang.web.workflows.library import Library
+from openfang.web.workflows.replays import replay_spec
+from openfang.web.workflows.saving import save_workflow
+from openfang.web.workflows.wording import steps_in_words
 
 router = APIRouter(prefix="/api/workflows", tags=["workflows"])
 
 
-class Saving(Data, frozen=True):
+class SaveWorkflowBody(Data, frozen=True):
     task: str | None = None  # the latest finished one, if left out
     row: dict[str, str] | None = None  # of a table, if the task did one: its columns become the parameters
 
 
-class Running(Data, frozen=True):
+class RunWorkflowBody(Data, frozen=True):
     parameters: Json = Field(default_factory=dict)
     profile: str | None = DEFAULT_PROFILE
 
@@ -54,7 +54,7 @@ def workflow(runtime: TheRuntime, name: str) -> Json:
 
 
 @router.put("/{name}")
-async def save(runtime: TheRuntime, shell: CallersShell, name: str, saving: Saving) -> Json:
+async def save(runtime: TheRuntime, shell: CallersShell, name: str, saving: SaveWorkflowBody) -> Json:
     saved = await save_workflow(runtime.tasks, runtime.services.config(shell), name, saving.task, saving.row)
     trial = saved.trial and saved.trial.model_dump(mode="json", include={"id", "ok", "answer"})
     return {"ok": True, "task": saved.task.id, "trial": trial} | workflow(runtime, name)
@@ -80,7 +80,7 @@ def change_defaults(runtime: TheRuntime, shell: CallersShell, name: str, values:
 
 
 @router.post("/{name}/run")
-async def run(runtime: TheRuntime, shell: CallersShell, name: str, running: Running) -> TaskResult:
+async def run(runtime: TheRuntime, shell: CallersShell, name: str, running: RunWorkflowBody) -> TaskResult:
     spec = replay_spec(runtime.services.config(shell), name, running.parameters, profile=running.profile)
     return await (await runtime.tasks.start(spec, shell)).result()
 

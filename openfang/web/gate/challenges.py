@@ -3,9 +3,10 @@
 import re
 
 from openfang.core.errors import Blocked, NeedsHuman
+from openfang.core.words import spell_out
 from openfang.web.scene.facts import Arrival, Receiver
 from openfang.web.scene.fields import has_purpose
-from openfang.web.scene.lexicon import meanings, spell_out
+from openfang.web.scene.lexicon import meanings
 
 # Markup that only a provider's challenge has.
 MARKERS = {

@@ -2,21 +2,21 @@
 
 import contextlib
 import difflib
-import ipaddress
-import socket
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from urllib.parse import unquote, urlsplit
-
-from publicsuffixlist import PublicSuffixList
+from urllib.parse import urlsplit
 
 from openfang.core.errors import UserError
+from openfang.core.hosts import (
+    host_of,
+    ip_address_of,
+    is_listed,
+    is_private,
+    listed_host,
+    site_of,
+)
 from openfang.core.policy import Policy
 
-Address = ipaddress.IPv4Address | ipaddress.IPv6Address
-
-_LOCAL_SUFFIXES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 _METADATA = {"metadata.google.internal", "100.100.100.200", "fd00:ec2::254"}
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443}
 _OFTEN_IMITATED = (
@@ -25,29 +25,6 @@ _OFTEN_IMITATED = (
 )  # fmt: skip
 _LOOKS_LIKE = str.maketrans("01i35аеорсхуіοα", "ollesaeopcxyloa", "-")
 _NEARLY_THE_SAME = 0.9
-
-
-@lru_cache(maxsize=1024)
-def host_of(url: str) -> str:
-    """The host as a browser reads it: past backslashes, user names, escapes, full-width digits and a final dot."""
-    host = urlsplit(url.replace("\\", "/")).hostname or ""
-    host = unicodedata.normalize("NFKC", unquote(host)).replace("。", ".").lower().rstrip(".")
-    if address := _address(host):
-        return str(address)
-    with contextlib.suppress(UnicodeError):
-        return host.encode("idna").decode()
-    return host
-
-
-def site_of(url: str) -> str:
-    """The registrable domain, which a shop's several hosts share."""
-    host = host_of(url)
-    return host if _address(host) or "." not in host else _suffixes().privatesuffix(host) or host
-
-
-def is_private(host: str) -> bool:
-    address = _address(host)
-    return not address.is_global if address else "." not in host or host.endswith(_LOCAL_SUFFIXES)
 
 
 def is_on_internet(url: str, resolved: Sequence[str]) -> bool:
@@ -69,7 +46,7 @@ def refusal(
     if parts.scheme not in _DEFAULT_PORTS:
         return "only http and https addresses are opened"
     for name in (host, *resolved):
-        address = _address(name)
+        address = ip_address_of(name)
         if name in _METADATA or (address and address.is_link_local):
             return "link-local and cloud metadata addresses are never opened"
         if is_private(name) and port in policy.own_ports:
@@ -84,18 +61,12 @@ def refusal(
     return None
 
 
-def is_listed(host: str, entries: Iterable[str]) -> bool:
-    """An entry is a host, `*.host` or a URL, and covers its subdomains."""
-    listed = (_listed_host(entry) for entry in entries)
-    return any(name in (host, "*") or host.endswith(f".{name}") for name in listed)
-
-
 def narrowed(policy: Policy, allow: Sequence[str]) -> Policy:
     """The policy with one caller's allow list, which can only take away from the user's."""
     if not allow:
         return policy
-    both = [entry for entry in allow if not policy.allow or is_listed(_listed_host(entry), policy.allow)]
-    both += [entry for entry in policy.allow if entry not in both and is_listed(_listed_host(entry), allow)]
+    both = [entry for entry in allow if not policy.allow or is_listed(listed_host(entry), policy.allow)]
+    both += [entry for entry in policy.allow if entry not in both and is_listed(listed_host(entry), allow)]
     if not both:
         raise UserError(f"domains.allow in config.toml allows none of {', '.join(allow)}.")
     return policy.model_copy(update={"allow": tuple(both)})
@@ -103,15 +74,15 @@ def narrowed(policy: Policy, allow: Sequence[str]) -> Policy:
 
 def look_alike_warning(url: str, named_hosts: Iterable[str]) -> str | None:
     host = host_of(url)
-    if is_private(host) or _address(host):
+    if is_private(host) or ip_address_of(host):
         return None
     shown = host
     with contextlib.suppress(UnicodeError):
         shown = host.encode().decode("idna")
     own_name = shown.split(".")[-site_of(url).count(".") - 1]
-    for known in (*(site_of(f"//{_listed_host(name)}") for name in named_hosts), *_OFTEN_IMITATED):
+    for known in (*(site_of(f"//{listed_host(name)}") for name in named_hosts), *_OFTEN_IMITATED):
         name = known.partition(".")[0]
-        if name == own_name or is_private(known) or _address(known):
+        if name == own_name or is_private(known) or ip_address_of(known):
             continue
         ours, theirs = _skeleton(own_name), _skeleton(name)
         is_close = len(name) > 5 and difflib.SequenceMatcher(None, ours, theirs).ratio() >= _NEARLY_THE_SAME
@@ -123,33 +94,10 @@ def look_alike_warning(url: str, named_hosts: Iterable[str]) -> str | None:
 def is_plain_http(url: str) -> bool:
     """What is typed there crosses a network unencrypted."""
     host = host_of(url)
-    address = _address(host)
+    address = ip_address_of(host)
     return url.startswith("http:") and not (address.is_loopback if address else f".{host}".endswith(".localhost"))
-
-
-def _listed_host(entry: str) -> str:
-    entry = entry.strip()
-    if _address(entry):
-        return str(_address(entry))
-    return host_of(entry if "://" in entry else f"//{entry}").removeprefix("*.").removeprefix(".")
 
 
 def _skeleton(name: str) -> str:
     unaccented = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
     return unaccented.translate(_LOOKS_LIKE).replace("rn", "m").replace("vv", "w")
-
-
-def _address(host: str) -> Address | None:
-    """Browsers also read 2130706433, 0x7f.1 and ::ffff:127.0.0.1 as 127.0.0.1."""
-    try:
-        if ":" in host:
-            address = ipaddress.IPv6Address(host)
-            return address.ipv4_mapped or address
-        return ipaddress.IPv4Address(socket.inet_aton(host))
-    except (ValueError, OSError):
-        return None
-
-
-@cache
-def _suffixes() -> PublicSuffixList:
-    return PublicSuffixList()

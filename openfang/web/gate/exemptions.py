@@ -11,8 +11,8 @@ from openfang.web.gate.sight import Sight
 from openfang.web.gate.signals.page import order_was_shown, shows_order_total
 from openfang.web.scene.facts import Receiver
 from openfang.web.scene.fields import PAYMENT_DETAILS, has_purpose
-from openfang.web.scene.page import Page
 from openfang.web.scene.particulars import read_payee
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.urls import route_of
 
 EXEMPT = Decision(
@@ -20,14 +20,14 @@ EXEMPT = Decision(
 )
 
 
-def exemption_for(control: Receiver, pages: Sequence[Page]) -> Exemption | None:
+def exemption_for(control: Receiver, scenes: Sequence[Scene]) -> Exemption | None:
     """None beside a card, a payee or an order's total."""
-    sight = Sight(control, pages)
-    if sight.sees(shows_order_total) or sight.sees(order_was_shown) or any(map(_names_card_or_payee, pages)):
+    sight = Sight(control, scenes)
+    if sight.sees(shows_order_total) or sight.sees(order_was_shown) or any(map(_names_card_or_payee, scenes)):
         return None
     if sight.panel.card_ending:
         return None
-    url, target = pages[0].facts.url, control.form.action if control.form else control.href
+    url, target = scenes[0].facts.url, control.form.action if control.form else control.href
     return Exemption(
         origin=origin_of(url),
         path=_path_of(url),
@@ -36,9 +36,9 @@ def exemption_for(control: Receiver, pages: Sequence[Page]) -> Exemption | None:
     )
 
 
-def _names_card_or_payee(page: Page) -> bool:
-    has_card = page.card_ending or page.has_payment_frame or has_purpose(page.facts.fields, *PAYMENT_DETAILS)
-    return bool(has_card or read_payee(page))
+def _names_card_or_payee(scene: Scene) -> bool:
+    has_card = scene.card_ending or scene.has_payment_frame or has_purpose(scene.facts.fields, *PAYMENT_DETAILS)
+    return bool(has_card or read_payee(scene))
 
 
 def _path_of(url: str) -> str:

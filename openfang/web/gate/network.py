@@ -19,7 +19,7 @@ from openfang.web.gate.operations import (
 from openfang.web.gate.payments import judge_address
 from openfang.web.gate.platform_operations import completes_order
 from openfang.web.gate.rule import DISTRUSTED, Trust
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.urls import has_arguments
 
 
@@ -39,7 +39,7 @@ class Suspicion:
     """What the action layer knew when it let an action through."""
 
     trust: Trust = "known"
-    pages: Sequence[Page] = ()
+    scenes: Sequence[Scene] = ()
     stake: str | None = None  # why the action could take money
     own_address: str = ""  # the link or the form that was judged already
     buys_priced_thing: bool = False  # it may well be the last click, and some sites take that by GET
@@ -65,7 +65,7 @@ def _ask(request: Request, sign: str, *, is_strong: bool = False) -> Ruling:
 def _judge_reading(request: Request, suspicion: Suspicion) -> Ruling:
     if suspicion.trust not in ("choice", "unknown", *DISTRUSTED) or request.redirected or _is_own(request, suspicion):
         return SEND
-    if judge_address(request.url, suspicion.pages).verdict == "spends":
+    if judge_address(request.url, suspicion.scenes).verdict == "spends":
         return _ask(request, "it would open a link that buys")
     is_command = request.kind in ("XHR", "Fetch") and has_arguments(request.url) and not is_telemetry(request)
     if suspicion.buys_priced_thing and is_command and request.method == "GET" and not is_routine(request):
@@ -74,9 +74,9 @@ def _judge_reading(request: Request, suspicion: Suspicion) -> Ruling:
 
 
 def _strong_sign(request: Request, suspicion: Suspicion) -> str | None:
-    pages = suspicion.pages
+    scenes = suspicion.scenes
     if suspicion.trust != "keeps_card" and card_numbers_in(unquote_plus(request.body)):
-        has_card_field = any("card" in field.purposes for page in pages for field in page.facts.fields)
+        has_card_field = any("card" in field.purposes for scene in scenes for field in scene.facts.fields)
         if has_card_field or any(word in request.body.lower() for word in ("card", "cvc", "cvv", '"pan"')):
             return "it would send a whole card number"
     if completes_order(request) is False:
@@ -85,7 +85,7 @@ def _strong_sign(request: Request, suspicion: Suspicion) -> str | None:
         return "it would complete an order"
     is_trusted = suspicion.trust in ("keeps_card", "sure", "known") or is_free(request)
     is_routine_button_of_form = _is_own(request, suspicion) and is_trusted
-    is_paying_form = request.kind == "Document" and any(request.url in page.paying_actions for page in pages)
+    is_paying_form = request.kind == "Document" and any(request.url in scene.paying_actions for scene in scenes)
     return "it would send the form that pays" if is_paying_form and not is_routine_button_of_form else None
 
 
@@ -95,7 +95,9 @@ def _paying_name(request: Request, suspicion: Suspicion) -> str | None:
         return None
     if completes_order(request) is False:
         return None
-    deals_in_money = suspicion.scripted or any(page.means or page.total or page.pay_labels for page in suspicion.pages)
+    deals_in_money = suspicion.scripted or any(
+        scene.means or scene.total or scene.pay_labels for scene in suspicion.scenes
+    )
     is_named = (deals_in_money or suspicion.stake) and names_payment(request.method, request.url, request.body)
     return "it is named as a payment" if is_named else None
 

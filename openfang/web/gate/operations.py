@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from urllib.parse import unquote_plus, urlsplit
 
 from openfang.core.requests import Request
+from openfang.core.words import spell_out
 from openfang.web.gate.calls import fields_of, mutation_fields
 from openfang.web.gate.platform_operations import completes_order
-from openfang.web.scene.lexicon import meanings, spell_out
+from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.urls import route_of
 
 # Programmers name operations in English, whatever language the shop speaks.

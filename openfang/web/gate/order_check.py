@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from openfang.core.approvals import OrderSummary
+from openfang.core.matching import mentions
 from openfang.core.money import format_amount
 from openfang.core.purchases import Purchase, WantedLine
 from openfang.web.scene.addresses import other_region_in, parts_missing_from
 from openfang.web.scene.cart_lines import lines_of, variants_of
-from openfang.web.scene.items import Line, cost_of
-from openfang.web.scene.matching import mentions
-from openfang.web.scene.page import Page
+from openfang.web.scene.items import CartLine, cost_of
 from openfang.web.scene.platforms import PlatformCart
 from openfang.web.scene.reckoning import ROUNDING
+from openfang.web.scene.scene import Scene
 
 
 @dataclass
@@ -23,11 +23,11 @@ class Findings:
 
 
 def check_order(
-    order: OrderSummary, page: Page, purchase: Purchase, witness: PlatformCart | None, *, is_final: bool
+    order: OrderSummary, scene: Scene, purchase: Purchase, witness: PlatformCart | None, *, is_final: bool
 ) -> Findings:
     """`page` shows the order. `is_final` is for the payment question, and not for the one about checking out."""
     findings = Findings()
-    check = _Check(order, page, findings)
+    check = _Check(order, scene, findings)
     check.figures(witness, is_final=is_final)
     if purchase.lines:
         check.lines(purchase)
@@ -39,24 +39,24 @@ def check_order(
     return findings
 
 
-def most_at_stake(order: OrderSummary, page: Page, witness: PlatformCart | None) -> Decimal | None:
+def most_at_stake(order: OrderSummary, scene: Scene, witness: PlatformCart | None) -> Decimal | None:
     """What a spending cap is held against: where the sources disagree, the highest of them."""
     if order.total is None:
         return None
-    by_arithmetic = page.reckoning.expected if order.adds_up is False else None
-    by_platform = witness.total if witness and _is_the_cart(order, page) else None
+    by_arithmetic = scene.reckoning.expected if order.adds_up is False else None
+    by_platform = witness.total if witness and _is_the_cart(order, scene) else None
     return max(order.total, by_arithmetic or Decimal(0), by_platform or Decimal(0))
 
 
-def _is_the_cart(order: OrderSummary, page: Page) -> bool:
+def _is_the_cart(order: OrderSummary, scene: Scene) -> bool:
     """A tip or a one-click offer on a shop's page is no payment for its cart."""
-    return page.total is not None and page.total.amount == order.total
+    return scene.total is not None and scene.total.amount == order.total
 
 
 class _Check:
-    def __init__(self, order: OrderSummary, page: Page, findings: Findings) -> None:
+    def __init__(self, order: OrderSummary, scene: Scene, findings: Findings) -> None:
         self._order = order
-        self._page = page
+        self._page = scene
         self._findings = findings
 
     def money(self, amount: Decimal) -> str:
@@ -117,7 +117,7 @@ class _Check:
         elif shown and (region := other_region_in(shown, purchase.address)):
             self._findings.faults.append(f'The order goes to "{shown}", and your address is not in {region}.')
 
-    def _line(self, wanted: WantedLine, held: Sequence[Line], variants: Sequence[Line]) -> None:
+    def _line(self, wanted: WantedLine, held: Sequence[CartLine], variants: Sequence[CartLine]) -> None:
         # What rests on a reading that does not add up is a doubt, and no proof that the order is wrong.
         mismatches = self._findings.faults if self._lines_add_up() else self._findings.warnings
         if not held:

@@ -9,8 +9,8 @@ from functools import lru_cache
 from urllib.parse import quote, quote_plus
 
 from openfang.core.errors import UserError
+from openfang.core.hosts import host_of, is_listed
 from openfang.core.secrets import SecretKind, card_numbers_in, find_secrets, placeholder
-from openfang.web.gate.domains import host_of, is_listed
 from openfang.web.scene.fields import FormField, with_kinds
 
 SHORTEST_MASKED = 6  # a card code of 129 must not rewrite a price

@@ -6,20 +6,20 @@ from functools import cached_property
 from openfang.web.scene.facts import Receiver
 from openfang.web.scene.fields import FormField
 from openfang.web.scene.lexicon import Meanings, meanings
-from openfang.web.scene.page import Page, read_label, spends_by_label
 from openfang.web.scene.panel import Panel
+from openfang.web.scene.scene import Scene, read_label, spends_by_label
 
 # Its name is its function's. What it returns is true if it is seen, and words in it go into the reason.
 Signal = Callable[["Sight"], object]
 
 
 class Sight:
-    def __init__(self, control: Receiver, pages: Sequence[Page]) -> None:
+    def __init__(self, control: Receiver, scenes: Sequence[Scene]) -> None:
         """`pages` starts with the control's own frame; any others are around it, or were shown just before."""
         self.control = control
-        self.pages = pages
-        self.page = pages[0]
-        self.panel = Panel(control, self.page)
+        self.scenes = scenes
+        self.scene = scenes[0]
+        self.panel = Panel(control, self.scene)
         self._seen: dict[Signal, object] = {}
 
     def sees(self, signal: Signal) -> object:
@@ -43,7 +43,7 @@ class Sight:
     @cached_property
     def titles(self) -> list[str]:
         """Of its panel, and then of its page, or for a dialog the label that opened it."""
-        around = self.control.opened_by if self.panel.is_dialog else next(iter(self.page.headings), "")
+        around = self.control.opened_by if self.panel.is_dialog else next(iter(self.scene.headings), "")
         return [*self.panel.titles, around]
 
     @property

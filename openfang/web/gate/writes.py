@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import unquote_plus
 
+from openfang.core.hosts import site_of
 from openfang.core.requests import Request
 from openfang.core.text import one_line
-from openfang.web.gate.domains import site_of
 from openfang.web.gate.operations import changes_state, is_poll, is_telemetry, name_of, pairs_of, words_of
 from openfang.web.gate.platform_operations import completes_order
 from openfang.web.scene.urls import route_of

@@ -9,10 +9,10 @@ from typing import Any
 
 from openfang.core.errors import UserError
 from openfang.core.figures import parse_figure
+from openfang.core.words import tokens
 from openfang.web.readings.columns import Column, is_blank
 from openfang.web.readings.dates import parse_moment
 from openfang.web.readings.periods import Period, period_named
-from openfang.web.scene.lexicon import tokens
 
 _FORM = re.compile(r"(.+?)(?: ?(>=|<=|!=|=|>|<) ?| (has|lacks|in) )(.*)", re.DOTALL)
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {

@@ -10,10 +10,11 @@ from pydantic import Field
 from openfang.core.data import Data
 from openfang.core.snapshot import LINK, RecordList, Row, Snapshot
 from openfang.core.text import markdown_text
+from openfang.core.words import tokens
 from openfang.web.readings.columns import Column, Unreadable
 from openfang.web.readings.dates import is_age
 from openfang.web.readings.filters import Filter
-from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.lexicon import meanings
 
 COUNT = "count"  # the column that grouping adds
 

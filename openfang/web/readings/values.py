@@ -8,9 +8,9 @@ from typing import Literal
 from openfang.core.figures import parse_figure
 from openfang.core.snapshot import Snapshot
 from openfang.core.text import one_line
+from openfang.core.words import tokens
 from openfang.web.readings.columns import Unreadable
 from openfang.web.readings.dates import parse_moment
-from openfang.web.scene.lexicon import tokens
 
 Kind = Literal["text", "number", "date"]
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from openfang.web.scene.matching import mentions, tokens
+from openfang.core.matching import mentions, words_and_numbers
 
 _SURE_PARTS = {"address-line1": "street", "postal-code": "postcode", "address-level2": "city"}
 _PHONE_OR_EMAIL = re.compile(r"\S+@\S+|(?:^|, )\+?\(?\d[\d ()./-]{8,}\d(?=$|,)")
@@ -76,12 +76,12 @@ def _words(address: str, *, beside: str) -> set[str]:
     def written_out(code: re.Match[str]) -> str:
         return next((name for name in names_abbreviated_as(code[0]) if mentions(beside, name)), code[0])
 
-    return set(tokens(_STATE_CODE.sub(written_out, address)))
+    return set(words_and_numbers(_STATE_CODE.sub(written_out, address)))
 
 
 def _holds(shown: str, part: str) -> bool:
     """A shop may write "St" for "Street", and a postcode with or without its space."""
-    if mentions(shown, part) or "".join(tokens(part)) in _runs_of_two(shown):
+    if mentions(shown, part) or "".join(words_and_numbers(part)) in _runs_of_two(shown):
         return True
     *number_and_name, _kind = part.split()
     return len(number_and_name) >= 2 and mentions(shown, " ".join(number_and_name))
@@ -89,4 +89,8 @@ def _holds(shown: str, part: str) -> bool:
 
 def _runs_of_two(text: str) -> set[str]:
     words = text.replace(",", " ").split()
-    return {"".join(tokens(" ".join(words[start : start + count]))) for start in range(len(words)) for count in (1, 2)}
+    return {
+        "".join(words_and_numbers(" ".join(words[start : start + count])))
+        for start in range(len(words))
+        for count in (1, 2)
+    }

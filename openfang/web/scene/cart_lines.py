@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from urllib.parse import parse_qsl, urlsplit
 
 from openfang.core.approvals import OrderSummary
+from openfang.core.matching import is_named, keywords, mentions
 from openfang.core.purchases import WantedLine
-from openfang.web.scene.items import Line, cost_of
-from openfang.web.scene.matching import is_named, keywords, mentions
+from openfang.web.scene.items import CartLine, cost_of
 
 _BEFORE_THE_VARIANT = re.compile(r" [-–—/|] |[,(:]")
 _SHORTEST_CUT_TITLE = 20
 
 
-def lines_of(wanted: WantedLine, lines: Sequence[Line], *, loosely: bool = False) -> list[Line]:
+def lines_of(wanted: WantedLine, lines: Sequence[CartLine], *, loosely: bool = False) -> list[CartLine]:
     """The lines that hold this product with these options. `loosely` also takes a title with more words in it."""
     same = [line for line in lines if _is_same_product(line, wanted)]
     if loosely and not same:
@@ -23,7 +23,7 @@ def lines_of(wanted: WantedLine, lines: Sequence[Line], *, loosely: bool = False
     return confirmed or fitting
 
 
-def with_unit_prices(order: OrderSummary, lines: Sequence[Line], asked: Sequence[WantedLine]) -> OrderSummary:
+def with_unit_prices(order: OrderSummary, lines: Sequence[CartLine], asked: Sequence[WantedLine]) -> OrderSummary:
     """A line's total divided by its quantity is a guess at the unit price, unless the subtotal bears it out.
 
     Where it does not, as with a tax that is rounded or charged by the line, the cart's own unit price is shown.
@@ -38,18 +38,18 @@ def with_unit_prices(order: OrderSummary, lines: Sequence[Line], asked: Sequence
     return order.model_copy(update={"items": items})
 
 
-def variants_of(wanted: WantedLine, lines: Sequence[Line]) -> list[Line]:
+def variants_of(wanted: WantedLine, lines: Sequence[CartLine]) -> list[CartLine]:
     return [line for line in lines if _is_same_product(line, wanted) and has_other_options(line, wanted)]
 
 
-def has_other_options(line: Line, wanted: WantedLine) -> bool:
+def has_other_options(line: CartLine, wanted: WantedLine) -> bool:
     """The line lacks an option that was asked for, and names one that the shop offered instead."""
     said = f"{line.item.title} {line.item.options or line.text}".replace(wanted.title, " ")
     is_lacking = not all(mentions(f"{wanted.title} {said}", value) for value in wanted.options.values())
     return is_lacking and any(keywords(other) and mentions(said, other) for other in wanted.other_options)
 
 
-def _is_same_product(line: Line, wanted: WantedLine) -> bool:
+def _is_same_product(line: CartLine, wanted: WantedLine) -> bool:
     title = line.item.title
     if wanted.is_exact:
         return is_named(title, wanted.title)

@@ -12,7 +12,7 @@ Subject = Literal["payment", "delivery", "address", "other"]
 
 
 @dataclass(frozen=True)
-class Answer:
+class Alternative:
     label: str
     field: FormField  # its radio, or the select that lists it
     is_chosen: bool
@@ -25,7 +25,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Choice:
-    answers: list[Answer]
+    answers: list[Alternative]
     field: FormField  # the select, or the first radio
 
     @property
@@ -33,11 +33,11 @@ class Choice:
         return self.field.title
 
     @property
-    def chosen(self) -> Answer | None:
+    def chosen(self) -> Alternative | None:
         return next((answer for answer in self.answers if answer.is_chosen), None)
 
     @property
-    def available(self) -> list[Answer]:
+    def available(self) -> list[Alternative]:
         return [answer for answer in self.answers if not answer.is_disabled]
 
     @property
@@ -64,18 +64,18 @@ def choices_among(fields: Sequence[FormField]) -> list[Choice]:
     return [Choice(_answers(members), members[0]) for members in groups.values()]
 
 
-def _answers(members: list[FormField]) -> list[Answer]:
+def _answers(members: list[FormField]) -> list[Alternative]:
     first = members[0]
     if first.type == "radio":
         has_legend_each = len({radio.legend for radio in members}) > 1  # then it is a part of the answer
         return [
-            Answer(_label_of(radio, has_legend_each=has_legend_each), radio, radio.checked, radio.disabled)
+            Alternative(_label_of(radio, has_legend_each=has_legend_each), radio, radio.checked, radio.disabled)
             for radio in members
         ]
     if not first.options:  # the gate's reading has only what is chosen
-        return [] if first.is_empty else [Answer(first.shown, first, is_chosen=True, is_disabled=False)]
+        return [] if first.is_empty else [Alternative(first.shown, first, is_chosen=True, is_disabled=False)]
     return [
-        Answer(option.label, first, option.value == first.value, option.disabled or first.disabled)
+        Alternative(option.label, first, option.value == first.value, option.disabled or first.disabled)
         for option in first.options
         if not option.is_prompt
     ]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from openfang.core.money import Money
-from openfang.web.scene.lexicon import meanings, tokens
-from openfang.web.scene.page import ending_in
+from openfang.core.words import tokens
+from openfang.web.scene.lexicon import meanings
+from openfang.web.scene.scene import ending_in
 from openfang.web.scene.totals import NOT_THE_PRICE, is_bare_price, is_recurring, prices_in
 
 _CLAUSE_END = re.compile(r"(?<=[.;!?])\s|(?<=[。；])|\s[·|—]\s(?!\S?\d[\d., ]*\S{0,3}$)")

@@ -1,4 +1,4 @@
-"""What the scripts in `browser/js/` read from a page. None of it is trusted, and none of it is a decision."""
+"""What the scripts in `engine/js/` read from a page. None of it is trusted, and none of it is a decision."""
 
 from typing import Literal
 

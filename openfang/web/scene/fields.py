@@ -7,10 +7,11 @@ from functools import cached_property
 from pydantic import Field
 
 from openfang.core.data import Data
+from openfang.core.field_kinds import kind_of_field
+from openfang.core.words import spell_out, tokens
 from openfang.web.scene import terms
-from openfang.web.scene.field_kinds import kind_of_field
 from openfang.web.scene.layout import Box, Region
-from openfang.web.scene.lexicon import meanings, spell_out, tokens
+from openfang.web.scene.lexicon import meanings
 
 NAME_KINDS = ("name", "given-name", "family-name")
 ADDRESS_KINDS = ("address-line1", "address-line2", "address-level2", "address-level1", "postal-code", "country")

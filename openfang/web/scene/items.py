@@ -8,9 +8,10 @@ from itertools import combinations
 
 from openfang.core.approvals import LineItem
 from openfang.core.text import one_line
+from openfang.core.words import tokens
 from openfang.web.scene.facts import Cell
 from openfang.web.scene.layout import Box, Region, around
-from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.totals import CLOSING, Sum, is_bare_price, last_sum, prices_in
 
 _MAX_ROW_CELLS = 32
@@ -27,7 +28,7 @@ _TRAILING_PRICE = re.compile(
 
 
 @dataclass(frozen=True)
-class Line:
+class CartLine:
     item: LineItem
     text: str  # all that its row says
     href: str  # of its title
@@ -45,7 +46,7 @@ class _Row:
     cells: list[Cell]
     href: str
 
-    def line(self, *, priced_each: bool) -> Line:
+    def line(self, *, priced_each: bool) -> CartLine:
         low, high = min(self.prices), max(self.prices)
         multiple = int(high / low) if low and high % low == 0 else 1
         quantity = self.quantity or multiple
@@ -56,10 +57,10 @@ class _Row:
         item = LineItem(title=self.title, quantity=quantity, price=price, options=_options(self.cells, self.title))
         text = " ".join(cell.text for cell in self.cells if cell.kind != "button")
         box = around([cell.box for cell in self.cells])
-        return Line(item, text, self.href, box, self.cells[0].region, shows_unit_price=price in self.prices)
+        return CartLine(item, text, self.href, box, self.cells[0].region, shows_unit_price=price in self.prices)
 
 
-def find_lines(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[Line]:
+def find_lines(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[CartLine]:
     """Of the ways to read the rows, the one that adds up to what the page says the goods cost; else none."""
     regions = {"main", "dialog", *(cells[found.cells[-1]].region for found in sums if found.meaning in CLOSING)}
     rows = [row for row in _Rows(cells, sums).find() if row.cells[0].region in regions]

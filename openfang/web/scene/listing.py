@@ -4,12 +4,12 @@ import re
 
 from openfang.core.data import Data
 from openfang.core.money import find_prices
+from openfang.core.products import Item
 from openfang.core.text import one_line
 from openfang.web.scene import browsing, terms
 from openfang.web.scene.asking_price import asking_price, declared_price, price_fields, shows_placeholder
 from openfang.web.scene.markup import Declared, Locale, declared_availability
 from openfang.web.scene.mentions import Mention
-from openfang.web.scene.offers import Item
 from openfang.web.scene.ratings import RatingTrace, rating_in, reviews_in
 from openfang.web.scene.stock import availability_in
 

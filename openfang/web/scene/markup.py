@@ -8,7 +8,7 @@ from pydantic import Field
 
 from openfang.core.data import Data
 from openfang.core.money import Money, currency_of_place, parse_price
-from openfang.web.scene.offers import Availability
+from openfang.core.products import Availability
 
 # schema.org's ItemAvailability, and Open Graph's values.
 _AVAILABILITIES: dict[str, Availability] = {

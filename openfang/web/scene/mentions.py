@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from openfang.core.data import Data
-from openfang.web.scene.lexicon import Phrase, meanings, tokens
+from openfang.core.words import Phrase, tokens
+from openfang.web.scene.lexicon import meanings
 
 # "regular" is the price unless a lower one stands beside it. "net" is without tax. "other" is a saving, fee or rate.
 Role = Literal["asking", "regular", "former", "members", "net", "other"]

@@ -19,7 +19,7 @@ from openfang.web.scene.clauses import (
 from openfang.web.scene.facts import Receiver
 from openfang.web.scene.fields import PAYMENT_DETAILS, FormField, has_purpose
 from openfang.web.scene.lexicon import meanings
-from openfang.web.scene.page import Page, ending_in
+from openfang.web.scene.scene import Scene, ending_in
 from openfang.web.scene.totals import is_bare_price, is_recurring, prices_in
 
 _UNIT_IN_LABEL = re.compile(r"\(?(?:in )?([^\d\s()]{1,4})\)?$")
@@ -32,9 +32,9 @@ _MAX_CELLS_OF_LEAD_IN = 30
 class Panel:
     """The control's dialog or section. Where the page gave none, the text beside the control stands in."""
 
-    def __init__(self, control: Receiver, page: Page) -> None:
+    def __init__(self, control: Receiver, scene: Scene) -> None:
         self._control = control
-        self._page = page
+        self._page = scene
         self.titles = control.panel.titles
         self.is_dialog = control.panel.is_dialog
 
@@ -174,7 +174,7 @@ class Panel:
         return next(filter(denies_charge, clauses_of(lines)), None)
 
 
-def prices_to_pay(lines: Sequence[str], page: Page) -> list[Money]:
+def prices_to_pay(lines: Sequence[str], scene: Scene) -> list[Money]:
     """The amounts that are no balance, limit, rate, saving, fee or past entry.
 
     What is said to move comes first. Of many, the last is the likeliest to be their sum.
@@ -184,33 +184,33 @@ def prices_to_pay(lines: Sequence[str], page: Page) -> list[Money]:
         asking if len(asking) <= _MAX_PRICES_OF_ONE_THING else reversed(asking), key=_urgency, reverse=True
     )
     results = (clause.rpartition(" = ")[2] for clause in clauses)
-    firsts = (prices[0] for result in results if (prices := prices_in(result, page.currency)))
-    return [money for money in firsts if money.amount > 0 and (money in page.prices or not page.prices)]  # not struck
+    firsts = (prices[0] for result in results if (prices := prices_in(result, scene.currency)))
+    return [money for money in firsts if money.amount > 0 and (money in scene.prices or not scene.prices)]  # not struck
 
 
 def _urgency(clause: str) -> tuple[bool, bool]:
     return is_due(clause), is_recurring(clause) or not is_for_later(clause)
 
 
-def fees_in(lines: Sequence[str], page: Page) -> list[Money]:
+def fees_in(lines: Sequence[str], scene: Scene) -> list[Money]:
     named = ((clause, meanings("rows", clause)) for clause in clauses_of(lines))
     clauses = (clause for clause, said in named if "fee" in said and not said.keys() & {"other", "shipping"})
-    return [money for clause in clauses for money in prices_in(clause, page.currency)[:1] if money.amount]
+    return [money for clause in clauses for money in prices_in(clause, scene.currency)[:1] if money.amount]
 
 
-def chosen_amount(fields: Sequence[FormField], page: Page) -> Money | None:
+def chosen_amount(fields: Sequence[FormField], scene: Scene) -> Money | None:
     """An amount of money that was typed, else one that was picked."""
     for field in sorted(fields, key=lambda field: field.type in ("select", "radio")):
         is_typed = "amount" in field.purposes and "limit" not in field.purposes and not _counts_coins(field)
-        is_picked = field.type in ("select", "radio") and not page.total and _offers_price(field, page)
+        is_picked = field.type in ("select", "radio") and not scene.total and _offers_price(field, scene)
         if field.shown and (is_typed or is_picked):
-            named = find_prices(_UNIT_IN_LABEL.sub(r" \1 1", field.label), page.currency) or page.prices
-            if money := parse_price(field.shown, named[0].currency if named else page.currency):
+            named = find_prices(_UNIT_IN_LABEL.sub(r" \1 1", field.label), scene.currency) or scene.prices
+            if money := parse_price(field.shown, named[0].currency if named else scene.currency):
                 return money
     return None
 
 
-def _offers_price(field: FormField, page: Page) -> bool:
+def _offers_price(field: FormField, scene: Scene) -> bool:
     """A list of accounts shows their balances."""
     names_account = "holdings" in meanings("money", f"{field.label} {field.shown}") or ending_in([field.shown])
     return field.purposes.isdisjoint({"delivery", "payee"}) and not names_account and is_priced(field.shown)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from openfang.core.text import one_line
+from openfang.core.words import tokens
 from openfang.web.scene import terms
 from openfang.web.scene.choices import Subject
 from openfang.web.scene.facts import Cell
 from openfang.web.scene.fields import ADDRESS_KINDS, NAME_KINDS, STREET_KINDS, FormField
-from openfang.web.scene.lexicon import Topic, meanings, tokens
-from openfang.web.scene.page import Page
+from openfang.web.scene.lexicon import Topic, meanings
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.totals import is_bare_price, prices_in
 
 _MAX_ADDRESS_LINES = 8
@@ -17,38 +18,38 @@ _MAX_ADDRESS_CHARS = 300
 _AMOUNT = re.compile(r"(?:[A-Z]{3} ?|\S*?)\d(?:[\d.,]*\d)?(?: ?[^\w\s()]| (?:[A-Z]{3}|kr|zł)\b)?")
 
 
-def read_address(page: Page) -> str | None:
+def read_address(scene: Scene) -> str | None:
     """The delivery address, or the only one that there is."""
-    shipping = [field for field in page.fields if not is_for_billing(field)]
+    shipping = [field for field in scene.fields if not is_for_billing(field)]
     found = (
         _typed_address(shipping)
-        or _address_after_label(page)
-        or _saved_address(page)
-        or _marked_address(page)
-        or _typed_address(page.fields)
+        or _address_after_label(scene)
+        or _saved_address(scene)
+        or _marked_address(scene)
+        or _typed_address(scene.fields)
     )
     return one_line(found, _MAX_ADDRESS_CHARS) if found else None
 
 
-def read_payee(page: Page) -> str | None:
-    filled = [field for field in page.facts.fields if field.shown and field.type != "checkbox"]
+def read_payee(scene: Scene) -> str | None:
+    filled = [field for field in scene.facts.fields if field.shown and field.type != "checkbox"]
     typed = [field.shown for field in filled if field.purposes & {"payee", "bank"}]
-    return one_line(", ".join(typed) or "".join(_lines_after(page.order_cells, "rows", "payee")[:1])) or None
+    return one_line(", ".join(typed) or "".join(_lines_after(scene.order_cells, "rows", "payee")[:1])) or None
 
 
-def read_method(page: Page, subject: Subject) -> str | None:
+def read_method(scene: Scene, subject: Subject) -> str | None:
     """The way to pay or to deliver: the one that is chosen, or that a review names."""
-    for choice in page.choices:
+    for choice in scene.choices:
         if choice.subject == subject and choice.chosen:
             return _without_price(choice.chosen.label)
     term = terms.PAYMENT if subject == "payment" else terms.DELIVERY
-    for field in page.fields:
+    for field in scene.fields:
         is_display = field.type == "text" and field.disabled and field.kind == "other"  # it shows a dialog's answer
         if is_display and field.shown and term.found_in(field.identifiers):
             return _without_price(field.shown)
-    if any(choice.subject == subject for choice in page.choices):
+    if any(choice.subject == subject for choice in scene.choices):
         return None
-    lines = _lines_after(page.order_cells, "choices", subject)
+    lines = _lines_after(scene.order_cells, "choices", subject)
     return _without_price(lines[0]) if lines and not terms.PROMPT.found_in(lines[0]) else None
 
 
@@ -75,31 +76,31 @@ def _typed_address(fields: Sequence[FormField]) -> str | None:
     return ", ".join(filter(None, [name, first.get("organization"), *map(first.get, ADDRESS_KINDS)]))
 
 
-def _saved_address(page: Page) -> str | None:
+def _saved_address(scene: Scene) -> str | None:
     chosen = (
         choice.chosen.label
-        for choice in sorted(page.choices, key=lambda choice: is_for_billing(choice.field))
+        for choice in sorted(scene.choices, key=lambda choice: is_for_billing(choice.field))
         if choice.subject == "address" and choice.chosen
     )
     return next(filter(_is_an_address, chosen), None)
 
 
-def _address_after_label(page: Page) -> str | None:
-    lines = [line for line in _lines_after(page.order_cells, "rows", "address") if not _is_a_sentence(line)]
+def _address_after_label(scene: Scene) -> str | None:
+    lines = [line for line in _lines_after(scene.order_cells, "rows", "address") if not _is_a_sentence(line)]
     text = ", ".join(lines[:_MAX_ADDRESS_LINES])
     return text if _is_an_address(text) else None
 
 
-def _marked_address(page: Page) -> str | None:
+def _marked_address(scene: Scene) -> str | None:
     """An <address> element that is not under a heading about billing."""
     blocks: list[list[Cell]] = []
-    for before, cell in zip([None, *page.order_cells], page.order_cells, strict=False):
+    for before, cell in zip([None, *scene.order_cells], scene.order_cells, strict=False):
         if cell.kind == "address":
             if before is None or before.kind != "address":
                 blocks.append([])
             blocks[-1].append(cell)
-    blocks = [block for block in blocks if not terms.BILLING.found_in(page.heading_over(block[0]))]
-    is_order = page.total or page.is_checkout_step
+    blocks = [block for block in blocks if not terms.BILLING.found_in(scene.heading_over(block[0]))]
+    is_order = scene.total or scene.is_checkout_step
     return ", ".join(cell.text.strip(", ") for cell in blocks[0]) if blocks and is_order else None
 
 

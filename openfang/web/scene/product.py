@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from openfang.core.data import Data
+from openfang.core.matching import mentions
+from openfang.core.products import Availability, Item
 from openfang.core.text import one_line
 from openfang.web.scene.asking_price import Price, asking_price, price_fields, shows_placeholder
 from openfang.web.scene.markup import Declared, DeclaredOffer, Locale, declared_availability
-from openfang.web.scene.matching import mentions
 from openfang.web.scene.mentions import Mention
-from openfang.web.scene.offers import Availability, Item
 from openfang.web.scene.ratings import RatingTrace, rating_in, reviews_in
 from openfang.web.scene.stock import availability_in, is_unclear_statement
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from openfang.core.data import Data
-from openfang.web.scene.matching import tokens
+from openfang.core.matching import words_and_numbers
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _SCORE = re.compile(rf"(?i)({_NUMBER})\s*(?:out of|/|von|sur|de|su|van|of)\s*(5|10|100)\b(?![./]\d)")
@@ -46,7 +46,7 @@ def _drawn_rating(trace: RatingTrace) -> float | None:
         return round(float(trace.width[:-1]) / 20, 2)
     if digits := re.search(r"(?i)(?:stars?|rating|rated)(?:[-_]+[a-z]+)?[-_]*([0-5])(?:[-_.]?(\d))?\b", trace.names):
         return float(f"{digits[1]}.{digits[2] or 0}")
-    return next((_SCORE_WORDS.index(name) for name in tokens(trace.names) if name in _SCORE_WORDS), None)
+    return next((_SCORE_WORDS.index(name) for name in words_and_numbers(trace.names) if name in _SCORE_WORDS), None)
 
 
 def reviews_in(traces: Sequence[RatingTrace], texts: Sequence[str]) -> int | None:

@@ -1,10 +1,11 @@
-"""What a page says came of a payment. It is testimony: `session/outcome.py` weighs it against the evidence."""
+"""What a page says came of a payment. It is testimony: `door/outcome.py` weighs it against the evidence."""
 
 import re
 from dataclasses import dataclass
 
+from openfang.core.words import tokens
 from openfang.web.scene import terms
-from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.lexicon import meanings
 
 _LONG_NUMBER = re.compile(r"(?<![\w$€£¥.,-])(?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]{2,}[A-Z\d](?![\w-]|[.,/:]\d)", re.ASCII)
 _ANY_NUMBER = re.compile(r"#? ?((?=[A-Z\d-]*\d)[A-Z\d][A-Z\d-]*)(?![\w-]|[.,/:]\d)", re.ASCII)

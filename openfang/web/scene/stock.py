@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from openfang.web.scene.lexicon import meanings, tokens
-from openfang.web.scene.offers import Availability
+from openfang.core.products import Availability
+from openfang.core.words import tokens
+from openfang.web.scene.lexicon import meanings
 
 _LONGEST_STATEMENT = 9  # words: a longer line is a review or a policy
 _NONE_LEFT = re.compile(r"(?<![\w.,])(?:0|(?<![\w ] )[-−]\d+)(?![\w.,])")

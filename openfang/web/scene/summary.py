@@ -6,37 +6,37 @@ from typing import TypeVar
 
 from openfang.core.approvals import Fee, LineItem, OrderSummary
 from openfang.core.data import Json
+from openfang.core.matching import mentions
 from openfang.core.text import one_line
 from openfang.web.scene.addresses import is_same_address
 from openfang.web.scene.amount import amount_to_pay
 from openfang.web.scene.facts import Receiver
 from openfang.web.scene.items import cost_of
-from openfang.web.scene.matching import mentions
-from openfang.web.scene.page import Page
 from openfang.web.scene.particulars import read_address, read_method, read_payee
 from openfang.web.scene.reckoning import Charge
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.totals import is_recurring, last_sum
 
 T = TypeVar("T")
 
 
-def summarise(pages: Sequence[Page], control: Receiver | None = None) -> OrderSummary:
+def summarise(scenes: Sequence[Scene], control: Receiver | None = None) -> OrderSummary:
     """`pages` starts with the control's own frame; the pages around it, or before it, fill in what it lacks."""
 
-    def first(read: Callable[[Page], T | None]) -> T | None:
-        return next((found for page in pages if (found := read(page))), None)
+    def first(read: Callable[[Scene], T | None]) -> T | None:
+        return next((found for scene in scenes if (found := read(scene))), None)
 
-    order = page_of_order(pages)
-    total = amount_to_pay(pages[0], order, control) if control else order.total
+    order = page_of_order(scenes)
+    total = amount_to_pay(scenes[0], order, control) if control else order.total
     subtotal = last_sum(order.sums, "subtotal")
     is_the_order = control is None or (total == order.total if order.total else subtotal is not None)
     subtotal, charges = (subtotal, order.reckoning.charges) if is_the_order else (None, [])
     if is_the_order:
         items = [line.item for line in order.lines]
     else:
-        titles = [*(control.panel.titles if control else ()), *pages[0].headings]
+        titles = [*(control.panel.titles if control else ()), *scenes[0].headings]
         items = [LineItem(title=one_line(name), price=total and total.amount) for name in titles[:1]]
-    delivery = first(lambda page: read_method(page, "delivery"))
+    delivery = first(lambda scene: read_method(scene, "delivery"))
     return OrderSummary(
         items=items,
         subtotal=subtotal.amount if subtotal else cost_of(items) or None,
@@ -48,14 +48,14 @@ def summarise(pages: Sequence[Page], control: Receiver | None = None) -> OrderSu
         or _recurring_order(order),
         address=first(read_address),
         payee=first(read_payee),
-        card_ending=first(lambda page: page.card_ending),
-        payment_method=first(lambda page: read_method(page, "payment")),
+        card_ending=first(lambda scene: scene.card_ending),
+        payment_method=first(lambda scene: read_method(scene, "payment")),
         delivery_method=delivery or _named_in_shipping_row(charges),
     )
 
 
-def page_of_order(pages: Sequence[Page]) -> Page:
-    return next((page for page in pages if page.total or last_sum(page.sums, "subtotal")), pages[0])
+def page_of_order(scenes: Sequence[Scene]) -> Scene:
+    return next((scene for scene in scenes if scene.total or last_sum(scene.sums, "subtotal")), scenes[0])
 
 
 def differences(approved: OrderSummary, shown: OrderSummary) -> list[str]:
@@ -99,5 +99,5 @@ def _recurring(lines: list[str]) -> str | None:
     return next((one_line(line) for line in lines if is_recurring(line)), None)
 
 
-def _recurring_order(page: Page) -> str | None:
-    return _recurring(page.prose) if page.total else None
+def _recurring_order(scene: Scene) -> str | None:
+    return _recurring(scene.prose) if scene.total else None

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from openfang.web.scene.lexicon import Topic, meanings, spell_out, tokens
+from openfang.core.words import spell_out, tokens
+from openfang.web.scene.lexicon import Topic, meanings
 
 _ADDS_IN_MARKUP = re.compile(r"(?i)add[-_]?(?:to)?[-_]?(?:cart|basket|bag)|(?:cart|basket|bag)[/_.-]add")
 

@@ -8,9 +8,10 @@ from functools import lru_cache
 from typing import Literal
 
 from openfang.core.money import Money, find_prices, parse_price
+from openfang.core.words import tokens
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Cell
-from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.lexicon import meanings
 
 # `other` is an amount that may be added, taken off or only mentioned, and `unknown` one whose label says nothing to us.
 Meaning = Literal["subtotal", "due", "total", "shipping", "tax", "fee", "other", "unknown"]

@@ -3,8 +3,9 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+from openfang.core.words import spell_out, tokens
 from openfang.web.scene import terms
-from openfang.web.scene.lexicon import meanings, spell_out, tokens
+from openfang.web.scene.lexicon import meanings
 
 # Many shops have one script, and name the page in its query.
 _ROUTE_KEYS = frozenset({"route", "page", "main_page", "controller", "view", "dispatch", "_a", "rt", "cl"})

@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.matching import is_named, mentions
+from openfang.core.products import Item
 from openfang.core.purchases import WantedLine
 from openfang.core.text import one_line
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
-from openfang.web.scene.matching import is_named, mentions
-from openfang.web.scene.offers import Item
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 from openfang.web.skills.asking import ADD_BUTTON, ask_which
 from openfang.web.skills.controls import click, close_dialog, read_controls
 from openfang.web.skills.details import Values
@@ -39,7 +39,7 @@ class Wish:
 
 
 @dataclass(frozen=True)
-class Pressed:
+class AddedProduct:
     """A product that should now be in the cart, in some number."""
 
     item: Item
@@ -48,32 +48,32 @@ class Pressed:
     complaints: list[str] = field(default_factory=list)
 
 
-async def press_add(session: Session, wish: Wish) -> Pressed:
+async def press_add(page: GuardedPage, wish: Wish) -> AddedProduct:
     """For the first match that can be had with these options."""
     query = wish.wanted.query
-    if query and session.cart_changed and (page := await session.scene()).front == "dialog":
-        await close_dialog(session, page)  # it says that the product before this one was added
-    here = await product_here(session, query) if query and wish.wanted.sort == "site" else None
+    if query and page.cart_changed and (scene := await page.scene()).front == "dialog":
+        await close_dialog(page, scene)  # it says that the product before this one was added
+    here = await product_here(page, query) if query and wish.wanted.sort == "site" else None
     if not query or (here and is_named(here.title, query)):
-        return await _add_open_product(session, wish)
+        return await _add_open_product(page, wish)
     refusals: list[str] = []
-    for item in await _candidates(session, wish, here):
+    for item in await _candidates(page, wish, here):
         if refusals and not item.url:
-            await search_site(session, wish.wanted)
+            await search_site(page, wish.wanted)
         try:
-            return await _add_listed(session, item, wish)
+            return await _add_listed(page, item, wish)
         except Unavailable as refusal:
             refusals.append(str(refusal))
     raise ActionError(" ".join(refusals), "not_found")
 
 
-async def _candidates(session: Session, wish: Wish, here: Item | None) -> list[Item]:
+async def _candidates(page: GuardedPage, wish: Wish, here: Item | None) -> list[Item]:
     """`here` is the open page's product, if the words fit it. One that has exactly that name still comes first."""
     wanted = wish.wanted
-    shown = [item for item in matching(await read_results(session), wanted.query) if is_named(item.title, wanted.query)]
+    shown = [item for item in matching(await read_results(page), wanted.query) if is_named(item.title, wanted.query)]
     if shown:
         return shown[:1]
-    found = await search_site(session, wanted.model_copy(update={"limit": MAX_CANDIDATES}))
+    found = await search_site(page, wanted.model_copy(update={"limit": MAX_CANDIDATES}))
     # A product that was asked for by its name has no stand-in.
     if the_one := [item for item in [*found.items, *found.passed_over] if is_named(item.title, wanted.query)]:
         return the_one[:MAX_CANDIDATES]
@@ -87,49 +87,49 @@ async def _candidates(session: Session, wish: Wish, here: Item | None) -> list[I
     return sorted(found.items, key=lambda item: not mentions(item.title, with_options))
 
 
-async def _add_listed(session: Session, item: Item, wish: Wish) -> Pressed:
+async def _add_listed(page: GuardedPage, item: Item, wish: Wish) -> AddedProduct:
     if not item.url and not wish.options:  # a shop with no product pages
-        card = next((each.card for each in await read_items(session) if each.title == item.title), None)
-        if button := card and find_add_button(await read_controls(session, card), own_only=False):
-            return await _press(session, item, button, wish, Variant())
-    session.progress(f"Navigating to {item.title} product page...")
-    await open_item(session, item)
-    return await _add_open_product(session, wish)
+        card = next((each.card for each in await read_items(page) if each.title == item.title), None)
+        if button := card and find_add_button(await read_controls(page, card), own_only=False):
+            return await _press(page, item, button, wish, Variant())
+    page.progress(f"Navigating to {item.title} product page...")
+    await open_item(page, item)
+    return await _add_open_product(page, wish)
 
 
-async def _add_open_product(session: Session, wish: Wish) -> Pressed:
-    plain = await read_product(session)
-    variant = await choose_variant(session, plain.title, wish.options, wish.remembered)
-    page = await session.scene(lambda page: find_add_button(page.controls) or plain.availability == "sold_out")
-    declined = await decline_extras(session, page, [*wish.options, *wish.options.values()])
-    page = await session.scene() if declined else page
-    product = await read_product(session) if variant.options or declined else plain
+async def _add_open_product(page: GuardedPage, wish: Wish) -> AddedProduct:
+    plain = await read_product(page)
+    variant = await choose_variant(page, plain.title, wish.options, wish.remembered)
+    scene = await page.scene(lambda scene: find_add_button(scene.controls) or plain.availability == "sold_out")
+    declined = await decline_extras(page, scene, [*wish.options, *wish.options.values()])
+    scene = await page.scene() if declined else scene
+    product = await read_product(page) if variant.options or declined else plain
     if variant.surcharge and product.price is not None and product.price == plain.price:  # the page did not add it
         product = product.model_copy(update={"price": product.price + variant.surcharge})
     if product.availability == "sold_out":
         raise Unavailable(f'"{product.title}" is sold out.', "not_found")
-    await require_variant(session, page, product.title)
-    button = find_add_button(page.controls)
+    await require_variant(page, scene, product.title)
+    button = find_add_button(scene.controls)
     if button and button.disabled and not variant.options:
         raise NeedsHuman("question", f'"{product.title}" needs a choice first, such as a size. Which one?')
     if button is None and product.price is not None:
-        button = await ask_which(session, ADD_BUTTON, [control for control in page.controls if control.own])
+        button = await ask_which(page, ADD_BUTTON, [control for control in scene.controls if control.own])
     if button:
-        await _enter_count(session, page, button, wish.count)
-    return await _press(session, product, button, wish, variant)
+        await _enter_count(page, scene, button, wish.count)
+    return await _press(page, product, button, wish, variant)
 
 
-async def _enter_count(session: Session, page: Page, button: Control, count: int) -> None:
+async def _enter_count(page: GuardedPage, scene: Scene, button: Control, count: int) -> None:
     """The cart is counted afterwards, so a box that does not take it is no failure."""
-    for box in page.fields:
+    for box in scene.fields:
         is_quantity = terms.QUANTITY.found_in(f"{box.label} {box.identifiers}") and box.type in ("text", "number")
         if is_quantity and box.form == button.form and not box.disabled:
             with suppress(ActionError):
-                await set_field(session, box, str(count))
+                await set_field(page, box, str(count))
             return
 
 
-async def _press(session: Session, item: Item, button: Control | None, wish: Wish, variant: Variant) -> Pressed:
+async def _press(page: GuardedPage, item: Item, button: Control | None, wish: Wish, variant: Variant) -> AddedProduct:
     if item.availability == "sold_out":
         raise Unavailable(f'"{item.title}" is sold out.', "not_found")
     if not button or button.disabled:
@@ -137,17 +137,17 @@ async def _press(session: Session, item: Item, button: Control | None, wish: Wis
     if not wish.wanted.can_afford(item):
         cost = item.price_in_words or "an unknown amount"
         raise Unavailable(f'"{item.title}" costs {cost}, which is outside your limit.', "not_found")
-    session.progress(f'Clicking "{one_line(button.name, 60) or "Add to Cart"}"...')
-    page, before = session.url, await session.text()
-    outcome = await click(session, button.ref)
-    if not (outcome.navigated or outcome.submitted) and await session.text() == before:
-        await session.until_drawn(_ANIMATION_SECONDS)
+    page.progress(f'Clicking "{one_line(button.name, 60) or "Add to Cart"}"...')
+    url, before = page.url, await page.text()
+    outcome = await click(page, button.ref)
+    if not (outcome.navigated or outcome.submitted) and await page.text() == before:
+        await page.until_drawn(_ANIMATION_SECONDS)
     for alert in outcome.alerts:
         if (terms.FAILURE | terms.CHOOSE).found_in(alert):
             raise NeedsHuman("question", f'The shop says: "{alert}" What shall I choose?')
     if item.availability in ("pre_order", "back_order"):
         note = f'"{item.title}" is not in stock. The shop lists it as: {item.stock_in_words}.'
-        session.purchase = session.purchase.with_note(note)
+        page.purchase = page.purchase.with_note(note)
     line = WantedLine(
         title=item.title,
         url=item.url or "",
@@ -156,4 +156,4 @@ async def _press(session: Session, item: Item, button: Control | None, wish: Wis
         price_seen=item.price,
         max_price=wish.wanted.max_price,
     )
-    return Pressed(item, line, page, await read_errors(session))
+    return AddedProduct(item, line, url, await read_errors(page))

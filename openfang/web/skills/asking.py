@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from openfang.core.text import one_line
-from openfang.session.door import shop_of
-from openfang.session.session import Session
+from openfang.web.door.door import shop_of
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene.facts import Control
 
 _MAX_OPTIONS = 120
@@ -28,29 +28,29 @@ def way_on_from(step: str) -> Doubt:
     return Doubt(f"step {step}", f'This is the step "{step}" of a checkout. Which control goes on with the order?')
 
 
-async def ask_which(session: Session, doubt: Doubt, controls: Sequence[Control]) -> Control | None:
+async def ask_which(page: GuardedPage, doubt: Doubt, controls: Sequence[Control]) -> Control | None:
     """The caller checks what the control does, and calls `withdraw` if that was not it."""
-    adviser = session.adviser
+    adviser = page.adviser
     if adviser is None:
         return None
     options = [control for control in controls if not control.disabled][:_MAX_OPTIONS]
-    if (kept := await adviser.recall(_key(session, doubt))) and (control := _found_again(kept, options)):
+    if (kept := await adviser.recall(_key(page, doubt))) and (control := _found_again(kept, options)):
         return control
     index = await adviser.choose(doubt.question, list(map(_described, options)))
     if index is None:
         return None
     control = options[index]
-    await adviser.keep(_key(session, doubt), json.dumps([control.name, control.hints]))
+    await adviser.keep(_key(page, doubt), json.dumps([control.name, control.hints]))
     return control
 
 
-async def withdraw(session: Session, doubt: Doubt) -> None:
-    if session.adviser:
-        await session.adviser.forget(_key(session, doubt))
+async def withdraw(page: GuardedPage, doubt: Doubt) -> None:
+    if page.adviser:
+        await page.adviser.forget(_key(page, doubt))
 
 
-def _key(session: Session, doubt: Doubt) -> str:
-    return f"{shop_of(session.url)} {doubt.name}"
+def _key(page: GuardedPage, doubt: Doubt) -> str:
+    return f"{shop_of(page.url)} {doubt.name}"
 
 
 def _found_again(kept: str, controls: Sequence[Control]) -> Control | None:

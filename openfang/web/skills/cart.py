@@ -4,16 +4,16 @@ from openfang.core.actions import Navigate
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.matching import is_named, mentions
 from openfang.core.money import Money
+from openfang.core.products import Item
 from openfang.core.purchases import WantedLine
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene.cart_lines import lines_of, variants_of
-from openfang.web.scene.items import Line
-from openfang.web.scene.matching import is_named, mentions
-from openfang.web.scene.offers import Item
-from openfang.web.scene.page import Page
+from openfang.web.scene.items import CartLine
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.summary import summarise
-from openfang.web.skills.adding import Pressed, Wish, press_add
+from openfang.web.skills.adding import AddedProduct, Wish, press_add
 from openfang.web.skills.asking import ADD_BUTTON, withdraw
 from openfang.web.skills.cart_page import note_what_cart_holds, open_cart
 from openfang.web.skills.details import Values
@@ -34,7 +34,7 @@ class Added(Data, frozen=True):
 
 
 async def add_to_cart(
-    session: Session,
+    page: GuardedPage,
     wanted: Wanted,
     options: Values,
     quantity: int | None = None,
@@ -42,114 +42,114 @@ async def add_to_cart(
     more: bool = False,
     remembered: Values | None = None,
 ) -> Added:
-    await note_what_cart_holds(session)
-    pressed = await press_add(session, Wish(wanted, options, remembered or {}))
-    session.progress("Verifying cart...")
-    with session.uncounted():
-        added = await settle(session, pressed, quantity, more=more)
-        cart = await remove_what_was_slipped_in(session, await open_cart(session))
+    await note_what_cart_holds(page)
+    pressed = await press_add(page, Wish(wanted, options, remembered or {}))
+    page.progress("Verifying cart...")
+    with page.uncounted():
+        added = await settle(page, pressed, quantity, more=more)
+        cart = await remove_what_was_slipped_in(page, await open_cart(page))
     return added.model_copy(update={"cart": summarise([cart])})
 
 
-async def settle(session: Session, pressed: Pressed, quantity: int | None, *, more: bool = False) -> Added:
+async def settle(page: GuardedPage, pressed: AddedProduct, quantity: int | None, *, more: bool = False) -> Added:
     """Makes the cart hold `quantity`, or at least one, so that a second run doubles nothing. `more` adds on top."""
-    cart = await open_cart(session)
-    wanted = _as_the_cart_calls_it(session, pressed.line, cart)
+    cart = await open_cart(page)
+    wanted = _as_the_cart_calls_it(page, pressed.line, cart)
     if not lines_of(wanted, cart.lines):  # the shop may not have finished adding it
-        cart = await session.scene(lambda _: False)
-        wanted = _as_the_cart_calls_it(session, pressed.line, cart)
+        cart = await page.scene(lambda _: False)
+        wanted = _as_the_cart_calls_it(page, pressed.line, cart)
     held = count_in(cart, wanted)
     if not held and not _is_named_in_unreadable(cart, wanted):
-        raise await _not_added(session, pressed, cart)
+        raise await _not_added(page, pressed, cart)
     goal = max(held - 1, 0) + (quantity or 1) if more else quantity or max(held - 1, 1)
     if held:
-        cart = await _hold(session, cart, wanted, goal, pressed)
-        await _keep_to_limit(session, cart, wanted)
+        cart = await _hold(page, cart, wanted, goal, pressed)
+        await _keep_to_limit(page, cart, wanted)
     elif goal > 1:
         raise ActionError(f'I cannot read the lines of this cart, so I could not make "{wanted.title}" {goal}.')
     price = next((line.item.price for line in lines_of(wanted, cart.lines) if line.shows_unit_price), None)
-    session.purchase = session.purchase.with_line(wanted.model_copy(update={"quantity": goal, "price_in_cart": price}))
+    page.purchase = page.purchase.with_line(wanted.model_copy(update={"quantity": goal, "price_in_cart": price}))
     summary = summarise([cart])
-    return Added(
-        item=pressed.item, options=wanted.options, quantity=goal if held else None, cart=summary, url=session.url
-    )
+    return Added(item=pressed.item, options=wanted.options, quantity=goal if held else None, cart=summary, url=page.url)
 
 
-async def change_cart(session: Session, product: str, quantity: int) -> tuple[list[Line], Page]:
+async def change_cart(page: GuardedPage, product: str, quantity: int) -> tuple[list[CartLine], Scene]:
     """Sets the quantity of the line that `product` names, or of all. Gives those lines as they were, and the cart."""
-    cart = await open_cart(session)
+    cart = await open_cart(page)
     if not cart.lines and not cart.says_cart_is_empty:
-        raise ActionError(f"I cannot read the lines of the cart at {session.url}.")
+        raise ActionError(f"I cannot read the lines of the cart at {page.url}.")
     lines = cart.lines if product == EVERYTHING else [_line_called(product, cart)]
     for line in lines:
         wanted = _wish_for(line, cart)
-        with session.uncounted():
-            cart = await _hold(session, cart, wanted, quantity)
-        asked = [each for each in session.purchase.lines if lines_of(each, [line])]
-        purchase = session.purchase.model_copy(
-            update={"lines": [each for each in session.purchase.lines if each not in asked]}
+        with page.uncounted():
+            cart = await _hold(page, cart, wanted, quantity)
+        asked = [each for each in page.purchase.lines if lines_of(each, [line])]
+        purchase = page.purchase.model_copy(
+            update={"lines": [each for each in page.purchase.lines if each not in asked]}
         )
         changed = asked[0].model_copy(update={"quantity": quantity}) if asked and quantity else None
-        session.purchase = purchase.with_line(changed) if changed else purchase
+        page.purchase = purchase.with_line(changed) if changed else purchase
     return lines, cart
 
 
-async def put_cart_right(session: Session, cart: Page) -> Page:
+async def put_cart_right(page: GuardedPage, cart: Scene) -> Scene:
     """Signing in may merge an old cart into this one, and a shop may add a line of its own at any time."""
-    for wanted in session.purchase.lines:
+    for wanted in page.purchase.lines:
         if count_in(cart, wanted) not in (0, wanted.quantity):
-            session.progress(f"Setting {wanted.title} back to {wanted.quantity}...")
-            cart = await set_quantity(session, cart, wanted, wanted.quantity)
+            page.progress(f"Setting {wanted.title} back to {wanted.quantity}...")
+            cart = await set_quantity(page, cart, wanted, wanted.quantity)
     return cart
 
 
-async def remove_what_was_slipped_in(session: Session, cart: Page) -> Page:
+async def remove_what_was_slipped_in(page: GuardedPage, cart: Scene) -> Scene:
     """A line that came with our additions, and is none of them. One that cannot be removed is named in the question."""
-    purchase = session.purchase
+    purchase = page.purchase
     if purchase.in_cart_before is None or not all(lines_of(wanted, cart.lines) for wanted in purchase.lines):
         return cart
     asked = [line for wanted in purchase.lines for line in lines_of(wanted, cart.lines)]
     for line in [line for line in cart.lines if line not in asked and line.item.title not in purchase.in_cart_before]:
         if line.item.price:  # a free gift does no harm
-            session.progress(f'Removing "{line.item.title}", which the shop added...')
-            cart = await set_quantity(session, cart, _wish_for(line, cart), 0)
+            page.progress(f'Removing "{line.item.title}", which the shop added...')
+            cart = await set_quantity(page, cart, _wish_for(line, cart), 0)
     return cart
 
 
-async def _hold(session: Session, cart: Page, wanted: WantedLine, goal: int, pressed: Pressed | None = None) -> Page:
+async def _hold(
+    page: GuardedPage, cart: Scene, wanted: WantedLine, goal: int, pressed: AddedProduct | None = None
+) -> Scene:
     """A cart with no control for more is filled by adding the product again."""
     if count_in(cart, wanted) > goal or can_be_raised(cart, wanted):
-        cart = await set_quantity(session, cart, wanted, goal)
+        cart = await set_quantity(page, cart, wanted, goal)
     held = count_in(cart, wanted)
     for _ in range(MAX_REPEATS):
         if not pressed or held >= goal or can_be_raised(cart, wanted):
             break
-        await session.act(Navigate(url=pressed.page))
-        await press_add(session, Wish(Wanted(query=pressed.item.title), wanted.options, count=goal - held))
-        cart = await open_cart(session)
+        await page.act(Navigate(url=pressed.page))
+        await press_add(page, Wish(Wanted(query=pressed.item.title), wanted.options, count=goal - held))
+        cart = await open_cart(page)
         before, held = held, count_in(cart, wanted)
         if held <= before:
             break
     if held != goal:
         problem = f'The cart holds {held} of "{wanted.title}", and I could not make that {goal}.'
-        raise ActionError(" ".join([problem, *(await read_errors(session))[:2]]))
+        raise ActionError(" ".join([problem, *(await read_errors(page))[:2]]))
     return cart
 
 
-async def _keep_to_limit(session: Session, cart: Page, wanted: WantedLine) -> None:
+async def _keep_to_limit(page: GuardedPage, cart: Scene, wanted: WantedLine) -> None:
     price = max((line.item.price for line in lines_of(wanted, cart.lines) if line.item.price), default=None)
     if wanted.max_price is not None and price and price > wanted.max_price:
         cost = Money(price, summarise([cart]).currency)
-        is_out = not count_in(await set_quantity(session, cart, wanted, 0), wanted)
+        is_out = not count_in(await set_quantity(page, cart, wanted, 0), wanted)
         what_now = "I took it out again." if is_out else "I could not take it out again."
         raise ActionError(
             f'In the cart "{wanted.name}" costs {cost}, which is outside your limit. {what_now}', "not_found"
         )
 
 
-def _as_the_cart_calls_it(session: Session, wanted: WantedLine, cart: Page) -> WantedLine:
+def _as_the_cart_calls_it(page: GuardedPage, wanted: WantedLine, cart: Scene) -> WantedLine:
     """A cart may word a title differently. Only a line that is new can then be the product."""
-    purchase = session.purchase
+    purchase = page.purchase
     known = [line for other in purchase.lines if other.name != wanted.name for line in lines_of(other, cart.lines)]
     new = [line for line in cart.lines if line not in known and line.item.title not in (purchase.in_cart_before or [])]
     if lines_of(wanted, cart.lines) or not (found := lines_of(wanted, new, loosely=True)):
@@ -157,22 +157,22 @@ def _as_the_cart_calls_it(session: Session, wanted: WantedLine, cart: Page) -> W
     return wanted.model_copy(update={"title": found[0].item.title})
 
 
-def _is_named_in_unreadable(cart: Page, wanted: WantedLine) -> bool:
+def _is_named_in_unreadable(cart: Scene, wanted: WantedLine) -> bool:
     shown = " ".join(cell.text for cell in cart.content)
     return not cart.lines and not cart.says_cart_is_empty and mentions(shown, wanted.title)
 
 
-async def _not_added(session: Session, pressed: Pressed, cart: Page) -> ActionError | NeedsHuman:
+async def _not_added(page: GuardedPage, pressed: AddedProduct, cart: Scene) -> ActionError | NeedsHuman:
     if pressed.complaints:
         return NeedsHuman("question", f"The shop says: {' '.join(pressed.complaints[:2])} What shall I choose?")
-    await withdraw(session, ADD_BUTTON)
+    await withdraw(page, ADD_BUTTON)
     others = variants_of(pressed.line, cart.lines)
     instead = f" It has {others[0].item.options or others[0].item.title} instead." if others else ""
-    return ActionError(f'I pressed the button, but "{pressed.line.name}" is not in the cart at {session.url}.{instead}')
+    return ActionError(f'I pressed the button, but "{pressed.line.name}" is not in the cart at {page.url}.{instead}')
 
 
-def _line_called(product: str, cart: Page) -> Line:
-    def whole_name(line: Line) -> str:
+def _line_called(product: str, cart: Scene) -> CartLine:
+    def whole_name(line: CartLine) -> str:
         return f"{line.item.title} ({line.item.options})" if line.item.options else line.item.title
 
     exact = [line for line in cart.lines if is_named(line.item.title, product)]
@@ -185,7 +185,7 @@ def _line_called(product: str, cart: Page) -> Line:
     raise ActionError(f'The cart has no "{product}". It holds: {held}.', "not_found")
 
 
-def _wish_for(line: Line, cart: Page) -> WantedLine:
+def _wish_for(line: CartLine, cart: Scene) -> WantedLine:
     """This very line, and not another variant of its product."""
     others = [each.item.options for each in cart.lines if each.item.options not in (None, line.item.options)]
     options = {"options": line.item.options} if line.item.options else {}

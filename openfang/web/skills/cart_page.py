@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 from openfang.core.actions import History, Navigate
 from openfang.core.errors import ActionError
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.urls import is_cart_address
 from openfang.web.skills.asking import CART_LINK, ask_which, withdraw
 from openfang.web.skills.controls import click, close_dialog, follow
@@ -18,76 +18,76 @@ _CLICKS_TO_THE_CART = 2  # the first may only open a drawer or a menu
 _NOT_THE_CART = terms.ADD_TO_CART | terms.REMOVE | terms.UPDATE | terms.LEAVE & ~terms.THE_CART
 
 
-async def open_cart(session: Session, *, may_ask: bool = True) -> Page:
+async def open_cart(page: GuardedPage, *, may_ask: bool = True) -> Scene:
     """The cart, once it has drawn its lines or said that it has none."""
-    page = await session.scene(lambda page: is_cart_page(page) or _cart_link(page.controls) or _shows_cart(page))
-    pressed, start = None, session.url.partition("#")[0]
+    scene = await page.scene(lambda scene: is_cart_page(scene) or _cart_link(scene.controls) or _shows_cart(scene))
+    pressed, start = None, page.url.partition("#")[0]
     for _ in range(_CLICKS_TO_THE_CART):
-        link = _cart_link(page.controls)
-        if is_cart_page(page) or not link or link.ref == pressed or (_shows_cart(page) and not link.url):
+        link = _cart_link(scene.controls)
+        if is_cart_page(scene) or not link or link.ref == pressed or (_shows_cart(scene) and not link.url):
             break
         pressed = link.ref
-        navigated = (await follow(session, link.ref, link.url)).navigated
-        page = await session.scene(lambda page: is_cart_page(page) or _shows_cart(page) or _is_drawn(page))
+        navigated = (await follow(page, link.ref, link.url)).navigated
+        scene = await page.scene(lambda scene: is_cart_page(scene) or _shows_cart(scene) or _is_drawn(scene))
         if navigated and link.url.partition("#")[0] != start:
-            return await read_cart(session)
-    if is_cart_page(page) or _shows_cart(page) or _is_drawn(page):
-        return page if _is_drawn(page) else await read_cart(session)
-    if may_ask and (link := await ask_which(session, CART_LINK, page.controls)):
-        await click(session, link.ref)
-        if _is_drawn(page := await read_cart(session)):
-            return page
-        await withdraw(session, CART_LINK)
-    raise ActionError(f"I found no way to the cart from {session.url}.", "not_found")
+            return await read_cart(page)
+    if is_cart_page(scene) or _shows_cart(scene) or _is_drawn(scene):
+        return scene if _is_drawn(scene) else await read_cart(page)
+    if may_ask and (link := await ask_which(page, CART_LINK, scene.controls)):
+        await click(page, link.ref)
+        if _is_drawn(scene := await read_cart(page)):
+            return scene
+        await withdraw(page, CART_LINK)
+    raise ActionError(f"I found no way to the cart from {page.url}.", "not_found")
 
 
-async def read_cart(session: Session) -> Page:
-    return await session.scene(_is_drawn)
+async def read_cart(page: GuardedPage) -> Scene:
+    return await page.scene(_is_drawn)
 
 
-async def note_what_cart_holds(session: Session) -> None:
+async def note_what_cart_holds(page: GuardedPage) -> None:
     """Before a task adds anything, so that what the shop slips in can be told from what the user left there."""
-    purchase = session.purchase
-    if purchase.lines or purchase.in_cart_before is not None or session.was_worked_on:
+    purchase = page.purchase
+    if purchase.lines or purchase.in_cart_before is not None or page.was_worked_on:
         return
-    start = await session.scene()
+    start = await page.scene()
     if not is_cart_page(start) and not _cart_link(start.controls) and not _shows_cart(start):
         return
-    with session.uncounted():
+    with page.uncounted():
         with contextlib.suppress(ActionError):
-            cart = await open_cart(session, may_ask=False)
+            cart = await open_cart(page, may_ask=False)
             if _is_drawn(cart):
                 titles = [line.item.title for line in cart.lines]
-                session.purchase = purchase.model_copy(update={"in_cart_before": titles})
-        await _come_back(session, start)
+                page.purchase = purchase.model_copy(update={"in_cart_before": titles})
+        await _come_back(page, start)
 
 
-def is_cart_page(page: Page) -> bool:
-    return is_cart_address(page.facts.url) or terms.THE_CART.found_in(page.facts.title)
+def is_cart_page(scene: Scene) -> bool:
+    return is_cart_address(scene.facts.url) or terms.THE_CART.found_in(scene.facts.title)
 
 
-def _is_drawn(cart: Page) -> bool:
+def _is_drawn(cart: Scene) -> bool:
     return bool(cart.lines) or cart.says_cart_is_empty
 
 
-def _shows_cart(page: Page) -> bool:
+def _shows_cart(scene: Scene) -> bool:
     """A drawer, or the cart beside the products of a one-page shop."""
-    if page.has_dialog and page.says_cart_is_empty:
+    if scene.has_dialog and scene.says_cart_is_empty:
         return True
-    buttons = (control for control in page.controls if control.region == "dialog" or not control.url)
+    buttons = (control for control in scene.controls if control.region == "dialog" or not control.url)
     return any(terms.CHECKOUT.found_in(control.name) for control in buttons)
 
 
-async def _come_back(session: Session, start: Page) -> None:
+async def _come_back(page: GuardedPage, start: Scene) -> None:
     """Without loading the page anew, where that can be done: a single-page app may keep its cart in memory."""
-    if session.url.removesuffix("#") != start.facts.url.removesuffix("#"):
-        await session.act(History(move="back"))
-    page = await session.scene()
-    if page.has_dialog and not start.has_dialog:
-        page = await close_dialog(session, page)
-    is_same_page = session.url.removesuffix("#") == start.facts.url.removesuffix("#")
-    if not is_same_page or (page.facts.title, page.front) != (start.facts.title, start.front):
-        await session.act(Navigate(url=start.facts.url))
+    if page.url.removesuffix("#") != start.facts.url.removesuffix("#"):
+        await page.act(History(move="back"))
+    scene = await page.scene()
+    if scene.has_dialog and not start.has_dialog:
+        scene = await close_dialog(page, scene)
+    is_same_page = page.url.removesuffix("#") == start.facts.url.removesuffix("#")
+    if not is_same_page or (scene.facts.title, scene.front) != (start.facts.title, start.front):
+        await page.act(Navigate(url=start.facts.url))
 
 
 def _cart_link(controls: Sequence[Control]) -> Control | None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from openfang.core.errors import NeedsHuman
+from openfang.core.matching import best_choice, mentions
 from openfang.core.text import one_line
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
-from openfang.web.scene.choices import Answer, Choice, choices_among
+from openfang.web.scene.choices import Alternative, Choice, choices_among
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import ADDRESS_KINDS, NAME_KINDS, STREET_KINDS, FormField
-from openfang.web.scene.matching import best_choice, mentions
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.totals import prices_in
 from openfang.web.skills import details
 from openfang.web.skills.checkout_wishes import Wishes
@@ -24,23 +24,23 @@ _METHODS = ("delivery", "payment")
 _OFTEN_OPTIONAL = ("address-line2", "address-level1")
 
 
-def open_fields(page: Page) -> list[FormField]:
+def open_fields(scene: Scene) -> list[FormField]:
     """Those of the main column, or of the dialog that covers it."""
-    fields = [field for field in page.fields if field.region == page.front]
+    fields = [field for field in scene.fields if field.region == scene.front]
     return [field for field in fields if field.kind != "search" and not field.disabled]
 
 
-def open_controls(page: Page) -> list[Control]:
-    return [control for control in page.controls if control.region == page.front]
+def open_controls(scene: Scene) -> list[Control]:
+    return [control for control in scene.controls if control.region == scene.front]
 
 
-def forms_to_fill(page: Page) -> list[str]:
+def forms_to_fill(scene: Scene) -> list[str]:
     """Not the sign-in box, the form for a new account, the voucher box or the newsletter."""
-    fields = open_fields(page)
+    fields = open_fields(scene)
     forms = []
     for form in dict.fromkeys(field.form for field in fields):
         members = [field for field in fields if field.form == form]
-        buttons = [control.name for control in page.controls if control.form == form]
+        buttons = [control.name for control in scene.controls if control.form == form]
         only_detours = bool(buttons) and all(map(terms.DETOUR.found_in, buttons))
         is_newsletter = members[0].kind == "email" and terms.MARKETING.found_in(
             f"{members[0].section} {members[0].wording}"
@@ -59,24 +59,24 @@ def _is_about_an_account(members: Sequence[FormField]) -> bool:
     return not has_address or any(field.required for field in passwords)
 
 
-async def fill_step(session: Session, form: str, wishes: Wishes) -> None:
+async def fill_step(page: GuardedPage, form: str, wishes: Wishes) -> None:
     """Raises NeedsHuman for what is still missing."""
-    before = await fields_of(session, form)
+    before = await fields_of(page, form)
     # A remembered city must not be mixed into an address that the shop has kept.
     streets = [field.shown for field in before if field.kind in STREET_KINDS and field.type != "select" and field.shown]
     own_street = details.address_in(wishes.remembered).get("address-line1", "")
     has_another = any(not mentions(street, own_street) for street in streets)
     remembered = details.without_address(wishes.remembered) if has_another else wishes.remembered
-    filled, _ = await fill_in(session, form, wishes.values, remembered, volunteer=_NEEDED_KINDS)
-    await accept_terms(session, await fields_of(session, form))
-    fields = await fields_of(session, form)
+    filled, _ = await fill_in(page, form, wishes.values, remembered, volunteer=_NEEDED_KINDS)
+    await accept_terms(page, await fields_of(page, form))
+    fields = await fields_of(page, form)
     if missing := _missing(fields) or _left_to_the_shop(fields, filled):
         raise ask_for(missing)
     if problems := problems_in([field for field in fields if not field.is_empty]):
         raise NeedsHuman("question", f"The shop does not accept this. {' '.join(problems)} What shall I enter?")
 
 
-async def accept_terms(session: Session, fields: Sequence[FormField]) -> None:
+async def accept_terms(page: GuardedPage, fields: Sequence[FormField]) -> None:
     """Ticks what the shop demands and leaves no choice about. Never a box for marketing."""
     for field in fields:
         is_only_choice = (
@@ -85,8 +85,8 @@ async def accept_terms(session: Session, fields: Sequence[FormField]) -> None:
         is_terms = field.type == "checkbox" and (terms.TERMS & ~terms.MARKETING).found_in(field.label)
         is_free = not prices_in(field.label) or not (terms.EXTRA | terms.SUBSCRIPTION).found_in(field.label)
         if field.is_empty and is_free and (is_only_choice or is_terms):
-            session.progress(f'Ticking "{one_line(field.label, 80)}"...')
-            await set_field(session, field, "yes")
+            page.progress(f'Ticking "{one_line(field.label, 80)}"...')
+            await set_field(page, field, "yes")
 
 
 def _missing(fields: Sequence[FormField]) -> list[FormField]:
@@ -108,19 +108,19 @@ def _left_to_the_shop(fields: Sequence[FormField], filled: Sequence[FormField]) 
     return [field for field in menus if field.kind in due and not field.is_empty]
 
 
-async def choose_methods(session: Session, page: Page, wishes: Wishes) -> list[FormField]:
+async def choose_methods(page: GuardedPage, scene: Scene, wishes: Wishes) -> list[FormField]:
     """The user's way to deliver or to pay, else the shop's. Makes one choice, since it may redraw the other."""
-    for choice in page.choices:
-        if choice.subject in _METHODS and choice.field.region == page.front and choice.available:
+    for choice in scene.choices:
+        if choice.subject in _METHODS and choice.field.region == scene.front and choice.available:
             answer = _method_to_take(choice, wishes)
             if not answer.is_chosen:
-                session.progress(f'Choosing "{one_line(answer.label, 80)}"...')
-                await give_answer(session, answer)
+                page.progress(f'Choosing "{one_line(answer.label, 80)}"...')
+                await give_answer(page, answer)
                 return [answer.field]
     return []
 
 
-def _method_to_take(choice: Choice, wishes: Wishes) -> Answer:
+def _method_to_take(choice: Choice, wishes: Wishes) -> Alternative:
     wish = wishes.payment if choice.subject == "payment" else wishes.delivery
     labels = [answer.label for answer in choice.available]
     reply = wishes.values.get(details.ANSWER, "")
@@ -138,7 +138,7 @@ def _method_to_take(choice: Choice, wishes: Wishes) -> Answer:
     raise NeedsHuman("question", f"I still need: {one_line(choice.title, 80)}{list_choices(labels)}.")
 
 
-def _answer_called(choice: Choice, words: str) -> Answer | None:
+def _answer_called(choice: Choice, words: str) -> Alternative | None:
     index = best_choice(words, [answer.label for answer in choice.available])
     if index is not None:
         return choice.available[index]
@@ -146,5 +146,5 @@ def _answer_called(choice: Choice, words: str) -> Answer | None:
     return loose[0] if len(loose) == 1 else None
 
 
-def _price_of(answer: Answer) -> Decimal:
+def _price_of(answer: Alternative) -> Decimal:
     return next((money.amount for money in prices_in(answer.label)), Decimal(0))

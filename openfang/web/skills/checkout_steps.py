@@ -3,7 +3,7 @@
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import STREET_KINDS
-from openfang.web.scene.page import Page, read_label, spends_by_label
+from openfang.web.scene.scene import Scene, read_label, spends_by_label
 from openfang.web.skills.cart_page import is_cart_page
 from openfang.web.skills.checkout_forms import (
     forms_to_fill,
@@ -13,38 +13,38 @@ from openfang.web.skills.checkout_forms import (
 from openfang.web.skills.controls import named
 
 
-def step_of(page: Page) -> tuple[object, ...]:
-    url = page.facts.url.removesuffix("#")
-    return url, page.facts.title, page.front, tuple(field.name or field.label for field in open_fields(page))
+def step_of(scene: Scene) -> tuple[object, ...]:
+    url = scene.facts.url.removesuffix("#")
+    return url, scene.facts.title, scene.front, tuple(field.name or field.label for field in open_fields(scene))
 
 
-def identity_of(page: Page, control: Control) -> tuple[str, ...]:
+def identity_of(scene: Scene, control: Control) -> tuple[str, ...]:
     """It stays the same when the page redraws the control."""
-    return "press", control.name, page.heading_over(control)
+    return "press", control.name, scene.heading_over(control)
 
 
-def asks_for_address(page: Page) -> bool:
-    forms = forms_to_fill(page)
-    streets = (field for field in open_fields(page) if field.kind in STREET_KINDS and field.type != "select")
+def asks_for_address(scene: Scene) -> bool:
+    forms = forms_to_fill(scene)
+    streets = (field for field in open_fields(scene) if field.kind in STREET_KINDS and field.type != "select")
     return any(field.form in forms for field in streets)
 
 
-def asks_for_more_than_an_account(page: Page) -> bool:
-    forms = forms_to_fill(page)
-    is_order_here = find_order_button(open_controls(page)) is not None
-    return is_order_here or any(field.form in forms and field.kind != "other" for field in open_fields(page))
+def asks_for_more_than_an_account(scene: Scene) -> bool:
+    forms = forms_to_fill(scene)
+    is_order_here = find_order_button(open_controls(scene)) is not None
+    return is_order_here or any(field.form in forms and field.kind != "other" for field in open_fields(scene))
 
 
-def is_in_checkout(page: Page) -> bool:
-    if asks_for_address(page) or any(field.kind == "cc-number" for field in open_fields(page)):
+def is_in_checkout(scene: Scene) -> bool:
+    if asks_for_address(scene) or any(field.kind == "cc-number" for field in open_fields(scene)):
         return True
-    if is_cart_page(page) or ("thanks" in page.is_about and not page.pay_labels):
+    if is_cart_page(scene) or ("thanks" in scene.is_about and not scene.pay_labels):
         return False
-    has_order_button = find_order_button(open_controls(page)) is not None and page.total is not None
-    return page.is_checkout_step or terms.CHECKOUT.found_in(page.facts.title) or has_order_button
+    has_order_button = find_order_button(open_controls(scene)) is not None and scene.total is not None
+    return scene.is_checkout_step or terms.CHECKOUT.found_in(scene.facts.title) or has_order_button
 
 
-def find_checkout_buttons(cart: Page) -> list[Control]:
+def find_checkout_buttons(cart: Scene) -> list[Control]:
     """The likeliest first: one in front, that sends a form or leads somewhere, and stands after the cart's lines."""
 
     def rank(control: Control) -> tuple[bool, bool, bool, int]:
@@ -68,25 +68,25 @@ def find_order_button(controls: list[Control]) -> Control | None:
     return max(candidates, key=lambda each: "pays" in read_label(each.name), default=None)
 
 
-def sends_a_step(control: Control, page: Page) -> bool:
+def sends_a_step(control: Control, scene: Scene) -> bool:
     leads_on = (terms.CONTINUE | terms.GUEST | terms.CHECKOUT).found_in(control.name)
-    closes_dialog = page.front == "dialog" and (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name)
-    is_only_sender = control.submits and sum(each.submits and each.form == control.form for each in page.controls) == 1
-    is_opener = terms.CHOOSE.found_in(control.name) and page.front != "dialog"
+    closes_dialog = scene.front == "dialog" and (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name)
+    is_only_sender = control.submits and sum(each.submits and each.form == control.form for each in scene.controls) == 1
+    is_opener = terms.CHOOSE.found_in(control.name) and scene.front != "dialog"
     return leads_on or closes_dialog or terms.SAVE.found_in(control.name) or (is_only_sender and not is_opener)
 
 
-def find_way_back(page: Page) -> Control | None:
-    is_about_paying = page.total and (page.means or page.pay_labels or page.is_last_step)
-    return named([each for each in open_controls(page) if each.submits], terms.BACK) if is_about_paying else None
+def find_way_back(scene: Scene) -> Control | None:
+    is_about_paying = scene.total and (scene.means or scene.pay_labels or scene.is_last_step)
+    return named([each for each in open_controls(scene) if each.submits], terms.BACK) if is_about_paying else None
 
 
-def find_address_changer(page: Page) -> Control | None:
+def find_address_changer(scene: Scene) -> Control | None:
     """The control that opens the delivery address for editing."""
-    controls = [each for each in open_controls(page) if not each.disabled]
+    controls = [each for each in open_controls(scene) if not each.disabled]
 
     def is_about_delivery(control: Control) -> bool:
-        about = f"{control.name} {page.heading_over(control)}"
+        about = f"{control.name} {scene.heading_over(control)}"
         return not terms.BILLING.found_in(about) and (terms.PLACE.found_in(about) or terms.NEW_ADDRESS.found_in(about))
 
     return named(filter(is_about_delivery, controls), terms.NEW_ADDRESS, terms.CHANGE)

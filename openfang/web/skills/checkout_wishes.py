@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from openfang.core.field_kinds import kind_of_words
 from openfang.web.scene import terms
-from openfang.web.scene.field_kinds import kind_of_words
 from openfang.web.skills import details
 from openfang.web.skills.details import Values
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from openfang.core.field_kinds import kind_of_words
+from openfang.core.matching import best_choice, is_named, keywords, mentions
 from openfang.core.secrets import PLACEHOLDER
-from openfang.web.scene.field_kinds import kind_of_words
 from openfang.web.scene.fields import ADDRESS_KINDS, NAME_KINDS, FormField
-from openfang.web.scene.matching import best_choice, is_named, keywords, mentions
 
 Values = Mapping[str, str]
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 
+from openfang.core.matching import keywords, mentions
 from openfang.core.text import one_line
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
-from openfang.web.scene.choices import Answer, Choice
+from openfang.web.scene.choices import Alternative, Choice
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import FormField
-from openfang.web.scene.matching import keywords, mentions
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 from openfang.web.scene.totals import prices_in
 from openfang.web.skills.controls import click
 from openfang.web.skills.filling import give_answer, set_field
@@ -20,7 +20,7 @@ _ZERO = re.compile(r"\D{0,3}0(?:[.,]0+)?\D{0,3}")
 _UNASKED = terms.EXTRA | terms.SUBSCRIPTION
 
 
-async def decline_extras(session: Session, page: Page, asked_for: Iterable[str]) -> bool:
+async def decline_extras(page: GuardedPage, scene: Scene, asked_for: Iterable[str]) -> bool:
     """True if it changed anything. `asked_for` are the user's words, and an extra that they name is kept."""
     wishes = [words for words in asked_for if keywords(words) and words.casefold() not in ("yes", "no")]
     tried: set[str] = set()
@@ -29,20 +29,20 @@ async def decline_extras(session: Session, page: Page, asked_for: Iterable[str])
         return ref not in tried and not any(mentions(label, words) for words in wishes)
 
     for _ in range(_MAX_EXTRAS):  # each answer may redraw the others
-        if field := next((each for each in _set_extras(page) if is_open(each.ref, each.label)), None):
+        if field := next((each for each in _set_extras(scene) if is_open(each.ref, each.label)), None):
             ref, label = field.ref, field.label
-            await set_field(session, field, "no" if field.is_toggle else "0")
-        elif found := next((each for each in _chosen_extras(page) if is_open(each[1].field.ref, each[0])), None):
+            await set_field(page, field, "no" if field.is_toggle else "0")
+        elif found := next((each for each in _chosen_extras(scene) if is_open(each[1].field.ref, each[0])), None):
             label, ref = found[0], found[1].field.ref
-            await give_answer(session, found[1])
-        elif pressed := next((each for each in _pressed_extras(page) if is_open(each[1].ref, each[0])), None):
+            await give_answer(page, found[1])
+        elif pressed := next((each for each in _pressed_extras(scene) if is_open(each[1].ref, each[0])), None):
             label, ref = pressed[0], pressed[1].ref
-            await click(session, ref)
+            await click(page, ref)
         else:
             break
-        session.progress(f'Declined "{one_line(label, 80)}".')
+        page.progress(f'Declined "{one_line(label, 80)}".')
         tried.add(ref)
-        page = await session.scene()
+        scene = await page.scene()
     return bool(tried)
 
 
@@ -51,7 +51,7 @@ def is_extra(choice: Choice) -> bool:
     return _UNASKED.found_in(f"{choice.title} {choice.field.identifiers}") or terms.OPTIONAL.found_in(choice.title)
 
 
-def _set_extras(page: Page) -> list[FormField]:
+def _set_extras(scene: Scene) -> list[FormField]:
     """Ticked boxes, and amounts that are filled in."""
 
     def is_set_extra(field: FormField) -> bool:
@@ -68,15 +68,15 @@ def _set_extras(page: Page) -> list[FormField]:
 
     return [
         field
-        for field in page.fields
+        for field in scene.fields
         if field.region in ("main", "dialog") and not field.disabled and is_set_extra(field)
     ]
 
 
-def _chosen_extras(page: Page) -> list[tuple[str, Answer]]:
+def _chosen_extras(scene: Scene) -> list[tuple[str, Alternative]]:
     """For each choice that is set to an extra: its words, and the answer that declines it."""
     found = []
-    for choice in page.choices:
+    for choice in scene.choices:
         chosen = choice.chosen
         if choice.subject != "other" or chosen is None or _declines(chosen.label):
             continue
@@ -86,16 +86,16 @@ def _chosen_extras(page: Page) -> list[tuple[str, Answer]]:
     return found
 
 
-def _pressed_extras(page: Page) -> list[tuple[str, Control]]:
+def _pressed_extras(scene: Scene) -> list[tuple[str, Control]]:
     """The same for a row of buttons, as tips are often offered."""
-    buttons = [control for control in page.controls if not control.url and control.region in ("main", "dialog")]
+    buttons = [control for control in scene.controls if not control.url and control.region in ("main", "dialog")]
     found = []
     for pressed in (button for button in buttons if button.chosen and not _declines(button.name)):
         in_its_row = [button for button in buttons if button.box.shares_line_with(pressed.box)]
-        words = " ".join([page.heading_over(pressed), *(button.name for button in in_its_row)])
+        words = " ".join([scene.heading_over(pressed), *(button.name for button in in_its_row)])
         refusal = next((button for button in in_its_row if _declines(button.name)), None)
         if refusal and _UNASKED.found_in(words):
-            found.append((f"{page.heading_over(pressed)} {pressed.name}", refusal))
+            found.append((f"{scene.heading_over(pressed)} {pressed.name}", refusal))
     return found
 
 

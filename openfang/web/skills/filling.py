@@ -5,18 +5,17 @@ from collections.abc import Sequence
 
 from openfang.core.actions import Check, Fill, Select, Target
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.matching import best_choice
 from openfang.core.secrets import PLACEHOLDER
 from openfang.core.text import one_line
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene.addresses import names_abbreviated_as
-from openfang.web.scene.choices import Answer
+from openfang.web.scene.choices import Alternative
 from openfang.web.scene.fields import FormField
-from openfang.web.scene.matching import best_choice
-from openfang.web.scene.page import Page
+from openfang.web.scene.scene import Scene
 from openfang.web.skills import details
-from openfang.web.skills.controls import click
+from openfang.web.skills.controls import click, read_fields
 from openfang.web.skills.details import Values
-from openfang.web.skills.fields import read_fields
 
 _SHOWN_CHOICES = 8
 _ROUNDS = 3
@@ -29,7 +28,7 @@ _PLAIN_NAMES = {
 
 
 async def fill_in(
-    session: Session, form: str, values: Values, remembered: Values, *, volunteer: Sequence[str] = ()
+    page: GuardedPage, form: str, values: Values, remembered: Values, *, volunteer: Sequence[str] = ()
 ) -> tuple[list[FormField], list[str]]:
     """Returns the fields that were filled, and the keys that fit none.
 
@@ -38,7 +37,7 @@ async def fill_in(
     filled: dict[str, FormField] = {}
     unplaced: list[str] = []
     for _ in range(_ROUNDS):  # a choice may bring out more fields, as a country does its states
-        fields = await fields_of(session, form)
+        fields = await fields_of(page, form)
         chosen, unplaced = details.assign(fields, values)
         recalled = details.assign(fields, details.with_remembered(values, remembered)).by_ref
         for field in fields:
@@ -50,67 +49,67 @@ async def fill_in(
         due = [field for field in fields if field.ref in chosen and field.ref not in filled]
         choosers = [field for field in due if field.kind == "country" and field.type == "select"]
         for field in choosers or due:
-            await set_field(session, field, chosen[field.ref])
+            await set_field(page, field, chosen[field.ref])
             filled[field.ref] = field
         if any(field.shown != chosen[field.ref] for field in choosers):
-            await session.until_drawn()  # its states are often fetched
+            await page.until_drawn()  # its states are often fetched
         if not any(field.type in ("select", "radio", "checkbox") for field in due):
             break
     return list(filled.values()), unplaced
 
 
-async def fields_of(session: Session, form: str) -> list[FormField]:
-    return [field for field in await read_fields(session) if field.form == form and not field.disabled]
+async def fields_of(page: GuardedPage, form: str) -> list[FormField]:
+    return [field for field in await read_fields(page) if field.form == form and not field.disabled]
 
 
-async def set_field(session: Session, field: FormField, value: str) -> None:
+async def set_field(page: GuardedPage, field: FormField, value: str) -> None:
     target = Target(ref=field.ref)
     if field.type in ("checkbox", "radio"):
         if field.checked != details.is_yes(value):
-            await _toggle(session, field, checked=details.is_yes(value))
+            await _toggle(page, field, checked=details.is_yes(value))
     elif field.type == "select" and not PLACEHOLDER.search(value):
-        if (option := await _option_for(session, field, value)) is None:
-            await _choose_unlisted(session, field, value)
+        if (option := await _option_for(page, field, value)) is None:
+            await _choose_unlisted(page, field, value)
         elif option != field.shown:
-            await session.act(Select(target=target, option=option))
+            await page.act(Select(target=target, option=option))
     elif field.value != value:
-        outcome = await session.act(Fill(target=target, text=value))
+        outcome = await page.act(Fill(target=target, text=value))
         if value and outcome.element and outcome.element.role == "combobox":
             # Only leaving it shows whether it takes any text, or just one of its suggestions.
-            fates = await session.call_frames("fateOfText", field.ref)
+            fates = await page.call_frames("fateOfText", field.ref)
             if "suggested" in fates or "dropped" in fates:
-                await _choose_unlisted(session, field, value)
+                await _choose_unlisted(page, field, value)
 
 
-async def give_answer(session: Session, answer: Answer) -> None:
-    await set_field(session, answer.field, "yes" if answer.field.type == "radio" else answer.label)
+async def give_answer(page: GuardedPage, answer: Alternative) -> None:
+    await set_field(page, answer.field, "yes" if answer.field.type == "radio" else answer.label)
 
 
-async def _toggle(session: Session, field: FormField, *, checked: bool) -> None:
+async def _toggle(page: GuardedPage, field: FormField, *, checked: bool) -> None:
     try:
-        await session.act(Check(target=Target(ref=field.ref), checked=checked))
+        await page.act(Check(target=Target(ref=field.ref), checked=checked))
     except ActionError as error:
         is_inert_radio = error.kind == "failed" and field.type == "radio" and checked
-        if not is_inert_radio or not await _choose_by_its_words(session, field):
+        if not is_inert_radio or not await _choose_by_its_words(page, field):
             raise
 
 
-async def _choose_by_its_words(session: Session, radio: FormField) -> bool:
+async def _choose_by_its_words(page: GuardedPage, radio: FormField) -> bool:
     """Some radios only show the choice, which a press on the words beside them makes."""
 
-    def is_chosen(page: Page) -> bool:
-        return any(field.checked and (field.name, field.label) == (radio.name, radio.label) for field in page.fields)
+    def is_chosen(scene: Scene) -> bool:
+        return any(field.checked and (field.name, field.label) == (radio.name, radio.label) for field in scene.fields)
 
-    page = await session.scene(is_chosen)
-    now = next((field for field in page.fields if field.ref == radio.ref), radio)
+    scene = await page.scene(is_chosen)
+    now = next((field for field in scene.fields if field.ref == radio.ref), radio)
     beside = [
-        each for each in page.controls if each.box.shares_line_with(now.box) and not each.url and not each.submits
+        each for each in scene.controls if each.box.shares_line_with(now.box) and not each.url and not each.submits
     ]
     words = min((each for each in beside if radio.label in each.name), key=lambda each: len(each.name), default=None)
-    if words and not is_chosen(page):
-        await click(session, words.ref)
-        page = await session.scene(is_chosen)
-    return is_chosen(page)
+    if words and not is_chosen(scene):
+        await click(page, words.ref)
+        scene = await page.scene(is_chosen)
+    return is_chosen(scene)
 
 
 def missing_in(fields: Sequence[FormField]) -> list[FormField]:
@@ -141,9 +140,9 @@ def list_choices(labels: Sequence[str]) -> str:
     return f" ({shown}{' / …' if len(labels) > _SHOWN_CHOICES else ''})" if labels else ""
 
 
-async def _option_for(session: Session, field: FormField, value: str) -> str | None:
+async def _option_for(page: GuardedPage, field: FormField, value: str) -> str | None:
     """None if the field may have options that it shows only when it is opened or searched."""
-    spellings = await _spellings_of(session, field, value)
+    spellings = await _spellings_of(page, field, value)
     labels = [option.label for option in field.choices]
     by_value = [option.label for option in field.choices if option.value.lower() in map(str.lower, spellings)]
     exact = [label for label in labels if label.lower() in map(str.lower, spellings)]
@@ -151,18 +150,18 @@ async def _option_for(session: Session, field: FormField, value: str) -> str | N
     # An option's value is often an id that only looks like a size or a quantity.
     if found := exact + (close + by_value if value.isdecimal() else by_value + close):
         return found[0]
-    if any(await session.call_frames("mayListMore", field.ref)):
+    if any(await page.call_frames("mayListMore", field.ref)):
         return None
     raise NeedsHuman("question", f'{one_line(field.title)} has no "{value}". Which one{list_choices(labels)}?')
 
 
-async def _choose_unlisted(session: Session, field: FormField, value: str) -> None:
+async def _choose_unlisted(page: GuardedPage, field: FormField, value: str) -> None:
     """Names are tried before codes: "US" is a word of "US Virgin Islands", and not of "United States"."""
-    spellings = dict.fromkeys(await _spellings_of(session, field, value))
+    spellings = dict.fromkeys(await _spellings_of(page, field, value))
     failures: dict[str, ActionError] = {}
     for spelling in sorted(spellings, key=lambda spelling: len(spelling) <= _LONGEST_CODE):
         try:
-            await session.act(Select(target=Target(ref=field.ref), option=spelling))
+            await page.act(Select(target=Target(ref=field.ref), option=spelling))
         except ActionError as error:
             if error.kind not in ("not_found", "ambiguous"):
                 raise
@@ -172,8 +171,8 @@ async def _choose_unlisted(session: Session, field: FormField, value: str) -> No
     raise NeedsHuman("question", f"{one_line(field.title)}: {failures[value]} Which one?")
 
 
-async def _spellings_of(session: Session, field: FormField, value: str) -> list[str]:
-    spellings = [value, *(await session.call("countryNames", value) if field.kind == "country" else [])]
+async def _spellings_of(page: GuardedPage, field: FormField, value: str) -> list[str]:
+    spellings = [value, *(await page.call("countryNames", value) if field.kind == "country" else [])]
     if field.kind == "address-level1":
         spellings += await asyncio.to_thread(names_abbreviated_as, value)
     if field.kind == "cc-exp-year":

@@ -9,19 +9,18 @@ from openfang.core.actions import NO_CHANGE, Outcome, Press, Target
 from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.text import one_line
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import NAME_KINDS, FormField
 from openfang.web.skills import details
-from openfang.web.skills.controls import click, named, read_controls
+from openfang.web.skills.controls import click, named, read_controls, read_fields
 from openfang.web.skills.details import Values
-from openfang.web.skills.fields import read_fields
 from openfang.web.skills.filling import ask_for, fields_of, fill_in, list_choices, missing_in
 from openfang.web.skills.notices import is_aside, is_objection, is_praise
 
 
-class Form(Data, frozen=True):
+class ReadForm(Data, frozen=True):
     fields: list[FormField]
 
 
@@ -39,17 +38,17 @@ class _Candidate(NamedTuple):
     form: str
 
 
-async def read_form(session: Session) -> Form:
-    return Form(fields=await read_fields(session))
+async def read_form(page: GuardedPage) -> ReadForm:
+    return ReadForm(fields=await read_fields(page))
 
 
-async def fill_form(session: Session, values: Values, remembered: Values, *, submit: bool = True) -> FilledForm:
-    form = await _find_form(session, {**remembered, **values})
-    session.progress("Filling in the form...")
-    marks_required = any(field.required for field in await fields_of(session, form))
+async def fill_form(page: GuardedPage, values: Values, remembered: Values, *, submit: bool = True) -> FilledForm:
+    form = await _find_form(page, {**remembered, **values})
+    page.progress("Filling in the form...")
+    marks_required = any(field.required for field in await fields_of(page, form))
     volunteer = (*NAME_KINDS, "email") if values and marks_required else details.PERSONAL_KINDS
-    filled, unplaced = await fill_in(session, form, values, remembered, volunteer=volunteer)
-    fields = await fields_of(session, form)
+    filled, unplaced = await fill_in(page, form, values, remembered, volunteer=volunteer)
+    fields = await fields_of(page, form)
     missing = (missing_in(fields) if submit else []) or ([] if filled else fields)
     if missing and not unplaced:
         raise ask_for(missing)
@@ -57,8 +56,8 @@ async def fill_form(session: Session, values: Values, remembered: Values, *, sub
         state="filled",
         fields=[one_line(field.title, 80) for field in filled],
         unplaced=unplaced,
-        screenshot=str(await session.screenshot(full=True)),
-        url=session.url,
+        screenshot=str(await page.screenshot(full=True)),
+        url=page.url,
     )
     if unplaced:
         return report.model_copy(update={"state": "rejected", "messages": _why_unplaced(unplaced, values, fields)})
@@ -66,9 +65,9 @@ async def fill_form(session: Session, values: Values, remembered: Values, *, sub
         return report
     if problems := problems_in(fields):
         return report.model_copy(update={"state": "rejected", "messages": problems})
-    session.progress("Submitting the form...")
-    state, messages = await _submit(session, fields)
-    return report.model_copy(update={"state": state, "messages": messages, "url": session.url})
+    page.progress("Submitting the form...")
+    state, messages = await _submit(page, fields)
+    return report.model_copy(update={"state": state, "messages": messages, "url": page.url})
 
 
 def _why_unplaced(keys: Sequence[str], values: Values, fields: Sequence[FormField]) -> list[str]:
@@ -86,8 +85,8 @@ def problems_in(fields: Sequence[FormField]) -> list[str]:
     return list(dict.fromkeys(f"{one_line(field.title, 80)}: {field.problem}" for field in fields if field.problem))
 
 
-async def read_errors(session: Session) -> list[str]:
-    errors = [one_line(error) for frame in await session.call_frames("readErrors") for error in frame or []]
+async def read_errors(page: GuardedPage) -> list[str]:
+    errors = [one_line(error) for frame in await page.call_frames("readErrors") for error in frame or []]
     # Sites announce good news with role="alert" too.
     return [error for error in errors if not is_praise(error)]
 
@@ -103,26 +102,26 @@ def submit_button(controls: Sequence[Control], form: str) -> Control | None:
     return by_name or next(iter(submitting), None) or named(own, terms.SAVE, terms.CREATE)
 
 
-async def send(session: Session, fields: Sequence[FormField]) -> Outcome:
-    if button := submit_button(await read_controls(session), fields[0].form):
-        return await click(session, button.ref)
+async def send(page: GuardedPage, fields: Sequence[FormField]) -> Outcome:
+    if button := submit_button(await read_controls(page), fields[0].form):
+        return await click(page, button.ref)
     lines = [field for field in fields if field.type not in ("textarea", "select", "checkbox", "radio")]
-    outcome = await session.act(Press(target=Target(ref=lines[-1].ref), key="Enter")) if lines else None
+    outcome = await page.act(Press(target=Target(ref=lines[-1].ref), key="Enter")) if lines else None
     if not outcome or (outcome.changes == NO_CHANGE and not (outcome.writes or outcome.submitted)):
         raise ActionError("The form is filled in, but I found no button that sends it.", "not_found")
     return outcome
 
 
-async def _find_form(session: Session, values: Values) -> str:
+async def _find_form(page: GuardedPage, values: Values) -> str:
     """The form that takes most of the values. A page with none may link to one."""
-    best = _best_form(await read_fields(session), values)
+    best = _best_form(await read_fields(page), values)
     if not best or best.fit < 2 < len(values):  # one that takes so few of them is a newsletter's box
-        links = [each for each in await read_controls(session) if each.url != session.url and not each.submits]
+        links = [each for each in await read_controls(page) if each.url != page.url and not each.submits]
         if link := named(links, terms.CONTACT):
-            await click(session, link.ref)
-            best = _best_form(await read_fields(session), values)
+            await click(page, link.ref)
+            best = _best_form(await read_fields(page), values)
     if not best:
-        raise ActionError(f"There is no form to fill in at {session.url}.", "not_found")
+        raise ActionError(f"There is no form to fill in at {page.url}.", "not_found")
     return best.form
 
 
@@ -138,17 +137,17 @@ def _best_form(fields: Sequence[FormField], values: Values) -> _Candidate | None
     return max((_Candidate(fit(members), form) for form, members in forms.items()), default=None)
 
 
-async def _submit(session: Session, fields: Sequence[FormField]) -> tuple[str, list[str]]:
-    lines_before = set(await _lines(session))
-    errors_before = set(await read_errors(session))
-    outcome = await send(session, fields)
-    news = outcome.alerts + [one_line(line) for line in await _lines(session) if line not in lines_before]
+async def _submit(page: GuardedPage, fields: Sequence[FormField]) -> tuple[str, list[str]]:
+    lines_before = set(await _lines(page))
+    errors_before = set(await read_errors(page))
+    outcome = await send(page, fields)
+    news = outcome.alerts + [one_line(line) for line in await _lines(page) if line not in lines_before]
     if outcome.status and outcome.status >= 400:
-        return "rejected", [f"HTTP {outcome.status}", *(await read_errors(session) or news[:2])]
+        return "rejected", [f"HTTP {outcome.status}", *(await read_errors(page) or news[:2])]
     praise = [line for line in news if is_praise(line)]
-    errors = [error for error in await read_errors(session) if not praise or error not in errors_before]
+    errors = [error for error in await read_errors(page) if not praise or error not in errors_before]
     errors = [error for error in errors if not (praise and is_aside(error))]
-    is_still_open = any(field.name == fields[0].name for field in await read_fields(session))
+    is_still_open = any(field.name == fields[0].name for field in await read_fields(page))
     if is_still_open and not praise:
         errors = errors or [line for line in news if is_objection(line)]
     if errors and (is_still_open or any(map(is_objection, errors))):
@@ -156,5 +155,5 @@ async def _submit(session: Session, fields: Sequence[FormField]) -> tuple[str, l
     return ("confirmed", praise[:2]) if praise else ("sent", news[:2])
 
 
-async def _lines(session: Session) -> list[str]:
-    return [line for text in await session.call_frames("pageText") for line in (text or "").splitlines()]
+async def _lines(page: GuardedPage) -> list[str]:
+    return [line for text in await page.call_frames("pageText") for line in (text or "").splitlines()]

@@ -2,8 +2,9 @@
 
 import re
 
+from openfang.core.words import tokens
 from openfang.web.scene import terms
-from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.lexicon import meanings
 
 _SENTENCE_END = re.compile(r"[.!?;](?:\s+|$)|[。！]")
 _CONTRAST = re.compile(r"(?i)\b(?:but|however|aber|jedoch|mais|pero)\b")

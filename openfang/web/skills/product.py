@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable
 
 from openfang.core.currencies import sign_pattern
-from openfang.session.session import Session
+from openfang.core.matching import is_named, mentions
+from openfang.core.products import Item
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
 from openfang.web.scene.markup import Locale
-from openfang.web.scene.matching import is_named, mentions
-from openfang.web.scene.offers import Item
-from openfang.web.scene.platforms import SHOPIFY_MARKER
+from openfang.web.scene.platforms import SHOPIFY_MARKER, checked_against_record, record_address
 from openfang.web.scene.product import AddButton, ProductFacts, ProductReading, product_of
-from openfang.web.scene.product_records import checked_against_record, record_address
 from openfang.web.skills.controls import read_controls
 from openfang.web.skills.second_look import read_when_drawn
 
@@ -20,18 +19,18 @@ LATE_PRICE_SECONDS = 4
 _ADDS_SOMETHING_ELSE = re.compile(r"(?i)wish|\ball\b|\bboth\b|\bselected\b|buy (?:it )?now|\d+ items? in|in your")
 
 
-async def read_product(session: Session, *, waits: bool = True) -> Item:
+async def read_product(page: GuardedPage, *, waits: bool = True) -> Item:
     """With `waits`, a placeholder gets time to become a price."""
-    return await _witnessed(session, (await _read_drawn_product(session, waits=waits)).item)
+    return await _witnessed(page, (await _read_drawn_product(page, waits=waits)).item)
 
 
-async def product_here(session: Session, query: str, *, exactly: bool = False) -> Item | None:
+async def product_here(page: GuardedPage, query: str, *, exactly: bool = False) -> Item | None:
     """The open page's product, if it is a product's page and the query names it."""
-    title = await session.call("titleText")
+    title = await page.call("titleText")
     if query and not (is_named(title, query) if exactly else mentions(title, query)):
         return None
-    reading = await _read_drawn_product(session)
-    return await _witnessed(session, reading.item) if reading.is_product else None
+    reading = await _read_drawn_product(page)
+    return await _witnessed(page, reading.item) if reading.is_product else None
 
 
 def find_add_button(controls: Iterable[Control], *, own_only: bool = True) -> Control | None:
@@ -44,9 +43,9 @@ def find_add_button(controls: Iterable[Control], *, own_only: bool = True) -> Co
     )
 
 
-async def currency_signs(session: Session) -> str:
+async def currency_signs(page: GuardedPage) -> str:
     """A pattern for the signs that mean money on the open page."""
-    return sign_pattern(Locale(**await session.call("localeHints")).currency_hint)
+    return sign_pattern(Locale(**await page.call("localeHints")).currency_hint)
 
 
 def _adds_to_cart(control: Control) -> bool:
@@ -56,18 +55,18 @@ def _adds_to_cart(control: Control) -> bool:
     return terms.ADD_TO_CART.found_in(control.name) or terms.ADDS_IN_MARKUP.found_in(f"{control.hints} {destination}")
 
 
-async def _witnessed(session: Session, item: Item) -> Item:
-    address = record_address(session.url)
-    body = await session.call("platformRecord", SHOPIFY_MARKER, address) if address else None
-    return checked_against_record(item, session.url, body) if body else item
+async def _witnessed(page: GuardedPage, item: Item) -> Item:
+    address = record_address(page.url)
+    body = await page.call("platformRecord", SHOPIFY_MARKER, address) if address else None
+    return checked_against_record(item, page.url, body) if body else item
 
 
-async def _read_drawn_product(session: Session, *, waits: bool = True) -> ProductReading:
+async def _read_drawn_product(page: GuardedPage, *, waits: bool = True) -> ProductReading:
     async def read() -> ProductReading:
-        facts = ProductFacts(url=session.url, **await session.call("readProduct", await currency_signs(session)))
-        button = find_add_button(await read_controls(session))
+        facts = ProductFacts(url=page.url, **await page.call("readProduct", await currency_signs(page)))
+        button = find_add_button(await read_controls(page))
         return product_of(facts, AddButton(button.name, works=not button.disabled) if button else None)
 
     if not waits:
         return await read()
-    return await read_when_drawn(session, read, lambda reading: LATE_PRICE_SECONDS if reading.awaits_price else 0)
+    return await read_when_drawn(page, read, lambda reading: LATE_PRICE_SECONDS if reading.awaits_price else 0)

@@ -8,13 +8,13 @@ from urllib.parse import urlsplit
 from openfang.core.actions import Press, Target
 from openfang.core.errors import ActionError
 from openfang.core.purchases import WantedLine
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
 from openfang.web.scene.cart_lines import lines_of
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import FormField
-from openfang.web.scene.items import Line, cost_of
-from openfang.web.scene.page import Page, spends_by_label
+from openfang.web.scene.items import CartLine, cost_of
+from openfang.web.scene.scene import Scene, spends_by_label
 from openfang.web.scene.terms import Term
 from openfang.web.skills.cart_page import open_cart
 from openfang.web.skills.controls import click
@@ -27,22 +27,22 @@ _ROW_PADDING = 40  # pixels between a line's text and a control that still belon
 Drawn = TypeVar("Drawn", Control, FormField)
 
 
-def count_in(cart: Page, wanted: WantedLine) -> int:
+def count_in(cart: Scene, wanted: WantedLine) -> int:
     return sum(line.item.quantity for line in lines_of(wanted, cart.lines))
 
 
-async def set_quantity(session: Session, cart: Page, wanted: WantedLine, goal: int) -> Page:
+async def set_quantity(page: GuardedPage, cart: Scene, wanted: WantedLine, goal: int) -> Scene:
     """The cart afterwards, as far as its controls allow. The caller counts again."""
     for _ in range(MAX_STEPS):
         lines, held = lines_of(wanted, cart.lines), count_in(cart, wanted)
         if held == goal or not lines:
             break
         line = lines[-1]  # one product may have been added as several lines
-        await _move_toward(session, cart, line, max(line.item.quantity + goal - held, 0))
-        await session.until_drawn()
-        before, cart = cart, await open_cart(session, may_ask=False)
+        await _move_toward(page, cart, line, max(line.item.quantity + goal - held, 0))
+        await page.until_drawn()
+        before, cart = cart, await open_cart(page, may_ask=False)
         if line.item.price and _cost(cart) == _cost(before) and count_in(cart, wanted) != held:
-            said = " ".join((await read_errors(session))[:2])
+            said = " ".join((await read_errors(page))[:2])
             problem = f'I entered {goal} for "{line.item.title}", but the cart\'s sums did not follow. {said}'
             raise ActionError(problem.strip())
         if abs(count_in(cart, wanted) - goal) >= abs(held - goal):
@@ -50,56 +50,56 @@ async def set_quantity(session: Session, cart: Page, wanted: WantedLine, goal: i
     return cart
 
 
-def can_be_raised(cart: Page, wanted: WantedLine) -> bool:
+def can_be_raised(cart: Scene, wanted: WantedLine) -> bool:
     lines = lines_of(wanted, cart.lines)
     return any(_quantity_field(cart, line) or _button(cart, line, terms.MORE) for line in lines)
 
 
-async def _move_toward(session: Session, cart: Page, line: Line, goal: int) -> None:
+async def _move_toward(page: GuardedPage, cart: Scene, line: CartLine, goal: int) -> None:
     remove, field = _button(cart, line, terms.REMOVE), _quantity_field(cart, line)
     stepper = _button(cart, line, terms.MORE if goal > line.item.quantity else terms.FEWER)
     if goal == 0 and remove:
-        await click(session, remove.ref)
+        await click(page, remove.ref)
     elif goal == 0 and (box := _removal_box(cart, line)):
-        await set_field(session, box, "yes")
-        await _send(session, cart, line, box)
+        await set_field(page, box, "yes")
+        await _send(page, cart, line, box)
     elif field:
-        await set_field(session, field, str(goal))
-        await _send(session, cart, line, field)
+        await set_field(page, field, str(goal))
+        await _send(page, cart, line, field)
     elif stepper:
-        await click(session, stepper.ref)
+        await click(page, stepper.ref)
     elif remove and goal < line.item.quantity:  # what is then lacking is added again
-        await click(session, remove.ref)
+        await click(page, remove.ref)
 
 
-async def _send(session: Session, before: Page, line: Line, field: FormField) -> None:
+async def _send(page: GuardedPage, before: Scene, line: CartLine, field: FormField) -> None:
     """A number in a field is no change of the cart until its sums have followed."""
-    cart = await session.scene()
+    cart = await page.scene()
     if _has_taken(cart, before, field):
         return
     buttons = [control for control in cart.controls if not control.disabled and _says(control, terms.UPDATE)]
     of_its_form = [control for control in buttons if control.form == field.form]
     if button := _beside(cart, line, of_its_form) or next(iter(of_its_form or buttons), None):
-        await click(session, button.ref)
+        await click(page, button.ref)
         return
     submitters = [control for control in cart.controls if control.submits and control.form == field.form]
     may_check_out = any(terms.CHECKOUT.found_in(each.name) or spends_by_label(each.name) for each in submitters[:1])
     for key in ("Tab",) if may_check_out or field.type == "select" else ("Tab", "Enter"):
-        await session.act(Press(target=Target(ref=field.ref), key=key))
-        if _has_taken(await session.scene(lambda cart: _has_taken(cart, before, field)), before, field):
+        await page.act(Press(target=Target(ref=field.ref), key=key))
+        if _has_taken(await page.scene(lambda cart: _has_taken(cart, before, field)), before, field):
             break
 
 
-def _has_taken(cart: Page, before: Page, field: FormField) -> bool:
+def _has_taken(cart: Scene, before: Scene, field: FormField) -> bool:
     return _cost(cart) != _cost(before) or all(other.ref != field.ref for other in cart.fields)
 
 
-def _cost(cart: Page) -> list[Decimal]:
+def _cost(cart: Scene) -> list[Decimal]:
     stated = [found.money.amount for found in cart.sums]
     return stated or [cost_of([line.item for line in cart.lines])]
 
 
-def _quantity_field(cart: Page, line: Line) -> FormField | None:
+def _quantity_field(cart: Scene, line: CartLine) -> FormField | None:
     def is_quantity(field: FormField) -> bool:
         is_named = terms.QUANTITY.found_in(f"{field.label} {field.identifiers}")
         return field.type == "number" or is_named or field.shown == str(line.item.quantity)
@@ -108,12 +108,12 @@ def _quantity_field(cart: Page, line: Line) -> FormField | None:
     return _beside(cart, line, fields)
 
 
-def _removal_box(cart: Page, line: Line) -> FormField | None:
+def _removal_box(cart: Scene, line: CartLine) -> FormField | None:
     boxes = [field for field in cart.fields if field.type == "checkbox"]
     return _beside(cart, line, [box for box in boxes if terms.REMOVE.found_in(f"{box.label} {box.identifiers}")])
 
 
-def _button(cart: Page, line: Line, term: Term) -> Control | None:
+def _button(cart: Scene, line: CartLine, term: Term) -> Control | None:
     def is_one(control: Control) -> bool:
         return not control.disabled and control.name != line.item.title and _says(control, term, line.item.title)
 
@@ -128,7 +128,7 @@ def _says(control: Control, term: Term, title: str = "") -> bool:
     return term.found_in_markup(f"{control.hints} {urlsplit(control.url).query}")
 
 
-def _beside(cart: Page, line: Line, candidates: Sequence[Drawn]) -> Drawn | None:
+def _beside(cart: Scene, line: CartLine, candidates: Sequence[Drawn]) -> Drawn | None:
     """The nearest that is nearer to this line than to any other. Behind a drawer lies a page with fields of its own."""
     regions = ("dialog",) if line.region == "dialog" else ("main", "frame")
     own = [

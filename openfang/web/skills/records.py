@@ -10,13 +10,14 @@ from urllib.parse import urlsplit
 
 from openfang.core.actions import History, Navigate
 from openfang.core.snapshot import RecordList, Snapshot
-from openfang.session.session import Session
+from openfang.core.words import tokens
+from openfang.web.door.page import GuardedPage
 from openfang.web.readings.columns import Unreadable
 from openfang.web.readings.joining import has_same_rows, joined
 from openfang.web.readings.rows import Query, list_meant, run_query
 from openfang.web.scene import browsing
 from openfang.web.scene.facts import Control
-from openfang.web.scene.lexicon import meanings, tokens
+from openfang.web.scene.lexicon import meanings
 from openfang.web.skills.controls import click, read_controls
 
 MAX_PAGES = 200
@@ -33,79 +34,77 @@ def page_lines(text: str) -> list[str]:
     return [line for raw in text.splitlines() if 0 < len(line := " ".join(raw.split())) <= MAX_LINE_CHARS]
 
 
-async def read_records(session: Session, known_list: str = "") -> Snapshot:
-    records = session.credentials.mask_all(json.loads(await (await session.tab()).call("readRecords", known_list)))
-    return Snapshot(lines=page_lines(await session.text()), **records)
+async def read_records(page: GuardedPage, known_list: str = "") -> Snapshot:
+    records = page.credentials.mask_all(json.loads(await (await page.tab()).call("readRecords", known_list)))
+    return Snapshot(lines=page_lines(await page.text()), **records)
 
 
-async def when_shown(session: Session, read: Callable[[], Awaitable[T]]) -> T:
+async def when_shown(page: GuardedPage, read: Callable[[], Awaitable[T]]) -> T:
     """What is missing gets a second look, once the page has been still for a moment."""
-    await session.until_drawn(0)
+    await page.until_drawn(0)
     with contextlib.suppress(Unreadable):
         return await read()
-    await session.until_drawn(SECOND_LOOK_SECONDS)
+    await page.until_drawn(SECOND_LOOK_SECONDS)
     return await read()
 
 
-async def read_whole_list(session: Session, query: Query, today: date) -> Snapshot:
+async def read_whole_list(page: GuardedPage, query: Query, today: date) -> Snapshot:
     """The open page, with the rows of all the list's pages as its one list. That page is open again afterwards."""
 
     async def look() -> Snapshot:
-        page = await read_records(session, query.source)
-        return page.model_copy(update={"lists": [list_meant(query, page)]})
+        snapshot = await read_records(page, query.source)
+        return snapshot.model_copy(update={"lists": [list_meant(query, snapshot)]})
 
-    first = await when_shown(session, look)
-    if await _turn_to_first_page(session):
-        first = await when_shown(session, look)
-    address = session.url
+    first = await when_shown(page, look)
+    if await _turn_to_first_page(page):
+        first = await when_shown(page, look)
+    address = page.url
     whole = latest = first.lists[0]
     query, number = query.model_copy(update={"source": whole.key}), 1
-    with session.uncounted():
-        while not _is_enough(query, whole, first.language, today) and await turn_page(session, number):
+    with page.uncounted():
+        while not _is_enough(query, whole, first.language, today) and await turn_page(page, number):
             number += 1
-            following = (await when_shown(session, look)).lists[0]
+            following = (await when_shown(page, look)).lists[0]
             if has_same_rows(following, latest):
-                await session.until_drawn(SECOND_LOOK_SECONDS)
+                await page.until_drawn(SECOND_LOOK_SECONDS)
                 following = (await look()).lists[0]
             if has_same_rows(following, latest) or has_same_rows(following, first.lists[0]):
                 break  # the control was another list's, or the last
             if number > MAX_PAGES:
                 raise Unreadable(f"The list has more than {MAX_PAGES} pages.")
             whole, latest = joined(whole, following), following
-        if session.url != address:
-            await session.act(Navigate(url=address))
-        elif len(whole.rows) > len(latest.rows) and session.is_reloadable:
-            await session.act(History(move="reload"))
+        if page.url != address:
+            await page.act(Navigate(url=address))
+        elif len(whole.rows) > len(latest.rows) and page.is_reloadable:
+            await page.act(History(move="reload"))
     if whole.is_cut and not _is_enough(query, whole, first.language, today):
         raise Unreadable(f"The page draws only {len(whole.rows):,} of the list's rows at a time.")
     return first.model_copy(update={"lists": [whole]})
 
 
-async def _turn_to_first_page(session: Session) -> bool:
+async def _turn_to_first_page(page: GuardedPage) -> bool:
     """An application may keep its list on a later page, even through a reload, with nothing of that in its address."""
-    if PAGE_IN_ADDRESS.search(session.url):  # then that page was asked for
+    if PAGE_IN_ADDRESS.search(page.url):  # then that page was asked for
         return False
-    numbered = [
-        control for control in await read_controls(session) if control.name.isdecimal() and _is_in_pager(control)
-    ]
+    numbered = [control for control in await read_controls(page) if control.name.isdecimal() and _is_in_pager(control)]
     first = next((control for control in numbered if control.name == "1" and not control.submits), None)
     if not first or first.chosen or first.disabled or not any(control.chosen for control in numbered):
         return False
-    with session.uncounted():
-        await click(session, first.ref)
+    with page.uncounted():
+        await click(page, first.ref)
     return True
 
 
-async def turn_page(session: Session, number: int) -> bool:
+async def turn_page(page: GuardedPage, number: int) -> bool:
     """From the page of that number to the next. False if there is none."""
-    controls = [control for control in await read_controls(session) if not control.disabled and not control.submits]
-    here = urlsplit(session.url)
+    controls = [control for control in await read_controls(page) if not control.disabled and not control.submits]
+    here = urlsplit(page.url)
     own = [control for control in controls if not control.url or urlsplit(control.url).netloc == here.netloc]
-    onward = [control for control in own if is_page_turn(control.name) and control.url != session.url]
+    onward = [control for control in own if is_page_turn(control.name) and control.url != page.url]
     numbered = [control for control in own if control.name == str(number + 1) and _is_in_pager(control)]
     if control := next(iter(sorted(onward, key=lambda control: not _is_in_pager(control)) + numbered), None):
-        with session.uncounted():
-            await click(session, control.ref)
+        with page.uncounted():
+            await click(page, control.ref)
     return control is not None
 
 

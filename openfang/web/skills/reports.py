@@ -7,10 +7,10 @@ from urllib.parse import quote
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.money import Money
+from openfang.core.products import Item
 from openfang.core.text import markdown_text, one_line
-from openfang.web.scene.offers import Item
 from openfang.web.skills.forms import FilledForm
-from openfang.web.skills.search import Found, round_amount
+from openfang.web.skills.search import SearchResults, round_amount
 
 _ORDERS = {"site": "", "cheapest": ", Cheapest First", "best_rated": ", Best Rated First"}
 _UNSEARCHED = "I found no search box, so I read only the products that the site lists by itself."
@@ -30,7 +30,7 @@ class SiteOffer(Data, frozen=True):
     complete: bool = True
 
 
-def top_list(found: Found) -> str:
+def top_list(found: SearchResults) -> str:
     if not found.items:
         return markdown_text(explain_no_match(found), 1000)
     wanted = found.wanted
@@ -49,7 +49,7 @@ def top_list(found: Found) -> str:
     return "\n\n".join([heading, *entries, *caveats(found)])
 
 
-def caveats(found: Found) -> list[str]:
+def caveats(found: SearchResults) -> list[str]:
     currencies = {item.currency for item in found.items} - {None, found.wanted.currency}
     notes = {
         "No title holds all of your words, so these are the site's own suggestions.": not found.exact,
@@ -71,11 +71,11 @@ def unread_sites(offers: Sequence[SiteOffer]) -> list[str]:
     ]
 
 
-def explain_no_match(found: Found) -> str:
+def explain_no_match(found: SearchResults) -> str:
     return _why_no_match(found) if found.complete else f"{_why_no_match(found)} {_UNREAD}"
 
 
-def _why_no_match(found: Found) -> str:
+def _why_no_match(found: SearchResults) -> str:
     query = one_line(found.wanted.query)
     if found.passed_over:
         closest = sorted(found.passed_over, key=lambda item: item.price or 0)[:_CLOSEST]

@@ -12,11 +12,11 @@ from pydantic import Field
 from openfang.core.actions import Navigate, Scroll
 from openfang.core.data import Data
 from openfang.core.errors import ActionError
+from openfang.core.matching import is_accessory, is_named, keywords, mentions, singular
 from openfang.core.money import Money
-from openfang.session.session import Session
+from openfang.core.products import Item
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import browsing
-from openfang.web.scene.matching import is_accessory, is_named, keywords, mentions, singular
-from openfang.web.scene.offers import Item
 from openfang.web.scene.terms import anywhere
 from openfang.web.skills.controls import click, follow, named, read_controls
 from openfang.web.skills.listing import find_next_page, read_items, read_results
@@ -56,7 +56,7 @@ class Wanted(Data, frozen=True):
         return (self.min_price or 0) <= price and (self.max_price is None or price <= self.max_price)
 
 
-class Found(Data, frozen=True):
+class SearchResults(Data, frozen=True):
     wanted: Wanted
     items: list[Item]
     exact: bool = True  # False: no name holds the words, so these are the site's own suggestions
@@ -67,24 +67,26 @@ class Found(Data, frozen=True):
     beyond_limit: int = 0  # how many more fit than were asked for
 
 
-class Offer(NamedTuple):
+class BestMatch(NamedTuple):
     item: Item | None
     complete: bool = True  # False: a cheaper match may be on a page that was not read
 
 
-async def search_site(session: Session, wanted: Wanted, *, here: bool = False, check_stock: bool = False) -> Found:
+async def search_site(
+    page: GuardedPage, wanted: Wanted, *, here: bool = False, check_stock: bool = False
+) -> SearchResults:
     """The first matches in stock and within the limits. `here`, or an empty query, takes the open page's list.
 
     `check_stock` opens the matches whose cards do not tell.
     """
     searches = bool(wanted.query) and not here
-    seen, is_catalogue = await _look_for(session, wanted.query) if searches else (await read_items(session), False)
+    seen, is_catalogue = await _look_for(page, wanted.query) if searches else (await read_items(page), False)
     has_matches = bool(matching(seen, wanted.query))
-    if product := await _single_hit(session, seen, wanted.query):
+    if product := await _single_hit(page, seen, wanted.query):
         return judge([product], wanted)
     for spelling in _other_spellings(wanted.query) if searches and not has_matches and not is_catalogue else ():
-        results, _ = await _look_for(session, spelling)
-        if product := await _single_hit(session, results, wanted.query):
+        results, _ = await _look_for(page, spelling)
+        if product := await _single_hit(page, results, wanted.query):
             return judge([product], wanted)
         if matching(results, wanted.query) or not seen:
             seen = results
@@ -92,15 +94,15 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False, c
             break
     if wanted.max_price is not None:
         currency = wanted.currency or next((item.currency for item in seen), None)
-        session.progress(f"Applying price filter: max {round_amount(wanted.max_price, currency)}...")
+        page.progress(f"Applying price filter: max {round_amount(wanted.max_price, currency)}...")
         is_short = len(judge(seen, wanted).items) < wanted.limit or wanted.sort == "best_rated"
-        if is_short and await find_next_page(session) and await use_price_filter(session, wanted.max_price):
-            seen = await read_results(session)
-    is_sorted = len(seen) > 1 and wanted.sort != "site" and await use_sort_control(session, wanted.sort)
+        if is_short and await find_next_page(page) and await use_price_filter(page, wanted.max_price):
+            seen = await read_results(page)
+    is_sorted = len(seen) > 1 and wanted.sort != "site" and await use_sort_control(page, wanted.sort)
     if is_sorted:
-        seen = await read_results(session)
+        seen = await read_results(page)
 
-    seen, is_complete = await _read_on(session, seen, wanted, is_sorted=is_sorted)
+    seen, is_complete = await _read_on(page, seen, wanted, is_sorted=is_sorted)
     if is_catalogue:  # the rest of it is no answer to the query
         seen = matching(seen, wanted.query)
     if wanted.needs_prices:
@@ -108,12 +110,10 @@ async def search_site(session: Session, wanted: Wanted, *, here: bool = False, c
         unpriced.sort(key=lambda item: not is_named(item.title, wanted.query))
         is_complete = is_complete and len(unpriced) <= MAX_LOOKUPS
         for item in unpriced[:MAX_LOOKUPS]:
-            seen[seen.index(item)] = await completed(session, item, stock=True)
+            seen[seen.index(item)] = await completed(page, item, stock=True)
     # A shop that marks some cards as sold out marks them all.
     is_silent_on_stock = not any(item.in_stock is False for item in seen)
-    found = (
-        await _judge_by_own_pages(session, seen, wanted) if check_stock and is_silent_on_stock else judge(seen, wanted)
-    )
+    found = await _judge_by_own_pages(page, seen, wanted) if check_stock and is_silent_on_stock else judge(seen, wanted)
     return found.model_copy(update={"complete": is_complete, "was_searched": not is_catalogue})
 
 
@@ -123,7 +123,7 @@ def _other_spellings(query: str) -> list[str]:
     return [spelling for spelling in dict.fromkeys([plain, singular(plain)]) if spelling not in ("", query)]
 
 
-async def _judge_by_own_pages(session: Session, seen: Sequence[Item], wanted: Wanted) -> Found:
+async def _judge_by_own_pages(page: GuardedPage, seen: Sequence[Item], wanted: Wanted) -> SearchResults:
     """A match that turns out not to be in stock makes room for the next."""
     opened: list[Item] = []
     while True:
@@ -132,30 +132,30 @@ async def _judge_by_own_pages(session: Session, seen: Sequence[Item], wanted: Wa
         unopened = [item for item in unknown if item not in opened]
         if not unopened or not found.exact:
             return found
-        if len(opened) + len(unopened) > MAX_LOOKUPS or not _has_pages_to_spare(session):
+        if len(opened) + len(unopened) > MAX_LOOKUPS or not _has_pages_to_spare(page):
             return found.model_copy(update={"stock_is_unchecked": True})
-        opened.append(await completed(session, unopened[0], stock=True))
+        opened.append(await completed(page, unopened[0], stock=True))
         seen = [opened[-1] if item is unopened[0] else item for item in seen]
 
 
-def _has_pages_to_spare(session: Session) -> bool:
+def _has_pages_to_spare(page: GuardedPage) -> bool:
     """Half of a task's pages are kept for whatever it does next."""
-    return session.policy.max_pages is None or session.pages_visited < session.policy.max_pages / 2
+    return page.policy.max_pages is None or page.pages_visited < page.policy.max_pages / 2
 
 
-async def _single_hit(session: Session, seen: Sequence[Item], query: str) -> Item | None:
+async def _single_hit(page: GuardedPage, seen: Sequence[Item], query: str) -> Item | None:
     """A search with one hit may lead straight to its page, where the only list is of its relatives, or of itself."""
     matches = matching(seen, query)
     if not matches:
-        return await product_here(session, query)
-    leading_elsewhere = [item for item in matches if item.url not in (None, session.url)]
+        return await product_here(page, query)
+    leading_elsewhere = [item for item in matches if item.url not in (None, page.url)]
     if not query or any(is_named(item.title, query) for item in leading_elsewhere):
         return None
-    product = await product_here(session, query, exactly=True)
+    product = await product_here(page, query, exactly=True)
     return product if product and product.price is not None else None
 
 
-async def _read_on(session: Session, seen: list[Item], wanted: Wanted, *, is_sorted: bool) -> tuple[list[Item], bool]:
+async def _read_on(page: GuardedPage, seen: list[Item], wanted: Wanted, *, is_sorted: bool) -> tuple[list[Item], bool]:
     """With the items of as many more pages as may change the answer, and whether those were all read."""
     for pages_read in count(1):
         found = judge(seen, wanted)
@@ -164,11 +164,11 @@ async def _read_on(session: Session, seen: list[Item], wanted: Wanted, *, is_sor
         if not seen or (has_enough and not _lacks_the_named_one(seen, wanted.query)):
             break
         # The cheapest of a list that the site cannot sort may be on its last page.
-        goes_on = not in_order and pages_read < MAX_UNSORTED_PAGES and _has_pages_to_spare(session)
+        goes_on = not in_order and pages_read < MAX_UNSORTED_PAGES and _has_pages_to_spare(page)
         is_last = pages_read >= MAX_RESULT_PAGES and not goes_on
-        if is_last and await find_next_page(session):
+        if is_last and await find_next_page(page):
             return seen, False
-        if not (more := await _more_items(session, seen)):
+        if not (more := await _more_items(page, seen)):
             break
         seen = [*seen, *more]
         if is_last:  # it grows as it is scrolled, and has not ended
@@ -184,41 +184,39 @@ def _lacks_the_named_one(seen: Sequence[Item], query: str) -> bool:
     return query.istitle() or any(keywords(item.title)[: len(words)] == words for item in seen)
 
 
-async def best_offer(session: Session, query: str) -> Offer:
+async def best_offer(page: GuardedPage, query: str) -> BestMatch:
     """The product of that name, else the cheapest match. One that is sold out counts when there is no other."""
-    if product := await product_here(session, query, exactly=True):
-        return Offer(product)
-    found = await search_site(session, Wanted(query=query, sort="cheapest", limit=1))
+    if product := await product_here(page, query, exactly=True):
+        return BestMatch(product)
+    found = await search_site(page, Wanted(query=query, sort="cheapest", limit=1))
     candidates = [*found.items, *found.passed_over] if found.exact else []
     item = next((item for item in candidates if is_named(item.title, query)), next(iter(candidates), None))
     is_the_named_one = item is not None and is_named(item.title, query)
-    return Offer(item and await completed(session, item, stock=True), found.complete or is_the_named_one)
+    return BestMatch(item and await completed(page, item, stock=True), found.complete or is_the_named_one)
 
 
-async def completed(session: Session, item: Item, *, reviews: bool = False, stock: bool = False) -> Item:
+async def completed(page: GuardedPage, item: Item, *, reviews: bool = False, stock: bool = False) -> Item:
     """The item, with a title that was cut short, and whatever else is asked for, taken from its own page."""
     is_lacking = (reviews and item.reviews is None) or (stock and (item.in_stock is None or item.price is None))
     if not item.url or not (is_lacking or _is_cut_short(item.title)):
         return item
-    await open_item(session, item)
-    product = await read_product(session)
+    await open_item(page, item)
+    product = await read_product(page)
     merged = item.completed_by(product)
     if product.price_varies and product.price == item.price:  # a card may show only where the prices start
         merged = merged.model_copy(update={"price_varies": True, "highest_price": product.highest_price})
     return merged.model_copy(update={"title": product.title}) if _is_cut_short(item.title) else merged
 
 
-async def open_item(session: Session, item: Item) -> None:
+async def open_item(page: GuardedPage, item: Item) -> None:
     """By a click where that is possible, so that a single-page app keeps its state."""
-    if item.url == session.url:
+    if item.url == page.url:
         return
-    listed = [
-        each for each in await read_items(session) if (each.title, each.url) == (item.title, item.url) and each.ref
-    ]
+    listed = [each for each in await read_items(page) if (each.title, each.url) == (item.title, item.url) and each.ref]
     if listed:
-        await follow(session, listed[0].ref, item.url)
+        await follow(page, listed[0].ref, item.url)
     elif item.url:
-        await session.act(Navigate(url=item.url))
+        await page.act(Navigate(url=item.url))
     else:
         raise ActionError(f'"{item.title}" is no longer on the page.', "not_found")
 
@@ -248,14 +246,14 @@ def _is_cut_short(title: str) -> bool:
     return title.endswith(("…", "..."))
 
 
-def judge(seen: Sequence[Item], wanted: Wanted) -> Found:
+def judge(seen: Sequence[Item], wanted: Wanted) -> SearchResults:
     seen = _each_once(seen)
     matches = matching(seen, wanted.query)
     candidates = _ordered(matches or seen, wanted.sort)
     fitting = [item for item in candidates if item.in_stock is not False and wanted.may_afford(item)]
     if wanted.limit == 1 or wanted.sort == "site":
         fitting.sort(key=lambda item: not is_named(item.title, wanted.query))
-    return Found(
+    return SearchResults(
         wanted=wanted,
         items=fitting[: wanted.limit],
         exact=bool(matches) or not seen,
@@ -278,31 +276,31 @@ def _ordered(items: Sequence[Item], sort: Sort) -> list[Item]:
     return sorted(items, key=lambda item: -(item.rating or 0)) if sort == "best_rated" else list(items)
 
 
-async def _look_for(session: Session, query: str) -> tuple[list[Item], bool]:
+async def _look_for(page: GuardedPage, query: str) -> tuple[list[Item], bool]:
     """The first page of results, and whether that is a mere catalogue, because the site has no search."""
-    session.progress(f'Searching for "{query}"...')
-    box = await find_search_box(session)
-    home = urljoin(session.url, "/")
-    if not box and not await _browse_for(session, query) and session.url != home:  # a checkout has no search box
-        await session.act(Navigate(url=home))
-        if not (box := await find_search_box(session)):
-            await _browse_for(session, query)
+    page.progress(f'Searching for "{query}"...')
+    box = await find_search_box(page)
+    home = urljoin(page.url, "/")
+    if not box and not await _browse_for(page, query) and page.url != home:  # a checkout has no search box
+        await page.act(Navigate(url=home))
+        if not (box := await find_search_box(page)):
+            await _browse_for(page, query)
     if not box:
-        return await read_results(session), True
-    await submit_query(session, box, query)
-    results = await read_results(session)
-    if not results and not await product_here(session, query):
-        results = await read_results(session, expects_list=True)
-    return [*results, *await _overlooked(session, results, query)], False
+        return await read_results(page), True
+    await submit_query(page, box, query)
+    results = await read_results(page)
+    if not results and not await product_here(page, query):
+        results = await read_results(page, expects_list=True)
+    return [*results, *await _overlooked(page, results, query)], False
 
 
-async def _overlooked(session: Session, results: Sequence[Item], query: str) -> list[Item]:
+async def _overlooked(page: GuardedPage, results: Sequence[Item], query: str) -> list[Item]:
     """A check on the reading of a list: links in its column that name the thing, and that are in no card."""
-    if not results or await product_here(session, query, exactly=True):
+    if not results or await product_here(page, query, exactly=True):
         return []
-    known = {_page_of(url) for url in (session.url, *(item.url for item in results if item.url))}
+    known = {_page_of(url) for url in (page.url, *(item.url for item in results if item.url))}
     titles = {item.title for item in results}
-    controls = [control for control in await read_controls(session) if control.region == "main" and control.url]
+    controls = [control for control in await read_controls(page) if control.region == "main" and control.url]
     openers = [control for control in controls if control.ref in {item.ref for item in results}]
     alike = [
         control
@@ -317,22 +315,22 @@ def _page_of(url: str) -> str:
     return urldefrag(url).url
 
 
-async def _browse_for(session: Session, query: str) -> bool:
+async def _browse_for(page: GuardedPage, query: str) -> bool:
     """A small shop has no search. It lists everything, or has a department of that name, or one page of products."""
-    is_receipt = _THANKS.found_in(await session.call("titleText"))
-    shown = [] if is_receipt else matching(await read_results(session), query)
+    is_receipt = _THANKS.found_in(await page.call("titleText"))
+    shown = [] if is_receipt else matching(await read_results(page), query)
     if any(is_named(item.title, query) for item in shown) and singular(query) == query:
         return True
     links = [
         control
-        for control in await read_controls(session)
-        if control.url not in ("", session.url) and _is_same_site(control.url, session.url)
+        for control in await read_controls(page)
+        if control.url not in ("", page.url) and _is_same_site(control.url, page.url)
     ]
     catalogue = named(links, browsing.CATALOGUE)
     departments = (link for link in links if keywords(link.name) and mentions(query, link.name))
     # The matches on this page may be a few that it features.
     if link := catalogue if shown else next(departments, catalogue):
-        await click(session, link.ref)
+        await click(page, link.ref)
     return bool(shown or link)
 
 
@@ -342,12 +340,12 @@ def _is_same_site(url: str, other: str) -> bool:
     return host.endswith(other_host) or other_host.endswith(host)
 
 
-async def _more_items(session: Session, seen: Sequence[Item]) -> list[Item]:
-    if following := await find_next_page(session):
-        await click(session, following.ref)
+async def _more_items(page: GuardedPage, seen: Sequence[Item]) -> list[Item]:
+    if following := await find_next_page(page):
+        await click(page, following.ref)
     elif len(seen) >= _LAZY_LIST_ITEMS:
-        await session.act(Scroll(to="bottom"))
+        await page.act(Scroll(to="bottom"))
     else:
         return []
     known = {(item.title, item.url) for item in seen}
-    return [item for item in await read_results(session) if (item.title, item.url) not in known]
+    return [item for item in await read_results(page) if (item.title, item.url) not in known]

@@ -5,36 +5,35 @@ from decimal import Decimal
 from typing import Literal
 
 from openfang.core.actions import Fill, Select, Target
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import browsing
 from openfang.web.scene.fields import FormField
-from openfang.web.skills.controls import click, named, read_controls
-from openfang.web.skills.fields import read_fields
+from openfang.web.skills.controls import click, named, read_controls, read_fields
 from openfang.web.skills.listing import read_items
 
 Sort = Literal["site", "cheapest", "best_rated"]
 
 
-async def submit_query(session: Session, box: FormField, query: str) -> None:
-    before = session.url, await session.text()
-    await session.act(Fill(target=Target(ref=box.ref), text=query, submit=True))
-    if before == (session.url, await session.text()):  # this box does not listen for Enter
-        beside = [control for control in await read_controls(session) if control.form == box.form]
+async def submit_query(page: GuardedPage, box: FormField, query: str) -> None:
+    before = page.url, await page.text()
+    await page.act(Fill(target=Target(ref=box.ref), text=query, submit=True))
+    if before == (page.url, await page.text()):  # this box does not listen for Enter
+        beside = [control for control in await read_controls(page) if control.form == box.form]
         if button := named(beside, browsing.SEARCH | browsing.APPLY_FILTER) or (
             beside[0] if len(beside) == 1 else None
         ):
-            await click(session, button.ref)
+            await click(page, button.ref)
 
 
-async def find_search_box(session: Session) -> FormField | None:
+async def find_search_box(page: GuardedPage) -> FormField | None:
     """It may be hidden behind a button."""
-    if box := _search_box(await read_fields(session)):
+    if box := _search_box(await read_fields(page)):
         return box
-    controls = [control for control in await read_controls(session) if len(control.name) < 30]
+    controls = [control for control in await read_controls(page) if len(control.name) < 30]
     by_hint = (control for control in controls if browsing.SEARCH.found_in_markup(control.hints))
     if opener := named(controls, browsing.SEARCH) or next(by_hint, None):
-        await click(session, opener.ref)
-        return _search_box((await session.scene(lambda page: _search_box(page.fields))).fields)
+        await click(page, opener.ref)
+        return _search_box((await page.scene(lambda scene: _search_box(scene.fields))).fields)
     return None
 
 
@@ -49,34 +48,34 @@ def _search_box(fields: Sequence[FormField]) -> FormField | None:
     return next((field for field in lines if field.kind == "search"), next(iter(unnamed), None))
 
 
-async def use_price_filter(session: Session, limit: Decimal) -> bool:
-    boxes = [field for field in await read_fields(session) if field.type in ("text", "number")]
+async def use_price_filter(page: GuardedPage, limit: Decimal) -> bool:
+    boxes = [field for field in await read_fields(page) if field.type in ("text", "number")]
     box = next((field for field in boxes if browsing.MAX_PRICE.found_in_markup(field.wording)), None)
     if box:
-        await session.act(
+        await page.act(
             Fill(target=Target(ref=box.ref), text=str(limit.to_integral_value("ROUND_CEILING")), submit=True)
         )
     return box is not None
 
 
-async def use_sort_control(session: Session, sort: Sort) -> bool:
+async def use_sort_control(page: GuardedPage, sort: Sort) -> bool:
     order = browsing.CHEAPEST_FIRST if sort == "cheapest" else browsing.BEST_RATED_FIRST
-    for field in await read_fields(session):
+    for field in await read_fields(page):
         if not any(browsing.CHEAPEST_FIRST.found_in(option.label) for option in field.choices):
             continue  # not a sort control, though it may be a filter by rating
         if option := next((option for option in field.choices if order.found_in(option.label)), None):
-            before = await read_items(session)
-            outcome = await session.act(Select(target=Target(ref=field.ref), option=option.label))
-            if not outcome.navigated and before == await read_items(session):
-                beside = [control for control in await read_controls(session) if control.form == field.form]
+            before = await read_items(page)
+            outcome = await page.act(Select(target=Target(ref=field.ref), option=option.label))
+            if not outcome.navigated and before == await read_items(page):
+                beside = [control for control in await read_controls(page) if control.form == field.form]
                 if button := named(beside, browsing.APPLY_FILTER):
-                    await click(session, button.ref)
+                    await click(page, button.ref)
             return True
     links = [
         control
-        for control in await read_controls(session)
+        for control in await read_controls(page)
         if len(control.name) < 30 and "sort" in control.url + control.hints
     ]
     if link := named(links, order):
-        await click(session, link.ref)
+        await click(page, link.ref)
     return link is not None

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from openfang.core.approvals import OrderSummary
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.matching import is_named
+from openfang.core.products import Item
 from openfang.core.purchases import WantedLine
-from openfang.session.session import Session
-from openfang.web.scene.matching import is_named
-from openfang.web.scene.offers import Item
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene.stock import is_sold_out
 from openfang.web.scene.summary import summarise
-from openfang.web.skills.adding import Pressed, Wish, press_add
+from openfang.web.skills.adding import AddedProduct, Wish, press_add
 from openfang.web.skills.cart import remove_what_was_slipped_in, settle
 from openfang.web.skills.cart_page import note_what_cart_holds, open_cart
 from openfang.web.skills.details import Values
@@ -48,48 +48,48 @@ def read_list_line(line: str) -> ListLine:
     return ListLine(line, 1, options)
 
 
-async def fill_cart(session: Session, lines: Sequence[str], remembered: Values | None = None) -> Filled:
+async def fill_cart(page: GuardedPage, lines: Sequence[str], remembered: Values | None = None) -> Filled:
     """The cart then holds just that many of each, whatever an earlier run left in it."""
     problems: list[str] = []
-    pressed: list[tuple[Pressed, int]] = []
+    pressed: list[tuple[AddedProduct, int]] = []
     lacking: list[str] = []
-    await note_what_cart_holds(session)
+    await note_what_cart_holds(page)
     listed = list(map(read_list_line, lines))
-    held = await _still_on_sale(session, listed)
+    held = await _still_on_sale(page, listed)
     for product, count, options in listed:
         if not options and (item := next((item for item in held if is_named(item.title, product)), None)):
-            pressed.append((Pressed(item, WantedLine(title=item.title), session.url), count))
+            pressed.append((AddedProduct(item, WantedLine(title=item.title), page.url), count))
             continue
         lacking.append(product)
-        with _one_line(session, problems):
+        with _one_line(page, problems):
             pressed.append(
-                (await press_add(session, Wish(Wanted(query=product, limit=1), options, remembered or {})), count)
+                (await press_add(page, Wish(Wanted(query=product, limit=1), options, remembered or {})), count)
             )
             lacking.pop()
     items = []
     for addition, count in pressed:
-        session.progress(f"Checking that the cart holds {count} × {addition.item.title}...")
-        with _one_line(session, problems):
-            items.append((await settle(session, addition, count)).item)
+        page.progress(f"Checking that the cart holds {count} × {addition.item.title}...")
+        with _one_line(page, problems):
+            items.append((await settle(page, addition, count)).item)
     if not items:
         raise ActionError(" ".join(problems), "not_found")
-    with session.uncounted():
-        cart = await open_cart(session)
+    with page.uncounted():
+        cart = await open_cart(page)
         for product in lacking:  # a shop refuses to check out what has sold out since it was added
-            cart = await set_quantity(session, cart, WantedLine(title=product, is_exact=True), 0)
+            cart = await set_quantity(page, cart, WantedLine(title=product, is_exact=True), 0)
         if len(items) == len(pressed):
-            cart = await remove_what_was_slipped_in(session, cart)
+            cart = await remove_what_was_slipped_in(page, cart)
     for problem in problems:
-        session.purchase = session.purchase.with_note(problem)
-    return Filled(items=items, problems=problems, cart=summarise([cart]), url=session.url)
+        page.purchase = page.purchase.with_note(problem)
+    return Filled(items=items, problems=problems, cart=summarise([cart]), url=page.url)
 
 
-async def _still_on_sale(session: Session, listed: Sequence[ListLine]) -> list[Item]:
+async def _still_on_sale(page: GuardedPage, listed: Sequence[ListLine]) -> list[Item]:
     """What an earlier run left in the cart need not be looked for again, unless the cart has a complaint."""
-    before = session.purchase.in_cart_before or []
+    before = page.purchase.in_cart_before or []
     if any(is_named(title, line.product) for title in before for line in listed):
-        with suppress(ActionError), session.uncounted():
-            cart = await open_cart(session)
+        with suppress(ActionError), page.uncounted():
+            cart = await open_cart(page)
             if not any(is_sold_out(cell.text) for cell in cart.content):
                 summary = summarise([cart])
                 plain = [line for line in summary.items if not line.options]
@@ -98,9 +98,9 @@ async def _still_on_sale(session: Session, listed: Sequence[ListLine]) -> list[I
 
 
 @contextmanager
-def _one_line(session: Session, problems: list[str]) -> Iterator[None]:
+def _one_line(page: GuardedPage, problems: list[str]) -> Iterator[None]:
     """The limit on pages holds for each line, and not for their sum."""
-    with session.uncounted():
+    with page.uncounted():
         try:
             yield
         except (ActionError, NeedsHuman) as error:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from openfang.core.actions import Action, Check, Click, Select, Target
 from openfang.core.data import Data
 from openfang.core.errors import ActionError
+from openfang.core.products import Item
 from openfang.core.text import one_line
-from openfang.session.session import Session
+from openfang.core.words import tokens
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene.facts import Control
-from openfang.web.scene.lexicon import tokens
-from openfang.web.scene.offers import Item
 from openfang.web.scene.stock import availability_in, is_sold_out
 from openfang.web.scene.totals import prices_in
 from openfang.web.skills.extras import is_extra
@@ -22,7 +22,7 @@ _MARKED_AS_OPTION = re.compile(r"(?i)variant|swatch|size|colou?r|option")
 _SAME_ROW_PIXELS = 6
 
 
-class Option(Data, frozen=True):
+class VariantOption(Data, frozen=True):
     """One answer to a product's question, such as its size."""
 
     question: str = ""
@@ -33,24 +33,24 @@ class Option(Data, frozen=True):
         return f"{self.question}: {self.name}" if self.question else self.name
 
 
-class ShownOption(Option, frozen=True):
+class ShownOption(VariantOption, frozen=True):
     group: str  # options that share it exclude each other
     ref: str
     is_chosen: bool
     is_available: bool
 
 
-async def shown_options(session: Session) -> list[ShownOption]:
+async def shown_options(page: GuardedPage) -> list[ShownOption]:
     """The variants that the open product's page offers."""
-    return [option for option, _ in await _options(session)]
+    return [option for option, _ in await _options(page)]
 
 
-async def read_variant(session: Session, variant: Sequence[Option]) -> Item:
+async def read_variant(page: GuardedPage, variant: Sequence[VariantOption]) -> Item:
     """Chooses the options, and reads the product. If one cannot be chosen, that variant is sold out."""
-    plain = await read_product(session)
+    plain = await read_product(page)
     title = f"{plain.title} ({', '.join(option.name for option in variant)})"
     for wanted in variant:
-        fitting = [pair for pair in await _options(session) if _is_same_option(pair[0], wanted)]
+        fitting = [pair for pair in await _options(page) if _is_same_option(pair[0], wanted)]
         if len(fitting) != 1:
             offered = "several options" if fitting else "no option"
             raise ActionError(f'"{one_line(plain.title)}" has {offered} "{wanted.in_words}".', "not_found")
@@ -58,18 +58,18 @@ async def read_variant(session: Session, variant: Sequence[Option]) -> Item:
         if not option.is_available:
             return Item(title=title, url=plain.url, currency=plain.currency, availability="sold_out")
         if not option.is_chosen:
-            await session.act(action)
-    return (await read_product(session)).model_copy(update={"title": title})
+            await page.act(action)
+    return (await read_product(page)).model_copy(update={"title": title})
 
 
-def _is_same_option(one: Option, other: Option) -> bool:
+def _is_same_option(one: VariantOption, other: VariantOption) -> bool:
     return (tokens(one.question), tokens(one.name)) == (tokens(other.question), tokens(other.name))
 
 
-async def _options(session: Session) -> list[tuple[ShownOption, Action]]:
-    page = await session.scene()
+async def _options(page: GuardedPage) -> list[tuple[ShownOption, Action]]:
+    scene = await page.scene()
     found: list[tuple[ShownOption, Action]] = []
-    for number, choice in enumerate(variant_choices(page)):
+    for number, choice in enumerate(variant_choices(scene)):
         if choice.field.region != "main" or is_extra(choice):
             continue
         question = one_line(choice.title.partition(":")[0], 60)  # "Colour: Blue" names what is chosen
@@ -87,7 +87,7 @@ async def _options(session: Session) -> list[tuple[ShownOption, Action]]:
                 is_available=not answer.is_disabled and not is_sold_out(answer.label),
             )
             found.append((option, action))
-    for number, row in enumerate(_rows_of_options(page.controls)):
+    for number, row in enumerate(_rows_of_options(scene.controls)):
         for control in row:
             option = ShownOption(
                 name=_lasting_name(control.name),

@@ -7,14 +7,14 @@ from decimal import Decimal
 
 from openfang.core.actions import Action, Check, Click, Select, Target
 from openfang.core.errors import ActionError, NeedsHuman
+from openfang.core.matching import best_choice, is_named, keywords, mentions
 from openfang.core.text import one_line
-from openfang.session.session import Session
+from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
 from openfang.web.scene.choices import Choice
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import FormField
-from openfang.web.scene.matching import best_choice, is_named, keywords, mentions
-from openfang.web.scene.page import Page, spends_by_label
+from openfang.web.scene.scene import Scene, spends_by_label
 from openfang.web.scene.stock import is_sold_out
 from openfang.web.scene.totals import prices_in
 from openfang.web.skills.details import Values
@@ -47,54 +47,54 @@ class _Offer:
     leads_elsewhere: bool = False
 
 
-async def choose_variant(session: Session, title: str, options: Values, remembered: Values) -> Variant:
+async def choose_variant(page: GuardedPage, title: str, options: Values, remembered: Values) -> Variant:
     variant = Variant()
-    page = await session.scene()
-    for name, value in (_remembered_size(page, title, options, remembered) | dict(options)).items():
-        if not _offers_named(page, title, name, value) and not mentions(title, value) and not _field_for(page, name):
-            page = await session.scene(lambda _: False)  # one option's answers often follow another's choice
-        await _choose(session, page, title, name, value, variant)
+    scene = await page.scene()
+    for name, value in (_remembered_size(scene, title, options, remembered) | dict(options)).items():
+        if not _offers_named(scene, title, name, value) and not mentions(title, value) and not _field_for(scene, name):
+            scene = await page.scene(lambda _: False)  # one option's answers often follow another's choice
+        await _choose(page, scene, title, name, value, variant)
         variant.options[name] = value
-        page = await session.scene()
-    await _choose_what_title_says(session, page, title, variant)
+        scene = await page.scene()
+    await _choose_what_title_says(page, scene, title, variant)
     return variant
 
 
-async def _choose_what_title_says(session: Session, page: Page, title: str, variant: Variant) -> None:
+async def _choose_what_title_says(page: GuardedPage, scene: Scene, title: str, variant: Variant) -> None:
     """The page of "Cup - Yellow" may still want its yellow pressed."""
     _, *parts = _AFTER_THE_NAME.split(title)
     for part in parts:
-        offers = [offer for offer in _offers(page, title) if is_named(offer.label, part) and offer.available]
+        offers = [offer for offer in _offers(scene, title) if is_named(offer.label, part) and offer.available]
         is_settled = any(mentions(part, value) for value in variant.options.values())
         if not is_settled and len(offers) == 1 and offers[0].action and not offers[0].leads_elsewhere:
-            await session.act(offers[0].action)
-            page = await session.scene()
+            await page.act(offers[0].action)
+            scene = await page.scene()
 
 
-async def require_variant(session: Session, page: Page, title: str) -> None:
+async def require_variant(page: GuardedPage, scene: Scene, title: str) -> None:
     """Asks the user for a choice that the shop needs, since a guess would order the wrong thing."""
-    button = find_add_button(page.controls)
+    button = find_add_button(scene.controls)
     forms = (button.form, "") if button else ()
     missing = [
         member
-        for choice in variant_choices(page)
+        for choice in variant_choices(scene)
         if choice.field.form in forms and not choice.chosen and (choice.field.required or not is_extra(choice))
         for member in {answer.field.ref: answer.field for answer in choice.answers}.values()
     ]
-    typed = [each for each in page.fields if each.form in forms[:1] and each.type not in ("radio", "select")]
+    typed = [each for each in scene.fields if each.form in forms[:1] and each.type not in ("radio", "select")]
     if missing := missing + [each for each in missing_in(typed) if not _is_quantity(each)]:
         raise ask_for(missing)
-    versions = [control.name for control in page.controls if control.own and _is_version(control, title)]
+    versions = [control.name for control in scene.controls if control.own and _is_version(control, title)]
     if versions and not button:
         labels = [version.replace(title, "").strip(" ,-–") for version in versions]
         raise NeedsHuman("question", f'Which "{one_line(title)}"{list_choices(labels)}?')
 
 
-async def _choose(session: Session, page: Page, title: str, name: str, value: str, variant: Variant) -> None:
-    offers = _offers_named(page, title, name, value)
+async def _choose(page: GuardedPage, scene: Scene, title: str, name: str, value: str, variant: Variant) -> None:
+    offers = _offers_named(scene, title, name, value)
     if not offers:
-        if box := _field_for(page, name):
-            await set_field(session, box, value)
+        if box := _field_for(scene, name):
+            await set_field(page, box, value)
         elif not mentions(title, value):
             raise Unavailable(f'"{title}" is not available in {name} {value}.', "not_found")
         return
@@ -107,17 +107,17 @@ async def _choose(session: Session, page: Page, title: str, name: str, value: st
     if not offer.available:
         raise Unavailable(f'"{title}" is not available in {name} {value}.', "not_found")
     if offer.action:
-        await session.act(offer.action)
+        await page.act(offer.action)
     if offer.question:
-        others = (each for each in _offers(page, title) if each.question == offer.question and each != offer)
+        others = (each for each in _offers(scene, title) if each.question == offer.question and each != offer)
         variant.others += [SURCHARGE.sub("", each.label).strip() for each in others]
     if (surcharge := SURCHARGE.search(offer.label)) and (prices := prices_in(surcharge[0])):
         variant.surcharge += prices[0].amount
 
 
-def _offers_named(page: Page, title: str, name: str, value: str) -> list[_Offer]:
+def _offers_named(scene: Scene, title: str, name: str, value: str) -> list[_Offer]:
     """Those that hold the value. Where the page has a question of that name, only its answers count."""
-    offers = _offers(page, title)
+    offers = _offers(scene, title)
     asked = [offer for offer in offers if offer.question and _is_called(offer.question, name)]
     return [offer for offer in asked or offers if best_choice(value, [offer.label]) is not None]
 
@@ -129,21 +129,21 @@ def _is_called(question: str, name: str) -> bool:
     )
 
 
-def _field_for(page: Page, name: str) -> FormField | None:
+def _field_for(scene: Scene, name: str) -> FormField | None:
     """A box to tick or to write in, such as an engraving's."""
     fields = [
-        each for each in page.fields if each.region in ("main", "dialog") and each.type not in ("radio", "select")
+        each for each in scene.fields if each.region in ("main", "dialog") and each.type not in ("radio", "select")
     ]
     return next((each for each in fields if _is_called(each.label, name) and not _is_quantity(each)), None)
 
 
-def _remembered_size(page: Page, title: str, options: Values, remembered: Values) -> dict[str, str]:
+def _remembered_size(scene: Scene, title: str, options: Values, remembered: Values) -> dict[str, str]:
     """ "Shoe size" is for what is called a shoe, and a plain "size" for whatever comes in it."""
     if any(map(terms.SIZE.found_in, options)):
         return {}
     sizes = {key: value for key, value in remembered.items() if terms.SIZE.found_in(key)}
-    has_sizes = any(terms.SIZE.found_in(cell.text) for cell in page.content if len(cell.text) < 40)
-    offers = [offer for offer in _offers(page, title) if terms.SIZE.found_in(offer.question) or not offer.question]
+    has_sizes = any(terms.SIZE.found_in(cell.text) for cell in scene.content if len(cell.text) < 40)
+    offers = [offer for offer in _offers(scene, title) if terms.SIZE.found_in(offer.question) or not offer.question]
     if any(best_choice(value, [offer.label for offer in offers]) is not None for value in options.values()):
         return {}
     for key in sorted(sizes, key=len, reverse=True):
@@ -154,17 +154,17 @@ def _remembered_size(page: Page, title: str, options: Values, remembered: Values
     return {}
 
 
-def _offers(page: Page, title: str) -> list[_Offer]:
+def _offers(scene: Scene, title: str) -> list[_Offer]:
     return [
-        *(offer for choice in variant_choices(page) for offer in _in_choice(choice)),
-        *_in_controls(page.controls, title),
+        *(offer for choice in variant_choices(scene) for offer in _in_choice(choice)),
+        *_in_controls(scene.controls, title),
     ]
 
 
-def variant_choices(page: Page) -> list[Choice]:
+def variant_choices(scene: Scene) -> list[Choice]:
     return [
         choice
-        for choice in page.choices
+        for choice in scene.choices
         if not _is_quantity(choice.field)
         and not terms.NO_VARIANT.found_in(f"{choice.field.legend} {choice.title} {choice.field.identifiers}")
     ]

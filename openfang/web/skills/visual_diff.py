@@ -9,16 +9,16 @@ from PIL import Image, ImageChops
 
 from openfang.core.data import Json, new_id
 from openfang.core.errors import UserError
-from openfang.core.files import write_atomically
-from openfang.session.session import Session
+from openfang.system.files import write_atomically
+from openfang.web.door.page import GuardedPage
 
 _NOISE = 16  # of 255, in any channel: anti-aliasing differs by less
 
 
-async def compare_with(session: Session, baseline: Path, folder: Path) -> Json:
+async def compare_with(page: GuardedPage, baseline: Path, folder: Path) -> Json:
     """A baseline of another size than the window is taken to show the whole page. A diff is saved in `folder`."""
     before = await asyncio.to_thread(_read, baseline)
-    tab = await session.tab()
+    tab = await page.tab()
     current = Image.open(io.BytesIO(await tab.screenshot()))
     if current.size != before.size:
         current = Image.open(io.BytesIO(await tab.screenshot(full=True)))

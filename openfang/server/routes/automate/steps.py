@@ -16,39 +16,39 @@ def _address(text: str) -> str:
         raise ValueError(str(error).removesuffix(".")) from None
 
 
-Address = Annotated[str, AfterValidator(_address)]
+WebUrl = Annotated[str, AfterValidator(_address)]
 Ref = Annotated[int, Field(strict=True, ge=0, lt=10**12)]
 Flag = Annotated[bool, Field(strict=True)]
 
 
-class Navigate(Data, frozen=True):
+class NavigateStep(Data, frozen=True):
     op: Literal["navigate"]
-    url: Address
+    url: WebUrl
 
 
-class Snapshot(Data, frozen=True):
+class SnapshotStep(Data, frozen=True):
     op: Literal["snapshot"]
 
 
-class Click(Data, frozen=True):
+class ClickStep(Data, frozen=True):
     op: Literal["click"]
     ref: Ref
 
 
-class Type(Data, frozen=True):
+class TypeStep(Data, frozen=True):
     op: Literal["type"]
     ref: Ref
     text: str = Field(repr=False)
     submit: Flag = False
 
 
-class Select(Data, frozen=True):
+class SelectStep(Data, frozen=True):
     op: Literal["select"]
     ref: Ref
     value: str
 
 
-class Scroll(Data, frozen=True):
+class ScrollStep(Data, frozen=True):
     op: Literal["scroll"]
     to: Literal["ref", "top", "bottom"]
     ref: Ref | None = None
@@ -60,12 +60,12 @@ class Scroll(Data, frozen=True):
         return self
 
 
-class PressKey(Data, frozen=True):
+class PressKeyStep(Data, frozen=True):
     op: Literal["pressKey"]
     key: str = Field(min_length=1)
 
 
-class WaitFor(Data, frozen=True):
+class WaitForStep(Data, frozen=True):
     op: Literal["waitFor"]
     what: Literal["navigation", "idle", "ref"] = Field(alias="for")
     ref: Ref | None = None
@@ -77,45 +77,60 @@ class WaitFor(Data, frozen=True):
         return self
 
 
-class Assert(Data, frozen=True):
+class AssertStep(Data, frozen=True):
     op: Literal["assert"]
     ref: Ref
     exists: Flag = True
 
 
-class Extract(Data, frozen=True):
+class ExtractStep(Data, frozen=True):
     op: Literal["extract"]
     ref: Ref
     name: str = Field(alias="as", min_length=1)
 
 
-class GetHtml(Data, frozen=True):
+class GetHtmlStep(Data, frozen=True):
     op: Literal["getHtml"]
     ref: Ref
     name: str = Field(default="html", alias="as", min_length=1)
 
 
-class Wait(Data, frozen=True):
+class WaitStep(Data, frozen=True):
     op: Literal["wait"]
     ms: float = Field(strict=True, ge=0, le=600_000)
 
 
-Step = Annotated[
-    Navigate | Snapshot | Click | Type | Select | Scroll | PressKey | WaitFor | Assert | Extract | GetHtml | Wait,
+BatchStep = Annotated[
+    NavigateStep
+    | SnapshotStep
+    | ClickStep
+    | TypeStep
+    | SelectStep
+    | ScrollStep
+    | PressKeyStep
+    | WaitForStep
+    | AssertStep
+    | ExtractStep
+    | GetHtmlStep
+    | WaitStep,
     Field(discriminator="op"),
 ]
 
 
 class Batch(Data, frozen=True):
-    url: Address | None = None
-    steps: list[Step] = Field(max_length=1000)
+    url: WebUrl | None = None
+    steps: list[BatchStep] = Field(max_length=1000)
     allow_domains: list[Annotated[str, Field(pattern=r"\S")]] | None = Field(default=None, min_length=1)
     timeout: int | None = Field(default=None, ge=1, le=3_600_000, description="For the whole batch, in milliseconds.")
     confirm_payment: bool = Field(default=False, description="The person's yes to the question that this click raised.")
 
     @model_validator(mode="after")
     def _a_yes_is_one_click(self) -> Self:
-        changing = [step.op for step in self.steps if isinstance(step, Navigate | Click | Type | Select | PressKey)]
+        changing = [
+            step.op
+            for step in self.steps
+            if isinstance(step, NavigateStep | ClickStep | TypeStep | SelectStep | PressKeyStep)
+        ]
         if self.confirm_payment and (self.url or changing != ["click"]):
             raise ValueError(
                 "--confirm-payment takes exactly one click, and no url, navigate, type, select or pressKey"

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 
-from openfang.config import Shell
 from openfang.core.policy import ATTACHED_PROFILE, DEFAULT_PROFILE
-from openfang.runtime.direct import give_second_reader
-from openfang.runtime.services import Services
+from openfang.host.config import Shell
+from openfang.host.services import Services
 from openfang.server.state import CallersShell, TheDaemon
-from openfang.session.session import Session
+from openfang.web.direct import give_second_reader
+from openfang.web.door.page import GuardedPage
 
 FIRST_PAGE = "main"
 _PREFIX = "page:"
@@ -24,23 +24,23 @@ class NamedPages:
     current: str = FIRST_PAGE
     profiles: dict[str, str] = field(default_factory=dict)
 
-    def sessions(self) -> dict[str, Session]:
-        sessions = self.services.sessions
-        return {name: session for name in self.profiles if (session := sessions.get(_PREFIX + name))}
+    def open_pages(self) -> dict[str, GuardedPage]:
+        open_pages = self.services.open_pages
+        return {name: page for name in self.profiles if (page := open_pages.get(_PREFIX + name))}
 
-    def open(self, name: str, shell: Shell, profile: str | None = None) -> Session:
+    def open(self, name: str, shell: Shell, profile: str | None = None) -> GuardedPage:
         """A new page opens in the attached Chrome if there is one."""
         services = self.services
         config = services.config(shell)
         usual = ATTACHED_PROFILE if services.browsers.attached else DEFAULT_PROFILE
         profile = self.profiles.setdefault(name, profile or usual)
-        session = services.sessions.open(_PREFIX + name, profile, config.policy(), services.bus.emitter(_PREFIX + name))
-        give_second_reader(session, services, config)
-        return session
+        page = services.open_pages.open(_PREFIX + name, profile, config.policy(), services.bus.emitter(_PREFIX + name))
+        give_second_reader(page, services, config)
+        return page
 
     async def close(self, name: str) -> None:
         self.profiles.pop(name, None)
-        await self.services.sessions.close(_PREFIX + name)
+        await self.services.open_pages.close(_PREFIX + name)
 
 
 async def _named_pages(request: Request, daemon: TheDaemon) -> NamedPages:
@@ -54,8 +54,8 @@ async def _named_pages(request: Request, daemon: TheDaemon) -> NamedPages:
 Pages = Annotated[NamedPages, Depends(_named_pages)]
 
 
-async def _session(pages: Pages, shell: CallersShell, page: PageName = None) -> Session:
+async def _page(pages: Pages, shell: CallersShell, page: PageName = None) -> GuardedPage:
     return pages.open(page or pages.current, shell)
 
 
-ThePage = Annotated[Session, Depends(_session)]
+ThePage = Annotated[GuardedPage, Depends(_page)]

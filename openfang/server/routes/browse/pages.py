@@ -20,8 +20,8 @@ Pixels = Annotated[int, Query(ge=100, le=10_000)]
 @router.get("/pages")
 async def list_pages(pages: Pages) -> list[Json]:
     return [
-        {"name": name, "url": session.url, "profile": pages.profiles[name], "current": name == pages.current}
-        for name, session in pages.sessions().items()
+        {"name": name, "url": page.url, "profile": pages.profiles[name], "current": name == pages.current}
+        for name, page in pages.open_pages().items()
     ]
 
 
@@ -30,14 +30,14 @@ async def open_page(pages: Pages, shell: CallersShell, name: Name, profile: str 
     """Opens the page if need be, and makes it the default. Naming another profile starts it afresh."""
     if profile and pages.profiles.get(name, profile) != profile:
         await pages.close(name)
-    session = pages.open(name, shell, profile)
+    page = pages.open(name, shell, profile)
     try:
-        await session.tab()
+        await page.tab()
     except OpenFangError:
         await pages.close(name)
         raise
     pages.current = name
-    return {"ok": True, "page": name, "url": session.url}
+    return {"ok": True, "page": name, "url": page.url}
 
 
 @router.post("/use")
@@ -75,32 +75,32 @@ async def detach(pages: Pages) -> Json:
 
 
 @router.get("/frames")
-async def list_frames(session: ThePage) -> Json:
-    frames = await (await session.tab()).frames()
-    return {"frames": [frame | {"url": session.mask(frame["url"])} for frame in frames]}
+async def list_frames(page: ThePage) -> Json:
+    frames = await (await page.tab()).frames()
+    return {"frames": [frame | {"url": page.mask(frame["url"])} for frame in frames]}
 
 
 @router.post("/frame")
-async def switch_frame(session: ThePage, which: str | None = None, selector: str | None = None) -> Json:
+async def switch_frame(page: ThePage, which: str | None = None, selector: str | None = None) -> Json:
     """By number, name or CSS selector; with none of them, back to the main frame."""
-    tab = await session.tab()
+    tab = await page.tab()
     await tab.switch_frame(Target(css=selector) if selector else int(which) if which and which.isdecimal() else which)
     return {"ok": True}
 
 
 @router.get("/tabs")
-async def list_tabs(session: ThePage) -> Json:
-    tabs = await (await session.tab()).tabs()
-    return {"tabs": [tab | {key: session.mask(tab[key]) for key in ("url", "title")} for tab in tabs]}
+async def list_tabs(page: ThePage) -> Json:
+    tabs = await (await page.tab()).tabs()
+    return {"tabs": [tab | {key: page.mask(tab[key]) for key in ("url", "title")} for tab in tabs]}
 
 
 @router.post("/viewport")
-async def set_viewport(session: ThePage, width: Pixels, height: Pixels) -> Json:
-    await (await session.tab()).viewport(width, height)
+async def set_viewport(page: ThePage, width: Pixels, height: Pixels) -> Json:
+    await (await page.tab()).viewport(width, height)
     return {"ok": True, "width": width, "height": height}
 
 
 @router.post("/share")
-async def share(session: ThePage) -> Json:
+async def share(page: ThePage) -> Json:
     """Where a script's own Playwright finds this page. What it does there passes the gate's network layer only."""
-    return await (await session.tab()).share()
+    return await (await page.tab()).share()

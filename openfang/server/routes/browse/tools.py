@@ -4,11 +4,11 @@ from fastapi import APIRouter
 
 from openfang.core.data import Json
 from openfang.core.errors import NotFoundError
+from openfang.host.tools.catalogue import TOOLS
 from openfang.server.routes.browse.named import ThePage
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
-from openfang.tools.catalogue import TOOLS
-from openfang.tools.context import ToolContext
+from openfang.web.task import ToolContext
 
 router = APIRouter(prefix="/api/browse/tools", tags=["browse"])
 
@@ -24,8 +24,8 @@ async def list_tools() -> list[Json]:
 
 
 @router.post("/{name}")
-async def call_tool(runtime: TheRuntime, shell: CallersShell, session: ThePage, name: str, arguments: Json) -> Json:
+async def call_tool(runtime: TheRuntime, shell: CallersShell, page: ThePage, name: str, arguments: Json) -> Json:
     if name not in _BROWSER_TOOLS:
         raise NotFoundError(f"There is no tool {name!r}.", fix=f"There are: {', '.join(_BROWSER_TOOLS)}.")
-    context = ToolContext(session.key, session, runtime.services, runtime.services.config(shell))
+    context = ToolContext(page.key, page, runtime.services, runtime.services.config(shell))
     return (await _BROWSER_TOOLS[name](context, arguments)).model_dump(mode="json", include={"ok", "text", "data"})

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from openfang.core.data import Data, Json
 from openfang.core.results import TaskResult
-from openfang.schedule.book import describe, describe_run
+from openfang.host.schedule.book import describe, describe_run
 from openfang.server.lists import Limit, first
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body, Response
 
 from openfang.core.data import Json
 from openfang.core.schedules import Notice
-from openfang.schedule.delivery import send_test
+from openfang.host.schedule.notices.delivery import send_test
 from openfang.server.lists import MAX_LISTED, Limit, first
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell

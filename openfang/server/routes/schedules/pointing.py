@@ -4,18 +4,18 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from openfang.core.data import Data, Json
-from openfang.runtime.pointing import Look, address_to_watch, look_at
-from openfang.schedule.pointing import Pointed
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
-from openfang.web.skills.variant_prices import Option
+from openfang.web.skills.variant_prices import VariantOption
+from openfang.web.watches.pointer import PointablePage, address_to_watch, look_at
+from openfang.web.watches.pointing import Pointed
 
 router = APIRouter(prefix="/api/pointing", tags=["pointing"])
 
 
 class Looking(Data, frozen=True):
     url: str
-    variant: list[Option] = Field(default_factory=list, max_length=10)
+    variant: list[VariantOption] = Field(default_factory=list, max_length=10)
     hand: str = "browser"
 
 
@@ -26,7 +26,7 @@ class NewWatch(Pointed, frozen=True):
 
 
 @router.post("/look")
-async def look(runtime: TheRuntime, shell: CallersShell, looking: Looking) -> Look:
+async def look(runtime: TheRuntime, shell: CallersShell, looking: Looking) -> PointablePage:
     """The page's picture, with what can be watched on it. A product's price is the first of `spots`."""
     config = runtime.services.config(shell, looking.hand)
     return await look_at(runtime.services, config, looking.url, looking.variant)

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Response
 
 from openfang.core.data import Json
 from openfang.core.text import folded
-from openfang.schedule.book import describe_run
-from openfang.schedule.products import Product, Shop, products
-from openfang.schedule.values import units_agree
-from openfang.schedule.watches import watched_value
+from openfang.host.schedule.book import describe_run
+from openfang.host.schedule.watches.judge import watched_value
+from openfang.host.schedule.watches.values import units_agree
 from openfang.server.lists import Limit, first
 from openfang.server.runtime import TheRuntime
+from openfang.web.watches.products import Product, ShopOffer, products
 
 router = APIRouter(prefix="/api/prices", tags=["prices"])
 
@@ -21,7 +21,7 @@ async def prices(runtime: TheRuntime, response: Response, query: str = "", limit
     """Each shop's `points` are its first and last price, and every change between them."""
     store = runtime.store
 
-    async def with_points(shop: Shop) -> Shop:
+    async def with_points(shop: ShopOffer) -> ShopOffer:
         points = await store.knowledge.price_changes(shop.title, shop.shop, shop.currency) if shop.title else []
         return shop.model_copy(update={"points": points})
 

@@ -3,11 +3,12 @@
 import re
 from urllib.parse import urlsplit
 
+from openfang.core.words import spell_out, tokens
 from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
 from openfang.web.scene.clauses import clauses_of, is_priced, is_unexplained
 from openfang.web.scene.fields import NAME_KINDS, PAYMENT_DETAILS, has_purpose, with_kinds
-from openfang.web.scene.lexicon import meanings, spell_out, tokens
+from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.panel import fees_in
 from openfang.web.scene.totals import is_recurring, prices_in
 
@@ -35,7 +36,7 @@ def amount_picked(sight: Sight) -> object:
 
 def price_beside(sight: Sight) -> object:
     """One that is no balance, limit or past entry."""
-    return sight.panel.near_prices or fees_in(sight.panel.near_lines, sight.page)
+    return sight.panel.near_prices or fees_in(sight.panel.near_lines, sight.scene)
 
 
 def price_in_row(sight: Sight) -> object:
@@ -106,7 +107,7 @@ def means_in_panel(sight: Sight) -> object:
 
 def could_be_bought(sight: Sight) -> object:
     """What a label offers to download or print may be for sale."""
-    return sight.verbs.get("looks") in ("download", "print") and sight.sees(could_be_acquired) and sight.page.means
+    return sight.verbs.get("looks") in ("download", "print") and sight.sees(could_be_acquired) and sight.scene.means
 
 
 def priced_beside_means(sight: Sight) -> object:
@@ -116,12 +117,12 @@ def priced_beside_means(sight: Sight) -> object:
 
 def could_charge_price_beside(sight: Sight) -> object:
     """It stands beside a price and a word for paying, starts something that is billed, or only confirms."""
-    control, page = sight.control, sight.page
-    if not sight.sees(price_beside) or page.is_past_order or page.has_cart_button:
+    control, scene = sight.control, sight.scene
+    if not sight.sees(price_beside) or scene.is_past_order or scene.has_cart_button:
         return False
     names_paying = sight.near.keys() & {"means", "billing"} or sight.panel.card_ending
     starts_billing = "makes" in sight.said and any(map(is_recurring, sight.panel.near_lines))
-    is_the_way_to_pay = sight.panel.is_dialog or not page.pay_labels
+    is_the_way_to_pay = sight.panel.is_dialog or not scene.pay_labels
     only_confirms = "commits" in sight.said and is_the_way_to_pay and not (control.field or sight.sent_fields)
     return names_paying or starts_billing or only_confirms
 
@@ -133,7 +134,7 @@ def could_be_acquired(sight: Sight) -> object:
     if sight.sent_fields:
         return sight.sees(amount_picked)
     is_for_once = sight.sees(price_beside) and not any(map(is_recurring, sight.panel.near_lines))
-    return is_for_once and not sight.said.keys() & {"records", "acts"} and "thanks" not in sight.page.is_about
+    return is_for_once and not sight.said.keys() & {"records", "acts"} and "thanks" not in sight.scene.is_about
 
 
 def asks_for_card_or_bank(sight: Sight) -> object:
@@ -146,7 +147,7 @@ def asks_for_card(sight: Sight) -> object:
 
 def another_control_commits(sight: Sight) -> object:
     """In the same panel, as "Approve" does beside "Reject"."""
-    others = sight.page.onward_labels - set(sight.control.labels)
+    others = sight.scene.onward_labels - set(sight.control.labels)
     commits = (other for other in others if meanings("controls", other).keys() & {"commits", "pays", "buys"})
     return any(other in line for other in commits for line in sight.control.panel.lines)
 
@@ -165,16 +166,16 @@ def edits_details(sight: Sight) -> object:
 def says_it_charges(sight: Sight) -> object:
     """A charge at the next renewal does not count."""
     panel = sight.panel
-    return (sight.page.prices or panel.chosen_amount or is_priced(sight.control.label)) and panel.charge
+    return (sight.scene.prices or panel.chosen_amount or is_priced(sight.control.label)) and panel.charge
 
 
 def says_it_charges_alone(sight: Sight) -> object:
     """No other control pays, or fills a cart."""
-    return not (sight.page.pay_labels or sight.page.has_cart_button) and sight.sees(says_it_charges)
+    return not (sight.scene.pay_labels or sight.scene.has_cart_button) and sight.sees(says_it_charges)
 
 
 def link_is_said_to_charge(sight: Sight) -> object:
-    return "charges" in sight.near and (is_priced(sight.control.label) or sight.page.links_in_content == 1)
+    return "charges" in sight.near and (is_priced(sight.control.label) or sight.scene.links_in_content == 1)
 
 
 def speaks_of_trial(sight: Sight) -> object:
@@ -199,7 +200,7 @@ def link_stands_alone(sight: Sight) -> object:
 
 
 def free_is_named_beside(sight: Sight) -> object:
-    return "free" in sight.near and not sight.page.means
+    return "free" in sight.near and not sight.scene.means
 
 
 def promises_proceeds(sight: Sight) -> object:
@@ -257,7 +258,7 @@ def titled_as_no_payment(sight: Sight) -> object:
             or ("finds" in verbs and panel.fields)
         ):
             return True
-    last_step = urlsplit(sight.page.facts.url).path.rstrip("/").rpartition("/")[2]
+    last_step = urlsplit(sight.scene.facts.url).path.rstrip("/").rpartition("/")[2]
     typed = [field for field in panel.fields if not field.is_toggle]
     is_at_a_stop = last_step in _ADDRESSES_THAT_STOP and not panel.is_dialog
     return is_at_a_stop or (has_purpose(typed, "limit") and not panel.amount_fields)
@@ -265,7 +266,7 @@ def titled_as_no_payment(sight: Sight) -> object:
 
 def keeps_books(sight: Sight) -> object:
     """Its titles or its fields are a bookkeeper's, or much of its page is, and it offers nothing to pay with."""
-    page, panel = sight.page, sight.panel
+    page, panel = sight.scene, sight.panel
     if panel.has_means or sight.sees(says_it_charges) or page.is_checkout_step:
         return False
     names = [*sight.titles, *sight.control.labels, *(field.title for field in panel.fields if not field.is_toggle)]
@@ -316,7 +317,7 @@ def review_is_a_step(sight: Sight) -> object:
 
 def is_aside(sight: Sight) -> object:
     """A newsletter, coupon, message or sign-in form, or a cookie banner, whatever else is on the page."""
-    control, page = sight.control, sight.page
+    control, scene = sight.control, sight.scene
     has_price = bool(prices_in(control.near))
     if "consent" in sight.near and not has_price:
         return True
@@ -325,20 +326,20 @@ def is_aside(sight: Sight) -> object:
     if not typed or has_purpose(typed, *PAYMENT_DETAILS) or sight.panel.amount_fields:
         return False
     if has_purpose(typed, "password"):
-        return len(typed) > 1 and not (page.means and not page.pay_labels)
+        return len(typed) > 1 and not (scene.means and not scene.pay_labels)
     if not has_purpose(typed, "aside", "email"):
         return False
-    if page.pay_labels:
+    if scene.pay_labels:
         return True
     is_message = all("email" in field.purposes for field in typed) or any(field.type == "textarea" for field in typed)
-    could_charge = page.total or (has_price and (page.means or sight.near.keys() & {"charges", "recurring"}))
+    could_charge = scene.total or (has_price and (scene.means or sight.near.keys() & {"charges", "recurring"}))
     return is_message and not could_charge
 
 
 def is_about_a_method(sight: Sight) -> object:
     """Of paying or delivering; or it sends the choices of a checkout."""
     is_named = (terms.PAYMENT | terms.DELIVERY).found_in(f"{sight.control.near} {spell_out(sight.control.hint)}")
-    return is_named or (sight.sent_fields and sight.page.is_checkout)
+    return is_named or (sight.sent_fields and sight.scene.is_checkout)
 
 
 def is_delivery_detail(sight: Sight) -> object:
@@ -354,6 +355,6 @@ def charging_is_named_beside(sight: Sight) -> object:
 def review_follows(sight: Sight) -> object:
     """By the few words that are drawn with the control. Among more, "review" may mean anything."""
     box = sight.control.box
-    on_its_line = [cell.text for cell in sight.page.content if cell.is_central and cell.box.shares_line_with(box)]
+    on_its_line = [cell.text for cell in sight.scene.content if cell.is_central and cell.box.shares_line_with(box)]
     captions = (" ".join(on_its_line), sight.control.near)
     return any(terms.REVIEW_FOLLOWS.found_in(text) for text in captions if len(tokens(text)) <= _MAX_CAPTION_TOKENS)

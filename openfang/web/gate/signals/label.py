@@ -3,10 +3,11 @@
 import re
 
 from openfang.core.money import parse_price
+from openfang.core.words import spell_out, tokens
 from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
 from openfang.web.scene.clauses import charge_in, denial_in, is_priced
-from openfang.web.scene.lexicon import meanings, spell_out, tokens
+from openfang.web.scene.lexicon import meanings
 from openfang.web.scene.totals import prices_in
 
 _STEPPER = re.compile(r"[+\-−–×✕✖x<>‹«♡♥☆★?]|\d{1,2}")
@@ -174,7 +175,7 @@ def offers_for_a_price(sight: Sight) -> object:
 
 
 def link_goes_on(sight: Sight) -> object:
-    return sight.sees(is_short) and ("commits" in sight.said or ("forward" in sight.said and sight.page.total))
+    return sight.sees(is_short) and ("commits" in sight.said or ("forward" in sight.said and sight.scene.total))
 
 
 def label_may_open_a_form(sight: Sight) -> object:
@@ -199,7 +200,7 @@ def is_headline(sight: Sight) -> object:
 
 def asks_a_question(sight: Sight) -> object:
     """As the heading of a column, "Who pays?", does."""
-    return sight.control.label.endswith(("?", "？")) and not sight.sees(label_has_price) and not sight.page.means
+    return sight.control.label.endswith(("?", "？")) and not sight.sees(label_has_price) and not sight.scene.means
 
 
 def is_unknown(sight: Sight) -> object:

@@ -58,7 +58,7 @@ def form_changes_cart(sight: Sight) -> object:
 
 def form_estimates_delivery(sight: Sight) -> object:
     asks_only_where = all("delivery" in field.purposes for field in sight.sent_fields)
-    return "cart" in sight.page.is_about and sight.sent_fields and asks_only_where and "buys" not in sight.said
+    return "cart" in sight.scene.is_about and sight.sent_fields and asks_only_where and "buys" not in sight.said
 
 
 def form_searches(sight: Sight) -> object:
@@ -66,7 +66,7 @@ def form_searches(sight: Sight) -> object:
     if not form or form.method != "get" or sight.panel.has_amount_entered:
         return False
     is_site_search = any(field.kind == "search" for field in with_kinds(form.fields))
-    return is_site_search or (has_purpose(form.fields, "aside") and not sight.page.total and not sight.panel.has_means)
+    return is_site_search or (has_purpose(form.fields, "aside") and not sight.scene.total and not sight.panel.has_means)
 
 
 def form_only_picks(sight: Sight) -> object:
@@ -103,5 +103,5 @@ def link_leads_to_checkout(sight: Sight) -> object:
 
 def link_is_in_no_shop(sight: Sight) -> object:
     """It leads to a plain page from one with no price and no cart, as a ticket about a checkout does."""
-    shows_a_shop = any(page.prices or page.cart_link or page.has_cart_button for page in sight.pages)
-    return not (shows_a_shop or is_cart_address(sight.page.facts.url) or is_checkout_address(sight.control.href))
+    shows_a_shop = any(scene.prices or scene.cart_link or scene.has_cart_button for scene in sight.scenes)
+    return not (shows_a_shop or is_cart_address(sight.scene.facts.url) or is_checkout_address(sight.control.href))

@@ -2,40 +2,20 @@
 
 import re
 import tomllib
-import unicodedata
 from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
+
+from openfang.core.words import UNSPACED, Phrase, tokens
 
 Topic = Literal[
     "controls", "verbs", "rows", "fields", "page", "money",
     "actions", "notices", "choices", "stock", "prices", "browsing", "months", "answers", "asides",
 ]  # fmt: skip
 Meanings = dict[str, str]  # a meaning, and the first phrase that carried it
-Phrase = tuple[str, ...]
-
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai, kana, Han, Hangul: a character is a token
-_TOKEN = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0900-\u097f])+")
-_IGNORED = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")  # accents, and marks that hide inside a word
-_SPACE_IN_UNSPACED = re.compile(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
-_WORD_IN_IDENTIFIER = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)")
+_SPACE_IN_UNSPACED = re.compile(rf"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 _SHORTEST_STEM = 4
-
-
-def tokens(text: str) -> Phrase:
-    plain = _IGNORED.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("ı", "i")
-    return tuple(_TOKEN.findall(unicodedata.normalize("NFC", plain)))
-
-
-def is_unspaced(phrase: str) -> bool:
-    """In these scripts the verb and the noun are often one word."""
-    return bool(re.match(f"[{_UNSPACED}]", phrase))
-
-
-def spell_out(identifier: str) -> str:
-    """`placeOrder` as words."""
-    return _WORD_IN_IDENTIFIER.sub(" ", identifier)
 
 
 class _Lexicon:

@@ -1,1 +1,0 @@
-"""The task loop and the models that drive it."""

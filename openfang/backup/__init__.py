@@ -1,0 +1,1 @@
+"""A whole home as one file, and back."""

@@ -1,0 +1,1 @@
+"""Sending the inbox's notices out."""

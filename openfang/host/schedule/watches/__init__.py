@@ -1,0 +1,1 @@
+"""Whether what a run read meets its schedule's condition. Pure."""

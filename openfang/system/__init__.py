@@ -1,0 +1,1 @@
+"""Files, processes and the desktop of the machine that OpenFang runs on."""

@@ -1,0 +1,94 @@
+"""How many of a product. A number is a quantity only where it cannot be part of the name."""
+
+import re
+from dataclasses import dataclass
+
+from openfang.core.matching import is_named, mentions, words_and_numbers
+from openfang.web.commands.intents import not_understood
+from openfang.web.commands.names import is_plural
+from openfang.web.commands.phrase import GAP, LITERAL, PART_ENDS, START, ShoppingPhrase
+from openfang.web.commands.vocabulary import COUNT, LARGEST_BARE_COUNT, MEASURE, THINGS, UNIT, to_number
+
+
+@dataclass(frozen=True)
+class Quantity:
+    count: int | None = None
+    more: bool = False  # on top of what the cart holds
+    has_times_sign: bool = False  # "2 x milk": a line of a shopping list
+    doubtful_number: str = ""  # as it was written, if only the shop can tell it from a name: "7 Wonders"
+
+
+def take_marked_count(phrase: ShoppingPhrase) -> int | None:
+    """ "quantity 3", anywhere."""
+    match = phrase.take(rf"(?:with |and )?(?:an? )?(?:quantity|qty)(?: of|:| =)? ?({COUNT})")
+    match = match or phrase.take(rf"(?<=, )({COUNT}) of them")
+    return to_number(match[1]) if match else None
+
+
+def take_quantity(phrase: ShoppingPhrase, marked: int | None) -> Quantity:
+    more = phrase.take(rf"{START}another(?: of)?") or phrase.take(rf"{START}({COUNT}) more(?! than)", leaving=r"")
+    if more and more.groups():
+        phrase.take(rf"{START}(?:pairs? )?of")
+        return Quantity(_only(marked, to_number(more[1])), more=True)
+    if sides := phrase.find(rf"{START}(\d\d? ?[x×] \d\d?) (?!{MEASURE})\w+"):
+        raise not_understood(sides[1], 'If it is a size, put the name in quotes. If not, write 2 x "the name".')
+    times = phrase.take(rf"{START}(\d{{1,3}}) ?[x×](?= )")
+    times = times or phrase.take(rf"(?<!\d )(?:(?-i:x)|×) ?(\d{{1,3}}){PART_ENDS}")
+    if times:
+        return Quantity(_only(marked, int(times[1])), bool(more), has_times_sign=True)
+    counted = phrase.take(rf"{START}({COUNT}) (?:(?:pairs?|units?|pieces|cop(?:y|ies)|packs) )?of")
+    counted = counted or phrase.take(rf"{START}({COUNT})(?: pairs?| units?)?(?= {GAP}|$| {LITERAL}(?: {GAP}|$))")
+    if counted:
+        return Quantity(_only(marked, to_number(counted[1])), bool(more))
+    if marked is not None:
+        return Quantity(_only(None, marked), bool(more))
+    count, doubtful_number = _take_bare_number(phrase)
+    return Quantity(count, bool(more), doubtful_number=doubtful_number)
+
+
+def is_number_in_name(numbered_name: str, titles: list[str]) -> bool:
+    """By the titles that a shop finds for it. A "Set of 2 Mugs" counts only if no product is called just "Mug"."""
+    if any(is_named(title, numbered_name) for title in titles):
+        return True
+    if any(is_named(title, numbered_name.partition(" ")[2]) for title in titles):
+        return False
+    start = " ".join(words_and_numbers(numbered_name)[:2])
+    return any(
+        f" {start} " in f" {' '.join(words_and_numbers(title))} " and mentions(title, numbered_name) for title in titles
+    )
+
+
+def _only(marked: int | None, count: int) -> int:
+    if marked is not None and marked != count:
+        raise not_understood(f"quantity {marked}", "Give one quantity for each product.")
+    if count == 0:
+        raise not_understood("0", 'To take a product out, say "remove the mug from my cart".')
+    return count
+
+
+def _take_bare_number(phrase: ShoppingPhrase) -> tuple[int | None, str]:
+    """ "3 mugs" are three, "2 Person Tent" is a name, and "501 jeans" could be either."""
+    if unclear := phrase.find(
+        rf"{START}\d+[.,–-]\d+(?= )(?! {MEASURE})|(?:cheapest|rated) (?!one)(?:{COUNT})(?! {MEASURE})"
+    ):
+        raise not_understood(phrase.spelled(unclear[0]), 'Begin with a whole number: "2 of the cheapest mug".')
+    match = phrase.find(rf"{START}(the )?({COUNT})(?= )(?! {UNIT})")
+    if not match:
+        return None, ""
+    number, count = match[2], to_number(match[2])
+    following = phrase.text[match.end() :].partition(GAP)[0].strip()
+    name = phrase.spelled(following)
+    may_measure = re.match(MEASURE, name, re.IGNORECASE)
+    if may_measure and (match[1] or not is_plural(name)):
+        return None, ""
+    if match[1] and (count > LARGEST_BARE_COUNT or not (name.islower() and is_plural(name))):
+        return None, ""
+    if count > LARGEST_BARE_COUNT or match[1]:
+        raise not_understood(
+            f"{number} {name}", f'For a quantity write {count} x {name}. For a name write "{number} {name}" in quotes.'
+        )
+    phrase.cut(*match.span())
+    is_spelled_out = number.isalpha() and number.islower()
+    is_plain_plural = name[:1].islower() and is_plural(name) and not may_measure
+    is_certain = is_spelled_out or is_plain_plural or count == 1 or re.search(rf"^\d|\b(?:{THINGS})$", name)
+    return _only(None, count), "" if is_certain else number

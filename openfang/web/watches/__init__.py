@@ -1,0 +1,1 @@
+"""A schedule's runs on pages, and choosing what to watch."""

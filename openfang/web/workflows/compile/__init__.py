@@ -1,0 +1,1 @@
+"""From a finished task's journal to a workflow."""

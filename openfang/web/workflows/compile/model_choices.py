@@ -1,0 +1,210 @@
+"""What a model chose from the day's data. Replayed as it is, such a step would act on yesterday's winner."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from urllib.parse import unquote_plus, urljoin, urlsplit
+
+from openfang.core.actions import Fingerprint
+from openfang.core.snapshot import LINK, Row, Snapshot
+from openfang.core.text import one_line
+from openfang.core.words import tokens
+from openfang.web.evidence.figures import amounts_in, without_dates
+from openfang.web.readings.values import labelled_values
+from openfang.web.scene.terms import anywhere
+from openfang.web.workflows.compile.moves import Move
+from openfang.web.workflows.compile.relative_dates import PERIOD
+from openfang.web.workflows.format import Do
+from openfang.web.workflows.parameters import SLOT
+
+SELECTS = anywhere("answers", "selects")
+COMPUTES = anywhere("answers", "computes")
+_NOT_ITS_WORDS = re.compile(r'\S+://\S+|"[^"]*"|“[^”]*”')
+_ADDRESS = re.compile(r"\S+://\S+")
+_BOUND = re.compile(r"[^\W\d]\w*:? ?[<>]=? ?(-?\d+(?:\.\d+)?)(?![\w/-])")
+MAX_ROWS_SEARCHED = 300
+_SMALL = 12  # a number up to this is on most pages by chance
+
+
+def words_of(request: str) -> str:
+    """Without its addresses and what it quotes."""
+    return _NOT_ITS_WORDS.sub(" ", request)
+
+
+def mentions(text: str, phrase: str) -> bool:
+    return _spaced(phrase) != "  " and _spaced(phrase) in _spaced(text)
+
+
+@lru_cache(maxsize=8192)
+def _spaced(text: str) -> str:
+    return f" {' '.join(tokens(text))} "
+
+
+def chooses_among_records(request: str) -> bool:
+    return SELECTS.found_in(words_of(request)) or bool(PERIOD.search(words_of(request)))
+
+
+def frozen_choice(moves: Sequence[Move], request: str, said: str, *, selects: bool) -> str:
+    """Why these steps would not hold on another day, if they would not. `said` is all that the user gave.
+
+    A record that the user did not name counts only if the task `selects`, and no reading does that for it.
+    """
+    pages: list[Snapshot] = []
+    is_relative = bool(PERIOD.search(words_of(request)))
+    for move, following in zip(moves, [*moves[1:], None], strict=True):
+        is_detour = following is not None and following.opens_its_own_page and not move.has_effect
+        if selects and not is_detour and (record := _record_chosen(move, pages, said)):
+            return f'the model chose "{one_line(record, 60)}" from the page, and no reading makes the same choice.'
+        if move.retypes:
+            return "the model typed a text again as it stood that day, which would undo later changes to it."
+        if not move.signs_in and (value := _value_carried(move.step, pages, request, said)):
+            return f'the model entered "{one_line(value, 60)}" from that day\'s data, and no reading gives it.'
+        if is_relative and (day := _fixed_date(move.step, said)):
+            return f'a step has the date "{day}", which the request gave relative to today.'
+        if bound := _own_bound(move.step, said):
+            return f'the model filtered by "{bound}", which the request does not give and other data may not fit.'
+        pages += [move.page] if move.page else []
+    return _repeated_change(moves, said) if selects else ""
+
+
+def _repeated_change(moves: Sequence[Move], said: str) -> str:
+    """One change made to several records that the user did not name, whether or not their list was recorded."""
+    unnamed: list[tuple[str, str]] = []
+    entries: set[str] = set()  # what comes again in each round does not name its record
+    is_named = False
+    for move in moves:
+        target = move.step.target
+        if not isinstance(target, Fingerprint) or move.loop:
+            continue
+        record = target.name if target.role == "link" else target.near.partition(" ‖ ")[0]
+        entered = str(move.step.arguments.get("text", ""))
+        is_new_entry = entered not in entries and mentions(said, entered)
+        is_named |= move.is_tied or is_new_entry or (record not in entries and mentions(said, record))
+        entries |= {entered, record}
+        if move.step.expect.write:
+            if not is_named and (target.role, target.name) in unnamed:
+                return f'the model used "{one_line(target.name, 60)}" on several records, and no reading finds them.'
+            unnamed += [] if is_named else [(target.role, target.name)]
+            is_named = False
+    return ""
+
+
+def is_about_row(move: Move, row: Row, rows: Sequence[Row]) -> bool:
+    """Whether the step acts on that one of a list's rows."""
+    if leads_to_row(address_of(move), row):
+        return len([each for each in rows if leads_to_row(address_of(move), each)]) == 1
+    target = move.step.target
+    if not isinstance(target, Fingerprint):
+        return False
+    names = [target.name, *target.near.split(" ‖ ")] if "twins" in target.attributes else [target.name]
+    if not any(_holds(row, name) for name in names):
+        return False
+    holders = [[each for each in rows if _holds(each, name)] for name in names]
+    telling = [found for found in holders if found and (len(found) < len(rows) or len(rows) == 1)]
+    return bool(telling) and [each for each in rows if all(each in found for found in telling)] == [row]
+
+
+def leads_to_row(address: str, row: Row) -> bool:
+    """To its own page, or to one under that, such as its form."""
+    link = row.get(LINK, "").removesuffix("/")
+    return any(urlsplit(link)[2:]) and bool(re.fullmatch(rf"{re.escape(link)}(?:[/?#&].*)?", address))
+
+
+def address_of(move: Move) -> str:
+    target = move.step.target
+    if move.step.do == "navigate":
+        return str(move.step.arguments["url"])
+    return (
+        urljoin(move.url_before, target.attributes["href"])
+        if isinstance(target, Fingerprint) and "href" in target.attributes
+        else ""
+    )
+
+
+def _holds(row: Row, text: str) -> bool:
+    return any(mentions(cell, text) for name, cell in row.items() if name != LINK)
+
+
+def _record_chosen(move: Move, pages: Sequence[Snapshot], said: str) -> str:
+    """The name of the product or the row that the step acts on, unless the user gave it."""
+    names = [] if move.is_tied or move.signs_in else _names_of_record(move, pages)
+    return (
+        ""
+        if not names or any(mentions(said, name) or mentions(said, name.removesuffix("s")) for name in names)
+        else names[0]
+    )
+
+
+def _names_of_record(move: Move, pages: Sequence[Snapshot]) -> list[str]:
+    step, target = move.step, move.step.target
+    if product := step.cart.product if step.cart else step.arguments.get("product"):
+        return [str(product)]
+    if move.effect != "page" or step.do in ("press", "dialog"):
+        return []
+    is_one_of_several = isinstance(target, Fingerprint) and target.attributes.get("twins", "1") != "1"
+    if step.do in ("fill", "type", "select") and not is_one_of_several:
+        return []
+    for rows, row in _records_of(pages if is_one_of_several or step.do == "navigate" else pages[-1:]):
+        if is_about_row(move, row, rows):
+            own = [
+                cell for name, cell in row.items() if name != LINK and sum(cell in each.values() for each in rows) == 1
+            ]
+            return sorted((cell for cell in own if re.search(r"[^\W\d]{3}", cell)), key=len, reverse=True) or own
+    return []
+
+
+def _records_of(pages: Sequence[Snapshot]) -> Iterator[tuple[list[Row], Row]]:
+    """The rows of tables and of lists that have links or several cells, the latest page's first."""
+    for found in (found for page in reversed(pages) for found in page.lists if not found.is_layout):
+        is_list = found.key.endswith(" li") and LINK in found.columns
+        has_figures = any(re.search(r"\d", cell) for row in found.rows for name, cell in row.items() if name != LINK)
+        is_alike = len([row for row in found.rows if row.keys() >= found.rows[0].keys()]) > len(found.rows) / 2
+        is_table = found.key == "table" and not all(name.startswith("column") for name in found.columns[:3])
+        is_alike &= found.key != "table" or all(LINK in row for row in found.rows)
+        if is_table or is_list or (is_alike and (has_figures or len(found.columns) > 2)):
+            yield from ((found.rows, row) for row in found.rows[:MAX_ROWS_SEARCHED])
+
+
+def _value_carried(step: Do, pages: Sequence[Snapshot], request: str, said: str) -> str:
+    values = step.arguments.get("values")
+    entered = list(values.values()) if isinstance(values, dict) else [step.arguments.get("text")]
+    is_derived = SELECTS.found_in(words_of(request)) or COMPUTES.found_in(words_of(request))
+    for text in (SLOT.sub(" ", text) for text in entered if isinstance(text, str) and "{{vault:" not in text):
+        rest = without_dates(_ADDRESS.sub(lambda found: "" if found[0] in said else found[0], text))
+        own = {number for number in re.findall(r"\d+(?:[.,]\d+)*", rest) if not amounts_in(number) & _numbers_in(said)}
+        shown = amounts_in("\n".join(line for page in pages for line in page.lines)) if own else set()
+        if any(is_derived or (max(amounts_in(n)) > _SMALL and amounts_in(n) & shown) for n in own):
+            return text
+        if any(
+            mentions(text, value) and not mentions(said, value) for value in _values_of(pages, is_derived=is_derived)
+        ):
+            return text
+    return ""
+
+
+def _values_of(pages: Sequence[Snapshot], *, is_derived: bool) -> Iterator[str]:
+    """Of the pages before the one that is typed into, since a form shows its own choices and defaults."""
+    for page in pages if is_derived else pages[:-1]:
+        cells = [cell for rows, row in _records_of([page]) for cell in row.values()] if is_derived else []
+        yield from (value for value in [*cells, *(value for _, value in labelled_values(page))] if len(value) > 3)
+
+
+def _own_bound(step: Do, said: str) -> str:
+    """A comparison in a query that the model wrote, such as the "amount>0" that a later refund would fall through."""
+    query = SLOT.sub(" ", unquote_plus(urlsplit(str(step.arguments.get("url", ""))).query))
+    bounds = _BOUND.finditer(f"{query} {step.arguments.get('text', '')}")
+    own = (found for found in bounds if found[0] not in unquote_plus(said))
+    return next((found[0] for found in own if not amounts_in(found[1]) & _numbers_in(said)), "")
+
+
+def _numbers_in(said: str) -> set[Decimal]:
+    """The digits of an address are no numbers that the user gave."""
+    return amounts_in(_ADDRESS.sub(" ", said))
+
+
+def _fixed_date(step: Do, said: str) -> str:
+    target = step.target.name if isinstance(step.target, Fingerprint) else ""
+    text = SLOT.sub(" ", " ".join([target, *map(str, step.arguments.values())]))
+    days = re.findall(r"(?<![\d:])20\d\d[-/]\d\d(?:[-/]\d\d)?|\d\d?[./]\d\d?[./]20\d\d|(?<![\w:])20\d\d(?!\w)", text)
+    return next((day for day in days if day not in said), "")
