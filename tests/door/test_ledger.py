@@ -148,7 +148,7 @@ async def test_a_yes_needs_an_allowed_channel_and_an_open_question(till, asked, 
 
 @pytest.mark.parametrize(("clicked", "state"), [(False, "pending"), (True, "unknown")])
 async def test_what_a_dead_process_left_is_settled_and_never_clicked(till, asked, store, clicked, state):
-    name = "from openfang.core.processes import this_process; print(this_process())"
+    name = "from openfang.system.processes import this_process; print(this_process())"
     dead = subprocess.run([sys.executable, "-c", name], capture_output=True, text=True, check=True).stdout.strip()
     await store.approvals.move(asked.id, "approved", owner=dead)
     if clicked:

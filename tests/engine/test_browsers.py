@@ -19,9 +19,9 @@ LOGIN = Response("<script>localStorage.seen = 1</script>", headers={"Set-Cookie"
 HOLDER = """
 import asyncio, sys
 from pathlib import Path
-from openfang.browser.browsers import Browsers
+from openfang.web.engine.browsers import Browsers
 from openfang.core.actions import Navigate
-from openfang.core.home import Home
+from openfang.system.home import Home
 from openfang.core.policy import BrowserOptions
 
 async def main(home, options, url):

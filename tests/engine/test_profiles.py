@@ -5,7 +5,7 @@ from pathlib import Path
 
 from openfang.web.engine.profiles import Profile
 
-DIES = "from openfang.browser.profiles import Profile; p = Profile(None, None); p.acquire(); print(p.folder, end='')"
+DIES = "from openfang.web.engine.profiles import Profile; p = Profile(None, None); p.acquire(); print(p.folder, end='')"
 
 
 def test_a_dead_process_s_throwaway_profile_is_removed_and_a_live_one_s_stays(home, tmp_path, monkeypatch):
