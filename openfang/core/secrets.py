@@ -1,8 +1,16 @@
-"""Placeholders, and finding secrets in what people write."""
+"""Finding secrets in what people write, and keeping them out of text."""
 
+import base64
+import html
+import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
+from urllib.parse import quote, quote_plus
+
+from openfang.core.errors import UserError
 
 SecretKind = Literal["password", "totp", "code", "card", "card_code", "text", "cookie"]
 
@@ -40,6 +48,14 @@ _AFTER_THE_WORD = {
     "the",
     "expired",
 }
+SHORTEST_MASKED = 6  # a card code of 129 must not rewrite a price
+_SECRET_KEY = re.compile(
+    r"pass(?:word|wd|phrase|code|wort)|(?<![a-z])(?:pwd|pin|cv[cv]2?|totp|otp)(?![a-z])|card.?(?:number|num|no\b)"
+    r"|mot.de.passe|contraseña|senha|wachtwoord|hasło|пароль|şifre|パスワード|密码|密碼|비밀번호",
+    re.I,
+)
+_ABOUT_A_SECRET = re.compile(r"policy|manager|reset|hint|rules?|page|url|link|ending|last.?(?:4|four)", re.I)
+_PLACEHOLDER_ONLY = re.compile(r"\s*\{\{vault:[\w.-]+\}\}\s*")
 
 
 @dataclass(frozen=True)
@@ -92,3 +108,51 @@ def find_secrets(text: str) -> list[FoundSecret]:
         if not overlaps and not any(secret.start in span for span in placeholders):
             apart.append(secret)
     return apart
+
+
+def refuse_secrets(key: str, value: str) -> None:
+    """Memory, the graph and workflows hold no passwords or card numbers."""
+    named_secret = (
+        _SECRET_KEY.search(key) and not _ABOUT_A_SECRET.search(key) and not _PLACEHOLDER_ONLY.fullmatch(value)
+    )
+    if (named_secret and value.strip()) or find_secrets(value) or card_numbers_in(key):
+        raise UserError(
+            "That looks like a password or a card number, and those are never remembered.",
+            fix="Keep it in the vault: `openfang vault set NAME --origin https://shop.example`.",
+        )
+
+
+def mask(text: str, secrets: Mapping[str, str], *, beginnings: bool = False) -> str:
+    """Replace each long value, in any spelling that a page or a URL gives it, with the placeholder of its name.
+
+    A page that logs each keystroke gives away a value's `beginnings` as well.
+    """
+    for name, value in sorted(secrets.items(), key=lambda secret: -len(secret[1])):
+        if len(value) >= SHORTEST_MASKED:
+            text = _spellings(value).sub(placeholder(name), text)
+    for name, value in secrets.items() if beginnings else ():
+        for length in range(len(value) - 1, SHORTEST_MASKED - 1, -1):
+            text = text.replace(value[:length], placeholder(name))
+    return text
+
+
+@lru_cache(maxsize=256)
+def _spellings(value: str) -> re.Pattern[str]:
+    digits = re.sub(r"[ -]", "", value)
+    if digits.isdecimal():
+        return re.compile(r"(?<!\d)" + r"(?:[ +-]|%20)?".join(digits) + r"(?!\d)")
+    encoded = base64.b64encode(value.encode()).decode()
+    forms = {value, html.escape(value), html.escape(value, quote=False), json.dumps(value)[1:-1], encoded}
+    forms |= {quote(value), quote_plus(value)}
+    # Browsers and servers differ in which characters they percent-encode.
+    loosely = "".join(
+        re.escape(char)
+        if char.isascii() and char.isalnum()
+        else f"(?:{re.escape(char)}|(?i:{_percent(char)}){'|[+]' * (char == ' ')})"
+        for char in value
+    )
+    return re.compile("|".join([*map(re.escape, sorted(forms, key=len, reverse=True)), loosely]))
+
+
+def _percent(char: str) -> str:
+    return "".join(f"%{byte:02X}" for byte in char.encode())

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from openfang.core.approval_text import describe_approval
 from openfang.core.approvals import Approval, LineItem
 from openfang.core.errors import UserError
+from openfang.core.secrets import mask, refuse_secrets
 from openfang.host.provenance import asked_for_schedule, is_about_page, remembered_in, user_named
-from openfang.web.gate.secrets import mask, refuse_secrets
 
 
 @pytest.mark.parametrize(

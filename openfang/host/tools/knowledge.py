@@ -6,9 +6,9 @@ from typing import Any
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.money import format_amount
+from openfang.core.secrets import refuse_secrets
 from openfang.host.store.knowledge import UNTYPED, Entity, Graph, PriceSeen, Relation
 from openfang.host.tools.tool import tool
-from openfang.web.gate.secrets import refuse_secrets
 from openfang.web.task import ToolContext
 
 MAX_DEPTH = 6

@@ -4,13 +4,13 @@ import re
 
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import UserError
+from openfang.core.secrets import refuse_secrets
 from openfang.core.text import one_line
 from openfang.core.urls import hosts_in
 from openfang.host.provenance import asked_to_change
 from openfang.host.store import Store
 from openfang.host.store.memory import USER, Fact
 from openfang.host.tools.tool import tool
-from openfang.web.gate.secrets import refuse_secrets
 from openfang.web.task import ToolContext
 
 MAX_KEY_CHARS, MAX_VALUE_CHARS = 200, 10_000

@@ -8,13 +8,13 @@ from typing import Any
 
 from openfang.core.errors import ActionError, UserError
 from openfang.core.hosts import host_of, is_listed
-from openfang.core.secrets import PLACEHOLDER, SecretKind, placeholder
+from openfang.core.secrets import PLACEHOLDER, SecretKind, mask, placeholder
 from openfang.core.urls import origin_of
 from openfang.host.vault.command import CommandFailed
 from openfang.host.vault.vault import Secret, Vault
 from openfang.web.engine.tab import Element, Tab
 from openfang.web.gate import domains
-from openfang.web.gate.secrets import fits, is_card_processor, mask, part_for, secret_kind
+from openfang.web.gate.secrets import fits, is_card_processor, part_for, secret_kind
 from openfang.web.scene.fields import FormField
 
 

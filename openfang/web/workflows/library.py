@@ -9,14 +9,13 @@ import tomli_w
 
 from openfang.core.data import Json, now
 from openfang.core.errors import NotFoundError, UserError
-from openfang.core.secrets import find_secrets
+from openfang.core.secrets import find_secrets, refuse_secrets
 from openfang.core.tasks import NAME_PATTERN
 from openfang.host.config.toml_edits import editing
 from openfang.host.config.toml_file import parse_toml, read_toml, validated
 from openfang.system.files import write_atomically
 from openfang.system.home import Home
 from openfang.system.text_files import MAX_TEXT_FILE_BYTES, read_unicode
-from openfang.web.gate.secrets import refuse_secrets
 from openfang.web.workflows.format import StepPath, Workflow, WorkflowStep
 
 
