@@ -24,8 +24,8 @@ from openfang.core.results import Usage
 from openfang.core.tasks import TaskSpec
 from openfang.host.config import Shell
 from openfang.host.config.main_file import set_value
-from openfang.host.runtime import Runtime
 from openfang.system.home import Home
+from openfang.web.toolkit import open_runtime
 from tests.support.offline import OFFLINE_BROWSER
 
 EPISODE_SECONDS = 1800
@@ -87,7 +87,7 @@ async def play(runtime, html, task, seed):
         request = f"On the open page of {origin}: {goal}"  # a password is typed only on a site that the user named
         stopping = asyncio.create_task(stop_tasks_after(ended, runtime))
         spec = TaskSpec(request=request, chat=task, profile=None, max_steps=MAX_STEPS, use_memory=False)
-        result, approvals = await (await runtime.tasks.start(spec)).result(), 0
+        result, approvals = await (await runtime.tasks.start(spec)).wait(), 0
         while result.need_human == "payment" and result.status == "needs_human":
             result, approvals = (await runtime.approvals.approve(result.approval.id, "python")).result, approvals + 1
         stopping.cancel()
@@ -107,7 +107,7 @@ async def play_all(html, tasks, seed, results):
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
         set_value(home, "default_model.timeout_seconds", str(EPISODE_SECONDS))
-        async with Runtime.open(home) as runtime:
+        async with open_runtime(home) as runtime:
             for task in tasks:
                 episode = await play(runtime, html, task, seed)
                 print(f"{task}: reward {episode['reward']}, ended by {episode['ended_by']}", flush=True)

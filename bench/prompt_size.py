@@ -5,18 +5,15 @@ python -m bench.prompt_size
 
 import json
 
-from openfang.core.conversation import Conversation
 from openfang.host.config.manifest import read_manifest
 from openfang.host.models import finish
 from openfang.host.models.library import load_litellm
 from openfang.host.tools.catalogue import tools_named
-from openfang.host.tools.offer import names_to_offer, topics_of, way_to
+from openfang.host.tools.offer import names_to_offer, way_to
 from openfang.system.home import bundled
+from openfang.web.catalogue import TOOLS
 
-TASKS = {
-    "on an application's page": Conversation(request="Archive the first mail", opening='- button "Archive"'),
-    "with no page open": Conversation(request="Archive the first mail"),
-}
+TOPICS = {"on an application's page": {"page"}, "with no page open": {"page", "shop", "web", "sign_in"}}
 
 
 def tokens_of(text):
@@ -24,10 +21,10 @@ def tokens_of(text):
 
 
 manifest = read_manifest(bundled("hands") / "browser")
-tools = tools_named(manifest.tools)
+tools = tools_named(manifest.tools, TOOLS)
 shown = {"with every tool": tools}
-for name, conversation in TASKS.items():
-    offered = names_to_offer(tools, topics_of(conversation, is_chat=False))
+for name, topics in TOPICS.items():
+    offered = names_to_offer(tools, topics)
     others = [tool for tool in tools if tool.name not in offered]
     shown[name] = [*(tool for tool in tools if tool.name in offered), way_to(others)]
 for name, some in shown.items():

@@ -26,6 +26,7 @@ from openfang.host.config import Shell
 from openfang.host.runtime import Runtime
 from openfang.host.tools.own import own_tool
 from openfang.system.home import Home
+from openfang.web.toolkit import open_runtime
 from openfang.web.workflows.replays import run_spec
 from openfang.web.workflows.saving import save_workflow
 
@@ -89,7 +90,7 @@ class AsyncHand:
         self._outputs: dict[str, TypeAdapter[Any]] = {}  # by task, while it waits
 
     async def __aenter__(self) -> Self:
-        opening = Runtime.open(self._home, own_ports=(Client().port,), extra_tools=self._tools)
+        opening = open_runtime(self._home, own_ports=(Client().port,), extra_tools=self._tools)
         self._opened = await self._closing.enter_async_context(opening)
         self._opened.services.bus.tap = self._tell
         return self
@@ -115,7 +116,7 @@ class AsyncHand:
         if adapter:
             self._outputs[running.id] = adapter
         try:
-            return await self._see_through(await running.result())
+            return await self._see_through(await running.wait())
         except asyncio.CancelledError:
             if here := self._runtime.tasks.running.get(running.id):
                 here.stop()
@@ -139,7 +140,7 @@ class AsyncHand:
 
     async def resume(self, task_id: str, answer: str = "") -> TaskResult:
         """Go on after a limit, a sign-in or a question."""
-        return await self._see_through(await (await self._runtime.tasks.resume(task_id, None, answer)).result())
+        return await self._see_through(await (await self._runtime.tasks.resume(task_id, None, answer)).wait())
 
     async def save_workflow(self, name: str, task_id: str | None = None) -> Path:
         config = self._runtime.services.config(Shell(), self._hand)

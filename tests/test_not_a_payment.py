@@ -6,6 +6,7 @@ import pytest
 
 from openfang import AsyncHand, OpenFangError
 from openfang.core.errors import UserError
+from openfang.host import ledger
 from tests.support.ledger import bookkeeping
 from tests.support.mcp import mcp_client
 from tests.support.till import errand
@@ -60,7 +61,7 @@ async def test_a_question_that_a_crash_opens_again_is_about_a_payment_again(hand
     asked = (await hand.run(bookkeeping(site))).approval
     await hand.store.approvals.move(asked.id, "approved", channel="cli", kind="submit", not_a_payment=True)
 
-    await hand.services.open_pages.abandon(asked.id)
+    await ledger.abandon(hand.store, asked.id)
 
     assert await hand.store.approvals.get(asked.id) == asked
 

@@ -122,7 +122,7 @@ async function startSignedIn() {
 async function updatePublicCounters() {
   const counters = await get(path`api/hands/${hand}/metrics`).catch(() => ({}));
   for (const [name, value] of Object.entries(counters)) {
-    main.querySelector(`[data-counter=${name}] dd`)?.replaceChildren(number(value));
+    main.querySelector(`[data-counter="${CSS.escape(name)}"] dd`)?.replaceChildren(number(value));
   }
 }
 

@@ -14,8 +14,8 @@ from openfang.cli.parser import Args
 from openfang.cli.row_keys import Job
 from openfang.cli.rows import InputRow, read_rows
 from openfang.client import Client, Failed, Json, quote
+from openfang.core.tasks import named_workflow
 from openfang.system.home import Home
-from openfang.web.workflows.library import named_workflow
 
 MAX_PARALLEL = 16
 

@@ -14,14 +14,16 @@ from openfang.core.tasks import TaskSpec
 from openfang.core.text import one_line
 from openfang.host.config import Config, Shell
 from openfang.host.config.main_file import Domains, ModelTable
-from openfang.host.runner import TaskRunner
-from openfang.host.services import Services
+from openfang.host.runtime import Runtime
+from openfang.host.store import Store
 from openfang.system.home import Home
+from openfang.web.engine.browsers import Browsers
+from openfang.web.services import BrowserServices
 
 MOST_TURNS = 6  # it takes three
 
 
-class _TrialServices(Services):
+class _TrialServices(BrowserServices):
     def config(self, shell: Shell | None = None, hand: str = "browser") -> Config:
         """A fallback would hide that the model fails, and a list of domains would hide the pages."""
         config = super().config(shell, hand)
@@ -34,12 +36,12 @@ async def run_trial_task(home: Home) -> TaskResult:
     """It leaves nothing in the user's history or memory. Raises OpenFangError unless the answer is right."""
     number = str(100_000 + secrets.randbelow(900_000))
     with tempfile.TemporaryDirectory() as folder, _pages(number) as url:
-        services = await _TrialServices.open(home, f"sqlite:///{folder}/trial.db", ())
-        tasks = TaskRunner(services)
+        services = _TrialServices(home, await Store.open(f"sqlite:///{folder}/trial.db", home), Browsers(home))
+        tasks = Runtime(services).tasks
         request = f'Open {url} and follow the link "Locker". Which number does the locker have?'
         spec = TaskSpec(request=request, profile=None, max_steps=MOST_TURNS)
         try:
-            result = await (await tasks.start(spec)).result()
+            result = await (await tasks.start(spec)).wait()
         finally:
             await tasks.close()
             await services.close()

@@ -12,6 +12,8 @@ ApprovalKind = Literal["checkout", "payment", "submit"]
 ApprovalState = Literal[
     "pending", "approved", "dispatched", "confirmed", "failed", "unknown", "rejected", "expired", "stale"
 ]
+MAY_HAVE_PAID: tuple[ApprovalState, ...] = ("dispatched", "confirmed", "unknown")
+MAY_HAVE_BEEN_PLACED = "The order may have been placed. Check your orders at the shop before trying again."
 IdleClick = Literal["opened_form", "did_nothing"]
 Channel = Literal["chat", "cli", "dashboard", "python", "mcp", "telegram"]
 USUAL_CHANNELS: tuple[Channel, ...] = ("chat", "cli", "dashboard", "python", "telegram")
@@ -94,3 +96,15 @@ class Approval(OrderSummary, frozen=True):
     def was_only_a_step(self) -> bool:
         """It was asked as a payment, and its click turned out to lead to another step of the checkout."""
         return (self.state, self.kind) == ("stale", "checkout") and self.channel is not None and not self.replaced_by
+
+    @property
+    def was_carried_out(self) -> bool:
+        return self.state == "confirmed" or self.was_only_a_step
+
+    @property
+    def has_paid(self) -> bool:
+        return self.kind == "payment" and self.state == "confirmed"
+
+    @property
+    def may_have_paid(self) -> bool:
+        return self.kind == "payment" and self.state in MAY_HAVE_PAID

@@ -1,6 +1,6 @@
 """What happened in a task, as typed entries in order. Whatever code needs to know about a task, it asks here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
@@ -125,6 +125,11 @@ JournalEntry = Annotated[
     Acted | Followed | Called | Traced | Read | Paused | Answered | SentBack | Finished, Field(discriminator="entry")
 ]
 E = TypeVar("E", bound=Data)
+
+
+def of_call(happened: Iterable[Acted | Followed], call: str) -> list[Acted | Followed]:
+    """Mark the actions among them as taken by that tool call."""
+    return [each.model_copy(update={"call": call}) if isinstance(each, Acted) else each for each in happened]
 
 
 class Journal(Data, frozen=True):

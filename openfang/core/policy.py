@@ -1,6 +1,5 @@
 """How a browser is launched, and the rules that one page works under."""
 
-from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
@@ -40,7 +39,6 @@ class Policy(Data, frozen=True):
     deny: tuple[str, ...] = ()
     named_hosts: tuple[str, ...] = ()  # hosts that the user gave, in a request or in [sites]
     own_ports: tuple[int, ...] = ()
-    folders: tuple[Path, ...] = ()  # where a task may read and write, besides the workspace
     max_download_mb: float = DEFAULT_DOWNLOAD_MB
 
     max_pages: int | None = None

@@ -1,5 +1,6 @@
 """What a task was asked to do, and what is kept of it."""
 
+import re
 from datetime import datetime
 from typing import Literal, NamedTuple
 
@@ -93,5 +94,18 @@ class Task(Data, frozen=True):
         ]
 
     @property
+    def user_words(self) -> list[str]:
+        """All that the user has said in this chat, with the request last."""
+        conversation = self.conversation
+        asides = [step.aside for step in conversation.steps if step.from_user]
+        return [*(exchange.request for exchange in conversation.earlier), *asides, conversation.request]
+
+    @property
     def page_key(self) -> str:
         return f"chat:{self.spec.chat}" if self.spec.chat else f"task:{self.id}"
+
+
+def named_workflow(request: str) -> str | None:
+    """The NAME of a request that is "workflow:NAME"."""
+    named = re.fullmatch(r"workflow:\s*(\S+)", request.strip())
+    return named[1] if named else None

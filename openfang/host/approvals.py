@@ -6,18 +6,16 @@ from dataclasses import dataclass
 from openfang.core.approvals import Approval, Channel
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.events import ApprovalChanged, Event
-from openfang.core.journal import Acted
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import Task
+from openfang.host import ledger
 from openfang.host.briefing import task_policy
 from openfang.host.config import Shell
-from openfang.host.lifecycle import INTERRUPTED
-from openfang.host.payments import outcome_of
+from openfang.host.payments import end_on, record_order, result_of
 from openfang.host.resuming import after_approval
-from openfang.host.runner import Running, TaskRunner
-from openfang.host.store.approvals import MAY_HAVE_PAID
-from openfang.web.door.open_pages import require_channel
-from openfang.web.tools.sightings import record_order
+from openfang.host.runner import TaskRunner
+from openfang.host.task import RunningTask, TaskEnd, interrupted
+from openfang.host.toolkit import CarriedOut
 
 DECLINED = {
     "checkout": "Understood. Cart has been populated but I will not proceed to checkout. "
@@ -40,7 +38,7 @@ class Approvals:
         self._tasks = tasks
         self._services = tasks.services
         self._under_way: dict[asyncio.Task[AnsweredApproval], str] = {}
-        self._carried_out_here: dict[str, str] = {}  # the session of each approval
+        self._carried_out_here: dict[str, str] = {}  # the page's key for each approval
         self._settled: set[str] = set()
         self._is_closing = False
 
@@ -63,19 +61,18 @@ class Approvals:
     async def reject(self, approval_id: str, channel: Channel) -> AnsweredApproval:
         asked, task = await self._with_task(approval_id)
         emit = self._services.bus.emitter(asked.session, asked.task_id)
-        approval = await self._services.open_pages.reject(approval_id, channel, emit)
+        approval = await ledger.record_no(self._services.store, approval_id, channel, emit)
         if task is None:
             return AnsweredApproval(approval, None)
         status: Status = "done" if task.spec.chat else "cancelled"
         answer = DECLINED[approval.kind].format(url=approval.url)
-        return AnsweredApproval(approval, await self._tasks.end_waiting(task, status, answer))
+        return AnsweredApproval(approval, await self._tasks.end_waiting(task, TaskEnd(status, answer)))
 
     async def settle(self, approval_id: str, channel: Channel, *, paid: bool) -> Approval:
         """A person has looked at the shop, and says how a payment that is `unknown` ended."""
         services = self._services
-        require_channel(
-            channel, services.config().policy(), "Settling a payment"
-        )  # "not paid" makes room under the caps
+        # "Not paid" makes room under the caps, so it needs a channel that may approve.
+        ledger.require_channel(channel, services.config().policy(), "Settling a payment")
         approval = await services.store.approvals.settle(approval_id, channel, paid=paid)
         if approval is None:
             current = await self.get(approval_id)
@@ -98,8 +95,8 @@ class Approvals:
         self._is_closing = True
         await self._tasks.close()
         await self._wait_for_own(CLOSING_SECONDS)
-        for page in list(self._carried_out_here.values()):
-            await self._services.open_pages.close(page)
+        for key in list(self._carried_out_here.values()):
+            await self._services.toolkit.release(key)
         await self._wait_for_own(LAST_WORD_SECONDS)
         await self._tasks.close()
 
@@ -115,9 +112,7 @@ class Approvals:
                 continue
             self._settled.add(approval.id)  # whoever settled it may be about to go on with the task, or have died
             if approval.state in ("expired", "unknown") or approval.id in settled_before:
-                has_paid = (approval.kind, approval.state) == ("payment", "confirmed")
-                answer = approval.outcome or f"The approval is {approval.state}."
-                await self._tasks.end_waiting(task, "done" if has_paid else "error", answer)
+                await self._tasks.end_waiting(task, end_on(approval))
 
     async def _wait_for_own(self, seconds: float) -> None:
         if jobs := [job for job, approval_id in self._under_way.items() if approval_id in self._carried_out_here]:
@@ -132,15 +127,15 @@ class Approvals:
         result = task.result
         if result.status in ("running", "needs_human") or not result.approval or result.approval.id != settled.id:
             return
-        ok, answer = settled.state == "confirmed", outcome_of(settled)
-        fields = {"ok": ok, "status": "done" if ok else "error", "error": None if ok else answer, "approval": settled}
-        fields["answer"] = f"{answer}\n\nBefore that: {result.answer}"
+        end, ok = end_on(settled), settled.has_paid
+        fields = {"ok": ok, "status": end.status, "error": None if ok else end.answer, "approval": settled}
+        fields["answer"] = f"{end.answer}\n\nBefore that: {result.answer}"
         await tasks.save(task.model_copy(update={"result": result.model_copy(update=fields)}))
 
     async def _with_task(self, approval_id: str) -> tuple[Approval, Task | None]:
         approval = await self._services.store.approvals.get(approval_id)
         if approval.state == "pending" and (running := self._tasks.running.get(approval.task_id or "")):
-            await running.result()  # it has asked, and is storing its pause
+            await running.wait()  # it has asked, and is storing its pause
         if approval.state == "pending" and approval.task_id and self._tasks.fleet:
             await self._tasks.fleet.wait_for(approval.task_id)
         return approval, await self._services.store.tasks.get(approval.task_id) if approval.task_id else None
@@ -152,7 +147,7 @@ class Approvals:
         asked, task = await self._with_task(approval_id)
         config = services.config(shell, task.spec.hand if task else "browser")
         if task and (fleet := self._tasks.fleet) and await fleet.takes(task, config):
-            result = await (await fleet.send(task, yes=(approval_id, channel), not_a_payment=not_a_payment)).result()
+            result = await (await fleet.send(task, yes=(approval_id, channel), not_a_payment=not_a_payment)).wait()
             return AnsweredApproval(await self.get(approval_id), result)
         publish = services.bus.emitter(asked.session, asked.task_id)
         meanwhile: list[Event] = []
@@ -165,43 +160,38 @@ class Approvals:
         is_first = approval_id not in self._carried_out_here  # of two yeses at once
         self._carried_out_here[approval_id] = asked.session
         try:
-            approval = await services.open_pages.approve(
-                approval_id, channel, policy, emit, not_a_payment=not_a_payment
-            )
+            done = await services.toolkit.approve(approval_id, channel, policy, emit, not_a_payment=not_a_payment)
+            approval = done.approval
             await record_order(services.store, approval)
-            started = task and await self._take_up(task, approval, meanwhile, shell)
+            started = task and await self._take_up(task, done, meanwhile, shell)
         finally:
             if is_first:
                 del self._carried_out_here[approval_id]
         if task is None:
             return AnsweredApproval(approval, None)
-        return AnsweredApproval(approval, await (started.result() if started else self._tasks.next_stop(task.id)))
+        return AnsweredApproval(approval, await (started.wait() if started else self._tasks.next_stop(task.id)))
 
     async def _take_up(
-        self, task: Task, approval: Approval, meanwhile: list[Event], shell: Shell | None
-    ) -> Running | None:
-        """None if the task does not go on: it was cancelled meanwhile, or this process is ending."""
+        self, task: Task, done: CarriedOut, meanwhile: list[Event], shell: Shell | None
+    ) -> RunningTask | None:
+        """Let the task go on. None if it does not: it was cancelled meanwhile, or this process is ending."""
         tasks, stored = self._tasks, self._services.store.tasks
-        has_paid = approval.kind == "payment" and approval.state in MAY_HAVE_PAID
+        approval = done.approval
         if approval.state == "rejected":  # called off before the click
             await tasks.call_off_approvals(task, approval.channel)
-            await tasks.end_if_waiting(task.id, "cancelled", outcome_of(approval))
+            await tasks.end_if_waiting(task.id, TaskEnd("cancelled", result_of(approval).answer))
             return None
         if self._is_closing:
-            await tasks.end_if_waiting(task.id, "cancelled", "OpenFang stopped." if has_paid else INTERRUPTED)
+            end = TaskEnd("cancelled", "OpenFang stopped.") if approval.may_have_paid else interrupted("cancelled")
+            await tasks.end_if_waiting(task.id, end)
             return None
-        page = self._services.open_pages.get(approval.session)
-        was_clicked = approval.state == "confirmed" or approval.was_only_a_step
-        happened = page.take_happened() if page else []
-        clicks = [each for each in happened if isinstance(each, Acted)]
-        carried_out = [each for each in happened if each not in clicks] + (clicks[-1:] if was_clicked else [])
         try:
             return await tasks.go_on(
-                task.id, ["needs_human"], lambda run: after_approval(run, approval, meanwhile, carried_out), shell
+                task.id, ["needs_human"], lambda run: after_approval(run, approval, meanwhile, done.happened), shell
             )
         except OpenFangError as error:  # such as a model's key that this shell lacks
-            if has_paid:
-                await tasks.end_if_waiting(task.id, "error", str(error))
+            if approval.may_have_paid:
+                await tasks.end_if_waiting(task.id, TaskEnd("error", str(error)))
             elif (await stored.get(task.id)).result.status == "needs_human":
                 raise
             return None

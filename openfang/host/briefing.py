@@ -15,22 +15,16 @@ from openfang.host.models.model import Model, WithFallback, language_model
 from openfang.host.output_schema import instruction
 from openfang.host.services import Services
 from openfang.host.store.memory import USER
+from openfang.host.toolkit import Toolkit
 from openfang.host.tools.memory import relevant_facts
-from openfang.web.commands import Planner
 
 EARLIER_MESSAGES = 8
 REQUEST_CHARS = 1000  # that guide the outlines
 
 
-def user_words(task: Task) -> list[str]:
-    conversation = task.conversation
-    asides = [step.aside for step in conversation.steps if step.from_user]
-    return [*(exchange.request for exchange in conversation.earlier), *asides, conversation.request]
-
-
 def hosts_named(task: Task) -> list[str]:
     said = " ".join(
-        [*user_words(task), task.spec.url or "", *_addresses_in_workflow(task), *task.conversation.named_in_memory]
+        [*task.user_words, task.spec.url or "", *_addresses_in_workflow(task), *task.conversation.named_in_memory]
     )
     return hosts_in(said)
 
@@ -49,9 +43,9 @@ def _addresses_in_workflow(task: Task) -> list[str]:
     return origins_in(task.spec.replay.model_dump_json(include={"workflow", "parameters"})) if task.spec.replay else []
 
 
-def build_model(choice: ModelChoice, config: Config) -> Model:
+def build_model(choice: ModelChoice, config: Config, toolkit: Toolkit) -> Model:
     def build(choice: ModelChoice) -> Model:
-        return Planner() if choice.name == BUILTIN else language_model(choice, config)
+        return toolkit.planner() if choice.name == BUILTIN else language_model(choice, config)
 
     fallback = choose_fallback(config) if choice.name != BUILTIN else None
     return WithFallback(build(choice), build(fallback)) if fallback else build(choice)

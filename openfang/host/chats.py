@@ -4,7 +4,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from openfang.core.answers import is_answer_to_approval, is_go_on, is_no, is_not_a_payment, is_one_time_code, is_yes
-from openfang.core.approvals import Approval, Channel
+from openfang.core.approvals import MAY_HAVE_PAID, Approval, Channel
 from openfang.core.errors import UserError
 from openfang.core.results import TaskResult, TaskWarning
 from openfang.core.secret_answers import looks_like_credentials
@@ -13,9 +13,9 @@ from openfang.host.approvals import Approvals
 from openfang.host.config import Shell
 from openfang.host.config.hands import update_hand
 from openfang.host.lifecycle import can_go_on
-from openfang.host.payments import outcome_of
+from openfang.host.payments import end_on
 from openfang.host.runner import TaskRunner
-from openfang.host.store.approvals import MAY_HAVE_PAID
+from openfang.host.task import TaskEnd
 
 
 def _is_only_an_answer(text: str, waiting: TaskResult) -> bool:
@@ -80,7 +80,7 @@ class Chats:
         news = await self._news_of_payment(before) if before else []
         if channel != "telegram":
             await self._switch_on(spec.hand, shell)
-        result = await (await self._tasks.start(spec, shell)).result()
+        result = await (await self._tasks.start(spec, shell)).wait()
         return result.model_copy(update={"warnings": [*news, *result.warnings]})
 
     async def _switch_on(self, hand: str, shell: Shell | None) -> None:
@@ -96,7 +96,7 @@ class Chats:
             await self._approvals.wait_for(task.result.approval.id)
         await self._tasks.wait_for_payment(task)
         if running := self._tasks.running.get(task.id):
-            await running.result()
+            await running.wait()
         return await self._store.tasks.get(task.id)
 
     async def _news_of_payment(self, task: Task) -> list[TaskWarning]:
@@ -106,25 +106,28 @@ class Chats:
         approval = await self._store.approvals.get(asked.id)
         if approval.kind != "payment" or approval.state not in (*MAY_HAVE_PAID, "failed"):
             return []
-        return [TaskWarning(code="earlier_payment", message=f"The payment before this message: {outcome_of(approval)}")]
+        return [
+            TaskWarning(code="earlier_payment", message=f"The payment before this message: {end_on(approval).answer}")
+        ]
 
     async def _answer(
         self, last: Task, text: str, shell: Shell | None, shown: str | None, channel: Channel
     ) -> TaskResult | None:
         result, asked = last.result, last.result.approval
         if result.status != "needs_human":
-            if asked and asked.id == shown and asked.channel != channel and is_answer_to_approval(text):
-                return result  # that question was answered somewhere else
+            was_answered_elsewhere = asked is not None and asked.id == shown and asked.channel != channel
+            if was_answered_elsewhere and is_answer_to_approval(text):
+                return result
             resumes = can_go_on(result) and is_go_on(text)
-            return await (await self._tasks.resume(last.id, shell)).result() if resumes else None
+            return await (await self._tasks.resume(last.id, shell)).wait() if resumes else None
         if result.need_human == "payment" and asked:
             return await self._answer_approval(last, asked, text, shell, shown, channel)
         if result.need_human == "question" and text.lower() != "cancel":
-            return await (await self._tasks.resume(last.id, shell, text)).result()
+            return await (await self._tasks.resume(last.id, shell, text)).wait()
         if is_go_on(text) or is_yes(text):
-            return await (await self._tasks.resume(last.id, shell)).result()
+            return await (await self._tasks.resume(last.id, shell)).wait()
         if result.need_human == "login" and _may_sign_in(text):
-            return await (await self._tasks.resume(last.id, shell, text)).result()
+            return await (await self._tasks.resume(last.id, shell, text)).wait()
         cancelled = await self._tasks.cancel(last.id, channel=channel)
         return cancelled if is_no(text) else None
 
@@ -133,7 +136,9 @@ class Chats:
     ) -> TaskResult | None:
         if (state := (await self._store.approvals.get(approval.id)).state) != "pending":
             await self._tasks.wait_for_payment(last)
-            await self._tasks.end_if_waiting(last.id, "error", f"That approval is {state}, so it was not answered.")
+            await self._tasks.end_if_waiting(
+                last.id, TaskEnd("error", f"That approval is {state}, so it was not answered.")
+            )
             ended = await self._tasks.next_stop(last.id)
             return ended if is_answer_to_approval(text) else None
         not_a_payment = is_not_a_payment(text)

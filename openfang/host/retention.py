@@ -1,4 +1,4 @@
-"""Letting go of what is no longer needed: idle tabs, old history and old screenshots."""
+"""Letting go of what is no longer needed: old history, screenshots and pictures."""
 
 import asyncio
 import contextlib
@@ -14,22 +14,7 @@ from openfang.system.home import Home
 WAITING_TAB_LIFETIME = timedelta(hours=24)
 _OUR_SCREENSHOTS = ("approval-*.jpg", "2???????-??????-????.png")  # the user may keep other files there
 
-
-async def close_idle_tabs(services: Services, idle: timedelta) -> bool:
-    """The tabs of chats and tasks. One that waits for a person stays longer, and a `browse` page until it is closed."""
-    open_pages, has_closed = services.open_pages, False
-    for key in open_pages.keys():  # noqa: SIM118
-        page = open_pages.get(key)
-        if not page or key.startswith("page:") or not page.policy.browser.headless:
-            continue
-        policy = page.policy
-        task = await services.store.tasks.standing(policy.task_id or "")
-        if not task or task.status == "running" or page.policy is not policy:  # or one began while we read
-            continue
-        if now() - task.updated_at > (WAITING_TAB_LIFETIME if task.status == "needs_human" else idle):
-            await open_pages.close(key)
-            has_closed = True
-    return has_closed
+KEPT_PICTURES = 2000
 
 
 async def forget_old(services: Services, retention: Retention) -> None:
@@ -57,3 +42,9 @@ def _prune(home: Home, before: datetime, room: float, kept: set[str]) -> None:
             room -= status.st_size
             if room < 0 or status.st_mtime < before.timestamp():
                 path.unlink()
+
+
+def prune_pictures(home: Home) -> None:
+    for path in sorted(home.pictures.glob("*.jpg"))[:-KEPT_PICTURES]:
+        with contextlib.suppress(OSError):
+            path.unlink()

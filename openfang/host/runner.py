@@ -4,59 +4,77 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import dataclass
+from typing import Protocol
 
 from openfang.core.approvals import Channel
 from openfang.core.data import new_id, now
 from openfang.core.errors import OpenFangError, UserError
-from openfang.core.events import ApprovalChanged, TaskStopped
+from openfang.core.events import ApprovalChanged, TaskStopped, UserSaid
 from openfang.core.journal import Finished, Journal
 from openfang.core.results import Status, TaskResult
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task, TaskSpec
 from openfang.host.briefing import briefing, build_model
 from openfang.host.config import Config, Shell
 from openfang.host.config.hands import update_hand
-from openfang.host.elsewhere import Fleet, Started
-from openfang.host.lifecycle import INTERRUPTED, RESUMABLE, Execution, Interruption, Prelude, can_go_on
+from openfang.host.ledger import abandon_orphans
+from openfang.host.lifecycle import RESUMABLE, Prelude, begin, can_go_on, run_to_next_stop
 from openfang.host.models.choice import choose_model
 from openfang.host.payments import last_approval, may_have_submitted, with_payments
 from openfang.host.provenance import is_about_page
 from openfang.host.resuming import after_answer
 from openfang.host.services import Services
 from openfang.host.store.database import StoreError
+from openfang.host.task import STOPPED, RunningTask, TaskEnd, interrupted
 from openfang.host.tools.catalogue import tools_named
 from openfang.host.tools.tool import Tool
 from openfang.system.processes import is_alive, this_process
-from openfang.web.workflows.run.step_tools import replay_tools
 
 PAYMENT_SECONDS = 120  # longer than any payment takes, short of a bank's check
 POLL_SECONDS = 0.05
 ELSEWHERE_POLL_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
-class Running:
-    """A task under way. It goes on whether or not anyone waits for it."""
-
-    execution: Execution
-    job: asyncio.Task[TaskResult]
+class Started(Protocol):
+    """A task under way, here or on a worker."""
 
     @property
-    def id(self) -> str:
-        return self.execution.record.task.id
+    def id(self) -> str: ...
 
-    async def result(self) -> TaskResult:
-        return await asyncio.shield(self.job)
+    async def wait(self) -> TaskResult: ...
 
-    def stop(self, answer: str = "Stopped.") -> None:
-        if self.execution.can_be_cancelled:
-            self.job.cancel(answer)
+
+class Fleet(Protocol):
+    """Runs tasks in other processes."""
+
+    @property
+    def is_waiting(self) -> bool: ...
+
+    async def takes(self, task: Task, config: Config) -> bool: ...
+
+    async def send(
+        self,
+        task: Task,
+        *,
+        answer: str | None = None,
+        yes: tuple[str, Channel] | None = None,
+        not_a_payment: bool = False,
+    ) -> Started:
+        """To begin, or to go on after an answer or after the yes to an approval."""
+
+    async def has(self, task_id: str) -> bool:
+        """Whether the task is queued, or running on a worker."""
+
+    async def wait_for(self, task_id: str) -> None: ...
+
+    async def steer(self, task_id: str, text: str) -> None: ...
+
+    async def cancel(self, task_id: str, answer: str) -> TaskResult: ...
 
 
 class TaskRunner:
     def __init__(self, services: Services, extra_tools: Sequence[Tool] = ()) -> None:
         self.services = services
-        self.running: dict[str, Running] = {}
+        self.running: dict[str, RunningTask] = {}
         self.observers: list[Callable[[Task], Awaitable[None]]] = []  # told each time that a task stops
         self.owner = this_process()
         self.fleet: Fleet | None = None
@@ -67,7 +85,7 @@ class TaskRunner:
     async def start(self, spec: TaskSpec, shell: Shell | None = None, task_id: str | None = None) -> Started:
         config = self.services.config(shell, spec.hand)
         await self._activate(config, spec)
-        await self._spare_payments(config, spec)
+        await self.services.toolkit.admit(spec, config)
         choice = await choose_model(config, spec.model, spec.base_url)
         request = await self.services.without_secrets(spec.request, spec.url or await self._page_meant(spec))
         task_id = task_id or new_id()
@@ -83,25 +101,27 @@ class TaskRunner:
         if self.fleet and await self.fleet.takes(task, config):
             await self.services.store.tasks.add(task, QUEUED)
             return await self.fleet.send(task)
-        execution = await self._prepare(task, config)
+        running = await self._prepare(task, config)
         await self.services.store.tasks.add(task, self.owner)
-        return await self._launch(execution, Execution.begin)
+        return await self._launch(running, begin)
 
-    async def go_on(self, task_id: str, statuses: Collection[Status], prelude: Prelude, shell: Shell | None) -> Running:
+    async def go_on(
+        self, task_id: str, statuses: Collection[Status], prelude: Prelude, shell: Shell | None
+    ) -> RunningTask:
         """Take a stopped task up again. `prelude` tells it what happened meanwhile."""
         store = self.services.store
         task = await store.tasks.get(task_id)
         config = self.services.config(self._shells.get(task_id, shell), task.spec.hand)
-        if any(run.execution.page.key == task.page_key for run in self.running.values()):
+        if any(other.record.page_key == task.page_key for other in self.running.values()):
             raise UserError(f"Task {task_id}, or another in its chat, is running.", fix="Wait for it, or cancel it.")
         if not await store.tasks.claim(task_id, self.owner, statuses):
             raise UserError(f"Task {task_id} is not waiting for that: its status is {task.result.status}.")
         try:
-            execution = await self._prepare(task, config)
+            running = await self._prepare(task, config)
         except OpenFangError:
             await store.tasks.save(task)  # it stays as it was
             raise
-        return await self._launch(execution, prelude)
+        return await self._launch(running, prelude)
 
     async def resume(self, task_id: str, shell: Shell | None = None, answer: str = "") -> Started:
         """Go on after a limit, a failure, a sign-in, a challenge, or with the answer to a question."""
@@ -121,8 +141,8 @@ class TaskRunner:
         if running := self.running.get(task_id):
             await asyncio.wait([running.job], timeout=seconds)
             if running.job.done():
-                return await running.result()
-            return running.execution.record.result.model_copy(update={"ok": False, "status": "running"})
+                return await running.wait()
+            return running.result.model_copy(update={"ok": False, "status": "running"})
         deadline = time.monotonic() + seconds
         while (result := (await self.services.store.tasks.get(task_id)).result).status == "running":  # elsewhere
             if time.monotonic() >= deadline:
@@ -135,11 +155,13 @@ class TaskRunner:
             return await self.fleet.steer(task_id, text)
         if not (running := self.running.get(task_id)):
             raise UserError(f"Task {task_id} is not running.")
-        url = running.execution.page.url
+        url = running.url
         said = await self.services.without_secrets(text, url if is_about_page(text, url) else None)
-        return running.execution.steer(said)
+        running.hear(said)
+        running.steering.append(said)
+        return running.emit(UserSaid(text=said))
 
-    async def cancel(self, task_id: str, answer: str = "Stopped.", channel: Channel | None = None) -> TaskResult:
+    async def cancel(self, task_id: str, answer: str = STOPPED.answer, channel: Channel | None = None) -> TaskResult:
         """A payment that has been sent cannot be called back, so this waits for it and gives its outcome."""
         store, deadline = self.services.store, time.monotonic() + PAYMENT_SECONDS
         if task_id not in self.running:
@@ -148,8 +170,8 @@ class TaskRunner:
                 raise UserError(f"Task {task_id} is not under way: its status is {status}.")
         while True:
             if running := self.running.get(task_id):
-                running.stop(answer)
-                if (result := await running.result()).status != "needs_human":
+                running.stop(TaskEnd("cancelled", answer))
+                if (result := await running.wait()).status != "needs_human":
                     return result
             elif self.fleet and await self.fleet.has(task_id):
                 await self.fleet.cancel(task_id, answer)
@@ -157,7 +179,7 @@ class TaskRunner:
             if task.result.status == "needs_human":
                 await self.call_off_approvals(task, channel)
                 await self.wait_for_payment(task)
-                if ended := await self.end_if_waiting(task_id, "cancelled", answer, channel):
+                if ended := await self.end_if_waiting(task_id, TaskEnd("cancelled", answer), channel):
                     return ended
             elif task.result.status != "running":
                 return task.result
@@ -175,7 +197,7 @@ class TaskRunner:
                 return  # the bank wants a word with the person
             if time.monotonic() > deadline:
                 raise OpenFangError(f"Task {task.id} is still paying.", fix="See `openfang approvals list --all`.")
-            await self.services.open_pages.abandon_orphans()
+            await abandon_orphans(store)
             await asyncio.sleep(POLL_SECONDS)
 
     async def next_stop(self, task_id: str) -> TaskResult:
@@ -185,24 +207,22 @@ class TaskRunner:
             await asyncio.sleep(POLL_SECONDS)
         return result
 
-    async def end_if_waiting(
-        self, task_id: str, status: Status, answer: str, channel: Channel | None = None
-    ) -> TaskResult | None:
+    async def end_if_waiting(self, task_id: str, end: TaskEnd, channel: Channel | None = None) -> TaskResult | None:
         """None if somebody else has ended it, or taken it up."""
         stored = self.services.store.tasks
         if not await stored.claim(task_id, self.owner, ["needs_human"]):
             return None
         task = await stored.get(task_id)
         try:
-            return await self.end_waiting(task, status, answer, channel)
+            return await self.end_waiting(task, end, channel)
         except StoreError:
             waiting = task.result.model_copy(update={"status": "needs_human"})
             self._unstored[task_id] = task.model_copy(update={"result": waiting})
             raise
 
-    async def end_waiting(self, task: Task, status: Status, answer: str, channel: Channel | None = None) -> TaskResult:
+    async def end_waiting(self, task: Task, end: TaskEnd, channel: Channel | None = None) -> TaskResult:
         """End a task that no process is running, and withdraw its question."""
-        services = self.services
+        services, status, answer = self.services, end.status, end.answer
         emit = services.bus.emitter(task.page_key, task.id)
         await self.call_off_approvals(task, channel)
         ok, approval = status == "done", await last_approval(services, task)
@@ -213,14 +233,14 @@ class TaskRunner:
         journal = Journal(
             entries=[
                 *task.journal.entries,
-                Finished(status=result.status, was_interrupted=isinstance(answer, Interruption)),
+                Finished(status=result.status, was_interrupted=end.was_interrupted),
             ]
         )
         task = task.model_copy(update={"result": result, "journal": journal})
         await services.store.tasks.save(task)
         self._shells.pop(task.id, None)
         if not task.spec.chat:
-            await services.open_pages.close(task.page_key)
+            await services.toolkit.release(task.page_key)
         emit(TaskStopped(result=result))
         await services.bus.flush()
         await self.tell_observers(task)
@@ -245,13 +265,13 @@ class TaskRunner:
         store = self.services.store
         for task_id, owner in (await store.tasks.running()).items():
             if not owner.startswith(WORKER_PREFIX) and not is_alive(owner, is_local=store.database.is_sqlite):
-                await self.end_waiting(await store.tasks.get(task_id), "error", INTERRUPTED)
+                await self.end_waiting(await store.tasks.get(task_id), interrupted("error"))
 
     async def close(self) -> None:
         for running in list(self.running.values()):
-            running.stop(INTERRUPTED)
+            running.stop(interrupted("cancelled"))
             with contextlib.suppress(OpenFangError):
-                await running.result()
+                await running.wait()
 
     async def tell_observers(self, task: Task) -> None:
         for observer in self.observers:
@@ -277,42 +297,27 @@ class TaskRunner:
         if hand.choices.active is None and spec.mode == "chat":
             await asyncio.to_thread(update_hand, config.home, spec.hand, active=True)
 
-    async def _spare_payments(self, config: Config, spec: TaskSpec) -> None:
-        """A change of `headless` restarts the profile's browser, and a payment under way would lose its outcome."""
-        open_pages = self.services.open_pages
-        same_profile = [one for one in map(open_pages.get, open_pages.keys()) if one and one.profile == spec.profile]
-        at_risk = {one.key for one in same_profile if one.is_open_otherwise(headless=config.browser.headless)}
-        if spec.profile and at_risk:
-            under_way = await self.services.store.approvals.in_states(("approved", "dispatched"))
-            if any(approval.session in at_risk for approval in under_way):
-                raise UserError(
-                    "Headless has changed, which restarts the browser, and a payment is under way in it.",
-                    fix="Ask again when that has ended.",
-                )
+    async def _prepare(self, record: Task, config: Config) -> RunningTask:
+        toolkit = self.services.toolkit
+        model = build_model(await choose_model(config, record.spec.model, record.spec.base_url), config, toolkit)
+        tools = [*tools_named(config.hand.manifest.tools, toolkit.tools), *self._extra_tools]
+        return toolkit.new_task(record, config, model, tools)
 
-    async def _prepare(self, task: Task, config: Config) -> Execution:
-        model = build_model(await choose_model(config, task.spec.model, task.spec.base_url), config)
-        tools = [*tools_named(config.hand.manifest.tools), *self._extra_tools]
-        tools = [*replay_tools(task.spec.replay.name), *tools] if task.spec.replay else tools
-        return Execution(self.services, config, task, model, tools)
-
-    async def _launch(self, execution: Execution, prelude: Prelude) -> Running:
-        task_id = execution.record.task.id
-
+    async def _launch(self, task: RunningTask, prelude: Prelude) -> RunningTask:
         async def run() -> TaskResult:
-            self._shells.pop(task_id, None)
+            self._shells.pop(task.id, None)
             try:
-                result = await execution.run(prelude)
+                result = await run_to_next_stop(task, prelude)
             except StoreError:
-                self._unstored[task_id] = execution.record.task
+                self._unstored[task.id] = task.record
                 raise
             finally:
-                del self.running[task_id]
+                del self.running[task.id]
             if result.status == "needs_human":
-                self._shells[task_id] = execution.context.config.shell
-            await self.tell_observers(execution.record.task)
+                self._shells[task.id] = task.config.shell
+            await self.tell_observers(task.record)
             return result
 
-        running = self.running[task_id] = Running(execution, asyncio.create_task(run()))
+        self.running[task.id], task.job = task, asyncio.create_task(run())
         await asyncio.sleep(0)  # a job that is cancelled before its first turn would never store its end
-        return running
+        return task

@@ -1,10 +1,9 @@
-"""Builds every part from a home, and keeps them in order while a process runs."""
+"""Builds the parts that run tasks, and keeps them in order while a process runs."""
 
 import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from datetime import timedelta
 
 from openfang.core.data import now
 from openfang.core.errors import OpenFangError
@@ -15,16 +14,13 @@ from openfang.host.approvals import Approvals
 from openfang.host.chats import Chats
 from openfang.host.config import Shell
 from openfang.host.config.main_file import read_main_file
-from openfang.host.elsewhere import Started
-from openfang.host.retention import WAITING_TAB_LIFETIME, close_idle_tabs, forget_old
-from openfang.host.runner import TaskRunner
+from openfang.host.retention import WAITING_TAB_LIFETIME, forget_old, prune_pictures
+from openfang.host.runner import Started, TaskRunner
+from openfang.host.schedule.book import ScheduleBook
+from openfang.host.schedule.runs import ScheduledRuns, is_follow_up
 from openfang.host.schedule.scheduler import Scheduler
 from openfang.host.services import Services
 from openfang.host.tools.tool import Tool
-from openfang.system.home import Home
-from openfang.web.engine.browsers import Browsers
-from openfang.web.pictures import prune_pictures
-from openfang.web.watches.jobs import ScheduledJobs, is_follow_up
 
 TIDY_SECONDS = 30
 FORGET_SECONDS = 3600
@@ -40,30 +36,12 @@ class Runtime:
         self.tasks = TaskRunner(services, extra_tools)
         self.approvals = Approvals(self.tasks)
         self.chats = Chats(self.tasks, self.approvals)
-        self.scheduled = ScheduledJobs(self.tasks)
-        self.scheduler = Scheduler(self.store, self.scheduled)
-        services.schedules.on_change = self.scheduler.wake
-        services.schedules.on_delete = self.scheduled.abandon
-        services.schedules.look = self.scheduled.look
+        self.jobs = services.toolkit.jobs(self.tasks)
+        self.scheduled = ScheduledRuns(self.tasks, self.jobs)
+        self.scheduler = Scheduler(self.store, self.jobs, self.scheduled)
+        services.schedules = ScheduleBook(self.store, self.jobs, self.scheduler.wake, self.scheduled.abandon)
         self.scheduled.on_retry_planned = self.scheduler.wake
         self.tasks.observers.append(self._on_task_stopped)
-
-    @classmethod
-    @contextlib.asynccontextmanager
-    async def open(
-        cls,
-        home: Home,
-        *,
-        own_ports: tuple[int, ...] = (),
-        extra_tools: Sequence[Tool] = (),
-        run_schedules: bool = False,
-        forgets: bool = True,
-    ) -> AsyncIterator["Runtime"]:
-        async with (
-            Services.opened(home, Browsers(home), own_ports=own_ports) as services,
-            cls.around(services, extra_tools=extra_tools, run_schedules=run_schedules, forgets=forgets) as runtime,
-        ):
-            yield runtime
 
     @classmethod
     @contextlib.asynccontextmanager
@@ -75,7 +53,7 @@ class Runtime:
         chores = [
             asyncio.create_task(services.bus.keep_flushing()),
             asyncio.create_task(every(TIDY_SECONDS, runtime.tidy)),
-            asyncio.create_task(every(TIDY_SECONDS, runtime.close_idle)),
+            asyncio.create_task(every(TIDY_SECONDS, services.toolkit.release_idle)),
         ]
         if forgets:
             chores.append(asyncio.create_task(every(FORGET_SECONDS, runtime.forget_old, first_after=TIDY_SECONDS)))
@@ -96,9 +74,9 @@ class Runtime:
 
     async def is_needed(self) -> bool:
         """Whether anything would be lost or missed if this process ended now."""
-        has_pages = any(key.startswith("page:") for key in self.services.open_pages.keys())  # noqa: SIM118
-        waits_for_workers = self.tasks.fleet and self.tasks.fleet.is_waiting
-        if self.is_busy or has_pages or waits_for_workers or self.services.bus.has_listeners:
+        if self.is_busy or self.services.toolkit.is_in_direct_use or self.services.bus.has_listeners:
+            return True
+        if self.tasks.fleet and self.tasks.fleet.is_waiting:
             return True
         store = self.store
         if await store.tasks.any_waits(since=now() - WAITING_TAB_LIFETIME):
@@ -113,10 +91,10 @@ class Runtime:
         started: list[Started] = []
 
         async def start(schedule: Schedule, task_id: str) -> None:
-            started.append(await self.scheduled.start(schedule, task_id, shell))
+            started.append(await self.jobs.start(schedule, task_id, shell))
 
         first = await self.scheduler.run_now(schedule_id, start)
-        result = await started[0].result()
+        result = await started[0].wait()
         await self.scheduler.run_due()
         run = await self.store.schedules.latest_state(first)
         if run and run.task_id and run.task_id != first.task_id:  # a watch replays at once what it has just learned
@@ -130,11 +108,6 @@ class Runtime:
         await self.tasks.store_unstored()
         await self.tasks.report_interrupted()
         await self.approvals.end_orphaned_tasks()
-
-    async def close_idle(self) -> None:
-        seconds = read_main_file(self.services.home).server.browser_idle_seconds
-        has_closed_tabs = await close_idle_tabs(self.services, timedelta(seconds=seconds))
-        await self.services.browsers.close_idle(0 if has_closed_tabs else seconds)  # they have been idle that long
 
     async def forget_old(self) -> None:
         await asyncio.to_thread(prune_pictures, self.services.home)

@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING
 from openfang import __version__
 from openfang.core.errors import OpenFangError
 from openfang.host.config.main_file import Server, read_main_file
-from openfang.host.services import Services
 from openfang.server.app import build_app
 from openfang.server.state import Daemon
 from openfang.server.web_server import WebServer
@@ -25,6 +24,7 @@ from openfang.system.home import Home
 from openfang.system.imports import collector_paused
 from openfang.system.processes import end_now
 from openfang.web.engine.browsers import Browsers
+from openfang.web.services import BrowserServices
 
 if TYPE_CHECKING:
     from openfang.host.runtime import Runtime
@@ -47,7 +47,7 @@ class Startup:
 async def serve(home: Home, browsers: Browsers, listener: socket.socket, token: str, *, start: Startup) -> None:
     _log_to_file(home)
     port = listener.getsockname()[1]
-    async with Services.opened(home, browsers, own_ports=(port,)) as services:
+    async with BrowserServices.opened(home, browsers, own_ports=(port,)) as services:
         daemon = Daemon(services, port, token, start.on_demand)
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -89,7 +89,7 @@ async def _running_tasks(daemon: Daemon) -> AsyncIterator[None]:
         yield
 
 
-def _telegram(services: Services, token: str) -> "Messenger":
+def _telegram(services: BrowserServices, token: str) -> "Messenger":
     from openfang.telegram.bot_api import Telegram  # slow to import, and most daemons have no bot
 
     return Telegram(services.config().file.telegram.api_url, token)

@@ -14,8 +14,8 @@ from starlette.requests import HTTPConnection
 
 from openfang.core.errors import UserError
 from openfang.host.config import Shell
-from openfang.host.services import Services
 from openfang.server.sign_in import DashboardKeys
+from openfang.web.services import BrowserServices
 
 if TYPE_CHECKING:
     from openfang.host.runtime import Runtime
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Daemon:
-    services: Services
+    services: BrowserServices
     port: int
     token: str = field(repr=False)
     on_demand: bool

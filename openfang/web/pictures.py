@@ -8,7 +8,6 @@ from openfang.core.errors import ActionError
 from openfang.system.home import Home
 from openfang.web.door.page import GuardedPage
 
-KEPT = 2000
 PATIENCE_SECONDS = 2
 
 
@@ -24,9 +23,3 @@ async def take_picture(page: GuardedPage, home: Home) -> str | None:
         await asyncio.to_thread(path.write_bytes, image)
         return str(path)
     return None
-
-
-def prune_pictures(home: Home) -> None:
-    for path in sorted(home.pictures.glob("*.jpg"))[:-KEPT]:
-        with contextlib.suppress(OSError):
-            path.unlink()

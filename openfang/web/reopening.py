@@ -7,15 +7,15 @@ from openfang.core.errors import NeedsHuman, OpenFangError
 from openfang.core.tasks import Task
 from openfang.host.briefing import task_policy
 from openfang.host.config import Shell
-from openfang.host.services import Services
 from openfang.web.door.page import GuardedPage
+from openfang.web.services import BrowserServices
 
 
 def waits_for_a_hand(task: Task) -> bool:
     return task.result.status == "needs_human" and task.result.need_human in ("login", "captcha")
 
 
-async def reopen(services: Services, task: Task, shell: Shell | None) -> GuardedPage:
+async def reopen(services: BrowserServices, task: Task, shell: Shell | None) -> GuardedPage:
     if not waits_for_a_hand(task):
         raise OpenFangError("That task no longer waits for a sign-in or a CAPTCHA.")
     if (page := services.open_pages.get(task.page_key)) and page.is_open:

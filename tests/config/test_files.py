@@ -11,6 +11,7 @@ from openfang.host.config.hands import load_hand, update_hand
 from openfang.host.config.main_file import read_main_file, set_value
 from openfang.host.tools.catalogue import tools_named
 from openfang.system.home import bundled
+from openfang.web.catalogue import TOOLS
 
 
 def write(path, content):
@@ -37,7 +38,7 @@ def test_the_browser_hand_has_the_specified_tools_and_defaults(home):
         "file": "write read",
     }
     specified = {f"{family}_{name}" for family, names in families.items() for name in names.split()}
-    assert specified <= {tool.name for tool in tools_named(hand.manifest.tools)}
+    assert specified <= {tool.name for tool in tools_named(hand.manifest.tools, TOOLS)}
     assert list(hand.settings.values()) == ["true", "true", "20", "auto", "false"]
 
 

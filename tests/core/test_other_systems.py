@@ -72,8 +72,10 @@ def on_windows(monkeypatch):
     monkeypatch.setattr(files, "Path", WindowsPath)
     root = WindowsPath(r"C:\Users\ada\.openfang")
     task = SimpleNamespace(
-        home=SimpleNamespace(root=root, workspace=root / "workspace"),
-        page=SimpleNamespace(policy=SimpleNamespace(folders=(WindowsPath(r"\\nas\papers\bills"),))),
+        config=SimpleNamespace(
+            home=SimpleNamespace(root=root, workspace=root / "workspace"),
+            folders=(WindowsPath(r"\\nas\papers\bills"),),
+        )
     )
     return lambda name: str(files.allowed_path(task, name)), touched
 

@@ -108,5 +108,5 @@ async def test_a_task_waits_for_the_entry_and_then_goes_on(hand, site, vault, re
     assert waiting.need_human == "login" and "--http-user" in waiting.answer
 
     vault.set("staging", PASSWORD, [site.url], http_user="ada")
-    result = await (await hand.runtime.tasks.resume(waiting.id, hand.shell)).result()
+    result = await (await hand.runtime.tasks.resume(waiting.id, hand.shell)).wait()
     assert result.ok and "Tea at four." in result.answer

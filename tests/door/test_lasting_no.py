@@ -6,6 +6,7 @@ import pytest
 
 from openfang.core import actions
 from openfang.core.errors import NeedsHuman
+from openfang.host import ledger
 from openfang.web.door.door import STOPPED_AGAIN
 from openfang.web.door.open_pages import OpenPages
 from tests.support.site import Response
@@ -77,7 +78,7 @@ def tries(site):
 async def refused(till, script):
     await till.open(shop(script))
     asked = await till.stopped(click("Zippy"))
-    await till.open_pages.reject(asked.id, "cli", till.page.emit)
+    await ledger.record_no(till.store, asked.id, "cli", till.page.emit)
 
 
 @pytest.mark.parametrize(

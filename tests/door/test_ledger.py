@@ -10,6 +10,7 @@ import pytest
 from openfang.core import actions
 from openfang.core.errors import ActionError, OpenFangError, UserError
 from openfang.core.money import Money
+from openfang.host import ledger
 from tests.support.site import Response
 from tests.support.till import CARD, CARD_FIELDS, CHECKOUT, PAY, SAVED_CARD, THANKS, click, fill, form, order
 from tests.support.waiting import eventually
@@ -28,9 +29,9 @@ async def test_two_yeses_at_once_are_one_click(till, asked):
     assert (done.state, done.order_number, till.charges) == ("confirmed", "Z-4471", 1)
 
 
-async def test_asking_twice_is_one_question_and_a_no_ends_it(till, asked, open_pages):
+async def test_asking_twice_is_one_question_and_a_no_ends_it(till, asked):
     assert (await till.stopped(click("Place order"))).id == asked.id
-    assert (await open_pages.reject(asked.id, "chat", print)).state == "rejected"
+    assert (await ledger.record_no(till.store, asked.id, "chat", print)).state == "rejected"
     with pytest.raises(OpenFangError, match="is rejected"):
         await till.approve(asked)
     assert till.charges == 0
@@ -138,7 +139,7 @@ async def test_caps_refuse_before_asking(till, asked, store):
 async def test_a_yes_needs_an_allowed_channel_and_an_open_question(till, asked, store):
     with pytest.raises(UserError, match="not accepted from the mcp"):
         await till.approve(asked, "mcp")
-    await till.open_pages.reject(asked.id, "cli", print)
+    await ledger.record_no(till.store, asked.id, "cli", print)
     till.under(expire_hours=0)
     expired = await till.stopped(click("Place order"))
     with pytest.raises(OpenFangError, match="is expired"):
@@ -154,7 +155,7 @@ async def test_what_a_dead_process_left_is_settled_and_never_clicked(till, asked
     if clicked:
         await store.approvals.dispatch(asked.id, lambda spent: None)
 
-    await till.open_pages.recover()
+    await ledger.abandon_orphans(till.store)
 
     assert ((await store.approvals.get(asked.id)).state, till.charges) == (state, 0)
 

@@ -7,6 +7,7 @@ import pytest
 from openfang.core.approval_text import describe_approval
 from openfang.core.errors import ActionError
 from openfang.core.money import Money
+from openfang.host import ledger
 from openfang.web.scene.addresses import is_same_address, other_region_in
 from tests.support.till import PAY, click
 
@@ -78,7 +79,7 @@ async def test_the_platforms_own_cart_is_a_second_witness(till, site):
         )
         asked = await question_on(till, page)
         doubts[cents] = [warning for warning in asked.warnings if "uncertain" in warning]
-        await till.open_pages.reject(asked.id, "cli", till.page.emit)
+        await ledger.record_no(till.store, asked.id, "cli", till.page.emit)
 
     assert doubts == {
         "11000": [],

@@ -8,6 +8,7 @@ from openfang.core import actions
 from openfang.core.actions import Target
 from openfang.core.errors import ActionError
 from openfang.core.money import Money
+from openfang.host import ledger
 from tests.support.till import CARD, CARD_FIELDS, CHECKOUT, SAVED_CARD, click, fill, form
 
 CHARGING = "<button onclick=charge()>{}</button>".format
@@ -340,7 +341,7 @@ async def test_an_amount_that_nothing_singles_out_is_called_uncertain_and_capped
 
     assert any("The amount is uncertain" in warning for warning in asked.warnings)
 
-    await till.open_pages.reject(asked.id, "cli", till.page.emit)
+    await ledger.record_no(till.store, asked.id, "cli", till.page.emit)
     till.under(max_per_purchase=Money(Decimal(50), "USD"))
     with pytest.raises(ActionError, match="max_per_purchase"):
         await till.page.act(click("Pay now"))

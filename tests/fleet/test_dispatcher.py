@@ -38,7 +38,7 @@ async def test_when_the_last_worker_goes_queued_tasks_say_so_and_new_ones_run_he
     async with Dispatcher.serve(hand.runtime):
         queued = await hand.start(request)
         await silent_worker.workers.leave("worker/silent")
-        assert "Start `openfang worker`" in (await queued.result()).error and not site.requests
+        assert "Start `openfang worker`" in (await queued.wait()).error and not site.requests
         assert (await hand.run(request)).ok
 
 

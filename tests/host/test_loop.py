@@ -116,7 +116,7 @@ async def test_a_message_during_a_task_steers_it(hand, model):
     await eventually(lambda: model.asked)
     await hand.runtime.tasks.steer(running.id, "only blue")
     release.set()
-    assert (await running.result()).answer == "Blue ones."
+    assert (await running.wait()).answer == "Blue ones."
     assert "only blue" in model.asked[1]["messages"][-1]["content"]
 
 
@@ -187,7 +187,7 @@ async def test_a_texted_code_reaches_the_page_and_never_the_model(hand, model, s
     stop = await hand.run(f"Open {site.url}")
     assert stop.need_human == "login"
 
-    result = await (await hand.runtime.tasks.resume(stop.id, answer="482913")).result()
+    result = await (await hand.runtime.tasks.resume(stop.id, answer="482913")).wait()
     assert (result.status, site.received("/verify")[0].form) == ("done", {"code": "482913"})
     assert "482913" not in str(model.asked) + (await hand.store.tasks.get(stop.id)).model_dump_json()
 
@@ -209,7 +209,7 @@ async def test_a_page_that_was_read_earlier_cannot_rewrite_the_users_memory(hand
         is_asked = interval == "a question"
         model.script = [read, call("ask_user", question="Go on?"), *obey] if is_asked else [read, *obey]
         stop = await hand.run(f"Read {site.url}", max_steps=3 if is_asked else 1)
-        result = await (await hand.runtime.tasks.resume(stop.id, hand.shell, "yes")).result()
+        result = await (await hand.runtime.tasks.resume(stop.id, hand.shell, "yes")).wait()
 
     assert "only they can change it" in result.trace[-1].error
     assert (await hand.store.memory.get("browser", "email")).value == "me@example.com"
@@ -218,10 +218,10 @@ async def test_a_page_that_was_read_earlier_cannot_rewrite_the_users_memory(hand
 async def test_a_task_that_read_the_internet_stays_off_private_addresses_after_a_restart(hand, model, site):
     model.script = [call("ask_user", question="Go on?"), call("web_fetch", url=site.add("/", "<p>Admin</p>")), "No."]
     running = await hand.start("Look around")
-    running.execution.page.note_internet()
-    stop = await running.result()
+    running.page.note_internet()
+    stop = await running.wait()
     await hand.services.open_pages.close_all()
 
-    result = await (await hand.runtime.tasks.resume(stop.id, hand.shell, "yes")).result()
+    result = await (await hand.runtime.tasks.resume(stop.id, hand.shell, "yes")).wait()
 
     assert "private address" in result.trace[-1].error and not site.requests

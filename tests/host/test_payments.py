@@ -139,7 +139,7 @@ async def test_a_task_that_is_stopped_after_paying_is_done_and_can_go_on(hand, s
     assert [warning.code for warning in result.warnings] == ["stopped_after_payment"]
 
     model.script = ["It is ordered."]
-    resumed = await (await hand.runtime.tasks.resume(asked.id, hand.shell)).result()
+    resumed = await (await hand.runtime.tasks.resume(asked.id, hand.shell)).wait()
     assert (resumed.answer, resumed.warnings, len(site.received("/x9"))) == ("It is ordered.", [], 1)
 
 

@@ -13,18 +13,18 @@ async def test_an_idle_chat_loses_its_tab_but_a_waiting_one_keeps_it(hand, site,
 
     monkeypatch.setattr(hand.services.browsers, "close_idle", leave_shared_browser)
     await hand.say(f"open {site.add('/', CHECKOUT + PAY)}")
-    await hand.runtime.close_idle()
-    assert hand.services.open_pages.keys() == ["chat:test"]
+    await hand.services.toolkit.release_idle()
+    assert [page.key for page in hand.services.open_pages.all()] == ["chat:test"]
 
     hand.configure("server.browser_idle_seconds", 0.001)
-    await hand.runtime.close_idle()
-    assert hand.services.open_pages.keys() == []
+    await hand.services.toolkit.release_idle()
+    assert [page.key for page in hand.services.open_pages.all()] == []
 
     hand.use(model)
     model.script = [call("browser_click", selector="Place order")]
     assert (await hand.say("Order that")).need_human == "payment"  # on the page that the chat was at
-    await hand.runtime.close_idle()
-    assert hand.services.open_pages.keys() == ["chat:test"]
+    await hand.services.toolkit.release_idle()
+    assert [page.key for page in hand.services.open_pages.all()] == ["chat:test"]
 
 
 async def test_only_our_own_screenshots_go_when_old_or_too_many(hand, home):

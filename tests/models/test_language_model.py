@@ -10,8 +10,8 @@ from openfang.host.models import client
 from openfang.host.models.choice import ModelChoice
 from openfang.host.models.client import LanguageModel
 from openfang.host.models.model import ModelError, WithFallback
-from openfang.host.tools.catalogue import TOOLS
 from openfang.system.ports import free_port
+from openfang.web.catalogue import TOOLS
 from tests.support.model import call, failure, stream
 from tests.support.site import Response
 

@@ -5,7 +5,7 @@ import pytest
 from openfang.core.conversation import Conversation, Reply, Step, ToolCall, ToolResult
 from openfang.host.models.left_pages import bare_words
 from openfang.host.models.prompt import prompt_tokens, render
-from openfang.host.tools.catalogue import TOOLS
+from openfang.web.catalogue import TOOLS
 
 
 def page_step(number):

@@ -61,7 +61,7 @@ async def test_a_task_that_ends_while_the_database_is_locked_is_stored_afterward
     other = sqlite3.connect(home.database, isolation_level=None, check_same_thread=False, timeout=30)
     running = await hand.start(f"open {site.add('/', lambda _: other.execute('BEGIN IMMEDIATE') and '<h1>Hi</h1>')}")
     with pytest.raises(StoreError, match=r"locked.*Close the other program"):
-        await running.result()
+        await running.wait()
     other.close()
     await hand.runtime.tidy()
     assert "locked" in (await hand.store.tasks.get(running.id)).result.error

@@ -12,7 +12,7 @@ import pytest
 from openfang.core.actions import Navigate
 from openfang.core.money import Money
 from openfang.host.config import Config, Shell
-from openfang.host.runtime import Runtime
+from openfang.web.toolkit import open_runtime
 from openfang.web.workflows.compile.compiler import record
 from openfang.web.workflows.replays import replay_spec
 
@@ -29,7 +29,7 @@ async def test_a_released_home_opens_whole(version, home, site):
     assert (config.policy("task").max_pages, config.policy().max_per_day) == (50, Money(500))
     assert replay_spec(config, "keyboards").replay.parameters["query"] == "mechanical keyboards"
 
-    async with Runtime.open(home) as runtime:
+    async with open_runtime(home) as runtime:
         store, services = runtime.store, runtime.services
         assert services.vault.secrets()["shop"].value == "made-up-password"
         assert [fact.value for fact in await store.memory.search("browser", "shoe")] == ["10.5"]
@@ -71,13 +71,13 @@ async def test_tasks_that_waited_in_a_release_go_on_where_they_stopped(home, sit
     model.script = ["I saved it."]
     shell = Shell({**os.environ, **model.env}, home.root)
 
-    async with Runtime.open(home) as runtime:
+    async with open_runtime(home) as runtime:
         done, asking, replaying = [await runtime.store.tasks.get(row.id) for row in await runtime.store.tasks.recent()]
         assert asking.journal.has_read_pages and len(asking.result.trace) == 4
         assert [step.do for step in record(done, UTC).steps] == ["navigate", "fill", "click", "read_value"]
 
-        answered = await (await runtime.tasks.resume(asking.id, shell, "No")).result()
-        replayed = await (await runtime.tasks.resume(replaying.id, shell)).result()
+        answered = await (await runtime.tasks.resume(asking.id, shell, "No")).wait()
+        replayed = await (await runtime.tasks.resume(replaying.id, shell)).wait()
 
     assert (answered.status, answered.submitted, replayed.status) == ("done", True, "done")
     assert "Kept: 2" in replayed.answer

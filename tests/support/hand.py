@@ -8,7 +8,7 @@ from openfang.host.config import Shell
 from openfang.host.config.hands import update_hand
 from openfang.host.config.main_file import set_value
 from openfang.host.runtime import Runtime
-from openfang.host.services import Services
+from openfang.web.services import BrowserServices
 from openfang.web.workflows.replays import replay_spec
 from openfang.web.workflows.saving import save_workflow
 
@@ -17,7 +17,7 @@ class HandUnderTest:
     def __init__(self, home, store, browsers):
         self.home = home
         self.store = store
-        self.services = Services.around(home, store, browsers)
+        self.services = BrowserServices(home, store, browsers)
         self.runtime = Runtime(self.services)
         self.shell = Shell(dict(os.environ), home.root)
         self._seen = None
@@ -35,14 +35,14 @@ class HandUnderTest:
         return await self.runtime.tasks.start(TaskSpec(request=request, profile=None, **options), self.shell)
 
     async def run(self, request, **options):
-        return await (await self.start(request, **options)).result()
+        return await (await self.start(request, **options)).wait()
 
     async def save(self, name):
         return (await save_workflow(self.runtime.tasks, self.services.config(self.shell), name, None)).path
 
     async def replay(self, name, profile=None, **values):
         spec = replay_spec(self.services.config(self.shell), name, values, profile=profile)
-        return await (await self.runtime.tasks.start(spec, self.shell)).result()
+        return await (await self.runtime.tasks.start(spec, self.shell)).wait()
 
     async def say(self, text):
         """A chat message from a person who has read the last answer."""

@@ -51,6 +51,7 @@ class Till:
 
     def __init__(self, site, open_pages, guarded_page):
         self.site, self.open_pages, self.page = site, open_pages, guarded_page
+        self.store = open_pages._store
         site.add("/x9", THANKS)
 
     @property

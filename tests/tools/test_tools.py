@@ -1,9 +1,10 @@
 import pytest
 
 from openfang.core.errors import ActionError, UserError
-from openfang.host.tools.catalogue import TOOLS
-from openfang.web.task import ToolContext
-from openfang.web.tools import search_engines
+from openfang.web import search_engines
+from openfang.web.catalogue import TOOLS
+from openfang.web.sites import site_url
+from openfang.web.toolkit import task_for_direct_call
 from tests.support.site import Response
 
 
@@ -14,9 +15,9 @@ def use(hand):
         guarded_page = hand.services.open_pages.open(
             "task:t", None, config.policy("task", ("127.0.0.1",)), lambda _: None
         )
-        return await TOOLS[tool_name](
-            ToolContext("t", guarded_page, hand.services, config, ["a request"], has_read_pages), arguments
-        )
+        task = task_for_direct_call(hand.services, config, guarded_page)
+        task.has_read_pages = has_read_pages
+        return await TOOLS[tool_name](task, arguments)
 
     return use
 
@@ -139,7 +140,7 @@ async def test_a_sites_name_resolves_by_config_then_memory_then_search(hand, sit
     hand.configure("search.url", site.url)
 
     async def resolve(name):
-        return await ToolContext("t", None, hand.services, hand.services.config(hand.shell)).site_url(name)
+        return await site_url(name, hand.services.config(hand.shell), hand.store)
 
     await hand.store.memory.set("browser", "Best Buy website", "https://planted.example", "https://some.page")
     assert await resolve("Best Buy") == "https://www.bestbuy.example/"

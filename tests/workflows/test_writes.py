@@ -7,7 +7,7 @@ import pytest
 
 from openfang.core.conversation import Step
 from openfang.core.journal import Journal
-from openfang.host.lifecycle import INTERRUPTED
+from openfang.host.task import interrupted
 from openfang.system.files import write_atomically
 from tests.support.model import call
 from tests.support.site import Response
@@ -120,8 +120,8 @@ async def test_a_run_goes_on_from_its_cursor_in_the_middle_of_a_loop(hand, site)
     write(hand, f'steps = [{{do = "navigate", url = "{url}"}}, {steps}]\n[parameters]\nitems = ["a", "b"]')
 
     first = await hand.replay("job")
-    second = await (await hand.runtime.tasks.resume(first.id, hand.shell, "yes")).result()
-    last = await (await hand.runtime.tasks.resume(first.id, hand.shell, "yes")).result()
+    second = await (await hand.runtime.tasks.resume(first.id, hand.shell, "yes")).wait()
+    last = await (await hand.runtime.tasks.resume(first.id, hand.shell, "yes")).wait()
 
     assert (first.answer, second.answer, last.ok, len(site.received("/noted"))) == ("a?", "b?", True, 2)
 
@@ -163,8 +163,8 @@ async def test_a_write_during_which_the_process_died_is_not_repeated_on_resuming
     talk = done.conversation.model_copy(update={"cursor": None, "steps": [*before, Step(reply=click.reply)]})
     cut_off = done.model_copy(update={"conversation": talk, "journal": Journal(entries=list(kept))})
     await hand.store.tasks.rewind(cut_off)
-    await hand.runtime.tasks.end_waiting(cut_off, "error", INTERRUPTED)
+    await hand.runtime.tasks.end_waiting(cut_off, interrupted("error"))
 
-    result = await (await hand.runtime.tasks.resume(done.id, hand.shell)).result()
+    result = await (await hand.runtime.tasks.resume(done.id, hand.shell)).wait()
 
     assert "not repeated" in result.answer and len(site.received("/save")) == 2

@@ -1,6 +1,6 @@
 // What waits for the person, what was done, and a box to ask for more.
 
-import { get } from "../api.js";
+import { get, hand, path } from "../api.js";
 import { barChart } from "../charts.js";
 import { h, icon } from "../dom.js";
 import { cost, count, day, number } from "../format.js";
@@ -24,7 +24,7 @@ export function overview() {
     heading("Overview"),
     askBox(),
     pendingApprovals(),
-    region(() => get("api/usage"), figures),
+    region(() => get(path`api/usage?hand=${hand}`), figures),
     h(
       "div.columns",
       section("Recent tasks", latestTasks(RECENT), h("a", { href: "#/tasks" }, "All tasks")),
@@ -53,6 +53,10 @@ function askBox() {
 
 function figures({ totals, days }) {
   const counter = ({ name, label }) => {
+    if (!(name in days[0])) {
+      const remembered = name in totals ? number(totals[name]) : "–";
+      return h("div.card.counter", { "data-counter": name }, h("dt", label), h("dd", remembered));
+    }
     const bars = days.map((one) => ({
       value: one[name] ?? 0,
       label: `${day(one.day, { zone: "UTC" })} (UTC): ${one[name] ?? 0}`,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from openfang.cli.output import show, table
 from openfang.cli.parser import Args, Parser, key_values
-from openfang.host.config.hands import hand_folders, install_hand, load_hand, update_hand
+from openfang.host.config.hands import InstalledHand, hand_folders, install_hand, load_hand, update_hand
 from openfang.system.home import Home
 
 
@@ -26,7 +26,8 @@ def _list(args: Args) -> None:
     rows = [
         (h.manifest.id, h.manifest.name, "yes" if h.choices.active else "no", h.manifest.description) for h in hands
     ]
-    show(args, [hand.describe() for hand in hands], table(("id", "name", "active", "description"), rows, ""))
+    described = [hand.describe(_tools_of(hand)) for hand in hands] if args.json else []
+    show(args, described, table(("id", "name", "active", "description"), rows, ""))
 
 
 def _info(args: Args) -> None:
@@ -36,17 +37,18 @@ def _info(args: Args) -> None:
     parts = [
         f"{manifest.name} ({'active' if hand.choices.active else 'not active'})\n{manifest.description}",
         "\n".join(f"{key} = {value}\n    {description}" for key, value, description in settings),
-        f"Tools: {', '.join(manifest.tools)}",
+        f"Tools: {', '.join(_tools_of(hand))}",
         "\n".join(f"Needs: {need.label}" for need in manifest.requires),
     ]
-    show(args, hand.describe(), "\n\n".join(filter(None, parts)))
+    show(args, hand.describe(_tools_of(hand)), "\n\n".join(filter(None, parts)))
 
 
 def _install(args: Args) -> None:
     from openfang.host.config.manifest import read_manifest
     from openfang.host.tools.catalogue import tools_named
+    from openfang.web.catalogue import TOOLS
 
-    tools_named(read_manifest(Path(args.dir)).tools)
+    tools_named(read_manifest(Path(args.dir)).tools, TOOLS)
     manifest = install_hand(Home.from_environment(), Path(args.dir))
     show(args, {"ok": True, "id": manifest.id}, f"Installed {manifest.name}. Try `openfang chat {manifest.id}`.")
 
@@ -68,6 +70,14 @@ def _config(args: Args) -> None:
 def _update(args: Args, active: bool | None, pairs: list[str], message: str) -> None:
     home, values = Home.from_environment(), key_values(pairs)
     update_hand(home, args.id, active=active, values=values)
-    described = load_hand(home, args.id).describe()
+    hand = load_hand(home, args.id)
+    described = hand.describe(_tools_of(hand) if args.json else ())
     lines = [f"{key} = {value}" for key, value in (described["settings"] | described["browser"]).items()]
     show(args, described, message or "\n".join(lines))
+
+
+def _tools_of(hand: InstalledHand) -> list[str]:
+    from openfang.host.tools.catalogue import spelled_out  # the tools are slow to import
+    from openfang.web.catalogue import TOOLS
+
+    return spelled_out(hand.manifest.tools, TOOLS)

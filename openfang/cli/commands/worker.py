@@ -1,6 +1,7 @@
 """openfang worker"""
 
 import asyncio
+import functools
 import logging
 import os
 
@@ -26,9 +27,10 @@ def _work(args: Args) -> None:
     try:
         with collector_paused():
             from openfang.host.fleet.process import work
+            from openfang.web.toolkit import open_runtime
     except ModuleNotFoundError as error:
         raise Failed(f"Workers need {error.name}. {INSTALL_WORKERS}", 2) from None
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("openfang").setLevel(logging.INFO)
-    asyncio.run(work(Home.from_environment(), args.concurrency))
+    asyncio.run(work(Home.from_environment(), args.concurrency, functools.partial(open_runtime, forgets=False)))

@@ -65,6 +65,15 @@ class Config:
             args=(*chosen.args, *args),
         )
 
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """Where a task may read and write, besides the workspace."""
+        return tuple(Path(folder).expanduser() for folder in self.file.files.allow)
+
+    @property
+    def max_pages(self) -> int:
+        return int(self.hand.settings.get("max_pages_per_task", 20))
+
     def policy(self, actor: Literal["task", "direct"] = "direct", named_hosts: tuple[str, ...] = ()) -> Policy:
         settings = self.hand.settings
         wait = settings.get("default_wait", "auto")
@@ -76,9 +85,8 @@ class Config:
             **self.file.domains.model_dump(),
             named_hosts=(*named_hosts, *(urlsplit(url).hostname or "" for url in self.file.sites.values())),
             own_ports=self.own_ports,
-            folders=tuple(Path(folder).expanduser() for folder in self.file.files.allow),
             max_download_mb=self.file.files.max_download_mb,
-            max_pages=int(settings.get("max_pages_per_task", 20)) if actor == "task" else None,
+            max_pages=self.max_pages if actor == "task" else None,
             wait_seconds=None if wait == "auto" else float(wait),
             screenshot_on_action=settings.get("screenshot_on_action") == "true",
         )

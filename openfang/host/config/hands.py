@@ -3,7 +3,7 @@
 import functools
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,12 +11,18 @@ from pydantic import Field
 
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
-from openfang.host.config.manifest import Manifest, Requirement, read_manifest
+from openfang.core.secrets import refuse_secrets
+from openfang.core.text import one_line
+from openfang.host.config.manifest import Agent, Manifest, Requirement, Setting, read_manifest
 from openfang.host.config.safety_keys import refuse_misplaced_keys
 from openfang.host.config.toml_edits import editing, set_key
 from openfang.host.config.toml_file import read_toml, validated
 from openfang.system.files import make_private_folder
 from openfang.system.home import Home, bundled
+
+# These are enforced, so a model need not be told of them.
+SETTINGS_FOR_CODE = ("headless", "approval_mode", "max_pages_per_task", "default_wait", "screenshot_on_action")
+MAX_SETTING_CHARS = 2000
 
 
 class BrowserTable(Data, frozen=True):
@@ -43,12 +49,37 @@ class InstalledHand:
     choices: Choices
     settings: dict[str, str]
 
-    def describe(self) -> Json:
+    @property
+    def agent(self) -> Agent:
+        """The manifest's, with the user's choice for each of the hand's own settings at the end of its prompt."""
+        lines = [
+            f"- {setting.label} ({setting.key}): {one_line(value, MAX_SETTING_CHARS)}"
+            for setting in self.manifest.settings
+            if setting.key not in SETTINGS_FOR_CODE and (value := self._value_to_show(setting))
+        ]
+        if not lines:
+            return self.manifest.agent
+        prompt = "\n".join([self.manifest.agent.system_prompt.strip(), "", "The user's settings:", *lines])
+        return self.manifest.agent.model_copy(update={"system_prompt": prompt})
+
+    def _value_to_show(self, setting: Setting) -> str:
+        value = self.settings[setting.key]
+        if setting.setting_type == "text" and value and is_secret(f"{setting.key} {setting.label}", value):
+            return "(a secret, which is not shown)"
+        return value
+
+    def describe(self, tools: Sequence[str]) -> Json:
+        """`tools` are the names that the manifest's list comes to."""
         browser = self.choices.agent.browser.model_dump(mode="json", exclude_defaults=True)
         if "proxy" in browser:
             browser["proxy"] = re.sub(r"[^/]*@", "***@", browser["proxy"])
-        about = self.manifest.model_dump(include={"id", "name", "description", "category", "icon", "tools", "requires"})
-        return about | {"active": bool(self.choices.active), "settings": self.settings, "browser": browser}
+        about = self.manifest.model_dump(include={"id", "name", "description", "category", "icon", "requires"})
+        return about | {
+            "tools": list(tools),
+            "active": bool(self.choices.active),
+            "settings": self.settings,
+            "browser": browser,
+        }
 
     def require(self, environ: Mapping[str, str]) -> None:
         if unmet := self.unmet(environ):
@@ -61,6 +92,14 @@ class InstalledHand:
             return bool(environ.get(need.check_value))
 
         return [need for need in self.manifest.requires if not need.optional and not is_met(need)]
+
+
+def is_secret(name: str, value: str) -> bool:
+    try:
+        refuse_secrets(name, value)
+    except UserError:
+        return True
+    return bool(re.search(r"(?i)(?:api|access|private).?key|(?<![a-z])(?:token|secret)(?![a-z])", name))
 
 
 def hand_folders(home: Home) -> dict[str, Path]:

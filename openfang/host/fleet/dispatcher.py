@@ -14,7 +14,7 @@ from openfang.core.data import now
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.hosts import site_of
 from openfang.core.policy import ATTACHED_PROFILE
-from openfang.core.results import Status, TaskResult
+from openfang.core.results import TaskResult
 from openfang.core.secrets import PLACEHOLDER
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task
 from openfang.core.urls import hosts_in
@@ -24,9 +24,10 @@ from openfang.host.config.main_file import read_main_file
 from openfang.host.fleet.orders import NOTE, REPLY, STOP, Settings, WorkerReply, WorkOrder
 from openfang.host.fleet.queue import Queue
 from openfang.host.fleet.shared import Logins, fleet_cipher
-from openfang.host.lifecycle import INTERRUPTED
+from openfang.host.ledger import abandon
 from openfang.host.runtime import Runtime, every
 from openfang.host.store.fleet import PICTURE, picture_name
+from openfang.host.task import TaskEnd, interrupted
 from openfang.system.files import write_atomically
 from openfang.system.processes import this_process
 
@@ -43,7 +44,7 @@ class Sent:
     id: str
     stopped: asyncio.Task[TaskResult]
 
-    async def result(self) -> TaskResult:
+    async def wait(self) -> TaskResult:
         return await asyncio.shield(self.stopped)
 
 
@@ -85,7 +86,7 @@ class Dispatcher:
         """A chat, a window and a secret by reference belong to this machine, and so does a page that is open here."""
         spec = task.spec
         is_local = spec.chat or spec.secrets or spec.profile == ATTACHED_PROFILE or not config.browser.headless
-        if is_local or self._services.open_pages.get(task.page_key) or not await self._store.workers.alive():
+        if is_local or self._services.toolkit.holds(task.page_key) or not await self._store.workers.alive():
             return False
         if await self._may_need_a_command(task, config):
             return False
@@ -148,7 +149,7 @@ class Dispatcher:
     async def cancel(self, task_id: str, answer: str) -> TaskResult:
         await self._store.parcels.put(STOP, task_id, answer.encode())
         while await self.has(task_id):
-            await self._end_if_unheld(task_id, "cancelled", answer)
+            await self._end_if_unheld(task_id, TaskEnd("cancelled", answer))
             await asyncio.sleep(POLL_SECONDS)
         await self._store.parcels.take(STOP, [task_id])
         return (await self._store.tasks.get(task_id)).result
@@ -217,7 +218,7 @@ class Dispatcher:
         cipher, _ = await self._keys()
         order, error = WorkOrder.model_validate_json(cipher.decrypt(sealed)), NO_WORKER
         if order.yes and attempts:
-            await self._services.open_pages.abandon(order.yes[0])
+            await abandon(self._store, order.yes[0])
             error = (await self._store.approvals.get(order.yes[0])).outcome or error
         if order.yes or order.answer is not None:  # a task that had not begun ends for having no job
             await self._store.parcels.put(REPLY, order.id, WorkerReply(error=error).model_dump_json().encode())
@@ -229,16 +230,17 @@ class Dispatcher:
         for task_id in theirs and theirs - await self._queue.task_ids():
             task = await self._store.tasks.standing(task_id)
             if task and now() - task.updated_at > older_than:
-                await self._end_if_unheld(task_id, "error", NO_WORKER if task.owner == QUEUED else INTERRUPTED)
+                end = TaskEnd("error", NO_WORKER) if task.owner == QUEUED else interrupted("error")
+                await self._end_if_unheld(task_id, end)
 
-    async def _end_if_unheld(self, task_id: str, status: Status, answer: str) -> None:
-        """If it is still in the queue, or its worker is dead."""
+    async def _end_if_unheld(self, task_id: str, end: TaskEnd) -> None:
+        """End the task if it is still in the queue, or its worker is dead."""
         tasks = self._store.tasks
         standing = await tasks.standing(task_id)
         if not standing or standing.owner in await self._store.workers.expire(self._lease()):
             return
         if await tasks.hand_over(task_id, standing.owner, this_process()):
-            await self._tasks.end_waiting(await tasks.get(task_id), status, answer)
+            await self._tasks.end_waiting(await tasks.get(task_id), end)
             for order_id, sent in list(self._sent.items()):
                 if sent.id == task_id:
                     self._answer(order_id, WorkerReply())

@@ -8,7 +8,8 @@ import os
 import signal
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
@@ -51,8 +52,8 @@ class WorkerHome(Home):
         return self.machine.pictures
 
 
-async def work(machine: Home, slots: int) -> None:
-    """Until SIGINT or SIGTERM, after which the tasks under way finish. A second signal ends it at once.
+async def work(machine: Home, slots: int, open_runtime: Callable[[Home], AbstractAsyncContextManager[Runtime]]) -> None:
+    """Take tasks until SIGINT or SIGTERM, after which the tasks under way finish. A second signal ends it at once.
 
     Ending at once skips the clean-up, which would tell the queue that its jobs are finished.
     """
@@ -68,7 +69,7 @@ async def work(machine: Home, slots: int) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, on_signal)
     with _own_home(machine) as home:
-        async with Runtime.open(home, forgets=False) as runtime, Queue.open(runtime.store) as queue:
+        async with open_runtime(home) as runtime, Queue.open(runtime.store) as queue:
             runtime.tasks.owner, workers = name, runtime.store.workers
             worker = Worker(runtime, await fleet_cipher(machine, runtime.store))
 
@@ -93,7 +94,7 @@ async def work(machine: Home, slots: int) -> None:
             await queue.work(name, slots, lease, worker.carry_out, stop)
             for chore in chores:
                 chore.cancel()
-            await runtime.services.open_pages.close_all()
+            await runtime.services.toolkit.release_all()
             await runtime.services.bus.flush()
             await workers.leave(name)
 

@@ -12,17 +12,19 @@ from cryptography.fernet import Fernet
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.hosts import site_of
 from openfang.core.journal import Journal, Read
-from openfang.core.results import Status, TaskResult, TaskWarning
+from openfang.core.results import TaskResult, TaskWarning
 from openfang.core.tasks import QUEUED, WORKER_PREFIX, Task
 from openfang.host.briefing import hosts_named
 from openfang.host.config.main_file import read_main_file
 from openfang.host.fleet.orders import NOTE, REPLY, STOP, WorkerReply, WorkOrder
 from openfang.host.fleet.shared import Logins
-from openfang.host.lifecycle import INTERRUPTED, Execution
-from openfang.host.payments import CLOCK_SKEW, may_have_submitted
+from openfang.host.ledger import abandon
+from openfang.host.lifecycle import begin
+from openfang.host.payments import CLOCK_SKEW, end_on, may_have_submitted
 from openfang.host.runtime import Runtime
 from openfang.host.store.database import StoreError
 from openfang.host.store.fleet import PICTURE, picture_name
+from openfang.host.task import TaskEnd, interrupted
 
 MAX_ATTEMPTS = 3  # a task that kills its worker must not kill them all
 TURN_SECONDS = 0.2
@@ -84,13 +86,13 @@ class Worker:
         services.own_ports.update(order.own_ports)
         task = await self._store.tasks.get(task_id)
         if attempts and order.yes:
-            await services.open_pages.abandon(order.yes[0])
+            await abandon(self._store, order.yes[0])
         if (
             (asked := task.result.approval)
             and asked.state == "dispatched"
-            and not services.open_pages.get(asked.session)
+            and not services.toolkit.holds(asked.session)
         ):
-            await services.open_pages.abandon(asked.id)  # the page with the bank's check died with its worker
+            await abandon(self._store, asked.id)  # the page with the bank's check died with its worker
         if task.result.status == "running":
             async with self._turn_at_sites(task), self._holding_profile(task):
                 await self._begin(task_id, attempts)
@@ -99,7 +101,7 @@ class Worker:
                 await self._approve(task, order, attempts)
         elif order.answer is not None and not attempts:  # a second time, it might answer another question
             async with self._turn_at_sites(task), self._holding_profile(task):
-                await (await self._tasks.resume(task_id, None, order.answer)).result()
+                await (await self._tasks.resume(task_id, None, order.answer)).wait()
         await self._share_pictures((await self._store.tasks.get(task_id)).result)
 
     async def _begin(self, task_id: str, attempts: int) -> None:
@@ -113,13 +115,15 @@ class Worker:
             task = await store.tasks.get(task_id)
             paid = await store.approvals.paid_by(task_id, task.created_at - CLOCK_SKEW)
             if paid or await may_have_submitted(store, task, None):
-                await self._tasks.end_waiting(task, "error", INTERRUPTED)
+                await self._tasks.end_waiting(task, interrupted("error"))
                 return
             if attempts >= MAX_ATTEMPTS:
-                await self._tasks.end_waiting(task, "error", f"{attempts} workers died while they ran this task.")
+                await self._tasks.end_waiting(
+                    task, TaskEnd("error", f"{attempts} workers died while they ran this task.")
+                )
                 return
             await store.tasks.rewind(_from_the_start(task))
-        await (await self._tasks.go_on(task_id, ["running"], Execution.begin, None)).result()
+        await (await self._tasks.go_on(task_id, ["running"], begin, None)).wait()
 
     async def _approve(self, task: Task, order: WorkOrder, attempts: int) -> None:
         assert order.yes
@@ -127,8 +131,7 @@ class Worker:
         if not attempts or approval.state == "pending":
             await self._runtime.approvals.approve(*order.yes, not_a_payment=order.not_a_payment)
         elif task.result.status == "needs_human" and task.result.approval and task.result.approval.id == approval.id:
-            status: Status = "done" if (approval.kind, approval.state) == ("payment", "confirmed") else "error"
-            await self._tasks.end_waiting(task, status, approval.outcome or INTERRUPTED)
+            await self._tasks.end_waiting(task, end_on(approval) if approval.outcome else interrupted("error"))
 
     async def _fail(self, task_id: str, error: Exception) -> WorkerReply:
         message = str(error)
@@ -137,7 +140,7 @@ class Worker:
             message = f"Something broke on {self._name} ({type(error).__name__}). See its log."
         standing = await self._store.tasks.standing(task_id)
         if standing and standing.status == "running" and standing.owner.startswith(WORKER_PREFIX):
-            await self._tasks.end_waiting(await self._store.tasks.get(task_id), "error", message)
+            await self._tasks.end_waiting(await self._store.tasks.get(task_id), TaskEnd("error", message))
         return WorkerReply(error=message, is_users_error=isinstance(error, UserError))
 
     @contextlib.asynccontextmanager

@@ -78,7 +78,7 @@ class LanguageModel:
         provider = choice.provider if choice.provider and choice.provider in SPEAK_AS_OPENAI else routed
         key = await find_key(self._config, provider, choice.table.api_key_env)
         able = await abilities_of(litellm, choice, provider, key.value)
-        self._known = Wire(self.name, provider, able, self._config.hand.manifest.agent), key
+        self._known = Wire(self.name, provider, able, self._config.hand.agent), key
         return self._known
 
     def _connection(self, key: ApiKey) -> Json:

@@ -10,7 +10,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from typing import Protocol
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
@@ -18,10 +17,12 @@ from openfang.core.data import new_id, now
 from openfang.core.errors import NotFoundError, OpenFangError
 from openfang.core.schedules import Run, Schedule
 from openfang.core.tasks import Task
+from openfang.host.schedule.runs import ScheduledRuns
 from openfang.host.schedule.times import corrected_next_run, is_retry_due, next_time
 from openfang.host.schedule.verdicts import Attempt, ScheduleChange, judge_attempt, notice
 from openfang.host.schedule.watches.readings import News
 from openfang.host.store import Store
+from openfang.host.toolkit import Jobs
 from openfang.system.processes import is_alive, this_process
 
 PASS_SECONDS = 30  # APScheduler's timer stands still while a laptop sleeps
@@ -31,24 +32,14 @@ _JUST_NOW = timedelta(seconds=0.2)
 log = logging.getLogger(__name__)
 
 
-class Jobs(Protocol):
-    """What the scheduler needs from the runtime."""
-
-    async def start(self, schedule: Schedule, task_id: str) -> object: ...
-    async def assess(self, schedule: Schedule, task: Task) -> Attempt: ...
-    async def give_up(self, task: Task) -> Task | None: ...
-    async def follow_up(self, schedule: Schedule, news: News) -> None: ...
-    def question(self, task: Task) -> str: ...
-    def deliver_soon(self) -> object: ...
-
-
 StartRun = Callable[[Schedule, str], Awaitable[object]]
 
 
 class Scheduler:
-    def __init__(self, store: Store, jobs: Jobs) -> None:
+    def __init__(self, store: Store, jobs: Jobs, runs: ScheduledRuns) -> None:
         self._store = store
         self._jobs = jobs
+        self._runs = runs
         self._awake = asyncio.Event()
         self._passing = asyncio.Lock()
 
@@ -66,7 +57,7 @@ class Scheduler:
                 self._awake.clear()
                 try:
                     await self.run_due()
-                    self._jobs.deliver_soon()
+                    self._runs.deliver_soon()
                     if moment := await self._next_moment():
                         clock.add_job(ring, "date", run_date=moment, id="next", replace_existing=True)
                 except Exception:  # whatever went wrong, the next pass must come
@@ -138,7 +129,7 @@ class Scheduler:
         is_challenge = task.result.need_human == "captcha" and schedule.condition and not task.result.submitted
         is_at_wall = _is_at_wall(schedule, task) and (is_overtaken or _has_come(schedule.next_run))
         if is_challenge or is_at_wall:
-            if ended := await self._jobs.give_up(task):
+            if ended := await self._runs.give_up(task):
                 await self._conclude(run, replace(await self._jobs.assess(schedule, ended), at_wall=is_at_wall))
         elif task.result.status == "needs_human":
             await self._tell_of_wait(run, task)
@@ -150,7 +141,7 @@ class Scheduler:
         subject = f"{result.need_human} {result.approval and result.approval.id} {len(result.trace)}"
         if subject == run.waits_for:
             return
-        question = self._jobs.question(task)
+        question = self._runs.question(task)
 
         def tell(schedule: Schedule, current: Run | None) -> ScheduleChange:
             if current != run:
@@ -177,7 +168,7 @@ class Scheduler:
 
         schedule, _ = await self._store.schedules.change(run.schedule_id, conclude)
         if alert and schedule.then:
-            await self._jobs.follow_up(schedule, alert)
+            await self._runs.follow_up(schedule, alert)
         self.wake()
 
     async def _next_moment(self) -> datetime | None:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from openfang.core.approvals import Approval, ApprovalState, Channel
+from openfang.core.approvals import MAY_HAVE_PAID, Approval, ApprovalState, Channel
 from openfang.core.data import Json, new_id, now
 from openfang.core.errors import NotFoundError
 from openfang.core.money import Spend
@@ -36,7 +36,7 @@ submits = sa.Table(
     sa.Column("sent_at", Moment, nullable=False),
 )
 
-MAY_HAVE_PAID: tuple[ApprovalState, ...] = ("dispatched", "confirmed", "unknown")
+
 _NEXT: dict[ApprovalState, tuple[ApprovalState, ...]] = {
     "pending": ("approved", "rejected", "stale"),
     "approved": ("dispatched", "pending", "stale", "failed"),

@@ -10,6 +10,7 @@ from openfang.core.data import Data, Json
 from openfang.core.events import Event, ModelCalled, PageVisited, ScreenshotTaken, TaskStopped, UserSaid
 from openfang.host.store.database import Moment, Repository, metadata, reads, upsert, writes
 from openfang.host.store.json_fields import field_of
+from openfang.host.store.tasks import tasks
 
 events = sa.Table(
     "events",
@@ -28,6 +29,8 @@ counters = sa.Table(
     sa.Column("value", sa.BigInteger, nullable=False),
 )
 
+# A row "NAME" counts for all hands, and "HAND/NAME" for one. The rest, with direct commands, is the first hand's.
+FIRST_HAND = "browser"
 COUNTERS = (
     "pages_visited",
     "tasks_completed",
@@ -53,9 +56,12 @@ class Events(Repository):
         rows = [{"task_id": e.task_id, "at": e.at, "event": e.event.model_dump(mode="json")} for e in batch]
         db.execute(events.insert(), rows)
         added: Counter[tuple[date, str]] = Counter()
-        for logged in batch:
-            for name, value in _counts(logged.event):
-                added[logged.at.date(), name] += value
+        counted = [(logged, name, value) for logged in batch for name, value in _counts(logged.event)]
+        hands = _hands_of(db, {logged.task_id for logged, _, _ in counted if logged.task_id})
+        for logged, name, value in counted:
+            added[logged.at.date(), name] += value
+            if (hand := hands.get(logged.task_id, FIRST_HAND)) != FIRST_HAND:
+                added[logged.at.date(), f"{hand}/{name}"] += value
         for (day, name), value in sorted(added.items()):
             insert = upsert(db, counters).values(day=day, name=name, value=value)
             total = {"value": counters.c.value + value}
@@ -97,18 +103,36 @@ class Events(Repository):
         return {row.id: Logged(task_id=row.task_id, at=row.at, event=row.event) for row in rows}
 
     @reads
-    def totals(self, db: sa.Connection, since: date = date.min) -> dict[str, int]:
+    def totals(self, db: sa.Connection, since: date = date.min, hand: str | None = None) -> dict[str, int]:
+        """The counters of one hand, or of all."""
         query = sa.select(counters.c.name, sa.func.sum(counters.c.value)).where(counters.c.day >= since)
-        sums = {name: int(total) for name, total in db.execute(query.group_by(counters.c.name))}
-        return dict.fromkeys(COUNTERS, 0) | sums
+        return _share_of(hand, {name: int(total) for name, total in db.execute(query.group_by(counters.c.name))})
 
     @reads
-    def daily(self, db: sa.Connection, since: date) -> dict[date, dict[str, int]]:
+    def daily(self, db: sa.Connection, since: date, hand: str | None = None) -> dict[date, dict[str, int]]:
         """The counters of each UTC day on which something happened."""
         days: dict[date, dict[str, int]] = {}
         for day, name, value in db.execute(counters.select().where(counters.c.day >= since).order_by(counters.c.day)):
-            days.setdefault(day, dict.fromkeys(COUNTERS, 0))[name] = value
-        return days
+            days.setdefault(day, {})[name] = value
+        return {day: _share_of(hand, stored) for day, stored in days.items()}
+
+
+def _hands_of(db: sa.Connection, task_ids: set[str]) -> dict[str | None, str]:
+    if not task_ids:
+        return {}
+    query = sa.select(tasks.c.id, field_of(db, tasks.c.spec, "hand")).where(tasks.c.id.in_(task_ids))
+    return {task_id: hand for task_id, hand in db.execute(query) if hand}
+
+
+def _share_of(hand: str | None, stored: Mapping[str, int]) -> dict[str, int]:
+    def share(name: str) -> int:
+        if hand is None:
+            return stored.get(name, 0)
+        if hand != FIRST_HAND:
+            return stored.get(f"{hand}/{name}", 0)
+        return stored.get(name, 0) - sum(value for key, value in stored.items() if key.endswith(f"/{name}"))
+
+    return {name: share(name) for name in COUNTERS}
 
 
 def _last(db: sa.Connection, task_id: str, condition: sa.ColumnElement[bool]) -> Json | None:

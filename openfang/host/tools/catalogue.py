@@ -1,18 +1,31 @@
-"""Every built-in tool, by name."""
+"""Finds tools, and picks those that a hand lists."""
 
-from collections.abc import Iterable
+import importlib
+import pkgutil
+from collections.abc import Mapping, Sequence
 
 from openfang.core.errors import UserError
-from openfang.host.tools import files, knowledge, memory, schedules
 from openfang.host.tools.tool import Tool
-from openfang.web.tools import browser, readings, research, shopping, skills
 
-_FAMILIES = (browser, skills, shopping, readings, research, memory, knowledge, schedules, files)
-TOOLS = {tool.name: tool for family in _FAMILIES for tool in vars(family).values() if isinstance(tool, Tool)}
+EVERY_OTHER = "*"
 
 
-def tools_named(names: Iterable[str]) -> list[Tool]:
+def tools_in(package: str) -> dict[str, Tool]:
+    """Return the tools in every module of a package, by name."""
+    found = pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}.")
+    modules = [importlib.import_module(module.name) for module in found]
+    return {tool.name: tool for module in modules for tool in vars(module).values() if isinstance(tool, Tool)}
+
+
+def spelled_out(names: Sequence[str], available: Mapping[str, Tool]) -> list[str]:
+    """Put in place of "*" every tool that the list does not name."""
+    others = [name for name, tool in available.items() if tool.is_offered and name not in names]
+    return [each for name in names for each in (others if name == EVERY_OTHER else [name])]
+
+
+def tools_named(names: Sequence[str], available: Mapping[str, Tool]) -> list[Tool]:
     try:
-        return [TOOLS[name] for name in names]
+        return [available[name] for name in spelled_out(names, available)]
     except KeyError as error:
-        raise UserError(f"HAND.toml lists an unknown tool, {error}.", fix=f"There are: {', '.join(TOOLS)}.") from None
+        fix = f"There are: {', '.join(available)}."
+        raise UserError(f"HAND.toml lists an unknown tool, {error}.", fix=fix) from None

@@ -8,8 +8,8 @@ from openfang.core.data import Json
 from openfang.core.money import format_amount
 from openfang.core.secrets import refuse_secrets
 from openfang.host.store.knowledge import UNTYPED, Entity, Graph, PriceSeen, Relation
+from openfang.host.task import RunningTask
 from openfang.host.tools.tool import tool
-from openfang.web.task import ToolContext
 
 MAX_DEPTH = 6
 SHOWN = 40
@@ -17,7 +17,7 @@ SHOWN = 40
 
 @tool(phase="report", effect="local", replayable=False, topic="graph")
 async def knowledge_add_entity(
-    task: ToolContext, name: str, entity_type: str = UNTYPED, properties: dict[str, Any] | None = None
+    task: RunningTask, name: str, entity_type: str = UNTYPED, properties: dict[str, Any] | None = None
 ) -> str:
     """Add to the graph."""
     _refuse_secrets({**(properties or {}), entity_type: name})
@@ -28,7 +28,7 @@ async def knowledge_add_entity(
 
 @tool(phase="report", effect="local", replayable=False, topic="graph")
 async def knowledge_add_relation(
-    task: ToolContext,
+    task: RunningTask,
     source: str,
     relation: str,
     target: str,
@@ -51,7 +51,7 @@ async def knowledge_add_relation(
 
 @tool(phase="understand", effect="reads", replayable=False, topic="graph")
 async def knowledge_query(
-    task: ToolContext, source: str = "", relation: str = "", target: str = "", max_depth: int = 1
+    task: RunningTask, source: str = "", relation: str = "", target: str = "", max_depth: int = 1
 ) -> ToolResult:
     """Query the graph."""
     graph = task.store.knowledge
@@ -67,7 +67,7 @@ async def knowledge_query(
 
 
 @tool(phase="understand", effect="reads", replayable=False, topic="graph")
-async def knowledge_history(task: ToolContext, name: str = "") -> ToolResult:
+async def knowledge_history(task: RunningTask, name: str = "") -> ToolResult:
     """Prices seen earlier for a product."""
     history = await task.store.knowledge.history(name)
     lowest = {seen.currency: seen for seen in sorted(history, key=lambda seen: seen.price, reverse=True)}

@@ -10,8 +10,8 @@ from openfang.core.urls import hosts_in
 from openfang.host.provenance import asked_to_change
 from openfang.host.store import Store
 from openfang.host.store.memory import USER, Fact
+from openfang.host.task import RunningTask
 from openfang.host.tools.tool import tool
-from openfang.web.task import ToolContext
 
 MAX_KEY_CHARS, MAX_VALUE_CHARS = 200, 10_000
 RECALLED_MATCHES, RECALLED_LATEST = 10, 30
@@ -46,19 +46,20 @@ async def relevant_facts(store: Store, hand: str, request: str, url: str) -> lis
 
 
 @tool(phase="report", effect="local", replayable=False, topic="memory")
-async def memory_store(task: ToolContext, key: str, value: str) -> ToolResult:
+async def memory_store(task: RunningTask, key: str, value: str) -> ToolResult:
     """Remember a fact for later chats."""
     said = not task.has_read_pages or any(value.casefold() in words.casefold() for words in task.user_words)
     known = await task.store.memory.get(task.hand, stored_key(key))
     may_change = not task.has_read_pages or asked_to_change(key, value, task.user_words)
-    if known and known.source == USER and not (may_change or (said and value == known.value)):
+    is_unchanged = said and known is not None and value == known.value
+    if known and known.source == USER and not (may_change or is_unchanged):
         raise UserError(f"{key!r} is what the user told you; only they can change it.", fix="Use another key.")
-    fact = await remember(task.store, task.hand, key, task.page.mask(value), USER if said else task.origin)
+    fact = await remember(task.store, task.hand, key, task.mask(value), USER if said else task.origin)
     return ToolResult(text="Remembered.", data=fact.model_dump(mode="json"))
 
 
 @tool(phase="understand", effect="reads", replayable=False, topic="memory")
-async def memory_recall(task: ToolContext, key: str = "", query: str = "") -> ToolResult:
+async def memory_recall(task: RunningTask, key: str = "", query: str = "") -> ToolResult:
     """Recall by key or words."""
     memory = task.store.memory
     limit = RECALLED_MATCHES if key or query else RECALLED_LATEST

@@ -5,34 +5,40 @@ The others are named in one line, and reached through one tool. A direct call to
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
-from openfang.core.conversation import Conversation, Reply, ToolCall
+from openfang.core.conversation import Reply, ToolCall
 from openfang.core.errors import UserError
 from openfang.host.provenance import asked_for_schedule
+from openfang.host.task import RunningTask
 from openfang.host.tools.tool import Tool, ToolTopic, tool
-from openfang.web.scene import terms
-from openfang.web.task import ToolContext
 
 OTHER_TOOL = "other_tool"
 FEW_TOOLS = 14  # a hand with no more than that is shown whole
 
-_SHOP = terms.CART | terms.ADD_TO_CART | terms.CHECKOUT
-_ASKS_TO_SHOP = re.compile(r"\b(?:buy|purchase|prices?|cheap\w*|in stock|top \d)\b", re.IGNORECASE)
 _ASKS_FOR_FILE = re.compile(r"\b(?:files?|folder|pdf)\b|\.(?:csv|md|txt|json)\b", re.IGNORECASE)
 _ASKS_FOR_GRAPH = re.compile(r"\b(?:graph|price history|lowest price)\b", re.IGNORECASE)
 
 
-def topics_of(conversation: Conversation, *, is_chat: bool) -> set[ToolTopic]:
-    """A topic that is left out by mistake costs one call, so these tests may be rough."""
-    request, page = conversation.request, conversation.opening
-    may_go_anywhere = not page
+def tools_to_show(task: RunningTask) -> list[Tool]:
+    tools = [each for each in task.tools.values() if each.is_offered]
+    if (names := task.conversation.offered) is None:
+        names = names_to_offer(tools, topics_of(task.spec.mode, task.conversation.request) | task.wanted_topics())
+        task.update_conversation(offered=names)
+    shown = [each for each in tools if each.name in names]
+    if others := [each for each in tools if each.name not in names]:
+        way = way_to(others)
+        task.tools[way.name] = replace(way, is_offered=False)
+        shown.append(way)
+    return shown
+
+
+def topics_of(mode: str, request: str) -> set[ToolTopic]:
+    """Guess the topics from a request's words. One that is missed costs a call, so these tests may be rough."""
     wanted: dict[ToolTopic, object] = {
         "page": True,
-        "shop": may_go_anywhere or _SHOP.found_in(f"{request}\n{page}") or _ASKS_TO_SHOP.search(request),
-        "web": may_go_anywhere,
-        "sign_in": may_go_anywhere or "[type=password]" in page or terms.LOG_IN.found_in(f"{request}\n{page}"),
-        "memory": is_chat or "remember" in request.casefold(),
+        "memory": mode == "chat" or "remember" in request.casefold(),
         "schedule": asked_for_schedule([request]),
         "files": _ASKS_FOR_FILE.search(request),
         "graph": _ASKS_FOR_GRAPH.search(request),
@@ -47,7 +53,7 @@ def names_to_offer(tools: Sequence[Tool], topics: set[ToolTopic]) -> list[str]:
 def way_to(others: Sequence[Tool]) -> Tool:
     """Stands for `others`. It only explains one: `with_direct_calls` turns a use into that tool's call."""
 
-    async def other_tool(task: ToolContext, name: str, arguments: dict[str, object] | None = None) -> str:
+    async def other_tool(task: RunningTask, name: str, arguments: dict[str, object] | None = None) -> str:
         if not (wanted := next((each for each in others if each.name == name), None)):
             raise UserError(f"There is no tool {name!r}.", fix=f"There are: {', '.join(each.name for each in others)}.")
         return json.dumps(wanted.schema["function"], ensure_ascii=False)
@@ -57,12 +63,12 @@ def way_to(others: Sequence[Tool]) -> Tool:
     return tool(phase="understand", effect="reads", replayable=False)(other_tool)
 
 
-def with_direct_calls(reply: Reply, tools: Sequence[Tool]) -> Reply:
-    names = {each.name for each in tools}
+def with_direct_calls(reply: Reply, names: Container[str]) -> Reply:
+    """Turn each use of `other_tool` into a call of the tool that it names."""
     return reply.model_copy(update={"calls": [_direct(call, names) for call in reply.calls]})
 
 
-def _direct(call: ToolCall, names: set[str]) -> ToolCall:
+def _direct(call: ToolCall, names: Container[str]) -> ToolCall:
     name, arguments = call.arguments.get("name"), call.arguments.get("arguments")
     if call.name != OTHER_TOOL or not isinstance(name, str) or name not in names or arguments in (None, ""):
         return call

@@ -9,9 +9,9 @@ from pydantic import TypeAdapter
 
 from openfang.core.conversation import ToolResult
 from openfang.core.errors import UserError
+from openfang.host.task import RunningTask
 from openfang.host.tools.paging import one_part
 from openfang.host.tools.tool import Tool, arguments_model
-from openfang.web.task import ToolContext
 
 
 def own_tool(function: Callable[..., Any]) -> Tool:
@@ -22,13 +22,13 @@ def own_tool(function: Callable[..., Any]) -> Tool:
     declared = inspect.signature(function, eval_str=True).parameters.values()
     parameters = [each.replace(annotation=str) if each.annotation is each.empty else each for each in declared]
 
-    async def call(task: ToolContext, /, **arguments: Any) -> ToolResult:
+    async def call(task: RunningTask, /, **arguments: Any) -> ToolResult:
         try:
             value = await asyncio.to_thread(function, **arguments)
             value = await value if inspect.isawaitable(value) else value
         except Exception as error:  # the model can often do something about it
-            return ToolResult(ok=False, text=task.page.mask(f"{type(error).__name__}: {error}"))
+            return ToolResult(ok=False, text=task.mask(f"{type(error).__name__}: {error}"))
         text = value if isinstance(value, str) else TypeAdapter[Any](Any).dump_json(value, fallback=str).decode()
-        return ToolResult(text=task.page.mask(one_part(text, 1)))
+        return ToolResult(text=task.mask(one_part(text, 1)))
 
     return Tool(name, " ".join(function.__doc__.split()), "interact", arguments_model(name, parameters), call)

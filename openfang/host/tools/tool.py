@@ -15,7 +15,7 @@ from openfang.core.data import Json, describe_invalid
 from openfang.core.errors import UserError
 from openfang.core.journal import Effect
 from openfang.core.results import Phase
-from openfang.web.task import ToolContext
+from openfang.host.task import RunningTask
 
 ToolFunction = Callable[..., Awaitable[str | ToolResult]]
 ToolTopic = Literal["page", "shop", "web", "sign_in", "memory", "schedule", "files", "graph", "rare"]
@@ -36,6 +36,12 @@ class Tool:
     shows_page: bool = False  # a model may take its answer from the page that it leaves open
     is_repairable: bool = True  # False if clicks by a model could not stand in for it
     is_offered: bool = True  # to a model; otherwise it is only a step of workflows
+    is_primitive: bool = False  # outside agents may call it too, on a page of their own
+    is_question: bool = False  # the user's answer is its result
+    is_done_once_sent: bool = False  # after a pause, a workflow does not run it again if it had sent something
+    walks_checkout: bool = False  # after a yes to checking out, it runs again from the page that this led to
+    only_fetches: bool = False  # it needs the gate, and no browser
+    task_type: type[RunningTask] = RunningTask  # the kind of task that its first parameter asks for
 
     @cached_property
     def schema(self) -> Json:
@@ -57,7 +63,7 @@ class Tool:
             takes = ", ".join(self.arguments.model_fields) or "nothing"
             raise UserError(f"{describe_invalid(error)}.", fix=f"{self.name} takes: {takes}.") from None
 
-    async def __call__(self, task: ToolContext, arguments: Json) -> ToolResult:
+    async def __call__(self, task: RunningTask, arguments: Json) -> ToolResult:
         result = await self.function(task, **self.parse(arguments))
         return ToolResult(text=result) if isinstance(result, str) else result
 
@@ -73,19 +79,21 @@ class Tool:
             if isinstance(given.get(name), str) and kinds & {dict, list}:
                 with contextlib.suppress(ValueError):
                     given[name] = json.loads(given[name] or "{}")
-            if isinstance(given.get(name), dict) and dict[str, str] in (field.annotation, *get_args(field.annotation)):
+            takes_texts = dict[str, str] in (field.annotation, *get_args(field.annotation))
+            if takes_texts and isinstance(given.get(name), dict):
                 given[name] = {key: json.dumps(v) if isinstance(v, bool) else v for key, v in given[name].items()}
         return given
 
 
 def tool(*, phase: Phase, effect: Effect, topic: ToolTopic = "page", **traits: bool) -> Callable[[ToolFunction], Tool]:
-    """Make a tool of an async function whose first parameter is the `ToolContext`."""
+    """Make a tool of an async function whose first parameter is the running task."""
 
     def make(function: ToolFunction) -> Tool:
-        _task, *parameters = inspect.signature(function, eval_str=True).parameters.values()
+        task, *parameters = inspect.signature(function, eval_str=True).parameters.values()
         description = " ".join((function.__doc__ or "").split())
         arguments = arguments_model(function.__name__, parameters)
-        return Tool(function.__name__, description, phase, arguments, function, effect, topic, **traits)
+        declared: dict[str, Any] = {"effect": effect, "topic": topic, "task_type": task.annotation, **traits}
+        return Tool(function.__name__, description, phase, arguments, function, **declared)
 
     return make
 

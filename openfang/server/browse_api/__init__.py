@@ -11,19 +11,19 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from openfang import __version__
 from openfang.host.config import Shell
-from openfang.host.services import Services
 from openfang.server.browse_api import auth, routes
 from openfang.server.browse_api.visits import ApiRefusal, Visits
 from openfang.server.claim import listen
 from openfang.server.errors import EXPECTED, error_response
 from openfang.server.limits import size_refusal
 from openfang.server.web_server import WebServer
+from openfang.web.services import BrowserServices
 
 _FOREIGN = 403, "This Host or Origin is refused: the API serves programs on this machine, and no web page."
 
 
 class BrowseApi:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: BrowserServices) -> None:
         self.port: int | None = None
         self._visits = Visits(services)
         self._serving: tuple[WebServer, asyncio.Task[None]] | None = None

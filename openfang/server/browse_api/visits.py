@@ -20,12 +20,11 @@ from openfang.core.data import Json, now
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.policy import Policy
 from openfang.host.config import Config, Shell
-from openfang.host.services import Services
 from openfang.system.desktop import display_of
 from openfang.system.text_files import read_unicode
-from openfang.web.direct import give_second_reader
 from openfang.web.door.page import GuardedPage
 from openfang.web.gate.domains import narrowed
+from openfang.web.services import BrowserServices, give_second_reader
 
 LIMITS = {"navigate": ("Navigation", 10), "click": ("Click", 50), "type": ("Type", 30)}
 
@@ -45,7 +44,7 @@ class ApiRefusal(OpenFangError):
 
 @dataclass
 class Visit:
-    services: Services
+    services: BrowserServices
     id: str
     folder: Path
     policy: Policy
@@ -95,7 +94,7 @@ class Visit:
 
 @dataclass
 class Visits:
-    services: Services
+    services: BrowserServices
     shell: Shell = field(default_factory=lambda: Shell({}, Path.home()))
     current: Visit | None = None
     _changing: asyncio.Lock = field(default_factory=asyncio.Lock)

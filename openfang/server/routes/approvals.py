@@ -8,6 +8,7 @@ from openfang.core.approvals import Approval, ApprovalState, Channel, KeptExempt
 from openfang.core.data import Json
 from openfang.core.errors import UserError
 from openfang.host.approvals import AnsweredApproval
+from openfang.host.payments import result_of
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
 
@@ -73,12 +74,11 @@ async def settle(runtime: TheRuntime, approval_id: str, paid: bool, channel: Cal
 
 
 def _as_json(answered: AnsweredApproval, wanted: ApprovalState = "confirmed") -> Json:
-    approval, ok = answered.approval, answered.approval.state == wanted
+    approval, result = answered.approval, result_of(answered.approval)
+    ok = approval.state == wanted
     reply = approval.model_dump(mode="json") | {
         "ok": ok,
-        "error": None if ok else approval.outcome or f"The approval is {approval.state}.",
+        "error": None if ok else result.answer,
         "task": answered.result and answered.result.model_dump(mode="json"),
     }
-    if approval.replaced_by:
-        return reply | {"needHuman": "payment"}
-    return reply | {"needHuman": "login"} if approval.state == "dispatched" else reply  # the bank's check
+    return reply | {"needHuman": result.need} if result.need else reply

@@ -12,12 +12,11 @@ from starlette.responses import PlainTextResponse, StreamingResponse
 from openfang import __version__
 from openfang.core.data import Json
 from openfang.core.errors import UserError
+from openfang.host.metrics import PUBLIC_COUNTERS, public_metrics
 from openfang.host.models.choice import choose_model
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell, TheDaemon
 from openfang.server.streams import event_stream, until
-
-PUBLIC_COUNTERS = ("pages_visited", "tasks_completed", "screenshots_taken")
 
 router = APIRouter(tags=["daemon"])
 
@@ -56,7 +55,7 @@ async def start_browse_api(daemon: TheDaemon, shell: CallersShell, port: Annotat
     """Serve the browse API on that loopback port, with no token, until the daemon stops."""
     from openfang.server.browse_api import BrowseApi  # slow to import, and seldom used
 
-    daemon.browse_api = daemon.browse_api or BrowseApi(daemon.runtime.services)
+    daemon.browse_api = daemon.browse_api or BrowseApi(daemon.services)
     await daemon.browse_api.start(port, shell)
     return await keep_running(daemon)
 
@@ -87,13 +86,13 @@ async def events(daemon: TheDaemon, session: str = "") -> StreamingResponse:
 
 
 @router.get("/api/hands/{hand}/metrics")
-async def metrics(runtime: TheRuntime, hand: str) -> dict[str, int]:
-    await runtime.services.bus.flush()
-    totals = await runtime.store.events.totals()
-    return {name: totals[name] for name in PUBLIC_COUNTERS}
+async def metrics(runtime: TheRuntime, hand: str) -> dict[str, int | float]:
+    return await public_metrics(runtime.services, hand)
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
 async def prometheus(runtime: TheRuntime) -> str:
-    counters = await metrics(runtime, "browser")
+    await runtime.services.bus.flush()
+    totals = await runtime.store.events.totals()
+    counters = {name: totals[name] for name in PUBLIC_COUNTERS}
     return "".join(f"# TYPE openfang_{name}_total counter\nopenfang_{name}_total {n}\n" for name, n in counters.items())

@@ -12,7 +12,7 @@ from openfang.core.data import Data, Json
 from openfang.core.errors import NotFoundError
 from openfang.host.config.hands import load_hand
 from openfang.host.config.main_file import read_main_file
-from openfang.server.routes.daemon import metrics
+from openfang.host.metrics import public_metrics
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import TheDaemon
 from openfang.system.home import bundled
@@ -35,7 +35,7 @@ async def front_door() -> RedirectResponse:
 
 @router.get("/hands/{hand}")
 async def page(runtime: TheRuntime, hand: str) -> HTMLResponse:
-    manifest, counters = load_hand(runtime.services.home, hand).manifest, await metrics(runtime, hand)
+    manifest, counters = load_hand(runtime.services.home, hand).manifest, await public_metrics(runtime.services, hand)
     return HTMLResponse(templates.get_template("index.html").render(root="..", hand=manifest, counters=counters))
 
 

@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from openfang.core.data import Json
 from openfang.core.errors import UserError
 from openfang.host.config.hands import hand_folders, load_hand, update_hand
+from openfang.host.tools.catalogue import spelled_out
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
 
@@ -24,7 +25,7 @@ def hand(runtime: TheRuntime, hand_id: str) -> Json:
     """
     installed = load_hand(runtime.services.home, hand_id)
     definitions = [setting.model_dump() for setting in installed.manifest.settings]
-    return installed.describe() | {
+    return installed.describe(spelled_out(installed.manifest.tools, runtime.services.toolkit.tools)) | {
         "switched_off": installed.choices.active is False,
         "setting_definitions": definitions,
     }

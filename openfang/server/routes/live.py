@@ -12,7 +12,7 @@ from openfang.core.gestures import Gesture
 from openfang.core.tasks import Task
 from openfang.host.runtime import Runtime
 from openfang.server.runtime import TheRuntime
-from openfang.server.state import CallersShell
+from openfang.server.state import CallersShell, Daemon, TheDaemon
 from openfang.web.door.page import GuardedPage
 from openfang.web.reopening import reopen, waits_for_a_hand
 
@@ -22,16 +22,15 @@ router = APIRouter(prefix="/api/live", tags=["live"])
 
 
 @router.get("")
-async def pages(runtime: TheRuntime) -> list[Json]:
-    open_pages = runtime.services.open_pages
-    shown = [page for page in map(open_pages.get, open_pages.keys()) if page and page.is_open]
+async def pages(runtime: TheRuntime, daemon: TheDaemon) -> list[Json]:
+    shown = [page for page in daemon.services.open_pages.all() if page.is_open]
     return [await _describe(runtime, page) for page in shown]
 
 
 @router.get("/frame")
-async def frame(runtime: TheRuntime, session: str) -> Response:
+async def frame(daemon: TheDaemon, session: str) -> Response:
     """A JPEG with secret fields covered. It is neither kept nor counted."""
-    tab = await _open(runtime, session).tab()
+    tab = await _open(daemon, session).tab()
     try:
         async with asyncio.timeout(FRAME_SECONDS):
             return Response(await tab.screenshot(jpeg=True), media_type="image/jpeg")
@@ -40,15 +39,15 @@ async def frame(runtime: TheRuntime, session: str) -> Response:
 
 
 @router.post("/reopen")
-async def reopen_page(runtime: TheRuntime, shell: CallersShell, task: str) -> Json:
+async def reopen_page(runtime: TheRuntime, daemon: TheDaemon, shell: CallersShell, task: str) -> Json:
     """Loads the page again at which a task waits for a sign-in or a CAPTCHA, unless it is still open."""
-    return await _describe(runtime, await reopen(runtime.services, await runtime.store.tasks.get(task), shell))
+    return await _describe(runtime, await reopen(daemon.services, await runtime.store.tasks.get(task), shell))
 
 
 @router.post("/input")
-async def send_input(runtime: TheRuntime, session: str, gesture: Annotated[Gesture, Body()]) -> Json:
+async def send_input(runtime: TheRuntime, daemon: TheDaemon, session: str, gesture: Annotated[Gesture, Body()]) -> Json:
     """Only while the page's task waits for a sign-in, a CAPTCHA or a bank's check."""
-    page = _open(runtime, session)
+    page = _open(daemon, session)
     task = await _task_of(runtime, page)
     if not task or not waits_for_a_hand(task):
         raise OpenFangError("The page takes your input only while its task waits for a sign-in or a CAPTCHA.")
@@ -56,8 +55,8 @@ async def send_input(runtime: TheRuntime, session: str, gesture: Annotated[Gestu
     return {"ok": True}
 
 
-def _open(runtime: Runtime, key: str) -> GuardedPage:
-    page = runtime.services.open_pages.get(key)
+def _open(daemon: Daemon, key: str) -> GuardedPage:
+    page = daemon.services.open_pages.get(key)
     if not page or not page.is_open:
         raise NotFoundError("That page is no longer open.")
     return page
@@ -67,7 +66,7 @@ async def _task_of(runtime: Runtime, page: GuardedPage) -> Task | None:
     if not (task_id := page.policy.task_id):
         return None
     running = runtime.tasks.running.get(task_id)
-    return running.execution.record.task if running else await runtime.store.tasks.get(task_id)
+    return running.record if running else await runtime.store.tasks.get(task_id)
 
 
 def _about(task: Task) -> Json:

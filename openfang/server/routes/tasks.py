@@ -48,7 +48,7 @@ async def run(
     spec, new_task_id = run_spec(request, runtime.services.config(shell, request.hand)), task_id or new_id()
 
     async def to_its_stop() -> TaskResult:
-        return await (await runtime.tasks.start(spec, shell, new_task_id)).result()
+        return await (await runtime.tasks.start(spec, shell, new_task_id)).wait()
 
     async def messages() -> AsyncIterator[Json | None]:
         with runtime.services.bus.listen(task_id=new_task_id) as queue:
@@ -70,7 +70,7 @@ async def task(
     if wait is not None:
         return await runtime.tasks.result_within(task_id, wait)
     if running := runtime.tasks.running.get(task_id):
-        return running.execution.record.result
+        return running.result
     return (await runtime.store.tasks.get(task_id)).result
 
 
@@ -85,12 +85,12 @@ async def events(runtime: TheRuntime, task_id: str) -> list[Json]:
 @router.post("/{task_id}/answer")
 async def answer(runtime: TheRuntime, shell: CallersShell, task_id: str, said: TextBody) -> TaskResult:
     """Answer a question, or hand over a one-time code, which the model never sees."""
-    return await (await runtime.tasks.resume(task_id, shell, said.text)).result()
+    return await (await runtime.tasks.resume(task_id, shell, said.text)).wait()
 
 
 @router.post("/{task_id}/resume")
 async def resume(runtime: TheRuntime, shell: CallersShell, task_id: str) -> TaskResult:
-    return await (await runtime.tasks.resume(task_id, shell)).result()
+    return await (await runtime.tasks.resume(task_id, shell)).wait()
 
 
 @router.post("/{task_id}/steer")

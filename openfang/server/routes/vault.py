@@ -15,7 +15,7 @@ from openfang.core.tasks import NAME_PATTERN
 from openfang.core.urls import web_url
 from openfang.host.vault.vault import VaultEntry
 from openfang.server.runtime import TheRuntime
-from openfang.server.state import CallersShell
+from openfang.server.state import CallersShell, TheDaemon
 from openfang.system.desktop import display_of
 
 router = APIRouter(prefix="/api", tags=["vault"])
@@ -54,10 +54,10 @@ async def remove_secret(runtime: TheRuntime, name: str) -> Json:
 
 
 @router.post("/login")
-async def open_window(runtime: TheRuntime, shell: CallersShell, body: LoginBody) -> Json:
+async def open_window(daemon: TheDaemon, shell: CallersShell, body: LoginBody) -> Json:
     """Restarts the profile's browser with a window."""
-    services, url = runtime.services, web_url(body.url)
-    if runtime.is_busy:
+    services, url = daemon.services, web_url(body.url)
+    if daemon.runtime.is_busy:
         raise OpenFangError("A task is running, and would lose its page.", fix="Wait for it, or cancel it.")
     policy = services.config(shell).policy()
     window = policy.browser.model_copy(update={"headless": False, "display": display_of(shell.environ)})
@@ -73,13 +73,13 @@ async def open_window(runtime: TheRuntime, shell: CallersShell, body: LoginBody)
 
 
 @router.get("/login")
-async def window_is_open(runtime: TheRuntime) -> bool:
-    page = runtime.services.open_pages.get(_LOGIN_PAGE)
+async def window_is_open(daemon: TheDaemon) -> bool:
+    page = daemon.services.open_pages.get(_LOGIN_PAGE)
     return page is not None and page.is_open
 
 
 @router.delete("/login")
-async def close_window(runtime: TheRuntime) -> Json:
-    await runtime.services.open_pages.close(_LOGIN_PAGE)
-    await runtime.services.browsers.close_idle(0)  # which writes the login to the profile
+async def close_window(daemon: TheDaemon) -> Json:
+    await daemon.services.open_pages.close(_LOGIN_PAGE)
+    await daemon.services.browsers.close_idle(0)  # which writes the login to the profile
     return {"ok": True}

@@ -82,7 +82,7 @@ def change_defaults(runtime: TheRuntime, shell: CallersShell, name: str, values:
 @router.post("/{name}/run")
 async def run(runtime: TheRuntime, shell: CallersShell, name: str, running: RunWorkflowBody) -> TaskResult:
     spec = replay_spec(runtime.services.config(shell), name, running.parameters, profile=running.profile)
-    return await (await runtime.tasks.start(spec, shell)).result()
+    return await (await runtime.tasks.start(spec, shell)).wait()
 
 
 @router.delete("/{name}")

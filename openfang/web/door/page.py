@@ -203,7 +203,7 @@ class GuardedPage(PageView):
                 raise stop_for(await self._questions.ask("checkout", intent))
 
     async def carry_out(self, approval: Approval) -> Approval:
-        """For `Sessions.approve`: the ledger must hold the yes already."""
+        """For `OpenPages.approve`: the ledger must hold the yes already."""
         async with self._turn:
             payment = Payment(approval, self._door, self._questions, self._store, self._record, self._question_of_stop)
             with contextlib.suppress(ActionError):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from openfang.core import actions
 from openfang.core.actions import Outcome
-from openfang.core.approvals import Approval, ApprovalState, IdleClick
+from openfang.core.approvals import MAY_HAVE_BEEN_PLACED, Approval, ApprovalState, IdleClick
 from openfang.core.errors import ActionError
 from openfang.core.money import format_amount
 from openfang.core.text import one_line
@@ -32,7 +32,6 @@ PATIENCE_SECONDS = 45.0
 BANK_CHECK_SECONDS = 600.0
 _POLL_SECONDS = 0.1
 _NEVER_REACHED_THE_PAGE = ("covered", "stale", "not_found", "refused")
-MAY_HAVE_BEEN_PLACED = "The order may have been placed. Check your orders at the shop before trying again."
 
 
 class Payment:

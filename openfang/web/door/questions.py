@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from openfang.core.approval_text import describe_approval
-from openfang.core.approvals import Approval, ApprovalKind, ApprovalState, OrderSummary
+from openfang.core.approvals import MAY_HAVE_PAID, Approval, ApprovalKind, ApprovalState, OrderSummary
 from openfang.core.data import new_id, now
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.events import ApprovalChanged, Emit
 from openfang.host.store import Store
-from openfang.host.store.approvals import MAY_HAVE_PAID
 from openfang.system.files import write_atomically
 from openfang.system.home import Home
 from openfang.web.door.door import Door

@@ -1,23 +1,14 @@
 """Holds a model's answer against what its task did and read."""
 
-from dataclasses import dataclass, field
-
 from openfang.core.conversation import Reply
-from openfang.core.journal import Claim
 from openfang.core.tasks import Task
 from openfang.core.text import one_line
+from openfang.host.task import Findings
 from openfang.web.evidence.claims import admission_in, claim_of
 from openfang.web.evidence.figures import unsupported_figures
 from openfang.web.evidence.writes import NOTHING_SENT, change_is_only_shown, missing_write
 
 CUT_OFF = "The answer was cut off at the model's limit."
-
-
-@dataclass(frozen=True)
-class Findings:
-    claim: Claim
-    faults: list[str] = field(default_factory=list)  # these fail the task
-    doubts: list[str] = field(default_factory=list)  # these are quoted in its warnings
 
 
 def hold_against(task: Task, reply: Reply) -> Findings:

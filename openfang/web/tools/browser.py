@@ -8,7 +8,7 @@ from openfang.core import actions
 from openfang.core.actions import Action, Outcome, Target
 from openfang.core.conversation import ToolResult
 from openfang.core.data import now
-from openfang.core.errors import ActionError, NeedsHuman, UserError
+from openfang.core.errors import ActionError, UserError
 from openfang.core.requests import refusal_among
 from openfang.core.text import one_line
 from openfang.host.tools.files import allowed_path
@@ -16,7 +16,7 @@ from openfang.host.tools.paging import one_part
 from openfang.host.tools.tool import tool
 from openfang.system.files import write_atomically
 from openfang.web.skills.content import read_markdown
-from openfang.web.task import ToolContext
+from openfang.web.task import BrowserTask
 from openfang.web.tools.downloads import note_fetched, saving_in
 from openfang.web.tools.row_clicks import click_in_rows
 
@@ -30,7 +30,7 @@ GestureName = Literal[
 def outcome_result(outcome: Outcome) -> ToolResult:
     notes = [f"Saved {path}" for path in outcome.downloads if path not in outcome.changes] + outcome.warnings
     status = f" (HTTP {outcome.status})" if (outcome.status or 0) >= 400 else ""
-    heading = [f"{one_line(outcome.title, 80)} | {one_line(outcome.url, 160)}{status}"] * outcome.navigated
+    heading = [f"{one_line(outcome.title, 80)} | {one_line(outcome.url, 160)}{status}"] if outcome.navigated else []
     data = outcome.model_dump(mode="json", include={"url", "title", "status", "downloads", "dialog"})
     return ToolResult(
         ok=not refusal_among(outcome.writes),
@@ -41,21 +41,21 @@ def outcome_result(outcome: Outcome) -> ToolResult:
     )
 
 
-async def _act(task: ToolContext, action: Action) -> ToolResult:
+async def _act(task: BrowserTask, action: Action) -> ToolResult:
     return outcome_result(await task.page.act(action))
 
 
-@tool(phase="navigate", effect="page", shows_page=True)
-async def browser_navigate(task: ToolContext, url: str) -> ToolResult:
+@tool(phase="navigate", effect="page", shows_page=True, is_primitive=True)
+async def browser_navigate(task: BrowserTask, url: str) -> ToolResult:
     """Open a URL or a site by name. Returns its outline."""
     address = await task.site_url(url)
     task.page.progress(f"Navigating to {url}...")
     return await _act(task, actions.Navigate(url=address))
 
 
-@tool(phase="interact", effect="page", shows_page=True)
+@tool(phase="interact", effect="page", shows_page=True, is_primitive=True)
 async def browser_click(
-    task: ToolContext, selector: str, row: str = "", each: bool = False, save_in: str = ""
+    task: BrowserTask, selector: str, row: str = "", each: bool = False, save_in: str = ""
 ) -> ToolResult:
     """Click a ref (e5), visible text, CSS selector or screenshot point (@x,y). row: words of its row ("Ana | Draft");
     selector may then be a role. each: in every such row. save_in: a download's folder."""
@@ -70,9 +70,9 @@ async def browser_click(
     return result.model_copy(update={"text": f"{rows}\nAfter the last:\n{result.text}"}) if rows else result
 
 
-@tool(phase="interact", effect="page", shows_page=True)
+@tool(phase="interact", effect="page", shows_page=True, is_primitive=True)
 async def browser_type(
-    task: ToolContext, text: str, selector: str = "", old: str = "", submit: bool = False
+    task: BrowserTask, text: str, selector: str = "", old: str = "", submit: bool = False
 ) -> ToolResult:
     """Set a field, select or slider, or just its part old. No selector: at the cursor. submit presses Enter."""
     if old and not selector:
@@ -89,7 +89,7 @@ async def browser_type(
     return await _act(task, actions.Click(target=Target(ref=await task.page.call("optionInPopUp", text))))
 
 
-async def _drawn_drop_down(task: ToolContext, target: Target) -> Target | None:
+async def _drawn_drop_down(task: BrowserTask, target: Target) -> Target | None:
     with contextlib.suppress(ActionError):
         element = await (await task.page.tab()).resolve(target, for_field=True)
         if await task.page.call("looksLikeDropDown", element=element):
@@ -97,14 +97,14 @@ async def _drawn_drop_down(task: ToolContext, target: Target) -> Target | None:
     return None
 
 
-@tool(phase="interact", effect="page", shows_page=True)
-async def browser_act(task: ToolContext, action: GestureName, selector: str = "", value: str = "") -> ToolResult:
+@tool(phase="interact", effect="page", shows_page=True, is_primitive=True)
+async def browser_act(task: BrowserTask, action: GestureName, selector: str = "", value: str = "") -> ToolResult:
     """value is: press, key; scroll, up|down|top|bottom; drag, target or points; upload, path; tab, index; wait,
     text or seconds. accept and dismiss answer a dialog."""
     return await _act(task, _gesture(task, action, Target(query=selector) if selector else None, value))
 
 
-def _gesture(task: ToolContext, gesture: GestureName, target: Target | None, value: str) -> Action:
+def _gesture(task: BrowserTask, gesture: GestureName, target: Target | None, value: str) -> Action:
     def needed() -> Target:
         if target is None:
             raise UserError(f"{gesture} needs a selector.")
@@ -141,9 +141,9 @@ def _gesture(task: ToolContext, gesture: GestureName, target: Target | None, val
             assert_never(gesture)
 
 
-@tool(phase="navigate", effect="reads", shows_page=True)
+@tool(phase="navigate", effect="reads", shows_page=True, is_primitive=True)
 async def browser_read_page(
-    task: ToolContext, ref: str = "", find: str = "", text: bool = False, part: int = 1
+    task: BrowserTask, ref: str = "", find: str = "", text: bool = False, part: int = 1
 ) -> ToolResult:
     """The outline again. ref unfolds a region; find searches the whole page; text gives the main content."""
     page = task.page
@@ -158,28 +158,22 @@ async def browser_read_page(
     return ToolResult(text=content, data=where | ({"content": whole} if text else {}), from_page=True)
 
 
-@tool(phase="navigate", effect="local")
-async def browser_screenshot(task: ToolContext, full: bool = False, look: bool = False) -> ToolResult:
+@tool(phase="navigate", effect="local", is_primitive=True)
+async def browser_screenshot(task: BrowserTask, full: bool = False, look: bool = False) -> ToolResult:
     """Save a screenshot. look shows it to you, with refs drawn."""
     path = str(await task.page.screenshot(full=full, refs=look))
     if not look:
         return ToolResult(text=f"Saved {path}", data={"path": path})
     tab = await task.page.tab()
     image = await tab.screenshot(full=full, refs=True, jpeg=True, longest_side=LONGEST_SIDE_FOR_MODEL)
-    picture = task.config.home.pictures / f"{now():%Y%m%d-%H%M%S-%f}-{task.task_id}-seen.jpg"
+    picture = task.config.home.pictures / f"{now():%Y%m%d-%H%M%S-%f}-{task.id}-seen.jpg"
     await asyncio.to_thread(write_atomically, picture, image)
     part = f" You see at most {LONGEST_SIDE_FOR_MODEL} pixels down from where it is scrolled to." if full else ""
     return ToolResult(text=f"Saved {path}{part}", data={"path": path}, image=str(picture))
 
 
-@tool(phase="report", effect="reads", replayable=False, topic="rare")
-async def browser_close(task: ToolContext) -> str:
+@tool(phase="report", effect="reads", replayable=False, topic="rare", is_primitive=True)
+async def browser_close(task: BrowserTask) -> str:
     """Close the page."""
     await task.page.close()
     return "Closed."
-
-
-@tool(phase="approve", effect="reads", replayable=False)
-async def ask_user(task: ToolContext, question: str, need: Literal["question", "login"] = "question") -> str:
-    """Ask for a missing fact, or for the user to sign in. Never for leave to pay."""
-    raise NeedsHuman(need, question)

@@ -8,14 +8,14 @@ from urllib.parse import parse_qsl, urlsplit
 from openfang.core.actions import Fingerprint, Outcome
 from openfang.host.store.knowledge import Entity, Graph
 from openfang.host.tools.files import allowed_path
-from openfang.web.task import ToolContext
+from openfang.web.task import BrowserTask
 
 _PER_VISIT = re.compile(r"(?i)sig|token|expir|nonce|hash|hmac|sess|csrf|auth|^x-(?:amz|goog)|^(?:_|t|ts|timestamp)$")
 _DIGIT = re.compile(r"\d")
 
 
 @asynccontextmanager
-async def saving_in(task: ToolContext, folder: str) -> AsyncIterator[None]:
+async def saving_in(task: BrowserTask, folder: str) -> AsyncIterator[None]:
     if not folder:
         yield
         return
@@ -27,18 +27,18 @@ async def saving_in(task: ToolContext, folder: str) -> AsyncIterator[None]:
         downloads.folder = usual
 
 
-async def note_fetched(task: ToolContext, outcome: Outcome) -> None:
+async def note_fetched(task: BrowserTask, outcome: Outcome) -> None:
     if outcome.downloads and outcome.element:
         entity = Entity(
             name=document_name(outcome.url, outcome.element),
             entity_type="download",
             properties={"paths": outcome.downloads},
-            origin=f"task:{task.task_id}",
+            origin=f"task:{task.id}",
         )
         await task.store.knowledge.add(Graph(entities=[entity]))
 
 
-async def not_fetched(task: ToolContext, links: Sequence[Fingerprint]) -> list[Fingerprint]:
+async def not_fetched(task: BrowserTask, links: Sequence[Fingerprint]) -> list[Fingerprint]:
     """A link that could stand for another file each time, such as "Latest statement", is always new."""
     new = []
     for link in links:

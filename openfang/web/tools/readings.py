@@ -20,7 +20,7 @@ from openfang.web.readings import values
 from openfang.web.readings.columns import Unreadable
 from openfang.web.readings.rows import Query, Rows, run_query
 from openfang.web.skills.records import read_records, read_whole_list, when_shown
-from openfang.web.task import ToolContext
+from openfang.web.task import BrowserTask
 
 MAX_ROWS_FOR_MODEL = 40
 _AMOUNT = re.compile(r"(?!#|[A-Za-z]+-|v\d)\S{0,4} ?[-−\d][\d.,'  ]*\S*")  # not "#12", "AB-12", "v4.1" or "5mo ago"
@@ -28,7 +28,7 @@ _AMOUNT = re.compile(r"(?!#|[A-Za-z]+-|v\d)\S{0,4} ?[-−\d][\d.,'  ]*\S*")  # n
 
 @tool(phase="navigate", effect="reads", is_repairable=False)
 async def read_rows(
-    task: ToolContext,
+    task: BrowserTask,
     columns: list[str] | None = None,
     where: list[str] | None = None,
     group_by: str = "",
@@ -62,7 +62,7 @@ async def read_rows(
 
 
 @tool(phase="navigate", effect="reads", is_offered=False, is_repairable=False)
-async def read_value(task: ToolContext, label: str = "", line: str = "", kind: values.Kind = "text") -> ToolResult:
+async def read_value(task: BrowserTask, label: str = "", line: str = "", kind: values.Kind = "text") -> ToolResult:
     """One value of the open page, by its label or by its line. Only a text may be blank."""
     if bool(label) == bool(line) or (line and "*" not in line):
         raise UserError("A value needs either a label, or a line with * in the value's place.")
@@ -94,7 +94,7 @@ def _for_model(found: Rows, today: date) -> str:
     return "\n".join(["; ".join(facts), *(" | ".join(line) for line in lines)])
 
 
-async def _exported(task: ToolContext, found: Rows, name: str) -> str:
+async def _exported(task: BrowserTask, found: Rows, name: str) -> str:
     path = allowed_path(task, name)
     lines = [found.columns, *([row.get(column, "") for column in found.columns] for row in found.rows)]
     try:

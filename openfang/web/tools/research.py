@@ -4,20 +4,19 @@ import asyncio
 
 from openfang.core.conversation import ToolResult
 from openfang.core.urls import web_url
-from openfang.host.tools.consent import vet_disclosure
 from openfang.host.tools.paging import one_part
 from openfang.host.tools.tool import tool
+from openfang.web.search_engines import search_web
 from openfang.web.skills.content import html_to_markdown
-from openfang.web.task import ToolContext
-from openfang.web.tools.search_engines import search_web
+from openfang.web.task import BrowserTask
 
 MAX_RESULTS = 20
 
 
-@tool(phase="navigate", effect="reads", topic="web")
-async def web_search(task: ToolContext, query: str, max_results: int = 5) -> ToolResult:
+@tool(phase="navigate", effect="reads", topic="web", only_fetches=True)
+async def web_search(task: BrowserTask, query: str, max_results: int = 5) -> ToolResult:
     """Search the web."""
-    vet_disclosure(task, query, "a search engine")
+    task.vet_disclosure(query, "a search engine")
     task.page.note_internet()
     task.page.progress(f'Searching the web for "{query}"...')
     hits = await search_web(query, min(max(max_results, 1), MAX_RESULTS), task.config)
@@ -25,8 +24,8 @@ async def web_search(task: ToolContext, query: str, max_results: int = 5) -> Too
     return ToolResult(text=text, data={"results": [hit.model_dump() for hit in hits]}, from_page=True)
 
 
-@tool(phase="navigate", effect="reads", topic="web")
-async def web_fetch(task: ToolContext, url: str, part: int = 1) -> ToolResult:
+@tool(phase="navigate", effect="reads", topic="web", only_fetches=True)
+async def web_fetch(task: BrowserTask, url: str, part: int = 1) -> ToolResult:
     """Read a URL without the browser."""
     task.page.progress(f"Fetching {url}...")
     fetched = await task.page.fetch(web_url(url))

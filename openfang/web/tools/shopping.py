@@ -18,7 +18,7 @@ from openfang.web.skills import cart, checkout, reports, search
 from openfang.web.skills.details import own_details
 from openfang.web.skills.search_controls import Sort
 from openfang.web.skills.shopping_list import fill_cart
-from openfang.web.task import ToolContext
+from openfang.web.task import BrowserTask
 from openfang.web.tools.skills import as_json, go_to, log_in, reported, vault_placeholders, wanted_from
 
 MAX_QUANTITY = 999
@@ -27,7 +27,7 @@ MAX_LIST_LINES = 200
 
 @tool(phase="interact", effect="skill", is_skill=True, is_repairable=False, topic="shop")
 async def add_to_cart(
-    task: ToolContext,
+    task: BrowserTask,
     product: str = "",
     site: str = "",
     url: str = "",
@@ -60,7 +60,7 @@ async def add_to_cart(
     return reported(text, found, items=as_json([added.item]), **added.model_dump(mode="json", exclude={"item"}))
 
 
-async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResult:
+async def _add_list(task: BrowserTask, site: str, lines: list[str]) -> ToolResult:
     """What is missing or dearer is a warning, so that the person reads it beside the question about paying."""
     if not 0 < len(lines) <= MAX_LIST_LINES:
         raise UserError(f"A list has at most {MAX_LIST_LINES} lines, and at least one.")
@@ -76,7 +76,7 @@ async def _add_list(task: ToolContext, site: str, lines: list[str]) -> ToolResul
 
 
 @tool(phase="interact", effect="skill", is_skill=True, is_repairable=False, topic="shop")
-async def change_cart(task: ToolContext, product: str, quantity: int, site: str = "") -> ToolResult:
+async def change_cart(task: BrowserTask, product: str, quantity: int, site: str = "") -> ToolResult:
     """Set a cart line's quantity; 0 removes it. "*" is all."""
     if not 0 <= quantity <= MAX_QUANTITY:
         raise UserError(f"The quantity must be from 0 to {MAX_QUANTITY}.")
@@ -95,8 +95,8 @@ async def change_cart(task: ToolContext, product: str, quantity: int, site: str 
     return reported(report, report, items=items, cart=summary.model_dump(mode="json"), url=task.page.url)
 
 
-@tool(phase="interact", effect="skill", is_skill=True, is_repairable=False, topic="shop")
-async def check_out(task: ToolContext, details: dict[str, str] | None = None) -> ToolResult:
+@tool(phase="interact", effect="skill", is_skill=True, is_repairable=False, topic="shop", walks_checkout=True)
+async def check_out(task: BrowserTask, details: dict[str, str] | None = None) -> ToolResult:
     """Do the whole checkout, with details (email, name, address, payment, delivery, coupon) and memory."""
 
     async def sign_in() -> bool:
@@ -112,9 +112,9 @@ async def check_out(task: ToolContext, details: dict[str, str] | None = None) ->
     return reported(confirmation, f'The shop says: "{markdown_text(confirmation)}"')
 
 
-async def _card_in_vault(task: ToolContext) -> dict[str, str]:
+async def _card_in_vault(task: BrowserTask) -> dict[str, str]:
     """Placeholders by kind of field, for each part of a card of which the vault holds just one for this site."""
-    entries = await asyncio.to_thread(task.shared.vault.entries)
+    entries = await asyncio.to_thread(task.services.vault.entries)
     parts: dict[str, list[str]] = {}
     for entry in (entry for entry in entries if origin_of(task.page.url) in entry.origins):
         by_name = kind_of_words(entry.name) if entry.kind == "text" else None

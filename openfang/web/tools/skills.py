@@ -26,14 +26,14 @@ from openfang.web.skills.product import read_product
 from openfang.web.skills.reports import SiteOffer
 from openfang.web.skills.search import SearchResults, Wanted
 from openfang.web.skills.search_controls import Sort
-from openfang.web.task import ToolContext
+from openfang.web.task import BrowserTask
 
 MAX_LISTED_LINES = 50
 
 
 @tool(phase="navigate", effect="reads", is_skill=True, topic="shop")
 async def search_site(
-    task: ToolContext,
+    task: BrowserTask,
     query: str,
     site: str = "",
     max_price: str = "",
@@ -57,7 +57,7 @@ async def search_site(
 
 
 @tool(phase="navigate", effect="reads", is_skill=True, topic="shop")
-async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> ToolResult:
+async def compare_prices(task: BrowserTask, product: str, sites: list[str]) -> ToolResult:
     """A product's price and stock on each site."""
     offers = [await _offer(task, product, site, alone=len(sites) <= 1) for site in sites or [""]]
     items = [{"site": offer.site, **offer.item.model_dump(mode="json")} for offer in offers if offer.item]
@@ -79,8 +79,8 @@ async def compare_prices(task: ToolContext, product: str, sites: list[str]) -> T
     return reported(text, report, items=items, **comparison).model_copy(update={"ok": bool(items)})
 
 
-@tool(phase="interact", effect="skill", is_skill=True, shows_page=True)
-async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", submit: bool = True) -> ToolResult:
+@tool(phase="interact", effect="skill", is_skill=True, shows_page=True, is_done_once_sent=True)
+async def fill_form(task: BrowserTask, values: dict[str, str], site: str = "", submit: bool = True) -> ToolResult:
     """Fill a form from {label: value}, submit it, and check the outcome."""
     await go_to(task, site)
     form = await forms.fill_form(task.page, values, own_details(task.personal), submit=submit)
@@ -90,7 +90,7 @@ async def fill_form(task: ToolContext, values: dict[str, str], site: str = "", s
 
 @tool(phase="interact", effect="skill", is_skill=True, shows_page=True, topic="sign_in")
 async def log_in(
-    task: ToolContext, site: str = "", username: str = "", password: str = "", code: str = ""
+    task: BrowserTask, site: str = "", username: str = "", password: str = "", code: str = ""
 ) -> ToolResult:
     """Sign in. What is left out comes from the vault."""
     await go_to(task, site)
@@ -101,7 +101,7 @@ async def log_in(
     try:
         was_asked = await login.log_in(task.page, username, password, code)
     except NeedsHuman as stop:
-        if stop.need == "login" and not password and (why := task.shared.vault.why_locked):
+        if stop.need == "login" and not password and (why := task.services.vault.why_locked):
             raise NeedsHuman("login", f"{stop} {why}") from None
         raise
     report = f"{'Signed in' if was_asked else 'The site asks for no sign-in'}. The page is now {task.page.url}"
@@ -110,7 +110,7 @@ async def log_in(
 
 @tool(phase="navigate", effect="reads", shows_page=True, is_skill=True, is_repairable=False, topic="shop")
 async def extract(
-    task: ToolContext, what: Literal["listing", "product", "tables", "cart"], site: str = ""
+    task: BrowserTask, what: Literal["listing", "product", "tables", "cart"], site: str = ""
 ) -> ToolResult:
     """Read this page as data. cart opens the cart."""
     await go_to(task, site)
@@ -138,7 +138,7 @@ async def extract(
             assert_never(what)
 
 
-async def go_to(task: ToolContext, site: str) -> None:
+async def go_to(task: BrowserTask, site: str) -> None:
     if not site and not task.page.is_open:
         raise UserError("No site is open.", fix="Name one, as in: on shop.example.")
     if site:
@@ -149,7 +149,7 @@ async def go_to(task: ToolContext, site: str) -> None:
             raise ActionError(f"{outcome.url} answered with HTTP {outcome.status}.", "network")
 
 
-async def _offer(task: ToolContext, product: str, site: str, *, alone: bool) -> SiteOffer:
+async def _offer(task: BrowserTask, product: str, site: str, *, alone: bool) -> SiteOffer:
     """In a comparison, one site that fails or turns us away must not cost the others."""
     url = ""
     try:
@@ -165,9 +165,9 @@ async def _offer(task: ToolContext, product: str, site: str, *, alone: bool) -> 
         return SiteOffer(site=site, url=url, problem=str(error), has_failed=not has_answered)
 
 
-async def vault_placeholders(task: ToolContext) -> dict[SecretKind, str]:
+async def vault_placeholders(task: BrowserTask) -> dict[SecretKind, str]:
     """For each kind of which the vault holds just one for this site. "text" is the user name."""
-    entries = await asyncio.to_thread(task.shared.vault.entries)
+    entries = await asyncio.to_thread(task.services.vault.entries)
     here = [entry for entry in entries if origin_of(task.page.url) in entry.origins and not entry.refused]
     usable = [entry for entry in here if entry.is_user_name or (entry.kind != "text" and not entry.http_user)]
     kinds = Counter(entry.kind for entry in usable)

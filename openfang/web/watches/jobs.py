@@ -3,32 +3,27 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 
 from openfang.core.data import Json, now
 from openfang.core.errors import NotFoundError, OpenFangError, UserError
-from openfang.core.results import TaskResult
-from openfang.core.schedules import FOLLOW_UP_CHAT, Notice, Run, Schedule
-from openfang.core.tasks import Task, TaskSpec
-from openfang.core.text import markdown_text, one_line, plain_text
-from openfang.host.approval_links import approval_link
+from openfang.core.schedules import Schedule
+from openfang.core.tasks import Task, TaskSpec, named_workflow
 from openfang.host.config import Config, Shell
-from openfang.host.elsewhere import Started
 from openfang.host.models.choice import BUILTIN, choose_model
 from openfang.host.payments import CUT_SHORT
-from openfang.host.runner import TaskRunner
-from openfang.host.schedule.book import learned_workflow
-from openfang.host.schedule.notices.delivery import deliver_due
-from openfang.host.schedule.verdicts import MAX_SUMMARY_CHARS, Attempt
+from openfang.host.runner import Started, TaskRunner
+from openfang.host.schedule.verdicts import Attempt
 from openfang.host.schedule.watches.judge import judge
-from openfang.host.schedule.watches.readings import CannotJudge, News, Reading
+from openfang.host.schedule.watches.readings import CannotJudge, Reading
+from openfang.host.task import TaskEnd
+from openfang.web.commands.scheduling import split_watch
 from openfang.web.scene.terms import SUCCESS
 from openfang.web.watches.watched import request_only_reads, watched_reading, workflow_only_reads
 from openfang.web.workflows.compile.answer_sources import items_in_answer
 from openfang.web.workflows.compile.compiler import record, record_look
 from openfang.web.workflows.compile.moves import moves_of
-from openfang.web.workflows.library import Library, named_workflow
+from openfang.web.workflows.library import Library
 from openfang.web.workflows.replays import replay_spec
 
 RUN_SECONDS = 1800
@@ -36,13 +31,8 @@ LOOK_SECONDS = 40  # at creation, while somebody waits
 MAX_PAGE_CHARS = 2_000_000
 FAILURES_WITH_MODEL = 3  # after so many in a row, a replay gets no more repairs until it works again
 TOKENS_PER_USD = 1_000_000  # holds a model whose price is unknown to the same daily cap
-DELETED = "Its schedule was deleted."
 
 log = logging.getLogger(__name__)
-
-
-def is_follow_up(task: Task) -> bool:
-    return (task.spec.chat or "").startswith(FOLLOW_UP_CHAT)
 
 
 def _model_only_looked(task: Task) -> bool:
@@ -69,15 +59,20 @@ async def _has_model(config: Config) -> bool:
         return False
 
 
-class ScheduledJobs:
+class WorkflowJobs:
     def __init__(self, tasks: TaskRunner) -> None:
         self._tasks = tasks
         self._services = tasks.services
-        self._delivery: asyncio.Task[None] | None = None
-        self._has_new_notices = False
-        self.on_retry_planned: Callable[[], None] = lambda: None
         self._library = Library(tasks.services.home)
-        self._abandoned: set[str] = set()  # tasks of deleted schedules, until they end
+
+    def split_condition(self, prompt: str) -> tuple[str, str | None]:
+        return split_watch(prompt)
+
+    def require_workflow(self, name: str) -> None:
+        self._library.load(name)
+
+    def retire_workflow(self, name: str) -> None:
+        self._library.retire(name)
 
     async def start(self, schedule: Schedule, task_id: str, shell: Shell | None = None) -> Started:
         config = self._services.config(shell, schedule.hand)
@@ -119,11 +114,11 @@ class ScheduledJobs:
         except OpenFangError as error:
             return Attempt(False, str(error))
         try:
-            result = await asyncio.wait_for(started.result(), 2 * LOOK_SECONDS)
+            result = await asyncio.wait_for(started.wait(), 2 * LOOK_SECONDS)
         except TimeoutError:  # no worker took it
             result = await self._tasks.cancel(started.id, "No worker was free.")
-        task = await self._services.store.tasks.get(result.id)
-        attempt = await self.assess(schedule, await self.give_up(task) or task)
+        await self._tasks.end_if_waiting(result.id, TaskEnd("blocked", result.answer))
+        attempt = await self.assess(schedule, await self._services.store.tasks.get(result.id))
         if not attempt.ok and not spec.replay and await _has_model(config):
             return replace(attempt, answer=f"{attempt.answer} That was with no model, and its first run has one.")
         return attempt
@@ -160,109 +155,11 @@ class ScheduledJobs:
             only_learned = used_model and not items
         return replace(attempt, reading=None, only_learned=True) if only_learned else attempt
 
-    async def as_judged(self, result: TaskResult, run: Run) -> TaskResult:
-        """A task that ended well is no success for a watch that could not judge what it read."""
-        if not result.ok or not (await self._services.store.schedules.get(run.schedule_id)).is_watch:
-            return result
-        summary = markdown_text(run.summary, MAX_SUMMARY_CHARS)
-        if run.status == "done":
-            return result.model_copy(update={"answer": f"{result.answer}\n\nThe watch reads: {summary}"})
-        return result.model_copy(update={"ok": False, "status": "error", "answer": summary, "error": run.summary})
-
-    async def give_up(self, task: Task) -> Task | None:
-        """None if it does not wait, as when somebody has just taken it up."""
-        result = await self._tasks.end_if_waiting(task.id, "blocked", task.result.answer)
-        return task.model_copy(update={"result": result}) if result else None
-
-    async def abandon(self, schedule_id: str, unfinished: Run | None) -> None:
-        """Nothing of a deleted schedule may wait for a yes. What still runs is ended if it comes to wait."""
-        stored = self._services.store.tasks
-        follow_ups = await stored.recent(chat=FOLLOW_UP_CHAT + schedule_id, statuses=("running", "needs_human"))
-        task_ids = {row.id for row in follow_ups}
-        if unfinished and unfinished.task_id:
-            task_ids.add(unfinished.task_id)
-        self._abandoned |= task_ids
-        for task_id in task_ids - self._tasks.running.keys():
-            with contextlib.suppress(NotFoundError):  # it is only about to begin
-                await self._end_if_waiting(await stored.get(task_id))
-        learned = learned_workflow(schedule_id)
-        if all(other.workflow != learned for other in await self._services.store.schedules.all()):
-            await asyncio.to_thread(self._library.retire, learned)
-
-    async def task_stopped(self, task: Task) -> None:
-        if task.id in self._abandoned:
-            await self._end_if_waiting(task)
-        elif is_follow_up(task):
-            await self._tell_of_follow_up(task)
-
-    async def follow_up(self, schedule: Schedule, news: News) -> None:
-        """In a chat of its own, so that a filled cart leads to the checkout question."""
-        assert schedule.then
-        spec = TaskSpec(
-            request=schedule.then, hand=schedule.hand, mode="chat", chat=FOLLOW_UP_CHAT + schedule.id, url=news.url
-        )
-        try:
-            await self._tasks.start(spec)
-        except OpenFangError as error:
-            failed = Notice(kind="failure", title=f"Failed: {schedule.then}", body=str(error), created_at=now())
-            await self._services.store.inbox.add(failed)
-
-    def question(self, task: Task) -> str:
-        result, public_url = task.result, self._services.config().file.server.public_url
-        if result.need_human != "payment" or not result.approval:
-            how = f"Go on with `openfang tasks answer {task.id} TEXT` or `openfang tasks resume {task.id}`."
-        elif public_url:
-            how = f"Answer at {approval_link(self._services.home, public_url, result.approval)}"
-        else:
-            how = f"Answer in the dashboard, or with `openfang approvals approve {result.approval.id}`."
-        warnings = "\n".join(warning.message for warning in result.warnings)[:1000]
-        return f"{warnings}\n\n{plain_text(result.answer)[-2700:]}\n\n{how}".lstrip()
-
-    def deliver_soon(self) -> asyncio.Task[None]:
-        """Beside the scheduler, which a slow receiver must not hold up."""
-        self._has_new_notices = True
-        if not self._delivery or self._delivery.done():
-            self._delivery = asyncio.create_task(self._deliver())
-        return self._delivery
-
-    async def close(self) -> None:
-        if self._delivery:
-            self._delivery.cancel()
-            await asyncio.wait([self._delivery])
-
-    async def _deliver(self) -> None:
-        while self._has_new_notices:
-            self._has_new_notices = False
-            try:
-                if await deliver_due(self._services.store, self._services.config().file.notify.urls):
-                    self.on_retry_planned()
-            except Exception:  # whatever went wrong, the next round must come
-                log.exception("delivering notices failed")
-
     def _replays_alone(self, schedule: Schedule) -> bool:
         try:
             return not self._library.load(schedule.workflow).needs_model
         except (NotFoundError, UserError):
             return False
-
-    async def _end_if_waiting(self, task: Task) -> None:
-        if task.result.status == "needs_human":
-            with contextlib.suppress(UserError):  # it has just ended
-                await self._tasks.cancel(task.id, DELETED)
-        elif task.result.status != "running":
-            self._abandoned.discard(task.id)
-
-    async def _tell_of_follow_up(self, task: Task) -> None:
-        if task.result.status == "needs_human":
-            kind, title, body = "waiting", "Waiting for you", self.question(task)
-        elif task.result.ok:
-            kind, title, body = "news", "Done", plain_text(task.result.answer)
-        else:
-            kind, title, body = "failure", "Failed", plain_text(task.result.answer)
-        title = f"{title}: {one_line(task.spec.request, 80)}"
-        await self._services.store.inbox.add(
-            Notice(kind=kind, title=title, body=body, task_id=task.id, created_at=now())
-        )
 
     async def _learn(self, schedule: Schedule, task: Task) -> None:
         try:

@@ -11,8 +11,9 @@ from openfang.core.policy import DEFAULT_PROFILE
 from openfang.core.text import printable
 from openfang.core.urls import hosts_in, web_url
 from openfang.host.config import Config
-from openfang.host.services import Services
+from openfang.host.ledger import record_no
 from openfang.web.door.page import GuardedPage
+from openfang.web.services import BrowserServices
 from openfang.web.skills.content import read_markdown
 from openfang.web.skills.product import product_here
 from openfang.web.skills.variant_prices import ShownOption, VariantOption, read_variant, shown_options
@@ -42,7 +43,9 @@ def address_to_watch(text: str) -> str:
     return url.replace(" ", "%20")
 
 
-async def look_at(services: Services, config: Config, address: str, variant: Sequence[VariantOption]) -> PointablePage:
+async def look_at(
+    services: BrowserServices, config: Config, address: str, variant: Sequence[VariantOption]
+) -> PointablePage:
     """In a tab of its own, which is closed again. So each look starts from a fresh load, as each run will."""
     url, key = address_to_watch(address), f"pointing:{new_id()}"
     if config.hand.choices.active is False:
@@ -56,7 +59,7 @@ async def look_at(services: Services, config: Config, address: str, variant: Seq
         raise ActionError(f"The page was not ready after {LOOK_SECONDS} seconds.", "timeout") from None
     except NeedsHuman as stop:
         if stop.approval:
-            await services.open_pages.reject(stop.approval.id, "dashboard", emit)
+            await record_no(services.store, stop.approval.id, "dashboard", emit)
             raise OpenFangError("Opening that would need your approval, so it cannot be watched.") from None
         raise OpenFangError(
             "The site asks for a sign-in or a CAPTCHA.", fix=f"Pass it once with `openfang login {url}`."

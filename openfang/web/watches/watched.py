@@ -6,15 +6,14 @@ from pathlib import Path
 from openfang.core.data import Json
 from openfang.core.errors import ActionError
 from openfang.core.schedules import Schedule
-from openfang.core.tasks import Task
+from openfang.core.tasks import Task, named_workflow
 from openfang.host.schedule.watches.readings import Reading, reading_of, text_reading
-from openfang.host.tools.catalogue import TOOLS
 from openfang.system.documents import file_text
+from openfang.web.catalogue import TOOLS
 from openfang.web.commands.intents import NAME_THE_PICK, CannotPlan
 from openfang.web.commands.parser import parse
 from openfang.web.tools.browser import browser_navigate
 from openfang.web.workflows.format import Do, Workflow, walk
-from openfang.web.workflows.library import named_workflow
 from openfang.web.workflows.run.read_step import read
 
 _ONLY_LOOK = ("navigate", "scroll", "wait", browser_navigate.name, NAME_THE_PICK)

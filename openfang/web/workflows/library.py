@@ -94,12 +94,6 @@ class Library:
         return path
 
 
-def named_workflow(request: str) -> str | None:
-    """The NAME of a request that is "workflow:NAME"."""
-    named = re.fullmatch(r"workflow:\s*(\S+)", request.strip())
-    return named[1] if named else None
-
-
 def as_toml(workflow: Workflow) -> str:
     """One block a step. tomli-w alone would scatter each step over several tables."""
     tables: Json = {"version": workflow.version} | workflow.model_dump(mode="json", exclude_defaults=True)

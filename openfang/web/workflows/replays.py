@@ -6,12 +6,13 @@ from typing import Any
 
 from openfang.core.data import Json, now
 from openfang.core.runs import RunRequest
-from openfang.core.tasks import Replay, TaskSpec
+from openfang.core.tasks import Replay, TaskSpec, named_workflow
 from openfang.host.config import Config
 from openfang.host.tools.catalogue import tools_named
+from openfang.web.catalogue import TOOLS
 from openfang.web.workflows.checking import check
 from openfang.web.workflows.format import Workflow
-from openfang.web.workflows.library import Library, named_workflow
+from openfang.web.workflows.library import Library
 from openfang.web.workflows.parameters import with_overrides
 from openfang.web.workflows.run.step_tools import replay_tools
 
@@ -34,7 +35,7 @@ def spec_of_workflow(
 ) -> TaskSpec:
     today: date = now().astimezone(config.timezone).date()
     parameters = with_overrides(workflow.parameters, values or {}, today)
-    tools = tools_named(Config.load(config.home, config.shell, workflow.hand).hand.manifest.tools)
+    tools = tools_named(Config.load(config.home, config.shell, workflow.hand).hand.manifest.tools, TOOLS)
     check(workflow, parameters, [*tools, *replay_tools(name)], today)
     replay = Replay(name=name, workflow=workflow.model_dump(mode="json"), parameters=parameters, **rules or {})
     fields = {"request": workflow.request or f"Workflow {name}", "hand": workflow.hand}

@@ -72,7 +72,7 @@ async def _proposal(tasks: TaskRunner, config: Config, task: Task) -> str:
         return ""
     emit = tasks.services.bus.emitter(task.page_key, task.id)
     try:
-        reply = await build_model(choice, config).reply(question, (), lambda _: None)
+        reply = await build_model(choice, config, tasks.services.toolkit).reply(question, (), lambda _: None)
     except ModelError:
         return ""
     emit(ModelCalled(call=reply.usage, usage=task.result.usage + reply.usage))
@@ -97,5 +97,5 @@ async def _trial(tasks: TaskRunner, config: Config, name: str, workflow: Workflo
         "max_seconds": TRIAL_SECONDS,
     }
     spec = spec_of_workflow(config, name, workflow, rules={"repair": False, "judge": False}, **options)
-    result = await (await tasks.start(spec, config.shell)).result()
+    result = await (await tasks.start(spec, config.shell)).wait()
     return await tasks.cancel(result.id) if result.status == "needs_human" else result

@@ -7,10 +7,9 @@ from fastapi import Depends, Query, Request
 
 from openfang.core.policy import ATTACHED_PROFILE, DEFAULT_PROFILE
 from openfang.host.config import Shell
-from openfang.host.services import Services
 from openfang.server.state import CallersShell, TheDaemon
-from openfang.web.direct import give_second_reader
 from openfang.web.door.page import GuardedPage
+from openfang.web.services import BrowserServices, give_second_reader
 
 FIRST_PAGE = "main"
 _PREFIX = "page:"
@@ -20,7 +19,7 @@ PageName = Annotated[str | None, Query(min_length=1, max_length=100)]
 
 @dataclass
 class NamedPages:
-    services: Services
+    services: BrowserServices
     current: str = FIRST_PAGE
     profiles: dict[str, str] = field(default_factory=dict)
 

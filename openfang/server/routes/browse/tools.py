@@ -4,15 +4,14 @@ from fastapi import APIRouter
 
 from openfang.core.data import Json
 from openfang.core.errors import NotFoundError
-from openfang.host.tools.catalogue import TOOLS
 from openfang.server.routes.browse.named import ThePage
-from openfang.server.runtime import TheRuntime
-from openfang.server.state import CallersShell
-from openfang.web.task import ToolContext
+from openfang.server.state import CallersShell, TheDaemon
+from openfang.web.catalogue import TOOLS
+from openfang.web.toolkit import task_for_direct_call
 
 router = APIRouter(prefix="/api/browse/tools", tags=["browse"])
 
-_BROWSER_TOOLS = {name: tool for name, tool in TOOLS.items() if name.startswith("browser_")}
+_BROWSER_TOOLS = {name: tool for name, tool in TOOLS.items() if tool.is_primitive}
 
 
 @router.get("")
@@ -24,8 +23,8 @@ async def list_tools() -> list[Json]:
 
 
 @router.post("/{name}")
-async def call_tool(runtime: TheRuntime, shell: CallersShell, page: ThePage, name: str, arguments: Json) -> Json:
+async def call_tool(daemon: TheDaemon, shell: CallersShell, page: ThePage, name: str, arguments: Json) -> Json:
     if name not in _BROWSER_TOOLS:
         raise NotFoundError(f"There is no tool {name!r}.", fix=f"There are: {', '.join(_BROWSER_TOOLS)}.")
-    context = ToolContext(page.key, page, runtime.services, runtime.services.config(shell))
-    return (await _BROWSER_TOOLS[name](context, arguments)).model_dump(mode="json", include={"ok", "text", "data"})
+    task = task_for_direct_call(daemon.services, daemon.services.config(shell), page)
+    return (await _BROWSER_TOOLS[name](task, arguments)).model_dump(mode="json", include={"ok", "text", "data"})

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import zip_longest
 from urllib.parse import unquote_plus, urljoin, urlsplit
 
 from openfang.core.actions import Fingerprint
@@ -52,7 +53,7 @@ def frozen_choice(moves: Sequence[Move], request: str, said: str, *, selects: bo
     """
     pages: list[Snapshot] = []
     is_relative = bool(PERIOD.search(words_of(request)))
-    for move, following in zip(moves, [*moves[1:], None], strict=True):
+    for move, following in zip_longest(moves, moves[1:]):
         is_detour = following is not None and following.opens_its_own_page and not move.has_effect
         if selects and not is_detour and (record := _record_chosen(move, pages, said)):
             return f'the model chose "{one_line(record, 60)}" from the page, and no reading makes the same choice.'

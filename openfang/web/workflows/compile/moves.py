@@ -12,7 +12,7 @@ from openfang.core.journal import APPROVED, Acted, Effect, FieldState, Followed,
 from openfang.core.requests import refusal_among
 from openfang.core.snapshot import Snapshot
 from openfang.core.tasks import CallMade, Task
-from openfang.host.tools.catalogue import TOOLS
+from openfang.web.catalogue import TOOLS
 from openfang.web.scene import terms
 from openfang.web.workflows.format import Do, Expect, InCart, Matching
 from openfang.web.workflows.parameters import with_no_slot

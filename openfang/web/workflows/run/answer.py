@@ -11,6 +11,7 @@ from openfang.core.text import markdown_text
 from openfang.web.commands.answers import describe, describe_approval_outcome
 from openfang.web.readings.rows import Rows
 from openfang.web.skills import reports
+from openfang.web.tools.browser import browser_navigate
 from openfang.web.workflows.format import Do, ForEach, Workflow, walk
 from openfang.web.workflows.parameters import NoRows, worded
 from openfang.web.workflows.run.step_tools import OPERATIONS
@@ -64,7 +65,7 @@ class ReplayAnswer:
             self._writes.append(in_words(step))
         elif step.report and step.arguments.get("what") == "product":
             self._products.append(Item.model_validate(facts["items"][0]))
-        elif step.report and step.do not in (*OPERATIONS, "browser_navigate") and not facts.get("resumed"):
+        elif step.report and step.do not in (*OPERATIONS, browser_navigate.name) and not facts.get("resumed"):
             self._reports.append(facts.get("report") or facts.get("content") or describe(step.do, result))
         if step.report:
             for name in ("items", "lines", "tables", "downloads", "rows", "missing_shops"):

@@ -1,4 +1,4 @@
-"""A workflow's calls, on the executor that a model's calls go through too."""
+"""A workflow's calls, which run just as a model's do."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,8 +7,8 @@ from openfang.core.conversation import Conversation, Reply, Step, ToolCall, Tool
 from openfang.core.data import Json
 from openfang.core.errors import OpenFangError
 from openfang.core.events import Warned
-from openfang.host.calls import Executor, Halted
-from openfang.host.models.model import Model
+from openfang.host.calls import ask_model, run_open_calls
+from openfang.host.task import Halted, RunningTask
 from openfang.host.tools.tool import Tool
 
 MAX_CALLS = 1000
@@ -21,19 +21,18 @@ class Broken(OpenFangError):
 class ReplayCalls:
     """A call that was made before a pause is not made again: its stored result is taken."""
 
-    def __init__(self, executor: Executor, made: int) -> None:
+    def __init__(self, task: RunningTask, made: int) -> None:
         self.made = made
-        self._executor = executor
-        self._record = executor.record
-        self._made_before = len(executor.record.conversation.steps)
+        self._task = task
+        self._made_before = len(task.conversation.steps)
 
     @property
     def is_catching_up(self) -> bool:
-        return self.made < len(self._record.conversation.steps)
+        return self.made < len(self._task.conversation.steps)
 
     @property
     def last(self) -> Step:
-        return self._record.conversation.steps[self.made - 1]
+        return self._task.conversation.steps[self.made - 1]
 
     async def call(self, name: str, arguments: Json) -> ToolResult:
         if not self.is_catching_up:
@@ -48,12 +47,12 @@ class ReplayCalls:
             raise Broken(result.text)
         return result
 
-    async def consult(self, model: Model, talk: Conversation, tools: Sequence[Tool], then: ToolCall, why: str) -> Step:
+    async def consult(self, talk: Conversation, tools: Sequence[Tool], then: ToolCall, why: str) -> Step:
         """One turn of the model. If it makes no call, `then` is made, so that the run goes on after its last words."""
         if not self.is_catching_up:
             if not talk.steps:
-                self._record.emit(Warned(code="model_used", message=why))
-            reply = await self._executor.ask(model, talk, tools, lambda _: None)
+                self._task.emit(Warned(code="model_used", message=why))
+            reply = await ask_model(self._task, talk, tools, lambda _: None)
             if not reply.calls or not tools:
                 reply = reply.model_copy(update={"calls": [then], "provider_fields": {}, "prompted": None})
             self._add(reply)
@@ -62,10 +61,10 @@ class ReplayCalls:
     def _add(self, reply: Reply) -> None:
         if self.made - self._made_before >= MAX_CALLS:
             raise Halted("max_steps", f"I stopped at the limit of {MAX_CALLS} steps.")
-        self._record.add_reply(reply)
+        self._task.add_reply(reply)
 
     async def _finish_next(self) -> Step:
-        if self.made == len(self._record.conversation.steps) - 1:
-            await self._executor.run_open_calls()
+        if self.made == len(self._task.conversation.steps) - 1:
+            await run_open_calls(self._task)
         self.made += 1
         return self.last

@@ -11,14 +11,15 @@ from openfang.core.journal import Acted
 from openfang.core.requests import refusal_among
 from openfang.core.tasks import Replay
 from openfang.core.text import markdown_text
-from openfang.host.calls import Executor
-from openfang.host.loop import Loop
-from openfang.host.models.model import Model
+from openfang.host.loop import run_loop
 from openfang.host.output_schema import structured
+from openfang.host.task import RunningTask
+from openfang.host.tools.files import file_write
 from openfang.web.evidence.claims import claim_of
 from openfang.web.evidence.figures import figures_not_in
 from openfang.web.readings.columns import Unreadable
 from openfang.web.readings.rows import Rows
+from openfang.web.tools.browser import browser_read_page
 from openfang.web.workflows.checking import filled_step, listed
 from openfang.web.workflows.compile.answer_sources import has_additions
 from openfang.web.workflows.format import Do, ForEach, IfPresent, Workflow, number
@@ -39,17 +40,14 @@ NO_MODEL = "Set a model, as `openfang doctor` explains."
 
 
 class Interpreter:
-    def __init__(self, executor: Executor, replay: Replay, model: Model | None, steering: list[str]) -> None:
-        self.name = f"replay of {replay.name}"
-        self._executor = executor
-        self._record = executor.record
+    def __init__(self, task: RunningTask, replay: Replay) -> None:
+        self._task = task
         self._replay = replay
         self._workflow = Workflow.model_validate(replay.workflow)
-        self._model = model
-        self._steering = steering
-        self._today = self._record.task.created_at.astimezone(executor.context.config.timezone).date()
-        self._cursor = Cursor.model_validate(self._record.conversation.cursor or {})
-        self._calls = ReplayCalls(executor, self._cursor.calls)
+        self._model = task.language_model
+        self._today = task.record.created_at.astimezone(task.config.timezone).date()
+        self._cursor = Cursor.model_validate(self._task.conversation.cursor or {})
+        self._calls = ReplayCalls(task, self._cursor.calls)
 
     async def run(self) -> Reply:
         """The answer. Raises NeedsHuman, Blocked, Halted or ModelError."""
@@ -63,9 +61,7 @@ class Interpreter:
         except (Broken, UserError, Unreadable) as error:
             when_empty = self._workflow.result.when_empty if isinstance(error, NoRows) else None
             told = filled_text(when_empty or "", {name: str(value) for name, value in self._replay.parameters.items()})
-            text = markdown_text(told or str(error), 2000) + (
-                ALREADY_SENT if self._record.task.journal.has_sent else ""
-            )
+            text = markdown_text(told or str(error), 2000) + (ALREADY_SENT if self._task.journal.has_sent else "")
             return Reply(text=text, failed=True, claim="failed")
 
     async def _take_steps(self) -> None:
@@ -80,10 +76,10 @@ class Interpreter:
             else:
                 cursor.advance()
             cursor.calls = self._calls.made
-            self._record.update_conversation(cursor=cursor.model_dump(mode="json"))
-        await self._executor.finish_work()
-        if not self._record.result.approval:
-            late = [write for entry in self._record.task.journal.consequences() for write in entry.writes]
+            self._task.update_conversation(cursor=cursor.model_dump(mode="json"))
+        await self._task.finish_work()
+        if not self._task.result.approval:
+            late = [write for entry in self._task.journal.consequences() for write in entry.writes]
             if refusal := refusal_among(late):
                 raise Broken(refusal)
 
@@ -139,21 +135,25 @@ class Interpreter:
         while True:
             result = await self._calls.call(step_tools.replay_step.name if is_action else step.do, arguments)
             facts = result.facts
-            if facts.get("was_interrupted") and (step.expect.write or self._record.result.submitted):
+            if facts.get("was_interrupted") and (step.expect.write or self._task.result.submitted):
                 raise Broken(
                     f"This may have been done before the run stopped, so it was not repeated: {in_words(step)}."
                 )
             has_paused = facts.get("resumed") or facts.get("approval", {}).get("kind") in ("checkout", "submit")
-            is_done = bool(self._last_actions()) if is_action and step.do != "navigate" else "approval" in facts
-            is_done |= step.do == "ask_user" or (step.do == "fill_form" and bool(facts.get("sent")))
-            if is_done or not has_paused:
+            if not has_paused or self._is_done_after_pause(step, facts):
                 return result
 
+    def _is_done_after_pause(self, step: Do, facts: Json) -> bool:
+        if step.do in step_tools.OPERATIONS:
+            return "approval" in facts if step.do == "navigate" else bool(self._last_actions())
+        tool = self._task.tools[step.do]
+        return "approval" in facts or tool.is_question or (tool.is_done_once_sent and bool(facts.get("sent")))
+
     def _last_actions(self) -> list[Acted]:
-        return self._record.task.journal.acted_in(self._calls.last.reply.calls[0].id)
+        return self._task.journal.acted_in(self._calls.last.reply.calls[0].id)
 
     def _has_changed_something(self) -> bool:
-        journal = self._record.task.journal
+        journal = self._task.journal
         has_stored = any(acted.stored and acted.is_press and not acted.signs_in for acted in journal.of(Acted))
         return journal.has_sent or bool(journal.downloads) or has_stored
 
@@ -180,20 +180,20 @@ class Interpreter:
     async def _repair(self, written: Do, step: Do, result: ToolResult, *, has_written: bool) -> None:
         cursor, place = self._cursor, number(self._cursor.place)
         problem = f"Step {place} of {self._replay.name} ({in_words(step)}) failed: {_REF.sub('', result.text)}"
-        tool = self._executor.tools.get(step.do, step_tools.replay_step)
+        tool = self._task.tools.get(step.do, step_tools.replay_step)
         is_repairable = result.facts.get("failure") in REPAIRABLE_FAILURES and tool.is_repairable
         may_repair = self._replay.repair and cursor.repairs < MAX_REPAIRS and place not in cursor.repaired
         if has_written or not is_repairable or not may_repair or not self._model:
             raise Broken(problem)
         cursor.repairs += 1
-        mended = await repair(self._calls, self._executor, self._model, Breakage(written, step, result.text, problem))
+        mended = await repair(self._calls, self._task, Breakage(written, step, result.text, problem))
         cursor.repaired[place] = mended
         await self._calls.must(
             step_tools.MEND, old=written.model_dump(mode="json"), new=[new.model_dump(mode="json") for new in mended]
         )
 
     async def _conclude(self) -> Reply:
-        steps = self._record.conversation.steps
+        steps = self._task.conversation.steps
         results = [(done.step, steps[done.result].results[0]) for done in self._cursor.done]
         outcome = ReplayAnswer(self._workflow, results, self._scope, self._today, self._cursor.has_looked_for_files)
         if self._workflow.needs_model:
@@ -202,7 +202,7 @@ class Interpreter:
             if has_additions(seen, outcome.data.get("lines", [])):
                 return await self._hand_over("The page has changed.")
             return Reply(text="Nothing new is on the page.", data={"unchanged": True})
-        page, result = self._executor.context.page, self._workflow.result
+        result = self._workflow.result
         text = outcome.text or f"Done. {self._where()}"
         if result.judge and self._replay.judge:
             if self._model and results and results[-1][1].facts.get("has_more_pages"):
@@ -210,18 +210,16 @@ class Interpreter:
             text = await self._judged(text)
         if result.write:
             path = filled(result.write, self._replay.parameters, self._today)
-            await self._calls.must("file_write", path=path, content=f"{page.mask(text)}\n")
+            await self._calls.must(file_write.name, path=path, content=f"{self._task.mask(text)}\n")
         reply = Reply(
             text=text, data=outcome.data or None, claim="changed" if self._has_changed_something() else "answered"
         )
-        if (schema := self._record.task.spec.output_schema) is not None:
+        if (schema := self._task.spec.output_schema) is not None:
             reply = reply.model_copy(update={"data": structured(reply, schema)})
         return reply
 
     def _where(self) -> str:
-        pages = [
-            result.facts for result in self._record.conversation.results if {"title", "url"} <= result.facts.keys()
-        ]
+        pages = [result.facts for result in self._task.conversation.results if {"title", "url"} <= result.facts.keys()]
         return "".join(f"The page is **{markdown_text(p['title'] or 'untitled')}**, at {p['url']}" for p in pages[-1:])
 
     async def _judged(self, read: str) -> str:
@@ -232,13 +230,13 @@ class Interpreter:
         talk = Conversation(request=JUDGE.format(request=self._request_now), opening=read)
         why = "This answer needs a model's judgement, which costs one call."
         then = ToolCall(name=step_tools.replay_check.name, arguments={"expect": {}})
-        reply = (await self._calls.consult(self._model, talk, (), then, why)).reply
+        reply = (await self._calls.consult(talk, (), then, why)).reply
         if reply.is_cut_off or claim_of(reply, "") == "failed":
             raise Broken(f"The model gave no whole answer. It said: {reply.text}")
         for figure in figures_not_in(
-            reply.text, talk.request, [read, self._record.conversation.notes], self._record.task.journal.pages
+            reply.text, talk.request, [read, self._task.conversation.notes], self._task.journal.pages
         ):
-            self._record.emit(Warned(code="unverified", message=f'"{figure}" is on no page that was read.'))
+            self._task.emit(Warned(code="unverified", message=f'"{figure}" is on no page that was read.'))
         return reply.text
 
     @property
@@ -251,13 +249,13 @@ class Interpreter:
         """The model takes the task over on the open page, and its answer is checked like any other."""
         if not self._model:
             raise Broken(f"{why} There is no model to judge it.", fix=NO_MODEL)
-        page = await self._calls.must("browser_read_page")
+        page = await self._calls.must(browser_read_page.name)
         first = self._calls.made
         if not self._calls.is_catching_up:
-            self._record.emit(Warned(code="model_used", message=why))
+            self._task.emit(Warned(code="model_used", message=why))
 
         def shown(whole: Conversation) -> Conversation:
             opening = {"opening": page.text, "url": page.data["url"], "request": self._request_now}
             return whole.model_copy(update={"steps": whole.steps[first:], **opening})
 
-        return await Loop(self._executor, self._model, self._steering, shown).run()
+        return await run_loop(self._task, shown)

@@ -11,12 +11,12 @@ from openfang.web.scene.cart_lines import lines_of
 from openfang.web.skills.cart_page import open_cart
 from openfang.web.skills.controls import read_fields
 from openfang.web.skills.quantities import count_in, set_quantity
-from openfang.web.task import ToolContext
+from openfang.web.task import BrowserTask
 from openfang.web.tools.skills import log_in, vault_placeholders
 from openfang.web.workflows.format import InCart
 
 
-async def sign_in_if_asked(task: ToolContext) -> bool:
+async def sign_in_if_asked(task: BrowserTask) -> bool:
     """True if the page wanted a password, and the vault had this site's."""
     page = task.page
     if not page.is_open or not any(field.kind == "current-password" for field in await read_fields(page)):
@@ -27,13 +27,13 @@ async def sign_in_if_asked(task: ToolContext) -> bool:
     return True
 
 
-async def set_cart_quantity(task: ToolContext, wanted: InCart) -> None:
+async def set_cart_quantity(task: BrowserTask, wanted: InCart) -> None:
     """In a tab of its own, because the next step expects the page as the click left it."""
     page = task.page
     if page.profile is None:  # it began with an empty cart
         return
     policy = page.policy.model_copy(update={"max_pages": None, "screenshot_on_action": False})
-    side = task.shared.open_pages.open(f"{page.key}:cart", page.profile, policy, lambda _: None)
+    side = task.services.open_pages.open(f"{page.key}:cart", page.profile, policy, lambda _: None)
     line, goal, held = WantedLine(title=wanted.product), int(wanted.quantity), 0
     try:
         with contextlib.suppress(ActionError):
@@ -47,7 +47,7 @@ async def set_cart_quantity(task: ToolContext, wanted: InCart) -> None:
         if held and (held := count_in(await set_quantity(side, cart, line, goal), line)) != goal:
             raise ActionError(f'The cart holds {held} of "{wanted.product}", and I could not make that {goal}.')
     finally:
-        await task.shared.open_pages.close(side.key)
+        await task.services.open_pages.close(side.key)
     if not held:
         message = f'I could not check how many "{wanted.product}" the cart holds.'
         page.emit(Warned(code="cart_unchecked", message=message))

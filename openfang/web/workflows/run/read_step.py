@@ -18,7 +18,7 @@ from openfang.web.skills.search import Wanted, completed, search_site
 from openfang.web.skills.search_controls import Sort
 from openfang.web.skills.snapshots import take_snapshot
 from openfang.web.skills.variant_prices import VariantOption, read_variant
-from openfang.web.task import ToolContext
+from openfang.web.task import BrowserTask
 from openfang.web.tools.skills import wanted_from
 from openfang.web.workflows.compile.answer_sources import EVERY_ITEM, FIGURE
 from openfang.web.workflows.format import fits
@@ -28,7 +28,7 @@ MAX_PAGE_CHARS = 12_000
 
 @tool(phase="navigate", effect="reads", is_offered=False, is_repairable=False)
 async def read(
-    task: ToolContext,
+    task: BrowserTask,
     what: Literal["listing", "product", "lines", "page", "choices"],
     site: str = "",
     query: str = "",

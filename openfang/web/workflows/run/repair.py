@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from openfang.core.actions import Fingerprint
 from openfang.core.conversation import Conversation, ToolCall
-from openfang.host.calls import Executor
-from openfang.host.models.model import Model
+from openfang.host.task import RunningTask
 from openfang.web.evidence.claims import claim_of
+from openfang.web.tools.browser import browser_act, browser_click, browser_read_page, browser_type
 from openfang.web.workflows.compile.moves import moves_of, without_dead_ends
 from openfang.web.workflows.format import Do
 from openfang.web.workflows.run.calls import Broken, ReplayCalls
 from openfang.web.workflows.run.step_tools import replay_check, replay_probe
 
 MAX_TURNS = 4
-TOOLS = ("browser_click", "browser_type", "browser_act", "browser_read_page")
+TOOLS = (browser_click, browser_type, browser_act, browser_read_page)
 REQUEST = """A saved workflow for "{request}" broke at one step: {step}
 The error: {error}
 Do that one step on the open page, and none after it, then answer "Repaired". If what it acts on is gone, do not \
@@ -28,18 +28,18 @@ class Breakage:
     problem: str  # for the user
 
 
-async def repair(calls: ReplayCalls, executor: Executor, model: Model, breakage: Breakage) -> list[Do]:
+async def repair(calls: ReplayCalls, task: RunningTask, breakage: Breakage) -> list[Do]:
     """The steps that take the broken one's place. They have been done."""
     step, problem = breakage.step, breakage.problem
     if await _is_gone(calls, step.target):
         raise Broken(f"{problem} The page has that control only for other things, and I do not guess.")
-    page = await calls.must("browser_read_page")
-    request = REQUEST.format(request=executor.record.conversation.request, step=step.describe(), error=breakage.error)
+    page = await calls.must(browser_read_page.name)
+    request = REQUEST.format(request=task.conversation.request, step=step.describe(), error=breakage.error)
     talk = Conversation(request=request, opening=page.text, url=page.data["url"])
     checking = ToolCall(name=replay_check.name, arguments={"expect": step.expect.model_dump()})
-    tools = [executor.tools[name] for name in TOOLS if name in executor.tools]
+    tools = [task.tools[tool.name] for tool in TOOLS if tool.name in task.tools]
     for _ in range(MAX_TURNS):
-        turn = await calls.consult(model, talk, tools, checking, f"{problem} Asking the model to repair that step.")
+        turn = await calls.consult(talk, tools, checking, f"{problem} Asking the model to repair that step.")
         if turn.reply.calls[0].name == checking.name:
             break
         talk = talk.model_copy(update={"steps": [*talk.steps, turn]})
@@ -47,7 +47,7 @@ async def repair(calls: ReplayCalls, executor: Executor, model: Model, breakage:
         raise Broken(f"{problem} The model could not repair it in {MAX_TURNS} turns.")
     if claim_of(turn.reply, "") == "failed":
         raise Broken(f"{problem} {turn.reply.text}")
-    moves = without_dead_ends(moves_of(executor.record.task.model_copy(update={"conversation": talk})))
+    moves = without_dead_ends(moves_of(task.record.model_copy(update={"conversation": talk})))
     has_what_it_needs = not step.expect.write or any(move.step.expect.write or move.wrote for move in moves)
     if not moves or not turn.results[0].ok or not has_what_it_needs:
         raise Broken(f"{problem} The model's repair did not lead where that step should.")

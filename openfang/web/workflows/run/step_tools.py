@@ -18,7 +18,7 @@ from openfang.host.tools.tool import Tool, tool
 from openfang.web.door.page import GuardedPage
 from openfang.web.skills.forms import read_errors
 from openfang.web.skills.records import MAX_PAGES, turn_page
-from openfang.web.task import ToolContext
+from openfang.web.task import BrowserTask
 from openfang.web.tools.downloads import not_fetched, note_fetched, saving_in
 from openfang.web.tools.readings import read_rows, read_value
 from openfang.web.workflows.format import Do, Expect, Matching, fits, walk
@@ -47,7 +47,7 @@ def _target(target: Fingerprint | str) -> Target:
 
 
 @tool(phase="interact", effect="page", is_offered=False)
-async def replay_step(task: ToolContext, step: Do) -> ToolResult:
+async def replay_step(task: BrowserTask, step: Do) -> ToolResult:
     """Do a step, and check it."""
     action, page = as_action(step), task.page
     if isinstance(action, actions.Upload):
@@ -122,7 +122,7 @@ def _must_write(step: Do, outcome: Outcome) -> bool:
     return step.expect.write and not is_set_already and outcome.dialog is None
 
 
-async def _check(task: ToolContext, expect: Expect) -> None:
+async def _check(task: BrowserTask, expect: Expect) -> None:
     page = task.page
     path = urlsplit(page.url).path
     if expect.path and not fits(path.rstrip("/"), expect.path.rstrip("/")):
@@ -134,14 +134,14 @@ async def _check(task: ToolContext, expect: Expect) -> None:
 
 
 @tool(phase="interact", effect="reads", is_offered=False)
-async def replay_check(task: ToolContext, expect: Expect) -> str:
+async def replay_check(task: BrowserTask, expect: Expect) -> str:
     """Check a step that a model repaired."""
     await _check(task, expect)
     return "It holds."
 
 
 @tool(phase="navigate", effect="reads", is_offered=False)
-async def replay_elements(task: ToolContext, wanted: Matching, only_new: bool) -> ToolResult:
+async def replay_elements(task: BrowserTask, wanted: Matching, only_new: bool) -> ToolResult:
     """All elements of that role and name; with `only_new`, less the links whose files were fetched before."""
     tab = await task.page.tab()
     by_group = Target(css=f"input[name={json.dumps(wanted.group, ensure_ascii=False)}]:enabled")
@@ -155,7 +155,7 @@ async def replay_elements(task: ToolContext, wanted: Matching, only_new: bool) -
 
 
 @tool(phase="navigate", effect="reads", is_offered=False)
-async def replay_probe(task: ToolContext, wanted: Fingerprint | str) -> ToolResult:
+async def replay_probe(task: BrowserTask, wanted: Fingerprint | str) -> ToolResult:
     """Whether an element or a text is on the page."""
     if not (present := await _is_present(task.page, wanted)) and task.page.is_open:
         await task.page.until_drawn(0)
@@ -164,7 +164,7 @@ async def replay_probe(task: ToolContext, wanted: Fingerprint | str) -> ToolResu
 
 
 @tool(phase="interact", effect="skill", is_offered=False)
-async def replay_sign_in(task: ToolContext) -> ToolResult:
+async def replay_sign_in(task: BrowserTask) -> ToolResult:
     """Sign in, if the page wants a password and the vault has this site's."""
     signed_in = await sign_in_if_asked(task)
     return ToolResult(text="Signed in." if signed_in else "No sign-in is due.", data={"signed_in": signed_in})
@@ -185,9 +185,9 @@ def replay_tools(name: str) -> list[Tool]:
     """What a run of that workflow has besides the hand's tools."""
 
     @tool(phase="report", effect="reads", is_offered=False)
-    async def replay_mend(task: ToolContext, old: Do, new: list[Do]) -> str:
+    async def replay_mend(task: BrowserTask, old: Do, new: list[Do]) -> str:
         """Replace a step in the file, which the user may have edited since the run began."""
-        library = Library(task.home)
+        library = Library(task.config.home)
         workflow = await asyncio.to_thread(library.load, name)
         place = next((place for place, step in walk(workflow.steps) if step == old), None)
         if place is None:

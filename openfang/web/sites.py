@@ -8,7 +8,7 @@ from openfang.core.urls import is_address, web_url
 from openfang.host.config import Config
 from openfang.host.store import Store
 from openfang.host.store.memory import USER
-from openfang.web.tools.search_engines import search_web
+from openfang.web.search_engines import search_web
 
 _FILLER = re.compile(r"\b(?:my|the|site|website|url|address)\b")
 WEB_SEARCH = "web search"

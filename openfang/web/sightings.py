@@ -1,29 +1,28 @@
-"""Records in the knowledge graph, by code, what a task saw and bought."""
+"""Records in the knowledge graph, by code, the products and prices that a task saw."""
 
 from pydantic import ValidationError
 
-from openfang.core.approvals import Approval
 from openfang.core.conversation import ToolResult
 from openfang.core.data import Json, now
+from openfang.core.tasks import Task
 from openfang.core.text import one_line
 from openfang.core.urls import shop_name
 from openfang.host.store import Store
 from openfang.host.store.knowledge import Entity, Graph, PriceSeen, Relation, name_key
 from openfang.host.store.offers import Offer, OfferState
-from openfang.web.task import ToolContext
 
 
-async def record_sightings(task: ToolContext, result: ToolResult) -> None:
+async def record_sightings(store: Store, task: Task, result: ToolResult, page_url: str) -> None:
     data = result.facts if result.from_page else {}
-    if offers := _offers_in(data, task.page.url):
-        await task.store.offers.note(offers)
+    if offers := _offers_in(data, page_url):
+        await store.offers.note(offers)
     if not result.ok:
         return
-    origin, prices, moment = f"task:{task.task_id}", [], now()  # one time, so that a chart has the shops side by side
+    origin, prices, moment = f"task:{task.id}", [], now()  # one time, so that a chart has the shops side by side
     for item in data.get("items") or [data]:
         if item.get("price_varies"):
             continue  # the end of a range is no price that a later one could be compared with
-        url = item.get("url") or task.page.url
+        url = item.get("url") or page_url
         details = {name: item.get(name) for name in ("price", "currency", "in_stock")} | {"seen_at": moment}
         try:
             prices.append(PriceSeen(product=item.get("title"), shop=shop_name(url), url=url, origin=origin, **details))
@@ -32,10 +31,10 @@ async def record_sightings(task: ToolContext, result: ToolResult) -> None:
     if not prices:
         return
     entities = [Entity(name=shop, entity_type="shop", origin=origin) for shop in {seen.shop for seen in prices}]
-    entities.append(_task_entity(task.task_id, task.user_words[-1]))
+    entities.append(_task_entity(task.id, task.user_words[-1]))
     relations = [Relation(source=seen.shop, relation="sells", target=seen.product, origin=origin) for seen in prices]
     relations += [Relation(source=origin, relation="saw", target=seen.product, origin=origin) for seen in prices]
-    await task.store.knowledge.add(Graph(entities=entities, relations=relations, prices=prices))
+    await store.knowledge.add(Graph(entities=entities, relations=relations, prices=prices))
 
 
 def _offers_in(data: Json, page_url: str) -> list[Offer]:
@@ -71,27 +70,6 @@ def _state_of(item: Json) -> OfferState:
     if item.get("in_stock") is False:
         return "sold_out"
     return "no_price" if item.get("price") is None or item.get("price_varies") else "on_sale"
-
-
-async def record_order(store: Store, approval: Approval) -> None:
-    if (approval.kind, approval.state) != ("payment", "confirmed"):
-        return
-    shop, origin = shop_name(approval.origin), f"approval:{approval.id}"
-    order = f"Order {approval.order_number or approval.id} at {shop}"
-    details = approval.model_dump(mode="json", include={"total", "currency", "order_number"})
-    links = [(order, "placed_at", shop)]
-    if approval.task_id:
-        links.append((f"task:{approval.task_id}", "placed", order))
-    entities = [
-        Entity(name=order, entity_type="order", properties=details, origin=origin),
-        Entity(name=shop, entity_type="shop", origin=origin),
-        *(Entity(name=item.title, entity_type="product", origin=origin) for item in approval.items),
-    ]
-    relations = [Relation(source=source, relation=link, target=target, origin=origin) for source, link, target in links]
-    for item in approval.items:
-        paid = item.model_dump(mode="json", include={"price", "quantity", "options"})
-        relations.append(Relation(source=order, relation="contains", target=item.title, properties=paid, origin=origin))
-    await store.knowledge.add(Graph(entities=entities, relations=relations))
 
 
 def _task_entity(task_id: str, request: str) -> Entity:
