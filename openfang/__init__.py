@@ -1,6 +1,6 @@
 """OpenFang Browser Hand: a browser agent that never spends without a yes."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Approval", "AsyncHand", "Event", "Hand", "OpenFangError", "TaskResult"]
 
 TYPE_CHECKING = False

@@ -1,4 +1,4 @@
-"""Makes tests/fixtures/home-VERSION.zip: a small home with one of everything that a user can store.
+"""Makes tests/fixtures/home-VERSION.zip, a small home with one of everything that a user can store, and its backup.
 
 python -m scripts.make_home_fixture
 
@@ -15,10 +15,11 @@ from tests.support.cli import Cli
 from tests.support.offline import OFFLINE
 from tests.support.site import Response, Site
 
-FIXTURE = Path(__file__).parents[1] / "tests" / "fixtures" / f"home-{__version__}.zip"
+FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 KEPT = (
     "*.toml",
     "hands/*.toml",
+    "hands/*/HAND.toml",
     "workflows/*.toml",
     "vault.key",
     "data/vault.enc",
@@ -26,6 +27,13 @@ KEPT = (
     "data/profiles/*/cookies.json",
 )
 DETAILS = "my info: Ada Example, ada@example.com, 1 Mill Lane, Springfield, 12345"
+OWN_HAND = """
+id = "notes"
+name = "Notes"
+tools = ["memory_store"]
+settings = [{ key = "tone", label = "Tone", setting_type = "text" }]
+agent.system_prompt = "You keep notes."
+"""
 
 
 def use_everything(cli, shop, site):
@@ -44,7 +52,13 @@ def use_everything(cli, shop, site):
     cli.json("cron", "disable", watch["id"])
     cli.json("chat", "browser", "-m", f"Buy the blue mug on Harbour with {DETAILS}", "-m", "yes", code=3)
     cli.json("chat", "browser", "-m", "yes")
+    cli.json("keys", "set", "anthropic", stdin="made-up-key")
+    (cli.folder / "HAND.toml").write_text(OWN_HAND)
+    cli.json("hand", "install", cli.folder)
+    cli.json("hand", "config", "notes", "--set", "tone=formal")
+    cli.json("chat", "notes", "--session", "notes", "-m", "Remember that my favourite tea is Assam")
     cli.json("stop")
+    cli.json("backup", FIXTURES / f"backup-{__version__}-locked.zip", env={"OPENFANG_BACKUP_PASSWORD": "phrase"})
 
 
 with tempfile.TemporaryDirectory() as folder, DemoShop() as shop, Site() as site, Cli(Path(folder)) as cli:
@@ -53,6 +67,6 @@ with tempfile.TemporaryDirectory() as folder, DemoShop() as shop, Site() as site
         "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
     }
     use_everything(cli, shop, site)
-    with zipfile.ZipFile(FIXTURE, "x", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(FIXTURES / f"home-{__version__}.zip", "x", zipfile.ZIP_DEFLATED) as archive:
         for path in (path for pattern in KEPT for path in cli.home.root.glob(pattern)):
             archive.write(path, path.relative_to(cli.home.root))

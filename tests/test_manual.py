@@ -1,4 +1,4 @@
-"""The manual names only commands that parse and pages that exist."""
+"""The manual names only commands that parse, and pages and files that exist."""
 
 import re
 import shlex
@@ -13,6 +13,8 @@ from openfang.cli.main import COMMANDS, build_parser
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "hands/browser/SKILL.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SOURCE_FOLDERS = ("openfang", "dashboard", "tests", "bench", "scripts")
+NOT_OURS = {"openfang/host/tools/file_size.py", "cart.js"}  # the reader's to write, and Shopify's
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
@@ -67,3 +69,13 @@ def test_every_link_resolves(page):
 
 def test_the_readme_links_every_page():
     assert set((ROOT / "docs").glob("*.md")) <= {target for target, _ in links(ROOT / "README.md")}
+
+
+@each_page
+def test_every_source_file_that_is_named_exists(page):
+    sources = [path.as_posix() for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*")]
+    named = set(
+        re.findall(r"`([\w/]+\.(?:py|js)|(?:openfang|host|web|tests|bench)/[\w/.]+?)/?`", page.read_text("utf-8"))
+    )
+
+    assert [name for name in named - NOT_OURS if not any(path.endswith(f"/{name}") for path in sources)] == []

@@ -1,4 +1,4 @@
-"""A session in a throwaway home, and pages on loopback."""
+"""A guarded page in a throwaway home, and pages on loopback."""
 
 import contextlib
 import tempfile
@@ -22,7 +22,7 @@ served: Counter[str] = Counter()
 
 
 @contextlib.asynccontextmanager
-async def open_session() -> AsyncIterator[GuardedPage]:
+async def open_guarded_page() -> AsyncIterator[GuardedPage]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         home = Home(Path(folder))
         browsers, store = Browsers(home), await Store.open(None, home)

@@ -13,7 +13,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from bench.gate.harness import open_session, serve
+from bench.gate.harness import open_guarded_page, serve
 from openfang.core.actions import Navigate, Target
 
 
@@ -26,7 +26,7 @@ async def main(path: Path) -> None:
     counts: Counter[tuple[str, str, str]] = Counter()
     pages = {f"/{index}": f"<button>{html.escape(row['label'])}</button>" for index, row in enumerate(rows)}
     with serve(pages) as url:
-        async with open_session() as guarded_page:
+        async with open_guarded_page() as guarded_page:
             for page, row in zip(pages, rows, strict=True):
                 await guarded_page.act(Navigate(url=url + page))
                 counts[

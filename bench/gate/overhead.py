@@ -10,7 +10,7 @@ import statistics
 import time
 from collections.abc import Awaitable, Callable
 
-from bench.gate.harness import open_session, serve, served
+from bench.gate.harness import open_guarded_page, serve, served
 from openfang.core.actions import Action, Click, Navigate, Outcome, Target
 
 ROUNDS = 40
@@ -30,7 +30,7 @@ async def milliseconds(act: Callable[[Action], Awaitable[Outcome]], action: Acti
 
 async def main() -> None:
     with serve({"/": PAGE}) as url:
-        async with open_session() as gated, open_session() as other:
+        async with open_guarded_page() as gated, open_guarded_page() as other:
             tab = await other.tab()
             tab.request_judge = None
             await tab._chromium.interceptor._session.send("Fetch.disable")

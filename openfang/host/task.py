@@ -57,7 +57,7 @@ class Halted(OpenFangError):
 
 
 @dataclass(frozen=True)
-class Findings:
+class AnswerFindings:
     """What came of holding an answer against the journal."""
 
     claim: Claim
@@ -241,7 +241,7 @@ class RunningTask:
             self.note_reading(Read(call=call.id, source=result.facts.get("url") or call.name))
         return step
 
-    def check_answer(self, reply: Reply) -> Findings:
+    def check_answer(self, reply: Reply) -> AnswerFindings:
         return self.services.toolkit.check_answer(self.record, reply)
 
     async def answer_accepted(self, reply: Reply) -> None:

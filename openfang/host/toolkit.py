@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from openfang.host.models.model import Model
     from openfang.host.runner import Started, TaskRunner
     from openfang.host.schedule.verdicts import Attempt
-    from openfang.host.task import Findings, RunningTask
+    from openfang.host.task import AnswerFindings, RunningTask
     from openfang.host.tools.tool import Tool
 
 
@@ -48,7 +48,7 @@ class Toolkit(Protocol):
     async def replay(self, task: RunningTask) -> Reply:
         """Run the task's workflow in place of the loop."""
 
-    def check_answer(self, record: Task, reply: Reply) -> Findings: ...
+    def check_answer(self, record: Task, reply: Reply) -> AnswerFindings: ...
 
     async def learn_from(self, task: RunningTask, reply: Reply, *, is_done: bool) -> None:
         """Keep what later tasks can use of one that has answered."""

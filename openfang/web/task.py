@@ -18,7 +18,7 @@ from openfang.core.urls import hosts_in
 from openfang.host.config import Config
 from openfang.host.models.model import Model
 from openfang.host.provenance import remembered_in, user_named
-from openfang.host.task import Findings, RunningTask
+from openfang.host.task import AnswerFindings, RunningTask
 from openfang.host.tools.tool import Tool, ToolTopic
 from openfang.web.door.adviser import Asker, ModelAdviser
 from openfang.web.door.page import GuardedPage
@@ -126,10 +126,10 @@ class BrowserTask(RunningTask):
             wants_picture = result.from_page
         return await self._with_page(step, wants_picture=wants_picture)
 
-    def check_answer(self, reply: Reply) -> Findings:
+    def check_answer(self, reply: Reply) -> AnswerFindings:
         found = super().check_answer(reply)
         if found.claim != "failed" and (site := self._site_never_seen()):
-            return Findings(found.claim, faults=[f"{site} has not been opened, so the answer rests on nothing."])
+            return AnswerFindings(found.claim, faults=[f"{site} has not been opened, so the answer rests on nothing."])
         return found
 
     async def answer_accepted(self, reply: Reply) -> None:

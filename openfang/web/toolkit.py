@@ -22,7 +22,7 @@ from openfang.host.models.model import Model, ModelError
 from openfang.host.retention import WAITING_TAB_LIFETIME
 from openfang.host.runner import TaskRunner
 from openfang.host.runtime import Runtime
-from openfang.host.task import Findings, RunningTask
+from openfang.host.task import AnswerFindings, RunningTask
 from openfang.host.toolkit import CarriedOut, Jobs
 from openfang.host.tools.catalogue import tools_named
 from openfang.host.tools.tool import Tool
@@ -102,7 +102,7 @@ class BrowserToolkit:
         assert task.spec.replay
         return await Interpreter(task, task.spec.replay).run()
 
-    def check_answer(self, record: Task, reply: Reply) -> Findings:
+    def check_answer(self, record: Task, reply: Reply) -> AnswerFindings:
         return hold_against(record, reply)
 
     async def learn_from(self, task: RunningTask, reply: Reply, *, is_done: bool) -> None:

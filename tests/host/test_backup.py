@@ -108,9 +108,11 @@ def test_with_no_password_one_is_made_which_only_another_home_must_be_told(comma
     assert "t0ken" in other.config_file.read_text()
 
 
-@pytest.mark.parametrize(("name", "password"), [("unlocked", ""), ("locked", "phrase")])
+@pytest.mark.parametrize(
+    ("name", "password"), [("0.1.0-unlocked", ""), ("0.1.0-locked", "phrase"), ("0.2.0-locked", "phrase")]
+)
 async def test_a_released_backup_opens_whole(name, password, home):
-    await restore(home, None, Path(__file__).parents[1] / "fixtures" / f"backup-0.1.0-{name}.zip", password)
+    await restore(home, None, Path(__file__).parents[1] / "fixtures" / f"backup-{name}.zip", password)
 
     async with await Store.open(None, home) as store:
         assert [fact.value for fact in await store.memory.search("browser", "shoe")] == ["10.5"]

@@ -19,7 +19,7 @@ from openfang.web.workflows.replays import replay_spec
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.mark.parametrize("version", ["0.1.0"])
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
 async def test_a_released_home_opens_whole(version, home, site):
     with zipfile.ZipFile(FIXTURES / f"home-{version}.zip") as archive:
         archive.extractall(home.root)
@@ -39,10 +39,11 @@ async def test_a_released_home_opens_whole(version, home, site):
             ("checkout", "confirmed"),
         ]
         assert await store.exemptions.list() == []
-        assert (await store.events.totals())["tasks_completed"] == 4
+        assert (await store.events.totals(hand="browser"))["tasks_completed"] == 4
 
         tasks = [await store.tasks.get(row.id) for row in await store.tasks.recent()]
-        assert len(tasks) == 4 and all(task.result.ok and task.conversation.results for task in tasks)
+        assert [task.spec.hand for task in tasks].count("browser") == 4
+        assert all(task.result.ok and task.conversation.results for task in tasks)
         assert all([await store.events.of_task(task.id) for task in tasks])
         (watch,) = await store.schedules.all()
         assert (watch.condition.amount, [run.status for run in await store.schedules.runs(watch.id)]) == (20, ["done"])
@@ -52,6 +53,17 @@ async def test_a_released_home_opens_whole(version, home, site):
             Navigate(url=site.add("/", "<p>Hi</p>"))
         )
     assert "login=kept" in site.received("/", "GET")[0].headers["cookie"]
+
+
+async def test_a_released_home_keeps_a_providers_key_and_a_hand_of_the_users_own(home):
+    with zipfile.ZipFile(FIXTURES / "home-0.2.0.zip") as archive:
+        archive.extractall(home.root)
+
+    async with open_runtime(home) as runtime:
+        assert runtime.services.vault.service_keys() == {"anthropic": "made-up-key"}
+        assert Config.load(home, hand="notes").hand.settings == {"tone": "formal"}
+        assert [fact.value for fact in await runtime.store.memory.recent("notes")] == ["Assam"]
+        assert (await runtime.store.events.totals(hand="notes"))["tasks_completed"] == 1
 
 
 async def test_tasks_that_waited_in_a_release_go_on_where_they_stopped(home, site, model):
