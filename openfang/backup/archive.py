@@ -47,7 +47,7 @@ class Restored:
 
 
 def made_password(home: Home) -> str:
-    """For whoever chose none. This home can always work it out again; any other must be told it."""
+    """Derive a password for whoever chose none. This home can work it out again; any other must be told it."""
     return SealedFile(home).derived_password("backup")
 
 
@@ -69,7 +69,7 @@ async def back_up(home: Home, database_url: str | None, path: Path, password: st
 
 
 async def restore(home: Home, database_url: str | None, path: Path, password: str) -> Restored:
-    """No daemon may be running."""
+    """Put a backup's contents into the home. No daemon may be running."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Home(Path(folder))
         sealed = await asyncio.to_thread(_unpack, path, copy, _passwords_to_try(home, password))
@@ -120,7 +120,10 @@ def _pack(home: Home, copy: Home, password: str) -> None:
 
 
 def _passwords_to_try(home: Home, given: str) -> Iterator[str]:
-    """An empty one opens an unlocked file. The made one comes last, since it may need the keyring."""
+    """Yield each password to try.
+
+    An empty one opens an unlocked file. The made one may need the keyring, so it is last.
+    """
     yield given
     if not given:
         yield made_password(home)

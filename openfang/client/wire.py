@@ -25,7 +25,9 @@ class Failed(Exception):
 
     @classmethod
     def from_reply(cls, status: int, reply: dict[str, Any]) -> Failed:
-        return cls(reply["error"], 3 if "needHuman" in reply else 2 if status in (400, 413) else 1, reply)
+        if "needHuman" in reply:
+            return cls(reply["error"], 3, reply)
+        return cls(reply["error"], 2 if status in (400, 413) else 1, reply)
 
 
 def quote(text: str) -> str:

@@ -86,7 +86,7 @@ class Approvals:
         return approval
 
     async def wait_for(self, approval_id: str) -> None:
-        """Until a yes that this process has taken is carried out, and its task has come to its next stop."""
+        """Wait until a yes that this process has taken is carried out, and its task has come to its next stop."""
         if jobs := [job for job, theirs in self._under_way.items() if theirs == approval_id]:
             await asyncio.wait(jobs)
 

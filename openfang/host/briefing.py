@@ -39,7 +39,7 @@ def task_policy(task: Task, config: Config) -> Policy:
 
 
 def _addresses_in_workflow(task: Task) -> list[str]:
-    """The user saved the file, so they named its sites."""
+    """Return the origins in the task's workflow. The user saved the file, so they count as named."""
     return origins_in(task.spec.replay.model_dump_json(include={"workflow", "parameters"})) if task.spec.replay else []
 
 

@@ -91,7 +91,7 @@ class Chats:
             await asyncio.to_thread(update_hand, config.home, hand, active=True)
 
     async def _at_its_stop(self, task: Task) -> Task:
-        """A yes from elsewhere may be paying on this chat's page, which a new task would take from it."""
+        """Wait for the task to stop. A yes from elsewhere may be paying on the page that a new task would take."""
         if task.result.approval:
             await self._approvals.wait_for(task.result.approval.id)
         await self._tasks.wait_for_payment(task)

@@ -68,7 +68,9 @@ def _shaped(value: Any, schema: Any, root: Json) -> Any:
         return _shaped(value, (root.get("$defs") or root.get("definitions") or {}).get(name), root)
     if "anyOf" in schema:
         return _shaped(value, schema["anyOf"][0], root)
-    items = value.get("items") if isinstance(value, dict) else value if isinstance(value, list) else None
+    items = value if isinstance(value, list) else None
+    if isinstance(value, dict):
+        items = value.get("items")
     if schema.get("type") == "array" and items is not None:
         return [_shaped(item, schema.get("items"), root) for item in items]
     if isinstance(value, dict) and (wanted := schema.get("properties")):

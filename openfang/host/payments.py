@@ -45,7 +45,7 @@ def end_on(approval: Approval) -> TaskEnd:
 
 
 async def last_approval(services: Services, task: Task) -> Approval | None:
-    """As the ledger has it when the task ends. A bank's check that is still open ends with its page."""
+    """Return an ending task's approval as the ledger has it. A bank's check that is still open ends with its page."""
     if task.result.approval is None:
         return None
     ledger = services.store.approvals

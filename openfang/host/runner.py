@@ -162,7 +162,7 @@ class TaskRunner:
         return running.emit(UserSaid(text=said))
 
     async def cancel(self, task_id: str, answer: str = STOPPED.answer, channel: Channel | None = None) -> TaskResult:
-        """A payment that has been sent cannot be called back, so this waits for it and gives its outcome."""
+        """End a task. A payment that was sent cannot be called back, so this waits for it and gives its outcome."""
         store, deadline = self.services.store, time.monotonic() + PAYMENT_SECONDS
         if task_id not in self.running:
             status = (await store.tasks.get(task_id)).result.status
@@ -188,7 +188,7 @@ class TaskRunner:
             await asyncio.sleep(POLL_SECONDS)
 
     async def wait_for_payment(self, task: Task) -> None:
-        """Until the yes that the task waits for has been carried out, in whichever process."""
+        """Wait until the yes that the task waits for has been carried out, in whichever process."""
         if task.result.need_human != "payment" or not task.result.approval:
             return
         store, deadline = self.services.store, time.monotonic() + PAYMENT_SECONDS
@@ -208,7 +208,7 @@ class TaskRunner:
         return result
 
     async def end_if_waiting(self, task_id: str, end: TaskEnd, channel: Channel | None = None) -> TaskResult | None:
-        """None if somebody else has ended it, or taken it up."""
+        """End a task that waits for a person. Return None if somebody else has ended it, or taken it up."""
         stored = self.services.store.tasks
         if not await stored.claim(task_id, self.owner, ["needs_human"]):
             return None
@@ -278,14 +278,14 @@ class TaskRunner:
             await observer(task)
 
     async def _runs_in_another_program(self, task_id: str) -> bool:
-        """Such as one that uses the Python API."""
+        """Whether it runs in a program that we cannot stop, such as one that uses the Python API."""
         standing = await self.services.store.tasks.standing(task_id)
         if not standing or standing.status != "running" or standing.owner == self.owner:
             return False
         return not (self.fleet and standing.owner.startswith(WORKER_PREFIX))
 
     async def _page_meant(self, spec: TaskSpec) -> str | None:
-        """Where the chat left off, unless this message turns to another site."""
+        """Return the address at which the chat left off, unless this message turns to another site."""
         earlier = await self.services.store.tasks.exchanges(spec.chat, 1) if spec.chat else []
         return next((last.url for last in earlier if is_about_page(spec.request, last.url)), None)
 

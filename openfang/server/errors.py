@@ -30,8 +30,12 @@ def failure(error: BaseException) -> tuple[int, Json]:
             return 409, body | ({"bot_protection": error.bot_protection} if error.bot_protection else {})
         case Blocked():
             return 422, body | {"bot_protection": error.bot_protection}
+        case UserError():
+            return 400, body
+        case NotFoundError():
+            return 404, body
         case OpenFangError():
-            return 400 if isinstance(error, UserError) else 404 if isinstance(error, NotFoundError) else 422, body
+            return 422, body
         case RequestValidationError() if isinstance(error.body, str | bytes):
             return 400, body | {"error": "The body must be valid JSON, sent with Content-Type: application/json."}
         case RequestValidationError() | ValidationError():

@@ -62,7 +62,11 @@ class Telegram:
 
     async def send(self, chat: str, text: str, buttons: Sequence[Button] = (), *, asks: bool = False) -> str:
         keyboard = [[{"text": button.label, "callback_data": button.data}] for button in buttons]
-        markup = {"inline_keyboard": keyboard} if buttons else {"force_reply": True} if asks else None
+        markup: Json | None = None
+        if buttons:
+            markup = {"inline_keyboard": keyboard}
+        elif asks:
+            markup = {"force_reply": True}
         *earlier, last = [*phone_text(text).in_parts(MESSAGE_LENGTH)] or [PhoneText("(empty)")]
         for part in earlier:
             await self._with_text("sendMessage", part, chat_id=int(chat))

@@ -118,7 +118,8 @@ class OwnerChat:
             await self._outbox.say(markdown_text(answered.approval.outcome or f"It is {answered.approval.state}.", 600))
 
     async def _delete_if_secret(self, said: Said, waiting: TaskResult | None, *, is_reply: bool) -> None:
-        question = said.quoted if is_reply else question_of(waiting) if waiting else ""
+        open_question = question_of(waiting) if waiting else ""
+        question = said.quoted if is_reply else open_question
         is_a_code = bool(waiting and waiting.need_human == "login" and is_one_time_code(said.text))
         if is_a_code or secrets_in_answer(question, said.text):
             try:
@@ -176,7 +177,7 @@ class OwnerChat:
         return await tasks.get(task_id) if await tasks.exists(task_id) else None
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        """Beside the listening, so that /stop is heard meanwhile."""
+        """Start the work in the background, so that /stop is heard meanwhile."""
 
         async def told_if_it_fails() -> None:
             try:

@@ -84,7 +84,7 @@ class Link:
                 await asyncio.to_thread(self._vault.remove_service_key, BOT + self._channel)
 
     async def _keep_listening(self) -> None:
-        """Also through a locked keyring, or a config that is being edited."""
+        """Listen, and try again after a failure such as a locked keyring or a config that is being edited."""
         while True:
             try:
                 if not (token := (await asyncio.to_thread(self._vault.service_keys)).get(BOT + self._channel)):
@@ -98,7 +98,7 @@ class Link:
                 await asyncio.sleep(LONGEST_RETRY_SECONDS)
 
     async def _listen(self, messenger: Messenger, file: StateFile) -> None:
-        """Until nobody is paired, and the code has run out."""
+        """Take messages until nobody is paired and the code has run out."""
         state, retry = file.state, FIRST_RETRY_SECONDS
         async with contextlib.AsyncExitStack() as attending:
             conversation = state.owner and self._attend(messenger, file, state.owner, attending)

@@ -164,7 +164,7 @@ class Outbox:
             await self.say(f"{len(files) - MOST_FILES} more files are on the computer.")
 
     async def _send_file(self, path: Path, *, as_picture: bool) -> None:
-        """A file that fails must not have what was sent before it sent again."""
+        """Send a file without raising, or what was sent before it would be sent again."""
         try:
             await self._messenger.send_file(self._chat, path, as_picture=as_picture)
         except (OpenFangError, OSError) as error:

@@ -84,10 +84,11 @@ class _Writer:
             self.blocks(item.children, indent + "   ", "\n")
 
     def _table(self, node: SyntaxTreeNode) -> None:
-        """A row is a short block of its own, since columns do not fit a phone."""
+        """Lay each row out as a short block of its own, since columns do not fit a phone."""
         header, *rows = (row.children for section in node.children for row in section.children)
         for index, (first, *others) in enumerate(rows):
-            self._add(("\n\n" if len(header) > 2 else "\n") if index else "")
+            if index:
+                self._add("\n\n" if len(header) > 2 else "\n")
             self._inline(first, "bold")
             for name, cell in zip(header[1:], others, strict=True):
                 if not cell.children[0].content:

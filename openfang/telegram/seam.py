@@ -62,7 +62,7 @@ class Messenger(Protocol):
         """Waits a while for the first."""
 
     async def send(self, chat: str, text: str, buttons: Sequence[Button] = (), *, asks: bool = False) -> str:
-        """In as many messages as it takes. Gives the last, which has the buttons or `asks` for a reply."""
+        """Send text in as many messages as it takes. Return the last, which has the buttons or `asks` for a reply."""
 
     async def send_file(self, chat: str, path: Path, *, as_picture: bool = False) -> None: ...
 

@@ -12,7 +12,7 @@ PATIENCE_SECONDS = 2
 
 
 async def take_picture(page: GuardedPage, home: Home) -> str | None:
-    """None once a password was typed, since the page may show it anywhere."""
+    """Save a picture of the page and return its path, unless a password was typed: the page may show it."""
     if page.typed_password or not page.is_open:
         return None
     path = home.pictures / f"{now():%Y%m%d-%H%M%S-%f}-{page.policy.task_id}.jpg"

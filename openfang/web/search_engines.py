@@ -24,8 +24,10 @@ async def search_web(query: str, count: int, config: Config) -> list[Hit]:
     settings = config.file.search
     key = config.shell.environ.get(settings.api_key_env)
     provider = settings.provider
-    if provider == "auto":
-        provider = "searxng" if settings.url else "brave" if key else "ddgs"
+    if provider == "auto" and settings.url:
+        provider = "searxng"
+    elif provider == "auto":
+        provider = "brave" if key else "ddgs"
     if provider == "searxng":
         if not settings.url:
             raise UserError("SearXNG has no address.", fix="Run `openfang config set search.url URL`.")

@@ -38,7 +38,7 @@ async def record_sightings(store: Store, task: Task, result: ToolResult, page_ur
 
 
 def _offers_in(data: Json, page_url: str) -> list[Offer]:
-    """Also those with no price, which would otherwise keep the last one that they had."""
+    """Return a result's offers. Those with no price count too, or they would keep the last one that they had."""
     comparison = name_key(data.get("compared", ""))
     offers = [
         Offer(

@@ -35,7 +35,7 @@ def _plain(name: str) -> str:
 
 
 async def _remembered(name: str, config: Config, store: Store) -> str | None:
-    """A fact that came from a page does not count: a page must not decide where "my bank" is."""
+    """Look a site up in memory. A fact from a page does not count: a page must not decide where "my bank" is."""
     wanted = _plain(_FILLER.sub("", name.casefold()))
     for fact in await store.memory.search(config.hand.manifest.id, name, limit=50):
         key = _plain(_FILLER.sub("", fact.key.casefold().replace("_", " ")))

@@ -172,7 +172,7 @@ def _cached_manifest(folder: Path, _modified: int) -> Manifest:
 
 
 def _with_settings_gathered(written: Json, path: Path) -> Json:
-    """A setting may stand at the top of the file as well as under [settings]."""
+    """Move the settings that stand at the top of the file under [settings]."""
     tables = dict(written)
     loose = {key: tables.pop(key) for key in written if key not in Choices.model_fields}
     if not isinstance(settings := tables.get("settings", {}), dict):

@@ -41,7 +41,7 @@ def _checked_url(text: str) -> str:
 
 
 def _checked_host(entry: str) -> str:
-    """An entry that can match nothing would silently allow nothing, or deny nothing."""
+    """Refuse an entry that can match no host, since it would silently allow nothing or deny nothing."""
     host = re.sub(r"^(?:https?://)?(?:\*?\.)?", "", entry.strip())
     if not re.fullmatch(r"\*|[\da-f]*:[\da-f:.]+|(?:\[[\da-f:.]+\]|[\w.-]+)(?::\d+)?(?:/(?!/)\S*)?", host, re.I):
         raise ValueError(f"{entry!r} is no host; write one such as shop.example, which covers its subdomains")

@@ -81,7 +81,7 @@ def _edited(path: Path, tables: Json) -> str:
 
 
 def _change_table(written: Any, old: Json, new: Json, *, is_block: bool = False) -> None:
-    """In a `[[block]]`, a new table goes on one line, so that the block stays in one piece."""
+    """Change a table's keys. In a `[[block]]` a new table goes on one line, which keeps the block in one piece."""
     for key in old.keys() - new.keys():
         del written[key]
     for key, value in new.items():
@@ -90,7 +90,7 @@ def _change_table(written: Any, old: Json, new: Json, *, is_block: bool = False)
 
 
 def _change_in_place(written: Any, old: object, new: object) -> bool:
-    """False if the value must be replaced whole."""
+    """Change only the parts that differ. Return False if the value must be replaced whole."""
     if type(old) is type(new) and old == new:
         return True
     if isinstance(old, dict) and isinstance(new, dict):

@@ -83,7 +83,7 @@ class Dispatcher:
         return bool(self._sent)
 
     async def takes(self, task: Task, config: Config) -> bool:
-        """A chat, a window and a secret by reference belong to this machine, and so does a page that is open here."""
+        """Whether a worker gets the task. A chat, a window, a secret by reference and an open page keep it here."""
         spec = task.spec
         is_local = spec.chat or spec.secrets or spec.profile == ATTACHED_PROFILE or not config.browser.headless
         if is_local or self._services.toolkit.holds(task.page_key) or not await self._store.workers.alive():
@@ -94,7 +94,7 @@ class Dispatcher:
         return True
 
     async def _may_need_a_command(self, task: Task, config: Config) -> bool:
-        """A vault entry's command runs only here, so a task stays here if it names that entry or its site."""
+        """Whether the task names a vault entry that has a command, or its site. That command runs only here."""
         entries = [entry for entry in await asyncio.to_thread(self._services.vault.entries) if entry.program]
         said = task.spec.model_dump_json()
         by_name = [url for name, url in config.file.sites.items() if name.casefold() in said.casefold()]
@@ -224,7 +224,7 @@ class Dispatcher:
             await self._store.parcels.put(REPLY, order.id, WorkerReply(error=error).model_dump_json().encode())
 
     async def _end_jobless(self, older_than: timedelta) -> None:
-        """A task is stored just before its job, so a young one may still get it."""
+        """End the workers' tasks that have no job. One is stored just before its job, so young ones are spared."""
         running = await self._store.tasks.running()
         theirs = {task_id for task_id, owner in running.items() if owner.startswith(WORKER_PREFIX)}
         for task_id in theirs and theirs - await self._queue.task_ids():

@@ -101,7 +101,7 @@ async def work(machine: Home, slots: int, open_runtime: Callable[[Home], Abstrac
 
 @contextlib.contextmanager
 def _own_home(machine: Home) -> Iterator[Home]:
-    """The first folder that no other worker has, so that a dead one's is used again."""
+    """Take the first folder that no other worker has, so that a dead one's is used again."""
     for number in itertools.count(1):
         root = machine.data / "workers" / str(number)
         root.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -115,7 +115,7 @@ def _own_home(machine: Home) -> Iterator[Home]:
 
 
 async def _end_after_a_freeze(lease_seconds: float) -> None:
-    """The database refuses its next write, but it must not click on until then."""
+    """End a process that stood still past its lease. It might click on before the database refuses it."""
     while True:
         before = time.monotonic()
         await asyncio.sleep(NOTE_SECONDS)

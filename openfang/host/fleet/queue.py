@@ -91,7 +91,7 @@ class Queue:
         await self._call(self._requeue(await self._store.workers.expire(lease), lease))
 
     async def clear(self) -> list[tuple[str, int]]:
-        """If there is no worker at all, takes back the waiting orders. Gives each with its earlier attempts."""
+        """Take back the waiting orders if there is no worker at all, and return each with its earlier attempts."""
         rows = await self._call(
             self._connector.execute_query_all_async(
                 "DELETE FROM procrastinate_jobs WHERE status = 'todo' AND task_name = %(job)s"
@@ -102,7 +102,7 @@ class Queue:
         return [(row["args"]["order"], row["attempts"]) for row in rows]
 
     async def task_ids(self) -> set[str]:
-        """Of the jobs that wait or run."""
+        """Return the tasks whose jobs wait or run."""
         query = "SELECT args ->> 'task_id' AS id FROM procrastinate_jobs WHERE status IN ('todo', 'doing')"
         return {row["id"] for row in await self._call(self._connector.execute_query_all_async(query))}
 

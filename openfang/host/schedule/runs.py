@@ -49,12 +49,12 @@ class ScheduledRuns:
         return result.model_copy(update={"ok": False, "status": "error", "answer": summary, "error": run.summary})
 
     async def give_up(self, task: Task) -> Task | None:
-        """None if it does not wait, as when somebody has just taken it up."""
+        """End a run's task that waits for a person. Return None if it no longer waits."""
         result = await self._tasks.end_if_waiting(task.id, TaskEnd("blocked", task.result.answer))
         return task.model_copy(update={"result": result}) if result else None
 
     async def abandon(self, schedule_id: str, unfinished: Run | None) -> None:
-        """Nothing of a deleted schedule may wait for a yes. What still runs is ended if it comes to wait."""
+        """End the waiting tasks of a deleted schedule. One that still runs is ended if it comes to wait."""
         stored = self._services.store.tasks
         follow_ups = await stored.recent(chat=FOLLOW_UP_CHAT + schedule_id, statuses=("running", "needs_human"))
         task_ids = {row.id for row in follow_ups}
@@ -75,7 +75,7 @@ class ScheduledRuns:
             await self._tell_of_follow_up(task)
 
     async def follow_up(self, schedule: Schedule, news: News) -> None:
-        """In a chat of its own, so that a filled cart leads to the checkout question."""
+        """Start an alert's task in a chat of its own, so that a filled cart leads to the checkout question."""
         assert schedule.then
         spec = TaskSpec(
             request=schedule.then, hand=schedule.hand, mode="chat", chat=FOLLOW_UP_CHAT + schedule.id, url=news.url
@@ -98,7 +98,7 @@ class ScheduledRuns:
         return f"{warnings}\n\n{plain_text(result.answer)[-2700:]}\n\n{how}".lstrip()
 
     def deliver_soon(self) -> asyncio.Task[None]:
-        """Beside the scheduler, which a slow receiver must not hold up."""
+        """Send the due notices in the background, so that a slow receiver does not hold the scheduler up."""
         self._has_new_notices = True
         if not self._delivery or self._delivery.done():
             self._delivery = asyncio.create_task(self._deliver())

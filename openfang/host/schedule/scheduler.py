@@ -193,7 +193,7 @@ def _follow_the_clock(schedule: Schedule, _unfinished: Run | None) -> ScheduleCh
 
 
 def _claim_due(schedule: Schedule, unfinished: Run | None) -> ScheduleChange:
-    """However many times were missed, one run makes up for them."""
+    """Claim the run or the retry that is due. However many times were missed, one run makes up for them."""
     if unfinished and is_retry_due(unfinished, now()):
         if not (schedule.enabled or unfinished.by_hand):
             return ScheduleChange(schedule, [_given_up(schedule, unfinished)])

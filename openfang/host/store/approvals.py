@@ -88,7 +88,7 @@ class Ledger(Repository):
         owner: str | None = None,
         **changes: object,
     ) -> Approval | None:
-        """None if the approval cannot go there from where it is. Of two callers, one succeeds."""
+        """Change an approval's state, or return None if it cannot go there. Of two callers, one succeeds."""
         return _move(db, approval_id, state, changes, {"owner": owner} if owner else {})
 
     @reads
@@ -129,7 +129,7 @@ class Ledger(Repository):
 
     @reads
     def screenshots_to_keep(self, db: sa.Connection) -> Sequence[str]:
-        """Of the payments that were made, may have been, or still can be."""
+        """Return the screenshots of the payments that were made, may have been, or still can be."""
         is_open = approvals.c.state.in_(("pending", "approved")) & (approvals.c.expires_at > now())
         wanted = (approvals.c.kind == "payment") & (approvals.c.state.in_(MAY_HAVE_PAID) | is_open)
         return [payment.screenshot for payment in _select(db, wanted) if payment.screenshot]

@@ -14,7 +14,7 @@ _OF_WORKERS = (workers, turns, parcels)
 
 
 def copy_rows(source: Database, target: Database) -> None:
-    """As of one moment, in place of the target's own. Its ledger is only added to: no payment is forgotten."""
+    """Replace the target's rows with the source's of one moment. The ledger is only added to, so no payment is lost."""
     tables = [table for table in metadata.sorted_tables if table not in _OF_WORKERS]
 
     def copy(reading: sa.Connection, writing: sa.Connection) -> None:
@@ -38,7 +38,7 @@ def copy_rows(source: Database, target: Database) -> None:
 
 
 def expire_questions(db: sa.Connection) -> None:
-    """A question in a backup may have been answered and paid since, so it cannot be answered again."""
+    """Expire every open question. One in a backup may have been answered and paid since."""
     moment = now()
     for row in db.execute(approvals.select().where(approvals.c.state.in_(("pending", "approved")))).all():
         body = row.approval | {"state": "pending", "expires_at": moment.isoformat()}

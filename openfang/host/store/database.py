@@ -83,7 +83,7 @@ def database_url(configured: str | None, home: Home) -> sa.URL:
 
 
 def database_name(configured: str | None, home: Home) -> str:
-    """Where it is, with no password."""
+    """Say where the database is, with no password."""
     return _name(database_url(configured, home))
 
 
@@ -158,7 +158,7 @@ def _begin_sqlite(db: sa.Connection) -> None:
 
 
 def _without_nul(_db: object, _cursor: object, statement: str, parameters: Any, *_: object) -> tuple[str, Any]:
-    """PostgreSQL refuses text with a NUL in it, which a page may hold."""
+    """Take NULs out of text. A page may hold one, and PostgreSQL refuses it."""
 
     def cleaned(row: Mapping[str, Any]) -> dict[str, Any]:
         return {name: value.replace("\0", "") if isinstance(value, str) else value for name, value in row.items()}

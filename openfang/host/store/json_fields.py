@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 
 def field_of(db: sa.Connection, column: sa.ColumnElement[Any], *path: str) -> sa.ColumnElement[str]:
-    """As text, for a field that holds a name or an id: in PostgreSQL, emoji in it become spaces.
+    """Select a JSON field as text. Use it for a name or an id: in PostgreSQL, emoji in it become spaces.
 
     PostgreSQL stores a document that holds a NUL or half a surrogate pair, but will not read a field of it.
     """

@@ -51,7 +51,7 @@ class Offers(Repository):
 
 
 def _note_found(db: sa.Connection, offer: Offer) -> None:
-    """A comparison has one offer of each site, so this one takes the place of the one before."""
+    """Store an offer in place of the comparison's earlier one from the same site."""
     if offer.comparison:
         db.execute(offers.delete().where(_in_place_of(offer), offers.c.url == ""))
         db.execute(offers.update().where(_in_place_of(offer)).values(comparison="", site=""))

@@ -103,7 +103,7 @@ class Schedules(Repository):
 
     @reads
     def latest_state(self, db: sa.Connection, run: Run) -> Run | None:
-        """None once its schedule is deleted."""
+        """Return the run as it is stored now, or None once its schedule is deleted."""
         query = runs.select().where(runs.c.schedule_id == run.schedule_id, runs.c.due_at == run.due_at)
         return next(iter(_runs(db, query)), None)
 

@@ -115,7 +115,7 @@ class Tasks(Repository):
 
     @writes
     def hand_over(self, db: sa.Connection, task_id: str, owner: str, to: str) -> bool:
-        """False if the task is not running with that owner."""
+        """Give a running task another owner. Return False if it is not running with the old one."""
         theirs = (tasks.c.id == task_id) & (tasks.c.status == "running") & (tasks.c.owner == owner)
         return db.execute(tasks.update().where(theirs).values(owner=to)).rowcount == 1
 

@@ -65,7 +65,7 @@ class OpenPages:
     async def approve(
         self, approval_id: str, channel: Channel, policy: Policy, emit: Emit, *, not_a_payment: bool = False
     ) -> Approval:
-        """Of any number of yeses to one question, one is carried out, and it runs on if its caller goes away."""
+        """Record a yes and carry it out, even if its caller goes away. Of several yeses to one question, one counts."""
         approval = await ledger.record_yes(self._store, approval_id, channel, policy, emit, not_a_payment=not_a_payment)
         page = self.open(approval.session, approval.profile, policy, emit)
         work = asyncio.create_task(self._carry_out(page, approval))

@@ -115,7 +115,7 @@ class GuardedPage(PageView):
 
     @contextlib.contextmanager
     def uncounted(self) -> Iterator[None]:
-        """The limit on pages is there to end a task that wanders, so a skill's own checks do not use it up."""
+        """Keep a skill's own checks from using up the limit on pages, which is there to end a task that wanders."""
         pages, self.pages_visited = self.pages_visited, 0
         try:
             yield
@@ -196,14 +196,14 @@ class GuardedPage(PageView):
         raise ActionError("This page has no way to a checkout.", "not_found")
 
     async def ask_before_filling_checkout(self) -> None:
-        """Where the cart's page is the checkout too, no click enters it, so the question is about the page itself."""
+        """Ask the checkout question about the page itself, where the cart is the checkout and no click enters it."""
         if self.policy.actor == "task" and self.policy.approval_mode:
             intent = await self._door.assess(actions.Navigate(url=self.url))
             if intent.decision.verdict == "checkout" and not await self._questions.checkout_was_approved(intent.origin):
                 raise stop_for(await self._questions.ask("checkout", intent))
 
     async def carry_out(self, approval: Approval) -> Approval:
-        """For `OpenPages.approve`: the ledger must hold the yes already."""
+        """Do what was held for an approval. The ledger must hold the yes already."""
         async with self._turn:
             payment = Payment(approval, self._door, self._questions, self._store, self._record, self._question_of_stop)
             with contextlib.suppress(ActionError):
@@ -254,7 +254,7 @@ class GuardedPage(PageView):
         return path
 
     async def _type_and_submit(self, action: actions.Fill | actions.Type) -> Outcome:
-        """Two actions, so that Enter is judged with the text in place."""
+        """Type, then press Enter as a second action, so that it is judged with the text in place."""
         typed = await self.act(action.model_copy(update={"submit": False}))
         if typed.navigated:  # the page sent the form by itself
             return typed
@@ -283,7 +283,7 @@ class GuardedPage(PageView):
             )
 
     async def _from_cart(self, intent: Intent) -> Intent:
-        """A shortcut to the checkout shows no items, so the question is asked from the cart instead."""
+        """Go to the cart and ask from there, if a shortcut to the checkout shows no items."""
         if intent.summary.items or not (cart := intent.scenes and intent.scenes[0].cart_link):
             return intent
         await self._perform(await self._door.assess(actions.Navigate(url=cart)))
@@ -320,7 +320,7 @@ class GuardedPage(PageView):
         return outcome
 
     async def _meaning_of(self, intent: Intent) -> Json:
-        """What a task's action makes of a switch or a longer text, so that a replay can bring about just that."""
+        """Describe what an action makes of a switch or a longer text, so that a replay can bring about just that."""
         element, action = intent.element, intent.action
         if not element or not self.policy.task_id:
             return {}

@@ -41,7 +41,8 @@ async def add_to_cart(
     """Find a product (or use its url, or this page), choose options such as size, add it. quantity is the cart's total
     unless more. items takes a whole list: ["2 x milk"]."""
     if items:
-        if product or url or options or quantity or more or max_price:
+        about_one_product = (product, url, options, quantity, more, max_price)
+        if any(about_one_product):
             raise UserError("With items, give only the site.", fix='Write a quantity into its line: "2 x milk".')
         return await _add_list(task, site, [line for line in items if line.strip()])
     if quantity is not None and not 0 < quantity <= MAX_QUANTITY:

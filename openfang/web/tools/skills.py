@@ -47,7 +47,7 @@ async def search_site(
     wanted = wanted_from(query, max_price, min_price, sort, limit)
     await go_to(task, site)
     found = await search.search_site(task.page, wanted, check_stock=True)
-    task.page.progress(f"Extracting top {wanted.limit} result{'s' * (wanted.limit > 1)}...")
+    task.page.progress(f"Extracting top {wanted.limit} {'results' if wanted.limit > 1 else 'result'}...")
     items = [await search.completed(task.page, item, reviews=reviews) for item in found.items]
     found = found.model_copy(update={"items": items})
     text = "\n".join([*_lines(items), *reports.caveats(found)]) if items else reports.explain_no_match(found)
@@ -182,7 +182,7 @@ def wanted_from(query: str, max_price: str, min_price: str, sort: Sort, limit: i
         query=query.strip(),
         max_price=high and high.amount,
         min_price=low and low.amount,
-        currency=(high and high.currency) or (low and low.currency) or None,
+        currency=next((price.currency for price in (high, low) if price and price.currency), None),
         sort=sort,
         limit=max(limit, 1),
     )

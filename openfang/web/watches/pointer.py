@@ -46,7 +46,7 @@ def address_to_watch(text: str) -> str:
 async def look_at(
     services: BrowserServices, config: Config, address: str, variant: Sequence[VariantOption]
 ) -> PointablePage:
-    """In a tab of its own, which is closed again. So each look starts from a fresh load, as each run will."""
+    """Load a page in a tab of its own and read what can be watched. So each look starts afresh, as each run will."""
     url, key = address_to_watch(address), f"pointing:{new_id()}"
     if config.hand.choices.active is False:
         raise UserError("The hand is switched off, so it opens no page.", fix="Switch it on in Settings.")

@@ -71,7 +71,7 @@ class Pointed(Data, frozen=True):
 
 
 def spots_in(content: str) -> list[Spot]:
-    """Of a page's Markdown, as a watch reads it: its numbers in their order, and then its labelled texts."""
+    """Find what a watch can read in a page's Markdown: its numbers in their order, then its labelled texts."""
     if not (reading := text_reading(content, "content")):
         return []
     values = values_of(reading)
@@ -122,5 +122,5 @@ def _can_be_named(label: str) -> bool:
 
 
 def _as_written(option: VariantOption) -> Json:
-    """A page's words must not become a slot of the workflow."""
+    """Keep a page's words from becoming a slot of the workflow."""
     return {key: with_no_slot(text) for key, text in option.model_dump(exclude_defaults=True).items()}

@@ -92,15 +92,16 @@ def _places_read_by(schedule: Schedule) -> list[ShopKey]:
 
 
 def _is_one_thing(places: Sequence[ShopKey]) -> bool:
-    """A schedule may visit the shops one by one, but it may also read a list, or several different products."""
+    """Whether a schedule follows one product. It may also read a list, or several different products."""
     shortest = min((name for name, _ in places), key=len, default="")
     return len({shop for _, shop in places}) == len(places) and all(mentions(name, shortest) for name, _ in places)
 
 
 def _after(run: Run | None, shop: ShopOffer) -> ShopOffer:
-    """A run that failed outright saw no shop, so nothing else says that the price is in doubt."""
-    has_failed = run is not None and run.status in ("unknown", "failed", "retrying")
-    if run and has_failed and shop.state == "on_sale" and shop.seen_at and shop.seen_at < run.due_at:
+    """Mark an offer as unchecked if the run after it failed outright, and so saw no shop."""
+    if run is None or run.status not in ("unknown", "failed", "retrying"):
+        return shop
+    if shop.state == "on_sale" and shop.seen_at and shop.seen_at < run.due_at:
         return shop.model_copy(update={"state": "unchecked", "since": run.due_at})
     return shop
 
@@ -135,7 +136,7 @@ def _product(listed: Sequence[ShopOffer], *, is_watched: bool) -> Product:
 
 
 def _one_row_each(listed: Sequence[ShopOffer]) -> list[ShopOffer]:
-    """A shop that a comparison could not read may have a price from another task. The later word holds."""
+    """Keep each shop's latest offer. One that a comparison could not read may have a price from another task."""
     unread = {shop.shop: shop for shop in listed if not shop.url}
     shops = []
     for shop in listed:

@@ -20,13 +20,13 @@ _ONLY_LOOK = ("navigate", "scroll", "wait", browser_navigate.name, NAME_THE_PICK
 
 
 def _only_reads(name: str) -> bool:
-    """Of an action or a tool."""
+    """Whether the action or the tool of that name changes nothing."""
     tool = (TOOLS | {read.name: read}).get(name)
     return name in _ONLY_LOOK or (tool is not None and tool.effect == "reads" and tool.replayable)
 
 
 def request_only_reads(request: str) -> bool:
-    """What a model would make of a request cannot be known, so this holds only for what the planner understands."""
+    """Whether the planner understands the request and would only read. What a model would do cannot be known."""
     try:
         return all(_only_reads(intent.tool) for intent in parse(request))
     except CannotPlan:
@@ -56,7 +56,7 @@ async def watched_reading(schedule: Schedule, task: Task, data: Json) -> Reading
 
 
 def _is_about_a_documents_text(schedule: Schedule) -> bool:
-    """As against a watch for new files, such as invoices."""
+    """Whether the watch is on what a file says, rather than on new files such as invoices."""
     assert schedule.condition
     if ".pdf" in schedule.prompt.lower() or schedule.condition.kind not in ("new item", "any change"):
         return True
@@ -65,7 +65,7 @@ def _is_about_a_documents_text(schedule: Schedule) -> bool:
 
 
 def _document_reading(path: Path) -> Reading | None:
-    """None for a scan, a damaged file, or one that is gone."""
+    """Read a document's text. Return None for a scan, a damaged file, or one that is gone."""
     try:
         return text_reading(file_text(path), "document")
     except (ActionError, OSError):

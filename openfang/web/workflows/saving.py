@@ -36,7 +36,10 @@ class Saved:
 async def save_workflow(
     tasks: TaskRunner, config: Config, name: str, task_id: str | None, row: Mapping[str, str] | None = None
 ) -> Saved:
-    """With no id, the latest finished task. With the table's `row` that it did, the parameters are the columns."""
+    """Save a task, by default the latest finished one.
+
+    Given the table's `row` that it did, columns become parameters.
+    """
     library, stored = Library(config.home), tasks.services.store.tasks
     library.path(name)
     if task_id is None:
@@ -56,7 +59,7 @@ async def save_workflow(
 
 
 def _checked(config: Config, name: str, workflow: Workflow) -> Workflow:
-    """What would stop its first run is better said now."""
+    """Leave the workflow to a model if its first run would be refused."""
     try:
         spec_of_workflow(config, name, workflow)
     except UserError as error:
@@ -66,7 +69,7 @@ def _checked(config: Config, name: str, workflow: Workflow) -> Workflow:
 
 
 async def _proposal(tasks: TaskRunner, config: Config, task: Task) -> str:
-    """Empty if none is needed, or no model gives one. Code then compiles what it can prove alone."""
+    """Ask a model how to compile the task. With no answer, code compiles what it can prove alone."""
     question = await asyncio.to_thread(question_for_model, task, config.timezone)
     if not question or (choice := await choose_model(config, task.spec.model, task.spec.base_url)).name == BUILTIN:
         return ""
@@ -80,7 +83,7 @@ async def _proposal(tasks: TaskRunner, config: Config, task: Task) -> str:
 
 
 def _only_read(task: Task) -> bool:
-    """A model did it by opening pages, following links, searching and signing in, so doing it again harms nothing."""
+    """Whether a model only opened pages, followed links, searched and signed in. Doing that again harms nothing."""
     journal = task.journal
     has_pressed = any(acted.is_press and not acted.signs_in for acted in journal.of(Acted))
     has_changed = (

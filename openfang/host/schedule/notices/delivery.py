@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 async def deliver_due(store: Store, urls: Sequence[str]) -> bool:
-    """True if one is to be tried again. An address that hangs is not asked twice in a round."""
+    """Send the due notices, and return whether one is to be tried again. An address that hangs is asked once."""
     has_retries = False
     hanging: set[str] = set()
 
@@ -80,7 +80,7 @@ async def for_outside(store: Store, notice: Notice) -> Notice:
 
 
 async def _try_sending(url: str, title: str, body: str) -> OpenFangError | None:
-    """In a thread of its own: one that hangs must neither use up the shared pool nor keep the process from ending."""
+    """Send in a thread of its own. One that hangs must neither use up the pool nor keep the process alive."""
     outcome: Future[OpenFangError | None] = Future()
     outcome.set_running_or_notify_cancel()
 

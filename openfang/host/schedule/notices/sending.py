@@ -67,7 +67,7 @@ def _through_apprise(url: str) -> "Apprise | None":
 
 
 def _shortened(text: str, limit: int) -> str:
-    """The end stays, since a link is there."""
+    """Shorten a notice and keep its end, since a link is there."""
     if len(text) <= limit:
         return text
     room = max(limit - len(_LEFT_OUT), 0)

@@ -84,7 +84,8 @@ async def list_frames(page: ThePage) -> Json:
 async def switch_frame(page: ThePage, which: str | None = None, selector: str | None = None) -> Json:
     """By number, name or CSS selector; with none of them, back to the main frame."""
     tab = await page.tab()
-    await tab.switch_frame(Target(css=selector) if selector else int(which) if which and which.isdecimal() else which)
+    number_or_name = int(which) if which and which.isdecimal() else which
+    await tab.switch_frame(Target(css=selector) if selector else number_or_name)
     return {"ok": True}
 
 

@@ -48,7 +48,7 @@ class ReplayCalls:
         return result
 
     async def consult(self, talk: Conversation, tools: Sequence[Tool], then: ToolCall, why: str) -> Step:
-        """One turn of the model. If it makes no call, `then` is made, so that the run goes on after its last words."""
+        """Give the model one turn. If it makes no call, `then` is made, so that the run goes on after its words."""
         if not self.is_catching_up:
             if not talk.steps:
                 self._task.emit(Warned(code="model_used", message=why))

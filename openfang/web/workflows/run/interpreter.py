@@ -129,7 +129,7 @@ class Interpreter:
         cursor.advance()
 
     async def _perform(self, step: Do) -> ToolResult:
-        """After a pause, a skill goes on from wherever the person left it; an action that was done is not repeated."""
+        """Do a step. After a pause, a skill goes on from where the person left it, and an action is not repeated."""
         is_action = step.do in step_tools.OPERATIONS
         arguments = {"step": step.model_dump(mode="json", exclude_defaults=True)} if is_action else step.arguments
         while True:
@@ -158,7 +158,7 @@ class Interpreter:
         return journal.has_sent or bool(journal.downloads) or has_stored
 
     async def _signs_in(self, failed: ToolResult) -> bool:
-        """Once in a run."""
+        """Sign in after a failed step if the page asks for it, once in a run. Return whether that happened."""
         if self._cursor.has_signed_in or "failure" not in failed.facts:
             return False
         result = await self._calls.must(step_tools.replay_sign_in.name)

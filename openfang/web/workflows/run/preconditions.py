@@ -17,7 +17,7 @@ from openfang.web.workflows.format import InCart
 
 
 async def sign_in_if_asked(task: BrowserTask) -> bool:
-    """True if the page wanted a password, and the vault had this site's."""
+    """Sign in if the page wants a password and the vault has this site's. Return whether it did."""
     page = task.page
     if not page.is_open or not any(field.kind == "current-password" for field in await read_fields(page)):
         return False
@@ -28,7 +28,7 @@ async def sign_in_if_asked(task: BrowserTask) -> bool:
 
 
 async def set_cart_quantity(task: BrowserTask, wanted: InCart) -> None:
-    """In a tab of its own, because the next step expects the page as the click left it."""
+    """Set a cart line's quantity in another tab, because the next step expects the page as the click left it."""
     page = task.page
     if page.profile is None:  # it began with an empty cart
         return

@@ -63,7 +63,7 @@ async def _is_gone(calls: ReplayCalls, target: Fingerprint | str | None) -> bool
 
 
 def _with_slots(breakage: Breakage, new: Do) -> Do:
-    """The new step keeps the old one's parameters, record and quantity, so that it serves the next item too."""
+    """Give the new step the old one's parameters, record and quantity, so that it serves the next item too."""
     written, ran = breakage.written, breakage.step
     slots = {str(ran.arguments[name]): value for name, value in written.arguments.items()}
     kept = {name: slots[value] for name, value in new.arguments.items() if isinstance(value, str) and value in slots}
