@@ -1,4 +1,8 @@
-"""Which messages are a plain yes, no, "not a payment" or "go on". Light enough for the CLI to import."""
+"""The words for yes and no, and other short replies. Light enough for the CLI to import.
+
+A person's yes may spend money, so `is_yes` takes only words of consent. "true", "on" and "1" are values for a setting
+or a checkbox, and never approve anything.
+"""
 
 import re
 from typing import Final
@@ -7,6 +11,13 @@ _YES = {"yes", "y", "yes please", "yes, please", "approve", "confirm", "confirm 
 _NO = {"no", "n", "no thanks", "no, thanks", "nope", "reject", "cancel"}
 NOT_A_PAYMENT: Final = "not a payment"
 _GO_ON = {"continue", "go on", "resume", "done", "keep going", "retry", "try again"}
+
+SETTING_WORDS: Final = {
+    "true": True, "yes": True, "on": True, "1": True,
+    "false": False, "no": False, "off": False, "0": False,
+}  # fmt: skip
+_CHECKBOX_WORDS = SETTING_WORDS | {"checked": True, "agree": True, "accept": True, "unchecked": False}
+CHECKBOX_CHOICES: Final = ("yes", "no")  # what a question about a checkbox offers
 
 
 def _plain(text: str) -> str:
@@ -35,3 +46,13 @@ def is_one_time_code(text: str) -> bool:
 
 def is_go_on(text: str) -> bool:
     return _plain(text) in _GO_ON
+
+
+def setting_state(text: str) -> bool | None:
+    """Whether the text turns a setting on or off. None if it does neither."""
+    return SETTING_WORDS.get(text.lower())
+
+
+def checkbox_state(text: str) -> bool | None:
+    """Whether the text ticks a checkbox or clears it. None if it does neither."""
+    return _CHECKBOX_WORDS.get(text.lower())

@@ -73,7 +73,11 @@ def _any_of(signs: Iterable[str]) -> str:
 _WORD = "|".join(sorted(_ALSO_WORDS))
 _WORD_BEFORE_AMOUNT = rf"\b(?:{_WORD})(?=\s?\d[\d.,]*[.,]\d\d)"
 _WORD_AFTER_AMOUNT = rf"(?:(?<=[.,]\d\d)|(?<=[.,]\d\d\s)|(?<=\d[.,\s]\d{{3}})|(?<=\d[.,\s]\d{{3}}\s))(?:{_WORD})\b"
-# A pattern that Python and JavaScript read alike.
+# One character that means nothing but money, such as $ or ₹.
+_SYMBOLS = {character for sign in _OWNERS for character in sign if unicodedata.category(character) == "Sc"}
+CURRENCY_SYMBOL = f"[{''.join(sorted(_SYMBOLS))}]"
+
+# Any symbol, code or word for a currency, in a pattern that Python and JavaScript read alike.
 CURRENCY_SIGN = f"{_any_of(filter(_is_money_anywhere, _OWNERS))}|{_WORD_BEFORE_AMOUNT}|{_WORD_AFTER_AMOUNT}"
 
 

@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
+from openfang.core.money import MONEY_WITH_SYMBOL
+
 _FILLER = re.compile(r"an?|the|some|of|and|pairs?|my|for|with|in|to|der|die|das|eine?|le|la|les|une?|de")
 _ACCESSORY = re.compile(
     r"(?i)\b(?:case|cover|sleeve|skin|strap|protector|holder|mount|stand|adapter|charger|cable|tip|lace|refill)s?\b"
 )
 _UNSPACED_SCRIPT = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _SIZES = {"small": "s", "medium": "m", "large": "l"}
-_AMOUNT = re.compile(r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£]")  # "Size 9, $10" is no size 10
+_PRICE = re.compile(MONEY_WITH_SYMBOL)  # "Size 9, $10" is no size 10
 _IRREGULAR = {
     "mice": "mouse",
     "knives": "knife",
@@ -85,5 +87,5 @@ def best_choice(wanted: str, labels: Sequence[str]) -> int | None:
 def _option_words(text: str) -> list[str]:
     text = re.sub(r"(?i)\b(?:extra|x)[ -](large|small)\b", lambda size: f"x{size[1][0]}", text)
     text = re.sub(r"\s?(?:½|1/2)", ".5", text)
-    words = [token.lstrip("0") or token for token in words_and_numbers(_AMOUNT.sub("", text) or text)]
+    words = [token.lstrip("0") or token for token in words_and_numbers(_PRICE.sub("", text) or text)]
     return [_SIZES.get(word) or _IRREGULAR.get(word, word) for word in words]

@@ -1,7 +1,6 @@
 """Amounts of money, read as shops in any country write them."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
@@ -10,17 +9,25 @@ from price_parser.parser import extract_price_text, parse_number
 
 from openfang.core.currencies import (
     CURRENCY_SIGN,
+    CURRENCY_SYMBOL,
     TABLE,
     currencies_meant_by,
     is_plainly_a_code,
     owners_of_sign,
     sign_pattern,
 )
+from openfang.core.figures import plain_digits
 
 __all__ = [
-    "CURRENCY_SIGN", "Money", "Spend", "currency_of_place", "find_prices", "format_amount", "parse_price",
-    "signs_of_prices",
+    "CURRENCY_SIGN", "FIGURE", "MONEY", "MONEY_WITH_SYMBOL", "Money", "Spend", "currency_of_place", "find_prices",
+    "format_amount", "parse_price", "signs_of_prices",
 ]  # fmt: skip
+
+# Patterns that mark where a price stands among other words. `find_prices` and `parse_price` read its value.
+FIGURE = r"\d(?:[\d.,]*\d)?"
+MONEY = rf"(?:(?:{CURRENCY_SIGN}) ?{FIGURE}|{FIGURE} ?(?:{CURRENCY_SIGN}))"
+# For text in which a code need not be money: "EUR 42" is also a shoe size.
+MONEY_WITH_SYMBOL = rf"(?:{CURRENCY_SYMBOL} ?{FIGURE}|{FIGURE} ?{CURRENCY_SYMBOL})"
 
 _NUMBER = r"(?:\d{1,3}(?:,\d\d)+,\d{3}|\d{1,3}(?:[., ']\d{3})+|\d+)(?:[.,]\d{1,2})?(?!\d)|\.\d\d(?!\d)"
 _CODE_AFTER_PRICE = re.compile(r" ?\(?([A-Z]{3})\b(?! ?\$? ?\d)")
@@ -125,6 +132,6 @@ def _raised_cents_pattern() -> re.Pattern[str]:
 
 
 def _normalise(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+    text = plain_digits(text)
     text = re.sub(r"(?<![.,\d])(\d+)€(\d\d)(?![\d.,])", r"\1,\2 €", text)  # French shops write 19€99
     return re.sub(r"(?<=\d) ?([.,]) (?=\d\d(?![\d.,]) ?(?:[^\w\s]|$))", r"\1", text)  # cents in an element of their own

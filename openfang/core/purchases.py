@@ -6,6 +6,8 @@ from pydantic import Field
 
 from openfang.core.data import Data
 
+EVERYTHING = "*"  # in place of a product's name: every line of the cart
+
 
 class WantedLine(Data, frozen=True):
     title: str

@@ -139,3 +139,11 @@ async def test_a_masked_field_in_a_frame_inside_a_closed_root_is_filled(page, si
     await page.fill("Card number", "4242" * 4)
 
     assert await page.js("typed") == "4242 4242 4242 4242"
+
+
+async def test_typing_into_a_checkbox_takes_the_words_that_a_form_takes(page):
+    await page.open("<input id=box type=checkbox aria-label=Terms>")
+
+    await page.fill("Terms", "Agree")
+
+    assert await page.js("box.checked")

@@ -33,6 +33,8 @@ def test_a_title_matches_the_words_of_a_request(query, title, matches):
     [
         ("10", ["10.5", "US 10", "110"], 1),
         ("10", ["9 ($10)", "10½"], None),
+        ("10", ["9 (₹10)", "8 (10 ₽)"], None),
+        ("42", ["EUR 41 / US 8", "EUR 42 / US 9"], 1),
         ("large", ["Extra Large", "L"], 1),
         ("blue", ["Light blue", "Blue"], 1),
     ],

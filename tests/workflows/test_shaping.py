@@ -25,6 +25,9 @@ from openfang.web.workflows.parameters import filled
         ("oat milk x3", ("oat milk", 3)),
         ("3 x 7 Up", ("7 Up", 3)),
         ("7 Up", ("7 Up", 1)),
+        ("Poco X3", ("Poco X3", 1)),
+        ("2X Poco X3", ("Poco X3", 2)),
+        ("0 x milk", ("0 x milk", 1)),
         ("timber 2 x 4", ("timber 2 x 4", 1)),
     ],
 )

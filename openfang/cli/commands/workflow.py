@@ -6,6 +6,7 @@ from openfang.cli.output import show, table, warn
 from openfang.cli.parser import Args, Parser, key_values
 from openfang.cli.results import show_result
 from openfang.client import Client, Failed, Json, quote
+from openfang.core.answers import is_yes
 from openfang.core.text import one_line
 
 
@@ -51,7 +52,7 @@ def _save(args: Args) -> None:
 def _may_replace(workflow: Json) -> bool:
     about = one_line(workflow.get("request") or workflow.get("error", ""), 100)
     warn(f"There is a workflow {workflow['name']}: {about}\nReplace it? [y/N]")
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+    return is_yes(sys.stdin.readline())
 
 
 def _get(args: Args) -> None:

@@ -5,12 +5,13 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from openfang.core.answers import SETTING_WORDS
 from openfang.core.errors import UserError
 from openfang.core.tasks import NAME_PATTERN
 from openfang.host.config.safety_keys import refuse_misplaced_keys
 from openfang.host.config.toml_file import read_toml, validated
 
-_TOGGLE_WORDS = dict.fromkeys(("true", "yes", "on", "1"), "true") | dict.fromkeys(("false", "no", "off", "0"), "false")
+_TOGGLE_WORDS = {word: "true" if is_on else "false" for word, is_on in SETTING_WORDS.items()}
 
 
 class ManifestTable(BaseModel, frozen=True, hide_input_in_errors=True, coerce_numbers_to_str=True):

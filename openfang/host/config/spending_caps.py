@@ -1,11 +1,11 @@
-"""A spending cap, as people type it."""
+"""A spending cap, as people type it. Stricter than a shop's price: what can be read in two ways is refused."""
 
 import re
-import unicodedata
 from decimal import Decimal, InvalidOperation
 
 from openfang.core.currencies import TABLE, currencies_meant_by
 from openfang.core.exchange_rates import reference_rates
+from openfang.core.figures import plain_digits
 from openfang.core.money import Money
 
 _CAP = re.compile(r"(?P<before>[^\d.,+-][^\d+-]*?)? ?(?P<number>\d(?:[\d.,' ]*\d)?)(?:[.,]-)? ?(?P<after>[^\d.,]\D*)?")
@@ -24,7 +24,7 @@ def read_currency(text: str) -> str:
 
 def read_cap(value: object, usual_currency: str | None) -> Money:
     """`usual_currency` settles a sign that several currencies share. A bare number gets no currency here."""
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).replace("’", "'").split())
+    text = plain_digits(str(value))
     try:
         number = Decimal(text)
     except InvalidOperation:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
 
+from openfang.core.counts import NUMBER_WORDS
 from openfang.core.errors import UserError
 from openfang.core.schedules import Run, Schedule, Timing
 from openfang.core.text import one_line
@@ -19,10 +20,8 @@ EXAMPLES = (
 )
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _UNIT = r"(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)"
-_ONE_TO_TWELVE = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {"a": 1, "an": 1, "other": 2, "fifteen": 15, "twenty": 20, "thirty": 30} | dict(
-    zip(_ONE_TO_TWELVE, count(1))
-)
+_ONE_TO_TWELVE = {word: number for number, word in enumerate(NUMBER_WORDS) if number > 0}
+_NUMBERS = {"a": 1, "an": 1, "other": 2, "fifteen": 15, "twenty": 20, "thirty": 30} | _ONE_TO_TWELVE
 _COUNT = rf"([1-9]\d{{0,4}}|(?:{'|'.join(_NUMBERS)})(?= ))"
 _DAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
 _DAY_GROUPS = {"day": "*", "weekday": "1-5", "workday": "1-5", "weekend": "0,6"}

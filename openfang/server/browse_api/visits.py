@@ -16,6 +16,7 @@ from fastapi import Depends, Request
 from pydantic import BaseModel
 
 from openfang.core.actions import Target
+from openfang.core.answers import setting_state
 from openfang.core.data import Json, now
 from openfang.core.errors import OpenFangError, UserError
 from openfang.core.policy import Policy
@@ -109,7 +110,7 @@ class Visits:
         if headless := settings.get("BROWSER_HEADLESS", "").strip().lower():
             window = {"headless": False, "display": display_of(self.shell.environ)}
             browser = policy.browser.model_copy(
-                update=window if headless in ("false", "0", "no") else {"headless": True}
+                update=window if setting_state(headless) is False else {"headless": True}
             )
             policy = policy.model_copy(update={"browser": browser})
         return narrowed(policy, settings.get("BROWSER_ALLOWED_DOMAINS", "").replace(",", " ").split())

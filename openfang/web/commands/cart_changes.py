@@ -2,14 +2,14 @@
 
 import re
 
+from openfang.core.counts import COUNT, read_count
+from openfang.core.purchases import EVERYTHING
 from openfang.web.commands.intents import Command, Described, given, not_understood
 from openfang.web.commands.names import refusal_of
 from openfang.web.commands.phrase import GAP, START, IsSite, ShoppingPhrase
 from openfang.web.commands.places import take_one_site
 from openfang.web.commands.products import pick_in, split_products
-from openfang.web.commands.vocabulary import CART, COUNT, LARGEST_BARE_COUNT, MEASURE, to_number
-
-EVERYTHING = "*"
+from openfang.web.commands.vocabulary import CART, LARGEST_BARE_COUNT, MEASURE
 
 _ALL = r"(?:everything|it all|all(?: (?:of )?(?:the |my )?(?:items|products|things))?)"
 _OUT_OF_THE_CART = rf"(?:from|out of|off|in) {CART}"
@@ -44,7 +44,7 @@ def parse_cart_change(clause: str, is_site: IsSite) -> list[Command] | None:
             return _changes(match, 0, is_site)
     for pattern in _NEW_QUANTITIES:
         if match := re.fullmatch(rf"{pattern}(?: in {CART})?{_WHERE}", clause, re.IGNORECASE):
-            return _changes(match, 0 if match["count"].lower() == "zero" else to_number(match["count"]), is_site)
+            return _changes(match, read_count(match["count"]), is_site)
     return None
 
 
@@ -62,7 +62,7 @@ def _changes(match: re.Match[str], quantity: int, is_site: IsSite) -> list[Comma
 def _change_of(phrase: ShoppingPhrase, quantity: int, site: str) -> Command:
     said = phrase.spelled(phrase.text)
     some = phrase.find(rf"{START}(?:an?|some|({COUNT})(?! {MEASURE})|\d+[x×])(?= |$)")
-    is_a_model = some and some[1] and to_number(some[1]) > LARGEST_BARE_COUNT
+    is_a_model = some and some[1] and read_count(some[1]) > LARGEST_BARE_COUNT
     if some and not is_a_model:
         raise not_understood(said, 'Say "remove the mug" for all of it, or "change the quantity of the mug to 2".')
     pick = pick_in(phrase)

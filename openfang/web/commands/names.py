@@ -3,18 +3,10 @@
 import re
 from collections.abc import Collection
 
+from openfang.core.money import MONEY
 from openfang.core.urls import is_address
 from openfang.web.commands.intents import QUOTE_A_NAME, CannotPlan, not_understood
-from openfang.web.commands.vocabulary import (
-    CONDITIONS,
-    GRAMMAR,
-    MONEY,
-    NEGATIONS,
-    NEVER_IN_A_NAME,
-    NO_PRODUCT,
-    RATINGS,
-    TIMES,
-)
+from openfang.web.commands.vocabulary import CONDITIONS, GRAMMAR, NEGATIONS, NEVER_IN_A_NAME, NO_PRODUCT, RATINGS, TIMES
 
 MAX_NAME_WORDS = 14
 

@@ -6,18 +6,11 @@ Each part that is understood is cut out and leaves a gap. One run of words may r
 import re
 from collections.abc import Callable, Collection
 
+from openfang.core.counts import COUNT, read_count
 from openfang.core.data import Json
+from openfang.core.money import FIGURE, MONEY
 from openfang.web.commands.names import fault_start, is_plural, refusal_of
-from openfang.web.commands.vocabulary import (
-    COUNT,
-    FIGURE,
-    LARGEST_BARE_COUNT,
-    MEASURE,
-    MONEY,
-    QUOTED,
-    SET_PHRASES,
-    to_number,
-)
+from openfang.web.commands.vocabulary import LARGEST_BARE_COUNT, MEASURE, QUOTED, SET_PHRASES
 
 IsSite = Callable[[str], bool]
 
@@ -114,9 +107,9 @@ class ShoppingPhrase:
     def count(self) -> int | None:
         """How many results are asked for."""
         if ranked := self.take(rf"(?:top|first)[ -]({COUNT})(?! {MEASURE}|[.,]\d)"):
-            return to_number(ranked[1])
+            return read_count(ranked[1])
         leading = self.find(rf"{START}(?:the [{GAP} ]*)?({COUNT})(?= |$)(?! {MEASURE}| [x×] )")
-        if not leading or not 0 < to_number(leading[1]) <= LARGEST_BARE_COUNT:
+        if not leading or not 0 < read_count(leading[1]) <= LARGEST_BARE_COUNT:
             return None
         following = self.text[leading.end() :].strip()
         is_ranked = re.match(rf"(?i){GAP}|cheapest|best|top|highest|lowest|least|$", following)
@@ -124,7 +117,7 @@ class ShoppingPhrase:
         is_counted = leading[1] == "one" or is_plural(self.spelled(following.partition(GAP)[0]))
         if is_ranked or (is_counted and not may_be_a_title):
             self.cut(*leading.span())
-            return to_number(leading[1])
+            return read_count(leading[1])
         return None
 
     def runs(self) -> list[str]:

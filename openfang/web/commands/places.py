@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from openfang.core.currencies import CURRENCY_SYMBOL
 from openfang.core.urls import is_address
 from openfang.web.commands.names import is_grammar, plain, refusal_of
 from openfang.web.commands.phrase import GAP, ShoppingPhrase
@@ -15,7 +16,7 @@ _MAX_SITE_WORDS = 3
 _PREPOSITION = re.compile(r"(?i)(?<![\w-])(?:on|at|from|in|across|between|using|via):? ")
 _NOT_A_SITE = re.compile(
     rf"(?i)(?:stock|clearance|special|list|results?|basket|bag|colou?r|x?\d+(?:[ap]m)?|with|for|sort|top|home|work"
-    rf"|amazon prime|prime|credit|dvd|vinyl|cd|blu-ray|(?:{COLOURS})$)(?![\w.:-])|[$€£(]"
+    rf"|amazon prime|prime|credit|dvd|vinyl|cd|blu-ray|(?:{COLOURS})$)(?![\w.:-])|{CURRENCY_SYMBOL}|\("
 )
 _BETWEEN_SITES = re.compile(r"(?i)(?:,? (?P<last>and|or|&|vs\.?|versus)|,) (?:(?:on|at) )?")
 _AROUND_A_SITE = re.compile(r"(?i)^the (?:(?:web ?)?(?:site|page) )?|(?:['’]s)? (?:web ?site|site|home ?page)$")

@@ -2,10 +2,11 @@
 
 import re
 
+from openfang.core.counts import COUNT, read_count
 from openfang.web.commands.intents import Described, Pick, not_understood
 from openfang.web.commands.names import fault_start
 from openfang.web.commands.phrase import GAP, LITERAL, ShoppingPhrase
-from openfang.web.commands.vocabulary import COLOURS, COUNT, MEASURE, THINGS, to_number
+from openfang.web.commands.vocabulary import COLOURS, MEASURE, THINGS
 
 _OF_THE_LIST = re.compile(rf" (?:{THINGS}|match)\b| of (?:them|those|these)$| (?:from|in|on) the (?:list|results)$")
 _NUMBERED = re.compile(rf"(?:#|no\.? ?|(?:number|item|result|option) #?)({COUNT})|(\d\d?)(?:st|nd|rd|th)")
@@ -39,7 +40,7 @@ def pick_in(phrase: ShoppingPhrase) -> Pick | None:
     words = phrase.rest()
     text = _OF_THE_LIST.sub("", words.lower()).replace("-", " ")
     if number := _NUMBERED.fullmatch(text):
-        place = to_number(number[1] or number[2])
+        place = read_count(number[1] or number[2])
         return place - 1 if place else None
     if text in _PICKS:
         return _PICKS[text]

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from openfang.core.counts import COUNT, TIMES_AFTER_NAME, TIMES_BEFORE_NAME, read_count
 from openfang.core.matching import is_named, mentions, words_and_numbers
 from openfang.web.commands.intents import not_understood
 from openfang.web.commands.names import is_plural
 from openfang.web.commands.phrase import GAP, LITERAL, PART_ENDS, START, ShoppingPhrase
-from openfang.web.commands.vocabulary import COUNT, LARGEST_BARE_COUNT, MEASURE, THINGS, UNIT, to_number
+from openfang.web.commands.vocabulary import LARGEST_BARE_COUNT, MEASURE, THINGS, UNIT
 
 
 @dataclass(frozen=True)
@@ -22,24 +23,24 @@ def take_marked_count(phrase: ShoppingPhrase) -> int | None:
     """ "quantity 3", anywhere."""
     match = phrase.take(rf"(?:with |and )?(?:an? )?(?:quantity|qty)(?: of|:| =)? ?({COUNT})")
     match = match or phrase.take(rf"(?<=, )({COUNT}) of them")
-    return to_number(match[1]) if match else None
+    return read_count(match[1]) if match else None
 
 
 def take_quantity(phrase: ShoppingPhrase, marked: int | None) -> Quantity:
     more = phrase.take(rf"{START}another(?: of)?") or phrase.take(rf"{START}({COUNT}) more(?! than)", leaving=r"")
     if more and more.groups():
         phrase.take(rf"{START}(?:pairs? )?of")
-        return Quantity(_only(marked, to_number(more[1])), more=True)
+        return Quantity(_only(marked, read_count(more[1])), more=True)
     if sides := phrase.find(rf"{START}(\d\d? ?[x×] \d\d?) (?!{MEASURE})\w+"):
         raise not_understood(sides[1], 'If it is a size, put the name in quotes. If not, write 2 x "the name".')
-    times = phrase.take(rf"{START}(\d{{1,3}}) ?[x×](?= )")
-    times = times or phrase.take(rf"(?<!\d )(?:(?-i:x)|×) ?(\d{{1,3}}){PART_ENDS}")
+    times = phrase.take(rf"{START}{TIMES_BEFORE_NAME}")
+    times = times or phrase.take(rf"{TIMES_AFTER_NAME}{PART_ENDS}")
     if times:
         return Quantity(_only(marked, int(times[1])), bool(more), has_times_sign=True)
     counted = phrase.take(rf"{START}({COUNT}) (?:(?:pairs?|units?|pieces|cop(?:y|ies)|packs) )?of")
     counted = counted or phrase.take(rf"{START}({COUNT})(?: pairs?| units?)?(?= {GAP}|$| {LITERAL}(?: {GAP}|$))")
     if counted:
-        return Quantity(_only(marked, to_number(counted[1])), bool(more))
+        return Quantity(_only(marked, read_count(counted[1])), bool(more))
     if marked is not None:
         return Quantity(_only(None, marked), bool(more))
     count, doubtful_number = _take_bare_number(phrase)
@@ -75,7 +76,7 @@ def _take_bare_number(phrase: ShoppingPhrase) -> tuple[int | None, str]:
     match = phrase.find(rf"{START}(the )?({COUNT})(?= )(?! {UNIT})")
     if not match:
         return None, ""
-    number, count = match[2], to_number(match[2])
+    number, count = match[2], read_count(match[2])
     following = phrase.text[match.end() :].partition(GAP)[0].strip()
     name = phrase.spelled(following)
     may_measure = re.match(MEASURE, name, re.IGNORECASE)

@@ -2,13 +2,14 @@
 
 import re
 
+from openfang.core.counts import COUNT, read_count
 from openfang.web.commands.intents import NAME_THE_PICK, Command, Ranking, given, not_understood
 from openfang.web.commands.options import take_options
 from openfang.web.commands.phrase import START, IsSite, ShoppingPhrase
 from openfang.web.commands.places import take_sites
 from openfang.web.commands.products import pick_in, split_products
 from openfang.web.commands.searches import SHOW, parse_search
-from openfang.web.commands.vocabulary import COUNT, LARGEST_BARE_COUNT, MEASURE, to_number
+from openfang.web.commands.vocabulary import LARGEST_BARE_COUNT, MEASURE
 
 _RANKINGS: dict[Ranking, str] = {
     "cheapest": r"cheape(?:r|st)|(?:least|less) expensive|lowest[ -]priced?|costs? (?:the )?(?:least|less)",
@@ -89,7 +90,7 @@ def _price_check(phrase: ShoppingPhrase, sites: list[str]) -> Command:
     if take_options(phrase):
         raise not_understood(said, "It reads a product's price and stock, not an option's. Put a whole name in quotes.")
     several = phrase.find(rf"{START}({COUNT})(?= )(?! {MEASURE})")
-    if several and 1 < to_number(several[1]) <= LARGEST_BARE_COUNT:
+    if several and 1 < read_count(several[1]) <= LARGEST_BARE_COUNT:
         raise not_understood(said, "Ask for the price of one. If the number belongs to the name, put that in quotes.")
     pick = pick_in(phrase)
     if pick not in (None, "it") and sites:

@@ -4,11 +4,12 @@ import contextlib
 import re
 
 from openfang.core.matching import mentions
+from openfang.core.money import FIGURE, MONEY
 from openfang.core.urls import is_address
 from openfang.web.commands.clauses import without_courtesies
 from openfang.web.commands.intents import CannotPlan, Command, not_understood
 from openfang.web.commands.places import LATE_SITE
-from openfang.web.commands.vocabulary import AMOUNT, FIGURE, QUOTED, VERBS, masked
+from openfang.web.commands.vocabulary import QUOTED, VERBS, masked
 
 DEFAULT_WATCH = "every hour"
 
@@ -42,7 +43,7 @@ _FREE_TEXT = rf"{QUOTED}|(?i:\b(?:message|subject|saying|remember)\b.*)"
 _IS = r"(?:is|are|goes|go|gets?|comes?|becomes?)"
 _FALLS = r"drops?|falls?|dips?|(?:goes|go|comes?) down"
 _RISES = r"rises?|climbs?|increases?|(?:goes|go) up"
-_LIMIT = rf"[-−]?(?:{FIGURE} ?(?:%|percent)|{AMOUNT})|zero"
+_LIMIT = rf"[-−]?(?:{FIGURE} ?(?:%|percent)|{MONEY}|{FIGURE})|zero"
 _CONDITIONS = (
     (rf"(?:(?:{_FALLS}|costs?|{_IS}) )?(?:to )?(?:below|under|(?:less|cheaper) than) ({_LIMIT})", "below {}"),
     (rf"(?:(?:{_RISES}|costs?|{_IS}) )?(?:above|over|more than|exceeds) ({_LIMIT})", "above {}"),

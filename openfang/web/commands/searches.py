@@ -2,6 +2,7 @@
 
 import re
 
+from openfang.core.counts import COUNT
 from openfang.core.data import Json
 from openfang.core.money import parse_price
 from openfang.web.commands.intents import Command, given, not_understood
@@ -10,7 +11,7 @@ from openfang.web.commands.options import take_options
 from openfang.web.commands.phrase import GAP, START, IsSite, ShoppingPhrase
 from openfang.web.commands.places import site_named, take_sites
 from openfang.web.commands.products import split_products
-from openfang.web.commands.vocabulary import COUNT, MEASURE, THINGS, THIS_SITE, VERBS
+from openfang.web.commands.vocabulary import MEASURE, THINGS, THIS_SITE, VERBS
 
 DEFAULT_COUNT = 5
 

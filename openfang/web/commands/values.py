@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from openfang.core.currencies import CURRENCY_SYMBOL
 from openfang.core.field_kinds import kind_of_words
 from openfang.web.commands.intents import not_understood
 from openfang.web.commands.names import grammar_start, is_grammar
@@ -134,5 +135,5 @@ def _require_plain(part: str, after: Sequence[str] = ()) -> None:
     """An instruction must not end up in a name or an address: "…, 62701, gift wrapped"."""
     start = grammar_start(part, _IN_AN_ADDRESS)
     is_aside = after and not after[0].islower() and re.fullmatch(r"[a-z]+(?:[ -][a-z]+)+", part)
-    if start is not None or is_aside or re.search(r"[$€£]|\band (?:an?|the|\d+) |\d\. \w+ [a-z]", part):
+    if start is not None or is_aside or re.search(rf"{CURRENCY_SYMBOL}|\band (?:an?|the|\d+) |\d\. \w+ [a-z]", part):
         raise not_understood(part[start or 0 :], _LABEL_IT)

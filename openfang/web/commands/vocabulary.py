@@ -2,8 +2,6 @@
 
 import re
 
-from openfang.core.money import CURRENCY_SIGN
-
 QUOTED = r"""(?<!\d)"[^"]+"|“[^”]+”|(?<!\w)'[^']+'(?!\w)"""
 EMAIL = r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
 CART = r"(?:(?:my|the|your) )?(?:shopping )?(?:cart|basket|bag|trolley)"
@@ -11,12 +9,8 @@ THIS_SITE = r"(?:this|that|the(?: same| current)?) (?:web ?)?(?:site|page|shop|s
 THE_LIST = r"(?:these|this|the following)(?: (?:items|things|products|list))?"
 THINGS = r"ones?|results?|items?|products?|options?|hits?|listings?"
 
-NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-COUNT = rf"\d{{1,3}}|{'|'.join(NUMBER_WORDS)}"
 LARGEST_BARE_COUNT = 20  # a larger number before a name is as often a model: "501 jeans"
-FIGURE = r"\d(?:[\d.,]*\d)?"
-MONEY = rf"(?:(?:{CURRENCY_SIGN}) ?{FIGURE}|{FIGURE} ?(?:{CURRENCY_SIGN}))"
-AMOUNT = rf"(?:{MONEY}|{FIGURE})"
+
 
 # After one of these a number measures the product, and does not count it.
 UNIT = (
@@ -115,10 +109,6 @@ NO_PRODUCT = re.compile(
     r"|for (?:\d\d?|pick-?up|collection)"
     r"|comments?|address|account|orders?|schedules?|alerts?)$|^(?:status|history|note|tip|rest|lot|things?|stuff)$"
 )
-
-
-def to_number(text: str) -> int:
-    return int(text) if text.isdecimal() else NUMBER_WORDS.index(text.lower()) + 1
 
 
 def unquoted(text: str) -> str:

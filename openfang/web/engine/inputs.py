@@ -4,6 +4,7 @@ from pathlib import Path
 
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
+from openfang.core.answers import checkbox_state
 from openfang.core.errors import ActionError
 from openfang.web.engine.devices import Devices
 from openfang.web.engine.dropdowns import choose
@@ -13,7 +14,6 @@ from openfang.web.engine.text_entry import fill_sections, fill_text
 _MAX_SLIDER_STEPS = 500
 _CHOOSER_MS = 3000
 _NO_FIELD = "Click a drop-down, and then its option. In a code editor, click the line, and type with no selector."
-_YES, _NO = ("true", "yes", "on", "checked", "1"), ("false", "no", "off", "unchecked", "0")
 
 
 class Inputs(Devices):
@@ -29,8 +29,8 @@ class Inputs(Devices):
                 await self.call(element, "setPicked", text)
             case "slider":
                 await self._slide(element, text)
-            case "toggle" if text.lower() in _YES + _NO:
-                await self.check(element, text.lower() in _YES)
+            case "toggle" if (checked := checkbox_state(text)) is not None:
+                await self.check(element, checked)
             case _:
                 raise ActionError(f"{element} does not take text.", fix=_NO_FIELD)
 

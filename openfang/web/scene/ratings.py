@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from openfang.core.counts import NUMBER_WORDS
 from openfang.core.data import Data
 from openfang.core.matching import words_and_numbers
 
@@ -17,7 +18,7 @@ _REVIEWS = re.compile(
     r"(?:reviews?|ratings?|bewertung|rezension|avis|reseñas|opiniones|recensioni|avaliaç|beoordeling)"
 )
 _COUNT_IN_BRACKETS = re.compile(r"\((\d{1,3}(?:[.,]\d{3})+|\d+(?:[.,]\d)?[kK]|\d+)\)")
-_SCORE_WORDS = ("zero", "one", "two", "three", "four", "five")
+_SCORE_WORDS = NUMBER_WORDS[:6]  # "zero" to "five"
 
 
 class RatingTrace(Data, frozen=True):

@@ -7,7 +7,7 @@ from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.matching import is_named, mentions
 from openfang.core.money import Money
 from openfang.core.products import Item
-from openfang.core.purchases import WantedLine
+from openfang.core.purchases import EVERYTHING, WantedLine
 from openfang.web.door.page import GuardedPage
 from openfang.web.scene.cart_lines import lines_of, variants_of
 from openfang.web.scene.items import CartLine
@@ -22,7 +22,6 @@ from openfang.web.skills.quantities import can_be_raised, count_in, set_quantity
 from openfang.web.skills.search import Wanted
 
 MAX_REPEATS = 5
-EVERYTHING = "*"
 
 
 class Added(Data, frozen=True):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from openfang.core.answers import CHECKBOX_CHOICES, checkbox_state
 from openfang.core.field_kinds import kind_of_words
 from openfang.core.matching import best_choice, is_named, keywords, mentions
 from openfang.core.secrets import PLACEHOLDER
@@ -122,7 +123,7 @@ def without_address(values: Values) -> dict[str, str]:
 
 def answering(missing: Sequence[FormField], answer: str) -> dict[str, str]:
     """Where a bare reply goes, if there is no doubt."""
-    if answer.lower() in ("yes", "no"):
+    if answer.lower() in CHECKBOX_CHOICES:
         missing = [field for field in missing if field.type in ("checkbox", "radio", "select")]
     if len({field.title for field in missing}) == 1:
         return _place(missing, answer)
@@ -155,7 +156,7 @@ def _kind_of_key(key: str) -> str | None:
 def _place(fields: Sequence[FormField], value: str) -> dict[str, str]:
     """Into the first field; among radios and checkboxes, onto all that the value names, or none."""
     toggles = [field for field in fields if field.type in ("radio", "checkbox")]
-    if not fields or fields[0] not in toggles or (len(toggles) == 1 and is_yes_or_no(value)):
+    if not fields or fields[0] not in toggles or (len(toggles) == 1 and checkbox_state(value) is not None):
         return {field.ref: value for field in fields[:1]}
     labels = [field.label or field.value for field in toggles]
     parts = [value] if best_choice(value, labels) is not None else re.split(r",|\band\b", value)
@@ -163,14 +164,6 @@ def _place(fields: Sequence[FormField], value: str) -> dict[str, str]:
     if None in indexes or (len(indexes) > 1 and toggles[0].type == "radio"):
         return {}
     return {toggles[index].ref: "yes" for index in indexes if index is not None}
-
-
-def is_yes_or_no(value: str) -> bool:
-    return is_yes(value) or value.lower() in ("no", "false", "off", "0", "unchecked")
-
-
-def is_yes(value: str) -> bool:
-    return value.lower() in ("yes", "true", "on", "1", "checked", "agree", "accept")
 
 
 def _fitted(given: dict[str, str], kinds: set[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from openfang.core.answers import CHECKBOX_CHOICES
 from openfang.core.matching import keywords, mentions
 from openfang.core.text import one_line
 from openfang.web.door.page import GuardedPage
@@ -22,7 +23,7 @@ _UNASKED = terms.EXTRA | terms.SUBSCRIPTION
 
 async def decline_extras(page: GuardedPage, scene: Scene, asked_for: Iterable[str]) -> bool:
     """True if it changed anything. `asked_for` are the user's words, and an extra that they name is kept."""
-    wishes = [words for words in asked_for if keywords(words) and words.casefold() not in ("yes", "no")]
+    wishes = [words for words in asked_for if keywords(words) and words.casefold() not in CHECKBOX_CHOICES]
     tried: set[str] = set()
 
     def is_open(ref: str, label: str) -> bool:

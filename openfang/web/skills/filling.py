@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from openfang.core.actions import Check, Fill, Select, Target
+from openfang.core.answers import CHECKBOX_CHOICES, checkbox_state
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.matching import best_choice
 from openfang.core.secrets import PLACEHOLDER
@@ -65,8 +66,9 @@ async def fields_of(page: GuardedPage, form: str) -> list[FormField]:
 async def set_field(page: GuardedPage, field: FormField, value: str) -> None:
     target = Target(ref=field.ref)
     if field.type in ("checkbox", "radio"):
-        if field.checked != details.is_yes(value):
-            await _toggle(page, field, checked=details.is_yes(value))
+        checked = checkbox_state(value) is True
+        if field.checked != checked:
+            await _toggle(page, field, checked=checked)
     elif field.type == "select" and not PLACEHOLDER.search(value):
         if (option := await _option_for(page, field, value)) is None:
             await _choose_unlisted(page, field, value)
@@ -127,7 +129,7 @@ def ask_for(missing: Sequence[FormField]) -> NeedsHuman:
     for field in missing:
         offered = [field.label] if field.type == "radio" else [option.label for option in field.choices]
         title = _PLAIN_NAMES.get(field.kind) or one_line(field.title, 80)
-        choices.setdefault(title, []).extend(["yes", "no"] if field.type == "checkbox" else offered)
+        choices.setdefault(title, []).extend(CHECKBOX_CHOICES if field.type == "checkbox" else offered)
     wanted = ", ".join(f"{title}{list_choices(offered)}" for title, offered in choices.items())
     example = "; ".join(f"{title}: …" for title in list(choices)[:2])
     return NeedsHuman(

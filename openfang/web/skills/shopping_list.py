@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from openfang.core.approvals import OrderSummary
+from openfang.core.counts import TIMES_AFTER_NAME, TIMES_BEFORE_NAME
 from openfang.core.data import Data
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.core.matching import is_named
@@ -21,7 +22,8 @@ from openfang.web.skills.details import Values
 from openfang.web.skills.quantities import set_quantity
 from openfang.web.skills.search import Wanted
 
-_COUNTED = re.compile(r"(?P<before>[1-9]\d{0,2}) ?[xX×] (.+)|(.+?(?<!\d)) [xX×] ?(?P<after>[1-9]\d{0,2})")
+_COUNT_THEN_NAME = re.compile(rf"{TIMES_BEFORE_NAME} (.+)")
+_NAME_THEN_COUNT = re.compile(rf"(.+?) {TIMES_AFTER_NAME}")
 _OPTIONS = re.compile(r" \(((?:[^:,()]+: [^:,()]+(?:, )?)+)\)$")
 
 
@@ -39,13 +41,22 @@ class ListLine(NamedTuple):
 
 
 def read_list_line(line: str) -> ListLine:
-    """Both "2 x milk" and "milk x2" are two, and "7 Up" is a name. "Tee (size: M)" has an option."""
+    """Splits a line into its product, its quantity and its options.
+
+    Both "2 x milk" and "milk x2" are two, and "7 Up" is a name. "Tee (size: M)" has an option.
+    """
     line, options = line.strip(), {}
     if bracket := _OPTIONS.search(line):
         line, options = line[: bracket.start()], dict(pair.split(": ") for pair in bracket[1].split(", ") if pair)
-    if counted := _COUNTED.fullmatch(line):
-        return ListLine(counted[2] or counted[3], int(counted["before"] or counted["after"]), options)
-    return ListLine(line, 1, options)
+    if match := _COUNT_THEN_NAME.fullmatch(line):
+        count, product = match.groups()
+    elif match := _NAME_THEN_COUNT.fullmatch(line):
+        product, count = match.groups()
+    else:
+        count, product = "1", line
+    if count.startswith("0"):  # no count begins so, but a model's number may
+        return ListLine(line, 1, options)
+    return ListLine(product, int(count), options)
 
 
 async def fill_cart(page: GuardedPage, lines: Sequence[str], remembered: Values | None = None) -> Filled:

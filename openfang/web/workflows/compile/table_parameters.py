@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from openfang.core.answers import checkbox_state
 from openfang.core.errors import UserError
-from openfang.web.skills.details import is_yes
 from openfang.web.workflows.format import Do, Result, Workflow, WorkflowStep
 from openfang.web.workflows.parameters import filled_text, slot
 
@@ -27,7 +27,7 @@ def for_other_rows(workflow: Workflow, row: Mapping[str, str]) -> Workflow:
 
     def template(value: str) -> str:
         rest = cells.sub("", value).strip(" ,;-")
-        if rest and not is_yes(rest) and rest.casefold() not in instruction.casefold():
+        if rest and checkbox_state(rest) is not True and rest.casefold() not in instruction.casefold():
             raise UserError(f"The model wrote {value!r}, which is neither in the row nor in the task.")
         return cells.sub(lambda cell: slot(longest_first[cell.groups().index(cell[0])]), value)
 
