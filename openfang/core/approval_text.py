@@ -10,7 +10,10 @@ _THIRD_ANSWER = 'If it moves no money, answer "not a payment": that is a yes, ke
 
 
 def describe_approval(approval: Approval, *, has_buttons: bool = False) -> str:
-    """The question while it is open, and afterwards what came of it. With buttons comes the screenshot itself."""
+    """Words the question while it is open, and afterwards what came of it.
+
+    With buttons the screenshot itself is shown, so its path is left out.
+    """
     if approval.state != "pending":
         return markdown_text(approval.outcome or f"This request is {approval.state}.", 500)
     title = "**Approval Required**" if approval.kind == "submit" else "**Purchase Approval Required**"
@@ -32,23 +35,30 @@ def _order(approval: Approval) -> str:
         return f"- {item.quantity} × {markdown_text(_with_options(item))}{each}"
 
     items, is_cart = approval.items, approval.kind == "checkout"
-    lines = [f"Item{'s' * (len(items) > 1)} in {'cart' if is_cart else 'order'}:"] if items else []
+    lines = []
+    if items:
+        noun = "Items" if len(items) > 1 else "Item"
+        lines.append(f"{noun} in {'cart' if is_cart else 'order'}:")
     details: dict[str, object] = {}
     if len(items) == 1:
-        lines.append(f"- {_not_a_marker(markdown_text(items[0].title))}")
+        lines.append(f"- {_quoted_if_misleading(markdown_text(items[0].title))}")
         details = {"Options": items[0].options, "Price": money(items[0].price), "Quantity": items[0].quantity}
     else:
         lines += map(line, items)
-    total = money(approval.total) or ("not shown on the page" if approval.kind == "payment" else None)
+    total = money(approval.total)
+    if total is None and approval.kind == "payment":
+        total = "not shown on the page"
+    if is_cart and approval.total == approval.subtotal:
+        total = None
+    total_label = "Total as read, uncertain" if approval.adds_up is False else "Total"
+    tax_label = "Tax included" if approval.tax_included else "Tax"
     details |= {
         "Subtotal": money(approval.subtotal),
         "Shipping": money(approval.shipping),
         **{f'Fee "{markdown_text(fee.title, 100)}"': money(fee.price) for fee in approval.fees},
         "Discount": money(approval.discount and -approval.discount),
-        "Tax included" if approval.tax_included else "Tax": money(approval.tax),
-        "Total as read, uncertain" if approval.adds_up is False else "Total": None
-        if is_cart and approval.total == approval.subtotal
-        else total,
+        tax_label: money(approval.tax),
+        total_label: total,
         "Recurring": approval.recurring,
         "Deliver to": approval.address,
         "Delivery": approval.delivery_method,
@@ -66,8 +76,8 @@ def _with_options(item: LineItem) -> str:
     return f"{item.title} ({item.options})" if item.options else item.title
 
 
-def _not_a_marker(title: str) -> str:
-    """A title must not pass for a heading, or for one of our own lines such as "Total: $1.00"."""
+def _quoted_if_misleading(title: str) -> str:
+    """Quotes a title that could pass for a heading, or for one of our own lines such as "Total: $1.00"."""
     return f'"{title}"' if ":" in title or not title[:1].isalnum() else title
 
 

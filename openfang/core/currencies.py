@@ -53,7 +53,7 @@ _OWNERS = _owners_of_signs()  # the likeliest first
 
 
 def _is_money_anywhere(sign: str) -> bool:
-    """Other signs are plain letters, such as "R", "K" and "L", and count only in their own country."""
+    """Whether the sign means money on any page. Plain letters, such as "R" and "K", do so only in their country."""
     if sign in _ALSO_WORDS:
         return False
     is_listed = sign in TABLE.signs or sign in _CUSTOMARY or sign.lower() in _CAPITALISED_TOO
@@ -61,7 +61,7 @@ def _is_money_anywhere(sign: str) -> bool:
 
 
 def _any_of(signs: Iterable[str]) -> str:
-    """In groups, because each use of the class of letters is slow to compile."""
+    """A pattern for any of the signs. They are grouped, because each use of the class of letters is slow to compile."""
     groups: dict[tuple[str, str], list[str]] = {}
     for sign in sorted(signs, key=lambda sign: (-len(sign), sign)):
         before = f"(?<![{_LETTER}])" if sign[0].isalpha() else ""
@@ -91,19 +91,19 @@ def sign_pattern(local_currency: str | None) -> str:
 
 
 def is_plainly_a_code(text: str) -> bool:
-    """ "CAD" beside a price names its currency, but "CUP" may be what is sold."""
+    """Whether the text is a currency's code and no word: "CAD" is, but "CUP" may be what is sold."""
     return text in TABLE.signs and text not in _ALSO_WORDS
 
 
 def owners_of_sign(sign: str) -> list[str]:
-    """The likeliest first. People also type "usd", "Euros" and "kr."."""
+    """The currencies that use a sign, the likeliest first. It may be typed as "usd", "Euros" or "kr."."""
     word = re.sub(r"(?<=\w)\.$", "", sign)
     spellings = (sign, word, word.upper(), word.lower(), word.title())
     return next((_OWNERS[spelling] for spelling in spellings if spelling in _OWNERS), [])
 
 
 def currencies_meant_by(sign: str, local_currency: str | None) -> list[str]:
-    """One where the sign or the place settles it; otherwise all that it may be, the likeliest first."""
+    """The one currency that the sign or the place settles; otherwise all that it may be, the likeliest first."""
     owners = owners_of_sign(sign)
     if local_currency in owners:
         return [local_currency]

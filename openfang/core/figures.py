@@ -32,6 +32,7 @@ class Figure:
 
 
 def plain_digits(text: str) -> str:
+    """The text with ordinary digits, apostrophes and single spaces in place of their typographic forms."""
     return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
 
 

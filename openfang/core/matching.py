@@ -35,14 +35,14 @@ def keywords(text: str) -> list[str]:
 
 
 def singular(text: str) -> str:
-    """For a site whose search knows no plurals."""
+    """The text with its English plurals made singular, for a site whose search knows no plurals."""
     return re.sub(
         r"(?i)(?<=[a-z]{3})(?:(?<=ss|sh|ch)es|(?<=x)es|(?<![su])s)\b", "", re.sub(r"(?<=\w{3})ies\b", "y", text)
     )
 
 
 def mentions(text: str, query: str) -> bool:
-    """Every word of the query is in the text."""
+    """Whether every word of the query is in the text."""
     have, want = keywords(text), keywords(query)
     # "USBC" is "USB-C", and "Air Pods" is "AirPods".
     known = {*have, *(_stem(a + b) for a, b in pairwise(have))}
@@ -52,11 +52,12 @@ def mentions(text: str, query: str) -> bool:
 
 
 def is_named(title: str, query: str) -> bool:
+    """Whether the title is the query and no more, apart from case, spacing, plurals and filler words."""
     return "".join(keywords(title)) == "".join(keywords(query))
 
 
 def is_accessory(title: str, query: str) -> bool:
-    """A case for the thing, rather than the thing."""
+    """Whether the title is of something that goes with what the query names, such as a case for it."""
     head, *fitted = re.split(r"(?i)\b(?:for|fits|compatible|für|pour|para)\b", title, maxsplit=1)
     if fitted and not mentions(head, query) and mentions(fitted[0], query):
         return True
@@ -65,10 +66,12 @@ def is_accessory(title: str, query: str) -> bool:
 
 
 def _stem(word: str) -> str:
-    """The same for a singular and its plural. It need not be a word."""
+    """Cuts a word to what its singular and its plural share. That need not be a word."""
     word = _IRREGULAR.get(word, word)
+    if len(word) == 3 and word[1] not in "aeiou":  # "TVs", but not "gas"
+        return word.removesuffix("s")
     if len(word) <= 3 or not word.isalpha():
-        return word.removesuffix("s") if len(word) == 3 and word[1] not in "aeiou" else word
+        return word
     return re.sub(r"(?<=\w{3})(?:ies|ie|y|en|es|e|(?<!s)s)$", "", word)
 
 
@@ -76,12 +79,14 @@ def best_choice(wanted: str, labels: Sequence[str]) -> int | None:
     """The index of the option that is meant: the same words, else the shortest that holds them."""
     want = _option_words(wanted)
     have = [_option_words(label) for label in labels]
-    holding = [
-        index
-        for index, label in enumerate(have)
-        if want and any(label[start : start + len(want)] == want for start in range(len(label)))
-    ]
+    if not want:
+        return None
+    holding = [index for index, label in enumerate(have) if _holds_in_order(label, want)]
     return min(holding, key=lambda index: len(have[index]), default=None)
+
+
+def _holds_in_order(words: list[str], part: list[str]) -> bool:
+    return any(words[start : start + len(part)] == part for start in range(len(words)))
 
 
 def _option_words(text: str) -> list[str]:

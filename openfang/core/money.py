@@ -103,10 +103,12 @@ def parse_price(text: str, currency_hint: str | None = None) -> Money | None:
 
 
 def _sign_of(price: re.Match[str]) -> str:
-    """In "$25 CAD" the code says whose sign it is."""
+    """The price's sign, or the code after it that says whose sign it is, as in "$25 CAD"."""
     sign = price["before"] or price["after"]
     code = _CODE_AFTER_PRICE.match(price.string, price.end())
-    return code[1] if code and is_plainly_a_code(code[1]) and code[1] in owners_of_sign(sign) else sign
+    if code and is_plainly_a_code(code[1]) and code[1] in owners_of_sign(sign):
+        return code[1]
+    return sign
 
 
 def _currency_of(price: re.Match[str], currency_hint: str | None) -> str:

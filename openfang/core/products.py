@@ -43,7 +43,7 @@ class Item(Data, frozen=True):
     @model_validator(mode="before")
     @classmethod
     def _agree_on_stock(cls, given: Any) -> Any:
-        """`in_stock` follows from `availability`. A stored item may have only the former."""
+        """Derives `in_stock` from `availability`, or the reverse for a stored item that has only the former."""
         if not isinstance(given, dict):
             return given
         if given.get("availability"):
@@ -71,7 +71,7 @@ class Item(Data, frozen=True):
         return _AVAILABILITY_IN_WORDS[self.availability] if self.availability else ""
 
     def completed_by(self, other: "Item") -> "Item":
-        """With what it lacks taken from another reading of the same product."""
+        """This item, with what it lacks taken from another reading of the same product."""
         known = self.model_dump(exclude_none=True)
         if self.availability is None:
             del known["stock_is_inferred"]

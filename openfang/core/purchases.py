@@ -36,7 +36,7 @@ class Purchase(Data, frozen=True):
     notes: list[str] = Field(default_factory=list)  # what else the person should read before a yes
 
     def with_line(self, line: WantedLine) -> "Purchase":
-        """It takes the place of an earlier wish for the same thing."""
+        """Adds a line, in place of any earlier one for the same thing."""
         others = [other for other in self.lines if other.name != line.name]
         return self.model_copy(update={"lines": [*others, line]})
 

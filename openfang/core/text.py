@@ -30,6 +30,6 @@ def plain_text(markdown: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Without case and accents, for searching. Memory stores this, so a change here needs a migration."""
+    """The text without case and accents, for searching. Memory stores this, so a change here needs a migration."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)

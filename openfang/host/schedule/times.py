@@ -1,10 +1,11 @@
 """From "every weekday at 9am", or a cron line, to the times that it means. What is unclear is refused."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from itertools import count, islice
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
@@ -49,6 +50,8 @@ _CLOCKS = re.compile(
 
 # As in cron: after a smaller step back, a run at a fixed hour is not done a second time.
 LARGEST_SMALL_STEP = timedelta(hours=3)
+
+T = TypeVar("T")
 
 
 def parse_rule(spec: str, zone: ZoneInfo, now: datetime) -> Timing:
@@ -104,49 +107,77 @@ def _moment(words: str, zone: ZoneInfo) -> dict[str, object] | None:
 
 
 def _phrase(words: str, now: datetime) -> dict[str, object]:
+    """Reads a time in English as fields of a Timing. Raises ValueError for what is unclear."""
     for pattern, plain in _SYNONYMS.items():
         words = re.sub(pattern, plain, words)
     if delay := re.fullmatch(rf"in {_COUNT} ?{_UNIT}", words):
         return {"start": now.astimezone(UTC) + timedelta(seconds=_number(delay[1]) * _SECONDS[delay[2][0]])}
     clocks, words = _take_clocks(words)
     if interval := re.fullmatch(rf"every (?:{_COUNT} ?)?{_UNIT}", words):
-        seconds = _number(interval[1] or "1") * _SECONDS[interval[2][0]]
-        if interval[2][0] in "smh" and not clocks:
+        unit = interval[2][0]
+        seconds = _number(interval[1] or "1") * _SECONDS[unit]
+        if unit in "smh" and not clocks:
             return {"seconds": seconds}
-        if interval[2][0] in "dw" and seconds > _SECONDS["d"]:
-            (clock,) = clocks or [now.time()]
-            return {"days": seconds // _SECONDS["d"], "start": _next_at(clock, now) if clocks else now}
+        if unit in "dw" and seconds > _SECONDS["d"]:
+            return {"days": seconds // _SECONDS["d"], "start": _next_at(_the_only(clocks), now) if clocks else now}
     if once := re.fullmatch(rf"(?:once ?)?(?:(today|tomorrow)|(?:on|next|this) ({'|'.join(_DAYS)}))?", words):
-        (clock,) = clocks
-        if once[1]:
-            return {"start": datetime.combine(now.date() + timedelta(once[1] == "tomorrow"), clock, now.tzinfo)}
-        start = _next_at(clock, now)
-        return {"start": start + timedelta((_DAYS.index(once[2]) - start.isoweekday()) % 7 if once[2] else 0)}
+        return {"start": _next_on(once[1] or once[2], _the_only(clocks), now)}
     clocks = clocks or [now.time()]
-    (minute,) = {clock.minute for clock in clocks}
+    minute = _the_only({clock.minute for clock in clocks})
     return {"cron": f"{minute} {','.join(str(clock.hour) for clock in clocks)} {_cron_days(words)}"}
 
 
+def _next_on(day: str | None, clock: time, now: datetime) -> datetime:
+    """That time today, tomorrow or on the next such weekday. With no day, the next time that the clock shows it."""
+    if day == "today":
+        return datetime.combine(now.date(), clock, now.tzinfo)
+    if day == "tomorrow":
+        return datetime.combine(now.date() + timedelta(days=1), clock, now.tzinfo)
+    start = _next_at(clock, now)
+    days_to_wait = (_DAYS.index(day) - start.isoweekday()) % 7 if day else 0
+    return start + timedelta(days=days_to_wait)
+
+
+def _the_only(readings: Collection[T]) -> T:
+    """Raises ValueError if the words gave no reading, or several."""
+    (only,) = readings
+    return only
+
+
 def _take_clocks(words: str) -> tuple[list[time], str]:
-    part = re.search(rf"(?:in the |at )?\b({'|'.join(_PARTS_OF_DAY)})s?\b", words)
-    if part:
+    """The times of day in the words, and the words without them."""
+    part_of_day = ""
+    if part := re.search(rf"(?:in the |at )?\b({'|'.join(_PARTS_OF_DAY)})s?\b", words):
+        part_of_day = part[1]
         words = re.sub(r"^every\s*$", "every day", _without(words, part))
         words = re.sub(r"^every (?=at |\d\d?[:ap ])", "every day ", words)
-    if not (found := _CLOCKS.search(words)):
-        return [time(_PARTS_OF_DAY[part[1]])] if part else [], words
-    clocks = []
-    for digits, minute, half in re.findall(_ONE_CLOCK, found[0]):
-        hour = int(digits)
-        if half and not 1 <= hour <= 12:
+    if found := _CLOCKS.search(words):
+        clocks = [
+            time(_hour_of_day(int(hour), half, part_of_day), int(minute or 0))
+            for hour, minute, half in re.findall(_ONE_CLOCK, found[0])
+        ]
+        return clocks, _without(words, found)
+    if part_of_day:
+        return [time(_PARTS_OF_DAY[part_of_day])], words
+    return [], words
+
+
+def _hour_of_day(hour: int, half: str, part_of_day: str) -> int:
+    """The hour on a 24-hour clock. `half` is "am", "pm" or empty, and then a word such as "evening" may settle it."""
+    if not 1 <= hour <= 12:
+        if half:
             raise ValueError(hour)
-        if part and not half and 1 <= hour <= 12:
-            half = "am" if part[1] == "morning" or (part[1] == "night" and not 6 <= hour < 12) else "pm"
-        clocks.append(time(hour % 12 + 12 * (half == "pm") if half else hour, int(minute or 0)))
-    return clocks, _without(words, found)
+        return hour
+    if not half:
+        if not part_of_day:
+            return hour
+        is_after_midnight = part_of_day == "night" and not 6 <= hour < 12
+        half = "am" if part_of_day == "morning" or is_after_midnight else "pm"
+    return hour % 12 if half == "am" else hour % 12 + 12
 
 
 def _cron_days(words: str) -> str:
-    """Day of month, month, and day of week."""
+    """The last three fields of a cron line: day of month, month, and day of week."""
     day = r"(?:the )?(first|last|\d\d?)(?:st|nd|rd|th)?(?: day)?"
     if monthly := re.fullmatch(rf"every month(?: on {day})?|(?:on |every )?{day} of (?:every|the) month", words):
         named = monthly[1] or monthly[2] or "first"
@@ -158,13 +189,13 @@ def _cron_days(words: str) -> str:
 
 
 def _weekday(name: str) -> str:
+    """Cron's day of the week for a name such as "weekdays", "monday" or "mon"."""
     name = name.removesuffix("s")
-    (number,) = (
-        [_DAY_GROUPS[name]]
-        if name in _DAY_GROUPS
-        else [str(n) for n, day in enumerate(_DAYS) if name[2:] and day.startswith(name)]
-    )
-    return number
+    if name in _DAY_GROUPS:
+        return _DAY_GROUPS[name]
+    if len(name) < 3:
+        raise ValueError(name)
+    return _the_only([str(number) for number, day in enumerate(_DAYS) if day.startswith(name)])
 
 
 def _next_at(clock: time, now: datetime) -> datetime:
@@ -181,7 +212,7 @@ def _number(word: str) -> int:
 
 
 def corrected_next_run(schedule: Schedule, now: datetime) -> datetime | None:
-    """None unless the stored time was worked out by a clock that was ahead of this one."""
+    """The right time for a next run that was stored by a clock that was ahead. None if the stored one is good."""
     rule, stored = schedule.rule, schedule.next_run
     if stored is None or stored <= now:
         return None
@@ -191,5 +222,7 @@ def corrected_next_run(schedule: Schedule, now: datetime) -> datetime | None:
 
 
 def is_retry_due(run: Run, now: datetime) -> bool:
-    """So is one that is further off than any retry can be."""
-    return run.retry_at is not None and not now < run.retry_at <= now + max(RETRY_DELAYS)
+    """Whether the retry's time has come, or is so far off that a clock that was ahead must have set it."""
+    if run.retry_at is None:
+        return False
+    return run.retry_at <= now or run.retry_at > now + max(RETRY_DELAYS)

@@ -85,19 +85,22 @@ def _succeeded(
     notices = []
     if schedule.failure_told_at:
         notices.append(notice(schedule, run, "recovery", "Working again", "The last run succeeded.", now))
-    if schedule.condition and found:
-        title = one_line(found[0].text.partition("\n")[0], 100)
-        notices.append(notice(schedule, run, "news", title, _listed(found, attempt), now))
-    elif not schedule.condition and (found or is_first_result or attempt.committed):
+    alert = None
+    if schedule.condition:
+        if found:
+            alert = found[0]
+            title = one_line(alert.text.partition("\n")[0], 100)
+            notices.append(notice(schedule, run, "news", title, _listed(found, attempt), now))
+    elif found or is_first_result or attempt.committed:
         notices.append(notice(schedule, run, "news", "Done", plain_text(attempt.answer), now))
     ended = _ended(run, "done", judge.reads_in_words(healthy) or attempt.answer)
     unread = attempt.reading.unread_sites if attempt.reading else []
     ended = ended.model_copy(update={"value": judge.watched_value(healthy), "unread_shops": unread})
-    return Judgement(ScheduleChange(healthy, [ended], notices), found[0] if schedule.condition and found else None)
+    return Judgement(ScheduleChange(healthy, [ended], notices), alert)
 
 
 def _listed(found: Sequence[News], attempt: Attempt) -> str:
-    """As many as a notice has room for."""
+    """Lists as much of the news as a notice has room for."""
     entries = [f"{each.text[:450]}\n{each.url or ''}".strip() for each in found[:MAX_NEWS]]
     while len(entries) > 1 and sum(map(len, entries)) > MAX_NEWS_CHARS:
         entries.pop()
@@ -107,12 +110,12 @@ def _listed(found: Sequence[News], attempt: Attempt) -> str:
 
 
 def _healthy(schedule: Schedule, reading: Reading | None) -> Schedule:
-    baseline = reading and reading.model_dump(mode="json")
+    baseline = reading.model_dump(mode="json") if reading else None
     return schedule.model_copy(update=HEALTHY | {"baseline": baseline})
 
 
 def _judge_try(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> ScheduleChange:
-    """The task is to be done once, so whatever may have done it ends the tries."""
+    """Judges a task that is tried until it is done once. Whatever may have done it ends the tries."""
     if (attempt.too_early or attempt.declined) and not attempt.committed:
         ended = _ended(run, "skipped" if attempt.declined else "done", attempt.answer)
         return ScheduleChange(_healthy(schedule, attempt.reading), [ended])
@@ -130,7 +133,7 @@ def _judge_try(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) ->
 def _failed(
     schedule: Schedule, run: Run, attempt: Attempt, now: datetime, *, is_lasting: bool = False
 ) -> ScheduleChange:
-    """What `is_lasting` will not mend itself, so it is told with no further tries."""
+    """Counts a failure, and retries or tells of it. One that `is_lasting` will not mend itself, so gets no retry."""
     schedule = schedule.model_copy(update={"failures": schedule.failures + 1})
     if not is_lasting and (retry_at := _retry_time(schedule, run, attempt, now)):
         return ScheduleChange(schedule, [_retrying(run, attempt, retry_at)])
@@ -146,13 +149,20 @@ def _failed(
     is_urgent = attempt.committed or (is_lasting and not schedule.failure_told_at)
     if not is_urgent and not _is_time_to_tell(schedule, now):
         return ScheduleChange(schedule, [ended])
-    title = "Cannot be judged" if is_lasting else "Still failing" if schedule.failure_told_at else "Failed"
+    if is_lasting:
+        title = "Cannot be judged"
+    elif schedule.failure_told_at:
+        title = "Still failing"
+    else:
+        title = "Failed"
     told = notice(schedule, run, "failure", title, body, now)
     return ScheduleChange(schedule.model_copy(update={"failure_told_at": now}), [ended], [told])
 
 
 def _retry_time(schedule: Schedule, run: Run, attempt: Attempt, now: datetime) -> datetime | None:
-    if attempt.committed or attempt.interrupted or attempt.at_wall or run.by_hand or run.attempt > len(RETRY_DELAYS):
+    """When to try again. None if this run gets no further try, or the next run comes first."""
+    is_repeatable = not (attempt.committed or attempt.interrupted or attempt.at_wall)
+    if not is_repeatable or run.by_hand or run.attempt > len(RETRY_DELAYS):
         return None
     retry_at = now + RETRY_DELAYS[run.attempt - 1]
     return retry_at if schedule.next_run is None or retry_at < schedule.next_run else None

@@ -51,10 +51,11 @@ def parse_condition(text: str) -> Condition:
     words = re.sub(r"(?i)^(?:when(?:ever)?|if|once) ", "", " ".join(text.split()))
     if re.fullmatch(r"[A-Za-z]+(?:[-_]\w+)+", words):  # back-in-stock
         words = re.sub("[-_]", " ", words)
-    for kind, wording in _WORDINGS if len(words) <= MAX_CONDITION_CHARS else ():
-        match = re.fullmatch(wording, words, re.IGNORECASE)
-        if match and (condition := _condition(kind, match.groupdict(""))):
-            return condition
+    if len(words) <= MAX_CONDITION_CHARS:
+        for kind, wording in _WORDINGS:
+            match = re.fullmatch(wording, words, re.IGNORECASE)
+            if match and (condition := _condition(kind, match.groupdict(""))):
+                return condition
     raise UserError(f"I cannot tell what to watch for in {one_line(text)!r}.", fix=EXAMPLES)
 
 
@@ -75,7 +76,10 @@ def _condition(kind: ConditionKind, parts: dict[str, str]) -> Condition | None:
 
 
 def _with_amount(condition: Condition, words: str) -> Condition | None:
-    """Words after the number are its currency, or the value's name, as in "below 5 seats"."""
+    """Adds the limit that the words give.
+
+    What follows the number is its currency, or the value's name, as in "below 5 seats".
+    """
     words = re.sub(r"(?i)^zero$", "0", re.sub(r"(?i) (?:percentage )?points?$", "", words))
     words = re.sub(r"^[a-z]{3}(?= ?\d)", lambda code: code[0].upper(), words)
     if not (limit := whole_value(words)) or _NEGATION.search(limit.name):

@@ -33,7 +33,7 @@ def shown(line: str) -> str:
 
 
 def between_lines(before: Sequence[str], now: Sequence[str]) -> Differences:
-    """A line that only moved, or whose "5 minutes ago" grew, is no difference."""
+    """Compares two texts. A line that only moved, or whose "5 minutes ago" grew, is no difference."""
     before, now = with_labels(before), with_labels(now)
     found = Differences(added=_not_in(now, before), gone=_not_in(before, now))
     _pair_edits(found, before, now)
@@ -41,25 +41,24 @@ def between_lines(before: Sequence[str], now: Sequence[str]) -> Differences:
 
 
 def between_records(before: Mapping[str, str], now: Mapping[str, str]) -> Differences:
-    """Each is a line under its identity."""
+    """Compares two sets of records, each a line under the key that identifies it."""
+    kept = [(before[key], line) for key, line in now.items() if key in before]
     found = Differences(
         added=[line for key, line in now.items() if key not in before],
-        edited=[
-            (before[key], line) for key, line in now.items() if key in before and _gist(before[key]) != _gist(line)
-        ],
+        edited=[(old, new) for old, new in kept if _comparable(old) != _comparable(new)],
         gone=[line for key, line in before.items() if key not in now],
     )
     _pair_edits(found, list(before.values()), list(now.values()))
     return found
 
 
-def _gist(line: str) -> str:
+def _comparable(line: str) -> str:
     return AGO.sub("ago", plain_line(line))
 
 
 def _not_in(lines: Sequence[str], others: Sequence[str]) -> list[str]:
-    """Of lines that read alike, those whose link differs too are the ones left over."""
-    keys: tuple[Callable[[str], object], ...] = (str, _gist)
+    """The lines that `others` lacks. Identical lines cancel out first, and then those that only read alike."""
+    keys: tuple[Callable[[str], object], ...] = (str, _comparable)
     for key in keys:
         shared = Counter(map(key, lines)) & Counter(map(key, others))
         lines, others = _without(lines, shared.copy(), key), _without(others, shared, key)
@@ -77,20 +76,25 @@ def _without(lines: Sequence[str], counts: Counter[object], key: Callable[[str],
 
 def _pair_edits(found: Differences, before: Sequence[str], now: Sequence[str]) -> None:
     """Moves each added line that is a gone line in other words to `edited`, the surest signs first."""
-    for key in (first_link, _wording, _head):
+    for key in (first_link, _without_numbers, _head):
         if not (found.added and found.gone):
             return
         counts = Counter(map(key, before)) | Counter(map(key, now))
         gone = {name: line for line in found.gone if (name := key(line)) and counts[name] == 1}
         pairs = [(old, line) for line in found.added if (old := gone.get(key(line)))]
-        _take_pairs(found, [pair for pair in pairs if not _lead_apart(*pair)])
+        _take_pairs(found, [pair for pair in pairs if not _links_differ(*pair)])
     if len(found.added) * len(found.gone) <= MAX_COMPARISONS:
-        unpaired, pairs = [_Line.of(line) for line in found.gone], []
-        for new in map(_Line.of, found.added):
-            if likest := next((other for other in unpaired if _is_edit(other, new)), None):
-                unpaired.remove(likest)
-                pairs.append((likest.line, new.line))
-        _take_pairs(found, pairs)
+        _take_pairs(found, _pairs_by_likeness(found.gone, found.added))
+
+
+def _pairs_by_likeness(gone: Sequence[str], added: Sequence[str]) -> list[tuple[str, str]]:
+    unpaired = [_Line.of(line) for line in gone]
+    pairs = []
+    for new in map(_Line.of, added):
+        if old := next((other for other in unpaired if _is_edit(other, new)), None):
+            unpaired.remove(old)
+            pairs.append((old.line, new.line))
+    return pairs
 
 
 def _take_pairs(found: Differences, pairs: Sequence[tuple[str, str]]) -> None:
@@ -99,16 +103,21 @@ def _take_pairs(found: Differences, pairs: Sequence[tuple[str, str]]) -> None:
     found.edited += pairs
 
 
-def _lead_apart(old: str, new: str) -> bool:
-    return bool(first_link(old) and first_link(new)) and first_link(old) != first_link(new)
+def _links_differ(old: str, new: str) -> bool:
+    return _conflict(first_link(old), first_link(new))
 
 
-def _wording(line: str) -> str:
-    return _DIGITS.sub("0", _gist(line))
+def _conflict(old: str, new: str) -> bool:
+    """Whether both are given, and differ."""
+    return bool(old and new) and old != new
+
+
+def _without_numbers(line: str) -> str:
+    return _DIGITS.sub("0", _comparable(line))
 
 
 def _head(line: str) -> str:
-    return re.split(r"[:,(|·]| [-–—] ", _gist(line))[0].strip()
+    return re.split(r"[:,(|·]| [-–—] ", _comparable(line))[0].strip()
 
 
 class _Line(NamedTuple):
@@ -122,18 +131,18 @@ class _Line(NamedTuple):
 
     @classmethod
     def of(cls, line: str) -> "_Line":
-        text, wording = _gist(line).casefold(), _wording(line)
+        text, wording = _comparable(line).casefold(), _without_numbers(line)
         words, number = re.findall(r"\w+", text), _DIGITS.search(text)
         counted = wording.rstrip("s") if re.fullmatch(r"\W*0\W*(?:[^\W\d]+(?: [^\W\d]+)?)?", wording) else ""
         return cls(line, first_link(line), text, words, Counter(words), number[0] if number else "", counted)
 
 
 def _is_edit(old: _Line, new: _Line) -> bool:
-    if old.link and new.link and old.link != new.link:
+    if _conflict(old.link, new.link):
         return False
     if new.counted and new.counted == old.counted:
         return True
-    if old.first_number and new.first_number and old.first_number != new.first_number:
+    if _conflict(old.first_number, new.first_number):
         return False  # among like lines, the first number says which one it is
     shared = (old.counts & new.counts).total()
     likeness = 2 * shared / (len(old.words) + len(new.words) or 1)
@@ -147,7 +156,7 @@ def _is_edit(old: _Line, new: _Line) -> bool:
 
 
 def _edit_in_words(old: str, new: str) -> str:
-    """Of a long line, its beginning and the words around each change."""
+    """Shows a line as it is and as it was. A long one is cut to its beginning and the words around each change."""
     was, text = plain_line(old), plain_line(new)
     if max(len(was), len(text)) > SHOWN_CHARS:
         old_words, words = was.split(), text.split()

@@ -27,7 +27,10 @@ class Finding(NamedTuple):
 
 
 def judge(schedule: Schedule, reading: Reading | None) -> Finding:
-    """Raises CannotJudge for a reading that must neither alert nor become the baseline."""
+    """Finds the new baseline and the news.
+
+    Raises CannotJudge for a reading that must neither alert nor become the baseline.
+    """
     condition, before = _condition_of(schedule), _baseline_of(schedule)
     if reading is None:
         raise CannotJudge(f'The page showed nothing to check "{schedule.when}" against.')
@@ -66,8 +69,12 @@ def watched_value(schedule: Schedule) -> ValueRead | None:
     """The one number that a watch read last, unless it is a product's price."""
     if not (schedule.is_watch and (reading := _baseline_of(schedule))):
         return None
-    is_about_a_part = reading.items is None and (_condition_of(schedule).name or reading.fields)
-    values = [reading.value] if reading.value else values_of(reading) if is_about_a_part else []
+    if reading.value:
+        values = [reading.value]
+    elif reading.items is None and (_condition_of(schedule).name or reading.fields):
+        values = values_of(reading)
+    else:
+        return None
     if len(values) != 1:
         return None
     return ValueRead(label=values[0].label, **values[0].model_dump(include={"text", "amount", "unit"}))
@@ -78,7 +85,7 @@ def _baseline_of(schedule: Schedule) -> Reading | None:
 
 
 def _condition_of(schedule: Schedule) -> Condition:
-    """A stored condition may have a currency and no unit. Its words then say whether that was a bare sign."""
+    """The schedule's condition. One that was stored with a currency and no unit gets the sign that its words use."""
     condition = schedule.condition or Condition(kind="any change")
     if condition.currency and not condition.unit:
         signs = signs_of_prices(schedule.when or "")
@@ -95,17 +102,24 @@ def _is_about_products(condition: Condition, reading: Reading) -> bool:
 
 
 def _refuse_wall(condition: Condition, before: Reading | None, now: Reading) -> None:
-    """A sign-in form or an outage's notice that stands in the page's place, whatever its HTTP status."""
-    if now.source not in ("content", "page") or (condition.kind == "appears" and has_phrase(now, condition.text)):
+    """Raises Wall if a sign-in form or an outage's notice stands in the page's place, whatever its HTTP status."""
+    if now.source not in ("content", "page"):
+        return
+    if condition.kind == "appears" and has_phrase(now, condition.text):
         return
     lines = [plain_line(line) for line in now.lines or []]
     text = " ".join(lines)
     if len(text) > MAX_WALL_CHARS:
         return
     old = [plain_line(line) for line in before.lines or []] if before else []
-    if _is_sign_in(text) and not _is_sign_in(" ".join(old)) and len(set(old) & set(lines)) * 2 <= len(old):
+    kept = set(old) & set(lines)
+    has_lost_half = len(kept) * 2 <= len(old)
+    if _is_sign_in(text) and not _is_sign_in(" ".join(old)) and has_lost_half:
         raise Wall(f'The site asks for a sign-in: "{one_line(text, 120)}"')
-    if old and not set(old) & set(lines) and old[0].split()[:1] != lines[0].split()[:1] and _OUTAGE.search(text):
+    if not old or kept:
+        return
+    begins_alike = old[0].split()[:1] == lines[0].split()[:1]
+    if not begins_alike and _OUTAGE.search(text):
         raise Wall(f'The site shows a notice in place of the page: "{one_line(text, 120)}"')
 
 

@@ -6,7 +6,7 @@ from openfang.core.schedules import Condition
 
 
 def unit_wanted(condition: Condition) -> str:
-    """What the value must be in. Anything can drop by 10%."""
+    """The unit that the value must be in. Empty for "drops by 10%", which fits any value."""
     return "" if condition.kind in ("drops", "rises") and condition.unit == "%" else condition.unit
 
 
@@ -24,7 +24,7 @@ def has_moved(condition: Condition, mark: Decimal, amount: Decimal) -> bool:
 
 
 def next_mark(condition: Condition, mark: Decimal, amount: Decimal) -> Decimal:
-    """The peak since the last alert, so that small steps add up."""
+    """The amount to measure the next move from: the peak since the last alert, so that small steps add up."""
     if has_moved(condition, mark, amount):
         return amount
     return max(mark, amount) if condition.kind == "drops" else min(mark, amount)

@@ -12,7 +12,7 @@ _MARKER = re.compile(r"^(?:[-*+:>] |\d+\. |#+ )+")
 
 
 def cells_of(line: str) -> list[str]:
-    """One cell, unless it is a table's row. What is struck through is left out."""
+    """The plain text of a table row's cells. Any other line is one cell. What is struck through is left out."""
     text = _LINK.sub(r"\1 ", re.sub(r"~~.*?~~", " ", _MARKER.sub("", line)))
     text = re.sub(r"(?<=\w)\*\*(?=[A-Z\d])", " ", text)  # parts that only their style sets apart
     cells = re.split(r"(?<!\\)\|", text.strip().removeprefix("|").removesuffix("|")) if line[:1] == "|" else [text]
@@ -25,17 +25,17 @@ def plain_line(line: str) -> str:
 
 
 def with_labels(lines: Sequence[str]) -> list[str]:
-    """A line with no words, such as a bare amount, joins the line above it, unless it is an entry of its own."""
+    """Joins each line with no words, such as a bare amount, to the line above it, unless it is an entry."""
     joined: list[str] = []
-    is_open = False
+    awaits_value = False
     for line in lines:
         has_words = any(map(str.isalpha, plain_line(line)))
-        if is_open and not has_words and not is_entry(line):
+        if awaits_value and not has_words and not is_entry(line):
             joined[-1] += f" {line}"
-            is_open = False
+            awaits_value = False
         else:
             joined.append(line)
-            is_open = (has_words or is_entry(line)) and not line.startswith("|")
+            awaits_value = (has_words or is_entry(line)) and not line.startswith("|")
     return joined
 
 
@@ -45,5 +45,5 @@ def first_link(line: str) -> str:
 
 
 def is_entry(line: str) -> bool:
-    """Of a list or a table, or a heading, as opposed to prose."""
+    """Whether the line is a list's item, a table's row or a heading, as opposed to prose."""
     return line.startswith("|") or bool(_MARKER.match(line))

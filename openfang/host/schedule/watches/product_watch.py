@@ -16,15 +16,18 @@ MAX_LISTED = 5
 
 def judge_products(condition: Condition, before: Reading | None, now: Reading) -> tuple[Reading, list[News]]:
     """The new baseline, and the news."""
-    before = before if before and before.items is not None else None
+    if before and before.items is None:
+        before = None
     _require_evidence(condition, before, now)
     merged = _merged(before, now)
+    items = merged.items or {}
     if before and before.is_preview and condition.kind in ("below", "above"):
         before = None
     marks = _marks(before, merged) if condition.kind in ("drops", "rises") else {}
-    news = list(_news(condition, before.items if before else None, merged.items or {}, marks))
-    prices = {key: item.price for key, item in (merged.items or {}).items() if _is_on_sale(item)}
-    marks |= {key: next_mark(condition, marks[key], price) for key, price in prices.items() if key in marks and price}
+    news = list(_news(condition, before.items if before else None, items, marks))
+    for key, item in items.items():
+        if key in marks and item.price and _is_on_sale(item):
+            marks[key] = next_mark(condition, marks[key], item.price)
     return merged.model_copy(update={"marks": marks}), news
 
 
@@ -37,7 +40,7 @@ def products_in_words(condition: Condition, reading: Reading) -> str:
 
 
 def cheapest(reading: Reading) -> list[News]:
-    """Of a comparison, for each currency."""
+    """The cheapest offer of a comparison, for each currency."""
     items = reading.items or {}
     offers = [(items[key], site) for key, site in reading.sites.items() if _is_in_stock_at_a_price(items[key])]
     if len(offers) < 2:
@@ -51,6 +54,7 @@ def _named(condition: Condition, items: dict[str, Item]) -> dict[str, Item]:
 
 
 def _require_evidence(condition: Condition, before: Reading | None, now: Reading) -> None:
+    """Raises CannotJudge unless the reading shows the product, and the price or stock that is watched."""
     if not now.items:
         return  # all were too dear, or sold out
     items = list(_named(condition, now.items).values())
@@ -65,13 +69,14 @@ def _require_evidence(condition: Condition, before: Reading | None, now: Reading
             price = f"{priced[0].title} is {priced[0].price_in_words}"
             kind = "currency" if condition.currency else "unit"
             raise CannotFire(f"The condition is in {condition.unit}, and the page uses another {kind}: {price}.")
-    is_own_page = len(now.items) == 1 and not (before and len(before.items or {}) != 1)
+    was_one_product = before is None or len(before.items or {}) == 1
+    is_own_page = len(now.items) == 1 and was_one_product
     if condition.kind == "back in stock" and is_own_page and items[0].in_stock is None:
         raise CannotJudge(f"The page does not say whether {items[0].title} is in stock.")
 
 
 def _merged(baseline: Reading | None, reading: Reading) -> Reading:
-    """A shop that gave no answer this time, and a price or stock that was not shown, stay as they were."""
+    """Fills a reading's gaps from the baseline: a shop that gave no answer, and a price or stock that is not shown."""
     if baseline is None or baseline.items is None or reading.items is None:
         return reading
     silent = {key: site for key, site in baseline.sites.items() if site not in reading.sites.values()}
@@ -87,13 +92,14 @@ def _completed(item: Item, old: Item | None, *, is_listed: bool) -> Item:
     if old is None:
         return item
     # A card shows that a thing is back by losing its "Sold out", so only a product's own page keeps the old stock.
-    keeps_stock = not is_listed or item.price is None
-    kept = {"price", "price_varies", "highest_price", "currency", *(["availability"] if keeps_stock else [])}
+    kept = {"price", "price_varies", "highest_price", "currency"}
+    if not is_listed or item.price is None:
+        kept.add("availability")
     return item.completed_by(Item(title=old.title, **old.model_dump(include=kept)))
 
 
 def _marks(before: Reading | None, now: Reading) -> dict[str, Decimal]:
-    """For each product that had a price in the same currency, the one to measure from."""
+    """The price to measure a move from, for each product that had one in the same currency."""
     if not (before and before.items and now.items):
         return {}
     return {
@@ -106,7 +112,7 @@ def _marks(before: Reading | None, now: Reading) -> dict[str, Decimal]:
 def _news(
     condition: Condition, before: dict[str, Item] | None, now: dict[str, Item], marks: dict[str, Decimal]
 ) -> Iterator[News]:
-    """About prices, the cheapest comes first: a follow-up task starts on its page."""
+    """Yields what meets the condition. For a lower price the cheapest is first: a follow-up starts on its page."""
     entries = list(_named(condition, now).items())
     if condition.kind in ("below", "drops"):
         entries.sort(key=lambda entry: entry[1].price or 0)
@@ -139,17 +145,19 @@ def _is_in_stock_at_a_price(item: Item) -> bool:
 
 
 def _is_on_sale(item: Item) -> bool:
-    """A pre-order or a back-order can be placed, so its price counts."""
+    """Whether it can be ordered at a known price, as a pre-order or a back-order can."""
     return item.price is not None and item.availability != "sold_out"
 
 
 def _is_in_unit(condition: Condition, item: Item) -> bool:
     unit = unit_wanted(condition)
-    return units_agree(unit, item.currency or "") and (not unit or bool(condition.currency))
+    if not unit:
+        return True
+    return bool(condition.currency) and units_agree(unit, item.currency or "")
 
 
 def _has_changed(old: Item, item: Item) -> bool:
-    """Stock that is no longer stated is no news."""
+    """Whether the price or the stock differs. Stock that is not stated counts as in stock."""
     return (old.price, old.availability or "in_stock") != (item.price, item.availability or "in_stock")
 
 

@@ -49,9 +49,10 @@ class Reading(Data, frozen=True):
 
 
 def reading_of(data: Json, page_text: str) -> Reading | None:
-    """Of a task's data, or else of the page that it ended on. None if it saw nothing that can be trusted."""
+    """Makes a reading of a task's data, or else of its last page. None if it saw nothing that can be trusted."""
     items, sites = _items(data.get("items") or [])
-    rows = data["rows"] if "rows" in data else _rows(data.get("tables") or []) or None
+    table_rows = _rows(data.get("tables") or [])
+    rows = data.get("rows", table_rows or None)
     # An empty list is a reading only if the products were there, and were all too dear or sold out.
     has_items = bool(items or ("items" in data and data.get("passed_over")))
     reading = Reading(items=items if has_items else None, sites=sites, fields=data.get("values") or None, rows=rows)
@@ -75,7 +76,7 @@ def text_reading(text: str, source: Literal["content", "page", "document"]) -> R
 
 
 def row_line(row: dict[str, str]) -> str:
-    """As a line of a Markdown table, with the row's link on its first cell."""
+    """The row as a line of a Markdown table, with its link on its first cell."""
     cells = [markdown_text(text, 2000) for column, text in row.items() if column != "link"] or [""]
     if link := row.get("link"):
         cells[0] = f"[{cells[0]}]({link})"
@@ -95,11 +96,13 @@ def row_records(rows: list[dict[str, str]]) -> dict[str, str]:
 
 def _is_text(cell: str) -> bool:
     figure = whole_value(cell)
-    return any(map(str.isalpha, cell)) and not (figure and not figure.name)
+    if figure and not figure.name:  # any letters are its unit
+        return False
+    return any(map(str.isalpha, cell))
 
 
 def _lines(text: str) -> list[str]:
-    """The tabs between a row's cells become Markdown's bars."""
+    """Splits a text into its non-empty lines. The tabs between a row's cells become Markdown's bars."""
     lines = [line.strip() for line in printable(text).splitlines()]
     rows = ["| {} |".format(line.replace("\t", " | ")) if "\t" in line else line for line in lines]
     return [" ".join(line.split()) for line in rows if line]
@@ -123,5 +126,6 @@ def _items(listed: list[Json]) -> tuple[dict[str, Item], dict[str, str]]:
         key = f"{urlsplit(item.url or '').netloc} {item.title.casefold()}"
         if item.price is not None or item.in_stock is not None or len(listed) > 1:
             items[key] = item
-            sites |= {key: found["site"]} if "site" in found else {}
+            if "site" in found:
+                sites[key] = found["site"]
     return items, sites

@@ -20,7 +20,7 @@ def judge_text(condition: Condition, before: Reading | None, now: Reading) -> tu
     """The new baseline, and the news."""
     if condition.name:
         now = _named_part(condition.name, now)
-    if before and condition.kind != "appears" and not before.missed_once and _lacks_a_part(now, before):
+    if before and condition.kind != "appears" and _may_be_partly_loaded(now, before):
         return before.model_copy(update={"missed_once": True}), []
     if condition.is_about_text:
         return now, _phrase_news(condition, before, now)
@@ -50,7 +50,7 @@ def has_phrase(reading: Reading, phrase: str) -> bool:
 
 
 def _holds(text: str, phrase: str) -> bool:
-    """As whole words, in any case."""
+    """Whether the text holds the phrase as whole words, in any case."""
     text += "\n" + re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", text)  # cells may be run together, as in "AcmeSalary"
     text, phrase = (unicodedata.normalize("NFKC", each).casefold().replace("’", "'") for each in (text, phrase))
     start = f"(?<!{_EDGE})" if re.match(_EDGE, phrase[0]) else ""
@@ -65,7 +65,8 @@ def _phrase_news(condition: Condition, before: Reading | None, now: Reading) -> 
         if before is None and not is_there:
             raise CannotJudge(f'"{phrase}" is not on the page, so it cannot go. It reads {text_in_words(now)}.')
         return [News(text=f'"{phrase}" is gone')] if was_there and not is_there else []
-    if not is_there or (was_there and before and not before.is_preview):
+    was_told = was_there and before is not None and not before.is_preview
+    if was_told or not is_there:
         return []
     line = next((shown(line) for line in _all_lines(now) if _holds(plain_line(line), phrase)), "")
     return [News(text=f'"{phrase}" is on the page\n{line}')]
@@ -76,11 +77,14 @@ def _field_lines(reading: Reading) -> dict[str, str]:
 
 
 def _all_lines(reading: Reading) -> list[str]:
-    return [*_field_lines(reading).values(), *map(row_line, reading.rows or [])] or reading.lines or []
+    """The named values and the rows as lines, or else the reading's text."""
+    if reading.fields or reading.rows:
+        return [*_field_lines(reading).values(), *map(row_line, reading.rows or [])]
+    return reading.lines or []
 
 
 def _named_part(name: str, reading: Reading) -> Reading:
-    """A line that is only the name labels the line after it."""
+    """The values, rows or lines that hold the name. A line that is only the name takes the next line with it."""
     fields = {label: text for label, text in (reading.fields or {}).items() if mentions(label.replace("_", " "), name)}
     rows = [row for row in reading.rows or [] if _holds(plain_line(row_line(row)), name)]
     if fields or rows:
@@ -99,14 +103,16 @@ def _named_part(name: str, reading: Reading) -> Reading:
     return Reading(lines=kept, source=reading.source)
 
 
-def _lacks_a_part(reading: Reading, baseline: Reading) -> bool:
-    """Lines that only vanish may have failed to load, so they count as gone when the next run lacks them too."""
-    now, before = set(reading.lines or ()), set(baseline.lines or ())
-    return reading.rows is None and bool(now) and now < before and len(before - now) > 1
+def _may_be_partly_loaded(reading: Reading, baseline: Reading) -> bool:
+    """Whether several lines vanished and nothing else changed. They count as gone when the next run lacks them too."""
+    if baseline.missed_once or reading.rows is not None or not reading.lines:
+        return False
+    now, before = set(reading.lines), set(baseline.lines or ())
+    return now < before and len(before - now) > 1
 
 
 def _differences(condition: Condition, before: Reading, now: Reading) -> Differences:
-    """In the best form that both have. With none in common, the new reading is only the new baseline."""
+    """Compares records if both readings have them, else lines. With no form in common, nothing differs."""
     old: dict[str, str] = {}
     new: dict[str, str] = {}
     has_rows = before.rows is not None and now.rows is not None
@@ -124,7 +130,7 @@ def _differences(condition: Condition, before: Reading, now: Reading) -> Differe
 
 
 def _against_cut_lines(before: list[str], now: list[str]) -> Differences:
-    """What lies past the end of such a baseline was never seen, so it is not new."""
+    """Compares with a baseline that may be cut short. What lies past its end was never seen, so it is not new."""
     if re.fullmatch(r"\[part (?!1 )\d+ of \d+\]", before[-1]):
         return Differences()
     now = [one_line(line, _CUT_LINE_CHARS) for line in now]
@@ -132,8 +138,15 @@ def _against_cut_lines(before: list[str], now: list[str]) -> Differences:
         now = [" ".join(line.replace("|", " ").split()) if line.startswith("|") else line for line in now]
     has_cut_line = any(len(line) == _CUT_LINE_CHARS for line in before)
     is_long = len(before) >= _CUT_LINES or sum(map(len, before)) >= _CUT_PAGE_CHARS or has_cut_line
-    if before[-1].startswith("[part 1 of ") or (is_long and len(now) >= len(before) and now[-1] != before[-1]):
+    looks_cut = is_long and len(now) >= len(before) and now[-1] != before[-1]
+    if looks_cut or before[-1].startswith("[part 1 of "):
         before = before[:-2]
-        last_seen = now.index(before[-1]) if before and before.count(before[-1]) == 1 and before[-1] in now else None
-        now = now[: len(before) if last_seen is None else last_seen + 1]
+        now = _as_far_as(before, now)
     return between_lines(before, now)
+
+
+def _as_far_as(before: list[str], now: list[str]) -> list[str]:
+    """The lines of `now` up to the last line of `before`. If that cannot be found for sure, as many as `before` has."""
+    if before and before.count(before[-1]) == 1 and before[-1] in now:
+        return now[: now.index(before[-1]) + 1]
+    return now[: len(before)]

@@ -1,6 +1,5 @@
 """A watch on one number: which one is meant, and what it did. Pure."""
 
-import contextlib
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -26,28 +25,39 @@ def values_of(reading: Reading) -> list[Value]:
 
 def judge_value(condition: Condition, request: str, before: Reading | None, now: Reading) -> tuple[Reading, list[News]]:
     """The new baseline, and the news."""
-    was = before.value if before else None
-    if before and not was:  # it holds only the lines
-        with contextlib.suppress(CannotJudge):
-            was = _value_meant(condition, request, before)
+    was = _earlier_value(condition, request, before) if before else None
     values = values_of(now)
     is_read_alike = before is not None and (before.source, bool(before.fields)) == (now.source, bool(now.fields))
-    if was and (is_read_alike or any(_words(value.label) == _words(was.label) for value in values)):
+    if was and (is_read_alike or _labelled_like(was, values)):
         value = _same_value(was, values, condition)
     else:
         value = _value_meant(condition, request, now)
     baseline = Reading(value=value, source=now.source, fields=now.fields)
+
     if condition.kind in ("below", "above"):
-        was_told = was and before and not before.is_preview and is_past(condition, was.amount)
-        is_news = is_past(condition, value.amount) and not was_told
-        return baseline, [News(text=f"{value.in_words}, {_limit_in_words(condition)}")] if is_news else []
+        is_preview = before is not None and before.is_preview
+        was_told = was is not None and is_past(condition, was.amount) and not is_preview
+        if was_told or not is_past(condition, value.amount):
+            return baseline, []
+        return baseline, [News(text=f"{value.in_words}, {_limit_in_words(condition)}")]
+
     if not (was and before and units_agree(was.unit, value.unit)):
         return baseline, []
     mark = before.marks.get("", was.amount)
     baseline = baseline.model_copy(update={"marks": {"": next_mark(condition, mark, value.amount)}})
+    if not has_moved(condition, mark, value.amount):
+        return baseline, []
     start = was.text if mark == was.amount else f"{mark:,f}"
     told = f"{value.label or 'The value'} {moved_in_words(condition)} from {start} to {value.text}"
-    return baseline, [News(text=told)] if has_moved(condition, mark, value.amount) else []
+    return baseline, [News(text=told)]
+
+
+def _earlier_value(condition: Condition, request: str, baseline: Reading) -> Value | None:
+    """The value that the baseline kept. If it holds only lines, the value is looked for in those."""
+    try:
+        return baseline.value or _value_meant(condition, request, baseline)
+    except CannotJudge:
+        return None
 
 
 def told_apart(values: Sequence[Value]) -> list[bool]:
@@ -61,11 +71,8 @@ def told_apart(values: Sequence[Value]) -> list[bool]:
 
 
 def _same_value(was: Value, values: Sequence[Value], condition: Condition) -> Value:
-    """By its label, and never by a neighbour's likeness. A price under a title may gain a line such as "Sale"."""
-    same = [value for value in values if _words(value.label) == _words(was.label)]
-    if not same and was.stands_alone and was.name == was.heading and was.unit:
-        under_title = [value for value in values if value.stands_alone and value.heading == was.heading]
-        same = [value.model_copy(update={"name": was.name}) for value in under_title if value.unit == was.unit]
+    """Finds the watched value again by its label, and never takes a neighbour that looks like it."""
+    same = _labelled_like(was, values) or _under_same_title(was, values)
     if not same:
         raise CannotJudge(f'The page no longer shows "{was.label or was.text}". {_listed(values)}')
     fitting = [value for value in same if units_agree(value.unit, was.unit or unit_wanted(condition))]
@@ -74,7 +81,20 @@ def _same_value(was: Value, values: Sequence[Value], condition: Condition) -> Va
     return _only([value for value in fitting if bool(value.unit) == bool(was.unit)] or fitting, condition)
 
 
+def _labelled_like(was: Value, values: Sequence[Value]) -> list[Value]:
+    return [value for value in values if _words(value.label) == _words(was.label)]
+
+
+def _under_same_title(was: Value, values: Sequence[Value]) -> list[Value]:
+    """Finds a price that stood right under a title, and has since gained a line above it such as "Sale"."""
+    if not (was.stands_alone and was.name == was.heading and was.unit):
+        return []
+    under_title = [value for value in values if value.stands_alone and value.heading == was.heading]
+    return [value.model_copy(update={"name": was.name}) for value in under_title if value.unit == was.unit]
+
+
 def _value_meant(condition: Condition, request: str, reading: Reading) -> Value:
+    """Picks the value that a condition is about, by its name, its unit and the words of the request."""
     values, unit = values_of(reading), unit_wanted(condition)
     is_whole_page = not reading.fields and reading.source != "lines"
     if condition.name:
@@ -92,14 +112,15 @@ def _value_meant(condition: Condition, request: str, reading: Reading) -> Value:
         kind = "currency" if currencies_of(unit) and currencies_of(candidates[0].unit) else "unit"
         problem = f"The condition is in {unit}, and the page uses another {kind}, {candidates[0].unit}."
         raise CannotFire(f"{problem} {_listed(candidates)}")
-    fitting = [value for value in fitting if unit and value.unit] or fitting
+    if unit:
+        fitting = [value for value in fitting if value.unit] or fitting
     asked = set(_words(re.sub(r"\S+[./:]\w\S*", " ", request)))  # less its addresses
     in_request = [value for value in fitting if value.label and set(_words(value.label)) <= asked]
     return _only(in_request or fitting, condition)
 
 
 def _named(name: str, values: Sequence[Value]) -> list[Value]:
-    """Those with just that name, or else those whose label has its words, or else with their heading."""
+    """The values with just that name; else those whose label holds its words; else whose heading and label do."""
     words = _words(name)
     return (
         [value for value in values if words in (_words(value.label), _words(value.name))]
@@ -121,8 +142,9 @@ def _limit_in_words(condition: Condition) -> str:
     number, unit = f"{condition.amount:,f}", condition.unit
     if unit in ("$", "£", "€", "¥"):
         number, unit = re.sub(r"^-?", rf"\g<0>{unit}", number), ""
+    amount = f"{number}%" if unit == "%" else f"{number} {unit}".strip()
     verb = f"{condition.kind} by" if condition.kind in ("drops", "rises") else condition.kind
-    return f"{'at or ' if condition.or_equal else ''}{verb} {number}{unit if unit == '%' else f' {unit}'}".strip()
+    return f"at or {verb} {amount}" if condition.or_equal else f"{verb} {amount}"
 
 
 def _listed(values: Sequence[Value]) -> str:

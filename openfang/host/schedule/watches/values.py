@@ -61,23 +61,26 @@ class Value(Data, frozen=True):
 
 
 def currencies_of(unit: str) -> set[str]:
-    """All that a sign may stand for. Empty if it is no currency's."""
+    """The currencies that a unit may stand for. Empty if it is no currency's sign."""
     return set() if re.fullmatch(_MEASURE, unit) else set(owners_of_sign(unit))
 
 
 def units_agree(one: str, other: str) -> bool:
-    """A bare number agrees with anything, and a bare $ or kr with every currency that uses that sign."""
-    return not (one and other) or one.lower() == other.lower() or bool(currencies_of(one) & currencies_of(other))
+    """Whether two units can be compared. A bare number fits any, and a bare $ each currency that uses it."""
+    if not one or not other:
+        return True
+    return one.lower() == other.lower() or bool(currencies_of(one) & currencies_of(other))
 
 
 def whole_value(text: str) -> Value | None:
-    """Of a text that begins with a number, such as "−$1,299.00" or "5 seats". Its name is the words after it."""
+    """Reads a text that begins with its only number, such as "−$1,299.00" or "5 seats". The rest is its name."""
     text = plain_digits(text).removeprefix("+")
-    match = _VALUE.match(text)
-    value = match and _value_of(match, None)
-    if not match or not value or re.match(r"\w|.*\d", text[match.end() :]):
+    if not (match := _VALUE.match(text)):
         return None
-    return value.model_copy(update={"name": _name(text[match.end() :])})
+    value, rest = _value_of(match, None), text[match.end() :]
+    if not value or re.match(r"\w|.*\d", rest):
+        return None
+    return value.model_copy(update={"name": _name(rest)})
 
 
 def values_in_fields(fields: Mapping[str, str]) -> list[Value]:
@@ -87,9 +90,9 @@ def values_in_fields(fields: Mapping[str, str]) -> list[Value]:
 
 
 def values_in_lines(lines: Sequence[str]) -> list[Value]:
-    """The lines may be Markdown. A label that occurs under several headings gets its heading in front."""
+    """Finds the values in lines of Markdown or plain text."""
     mark = _decimal_mark([plain_line(line) for line in lines])
-    stated_once = _currency_of_sums(lines)
+    currency = _currency_of_sums(lines)
     values: list[Value] = []
     heading, last_label, columns = "", "", list[str]()
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
@@ -97,15 +100,35 @@ def values_in_lines(lines: Sequence[str]) -> list[Value]:
         if re.fullmatch(r"\|(?: -+ \|)+", following) and not _is_row_of_data(cells):
             columns = cells
             continue
-        columns = columns if line.startswith("|") else []
+        if not line.startswith("|"):
+            columns = []
         found = list(_values_in_row(cells, columns, mark))
         for value in found:
-            borrowed = {} if value.name else {"name": last_label, "stands_alone": True}
-            unit = value.unit or (stated_once if value.amount.as_tuple().exponent == -2 else "")
-            values.append(value.model_copy(update={"heading": heading, "unit": unit, **borrowed}))
-        if _WORD.search(text := " ".join(cells)) and (not found or any(value.name for value in found)):
-            last_label = _name(_NO_VALUE.sub(" ", text)) if not found else found[0].name
-            heading = last_label if line.startswith("#") else heading
+            update: dict[str, object] = {"heading": heading}
+            if not value.name:
+                update |= {"name": last_label, "stands_alone": True}
+            if not value.unit and value.amount.as_tuple().exponent == -2:
+                update["unit"] = currency
+            values.append(value.model_copy(update=update))
+        if (label := _label_of(cells, found)) is not None:
+            last_label = label
+            if line.startswith("#"):
+                heading = label
+    return _told_apart_by_heading(values)
+
+
+def _label_of(cells: Sequence[str], found: Sequence[Value]) -> str | None:
+    """The name that a line lends to bare numbers below it. None if it has no words to lend."""
+    text = " ".join(cells)
+    if not _WORD.search(text):
+        return None
+    if not found:
+        return _name(_NO_VALUE.sub(" ", text))
+    return found[0].name if any(value.name for value in found) else None
+
+
+def _told_apart_by_heading(values: Sequence[Value]) -> list[Value]:
+    """Puts the heading in front of each label that occurs under several headings."""
     headings = Counter(label for label, _ in {(value.label, value.heading) for value in values})
     return [
         value.model_copy(update={"name": f"{value.heading} {value.name}".strip()})
@@ -125,7 +148,7 @@ def _currency_of_sums(lines: Sequence[str]) -> str:
 
 
 def _is_row_of_data(cells: Sequence[str]) -> bool:
-    """Markdown makes a header of any table's first row."""
+    """Whether a row holds figures other than years. Markdown makes a header of any table's first row."""
     figures = [value for cell in cells if (value := whole_value(cell)) and not value.name]
     return any(not re.fullmatch(_YEAR, value.text) for value in figures)
 
@@ -135,10 +158,7 @@ def _values_in_row(cells: Sequence[str], columns: Sequence[str], mark: DecimalMa
         yield from _values_in(cells[0], mark)
         return
     found = [list(_values_in(cell, mark)) for cell in cells]
-    is_text = [
-        bool(_WORD.search(cell)) and (not values or (at == 0 and bool(values[0].name)))
-        for at, (cell, values) in enumerate(zip(cells, found, strict=True))
-    ]
+    is_text = [_is_text_cell(cell, found[at], is_first=at == 0) for at, cell in enumerate(cells)]
     row = next((_name(cell) for cell, holds in zip(cells, is_text, strict=True) if holds), "")
     for at, values in enumerate(found):
         column = _name(columns[at]) if at < len(columns) else ""
@@ -146,8 +166,17 @@ def _values_in_row(cells: Sequence[str], columns: Sequence[str], mark: DecimalMa
             yield from (value.model_copy(update={"name": row or value.name, "column": column}) for value in values)
 
 
+def _is_text_cell(cell: str, values: Sequence[Value], *, is_first: bool) -> bool:
+    """Whether a cell holds words and no value. In a row's first cell, a number among words is part of its name."""
+    if not _WORD.search(cell):
+        return False
+    if not values:
+        return True
+    return is_first and bool(values[0].name)
+
+
 def _values_in(line: str, mark: DecimalMark | None) -> Iterator[Value]:
-    """A number's name is the words before it, or else those after it, or else the name of the number before."""
+    """Yields a line's values, each named by the words before it, else those after it, else like the one before."""
     if not re.search(r"\d", line):
         return
     line = _NO_VALUE.sub(" ", plain_digits(line))
@@ -155,10 +184,11 @@ def _values_in(line: str, mark: DecimalMark | None) -> Iterator[Value]:
     edges = [0, *(edge for match in matches for edge in match.span()), len(line)]
     words = [_name(line[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     names_follow = not words[0] and bool(words[-1])  # "3 open, 5 closed"
+    is_lone_and_unlabelled = len(matches) == 1 and not re.search(r"[:=]", line)
     name = ""
     for at, match in enumerate(matches):
         name = (words[at + 1] if names_follow else words[at]) or name
-        if len(matches) == 1 and words[0] and not re.search(r"[:=]", line) and len(words[1].split()) <= 2:
+        if is_lone_and_unlabelled and words[0] and len(words[1].split()) <= 2:
             name = f"{name} {words[1]}".strip()  # "Only 3 seats left"
         if value := _value_of(match, mark):
             yield value.model_copy(update={"name": name})
@@ -183,22 +213,26 @@ def _value_of(match: re.Match[str], mark: DecimalMark | None) -> Value | None:
     is_negative = (match["minus"] and not follows_a_number) or match["inner_minus"] or match["late_minus"]
     signed = f"({match['number']})" if match["close"] and not is_negative else match["number"]
     # With nothing else to go by, 1.299 € is a thousand and more, and $1.299 is not.
-    groups_with_dots = currencies_of(unit) and not currencies_of(unit) & {"USD", "GBP"} and "." in match["number"]
-    if not (figure := parse_figure(signed, mark or ("," if groups_with_dots else "."))):
+    if mark is None:
+        currencies = currencies_of(unit)
+        groups_with_dots = bool(currencies) and currencies.isdisjoint({"USD", "GBP"})
+        mark = "," if groups_with_dots and "." in match["number"] else "."
+    if not (figure := parse_figure(signed, mark)):
         return None
     amount = figure.amount * _SCALES.get(match["scale"], 1)
-    is_bracketed = match["close"] and figure.amount >= 0
+    brackets_mean_minus = figure.amount < 0  # as in an account's "(12.50)"
+    is_aside = bool(match["close"]) and not brackets_mean_minus
     return Value(
         name="",
-        text=match[0].strip("()") if is_bracketed or not match["close"] else match[0],
+        text=match[0] if brackets_mean_minus else match[0].strip("()"),
         amount=-amount if is_negative else amount,
         unit="%" if unit == "percent" else unit,
-        is_badge=bool(is_bracketed) and not unit,
+        is_badge=is_aside and not unit,
     )
 
 
 def _decimal_mark(texts: Sequence[str]) -> DecimalMark | None:
-    """None if no number among them settles it."""
+    """The decimal mark that the texts use. None if no number among them settles it."""
     texts = [_NO_VALUE.sub(" ", text) for text in texts]
     mark = decimal_mark_of(texts, ".")
     return mark if mark == decimal_mark_of(texts, ",") else None
