@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from openfang.web.commands.intents import CannotPlan
+from openfang.web.commands.command import CannotPlan
 from openfang.web.commands.parser import parse
 
 URL = "http://127.0.0.1:8000/"
@@ -73,7 +73,7 @@ PHRASINGS = {
 
 @pytest.mark.parametrize(("request_text", "calls"), PHRASINGS.items())
 def test_a_phrasing_comes_to_its_calls(request_text, calls):
-    assert [(intent.tool, intent.arguments) for intent in parse(request_text)] == calls
+    assert [(command.tool, command.arguments) for command in parse(request_text)] == calls
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from openfang.web.commands.intents import Command, Described
+from openfang.web.commands.command import Command, Described
 from openfang.web.commands.parser import parse
 
 SHOP = "shop.example"

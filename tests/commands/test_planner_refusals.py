@@ -2,7 +2,7 @@
 
 import pytest
 
-from openfang.web.commands.intents import CannotPlan
+from openfang.web.commands.command import CannotPlan
 from openfang.web.commands.parser import parse
 
 REFUSALS = {
@@ -246,3 +246,9 @@ def test_a_refusal_names_the_words_that_were_not_understood(request_text, words)
 def test_a_request_with_words_left_over_is_refused(request_text):
     with pytest.raises(CannotPlan, match="does not understand"):
         parse(request_text)
+
+
+@pytest.mark.parametrize("amount", ["$5", "₹5"])
+def test_an_amount_in_any_currency_is_no_line_of_an_address(amount):
+    with pytest.raises(CannotPlan, match="does not understand"):
+        parse(f"Check out with Jo Li, jo@example.com, 1 Main St, Springfield, Tip {amount}")

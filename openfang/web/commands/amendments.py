@@ -3,7 +3,7 @@
 import re
 
 from openfang.web.commands.checkouts import parse_more_details
-from openfang.web.commands.intents import Command, not_understood
+from openfang.web.commands.command import Command, not_understood
 from openfang.web.commands.phrase import IsSite
 from openfang.web.commands.searches import parse_refinement
 from openfang.web.commands.vocabulary import CART
@@ -34,46 +34,47 @@ _IMPLIED_AFTER = {
 }
 
 
-def amend(intents: list[Command], clause: str, is_site: IsSite) -> bool:
-    """Works the clause into the intents, if it is of this kind."""
-    if not intents:
+def amend(commands: list[Command], clause: str, is_site: IsSite) -> bool:
+    """Works a clause that only says more about the last command into the commands. False for any other clause."""
+    if not commands:
         return False
-    last = intents[-1]
+    last = commands[-1]
     if last.tool == "fill_form" and _NO_SUBMIT.fullmatch(clause):
         last.arguments["submit"] = False
         return True
-    if last.tool in ("search_site", "compare_prices") and _refine(intents, clause, is_site):
+    if last.tool in ("search_site", "compare_prices") and _refine(commands, clause, is_site):
         return True
     if last.tool == "check_out" and (more := parse_more_details(clause)):
-        intents.append(more)
+        commands.append(more)
         return True
     if _NO_CHECKOUT.fullmatch(clause):
-        if last.tool == "check_out" and (last.arguments or len(intents) == 1):
-            raise not_understood(clause, 'To stop at the cart, say "add it to my cart".')
         if last.tool == "check_out":
-            intents.pop()
+            if last.arguments or len(commands) == 1:
+                raise not_understood(clause, 'To stop at the cart, say "add it to my cart".')
+            commands.pop()
         return True
     if _NO_ADDING.fullmatch(clause):
-        return not any(intent.tool == "add_to_cart" for intent in intents)
+        return not any(command.tool == "add_to_cart" for command in commands)
     implied = (_ALWAYS_IMPLIED, _IMPLIED_AFTER.get(last.tool))
     return any(re.fullmatch(pattern, clause, re.IGNORECASE) for pattern in implied if pattern)
 
 
-def _refine(intents: list[Command], clause: str, is_site: IsSite) -> bool:
-    last = intents[-1]
+def _refine(commands: list[Command], clause: str, is_site: IsSite) -> bool:
+    """Applies a clause such as "sort by price" or "compare them" to the searches before it. False if it cannot."""
+    last = commands[-1]
     if last.tool == "compare_prices":
         more = parse_refinement(clause, is_site)
         # Across sites, the report names the lowest price anyway.
         is_in_the_report = len(last.arguments["sites"]) > 1 and more == {"sort": "cheapest", "limit": 1}
         return more == {} or is_in_the_report
     query = last.arguments["query"]
-    searches = [intent for intent in intents if intent.tool == "search_site" and intent.arguments["query"] == query]
+    searches = [each for each in commands if each.tool == "search_site" and each.arguments["query"] == query]
     if re.fullmatch(r"(?i)compare(?: them|(?: the| their)? prices)?", clause):
         if len(searches) > 1:
             if last.arguments.keys() - {"query", "limit", "site"}:
                 raise not_understood(clause, "A comparison of sites takes a product, and no limit or order.")
             sites = [search.arguments.get("site", "") for search in searches]
-            intents[-len(searches) :] = [Command("compare_prices", {"product": query, "sites": sites})]
+            commands[-len(searches) :] = [Command("compare_prices", {"product": query, "sites": sites})]
         return True
     if (more := parse_refinement(clause, is_site)) is None:
         return False

@@ -7,7 +7,7 @@ from openfang.core.conversation import ToolResult
 from openfang.core.data import Json
 from openfang.core.money import Money
 from openfang.core.text import markdown_text, printable
-from openfang.web.commands.intents import Ranking
+from openfang.web.commands.command import Ranking
 
 _RANKS = {"cheapest": "cheapest", "dearest": "most expensive", "best_rated": "best rated"}
 

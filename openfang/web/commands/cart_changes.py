@@ -4,7 +4,7 @@ import re
 
 from openfang.core.counts import COUNT, read_count
 from openfang.core.purchases import EVERYTHING
-from openfang.web.commands.intents import Command, Described, given, not_understood
+from openfang.web.commands.command import Command, Described, given, not_understood
 from openfang.web.commands.names import refusal_of
 from openfang.web.commands.phrase import GAP, START, IsSite, ShoppingPhrase
 from openfang.web.commands.places import take_one_site
@@ -70,7 +70,8 @@ def _change_of(phrase: ShoppingPhrase, quantity: int, site: str) -> Command:
         return Command("change_cart", {"quantity": quantity} | given(site=site), pick)
     if isinstance(pick, Described):
         return _change(pick.words, quantity, site)
-    if pick is not None or not (product := phrase.name()) or product == EVERYTHING:
+    product = phrase.name() if pick is None else ""
+    if product in ("", EVERYTHING):
         raise not_understood(said, "Name the product as the cart does.")
     return _change(product, quantity, site)
 

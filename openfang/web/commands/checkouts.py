@@ -2,7 +2,7 @@
 
 import re
 
-from openfang.web.commands.intents import Command, given, not_understood
+from openfang.web.commands.command import Command, given, not_understood
 from openfang.web.commands.names import grammar_start, refusal_of
 from openfang.web.commands.phrase import IsSite
 from openfang.web.commands.places import LATE_SITE, site_named
@@ -79,10 +79,12 @@ def parse_checkout(clause: str, is_site: IsSite) -> list[Command] | None:
 
 
 def parse_more_details(clause: str) -> Command | None:
-    """A clause that only says more about a checkout: "choose express delivery", "send it to Jo Li, …"."""
+    """Reads a clause that only says more about a checkout: "choose express delivery", "send it to Jo Li, …"."""
     rest, choices = take_choices(clause)
-    is_about_checkout = DETAILS_START.match(masked(rest)) or (choices and not rest.strip(" ,.;"))
-    return check_out_with(rest, choices) if is_about_checkout else None
+    holds_only_choices = bool(choices) and not rest.strip(" ,.;")
+    if holds_only_choices or DETAILS_START.match(masked(rest)):
+        return check_out_with(rest, choices)
+    return None
 
 
 def check_out_with(details: str, choices: dict[str, str]) -> Command:
@@ -91,7 +93,7 @@ def check_out_with(details: str, choices: dict[str, str]) -> Command:
 
 
 def take_choices(text: str) -> tuple[str, dict[str, str]]:
-    """The payment, the delivery method and the coupon, and the text without them."""
+    """The text without its payment, delivery method and coupon, and those choices by kind."""
     choices: dict[str, str] = {}
     for key, pattern in _PATTERNS:
         while match := _outside_quotes(pattern, text):

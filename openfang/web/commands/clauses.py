@@ -37,7 +37,7 @@ _JOINING_WORD = r"(?:and|or|with|for|to|on|at|in|from|under|over|the|an?|of|as|t
 
 
 def split_clauses(request: str) -> list[str]:
-    """A shopping list stays one clause: its heading, and a line for each product."""
+    """Splits a request into clauses. A shopping list stays one: its heading, and a line for each product."""
     lines = [line for line in map(str.strip, request.splitlines()) if line and not line.startswith("# ")]
     for index, line in enumerate(lines):
         last_clauses = _clauses_of([line])[-1:]
@@ -68,21 +68,23 @@ def without_courtesies(text: str) -> str:
 
 
 def _tidy(clause: str) -> str:
-    """A message keeps its last full stop."""
+    """Strips courtesies and closing punctuation from a clause. A message keeps its ending."""
     if _FREE_TEXT.search(clause):
         return _OPENING.sub("", clause.strip())
     return "" if re.fullmatch(r"(?i)\W*(?:thanks|thank you|please)\W*", clause) else without_courtesies(clause)
 
 
 def _joined_lines(written: list[str]) -> list[str]:
-    """A line that gives no order of its own goes on from the one before: it is a wrapped sentence, or a detail."""
+    """Joins each line that gives no order of its own to the one before: it is a wrapped sentence, or a detail."""
     lines: list[str] = []
     for line in written:
         bare = _OPENING.sub("", line)
         if not lines or re.match(rf"(?i)(?:{VERBS})\b(?!\s*[:=])", bare):
             lines.append(bare)
-        elif re.match(r"[\w /-]{1,30}[:=]\s|[-*•]", line) or lines[-1].endswith(":") or ": " in lines[-1]:
-            lines[-1] += f"{' ' if lines[-1].endswith(':') else '; '}{bare}"
+        elif lines[-1].endswith(":"):
+            lines[-1] += f" {bare}"
+        elif re.match(r"[\w /-]{1,30}[:=]\s|[-*•]", line) or ": " in lines[-1]:
+            lines[-1] += f"; {bare}"
         elif re.match(rf"{_JOINING_WORD}\b", line) or re.search(rf"(?:\b{_JOINING_WORD}|[,.])$", lines[-1]):
             lines[-1] += f" {line}"
         else:

@@ -5,7 +5,7 @@ import re
 from openfang.core.data import Json
 from openfang.core.text import one_line
 from openfang.core.urls import is_address
-from openfang.web.commands.intents import CannotPlan, Command, given, not_understood
+from openfang.web.commands.command import CannotPlan, Command, given, not_understood
 from openfang.web.commands.names import grammar_start, plain, refusal_of
 from openfang.web.commands.phrase import IsSite, ShoppingPhrase
 from openfang.web.commands.places import LATE_SITE, site_named, take_one_site
@@ -94,21 +94,21 @@ _KEY_AND_VALUE = re.compile(r"(?is)(?:my |the )?(.{1,60}?)(?: (?:is|are|as) |: |
 
 
 def parse_plain(clause: str, is_site: IsSite) -> list[Command] | None:
-    for pattern, intent in _PLAIN.items():
+    for pattern, command in _PLAIN.items():
         if not (match := re.fullmatch(pattern, clause, re.IGNORECASE)):
             continue
-        arguments = intent.arguments | {name: unquoted(value) for name, value in match.groupdict().items() if value}
+        arguments = command.arguments | {name: unquoted(value) for name, value in match.groupdict().items() if value}
         _check_target(match)
         place = arguments.pop("site", "")
         if _HERE.fullmatch(place):
-            return [Command(intent.tool, arguments)]
+            return [Command(command.tool, arguments)]
         if site := site_named(place):
-            return [Command("browser_navigate", {"url": site}), Command(intent.tool, arguments)]
+            return [Command("browser_navigate", {"url": site}), Command(command.tool, arguments)]
     return None
 
 
 def _check_target(match: re.Match[str]) -> None:
-    """A condition is no part of a button's name, and what a site holds is not in the hand's memory."""
+    """Refuses a condition inside a button's name, and a question to memory about what only a site knows."""
     groups = match.groupdict()
     if _ON_A_SITE.search(groups.get("key") or ""):
         raise not_understood(match[0], 'Open the page and say "read the page".')
@@ -119,12 +119,14 @@ def _check_target(match: re.Match[str]) -> None:
 
 
 def parse_open(clause: str, is_site: IsSite) -> list[Command] | None:
-    match = _OPEN.fullmatch(clause)
-    if not match:
-        return [Command("browser_navigate", {"url": clause})] if is_address(clause) and " " not in clause else None
-    site = site_named(match[1])
-    may_be_a_product = re.match(r"(?i)check out|look at", clause) and re.fullmatch(r"[a-z ]+", match[1])
-    return [Command("browser_navigate", {"url": site})] if site and not may_be_a_product else None
+    if match := _OPEN.fullmatch(clause):
+        site = site_named(match[1])
+        may_be_a_product = re.match(r"(?i)check out|look at", clause) and re.fullmatch(r"[a-z ]+", match[1])
+        if site and not may_be_a_product:
+            return [Command("browser_navigate", {"url": site})]
+    elif is_address(clause) and " " not in clause:
+        return [Command("browser_navigate", {"url": clause})]
+    return None
 
 
 def parse_form(clause: str, is_site: IsSite) -> list[Command] | None:
@@ -141,8 +143,10 @@ def parse_form(clause: str, is_site: IsSite) -> list[Command] | None:
             raise not_understood(phrase.spelled(run), 'Say "Fill out the form on shop.example with name: Jo Li".')
     if not site and (late := LATE_SITE.search(values)):
         site, values = late[1], values[: late.start()]
-    arguments = {"values": parse_values(values)} | given(site=site)
-    return [Command("fill_form", arguments | ({"submit": False} if unsent else {}))]
+    arguments: Json = {"values": parse_values(values)} | given(site=site)
+    if unsent:
+        arguments["submit"] = False
+    return [Command("fill_form", arguments)]
 
 
 def parse_login(clause: str, is_site: IsSite) -> list[Command] | None:
@@ -163,14 +167,22 @@ def parse_login(clause: str, is_site: IsSite) -> list[Command] | None:
 
 
 def parse_credentials(text: str) -> Json:
+    """Finds a user name, a password and a code. Of unlabelled vault placeholders, the last is the password."""
+
     def after(label: str) -> str | None:
         match = re.search(rf"(?i)\b(?:{label})(?::| is)? (\S+?)[,;]?(?:\s|$)", text)
-        return match and unquoted(match[1])
+        return unquoted(match[1]) if match else None
 
-    *others, secret = [None, *re.findall(r"\{\{vault:[^}]+\}\}", text)]
-    email, code = re.search(EMAIL, text), after("code|otp|totp|2fa")
-    username = (email and email[0]) or after("user ?name|user|login") or after("as") or next(filter(None, others), None)
-    return given(username=username, password=after("pass(?:word)?") or (secret != code and secret), code=code)
+    placeholders = re.findall(r"\{\{vault:[^}]+\}\}", text)
+    email = re.search(EMAIL, text)
+    username = email[0] if email else (after("user ?name|user|login") or after("as"))
+    if not username and len(placeholders) > 1:
+        username = placeholders[0]
+    code = after("code|otp|totp|2fa")
+    password = after("pass(?:word)?")
+    if not password and placeholders and placeholders[-1] != code:
+        password = placeholders[-1]
+    return given(username=username, password=password, code=code)
 
 
 def parse_memory(clause: str, is_site: IsSite) -> list[Command] | None:

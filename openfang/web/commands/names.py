@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from openfang.core.money import MONEY
 from openfang.core.urls import is_address
-from openfang.web.commands.intents import QUOTE_A_NAME, CannotPlan, not_understood
+from openfang.web.commands.command import QUOTE_A_NAME, CannotPlan, not_understood
 from openfang.web.commands.vocabulary import CONDITIONS, GRAMMAR, NEGATIONS, NEVER_IN_A_NAME, NO_PRODUCT, RATINGS, TIMES
 
 MAX_NAME_WORDS = 14
@@ -27,6 +27,7 @@ _ADVICE = (
 
 
 def plain(word: str) -> str:
+    """The word in lower case, without apostrophes or the punctuation around it."""
     return re.sub(r"['’]|^\W+|\W+$", "", word.lower())
 
 
@@ -41,8 +42,8 @@ def is_grammar(word: str) -> bool:
 def grammar_start(text: str, allowed: Collection[str] = ()) -> int | None:
     """Where the first word stands that is grammar."""
     for word in re.finditer(r"\S+", text):
-        is_lord_of_the_rings = word[0] == "the" and text[: word.start()].endswith(" of ")
-        if is_grammar(word[0]) and plain(word[0]) not in allowed and not is_lord_of_the_rings:
+        is_inside_a_title = word[0] == "the" and text[: word.start()].endswith(" of ")  # Lord of the Rings
+        if is_grammar(word[0]) and plain(word[0]) not in allowed and not is_inside_a_title:
             return word.start()
     return None
 
@@ -61,14 +62,14 @@ def fault_start(name: str, allowed: Collection[str] = ()) -> int | None:
 
 
 def is_plural(name: str) -> bool:
-    """By its main word: "cases for iPhone 15" is, and "case for AirPods" is not."""
+    """Whether a name's main word is plural: "cases for iPhone 15" is, and "case for AirPods" is not."""
     head = re.split(r" (?:with|for|of|in|on|at|from|under) |[,(]", name)[0]
     words = [word for word in head.lower().split() if re.fullmatch(r"[^\W\d][^\d]+", word)]
     return bool(words and re.search(r"(?<![su'’])s$|^mice$", words[-1]))
 
 
 def refusal_of(words: str) -> CannotPlan:
-    """With advice for the kind of thing that the words try to say."""
+    """The error for words that are not understood, with advice for the kind of thing that they try to say."""
     said = {plain(word) for word in words.split()}
     if re.search(_STARS, words):
         said.add("rating")

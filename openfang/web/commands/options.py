@@ -2,7 +2,7 @@
 
 import re
 
-from openfang.web.commands.intents import not_understood
+from openfang.web.commands.command import not_understood
 from openfang.web.commands.names import grammar_start, refusal_of
 from openfang.web.commands.phrase import GAP, LITERAL, PART_ENDS, ShoppingPhrase
 from openfang.web.commands.vocabulary import COLOURS, SIZES

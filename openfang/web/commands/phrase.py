@@ -66,9 +66,11 @@ class ShoppingPhrase:
         return piece
 
     def find(self, pattern: str) -> re.Match[str] | None:
+        """Searches the phrase for whole words that match, in any case."""
         return re.search(rf"(?i)(?<![\w'’-])(?:{pattern})(?![\w'’-])", self.text)
 
     def take(self, pattern: str, leaving: str = GAP) -> re.Match[str] | None:
+        """Like `find`, and cuts the match out."""
         if match := self.find(pattern):
             self.cut(*match.span(), leaving)
         return match
@@ -77,10 +79,11 @@ class ShoppingPhrase:
         self.text = " ".join(f"{self.text[:start]} {leaving} {self.text[end:]}".split())
 
     def spelled(self, text: str) -> str:
-        """With what was set aside put back."""
+        """A piece of this phrase as it was written: without gaps, and with quotes and set phrases put back."""
         return " ".join(text.replace(GAP, " ").split()).translate(self._literals)
 
     def price_limits(self) -> Json:
+        """Cuts out the price limits, and returns them as `min_price` and `max_price`."""
         span = self.take(rf"{_COSTING}{_NO_AGE}between ({MONEY}|{FIGURE}) and ({_PRICE})")
         span = span or self.take(rf"{_COSTING}(?:from )?(?={MONEY})(\S+?) ?(?:[-–]|to) ?({_PRICE})")
         span = span or self.take(rf"{_COSTING}(?:from )?({FIGURE}) ?(?:[-–]|to) ?({MONEY})")
@@ -91,6 +94,7 @@ class ShoppingPhrase:
         return limits
 
     def sort(self) -> Json:
+        """Cuts out the words for an order, and returns it as `sort`."""
         if self.take(
             rf"{_SORTED_BY} (?:(?:lowest )?price(?:,? low to high)?|cheapest)|by price|with the lowest price"
             r"|(?:cheapest|lowest[ -]priced|least expensive)(?: first(?! \w))?"
@@ -105,7 +109,7 @@ class ShoppingPhrase:
         return {}
 
     def count(self) -> int | None:
-        """How many results are asked for."""
+        """Cuts out how many results are asked for, and returns that."""
         if ranked := self.take(rf"(?:top|first)[ -]({COUNT})(?! {MEASURE}|[.,]\d)"):
             return read_count(ranked[1])
         leading = self.find(rf"{START}(?:the [{GAP} ]*)?({COUNT})(?= |$)(?! {MEASURE}| [x×] )")
@@ -135,6 +139,7 @@ class ShoppingPhrase:
         return re.sub(r"(?:,? and|,? only)$", "", _BEFORE_A_NAME.sub("", first))
 
     def name(self, allowed: Collection[str] = ()) -> str:
+        """The product's name that is left. Raises CannotPlan if it holds grammar beyond the `allowed` words."""
         name = self.rest()
         if (start := fault_start(name, allowed)) is not None:
             raise refusal_of(self.spelled(name[name.rfind(" ", 0, start + 1) + 1 :]))

@@ -29,7 +29,7 @@ class _SiteList(NamedTuple):
 
 
 def take_sites(phrase: ShoppingPhrase) -> list[str]:
-    """ "on Amazon, Best Buy and apple.com", or a bare address."""
+    """Cuts out and returns the sites: "on Amazon, Best Buy and apple.com", or bare addresses."""
     phrase.take(rf"(?:on|at|from|in) (?:{THIS_SITE})")
     lists = [_sites_after(phrase, preposition) for preposition in _PREPOSITION.finditer(phrase.text)]
     if lists := [each for each in lists if each.names]:
@@ -59,36 +59,38 @@ def site_named(text: str) -> str | None:
     if len(words) == 1 and (is_address(site) or "://" in site):
         return site
     is_short_name = 0 < len(words) <= _MAX_SITE_WORDS and all(re.fullmatch(r"[\w&'’.-]+", word) for word in words)
-    if not is_short_name or (len(words) > 1 and any(map(is_address, words))):
+    if not is_short_name:
+        return None
+    if len(words) > 1 and any(map(is_address, words)):
         return None
     return site if site.lower() == "best buy" or not any(map(is_grammar, words)) else None
 
 
 def is_whole_address(word: str) -> bool:
-    """Without "on" before it, "Node.js" is a subject and no site."""
+    """Whether a word is surely an address even with no "on" before it. "Node.js" is not."""
     return is_address(word) and bool(re.search(r"://|[a-z.]{4}:\d+$|^www\.|\.(?:com|org|net|example)\b|/|\.\d+:", word))
 
 
 def is_page_address(site: str) -> bool:
-    """Of one page, and not of a whole site."""
+    """Whether this is the address of one page, and not of a whole site."""
     return is_address(site) and bool(re.search(r"[^/]/[^/]", site))
 
 
 def _sites_after(phrase: ShoppingPhrase, preposition: re.Match[str]) -> _SiteList:
     names: list[str] = []
     found = _SiteList([], preposition.start(), preposition.end())
-    position, is_closed = preposition.end(), True
+    position, ends_a_list = preposition.end(), True
     while site := _site_at(phrase, position):
         # "in" more often leads to a size or a colour.
         if preposition[0].lower() == "in " and not (is_address(site) or site.endswith(("shop", "store"))):
             break
         names.append(_AROUND_A_SITE.sub("", site))
         end = position + len(site)
-        if is_closed or is_address(site):  # "on Etsy, handmade" is no list of sites
+        if ends_a_list or is_address(site):  # "on Etsy, handmade" is no list of sites
             found = _SiteList(names.copy(), preposition.start(), end)
         if not (joint := _BETWEEN_SITES.match(phrase.text, end)):
             break
-        position, is_closed = joint.end(), bool(joint["last"]) or phrase.text[joint.end() :][:1].isupper()
+        position, ends_a_list = joint.end(), bool(joint["last"]) or phrase.text[joint.end() :][:1].isupper()
     return found
 
 
@@ -104,7 +106,7 @@ def _site_at(phrase: ShoppingPhrase, position: int) -> str | None:
     article = "the " if text.startswith("the ") else ""
     words: list[str] = []
     for word in text.removeprefix(article).split()[:_MAX_SITE_WORDS]:
-        if is_grammar(word) or plain(word) in TIMES or word in ("with", "for", "&") or re.match(r"x?\d+$|\W", word):
+        if _ends_a_site_name(word):
             break
         words.append(word)
     name = " ".join(words)
@@ -113,3 +115,9 @@ def _site_at(phrase: ShoppingPhrase, position: int) -> str | None:
     if not words[0].islower():
         return article + re.split(r" (?=[a-z])(?!(?:shop|store|site|website)\b)", name)[0]
     return article + name if phrase.is_site(name) else None
+
+
+def _ends_a_site_name(word: str) -> bool:
+    if is_grammar(word) or plain(word) in TIMES:
+        return True
+    return word in ("with", "for", "&") or bool(re.match(r"x?\d+$|\W", word))

@@ -1,4 +1,4 @@
-"""Carries intents out as tool calls, and words the answer. A generator yields each reply and is sent its step."""
+"""Carries commands out as tool calls, and words the answer. A generator yields each reply and is sent its step."""
 
 import re
 from collections.abc import Collection, Generator
@@ -8,7 +8,7 @@ from openfang.core.conversation import Conversation, Reply, Step, ToolCall, Tool
 from openfang.core.data import Json
 from openfang.core.text import markdown_text
 from openfang.web.commands.answers import describe, describe_approval_outcome, describe_ranking
-from openfang.web.commands.intents import NAME_THE_PICK, CannotPlan, Command, Described
+from openfang.web.commands.command import NAME_THE_PICK, CannotPlan, Command, Described
 from openfang.web.commands.parser import parse
 from openfang.web.commands.places import is_page_address
 from openfang.web.commands.quantities import is_number_in_name
@@ -52,32 +52,32 @@ class Plan:
     def _understand(self, request: str) -> list[Command]:
         if is_yes(request) or is_no(request):
             raise CannotPlan("Nothing is waiting for a yes or a no.")
-        intents = parse(request, self._is_site)
-        if absent := [intent.tool for intent in intents if intent.tool not in (*self.tools, NAME_THE_PICK)]:
+        commands = parse(request, self._is_site)
+        if absent := [command.tool for command in commands if command.tool not in (*self.tools, NAME_THE_PICK)]:
             raise CannotPlan(f"That needs the tool {absent[0]}, which this hand does not have.")
-        return intents
+        return commands
 
     def _carry_out(self) -> Turns:
         while self.pending:
-            intent = self.pending[0]
-            if intent.tool == NAME_THE_PICK:
-                self._name_the_pick(intent)
-            elif intent.tool == "schedule_delete" and isinstance(intent.pick, Described):
-                yield from self._stop_schedule(intent.pick.words)
+            command = self.pending[0]
+            if command.tool == NAME_THE_PICK:
+                self._name_the_pick(command)
+            elif command.tool == "schedule_delete" and isinstance(command.pick, Described):
+                yield from self._stop_schedule(command.pick.words)
             else:
-                if intent.numbered_name:
-                    intent = self.pending[0] = yield from self._with_number_settled(intent)
-                call = self._completed(intent)
+                if command.numbered_name:
+                    command = self.pending[0] = yield from self._with_number_settled(command)
+                call = self._completed(command)
                 result = yield from self._call(call)
                 self._note(call, result, quietly=call.tool == "browser_navigate" and len(self.pending) > 1)
             self.pending.pop(0)
 
-    def _name_the_pick(self, intent: Command) -> None:
-        assert intent.pick in ("cheapest", "dearest", "best_rated")
+    def _name_the_pick(self, command: Command) -> None:
+        assert command.pick in ("cheapest", "dearest", "best_rated")
         if not self.shown.listed:
             raise CannotPlan("There is no list to choose from yet.", fix="Search first.")
-        winners = ranked_first(self.shown.listed, intent.pick)
-        self.reports.append(describe_ranking(intent.pick, winners, len(self.shown.listed)))
+        winners = ranked_first(self.shown.listed, command.pick)
+        self.reports.append(describe_ranking(command.pick, winners, len(self.shown.listed)))
         self.data = {"items": winners}
         self.shown.latest = winners
 
@@ -88,15 +88,15 @@ class Plan:
         _require_success((yield from self._call(Command("schedule_delete", {"id": schedule["id"]}))))
         self.reports.append(f"Stopped schedule {schedule['id']}: {markdown_text(schedule['prompt'])}")
 
-    def _with_number_settled(self, intent: Command) -> Generator[Reply, Step, Command]:
-        """Whether "7 Wonders" is a game or seven of something, the shop's own titles say."""
-        site = {"site": intent.arguments["site"]} if "site" in intent.arguments else {}
-        found = yield from self._call(Command("search_site", {"query": intent.numbered_name} | site))
+    def _with_number_settled(self, command: Command) -> Generator[Reply, Step, Command]:
+        """Searches the shop, whose titles say whether "7 Wonders" is a game or seven of something."""
+        site = {"site": command.arguments["site"]} if "site" in command.arguments else {}
+        found = yield from self._call(Command("search_site", {"query": command.numbered_name} | site))
         _require_success(found)
-        if not is_number_in_name(intent.numbered_name, [item["title"] for item in found.facts["items"]]):
-            return Command(intent.tool, intent.arguments)
-        arguments = {name: value for name, value in intent.arguments.items() if name != "quantity"}
-        return Command(intent.tool, arguments | {"product": intent.numbered_name})
+        if not is_number_in_name(command.numbered_name, [item["title"] for item in found.facts["items"]]):
+            return Command(command.tool, command.arguments)
+        arguments = {name: value for name, value in command.arguments.items() if name != "quantity"}
+        return Command(command.tool, arguments | {"product": command.numbered_name})
 
     def _call(self, call: Command) -> Generator[Reply, Step, ToolResult]:
         """Calls again after each stop for a person, until the call has a result of its own."""
@@ -122,11 +122,13 @@ class Plan:
         report = data.pop("report", None)
         if approval := data.get("approval"):
             report = describe_approval_outcome(approval)
-        self.data = data if "failure" not in data else self.data
+        if "failure" not in data:
+            self.data = data
         _require_success(result, report)
         if (data.get("status") or 0) >= 400:
             raise CannotPlan(f"{data['url']} answered with HTTP {data['status']}.")
-        self.is_open |= result.from_page and call.tool.startswith(("browser_", "search_site", "extract"))
+        if result.from_page and call.tool.startswith(("browser_", "search_site", "extract")):
+            self.is_open = True
         if call.tool == "compare_prices":
             self.priced += data["items"]
             self.data = data | {"items": self.priced.copy()}
@@ -134,22 +136,22 @@ class Plan:
         if not quietly:
             self.reports.append(report or describe(call.tool, result))
 
-    def _completed(self, intent: Command) -> Command:
-        """With what the request left to earlier results."""
-        arguments = dict(intent.arguments)
+    def _completed(self, command: Command) -> Command:
+        """The command with the arguments that the request left to earlier results, such as what "it" is."""
+        arguments = dict(command.arguments)
         has_place = self.is_open or bool(self.reports) or "site" in arguments
-        match intent.tool:
+        match command.tool:
             case "add_to_cart":
-                arguments = self._with_product(intent)
-            case "change_cart" if intent.pick == "it":
+                arguments = self._with_product(command)
+            case "change_cart" if command.pick == "it":
                 arguments["product"] = self.shown.cart_line()["title"]
-            case "extract" if intent.pick is not None:
-                item = self.shown.picked(intent.pick, arguments.get("site", ""))
+            case "extract" if command.pick is not None:
+                item = self.shown.picked(command.pick, arguments.get("site", ""))
                 if item and item["url"]:
                     arguments["site"] = item["url"]
-                elif product := self._title_for_another_site(intent):
+                elif product := self._title_for_another_site(command):
                     return Command("compare_prices", {"product": product, "sites": [arguments["site"]]})
-            case "compare_prices" if intent.pick == "it" and (item := self.shown.picked("it")):
+            case "compare_prices" if command.pick == "it" and (item := self.shown.picked("it")):
                 arguments["product"] = item["title"]
             case "schedule_create":
                 arguments["description"] = self._self_contained(arguments["description"])
@@ -160,34 +162,37 @@ class Plan:
             case "file_write":
                 earlier = [exchange.answer for exchange in self.conversation.earlier[-1:]]
                 arguments["content"] = "\n\n".join(self.reports or earlier) + "\n"
-        return Command(intent.tool, arguments)
+        return Command(command.tool, arguments)
 
-    def _with_product(self, intent: Command) -> Json:
-        arguments = dict(intent.arguments)
-        if intent.pick is not None:
-            item = self.shown.picked(intent.pick, arguments.get("site", ""))
+    def _with_product(self, command: Command) -> Json:
+        arguments = dict(command.arguments)
+        if command.pick is not None:
+            item = self.shown.picked(command.pick, arguments.get("site", ""))
         elif "product" in arguments and not {"site", "sort"} & arguments.keys():
             item = self.shown.named(arguments["product"])
         else:
             item = None
         if item:
-            return arguments | {"product": item["title"]} | ({"url": item["url"]} if item["url"] else {})
-        if product := self._title_for_another_site(intent):
+            arguments["product"] = item["title"]
+            if item["url"]:
+                arguments["url"] = item["url"]
+            return arguments
+        if product := self._title_for_another_site(command):
             return arguments | {"product": product}
-        if intent.pick == "it" and "site" not in arguments and not self.is_open:
+        if command.pick == "it" and "site" not in arguments and not self.is_open:
             raise CannotPlan("Which product?", fix='Name it and its shop: "add the mug on shop.example".')
         return arguments
 
-    def _title_for_another_site(self, intent: Command) -> str | None:
-        """In "how much is it on eBay", "it" is the latest product. With a product's own address, it is that page's."""
-        site = intent.arguments.get("site", "")
-        if intent.pick != "it" or not site or is_page_address(site):
+    def _title_for_another_site(self, command: Command) -> str | None:
+        """The latest product's title, for "how much is it on eBay". None if the site is a product's own page."""
+        site = command.arguments.get("site", "")
+        if command.pick != "it" or not site or is_page_address(site):
             return None
         item = self.shown.picked("it")
         return str(item["title"]) if item else None
 
     def _self_contained(self, task: str) -> str:
-        """A schedule runs outside this chat, so "tell me when it drops" must say what "it" is."""
+        """Names the product in a task such as "check its price", because a schedule runs outside this chat."""
         if not re.fullmatch(r"(?i)check (?:the price(?: of (?:it|this|that))?|it|this|that)", task):
             return task
         item = self.shown.picked("it")
@@ -198,7 +203,10 @@ class Plan:
         return f'Check the price of "{item["title"]}"' if item else task
 
     def _is_site(self, name: str) -> bool:
-        """With a page open, "clip on earrings" is a product; with none, a request must be naming its site."""
+        """Whether words in lower case name a site: one that is known, or any while no page is open.
+
+        With a page open, "clip on earrings" is a product.
+        """
         known = f"{self.conversation.notes} {' '.join(self.conversation.remembered)}"
         return not self.is_open or re.sub(r"\W", "", name.lower()) in re.sub(r"[\W_]", "", known.lower())
 

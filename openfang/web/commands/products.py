@@ -3,7 +3,7 @@
 import re
 
 from openfang.core.counts import COUNT, read_count
-from openfang.web.commands.intents import Described, Pick, not_understood
+from openfang.web.commands.command import Described, Pick, not_understood
 from openfang.web.commands.names import fault_start
 from openfang.web.commands.phrase import GAP, LITERAL, ShoppingPhrase
 from openfang.web.commands.vocabulary import COLOURS, MEASURE, THINGS
@@ -49,7 +49,7 @@ def pick_in(phrase: ShoppingPhrase) -> Pick | None:
 
 
 def split_products(phrase: ShoppingPhrase) -> list[ShoppingPhrase]:
-    """ "and" parts two products only where the words show it, since it also stands in names."""
+    """Splits a phrase into one for each product. "and" also stands in names, so the words around it decide."""
     pieces, start = [], 0
     for joint in _BETWEEN_PRODUCTS.finditer(phrase.text):
         before, after = phrase.text[start : joint.start()], phrase.text[joint.end() :]
@@ -65,11 +65,13 @@ def split_products(phrase: ShoppingPhrase) -> list[ShoppingPhrase]:
 
 
 def _bare_names(text: str) -> list[str]:
-    """ "milk, eggs and bread" is a list, and so is "Red Mug and Blue Mug"."""
+    """Splits names that have no article or count, as in "milk, eggs and bread" or "Red Mug and Blue Mug"."""
     words = text.strip(f"{GAP} ,:")
     names = re.split(_JOINT, words)
     if GAP in words or any(fault_start(re.sub(r"^(?:the|an?) ", "", name)) is not None for name in names):
         return [text]
     is_list = ";" in words or ("," in words and " and " in words)
     are_alike = len({name.lower().rpartition(" ")[2] for name in names}) == 1
-    return names if (is_list or are_alike) and not re.match(rf"(?i)(?:{COUNT})\b", words) else [text]
+    if re.match(rf"(?i)(?:{COUNT})\b", words):
+        return [text]
+    return names if is_list or are_alike else [text]

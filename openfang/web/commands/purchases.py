@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from openfang.web.commands.checkouts import DETAILS_START, check_out_with, take_choices
-from openfang.web.commands.intents import Command, given, not_understood
+from openfang.web.commands.command import Command, given, not_understood
 from openfang.web.commands.options import take_options
 from openfang.web.commands.phrase import GAP, START, IsSite, ShoppingPhrase
 from openfang.web.commands.places import LATE_SITE, is_page_address, take_one_site
@@ -19,12 +19,12 @@ _BUY = re.compile(r"(?i)(?:buy|order|purchase|re-?order)(?: me)?(?P<wanted>(?:[ 
 
 @dataclass(frozen=True)
 class _Addition:
-    intent: Command
+    command: Command
     is_list_line: bool
 
 
 def parse_purchase(clause: str, is_site: IsSite) -> list[Command] | None:
-    """A clause of several lines is a heading, and then one product a line."""
+    """Reads "add …" or "buy …". A clause of several lines is a heading, and then one product a line."""
     heading, *lines = clause.split("\n")
     if match := _ADD.fullmatch(heading):
         phrase = ShoppingPhrase(match["wanted"], is_site)
@@ -60,11 +60,11 @@ def _additions(phrase: ShoppingPhrase, lines: list[str]) -> list[Command]:
         phrase.text = phrase.text.lstrip(f"{GAP} :")
         parts = split_products(phrase)
     additions = [_addition(part, site, is_listed=bool(lines)) for part in parts]
-    intents = [addition.intent for addition in additions]
-    _check_together(intents, is_listed=bool(lines))
+    commands = [addition.command for addition in additions]
+    _check_together(commands, is_listed=bool(lines))
     if len(additions) > 1 and all(addition.is_list_line for addition in additions):
-        return [Command("add_to_cart", given(items=[_list_line(intent) for intent in intents], site=site))]
-    return intents
+        return [Command("add_to_cart", given(items=[_list_line(command) for command in commands], site=site))]
+    return commands
 
 
 def _addition(phrase: ShoppingPhrase, site: str, *, is_listed: bool) -> _Addition:
@@ -77,7 +77,8 @@ def _addition(phrase: ShoppingPhrase, site: str, *, is_listed: bool) -> _Additio
     quantity = take_quantity(phrase, marked)
     if "min_price" in limits:
         raise not_understood(said, "A lowest price works only in a search. Search first, then add one of the results.")
-    if limits and (quantity.count or 1) > 1 and not is_for_each and re.search(r"(?i)\b(?:for|budget)\b", said):
+    may_limit_the_sum = bool(limits) and not is_for_each and re.search(r"(?i)\b(?:for|budget)\b", said)
+    if may_limit_the_sum and (quantity.count or 1) > 1:
         raise not_understood(said, 'A price limit holds for one item, not for the sum: say "under $20 each".')
     arguments = limits | given(options=options, quantity=quantity.count, more=quantity.more)
     if not phrase.runs() and site and not quantity.more:
@@ -97,26 +98,30 @@ def _addition(phrase: ShoppingPhrase, site: str, *, is_listed: bool) -> _Additio
         raise not_understood(said, "Name the product.")
     numbered_name = f"{quantity.doubtful_number} {product}" if quantity.doubtful_number else ""
     is_simple = not numbered_name and arguments.keys() <= {"options", "quantity", "site"}
-    intent = Command("add_to_cart", {"product": product} | arguments, numbered_name=numbered_name)
-    return _Addition(intent, is_list_line=is_simple and (is_listed or quantity.has_times_sign))
+    command = Command("add_to_cart", {"product": product} | arguments, numbered_name=numbered_name)
+    return _Addition(command, is_list_line=is_simple and (is_listed or quantity.has_times_sign))
 
 
-def _check_together(intents: list[Command], *, is_listed: bool) -> None:
-    """What is clear of one product may not be of several."""
-    *others, last = intents
+def _check_together(commands: list[Command], *, is_listed: bool) -> None:
+    """Refuses what is unclear among several products: one price limit at the end, a repeat, an "it" or an address."""
+    *others, last = commands
+    if not others:
+        return
     limit = last.arguments.get("max_price")
-    if limit and others and not is_listed and not any("max_price" in other.arguments for other in others):
+    others_have_limits = any("max_price" in other.arguments for other in others)
+    if limit and not others_have_limits and not is_listed:
         raise not_understood(limit, "Give each product its own price limit, or add one product at a time.")
     seen: list[object] = []
-    for intent in intents:
-        product = intent.arguments.get("product", "")
-        key = (product.lower(), intent.arguments.get("options"), intent.pick)
-        if key in seen or (seen and intent.pick == "it") or (others and "url" in intent.arguments):
+    for command in commands:
+        product = command.arguments.get("product", "")
+        key = (product.lower(), command.arguments.get("options"), command.pick)
+        may_be_an_earlier_one = bool(seen) and command.pick == "it"
+        if key in seen or may_be_an_earlier_one or "url" in command.arguments:
             raise not_understood(product or "it", "Name each product once, with its whole quantity.")
         seen.append(key)
 
 
-def _list_line(intent: Command) -> str:
-    line = f"{intent.arguments.get('quantity', 1)} x {intent.arguments['product']}"
-    options = ", ".join(f"{name}: {value}" for name, value in intent.arguments.get("options", {}).items())
+def _list_line(command: Command) -> str:
+    line = f"{command.arguments.get('quantity', 1)} x {command.arguments['product']}"
+    options = ", ".join(f"{name}: {value}" for name, value in command.arguments.get("options", {}).items())
     return f"{line} ({options})" if options else line

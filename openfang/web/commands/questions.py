@@ -3,7 +3,7 @@
 import re
 
 from openfang.core.counts import COUNT, read_count
-from openfang.web.commands.intents import NAME_THE_PICK, Command, Ranking, given, not_understood
+from openfang.web.commands.command import NAME_THE_PICK, Command, Ranking, given, not_understood
 from openfang.web.commands.options import take_options
 from openfang.web.commands.phrase import START, IsSite, ShoppingPhrase
 from openfang.web.commands.places import take_sites
@@ -45,7 +45,7 @@ _OPEN_RESULT = re.compile(r"(?i)(?:open|view|click(?: on)?|go to|show(?: me)?|te
 
 
 def parse_which(clause: str, is_site: IsSite) -> list[Command] | None:
-    """ "Which one is the cheapest?", of the last list, of the products that the question names, or of a kind."""
+    """Reads "which one is the cheapest?", asked of the last list, of products that it names, or of a kind."""
     for ranking, words in _RANKINGS.items():
         answer = Command(NAME_THE_PICK, pick=ranking)
         which = rf"(?i){_WHICH} (?:{words})(?: one)?{_OF_THEM}"

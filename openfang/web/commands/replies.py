@@ -8,8 +8,8 @@ from openfang.core.data import Json
 from openfang.core.field_kinds import kind_of_words
 from openfang.web.commands.checkouts import take_choices
 from openfang.web.commands.clauses import without_courtesies
+from openfang.web.commands.command import CannotPlan
 from openfang.web.commands.errands import parse_credentials
-from openfang.web.commands.intents import CannotPlan
 from openfang.web.commands.options import take_options
 from openfang.web.commands.phrase import GAP, ShoppingPhrase
 from openfang.web.commands.values import parse_values
@@ -32,7 +32,7 @@ def with_answer(tool: str, arguments: Json, answer: str) -> Json:
 
 
 def _options_in(answer: str, known: int) -> dict[str, str]:
-    """A reply that is not options from end to end goes to the skill as it is."""
+    """Reads a reply as options. One that is not options from end to end goes to the skill as it is."""
     answer = without_courtesies(answer)
     phrase = ShoppingPhrase(f"{GAP} {answer}", lambda _: False)
     with suppress(CannotPlan):
@@ -42,21 +42,21 @@ def _options_in(answer: str, known: int) -> dict[str, str]:
 
 
 def _values_in(answer: str, tool: str) -> dict[str, str]:
-    """A reply that is not understood whole goes to the skill as it is, which asks again if it fits nothing."""
+    """Reads a reply as values. One that is not understood whole goes to the skill as it is, which may ask again."""
     bare = {ANSWER: without_courtesies(answer) if tool == "check_out" else answer}
     try:
         rest, choices = take_choices(bare[ANSWER]) if tool == "check_out" else (answer, {})
         if len(choices) == 1 and not rest and not re.match(r"(?i)(?:pay|use|with|by)\b|.*:", answer):
             return bare | choices  # "Free Shipping" may be the very label that was offered
         if choices or re.search(r"[:=@]| is ", rest):
-            return parse_values(rest) | choices or bare
+            return (parse_values(rest) | choices) or bare
         return bare | (parse_values(rest) if "," in rest else {})
     except CannotPlan:
         return bare
 
 
 def _corrected(before: dict[str, str], values: dict[str, str]) -> dict[str, str]:
-    """A new value takes the place of an old one of its kind, whatever that was called."""
+    """Merges new values into old ones. Each replaces an old one of its kind, whatever that was called."""
     kinds = {kind_of_words(key) for key in values} - {None, "other"}
     kept = {key: value for key, value in before.items() if key != ANSWER and kind_of_words(key) not in kinds}
     return kept | values

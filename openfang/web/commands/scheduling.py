@@ -7,7 +7,7 @@ from openfang.core.matching import mentions
 from openfang.core.money import FIGURE, MONEY
 from openfang.core.urls import is_address
 from openfang.web.commands.clauses import without_courtesies
-from openfang.web.commands.intents import CannotPlan, Command, not_understood
+from openfang.web.commands.command import CannotPlan, Command, not_understood
 from openfang.web.commands.places import LATE_SITE
 from openfang.web.commands.vocabulary import QUOTED, VERBS, masked
 
@@ -97,13 +97,15 @@ def parse_schedule(request: str) -> Command | None:
 
 
 def split_watch(request: str) -> tuple[str, str | None]:
-    """Of a request that has a schedule already: its task, and the condition in it, if it has one that is understood."""
+    """Splits a request that has a schedule already into its task and its condition, if one is understood."""
     time, text = _take_time(request)
     alert = _ALERT.search(masked(request, _FREE_TEXT))
-    if not (_REPEATS.search(time) and (alert or request.startswith(time))):  # "book it tomorrow" is the task's own
+    restates_schedule = _REPEATS.search(time) and (alert or request.startswith(time))
+    if not restates_schedule:  # in "book it tomorrow" the time is the task's own
         text = request
     if not (alert := _ALERT.search(masked(text, _FREE_TEXT))):
-        return _WATCH.sub("Check", text) if _SURE_WATCH.match(text) else text, None
+        task = _WATCH.sub("Check", text) if _SURE_WATCH.match(text) else text
+        return task, None
     task, awaited = _task_and_alert(text, alert)
     if not _LATER.search(alert[0]) and not re.search(r"\d", awaited):  # "tell me if it is in stock" asks about now
         return text, None
@@ -126,23 +128,36 @@ def _watch(task: str, awaited: str) -> tuple[str, str]:
     page = opens[2] if opens and is_address(opens[2]) else ""
     for pattern, kind in _TEXT_CONDITIONS:
         if match := re.fullmatch(pattern, awaited, re.IGNORECASE):
-            page = page or _THE_SAME_THING.sub("", match["page"] or "")
-            return task if task and not opens else f"Read {page or 'the page'}", f"{match['text']} {kind}"
+            if opens or not task:
+                page = page or _THE_SAME_THING.sub("", match["page"] or "")
+                task = f"Read {page or 'the page'}"
+            return task, f"{match['text']} {kind}"
+
     subject, places, when = _condition(awaited)
-    if not task and is_address(subject) and not places and when == "any change" and "price" not in awaited.lower():
-        return f"Read {subject}", when
     name = f"{subject}{places}"
-    if not task and (site := LATE_SITE.search(name)):
-        name, page = name[: site.start()], site[1]
-    is_reading = bool(opens and opens[1].lower() == "read")
-    is_no_price = re.match(r"(?i)(?:below|above) (?:[-−]|zero|.*(?:%|percent))", when) or re.match(r"(?i)my ", name)
-    if page and name and when not in ("new item", "back in stock") and (is_reading or is_no_price):
+    if not task:
+        is_whole_page = is_address(subject) and not places
+        if is_whole_page and when == "any change" and "price" not in awaited.lower():
+            return f"Read {subject}", when
+        if site := LATE_SITE.search(name):
+            name, page = name[: site.start()], site[1]
+    verb = opens[1].lower() if opens else ""
+    if page and name and _is_about_a_value(verb, name, when):
         return f"Read {page}", f"{name} {'changes' if when == 'any change' else when}"
     return _task_about(task, subject, places, when), when
 
 
+def _is_about_a_value(verb: str, name: str, when: str) -> bool:
+    """Whether a watch is on a value that a page shows, such as "my balance", as opposed to a product."""
+    if when in ("new item", "back in stock"):
+        return False
+    if verb == "read" or name.lower().startswith("my "):
+        return True
+    return bool(re.match(r"(?i)(?:below|above) (?:[-−]|zero|.*(?:%|percent))", when))  # no price has such a limit
+
+
 def _take_time(text: str) -> tuple[str, str]:
-    """When, and the rest. Words of time say when only at the edge of a clause: "every day carry" is a knife."""
+    """The words that say when, and the rest. They count only at a clause's edge: "every day carry" is a knife."""
     literal = masked(text, _FREE_TEXT)
     for time in _TIME.finditer(literal):
         before, after = text[: time.start()], text[time.end() :]
@@ -156,7 +171,8 @@ def _says_when(words: str, before: str, after: str) -> bool:
     if not before:
         return bool(_TASK_FOLLOWS.match(after))
     starts_a_sentence = before.endswith((". ", "\n"))
-    if (words[0].isupper() and not starts_a_sentence) or not _CLAUSE_ENDS.match(after):
+    is_in_a_title = words[0].isupper() and not starts_a_sentence
+    if is_in_a_title or not _CLAUSE_ENDS.match(after):
         return False
     if re.search(r"(?i)\b(?:ship|deliver|arriv|send)\w*\b|\b(?:for|the|an?|of|with|by) $", before):
         return False  # it may say when a parcel is due, or be part of a name
@@ -183,7 +199,8 @@ def _task_about(task: str, subject: str, places: str, condition: str) -> str:
     if task and mentions(task, about):
         return task
     looks_at = re.fullmatch(r"(?i)(?:check|look at|open|visit) (?!the price)(.+)", task)
-    if task and not (looks_at and subject and not places):
+    task_names_only_the_site = looks_at and subject and not places
+    if task and not task_names_only_the_site:
         if subject:
             raise not_understood(about, 'Name what is watched once, and then say "tell me when it drops".')
         return task + places

@@ -5,7 +5,7 @@ import re
 from openfang.core.counts import COUNT
 from openfang.core.data import Json
 from openfang.core.money import parse_price
-from openfang.web.commands.intents import Command, given, not_understood
+from openfang.web.commands.command import Command, given, not_understood
 from openfang.web.commands.names import is_plural, refusal_of
 from openfang.web.commands.options import take_options
 from openfang.web.commands.phrase import GAP, START, IsSite, ShoppingPhrase
@@ -47,30 +47,35 @@ _ABOUT_THE_REPORT = (
 
 def parse_search(clause: str, is_site: IsSite) -> list[Command] | None:
     sites, what = _sites_first(clause)
-    verb = None if sites is not None else _SEARCH.match(clause) or _LIST.match(clause) or _SHOW.match(clause)
-    phrase = ShoppingPhrase(what[verb.end() if verb else 0 :], is_site)
+    verb = None
+    if sites is None:
+        verb = _SEARCH.match(clause) or _LIST.match(clause) or _SHOW.match(clause)
+    phrase = ShoppingPhrase(what[verb.end() :] if verb else what, is_site)
     arguments = _list_arguments(phrase)
-    is_search = sites is not None or bool(_SEARCH.match(clause))
+    says_search = sites is not None or bool(_SEARCH.match(clause))
     sites = sites or take_sites(phrase)
-    if verb:
-        # "Show mugs on Etsy" is a search, but "what is the capital of France" is none.
-        is_search = is_search or bool(arguments) or bool(sites and _LIST.match(clause))
-    elif not is_search and not re.match(rf"(?i)(?:{VERBS})\b", clause):
-        is_search = "limit" in arguments or bool(arguments and sites)  # "Mugs under $10 on Etsy"
-    if not is_search:
+    if not says_search and not _implies_a_search(clause, arguments, sites):
         return None
-    if (
-        "limit" in arguments
-        and "sort" not in arguments
-        and re.match(rf"(?i)(?:i \w+|i['’]d like|get me) (?:{COUNT}) ", clause)
-    ):
+    has_bare_count = "limit" in arguments and "sort" not in arguments
+    if has_bare_count and re.match(rf"(?i)(?:i \w+|i['’]d like|get me) (?:{COUNT}) ", clause):
         raise not_understood(clause, 'Say "find" to look for them, or "add" to put them into the cart.')
     queries = [_query(part) for part in split_products(phrase)]
     if not all(queries):
         return None
     if len(queries) > 1 and arguments:
         raise not_understood(f"and {queries[1]}", "With a limit or an order, search for one product at a time.")
-    return [intent for query in queries for intent in _searches(query, sites, arguments)]
+    return [command for query in queries for command in _searches(query, sites, arguments)]
+
+
+def _implies_a_search(clause: str, arguments: Json, sites: list[str]) -> bool:
+    """Whether a clause with no verb for searching is a search all the same."""
+    if _LIST.match(clause):  # "Show mugs on Etsy"
+        return bool(arguments or sites)
+    if _SHOW.match(clause):  # "What is the cheapest mug", but not "what is the capital of France"
+        return bool(arguments)
+    if re.match(rf"(?i)(?:{VERBS})\b", clause):
+        return False
+    return "limit" in arguments or bool(arguments and sites)  # "Mugs under $10 on Etsy"
 
 
 def _searches(query: str, sites: list[str], arguments: Json) -> list[Command]:
@@ -105,7 +110,9 @@ def parse_refinement(clause: str, is_site: IsSite) -> Json | None:
         return None
     phrase = ShoppingPhrase(match[1], is_site)
     is_lowest = phrase.take(r"(?:lowest|best|cheapest) price|lowest$|cheaper$|where it(?:['’]s| is) cheapest")
-    arguments = _list_arguments(phrase) | ({"sort": "cheapest"} if is_lowest else {})
+    arguments = _list_arguments(phrase)
+    if is_lowest:
+        arguments["sort"] = "cheapest"
     if (phrase.take("first|top") or "sort" in arguments) and _ASKS_FOR_ONE.fullmatch(clause):
         arguments.setdefault("limit", 1)
     while phrase.take(_ABOUT_THE_REPORT):
@@ -114,7 +121,10 @@ def parse_refinement(clause: str, is_site: IsSite) -> Json | None:
 
 
 def _sites_first(clause: str) -> tuple[list[str] | None, str]:
-    """Of "Search A and B for mugs": the sites, which are none for the open one, and what is looked for."""
+    """Splits "Search A and B for mugs" into its sites and what is looked for.
+
+    The sites are empty for the open one, and None for a clause of another form.
+    """
     match = next(filter(None, (pattern.fullmatch(clause) for pattern in _SITE_FIRST)), None)
     if not match:
         return None, clause

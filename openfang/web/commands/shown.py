@@ -8,7 +8,7 @@ from openfang.core.conversation import Exchange
 from openfang.core.data import Json
 from openfang.core.matching import is_named, mentions
 from openfang.core.text import markdown_text
-from openfang.web.commands.intents import CannotPlan, Described, Pick, Ranking
+from openfang.web.commands.command import CannotPlan, Described, Pick, Ranking
 
 
 class Shown:
@@ -21,15 +21,17 @@ class Shown:
 
     def note(self, data: Json) -> None:
         self.latest = data.get("items", [])
-        if self.latest and "cart" not in data and ("exact" in data or len(self.latest) > 1):
+        is_search = "exact" in data
+        is_list = is_search or len(self.latest) > 1
+        if is_list and self.latest and "cart" not in data:
             self.listed = self.latest
-        elif "exact" in data:
+        elif is_search:
             self.listed = []  # a search that found nothing
         whole_cart = (data.get("cart") or {}).get("items", [])
         self.cart_lines = data.get("items", whole_cart) if "cart" in data else []
 
     def picked(self, pick: Pick, site: str = "") -> Json | None:
-        """None where "it" can only be the product of the open page, or of the site's."""
+        """The item that a pick means. None where "it" can only be the product of the open page, or of the site's."""
         items = [item for item in (self.latest if pick == "it" else self.listed) if _is_from(item, site)]
         if pick == "it" and not items:
             return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from openfang.core.currencies import CURRENCY_SYMBOL
 from openfang.core.field_kinds import kind_of_words
-from openfang.web.commands.intents import not_understood
+from openfang.web.commands.command import not_understood
 from openfang.web.commands.names import grammar_start, is_grammar
 from openfang.web.commands.vocabulary import EMAIL, QUOTED
 
@@ -37,7 +37,7 @@ _LABEL_IT = 'Give each detail a label, and put free text in quotes: name: Jo Li,
 
 
 def parse_values(text: str) -> dict[str, str]:
-    """Labelled values keep their labels. The others are known by their shape, or refused."""
+    """Reads details by key. Labelled values keep their labels; the others are known by their shape, or refused."""
     text = text.strip()
     starts_with_a_value = re.match(r"[\w ]+=|\W*\{\{", text)
     if not starts_with_a_value and re.match(r"(?i)\W|(?:with|using|use|as|for|and|my|these|this|the)\b", text):
@@ -58,13 +58,17 @@ def add_values(values: dict[str, str], more: dict[str, str]) -> dict[str, str]:
 
 
 def _labels_in(text: str) -> list[re.Match[str]]:
+    """Finds the labels, except in quotes. Inside an unquoted message, only the label of a known field counts."""
     quoted = [match.span() for match in re.finditer(QUOTED, text)]
     marks: list[re.Match[str]] = []
     for mark in _LABELLED.finditer(text):
-        in_message = marks and _key(marks[-1]) == "message" and not kind_of_words(mark["free"] or mark["bare"] or "")
-        is_closed = marks and any(first == marks[-1].end() for first, _ in quoted)
-        if not any(first < mark.end() <= last - 1 for first, last in quoted) and (is_closed or not in_message):
-            marks.append(mark)
+        if any(start < mark.end() < end for start, end in quoted):
+            continue
+        if marks and _key(marks[-1]) == "message":
+            is_message_quoted = any(start == marks[-1].end() for start, _ in quoted)
+            if not is_message_quoted and not kind_of_words(mark["free"] or mark["bare"] or ""):
+                continue
+        marks.append(mark)
     return marks
 
 
@@ -79,7 +83,8 @@ def _labelled(mark: re.Match[str], value: str) -> dict[str, str]:
         return {} if re.fullmatch(r"(?i)me|my (?:usual |saved )?address", value) else _by_shape(value)
     if kind in ("name", "email", "tel", "username"):
         own, _, others = value.partition(",")
-        _require_plain(own if kind != "username" else "")
+        if kind != "username":
+            _require_plain(own)
         return add_values({key: own.rstrip(".;")} if own else {}, _by_shape(others))
     if kind == "address-line1" and value:
         found = _by_shape(value, is_address=True)
@@ -111,7 +116,7 @@ def _by_shape(text: str, *, is_address: bool = False) -> dict[str, str]:
         elif address or is_address or _is_street(part):
             _require_plain(part, after=address)
             address.append(part)
-        elif "name" not in values and _is_person(part, has_company=len(parts) > 1 or bool(values)):
+        elif "name" not in values and _is_person(part, among_other_details=len(parts) > 1 or bool(values)):
             values["name"] = part
         else:
             raise not_understood(part, _LABEL_IT)
@@ -122,17 +127,17 @@ def _is_street(part: str) -> bool:
     return bool(re.search(r"\d", part) and re.search(r"[^\W\d]{2}", part) and " " in part)
 
 
-def _is_person(part: str, *, has_company: bool) -> bool:
-    """Alone, only capitals tell "Jo Li" from "gift wrap"."""
+def _is_person(part: str, *, among_other_details: bool) -> bool:
+    """Whether the words are a person's name. With no other detail, only capitals tell "Jo Li" from "gift wrap"."""
     if any(map(is_grammar, part.split())):
         return False
-    if has_company:
+    if among_other_details:
         return bool(_PERSON.fullmatch(part) or part.istitle())
     return bool(_PERSON.fullmatch(part)) and not part.islower()
 
 
 def _require_plain(part: str, after: Sequence[str] = ()) -> None:
-    """An instruction must not end up in a name or an address: "…, 62701, gift wrapped"."""
+    """Refuses an instruction that would end up in a name or an address: "…, 62701, gift wrapped"."""
     start = grammar_start(part, _IN_AN_ADDRESS)
     is_aside = after and not after[0].islower() and re.fullmatch(r"[a-z]+(?:[ -][a-z]+)+", part)
     if start is not None or is_aside or re.search(rf"{CURRENCY_SYMBOL}|\band (?:an?|the|\d+) |\d\. \w+ [a-z]", part):

@@ -116,5 +116,5 @@ def unquoted(text: str) -> str:
 
 
 def masked(text: str, pattern: str = QUOTED) -> str:
-    """The same length, with nothing left to find where the pattern matched."""
+    """Blanks out what the pattern matches, so that nothing is found there and positions stay the same."""
     return re.sub(pattern, lambda match: "_" * len(match[0]), text)

@@ -5,7 +5,7 @@ import re
 from openfang.core.data import Json
 from openfang.core.matching import mentions
 from openfang.core.text import markdown_text
-from openfang.web.commands.intents import CannotPlan, Command, Described
+from openfang.web.commands.command import CannotPlan, Command, Described
 from openfang.web.commands.phrase import IsSite, ShoppingPhrase
 from openfang.web.commands.places import take_sites
 

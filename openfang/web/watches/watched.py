@@ -10,7 +10,7 @@ from openfang.core.tasks import Task, named_workflow
 from openfang.host.schedule.watches.readings import Reading, reading_of, text_reading
 from openfang.system.documents import file_text
 from openfang.web.catalogue import TOOLS
-from openfang.web.commands.intents import NAME_THE_PICK, CannotPlan
+from openfang.web.commands.command import NAME_THE_PICK, CannotPlan
 from openfang.web.commands.parser import parse
 from openfang.web.tools.browser import browser_navigate
 from openfang.web.workflows.format import Do, Workflow, walk
@@ -28,7 +28,7 @@ def _only_reads(name: str) -> bool:
 def request_only_reads(request: str) -> bool:
     """Whether the planner understands the request and would only read. What a model would do cannot be known."""
     try:
-        return all(_only_reads(intent.tool) for intent in parse(request))
+        return all(_only_reads(command.tool) for command in parse(request))
     except CannotPlan:
         return False
 

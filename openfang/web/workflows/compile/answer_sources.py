@@ -16,7 +16,7 @@ from openfang.core.products import Item
 from openfang.core.secrets import PLACEHOLDER
 from openfang.core.snapshot import Snapshot
 from openfang.core.tasks import Task
-from openfang.web.commands.intents import given
+from openfang.web.commands.command import given
 from openfang.web.commands.phrase import ShoppingPhrase
 from openfang.web.skills.records import is_page_turn
 from openfang.web.skills.search import Wanted, judge

@@ -1,4 +1,4 @@
-"""What a request comes to: intents, or a refusal."""
+"""What a request comes to: commands, or a refusal."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -36,6 +36,7 @@ class Command:
 
 
 def given(**arguments: object) -> Json:
+    """The arguments that have a value, without the empty ones."""
     return {name: value for name, value in arguments.items() if value}
 
 
