@@ -7,8 +7,7 @@ import pytest
 
 from openfang.core.actions import Navigate
 from openfang.core.errors import ActionError, NeedsHuman
-from openfang.web.skills.checkout_forms import fill_step
-from openfang.web.skills.checkout_wishes import Wishes
+from openfang.web.skills.checkout_forms import Wishes, fill_step
 from openfang.web.skills.controls import read_fields
 from openfang.web.skills.forms import fill_form
 from openfang.web.skills.login import log_in

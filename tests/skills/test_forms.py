@@ -7,9 +7,8 @@ import pytest
 from openfang.core.actions import Navigate
 from openfang.core.errors import ActionError, NeedsHuman
 from openfang.demo.shop import ACCOUNT_EMAIL, ACCOUNT_PASSWORD
-from openfang.web.skills.forms import fill_form
+from openfang.web.skills.forms import fill_form, is_objection, is_praise
 from openfang.web.skills.login import log_in
-from openfang.web.skills.notices import is_objection, is_praise
 from tests.support.site import Response
 
 NEWSLETTER = '<footer><form method="post" action="/news"><input type="email" name="e" required><button>Subscribe</button></form></footer>'

@@ -44,17 +44,19 @@ class AddedProduct:
 
     item: Item
     line: WantedLine
-    page: str  # that has the button
+    url: str  # of the page that has the button
     complaints: list[str] = field(default_factory=list)
 
 
 async def press_add(page: GuardedPage, wish: Wish) -> AddedProduct:
-    """For the first match that can be had with these options."""
+    """Presses the add button of the first match that can be had with the wished options."""
     query = wish.wanted.query
-    if query and page.cart_changed and (scene := await page.scene()).front == "dialog":
+    if not query:
+        return await _add_open_product(page, wish)
+    if page.cart_changed and (scene := await page.scene()).front == "dialog":
         await close_dialog(page, scene)  # it says that the product before this one was added
-    here = await product_here(page, query) if query and wish.wanted.sort == "site" else None
-    if not query or (here and is_named(here.title, query)):
+    here = await product_here(page, query) if wish.wanted.sort == "site" else None
+    if here and is_named(here.title, query):
         return await _add_open_product(page, wish)
     refusals: list[str] = []
     for item in await _candidates(page, wish, here):
@@ -68,7 +70,10 @@ async def press_add(page: GuardedPage, wish: Wish) -> AddedProduct:
 
 
 async def _candidates(page: GuardedPage, wish: Wish, here: Item | None) -> list[Item]:
-    """`here` is the open page's product, if the words fit it. One that has exactly that name still comes first."""
+    """The products to try, the best first.
+
+    `here` is the open page's product, if the words fit it. One that has exactly that name still comes first.
+    """
     wanted = wish.wanted
     shown = [item for item in matching(await read_results(page), wanted.query) if is_named(item.title, wanted.query)]
     if shown:
@@ -90,7 +95,7 @@ async def _candidates(page: GuardedPage, wish: Wish, here: Item | None) -> list[
 async def _add_listed(page: GuardedPage, item: Item, wish: Wish) -> AddedProduct:
     if not item.url and not wish.options:  # a shop with no product pages
         card = next((each.card for each in await read_items(page) if each.title == item.title), None)
-        if button := card and find_add_button(await read_controls(page, card), own_only=False):
+        if card and (button := find_add_button(await read_controls(page, card), own_only=False)):
             return await _press(page, item, button, wish, Variant())
     page.progress(f"Navigating to {item.title} product page...")
     await open_item(page, item)
@@ -102,7 +107,8 @@ async def _add_open_product(page: GuardedPage, wish: Wish) -> AddedProduct:
     variant = await choose_variant(page, plain.title, wish.options, wish.remembered)
     scene = await page.scene(lambda scene: find_add_button(scene.controls) or plain.availability == "sold_out")
     declined = await decline_extras(page, scene, [*wish.options, *wish.options.values()])
-    scene = await page.scene() if declined else scene
+    if declined:
+        scene = await page.scene()
     product = await read_product(page) if variant.options or declined else plain
     if variant.surcharge and product.price is not None and product.price == plain.price:  # the page did not add it
         product = product.model_copy(update={"price": product.price + variant.surcharge})
@@ -120,7 +126,7 @@ async def _add_open_product(page: GuardedPage, wish: Wish) -> AddedProduct:
 
 
 async def _enter_count(page: GuardedPage, scene: Scene, button: Control, count: int) -> None:
-    """The cart is counted afterwards, so a box that does not take it is no failure."""
+    """Types the count into the page's quantity box, if it takes it. The cart is counted afterwards anyway."""
     for box in scene.fields:
         is_quantity = terms.QUANTITY.found_in(f"{box.label} {box.identifiers}") and box.type in ("text", "number")
         if is_quantity and box.form == button.form and not box.disabled:

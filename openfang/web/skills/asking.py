@@ -14,47 +14,52 @@ _MAX_OPTIONS = 120
 
 
 @dataclass(frozen=True)
-class Doubt:
+class SoughtControl:
     name: str
     question: str
 
 
-ADD_BUTTON = Doubt("add", "Which control puts this page's product into the shopping cart?")
-CART_LINK = Doubt("cart", "Which control opens the shopping cart?")
-CHECKOUT_BUTTON = Doubt("checkout", "This is a shopping cart. Which control starts the checkout?")
+ADD_BUTTON = SoughtControl("add", "Which control puts this page's product into the shopping cart?")
+CART_LINK = SoughtControl("cart", "Which control opens the shopping cart?")
+CHECKOUT_BUTTON = SoughtControl("checkout", "This is a shopping cart. Which control starts the checkout?")
 
 
-def way_on_from(step: str) -> Doubt:
-    return Doubt(f"step {step}", f'This is the step "{step}" of a checkout. Which control goes on with the order?')
+def way_on_from(step: str) -> SoughtControl:
+    return SoughtControl(
+        f"step {step}", f'This is the step "{step}" of a checkout. Which control goes on with the order?'
+    )
 
 
-async def ask_which(page: GuardedPage, doubt: Doubt, controls: Sequence[Control]) -> Control | None:
-    """The caller checks what the control does, and calls `withdraw` if that was not it."""
+async def ask_which(page: GuardedPage, sought: SoughtControl, controls: Sequence[Control]) -> Control | None:
+    """Finds the control by the answer that was kept for this site, else by asking the model.
+
+    The caller checks what the control does, and calls `forget_answer` if that was not it.
+    """
     adviser = page.adviser
     if adviser is None:
         return None
     options = [control for control in controls if not control.disabled][:_MAX_OPTIONS]
-    if (kept := await adviser.recall(_key(page, doubt))) and (control := _found_again(kept, options)):
+    if (kept := await adviser.recall(_key(page, sought))) and (control := _found_again(kept, options)):
         return control
-    index = await adviser.choose(doubt.question, list(map(_described, options)))
+    index = await adviser.choose(sought.question, list(map(_described, options)))
     if index is None:
         return None
     control = options[index]
-    await adviser.keep(_key(page, doubt), json.dumps([control.name, control.hints]))
+    await adviser.keep(_key(page, sought), json.dumps([control.name, control.hints]))
     return control
 
 
-async def withdraw(page: GuardedPage, doubt: Doubt) -> None:
+async def forget_answer(page: GuardedPage, sought: SoughtControl) -> None:
     if page.adviser:
-        await page.adviser.forget(_key(page, doubt))
+        await page.adviser.forget(_key(page, sought))
 
 
-def _key(page: GuardedPage, doubt: Doubt) -> str:
-    return f"{shop_of(page.url)} {doubt.name}"
+def _key(page: GuardedPage, sought: SoughtControl) -> str:
+    return f"{shop_of(page.url)} {sought.name}"
 
 
 def _found_again(kept: str, controls: Sequence[Control]) -> Control | None:
-    """By its name; else by its markup, since a name may hold a count or a product. Never one of several."""
+    """The one control with the kept name; else with the kept markup, since a name may hold a count or a product."""
     name, hints = json.loads(kept)
     by_name = [control for control in controls if name and control.name == name]
     by_markup = [control for control in by_name or controls if hints and control.hints == hints]

@@ -14,7 +14,7 @@ from openfang.web.scene.items import CartLine
 from openfang.web.scene.scene import Scene
 from openfang.web.scene.summary import summarise
 from openfang.web.skills.adding import AddedProduct, Wish, press_add
-from openfang.web.skills.asking import ADD_BUTTON, withdraw
+from openfang.web.skills.asking import ADD_BUTTON, forget_answer
 from openfang.web.skills.cart_page import note_what_cart_holds, open_cart
 from openfang.web.skills.details import Values
 from openfang.web.skills.forms import read_errors
@@ -60,9 +60,15 @@ async def settle(page: GuardedPage, pressed: AddedProduct, quantity: int | None,
     held = count_in(cart, wanted)
     if not held and not _is_named_in_unreadable(cart, wanted):
         raise await _not_added(page, pressed, cart)
-    goal = max(held - 1, 0) + (quantity or 1) if more else quantity or max(held - 1, 1)
+    held_before = max(held - 1, 0)  # the press added one
+    if more:
+        goal = held_before + (quantity or 1)
+    elif quantity:
+        goal = quantity
+    else:
+        goal = max(held_before, 1)
     if held:
-        cart = await _hold(page, cart, wanted, goal, pressed)
+        cart = await _bring_to_quantity(page, cart, wanted, goal, pressed)
         await _keep_to_limit(page, cart, wanted)
     elif goal > 1:
         raise ActionError(f'I cannot read the lines of this cart, so I could not make "{wanted.title}" {goal}.')
@@ -79,20 +85,19 @@ async def change_cart(page: GuardedPage, product: str, quantity: int) -> tuple[l
         raise ActionError(f"I cannot read the lines of the cart at {page.url}.")
     lines = cart.lines if product == EVERYTHING else [_line_called(product, cart)]
     for line in lines:
-        wanted = _wish_for(line, cart)
+        wanted = _as_wanted_line(line, cart)
         with page.uncounted():
-            cart = await _hold(page, cart, wanted, quantity)
+            cart = await _bring_to_quantity(page, cart, wanted, quantity)
         asked = [each for each in page.purchase.lines if lines_of(each, [line])]
-        purchase = page.purchase.model_copy(
-            update={"lines": [each for each in page.purchase.lines if each not in asked]}
-        )
-        changed = asked[0].model_copy(update={"quantity": quantity}) if asked and quantity else None
-        page.purchase = purchase.with_line(changed) if changed else purchase
+        others = [each for each in page.purchase.lines if each not in asked]
+        page.purchase = page.purchase.model_copy(update={"lines": others})
+        if asked and quantity:
+            page.purchase = page.purchase.with_line(asked[0].model_copy(update={"quantity": quantity}))
     return lines, cart
 
 
-async def put_cart_right(page: GuardedPage, cart: Scene) -> Scene:
-    """Signing in may merge an old cart into this one, and a shop may add a line of its own at any time."""
+async def restore_quantities(page: GuardedPage, cart: Scene) -> Scene:
+    """Sets each wanted line back to its quantity, which a sign-in may have changed by merging an old cart."""
     for wanted in page.purchase.lines:
         if count_in(cart, wanted) not in (0, wanted.quantity):
             page.progress(f"Setting {wanted.title} back to {wanted.quantity}...")
@@ -101,7 +106,7 @@ async def put_cart_right(page: GuardedPage, cart: Scene) -> Scene:
 
 
 async def remove_what_was_slipped_in(page: GuardedPage, cart: Scene) -> Scene:
-    """A line that came with our additions, and is none of them. One that cannot be removed is named in the question."""
+    """Removes the priced lines that the shop added beside ours. One that stays is named in the approval."""
     purchase = page.purchase
     if purchase.in_cart_before is None or not all(lines_of(wanted, cart.lines) for wanted in purchase.lines):
         return cart
@@ -109,21 +114,21 @@ async def remove_what_was_slipped_in(page: GuardedPage, cart: Scene) -> Scene:
     for line in [line for line in cart.lines if line not in asked and line.item.title not in purchase.in_cart_before]:
         if line.item.price:  # a free gift does no harm
             page.progress(f'Removing "{line.item.title}", which the shop added...')
-            cart = await set_quantity(page, cart, _wish_for(line, cart), 0)
+            cart = await set_quantity(page, cart, _as_wanted_line(line, cart), 0)
     return cart
 
 
-async def _hold(
+async def _bring_to_quantity(
     page: GuardedPage, cart: Scene, wanted: WantedLine, goal: int, pressed: AddedProduct | None = None
 ) -> Scene:
-    """A cart with no control for more is filled by adding the product again."""
+    """Makes the cart hold `goal` of a line, or raises. With no control for more, it adds the product again."""
     if count_in(cart, wanted) > goal or can_be_raised(cart, wanted):
         cart = await set_quantity(page, cart, wanted, goal)
     held = count_in(cart, wanted)
     for _ in range(MAX_REPEATS):
         if not pressed or held >= goal or can_be_raised(cart, wanted):
             break
-        await page.act(Navigate(url=pressed.page))
+        await page.act(Navigate(url=pressed.url))
         await press_add(page, Wish(Wanted(query=pressed.item.title), wanted.options, count=goal - held))
         cart = await open_cart(page)
         before, held = held, count_in(cart, wanted)
@@ -136,6 +141,7 @@ async def _hold(
 
 
 async def _keep_to_limit(page: GuardedPage, cart: Scene, wanted: WantedLine) -> None:
+    """Takes the product out again, and raises, if the cart's price for it is over the user's limit."""
     price = max((line.item.price for line in lines_of(wanted, cart.lines) if line.item.price), default=None)
     if wanted.max_price is not None and price and price > wanted.max_price:
         cost = Money(price, summarise([cart]).currency)
@@ -147,7 +153,7 @@ async def _keep_to_limit(page: GuardedPage, cart: Scene, wanted: WantedLine) -> 
 
 
 def _as_the_cart_calls_it(page: GuardedPage, wanted: WantedLine, cart: Scene) -> WantedLine:
-    """A cart may word a title differently. Only a line that is new can then be the product."""
+    """The wanted line under the cart's own wording of its title. Only a line that is new can be the product."""
     purchase = page.purchase
     known = [line for other in purchase.lines if other.name != wanted.name for line in lines_of(other, cart.lines)]
     new = [line for line in cart.lines if line not in known and line.item.title not in (purchase.in_cart_before or [])]
@@ -164,7 +170,7 @@ def _is_named_in_unreadable(cart: Scene, wanted: WantedLine) -> bool:
 async def _not_added(page: GuardedPage, pressed: AddedProduct, cart: Scene) -> ActionError | NeedsHuman:
     if pressed.complaints:
         return NeedsHuman("question", f"The shop says: {' '.join(pressed.complaints[:2])} What shall I choose?")
-    await withdraw(page, ADD_BUTTON)
+    await forget_answer(page, ADD_BUTTON)
     others = variants_of(pressed.line, cart.lines)
     instead = f" It has {others[0].item.options or others[0].item.title} instead." if others else ""
     return ActionError(f'I pressed the button, but "{pressed.line.name}" is not in the cart at {page.url}.{instead}')
@@ -184,8 +190,8 @@ def _line_called(product: str, cart: Scene) -> CartLine:
     raise ActionError(f'The cart has no "{product}". It holds: {held}.', "not_found")
 
 
-def _wish_for(line: CartLine, cart: Scene) -> WantedLine:
-    """This very line, and not another variant of its product."""
+def _as_wanted_line(line: CartLine, cart: Scene) -> WantedLine:
+    """A wanted line that matches this very line, and no other variant of its product."""
     others = [each.item.options for each in cart.lines if each.item.options not in (None, line.item.options)]
     options = {"options": line.item.options} if line.item.options else {}
     return WantedLine(title=line.item.title, options=options, other_options=list(filter(None, others)), is_exact=True)

@@ -11,7 +11,7 @@ from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
 from openfang.web.scene.scene import Scene
 from openfang.web.scene.urls import is_cart_address
-from openfang.web.skills.asking import CART_LINK, ask_which, withdraw
+from openfang.web.skills.asking import CART_LINK, ask_which, forget_answer
 from openfang.web.skills.controls import click, close_dialog, follow
 
 _CLICKS_TO_THE_CART = 2  # the first may only open a drawer or a menu
@@ -19,25 +19,27 @@ _NOT_THE_CART = terms.ADD_TO_CART | terms.REMOVE | terms.UPDATE | terms.LEAVE & 
 
 
 async def open_cart(page: GuardedPage, *, may_ask: bool = True) -> Scene:
-    """The cart, once it has drawn its lines or said that it has none."""
-    scene = await page.scene(lambda scene: is_cart_page(scene) or _cart_link(scene.controls) or _shows_cart(scene))
+    """Goes to the cart, and returns it once it has drawn its lines or said that it has none."""
+    scene = await page.scene(_has_way_to_cart)
     pressed, start = None, page.url.partition("#")[0]
     for _ in range(_CLICKS_TO_THE_CART):
         link = _cart_link(scene.controls)
-        if is_cart_page(scene) or not link or link.ref == pressed or (_shows_cart(scene) and not link.url):
+        if is_cart_page(scene) or not link or link.ref == pressed:
+            break
+        if _shows_cart(scene) and not link.url:  # the drawer is open, and no page lies behind the link
             break
         pressed = link.ref
         navigated = (await follow(page, link.ref, link.url)).navigated
-        scene = await page.scene(lambda scene: is_cart_page(scene) or _shows_cart(scene) or _is_drawn(scene))
+        scene = await page.scene(_is_at_cart)
         if navigated and link.url.partition("#")[0] != start:
             return await read_cart(page)
-    if is_cart_page(scene) or _shows_cart(scene) or _is_drawn(scene):
+    if _is_at_cart(scene):
         return scene if _is_drawn(scene) else await read_cart(page)
     if may_ask and (link := await ask_which(page, CART_LINK, scene.controls)):
         await click(page, link.ref)
         if _is_drawn(scene := await read_cart(page)):
             return scene
-        await withdraw(page, CART_LINK)
+        await forget_answer(page, CART_LINK)
     raise ActionError(f"I found no way to the cart from {page.url}.", "not_found")
 
 
@@ -46,12 +48,12 @@ async def read_cart(page: GuardedPage) -> Scene:
 
 
 async def note_what_cart_holds(page: GuardedPage) -> None:
-    """Before a task adds anything, so that what the shop slips in can be told from what the user left there."""
+    """Records the cart's titles before a task adds anything, to tell what the shop slips in from the user's own."""
     purchase = page.purchase
     if purchase.lines or purchase.in_cart_before is not None or page.was_worked_on:
         return
     start = await page.scene()
-    if not is_cart_page(start) and not _cart_link(start.controls) and not _shows_cart(start):
+    if not _has_way_to_cart(start):
         return
     with page.uncounted():
         with contextlib.suppress(ActionError):
@@ -66,12 +68,20 @@ def is_cart_page(scene: Scene) -> bool:
     return is_cart_address(scene.facts.url) or terms.THE_CART.found_in(scene.facts.title)
 
 
+def _has_way_to_cart(scene: Scene) -> bool:
+    return is_cart_page(scene) or _cart_link(scene.controls) is not None or _shows_cart(scene)
+
+
+def _is_at_cart(scene: Scene) -> bool:
+    return is_cart_page(scene) or _shows_cart(scene) or _is_drawn(scene)
+
+
 def _is_drawn(cart: Scene) -> bool:
     return bool(cart.lines) or cart.says_cart_is_empty
 
 
 def _shows_cart(scene: Scene) -> bool:
-    """A drawer, or the cart beside the products of a one-page shop."""
+    """Whether the cart is open as a drawer, or stands beside the products of a one-page shop."""
     if scene.has_dialog and scene.says_cart_is_empty:
         return True
     buttons = (control for control in scene.controls if control.region == "dialog" or not control.url)
@@ -79,7 +89,7 @@ def _shows_cart(scene: Scene) -> bool:
 
 
 async def _come_back(page: GuardedPage, start: Scene) -> None:
-    """Without loading the page anew, where that can be done: a single-page app may keep its cart in memory."""
+    """Returns to the starting page, if possible with no new load: a single-page app may keep its cart in memory."""
     if page.url.removesuffix("#") != start.facts.url.removesuffix("#"):
         await page.act(History(move="back"))
     scene = await page.scene()
@@ -91,7 +101,7 @@ async def _come_back(page: GuardedPage, start: Scene) -> None:
 
 
 def _cart_link(controls: Sequence[Control]) -> Control | None:
-    """By its address and its name, then by one of them, then by its markup. One in a dialog covers the others."""
+    """The likeliest link to the cart: in a dialog, then by address and name, by one of them, or by markup."""
 
     def rank(control: Control) -> tuple[bool, bool, bool, bool]:
         by_address, by_name = _leads_to_cart(control), terms.THE_CART.found_in(control.name)
@@ -112,7 +122,7 @@ def _may_be_cart_link(control: Control) -> bool:
 
 
 def _leads_to_cart(control: Control) -> bool:
-    """A link to the cart that also names an action changes it."""
+    """Whether the control's address is the cart's, and names no action that would change the cart."""
     keys = {key for key, _ in parse_qsl(urlsplit(control.url).query)}
     acts = any(key == "action" or _NOT_THE_CART.found_in_markup(key) for key in keys)
     return is_cart_address(control.url) and not acts

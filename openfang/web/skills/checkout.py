@@ -18,16 +18,18 @@ from openfang.web.scene.particulars import is_for_billing, read_address, read_me
 from openfang.web.scene.receipts import read_testimony
 from openfang.web.scene.scene import Scene, spends_by_label
 from openfang.web.skills import details
-from openfang.web.skills.asking import CHECKOUT_BUTTON, ask_which, way_on_from, withdraw
-from openfang.web.skills.cart import put_cart_right
+from openfang.web.skills.asking import CHECKOUT_BUTTON, ask_which, forget_answer, way_on_from
+from openfang.web.skills.cart import restore_quantities
 from openfang.web.skills.cart_page import is_cart_page, open_cart
 from openfang.web.skills.checkout_forms import (
+    Wishes,
     accept_terms,
     choose_methods,
     fill_step,
     forms_to_fill,
     open_controls,
     open_fields,
+    read_wishes,
 )
 from openfang.web.skills.checkout_steps import (
     asks_for_address,
@@ -41,7 +43,6 @@ from openfang.web.skills.checkout_steps import (
     sends_a_step,
     step_of,
 )
-from openfang.web.skills.checkout_wishes import Wishes, read_wishes
 from openfang.web.skills.controls import click, close_dialog, named
 from openfang.web.skills.coupons import enter_coupon
 from openfang.web.skills.details import Values
@@ -56,7 +57,10 @@ SignIn = Callable[[], Awaitable[bool]]  # False if the vault has no password for
 
 
 async def check_out(page: GuardedPage, values: Values, remembered: Values, sign_in: SignIn | None = None) -> str:
-    """Starts on any page of the shop, and ends in NeedsHuman. Only a free order returns, with its confirmation."""
+    """Walks from any page of the shop to the order button, and ends in NeedsHuman.
+
+    Only a free order returns, with its confirmation.
+    """
     page.progress("Checking out...")
     with page.uncounted():
         try:
@@ -103,7 +107,7 @@ class _Checkout:
         raise ActionError(f"The checkout was not over after {MAX_MOVES} moves. It is open at {self._page.url}.")
 
     def _moves(self) -> list[Callable[[Scene], Awaitable[bool]]]:
-        """Each says whether it did something."""
+        """The moves in the order that they are tried. Each returns whether it did something."""
         return [
             self._leave_cart,
             self._go_as_guest,
@@ -117,22 +121,23 @@ class _Checkout:
         ]
 
     def _keep_wishes(self) -> None:
-        """The gate holds the order against them. What an earlier call asked for still stands."""
+        """Copies the wishes into the purchase, which the gate holds the order against. Earlier ones still stand."""
         wishes, purchase = self._wishes, self._page.purchase
         delivery = None if (wishes.delivery or "").casefold() == "cheapest" else wishes.delivery
         asked = {"payment": wishes.payment, "delivery": delivery, "address": wishes.address}
         self._page.purchase = purchase.model_copy(update={name: wish for name, wish in asked.items() if wish})
 
-    def _is_new(self, scene: Scene, *move: object) -> bool:
-        """True once for each move on each step."""
+    def _first_time(self, scene: Scene, *move: object) -> bool:
+        """Records a move as made on this step, and returns whether it had not been made there before."""
         key = (step_of(scene), *move)
-        is_new = key not in self._done
+        is_first = key not in self._done
         self._done.add(key)
-        return is_new
+        return is_first
 
     async def _enter(self) -> None:
+        """Goes from the cart into the checkout."""
         page = self._page
-        cart = await put_cart_right(page, await open_cart(page))
+        cart = await restore_quantities(page, await open_cart(page))
         if cart.says_cart_is_empty:
             raise ActionError("The cart is empty.", "not_found", fix="Add something to it first.")
         if asks_for_address(cart):  # the cart and the checkout are one page
@@ -153,12 +158,12 @@ class _Checkout:
                 return
             if (said := outcome.alerts + await read_errors(page)) or outcome.navigated:
                 break
-        await withdraw(page, CHECKOUT_BUTTON)
+        await forget_answer(page, CHECKOUT_BUTTON)
         raise ActionError(" ".join([f'The cart did not go on after "{button.name}".', *said[:2]]))
 
     async def _leave_cart(self, scene: Scene) -> bool:
-        """Signing in may lead back to it."""
-        if is_in_checkout(scene) or not is_cart_page(scene) or not self._is_new(scene, "leave"):
+        """Enters the checkout again if the page is the cart, as it may be after a sign-in."""
+        if is_in_checkout(scene) or not is_cart_page(scene) or not self._first_time(scene, "leave"):
             return False
         await self._enter()
         return True
@@ -166,19 +171,19 @@ class _Checkout:
     async def _go_as_guest(self, scene: Scene) -> bool:
         for choice in scene.choices:
             guest = next((answer for answer in choice.available if terms.GUEST.found_in(answer.label)), None)
-            if guest and not guest.is_chosen and self._is_new(scene, "guest"):
+            if guest and not guest.is_chosen and self._first_time(scene, "guest"):
                 await give_answer(self._page, guest)
                 return True
         for box in open_fields(scene):
-            offers_account = box.type == "checkbox" and box.checked and terms.REGISTER.found_in(box.label)
-            if offers_account and not box.required and self._is_new(scene, "no account"):
+            creates_account = box.type == "checkbox" and box.checked and terms.REGISTER.found_in(box.label)
+            if creates_account and not box.required and self._first_time(scene, "no account"):
                 await set_field(self._page, box, "no")
                 return True
         button = named(open_controls(scene), terms.GUEST)
         if not button or button.submits or button.chosen:
             return False
         asks_for_more = any(field.kind in ADDRESS_KINDS or field.form == button.form for field in open_fields(scene))
-        if asks_for_more or not self._is_new(scene, "guest"):
+        if asks_for_more or not self._first_time(scene, "guest"):
             return False
         await click(self._page, button.ref)
         return True
@@ -187,33 +192,38 @@ class _Checkout:
         has_password = any(field.kind == "current-password" for field in open_fields(scene))
         if not has_password or named(open_controls(scene), terms.GUEST) or asks_for_more_than_an_account(scene):
             return False
-        if self._sign_in and self._is_new(scene, "sign in") and await self._sign_in():
+        if self._sign_in and self._first_time(scene, "sign in") and await self._sign_in():
             return True
         raise NeedsHuman("login", "This shop has no guest checkout. Sign in, and I will go on.")
 
     async def _pick_address(self, scene: Scene) -> bool:
-        """Where the shop offers addresses that it has kept, instead of fields."""
-        wanted, controls = self._wishes.address, open_controls(scene)
+        """Gets to the wanted address where the shop offers ones that it has kept, instead of fields."""
+        wanted = self._wishes.address
         if not wanted:
-            saved = named(controls, terms.THIS_ADDRESS)
-            return bool(saved) and await self._press_once(scene, saved)
+            return await self._press_once(scene, named(open_controls(scene), terms.THIS_ADDRESS))
         for choice in scene.choices:
-            answers = choice.available if choice.subject == "address" and not is_for_billing(choice.field) else []
-            kept = [answer for answer in answers if not parts_missing_from(answer.label, wanted)]
-            if kept and kept[0].is_chosen:
+            if choice.subject != "address" or is_for_billing(choice.field):
+                continue
+            saved = next((answer for answer in choice.available if not parts_missing_from(answer.label, wanted)), None)
+            if saved and saved.is_chosen:
                 return False
-            if kept and self._is_new(scene, "saved address"):
-                await give_answer(self._page, kept[0])
+            if saved and self._first_time(scene, "saved address"):
+                await give_answer(self._page, saved)
                 self._unsent.add(choice.field.form)
                 return True
-        shown = read_address(scene)
-        if not shown and not asks_for_address(scene) and "address" not in self._page.purchase.entered:
-            # A checkout that was left half done opens past its address, which may be another one.
-            return self._is_new(scene, "back") and await self._press_once(scene, find_way_back(scene))
-        if asks_for_address(scene) or not shown or not parts_missing_from(shown, wanted):
+        if asks_for_address(scene):
             return False
+        if shown := read_address(scene):
+            return bool(parts_missing_from(shown, wanted)) and await self._open_address_form(scene)
+        if "address" in self._page.purchase.entered:
+            return False
+        # A checkout that was left half done opens past its address, which may be another one.
+        return self._first_time(scene, "back") and await self._press_once(scene, find_way_back(scene))
+
+    async def _open_address_form(self, scene: Scene) -> bool:
         for answer in (answer for choice in scene.choices for answer in choice.available):
-            if terms.NEW_ADDRESS.found_in(answer.label) and not answer.is_chosen and self._is_new(scene, "new address"):
+            offers_new = terms.NEW_ADDRESS.found_in(answer.label) and not answer.is_chosen
+            if offers_new and self._first_time(scene, "new address"):
                 await give_answer(self._page, answer)
                 return True
         return await self._press_once(scene, find_address_changer(scene))
@@ -221,8 +231,8 @@ class _Checkout:
     async def _fill_forms(self, scene: Scene) -> bool:
         has_changed = False
         for form in forms_to_fill(scene):
-            names = [field.name or field.label for field in open_fields(scene) if field.form == form]
-            if not self._is_new(scene, "fill", names and tuple(names)) or self._has_saved_address_chosen(scene, form):
+            names = tuple(field.name or field.label for field in open_fields(scene) if field.form == form)
+            if not self._first_time(scene, "fill", names) or self._has_saved_address_chosen(scene, form):
                 continue
             already = len(self._page.happened)
             await fill_step(self._page, form, self._wishes)
@@ -234,11 +244,12 @@ class _Checkout:
         return has_changed
 
     def _has_saved_address_chosen(self, scene: Scene, form: str) -> bool:
-        """Then the empty fields beside it are for another one."""
+        """Whether the form has the wanted address chosen from a list, so that its empty fields are for another."""
         wanted = self._wishes.address
+        if not wanted or not asks_for_address(scene):
+            return False
         chosen = [each.chosen for each in scene.choices if each.subject == "address" and each.field.form == form]
-        is_the_one = any(answer and wanted and not parts_missing_from(answer.label, wanted) for answer in chosen)
-        return is_the_one and asks_for_address(scene)
+        return any(not parts_missing_from(answer.label, wanted) for answer in chosen if answer)
 
     async def _choose_methods(self, scene: Scene) -> bool:
         changed = await choose_methods(self._page, scene, self._wishes)
@@ -249,35 +260,36 @@ class _Checkout:
         return bool(changed)
 
     async def _choose_wished_methods(self, cart: Scene) -> bool:
-        """Some carts offer them already. What the user left open is settled in the checkout."""
+        """Chooses delivery and payment in a cart that offers them already, if the user named one of those."""
         wishes = {"delivery": self._wishes.delivery, "payment": self._wishes.payment}
         is_offered = any(wishes.get(choice.subject) for choice in cart.choices)
         return is_offered and await self._choose_methods(cart)
 
     async def _decline_extras(self, scene: Scene) -> bool:
         asked_for = [*self._wishes.values, *(value for line in self._page.purchase.lines for value in line.options)]
-        return self._is_new(scene, "extras") and await decline_extras(self._page, scene, asked_for)
+        return self._first_time(scene, "extras") and await decline_extras(self._page, scene, asked_for)
 
     async def _enter_coupon(self, scene: Scene) -> bool:
         page, code = self._page, self._wishes.coupon
-        if not code or page.purchase.coupon == code or not self._is_new(scene, "coupon"):
+        if not code or page.purchase.coupon == code or not self._first_time(scene, "coupon"):
             return False
         if await enter_coupon(page, scene, code):
             page.purchase = page.purchase.model_copy(update={"coupon": code})
         return True
 
     async def _press_on(self, scene: Scene) -> bool:
+        """Presses the control that leads on. With none, it waits, closes a dialog, asks the model, then the user."""
         page = self._page
         button = self._way_on(scene)
-        if not button and self._is_new(scene, "second look"):
+        if not button and self._first_time(scene, "second look"):
             await page.until_drawn()
             return True
-        if not button and scene.front == "dialog" and self._is_new(scene, "close"):
+        if not button and scene.front == "dialog" and self._first_time(scene, "close"):
             await close_dialog(page, scene)
             return True
-        doubt = way_on_from(scene.facts.title)
+        sought = way_on_from(scene.facts.title)
         untried = [each for each in open_controls(scene) if not self._was_pressed(scene, each)]
-        if not (button := button or await ask_which(page, doubt, untried)):
+        if not (button := button or await ask_which(page, sought, untried)):
             said = " ".join((await read_errors(page))[:2])
             problem = f"I found no way on from the checkout at {page.url}. {said}".strip()
             raise NeedsHuman("question", f"{problem} Make the choice that it needs, and I will go on.")
@@ -288,35 +300,40 @@ class _Checkout:
         await self._press(scene, button)
         after = await page.text()
         if after == before:
-            await withdraw(page, doubt)
+            await forget_answer(page, sought)
         receipt = read_testimony(before, after, [])
         if receipt.thanks and receipt.order_number and not (await page.scene()).pay_labels:
             self._confirmation = f"{receipt.thanks} {receipt.order_number}"
         return True
 
     def _way_on(self, scene: Scene) -> Control | None:
-        """What we changed is sent first. The order button comes as soon as nothing is left to settle."""
+        """The control to press next. What we changed is sent first, and the order button comes once all is settled."""
         controls = [each for each in open_controls(scene) if not each.disabled and not self._was_pressed(scene, each)]
         order_button = find_order_button(controls)
         onward = [each for each in controls if not spends_by_label(each.name) and not terms.DETOUR.found_in(each.name)]
+        buttons = [each for each in onward if not each.url]
         forms = forms_to_fill(scene)
-        senders = [each for each in onward if not each.url and each.form in forms and sends_a_step(each, scene)]
+        senders = [each for each in buttons if each.form in forms and sends_a_step(each, scene)]
         if order_button:  # its own form is sent with it, unless that has a button to save
             apart = [each for each in senders if each.form != order_button.form or terms.SAVE.found_in(each.name)]
             senders = [each for each in apart if each.form in self._unsent]
-        openers = [each for each in controls if self._opens_unsettled_method(scene, each, is_ready=bool(order_button))]
-        unsent = [each for each in senders if each.form in self._unsent]
-        in_page_order = [each for each in controls if each in senders or each in openers]
-        if first := named(unsent, terms.CONTINUE) or next(iter(unsent + in_page_order), order_button):
-            return first
+
+        if unsent := [each for each in senders if each.form in self._unsent]:
+            return named(unsent, terms.CONTINUE) or unsent[0]
+        for control in controls:
+            if control in senders or self._opens_unsettled_method(scene, control, is_ready=bool(order_button)):
+                return control
+        if order_button:
+            return order_button
         # A link such as "Review" may be a breadcrumb, so buttons come first.
         wanted = (terms.CONTINUE, terms.GUEST, terms.CHECKOUT)
-        choosers = [each for each in onward if terms.CHOOSE.found_in(each.name) and not each.url]
-        button = named([each for each in onward if not each.url], *wanted) or named(onward, *wanted)
-        return button or (choosers[0] if len(choosers) == 1 else None)
+        if by_name := named(buttons, *wanted) or named(onward, *wanted):
+            return by_name
+        choosers = [each for each in buttons if terms.CHOOSE.found_in(each.name)]
+        return choosers[0] if len(choosers) == 1 else None
 
     def _opens_unsettled_method(self, scene: Scene, control: Control, *, is_ready: bool) -> bool:
-        """A "Choose" or "Change" under a heading about delivery or payment."""
+        """Whether this is a "Choose" or "Change" for a delivery or payment that is not yet as it should be."""
         if scene.front == "dialog" or not (terms.CHOOSE | terms.CHANGE).found_in(control.name):
             return False
         about = f"{control.name} {scene.heading_over(control)}"
@@ -340,7 +357,7 @@ class _Checkout:
 
     async def _press(self, scene: Scene, control: Control) -> None:
         page = self._page
-        self._is_new(scene, *identity_of(scene, control))
+        self._first_time(scene, *identity_of(scene, control))
         self._unsent.discard(control.form)
         known = await read_errors(page)
         outcome = await click(page, control.ref)

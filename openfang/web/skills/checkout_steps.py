@@ -14,12 +14,13 @@ from openfang.web.skills.controls import named
 
 
 def step_of(scene: Scene) -> tuple[object, ...]:
+    """What identifies a step of the checkout: its address, its title, what is in front, and its fields."""
     url = scene.facts.url.removesuffix("#")
     return url, scene.facts.title, scene.front, tuple(field.name or field.label for field in open_fields(scene))
 
 
 def identity_of(scene: Scene, control: Control) -> tuple[str, ...]:
-    """It stays the same when the page redraws the control."""
+    """What identifies a press of this control, even after the page has redrawn it."""
     return "press", control.name, scene.heading_over(control)
 
 
@@ -45,7 +46,10 @@ def is_in_checkout(scene: Scene) -> bool:
 
 
 def find_checkout_buttons(cart: Scene) -> list[Control]:
-    """The likeliest first: one in front, that sends a form or leads somewhere, and stands after the cart's lines."""
+    """The buttons that may start the checkout, the likeliest first.
+
+    That is one in front, which sends a form or leads somewhere, and stands after the cart's lines.
+    """
 
     def rank(control: Control) -> tuple[bool, bool, bool, int]:
         does_something = control.submits or bool(control.url)
@@ -54,12 +58,14 @@ def find_checkout_buttons(cart: Scene) -> list[Control]:
     usable = [each for each in cart.controls if not each.disabled and each.region != "related"]
     onward = [each for each in usable if not (terms.DETOUR | terms.WALLET).found_in(each.name)]
     named_so = [each for each in usable if (terms.CHECKOUT & ~terms.WALLET).found_in(each.name)]
-    named_so.sort(key=rank, reverse=True)
-    return named_so or list(filter(None, [find_order_button(onward) or named(onward, terms.CONTINUE)]))
+    if named_so:
+        return sorted(named_so, key=rank, reverse=True)
+    fallback = find_order_button(onward) or named(onward, terms.CONTINUE)
+    return [fallback] if fallback else []
 
 
 def find_order_button(controls: list[Control]) -> Control | None:
-    """A wallet's "Buy with …" is a short cut beside the checkout, unless it is all that there is."""
+    """The button that places the order. A wallet's "Buy with …" counts only if there is no other way on."""
     paying = [each for each in controls if not each.disabled and spends_by_label(each.name) and len(each.name) < 80]
     buttons = [each for each in paying if not each.url] or paying
     own = [each for each in buttons if not terms.WALLET.found_in(each.name)]
@@ -69,11 +75,16 @@ def find_order_button(controls: list[Control]) -> Control | None:
 
 
 def sends_a_step(control: Control, scene: Scene) -> bool:
-    leads_on = (terms.CONTINUE | terms.GUEST | terms.CHECKOUT).found_in(control.name)
-    closes_dialog = scene.front == "dialog" and (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name)
-    is_only_sender = control.submits and sum(each.submits and each.form == control.form for each in scene.controls) == 1
-    is_opener = terms.CHOOSE.found_in(control.name) and scene.front != "dialog"
-    return leads_on or closes_dialog or terms.SAVE.found_in(control.name) or (is_only_sender and not is_opener)
+    """Whether the control hands in what was entered on this step."""
+    if (terms.CONTINUE | terms.GUEST | terms.CHECKOUT | terms.SAVE).found_in(control.name):
+        return True
+    if scene.front == "dialog":
+        if (terms.SUBMIT | terms.CHOOSE | terms.COMMIT).found_in(control.name):
+            return True
+    elif terms.CHOOSE.found_in(control.name):  # outside a dialog, it opens one
+        return False
+    submitters = [each for each in scene.controls if each.submits and each.form == control.form]
+    return control.submits and len(submitters) == 1
 
 
 def find_way_back(scene: Scene) -> Control | None:

@@ -12,12 +12,12 @@ _NOT_CONTENT = "head, script, style, noscript, template, svg, nav, aside, body >
 
 
 async def read_markdown(page: GuardedPage) -> str:
-    """Only what is visible, without the site's menus and suggestions."""
+    """The visible content as Markdown, without the site's menus and suggestions."""
     return await asyncio.to_thread(html_to_markdown, await page.call("readMainHtml"))
 
 
 def html_to_markdown(html: str, base_url: str = "") -> str:
-    """For HTML that no browser has laid out. A large page takes a while, so call it off the event loop."""
+    """Converts HTML that no browser has laid out. A large page takes a while, so call it off the event loop."""
     from bs4 import BeautifulSoup  # slow to import, and most tasks read outlines alone
     from markdownify import MarkdownConverter
 

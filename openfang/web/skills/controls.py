@@ -1,6 +1,8 @@
 """A page's links, buttons and fields, and using them through the door."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeVar
 
 from openfang.core.actions import AnswerDialog, Click, Navigate, Outcome, Press, Target
 from openfang.core.errors import ActionError
@@ -11,6 +13,8 @@ from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import FormField, with_kinds
 from openfang.web.scene.scene import Scene
 from openfang.web.scene.terms import Term
+
+T = TypeVar("T")
 
 
 async def read_controls(page: GuardedPage, within: str | None = None) -> list[Control]:
@@ -26,7 +30,7 @@ def named(controls: Iterable[Control], *wanted: Term) -> Control | None:
 
 
 async def click(page: GuardedPage, ref: str) -> Outcome:
-    """A confirm() that the click raises is accepted. The door judges that answer like any other action."""
+    """Clicks, and accepts any confirm() that this raises. The door judges that answer like any other action."""
     outcome = await page.act(Click(target=Target(ref=ref)))
     return await page.act(AnswerDialog(accept=True)) if outcome.dialog else outcome
 
@@ -42,10 +46,25 @@ async def follow(page: GuardedPage, ref: str, url: str | None) -> Outcome:
 
 
 async def close_dialog(page: GuardedPage, scene: Scene) -> Scene:
-    """The page afterwards, on which the dialog may still be open."""
+    """Presses the dialog's close button, or Escape. Returns the scene afterwards, where it may still be open."""
     closers = [each for each in scene.controls if each.region == "dialog" and terms.CLOSE.found_in(each.name)]
     await page.act(Click(target=Target(ref=closers[0].ref)) if closers else Press(key="Escape"))
     return await page.scene(lambda scene: not scene.has_dialog)
+
+
+async def read_when_drawn(page: GuardedPage, read: Callable[[], Awaitable[T]], patience: Callable[[T], float]) -> T:
+    """Reads the page, and again whenever it changes, for as long as the reading looks unfinished.
+
+    `patience` gives the seconds for which a reading is worth waiting on, and 0 for one that is whole.
+    """
+    reading = await read()
+    started = time.monotonic()
+    while (seconds_left := started + patience(reading) - time.monotonic()) > 0:
+        has_changed = await page.call("waitForNewContent", seconds_left * 1000)
+        reading = await read()
+        if not has_changed:
+            break
+    return reading
 
 
 async def read_fields(page: GuardedPage) -> list[FormField]:

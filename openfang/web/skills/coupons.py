@@ -5,6 +5,7 @@ from openfang.core.errors import ActionError
 from openfang.core.matching import mentions
 from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
+from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import FormField
 from openfang.web.scene.scene import Scene
 from openfang.web.scene.summary import summarise
@@ -14,14 +15,10 @@ from openfang.web.skills.forms import read_errors
 
 
 async def enter_coupon(page: GuardedPage, scene: Scene, code: str) -> bool:
-    """False if this page has no place for one. Raises if the shop does not take it."""
+    """Enters the code. False if this page has no place for one; raises if the shop does not take it."""
     if _shows_as_taken(scene, code):
         return True
-    openers = [each for each in scene.controls if not each.url.partition("#")[0] or each.url.startswith(f"{page.url}#")]
-    opener = next(
-        (each for each in openers if (terms.COUPON & ~terms.REMOVE).found_in(each.name) and not each.submits), None
-    )
-    if not _coupon_field(scene) and opener:
+    if not _coupon_field(scene) and (opener := _coupon_opener(scene, page.url)):
         await click(page, opener.ref)
         scene = await page.scene(_coupon_field)
     if not (field := _coupon_field(scene)):
@@ -29,15 +26,10 @@ async def enter_coupon(page: GuardedPage, scene: Scene, code: str) -> bool:
     page.progress("Entering the coupon...")
     await set_field(page, field, code)
     filled = await page.scene()
-    appliers = [
-        each for each in filled.controls if not each.disabled and (terms.APPLY | terms.UPDATE).found_in(each.name)
-    ]
-    button = min(
-        (each for each in appliers if each.form == field.form),
-        key=lambda each: each.box.gap_to(field.box),
-        default=None,
-    )
-    if not button and any(each.form == field.form and terms.CONTINUE.found_in(each.name) for each in filled.controls):
+    of_its_form = [each for each in filled.controls if each.form == field.form]
+    appliers = [each for each in of_its_form if not each.disabled and (terms.APPLY | terms.UPDATE).found_in(each.name)]
+    button = min(appliers, key=lambda each: each.box.gap_to(field.box), default=None)
+    if not button and any(terms.CONTINUE.found_in(each.name) for each in of_its_form):
         return True  # the step's own button sends it, and the question shows the discount
     outcome = await (click(page, button.ref) if button else page.act(Press(target=Target(ref=field.ref), key="Enter")))
     after = await page.scene(lambda after: _has_lowered(scene, after))
@@ -45,6 +37,15 @@ async def enter_coupon(page: GuardedPage, scene: Scene, code: str) -> bool:
         return True
     said = " ".join((outcome.alerts + await read_errors(page))[:2])
     raise ActionError(f'The coupon "{code}" did not lower the total, so I stopped. {said}'.strip(), "refused")
+
+
+def _coupon_opener(scene: Scene, url: str) -> Control | None:
+    """A control such as "Have a coupon?", which shows the field without leaving the page."""
+    for control in scene.controls:
+        stays_here = not control.url.partition("#")[0] or control.url.startswith(f"{url}#")
+        if stays_here and not control.submits and (terms.COUPON & ~terms.REMOVE).found_in(control.name):
+            return control
+    return None
 
 
 def _coupon_field(scene: Scene) -> FormField | None:

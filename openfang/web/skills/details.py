@@ -50,6 +50,7 @@ def own_details(facts: Values) -> dict[str, str]:
 
 
 def assign(fields: Sequence[FormField], values: Values) -> Assigned:
+    """Matches values to fields: by a field's own name first, then by its kind, then by the words around it."""
     if not any(is_named(field.title, ANSWER) for field in fields):
         values = {key: value for key, value in values.items() if key != ANSWER}
     chosen: dict[str, str] = {}
@@ -80,7 +81,14 @@ def assign(fields: Sequence[FormField], values: Values) -> Assigned:
         return by_kind[kind] == value and not open_kinds.isdisjoint(takers)
 
     unplaced = [key for key, value in values.items() if value and not has_a_place(key, value)]
-    by_kind = _fitted(by_kind, kinds)
+    return Assigned(_with_kinds_placed(fields, chosen, _fitted(by_kind, kinds), kinds), unplaced)
+
+
+def _with_kinds_placed(
+    fields: Sequence[FormField], by_ref: Values, values_by_kind: Values, kinds: set[str]
+) -> dict[str, str]:
+    """Adds a value for each field that is still open and whose kind has one. `kinds` are those that the form has."""
+    chosen, by_kind = dict(by_ref), dict(values_by_kind)
     for field in fields:
         kind = _ALIKE.get(field.kind, field.kind)
         lists_saved_addresses = kind == "address-line1" and field.type == "select"
@@ -95,11 +103,11 @@ def assign(fields: Sequence[FormField], values: Values) -> Assigned:
         # Nothing of an address that the site filled in may stay beside the new one.
         leftovers = [field for field in fields if field.kind in ADDRESS_KINDS and field.type == "text" and field.value]
         chosen = {field.ref: "" for field in leftovers} | chosen
-    return Assigned(chosen, unplaced)
+    return chosen
 
 
-def with_remembered(values: Values, remembered: Values) -> dict[str, str]:
-    """Half of a remembered name or address must not complete another one."""
+def remembered_beside(values: Values, remembered: Values) -> dict[str, str]:
+    """The remembered values that the given ones leave open. Half a name or address never completes another."""
     given = {_kind_of_key(key) for key in values}
     if given & set(NAME_KINDS):
         given |= set(NAME_KINDS)
@@ -144,7 +152,7 @@ def _named(fields: Sequence[FormField], key: str) -> list[FormField]:
 
 
 def _is_about(field: FormField, key: str, kind: str | None) -> bool:
-    """An address does not belong in "Email address"."""
+    """Whether the words around a field mention the key. A field of another kind does not count: "Email address"."""
     return (kind is None or field.kind == "other") and mentions(f"{field.legend} {field.wording}", key)
 
 
@@ -154,10 +162,13 @@ def _kind_of_key(key: str) -> str | None:
 
 
 def _place(fields: Sequence[FormField], value: str) -> dict[str, str]:
-    """Into the first field; among radios and checkboxes, onto all that the value names, or none."""
+    """Puts the value into the first field; among radios and checkboxes, ticks all that it names, or none."""
     toggles = [field for field in fields if field.type in ("radio", "checkbox")]
-    if not fields or fields[0] not in toggles or (len(toggles) == 1 and checkbox_state(value) is not None):
-        return {field.ref: value for field in fields[:1]}
+    if not fields:
+        return {}
+    sets_lone_toggle = len(toggles) == 1 and checkbox_state(value) is not None
+    if fields[0] not in toggles or sets_lone_toggle:
+        return {fields[0].ref: value}
     labels = [field.label or field.value for field in toggles]
     parts = [value] if best_choice(value, labels) is not None else re.split(r",|\band\b", value)
     indexes = [best_choice(part, labels) for part in parts if part.strip()]
@@ -197,7 +208,7 @@ def _fitted(given: dict[str, str], kinds: set[str]) -> dict[str, str]:
 
 
 def split_address(address: str) -> dict[str, str]:
-    """ "1 Main St, Springfield, IL 62701, USA" and "Hauptstr. 5, 10115 Berlin", by kind."""
+    """Splits "1 Main St, Springfield, IL 62701, USA" or "Hauptstr. 5, 10115 Berlin" into its parts, by kind."""
     street, *rest = [part.strip() for part in re.split(r"[,\n]", address) if part.strip()] or [""]
     parts = {"address-line1": street}
     if rest and _FLAT.match(rest[0]):

@@ -40,19 +40,20 @@ async def fill_in(
     for _ in range(_ROUNDS):  # a choice may bring out more fields, as a country does its states
         fields = await fields_of(page, form)
         chosen, unplaced = details.assign(fields, values)
-        recalled = details.assign(fields, details.with_remembered(values, remembered)).by_ref
+        recalled = details.assign(fields, details.remembered_beside(values, remembered)).by_ref
         for field in fields:
             is_open = field.is_empty or field.type == "select"
-            if field.ref in recalled and is_open and (field.required or field.kind in volunteer):
+            is_asked_for = field.required or field.kind in volunteer
+            if field.ref in recalled and is_open and is_asked_for:
                 chosen.setdefault(field.ref, recalled[field.ref])
         if answer := values.get(details.ANSWER):
             chosen |= details.answering([field for field in missing_in(fields) if field.ref not in chosen], answer)
         due = [field for field in fields if field.ref in chosen and field.ref not in filled]
-        choosers = [field for field in due if field.kind == "country" and field.type == "select"]
-        for field in choosers or due:
+        countries = [field for field in due if field.kind == "country" and field.type == "select"]
+        for field in countries or due:
             await set_field(page, field, chosen[field.ref])
             filled[field.ref] = field
-        if any(field.shown != chosen[field.ref] for field in choosers):
+        if any(field.shown != chosen[field.ref] for field in countries):
             await page.until_drawn()  # its states are often fetched
         if not any(field.type in ("select", "radio", "checkbox") for field in due):
             break
@@ -97,7 +98,7 @@ async def _toggle(page: GuardedPage, field: FormField, *, checked: bool) -> None
 
 
 async def _choose_by_its_words(page: GuardedPage, radio: FormField) -> bool:
-    """Some radios only show the choice, which a press on the words beside them makes."""
+    """Presses the words beside a radio that only shows the choice. True if it is chosen afterwards."""
 
     def is_chosen(scene: Scene) -> bool:
         return any(field.checked and (field.name, field.label) == (radio.name, radio.label) for field in scene.fields)
@@ -132,18 +133,22 @@ def ask_for(missing: Sequence[FormField]) -> NeedsHuman:
         choices.setdefault(title, []).extend(CHECKBOX_CHOICES if field.type == "checkbox" else offered)
     wanted = ", ".join(f"{title}{list_choices(offered)}" for title, offered in choices.items())
     example = "; ".join(f"{title}: …" for title in list(choices)[:2])
-    return NeedsHuman(
-        "question", f"I still need: {wanted}." + (f' Answer like "{example}".' if len(choices) > 1 else "")
-    )
+    question = f"I still need: {wanted}."
+    if len(choices) > 1:
+        question += f' Answer like "{example}".'
+    return NeedsHuman("question", question)
 
 
 def list_choices(labels: Sequence[str]) -> str:
-    shown = " / ".join(one_line(label, 60) for label in labels[:_SHOWN_CHOICES])
-    return f" ({shown}{' / …' if len(labels) > _SHOWN_CHOICES else ''})" if labels else ""
+    """The first labels in brackets, to follow a word: " (S / M / L)". Empty if there are none."""
+    shown = [one_line(label, 60) for label in labels[:_SHOWN_CHOICES]]
+    if len(labels) > _SHOWN_CHOICES:
+        shown.append("…")
+    return f" ({' / '.join(shown)})" if shown else ""
 
 
 async def _option_for(page: GuardedPage, field: FormField, value: str) -> str | None:
-    """None if the field may have options that it shows only when it is opened or searched."""
+    """The label of the option that the value means. None if more may show once the field is opened or searched."""
     spellings = await _spellings_of(page, field, value)
     labels = [option.label for option in field.choices]
     by_value = [option.label for option in field.choices if option.value.lower() in map(str.lower, spellings)]
@@ -158,7 +163,10 @@ async def _option_for(page: GuardedPage, field: FormField, value: str) -> str | 
 
 
 async def _choose_unlisted(page: GuardedPage, field: FormField, value: str) -> None:
-    """Names are tried before codes: "US" is a word of "US Virgin Islands", and not of "United States"."""
+    """Chooses an option that shows only in the opened field.
+
+    Names are tried before codes: "US" is a word of "US Virgin Islands", and not of "United States".
+    """
     spellings = dict.fromkeys(await _spellings_of(page, field, value))
     failures: dict[str, ActionError] = {}
     for spelling in sorted(spellings, key=lambda spelling: len(spelling) <= _LONGEST_CODE):

@@ -1,5 +1,6 @@
-"""Reading a form, and filling and sending it by the meaning of its fields."""
+"""Reading a form, filling and sending it by the meaning of its fields, and telling whether the site took it."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -9,15 +10,19 @@ from openfang.core.actions import NO_CHANGE, Outcome, Press, Target
 from openfang.core.data import Data
 from openfang.core.errors import ActionError
 from openfang.core.text import one_line
+from openfang.core.words import tokens
 from openfang.web.door.page import GuardedPage
 from openfang.web.scene import terms
 from openfang.web.scene.facts import Control
 from openfang.web.scene.fields import NAME_KINDS, FormField
+from openfang.web.scene.lexicon import meanings
 from openfang.web.skills import details
 from openfang.web.skills.controls import click, named, read_controls, read_fields
 from openfang.web.skills.details import Values
 from openfang.web.skills.filling import ask_for, fields_of, fill_in, list_choices, missing_in
-from openfang.web.skills.notices import is_aside, is_objection, is_praise
+
+_SENTENCE_END = re.compile(r"[.!?;](?:\s+|$)|[。！]")
+_CONTRAST = re.compile(r"(?i)\b(?:but|however|aber|jedoch|mais|pero)\b")
 
 
 class ReadForm(Data, frozen=True):
@@ -49,7 +54,9 @@ async def fill_form(page: GuardedPage, values: Values, remembered: Values, *, su
     volunteer = (*NAME_KINDS, "email") if values and marks_required else details.PERSONAL_KINDS
     filled, unplaced = await fill_in(page, form, values, remembered, volunteer=volunteer)
     fields = await fields_of(page, form)
-    missing = (missing_in(fields) if submit else []) or ([] if filled else fields)
+    missing = missing_in(fields) if submit else []
+    if not missing and not filled:
+        missing = fields
     if missing and not unplaced:
         raise ask_for(missing)
     report = FilledForm(
@@ -91,6 +98,31 @@ async def read_errors(page: GuardedPage) -> list[str]:
     return [error for error in errors if not is_praise(error)]
 
 
+def is_objection(line: str) -> bool:
+    return terms.FAILURE.found_in(_without_asides(line))
+
+
+def is_praise(line: str) -> bool:
+    return terms.SUCCESS.found_in(_without_asides(line)) and not is_objection(line)
+
+
+def _is_aside(line: str) -> bool:
+    """Whether a line says nothing of this form, like "If you do not hear from us, call"."""
+    return not _without_asides(line).strip(" .")
+
+
+def _without_asides(line: str) -> str:
+    """Each clause up to where it turns to a condition, advice or a promise."""
+    clauses = [clause for sentence in _SENTENCE_END.split(line) for clause in _CONTRAST.split(sentence)]
+    return ". ".join(map(_before_aside, clauses))
+
+
+def _before_aside(clause: str) -> str:
+    if not (aside := meanings("asides", clause).get("aside")):
+        return clause
+    return f" {' '.join(tokens(clause))} ".partition(f" {aside} ")[0]
+
+
 def submit_button(controls: Sequence[Control], form: str) -> Control | None:
     own = [
         control
@@ -99,17 +131,20 @@ def submit_button(controls: Sequence[Control], form: str) -> Control | None:
     ]
     submitting = [control for control in own if control.submits and not control.disabled]
     by_name = named(submitting or own, terms.SUBMIT, terms.LOG_IN, terms.CONTINUE)
-    return by_name or next(iter(submitting), None) or named(own, terms.SAVE, terms.CREATE)
+    if by_name:
+        return by_name
+    return submitting[0] if submitting else named(own, terms.SAVE, terms.CREATE)
 
 
 async def send(page: GuardedPage, fields: Sequence[FormField]) -> Outcome:
     if button := submit_button(await read_controls(page), fields[0].form):
         return await click(page, button.ref)
     lines = [field for field in fields if field.type not in ("textarea", "select", "checkbox", "radio")]
-    outcome = await page.act(Press(target=Target(ref=lines[-1].ref), key="Enter")) if lines else None
-    if not outcome or (outcome.changes == NO_CHANGE and not (outcome.writes or outcome.submitted)):
-        raise ActionError("The form is filled in, but I found no button that sends it.", "not_found")
-    return outcome
+    if lines:
+        outcome = await page.act(Press(target=Target(ref=lines[-1].ref), key="Enter"))
+        if outcome.changes != NO_CHANGE or outcome.writes or outcome.submitted:
+            return outcome
+    raise ActionError("The form is filled in, but I found no button that sends it.", "not_found")
 
 
 async def _find_form(page: GuardedPage, values: Values) -> str:
@@ -127,8 +162,8 @@ async def _find_form(page: GuardedPage, values: Values) -> str:
 
 def _best_form(fields: Sequence[FormField], values: Values) -> _Candidate | None:
     def fit(members: list[FormField]) -> float:
-        in_content = members[0].region != "frame"
-        return len(details.assign(members, values).by_ref) + 0.5 * in_content + len(members) / 100
+        content_bonus = 0 if members[0].region == "frame" else 0.5
+        return len(details.assign(members, values).by_ref) + content_bonus + len(members) / 100
 
     forms: dict[str, list[FormField]] = {}
     for field in fields:
@@ -145,11 +180,12 @@ async def _submit(page: GuardedPage, fields: Sequence[FormField]) -> tuple[str, 
     if outcome.status and outcome.status >= 400:
         return "rejected", [f"HTTP {outcome.status}", *(await read_errors(page) or news[:2])]
     praise = [line for line in news if is_praise(line)]
-    errors = [error for error in await read_errors(page) if not praise or error not in errors_before]
-    errors = [error for error in errors if not (praise and is_aside(error))]
+    errors = await read_errors(page)
+    if praise:
+        errors = [error for error in errors if error not in errors_before and not _is_aside(error)]
     is_still_open = any(field.name == fields[0].name for field in await read_fields(page))
-    if is_still_open and not praise:
-        errors = errors or [line for line in news if is_objection(line)]
+    if is_still_open and not praise and not errors:
+        errors = [line for line in news if is_objection(line)]
     if errors and (is_still_open or any(map(is_objection, errors))):
         return "rejected", errors[:5]
     return ("confirmed", praise[:2]) if praise else ("sent", news[:2])

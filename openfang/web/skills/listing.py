@@ -8,9 +8,8 @@ from openfang.web.door.page import GuardedPage
 from openfang.web.scene import browsing
 from openfang.web.scene.facts import Control
 from openfang.web.scene.listing import ListingFacts, items_of, results_of
-from openfang.web.skills.controls import read_controls
+from openfang.web.skills.controls import read_controls, read_when_drawn
 from openfang.web.skills.product import LATE_PRICE_SECONDS, currency_signs
-from openfang.web.skills.second_look import read_when_drawn
 
 LATE_LIST_SECONDS = 1.5
 
@@ -23,7 +22,9 @@ class Listing(Data, frozen=True):
 async def read_listing(page: GuardedPage) -> Listing:
     items = items_of(await _read_drawn_page(page, expects_list=True))
     following = await find_next_page(page)
-    return Listing(items=items, next_page=(following and (following.url or following.ref)) or None)
+    if not following:
+        return Listing(items=items)
+    return Listing(items=items, next_page=following.url or following.ref)
 
 
 async def read_items(page: GuardedPage, *, waits: bool = True) -> list[Item]:

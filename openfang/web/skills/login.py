@@ -12,7 +12,7 @@ _LONGEST_LABEL = 3  # in words; a longer link among the content is a title, such
 
 
 async def log_in(page: GuardedPage, username: str, password: str, code: str = "") -> bool:
-    """Each value is sent once, on one page or over several. Raises NeedsHuman unless that signs the user in.
+    """Signs in, on one page or over several, and sends each value once. Raises NeedsHuman if that fails.
 
     False if the site shows no sign of wanting a sign-in, as when the last one still holds.
     """

@@ -12,25 +12,25 @@ from openfang.web.scene.facts import Control
 from openfang.web.scene.markup import Locale
 from openfang.web.scene.platforms import SHOPIFY_MARKER, checked_against_record, record_address
 from openfang.web.scene.product import AddButton, ProductFacts, ProductReading, product_of
-from openfang.web.skills.controls import read_controls
-from openfang.web.skills.second_look import read_when_drawn
+from openfang.web.skills.controls import read_controls, read_when_drawn
 
 LATE_PRICE_SECONDS = 4
 _ADDS_SOMETHING_ELSE = re.compile(r"(?i)wish|\ball\b|\bboth\b|\bselected\b|buy (?:it )?now|\d+ items? in|in your")
 
 
 async def read_product(page: GuardedPage, *, waits: bool = True) -> Item:
-    """With `waits`, a placeholder gets time to become a price."""
-    return await _witnessed(page, (await _read_drawn_product(page, waits=waits)).item)
+    """Reads the open page's product. With `waits`, a placeholder gets time to become a price."""
+    return await _checked_with_platform(page, (await _read_drawn_product(page, waits=waits)).item)
 
 
 async def product_here(page: GuardedPage, query: str, *, exactly: bool = False) -> Item | None:
     """The open page's product, if it is a product's page and the query names it."""
     title = await page.call("titleText")
-    if query and not (is_named(title, query) if exactly else mentions(title, query)):
+    fits = is_named if exactly else mentions
+    if query and not fits(title, query):
         return None
     reading = await _read_drawn_product(page)
-    return await _witnessed(page, reading.item) if reading.is_product else None
+    return await _checked_with_platform(page, reading.item) if reading.is_product else None
 
 
 def find_add_button(controls: Iterable[Control], *, own_only: bool = True) -> Control | None:
@@ -55,7 +55,8 @@ def _adds_to_cart(control: Control) -> bool:
     return terms.ADD_TO_CART.found_in(control.name) or terms.ADDS_IN_MARKUP.found_in(f"{control.hints} {destination}")
 
 
-async def _witnessed(page: GuardedPage, item: Item) -> Item:
+async def _checked_with_platform(page: GuardedPage, item: Item) -> Item:
+    """The item, checked against the shop platform's own record of it, if there is one."""
     address = record_address(page.url)
     body = await page.call("platformRecord", SHOPIFY_MARKER, address) if address else None
     return checked_against_record(item, page.url, body) if body else item

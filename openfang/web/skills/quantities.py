@@ -32,7 +32,7 @@ def count_in(cart: Scene, wanted: WantedLine) -> int:
 
 
 async def set_quantity(page: GuardedPage, cart: Scene, wanted: WantedLine, goal: int) -> Scene:
-    """The cart afterwards, as far as its controls allow. The caller counts again."""
+    """Moves a line toward `goal`, as far as its controls allow. Returns the cart, which the caller counts again."""
     for _ in range(MAX_STEPS):
         lines, held = lines_of(wanted, cart.lines), count_in(cart, wanted)
         if held == goal or not lines:
@@ -73,7 +73,7 @@ async def _move_toward(page: GuardedPage, cart: Scene, line: CartLine, goal: int
 
 
 async def _send(page: GuardedPage, before: Scene, line: CartLine, field: FormField) -> None:
-    """A number in a field is no change of the cart until its sums have followed."""
+    """Makes the cart take a changed field, by its update button or by keys, unless its sums have followed already."""
     cart = await page.scene()
     if _has_taken(cart, before, field):
         return
@@ -121,7 +121,7 @@ def _button(cart: Scene, line: CartLine, term: Term) -> Control | None:
 
 
 def _says(control: Control, term: Term, title: str = "") -> bool:
-    """Where its words name no action, as with an icon, its markup or its address speaks for it."""
+    """Whether a control does what the term names: by its words or, where it is an icon, by its markup or address."""
     name = control.name.replace(title, "") if title else control.name
     if terms.ANY_ACTION.found_in(name):
         return term.found_in(name)
@@ -129,7 +129,7 @@ def _says(control: Control, term: Term, title: str = "") -> bool:
 
 
 def _beside(cart: Scene, line: CartLine, candidates: Sequence[Drawn]) -> Drawn | None:
-    """The nearest that is nearer to this line than to any other. Behind a drawer lies a page with fields of its own."""
+    """The nearest candidate that is nearer to this line than to any other. Those behind a drawer do not count."""
     regions = ("dialog",) if line.region == "dialog" else ("main", "frame")
     own = [
         each

@@ -40,7 +40,7 @@ async def read_records(page: GuardedPage, known_list: str = "") -> Snapshot:
 
 
 async def when_shown(page: GuardedPage, read: Callable[[], Awaitable[T]]) -> T:
-    """What is missing gets a second look, once the page has been still for a moment."""
+    """Reads the page. If something is missing, reads once more after the page has been still for a moment."""
     await page.until_drawn(0)
     with contextlib.suppress(Unreadable):
         return await read()
@@ -83,12 +83,18 @@ async def read_whole_list(page: GuardedPage, query: Query, today: date) -> Snaps
 
 
 async def _turn_to_first_page(page: GuardedPage) -> bool:
-    """An application may keep its list on a later page, even through a reload, with nothing of that in its address."""
+    """Turns a list back to its first page, and returns whether it did.
+
+    An application may keep its list on a later page, even through a reload, with nothing of that in its address.
+    """
     if PAGE_IN_ADDRESS.search(page.url):  # then that page was asked for
         return False
     numbered = [control for control in await read_controls(page) if control.name.isdecimal() and _is_in_pager(control)]
     first = next((control for control in numbered if control.name == "1" and not control.submits), None)
-    if not first or first.chosen or first.disabled or not any(control.chosen for control in numbered):
+    if not first or first.disabled:
+        return False
+    is_on_later_page = not first.chosen and any(control.chosen for control in numbered)
+    if not is_on_later_page:
         return False
     with page.uncounted():
         await click(page, first.ref)
@@ -96,16 +102,18 @@ async def _turn_to_first_page(page: GuardedPage) -> bool:
 
 
 async def turn_page(page: GuardedPage, number: int) -> bool:
-    """From the page of that number to the next. False if there is none."""
+    """Turns from the page of that number to the next. False if there is none."""
     controls = [control for control in await read_controls(page) if not control.disabled and not control.submits]
     here = urlsplit(page.url)
     own = [control for control in controls if not control.url or urlsplit(control.url).netloc == here.netloc]
     onward = [control for control in own if is_page_turn(control.name) and control.url != page.url]
     numbered = [control for control in own if control.name == str(number + 1) and _is_in_pager(control)]
-    if control := next(iter(sorted(onward, key=lambda control: not _is_in_pager(control)) + numbered), None):
-        with page.uncounted():
-            await click(page, control.ref)
-    return control is not None
+    onward.sort(key=lambda control: not _is_in_pager(control))
+    if not (candidates := onward + numbered):
+        return False
+    with page.uncounted():
+        await click(page, candidates[0].ref)
+    return True
 
 
 def is_page_turn(name: str) -> bool:
@@ -115,7 +123,9 @@ def is_page_turn(name: str) -> bool:
         return browsing.NEXT_PAGE.found_in(name) and name.strip() != "»"  # which often leads to the last page
     said = meanings("browsing", words)
     phrase = said.get("next_page") or said.get("show_more")
-    return bool(phrase) and all(word in tokens(phrase or "") or word in _PAGE_WORDS for word in tokens(words))
+    if not phrase:
+        return False
+    return set(tokens(words)) <= {*tokens(phrase), *_PAGE_WORDS}
 
 
 def _is_in_pager(control: Control) -> bool:
@@ -123,7 +133,7 @@ def _is_in_pager(control: Control) -> bool:
 
 
 def _is_enough(query: Query, found: RecordList, language: str, today: date) -> bool:
-    """The first rows in the page's own order need no later page."""
+    """Whether the query wants only the first rows in the page's own order, and those have been found."""
     if not query.top or query.sort or query.group_by:
         return False
     return len(run_query(query, found, language, today).rows) == query.top

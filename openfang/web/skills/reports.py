@@ -50,17 +50,21 @@ def top_list(found: SearchResults) -> str:
 
 
 def caveats(found: SearchResults) -> list[str]:
-    currencies = {item.currency for item in found.items} - {None, found.wanted.currency}
-    notes = {
-        "No title holds all of your words, so these are the site's own suggestions.": not found.exact,
-        _UNREAD: not found.complete,
-        _UNSEARCHED: not found.was_searched,
-        "The list does not say what is in stock, and I did not open every product.": found.stock_is_unchecked,
-        f"{found.beyond_limit} more match, and are not listed.": found.beyond_limit and len(found.items) >= _WHOLE_LIST,
-        "The site's prices are in another currency than your limit. I did not convert them.": found.wanted.currency
-        and currencies,
-    }
-    return [note for note, applies in notes.items() if applies]
+    notes = []
+    if not found.exact:
+        notes.append("No title holds all of your words, so these are the site's own suggestions.")
+    if not found.complete:
+        notes.append(_UNREAD)
+    if not found.was_searched:
+        notes.append(_UNSEARCHED)
+    if found.stock_is_unchecked:
+        notes.append("The list does not say what is in stock, and I did not open every product.")
+    if found.beyond_limit and len(found.items) >= _WHOLE_LIST:
+        notes.append(f"{found.beyond_limit} more match, and are not listed.")
+    other_currencies = {item.currency for item in found.items} - {None, found.wanted.currency}
+    if found.wanted.currency and other_currencies:
+        notes.append("The site's prices are in another currency than your limit. I did not convert them.")
+    return notes
 
 
 def unread_sites(offers: Sequence[SiteOffer]) -> list[str]:
@@ -117,11 +121,11 @@ def cart_report(cart: OrderSummary) -> str:
 
 def form_report(form: FilledForm) -> str:
     said = " ".join(f'"{markdown_text(message)}"' for message in form.messages)
+    afterwards = f"and the page now says: {said}" if said else "but the site showed no confirmation."
     outcome = {
         "filled": "The form is filled in, and not submitted.",
         "confirmed": f"The form was submitted, and the site confirmed it: {said}",
-        "sent": "The form was submitted, "
-        + (f"and the page now says: {said}" if said else "but the site showed no confirmation."),
+        "sent": f"The form was submitted, {afterwards}",
         "rejected": f"The form was not accepted: {said}",
     }[form.state]
     if form.unplaced:
@@ -142,15 +146,27 @@ def _stock(item: Item) -> str:
 
 
 def _entry(number: int | None, item: Item, *, with_stock: bool = False) -> str:
-    """What cannot be had at once always says so."""
-    stock = f"Stock: {_stock(item)}" if with_stock or item.in_stock is False else ""
-    reviews = "" if item.reviews is None else f"{item.reviews:,} review{'' if item.reviews == 1 else 's'}"
-    rating = reviews if item.rating is None else f"Rating: {item.rating:g}/5" + (reviews and f" ({reviews})")
-    doubt = item.price_on_record and f"The price is uncertain: the shop's own record says {item.price_on_record}"
-    facts = [doubt, stock, rating, markdown_text(item.description or ""), item.url and f"Link: {_link(item.url)}"]
-    head = f"**{markdown_text(item.title)}**" + (f" - {item.price_in_words}" if item.money else "")
+    """An item with its facts listed below it. One that cannot be had at once always shows its stock."""
+    facts = []
+    if item.price_on_record:
+        facts.append(f"The price is uncertain: the shop's own record says {item.price_on_record}")
+    if with_stock or item.in_stock is False:
+        facts.append(f"Stock: {_stock(item)}")
+    facts += [_rating(item), markdown_text(item.description or "")]
+    if item.url:
+        facts.append(f"Link: {_link(item.url)}")
     marker = f"{number}. " if number else ""
-    return "\n".join([marker + head, *(f"{' ' * len(marker)}- {fact}" for fact in facts if fact)])
+    price = f" - {item.price_in_words}" if item.money else ""
+    head = f"{marker}**{markdown_text(item.title)}**{price}"
+    return "\n".join([head, *(f"{' ' * len(marker)}- {fact}" for fact in facts if fact)])
+
+
+def _rating(item: Item) -> str:
+    rating = "" if item.rating is None else f"Rating: {item.rating:g}/5"
+    if item.reviews is None:
+        return rating
+    reviews = "1 review" if item.reviews == 1 else f"{item.reviews:,} reviews"
+    return f"{rating} ({reviews})" if rating else reviews
 
 
 def _cells(offer: SiteOffer) -> str:

@@ -43,11 +43,11 @@ class Wanted(Data, frozen=True):
         return self.max_price is not None or self.min_price is not None or self.sort == "cheapest"
 
     def can_afford(self, item: Item) -> bool:
-        """Whichever variant is taken, where the item has a range of prices."""
+        """Whether the item is within the price limits, whichever variant is taken."""
         return self._allows(item.price) and self._allows(item.highest_price or item.price)
 
     def may_afford(self, item: Item) -> bool:
-        """With at least one variant."""
+        """Whether at least one variant of the item is within the price limits."""
         return self._allows(item.price) or (item.highest_price is not None and self._allows(item.highest_price))
 
     def _allows(self, price: Decimal | None) -> bool:
@@ -79,12 +79,16 @@ async def search_site(
 
     `check_stock` opens the matches whose cards do not tell.
     """
-    searches = bool(wanted.query) and not here
-    seen, is_catalogue = await _look_for(page, wanted.query) if searches else (await read_items(page), False)
-    has_matches = bool(matching(seen, wanted.query))
+    other_spellings = []
+    if here or not wanted.query:
+        seen, is_catalogue = await read_items(page), False
+    else:
+        seen, is_catalogue = await _look_for(page, wanted.query)
+        if not is_catalogue and not matching(seen, wanted.query):
+            other_spellings = _other_spellings(wanted.query)
     if product := await _single_hit(page, seen, wanted.query):
         return judge([product], wanted)
-    for spelling in _other_spellings(wanted.query) if searches and not has_matches and not is_catalogue else ():
+    for spelling in other_spellings:
         results, _ = await _look_for(page, spelling)
         if product := await _single_hit(page, results, wanted.query):
             return judge([product], wanted)
@@ -92,6 +96,13 @@ async def search_site(
             seen = results
         if matching(seen, wanted.query):
             break
+    return await _narrow_down(page, seen, wanted, is_catalogue=is_catalogue, check_stock=check_stock)
+
+
+async def _narrow_down(
+    page: GuardedPage, seen: list[Item], wanted: Wanted, *, is_catalogue: bool, check_stock: bool
+) -> SearchResults:
+    """Goes on from the first page of results: filters and sorts, reads further pages, and looks up what cards lack."""
     if wanted.max_price is not None:
         currency = wanted.currency or next((item.currency for item in seen), None)
         page.progress(f"Applying price filter: max {round_amount(wanted.max_price, currency)}...")
@@ -118,13 +129,13 @@ async def search_site(
 
 
 def _other_spellings(query: str) -> list[str]:
-    """A site's search may take a dash or a quote for an operator, and may know no plurals."""
+    """The query without punctuation, which a site may take for operators, and then without plurals."""
     plain = " ".join(word for word in re.sub(r'["“”():;,+|*]', " ", query).split() if re.search(r"\w", word))
     return [spelling for spelling in dict.fromkeys([plain, singular(plain)]) if spelling not in ("", query)]
 
 
 async def _judge_by_own_pages(page: GuardedPage, seen: Sequence[Item], wanted: Wanted) -> SearchResults:
-    """A match that turns out not to be in stock makes room for the next."""
+    """Judges the items, and opens the matches whose stock is unknown. One that is out makes room for the next."""
     opened: list[Item] = []
     while True:
         found = judge(seen, wanted)
@@ -139,12 +150,12 @@ async def _judge_by_own_pages(page: GuardedPage, seen: Sequence[Item], wanted: W
 
 
 def _has_pages_to_spare(page: GuardedPage) -> bool:
-    """Half of a task's pages are kept for whatever it does next."""
+    """Whether the task has used under half of its pages. The rest are kept for whatever it does next."""
     return page.policy.max_pages is None or page.pages_visited < page.policy.max_pages / 2
 
 
 async def _single_hit(page: GuardedPage, seen: Sequence[Item], query: str) -> Item | None:
-    """A search with one hit may lead straight to its page, where the only list is of its relatives, or of itself."""
+    """The open page's product, if the search led straight there. Any list on it is of its relatives, or of itself."""
     matches = matching(seen, query)
     if not matches:
         return await product_here(page, query)
@@ -156,7 +167,7 @@ async def _single_hit(page: GuardedPage, seen: Sequence[Item], query: str) -> It
 
 
 async def _read_on(page: GuardedPage, seen: list[Item], wanted: Wanted, *, is_sorted: bool) -> tuple[list[Item], bool]:
-    """With the items of as many more pages as may change the answer, and whether those were all read."""
+    """Adds the items of as many more pages as may change the answer. Also returns whether those were all read."""
     for pages_read in count(1):
         found = judge(seen, wanted)
         in_order = wanted.sort == "site" or (is_sorted and seen == _ordered(seen, wanted.sort))
@@ -177,7 +188,7 @@ async def _read_on(page: GuardedPage, seen: list[Item], wanted: Wanted, *, is_so
 
 
 def _lacks_the_named_one(seen: Sequence[Item], query: str) -> bool:
-    """The product "Beanie" may be on the page after "Beanie with Logo"."""
+    """Whether a product of just that name may be still to come, as "Beanie" after "Beanie with Logo"."""
     words = keywords(query)
     if not words or any(is_named(item.title, query) for item in seen):
         return False
@@ -190,15 +201,18 @@ async def best_offer(page: GuardedPage, query: str) -> BestMatch:
         return BestMatch(product)
     found = await search_site(page, Wanted(query=query, sort="cheapest", limit=1))
     candidates = [*found.items, *found.passed_over] if found.exact else []
-    item = next((item for item in candidates if is_named(item.title, query)), next(iter(candidates), None))
-    is_the_named_one = item is not None and is_named(item.title, query)
-    return BestMatch(item and await completed(page, item, stock=True), found.complete or is_the_named_one)
+    if not candidates:
+        return BestMatch(None, found.complete)
+    item = next((item for item in candidates if is_named(item.title, query)), candidates[0])
+    return BestMatch(await completed(page, item, stock=True), found.complete or is_named(item.title, query))
 
 
 async def completed(page: GuardedPage, item: Item, *, reviews: bool = False, stock: bool = False) -> Item:
     """The item, with a title that was cut short, and whatever else is asked for, taken from its own page."""
-    is_lacking = (reviews and item.reviews is None) or (stock and (item.in_stock is None or item.price is None))
-    if not item.url or not (is_lacking or _is_cut_short(item.title)):
+    lacks_reviews = reviews and item.reviews is None
+    lacks_stock = stock and (item.in_stock is None or item.price is None)
+    needs_own_page = lacks_reviews or lacks_stock or _is_cut_short(item.title)
+    if not item.url or not needs_own_page:
         return item
     await open_item(page, item)
     product = await read_product(page)
@@ -209,7 +223,7 @@ async def completed(page: GuardedPage, item: Item, *, reviews: bool = False, sto
 
 
 async def open_item(page: GuardedPage, item: Item) -> None:
-    """By a click where that is possible, so that a single-page app keeps its state."""
+    """Opens the item's page, by a click where that is possible, so that a single-page app keeps its state."""
     if item.url == page.url:
         return
     listed = [each for each in await read_items(page) if (each.title, each.url) == (item.title, item.url) and each.ref]
@@ -222,15 +236,18 @@ async def open_item(page: GuardedPage, item: Item) -> None:
 
 
 def matching(items: Sequence[Item], query: str) -> list[Item]:
-    """The thing itself must be in the title. The words that narrow it down may be in the description."""
-    thing = " ".join([word for word in query.split() if keywords(word) and not re.search(r"\d", word)][-1:])
-    fitting = [
-        item
-        for item in items
-        if mentions(_whole_name(item), query)
-        or (mentions(item.title, thing) and mentions(f"{item.title} {item.description or ''}", query))
-    ]
-    return [item for item in fitting if not query or not is_accessory(item.title, query)]
+    """The items that fit the query. Its last noun must be in the title; other words may be in the description."""
+    words = [word for word in query.split() if keywords(word) and not re.search(r"\d", word)]
+    noun = words[-1] if words else ""
+
+    def fits(item: Item) -> bool:
+        if mentions(_whole_name(item), query):
+            return True
+        return mentions(item.title, noun) and mentions(f"{item.title} {item.description or ''}", query)
+
+    if not query:
+        return list(items)
+    return [item for item in items if fits(item) and not is_accessory(item.title, query)]
 
 
 def round_amount(amount: Decimal, currency: str | None) -> str:
@@ -238,7 +255,7 @@ def round_amount(amount: Decimal, currency: str | None) -> str:
 
 
 def _whole_name(item: Item) -> str:
-    """The end of a title that was cut short is often in the address."""
+    """The title, and the address too if the title was cut short, since its end is often there."""
     return f"{item.title} {item.url or ''}" if _is_cut_short(item.title) else item.title
 
 
@@ -247,6 +264,7 @@ def _is_cut_short(title: str) -> bool:
 
 
 def judge(seen: Sequence[Item], wanted: Wanted) -> SearchResults:
+    """Picks the best of the items that were seen: those that match, are in stock and are within the limits."""
     seen = _each_once(seen)
     matches = matching(seen, wanted.query)
     candidates = _ordered(matches or seen, wanted.sort)
@@ -263,7 +281,7 @@ def judge(seen: Sequence[Item], wanted: Wanted) -> SearchResults:
 
 
 def _each_once(items: Sequence[Item]) -> list[Item]:
-    """A page may list a product twice, as may two pages."""
+    """The items without repeats, since one page or two may list a product twice."""
     first: dict[tuple[str, object], Item] = {}
     for item in items:
         first.setdefault((item.title, item.url or item.price), item)
@@ -295,7 +313,7 @@ async def _look_for(page: GuardedPage, query: str) -> tuple[list[Item], bool]:
 
 
 async def _overlooked(page: GuardedPage, results: Sequence[Item], query: str) -> list[Item]:
-    """A check on the reading of a list: links in its column that name the thing, and that are in no card."""
+    """Matches that the reading of a list missed: links in its column that name the thing, and are in no card."""
     if not results or await product_here(page, query, exactly=True):
         return []
     known = {_page_of(url) for url in (page.url, *(item.url for item in results if item.url))}
@@ -316,7 +334,7 @@ def _page_of(url: str) -> str:
 
 
 async def _browse_for(page: GuardedPage, query: str) -> bool:
-    """A small shop has no search. It lists everything, or has a department of that name, or one page of products."""
+    """On a shop with no search, opens the department of that name or the catalogue. False if it found no list."""
     is_receipt = _THANKS.found_in(await page.call("titleText"))
     shown = [] if is_receipt else matching(await read_results(page), query)
     if any(is_named(item.title, query) for item in shown) and singular(query) == query:
@@ -329,13 +347,14 @@ async def _browse_for(page: GuardedPage, query: str) -> bool:
     catalogue = named(links, browsing.CATALOGUE)
     departments = (link for link in links if keywords(link.name) and mentions(query, link.name))
     # The matches on this page may be a few that it features.
-    if link := catalogue if shown else next(departments, catalogue):
+    link = catalogue if shown else next(departments, catalogue)
+    if link:
         await click(page, link.ref)
     return bool(shown or link)
 
 
 def _is_same_site(url: str, other: str) -> bool:
-    """A shop is often on a subdomain of its owner's site."""
+    """Whether the hosts are the same, or one is a subdomain of the other, as a shop often is of its owner's site."""
     host, other_host = (f".{urlsplit(each).netloc.removeprefix('www.')}" for each in (url, other))
     return host.endswith(other_host) or other_host.endswith(host)
 

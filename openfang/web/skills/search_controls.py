@@ -19,14 +19,14 @@ async def submit_query(page: GuardedPage, box: FormField, query: str) -> None:
     await page.act(Fill(target=Target(ref=box.ref), text=query, submit=True))
     if before == (page.url, await page.text()):  # this box does not listen for Enter
         beside = [control for control in await read_controls(page) if control.form == box.form]
-        if button := named(beside, browsing.SEARCH | browsing.APPLY_FILTER) or (
-            beside[0] if len(beside) == 1 else None
-        ):
+        if button := named(beside, browsing.SEARCH | browsing.APPLY_FILTER):
             await click(page, button.ref)
+        elif len(beside) == 1:
+            await click(page, beside[0].ref)
 
 
 async def find_search_box(page: GuardedPage) -> FormField | None:
-    """It may be hidden behind a button."""
+    """Finds the site's search box, and first presses the button that hides it, if there is one."""
     if box := _search_box(await read_fields(page)):
         return box
     controls = [control for control in await read_controls(page) if len(control.name) < 30]
@@ -39,13 +39,13 @@ async def find_search_box(page: GuardedPage) -> FormField | None:
 
 def _search_box(fields: Sequence[FormField]) -> FormField | None:
     lines = [field for field in fields if field.type in ("text", "search") and not field.disabled]
+    if marked := next((field for field in lines if field.kind == "search"), None):
+        return marked
+    if len(lines) != 1 or lines[0].kind != "other":
+        return None
     # A lone box with no label is a search box. One labelled "Voucher" is not.
-    unnamed = [
-        field
-        for field in lines
-        if len(lines) == 1 and field.kind == "other" and (not field.label or field.region == "frame")
-    ]
-    return next((field for field in lines if field.kind == "search"), next(iter(unnamed), None))
+    box = lines[0]
+    return box if not box.label or box.region == "frame" else None
 
 
 async def use_price_filter(page: GuardedPage, limit: Decimal) -> bool:

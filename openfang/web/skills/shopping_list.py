@@ -60,7 +60,7 @@ def read_list_line(line: str) -> ListLine:
 
 
 async def fill_cart(page: GuardedPage, lines: Sequence[str], remembered: Values | None = None) -> Filled:
-    """The cart then holds just that many of each, whatever an earlier run left in it."""
+    """Makes the cart hold just as many of each line as the list says, whatever an earlier run left in it."""
     problems: list[str] = []
     pressed: list[tuple[AddedProduct, int]] = []
     lacking: list[str] = []
@@ -72,15 +72,14 @@ async def fill_cart(page: GuardedPage, lines: Sequence[str], remembered: Values 
             pressed.append((AddedProduct(item, WantedLine(title=item.title), page.url), count))
             continue
         lacking.append(product)
-        with _one_line(page, problems):
-            pressed.append(
-                (await press_add(page, Wish(Wanted(query=product, limit=1), options, remembered or {})), count)
-            )
+        with _noting_problems(page, problems):
+            addition = await press_add(page, Wish(Wanted(query=product, limit=1), options, remembered or {}))
+            pressed.append((addition, count))
             lacking.pop()
     items = []
     for addition, count in pressed:
         page.progress(f"Checking that the cart holds {count} × {addition.item.title}...")
-        with _one_line(page, problems):
+        with _noting_problems(page, problems):
             items.append((await settle(page, addition, count)).item)
     if not items:
         raise ActionError(" ".join(problems), "not_found")
@@ -96,7 +95,7 @@ async def fill_cart(page: GuardedPage, lines: Sequence[str], remembered: Values 
 
 
 async def _still_on_sale(page: GuardedPage, listed: Sequence[ListLine]) -> list[Item]:
-    """What an earlier run left in the cart need not be looked for again, unless the cart has a complaint."""
+    """The items that an earlier run left in the cart, which need no new search. None count if one has sold out."""
     before = page.purchase.in_cart_before or []
     if any(is_named(title, line.product) for title in before for line in listed):
         with suppress(ActionError), page.uncounted():
@@ -109,8 +108,8 @@ async def _still_on_sale(page: GuardedPage, listed: Sequence[ListLine]) -> list[
 
 
 @contextmanager
-def _one_line(page: GuardedPage, problems: list[str]) -> Iterator[None]:
-    """The limit on pages holds for each line, and not for their sum."""
+def _noting_problems(page: GuardedPage, problems: list[str]) -> Iterator[None]:
+    """Runs the work on one line, with a page limit of its own, and adds its failure to `problems`."""
     with page.uncounted():
         try:
             yield

@@ -101,7 +101,7 @@ async def _options(page: GuardedPage) -> list[tuple[ShownOption, Action]]:
 
 
 def _rows_of_options(controls: Sequence[Control]) -> list[list[Control]]:
-    """A watch presses these unattended, so only buttons count that stand in a row and are marked as a choice."""
+    """The rows of buttons that are marked as a choice. No other button counts, as a watch presses them unattended."""
     rows: list[list[Control]] = []
     for control in controls:
         if not may_be_an_answer(control, "") or control.submits or not tokens(control.name):
@@ -110,12 +110,11 @@ def _rows_of_options(controls: Sequence[Control]) -> list[list[Control]]:
             rows[-1].append(control)
         else:
             rows.append([control])
-    return [
-        row
-        for row in rows
-        if len(row) > 1
-        and (any(each.chosen for each in row) or all(_MARKED_AS_OPTION.search(each.hints) for each in row))
-    ]
+    return [row for row in rows if len(row) > 1 and _is_marked_as_choice(row)]
+
+
+def _is_marked_as_choice(row: Sequence[Control]) -> bool:
+    return any(each.chosen for each in row) or all(_MARKED_AS_OPTION.search(each.hints) for each in row)
 
 
 def _lasting_name(label: str) -> str:

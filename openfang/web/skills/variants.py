@@ -61,12 +61,14 @@ async def choose_variant(page: GuardedPage, title: str, options: Values, remembe
 
 
 async def _choose_what_title_says(page: GuardedPage, scene: Scene, title: str, variant: Variant) -> None:
-    """The page of "Cup - Yellow" may still want its yellow pressed."""
+    """Chooses the options that the title names: the page of "Cup - Yellow" may still want its yellow pressed."""
     _, *parts = _AFTER_THE_NAME.split(title)
     for part in parts:
         offers = [offer for offer in _offers(scene, title) if is_named(offer.label, part) and offer.available]
         is_settled = any(mentions(part, value) for value in variant.options.values())
-        if not is_settled and len(offers) == 1 and offers[0].action and not offers[0].leads_elsewhere:
+        if is_settled or len(offers) != 1:
+            continue
+        if offers[0].action and not offers[0].leads_elsewhere:
             await page.act(offers[0].action)
             scene = await page.scene()
 
@@ -75,14 +77,14 @@ async def require_variant(page: GuardedPage, scene: Scene, title: str) -> None:
     """Asks the user for a choice that the shop needs, since a guess would order the wrong thing."""
     button = find_add_button(scene.controls)
     forms = (button.form, "") if button else ()
-    missing = [
-        member
-        for choice in variant_choices(scene)
-        if choice.field.form in forms and not choice.chosen and (choice.field.required or not is_extra(choice))
-        for member in {answer.field.ref: answer.field for answer in choice.answers}.values()
-    ]
+    missing: list[FormField] = []
+    for choice in variant_choices(scene):
+        needs_answer = choice.field.required or not is_extra(choice)
+        if choice.field.form in forms and needs_answer and not choice.chosen:
+            missing += {answer.field.ref: answer.field for answer in choice.answers}.values()
     typed = [each for each in scene.fields if each.form in forms[:1] and each.type not in ("radio", "select")]
-    if missing := missing + [each for each in missing_in(typed) if not _is_quantity(each)]:
+    missing += [each for each in missing_in(typed) if not _is_quantity(each)]
+    if missing:
         raise ask_for(missing)
     versions = [control.name for control in scene.controls if control.own and _is_version(control, title)]
     if versions and not button:
@@ -116,17 +118,16 @@ async def _choose(page: GuardedPage, scene: Scene, title: str, name: str, value:
 
 
 def _offers_named(scene: Scene, title: str, name: str, value: str) -> list[_Offer]:
-    """Those that hold the value. Where the page has a question of that name, only its answers count."""
+    """The offers that hold the value. Where the page has a question of that name, only its answers count."""
     offers = _offers(scene, title)
     asked = [offer for offer in offers if offer.question and _is_called(offer.question, name)]
     return [offer for offer in asked or offers if best_choice(value, [offer.label]) is not None]
 
 
 def _is_called(question: str, name: str) -> bool:
-    is_size = terms.SIZE.found_in(name) and terms.SIZE.found_in(question)
-    return is_size or (
-        bool(keywords(name)) and mentions(question.replace("olour", "olor"), name.replace("olour", "olor"))
-    )
+    if terms.SIZE.found_in(name) and terms.SIZE.found_in(question):
+        return True
+    return bool(keywords(name)) and mentions(question.replace("olour", "olor"), name.replace("olour", "olor"))
 
 
 def _field_for(scene: Scene, name: str) -> FormField | None:
@@ -138,7 +139,10 @@ def _field_for(scene: Scene, name: str) -> FormField | None:
 
 
 def _remembered_size(scene: Scene, title: str, options: Values, remembered: Values) -> dict[str, str]:
-    """ "Shoe size" is for what is called a shoe, and a plain "size" for whatever comes in it."""
+    """The user's remembered size as an option, if none was given and the page offers it.
+
+    "Shoe size" is for what is called a shoe, and a plain "size" for whatever comes in it.
+    """
     if any(map(terms.SIZE.found_in, options)):
         return {}
     sizes = {key: value for key, value in remembered.items() if terms.SIZE.found_in(key)}
@@ -184,9 +188,13 @@ def _in_choice(choice: Choice) -> list[_Offer]:
 
 
 def may_be_an_answer(control: Control, title: str) -> bool:
-    is_short = len(control.name.split()) <= _BUTTON_WORDS
+    """Whether a button or link of the product may choose a variant, and does nothing more."""
     does_more = (terms.NO_VARIANT | terms.CART | terms.CHECKOUT).found_in(control.name) or spends_by_label(control.name)
-    return control.own and not does_more and (is_short or bool(title and _is_version(control, title)))
+    if does_more or not control.own:
+        return False
+    if len(control.name.split()) <= _BUTTON_WORDS:
+        return True
+    return bool(title) and _is_version(control, title)
 
 
 def _in_controls(controls: Sequence[Control], title: str) -> list[_Offer]:

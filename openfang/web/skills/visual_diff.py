@@ -16,7 +16,10 @@ _NOISE = 16  # of 255, in any channel: anti-aliasing differs by less
 
 
 async def compare_with(page: GuardedPage, baseline: Path, folder: Path) -> Json:
-    """A baseline of another size than the window is taken to show the whole page. A diff is saved in `folder`."""
+    """Compares the page with a saved picture, and saves a diff in `folder`.
+
+    A baseline of another size than the window is taken to show the whole page.
+    """
     before = await asyncio.to_thread(_read, baseline)
     tab = await page.tab()
     current = Image.open(io.BytesIO(await tab.screenshot()))
@@ -39,7 +42,7 @@ def _compare(before: Image.Image, current: Image.Image, diff_path: Path) -> Json
     size = max(before.width, current.width), max(before.height, current.height)
     distance = functools.reduce(ImageChops.lighter, ImageChops.difference(before, current).split())
     changed = Image.new("L", size, 255)  # what only one of the two covers has changed
-    changed.paste(distance.point(lambda value: 255 * (value > _NOISE)))
+    changed.paste(distance.point(lambda value: 255 if value > _NOISE else 0))
     if pixels := changed.histogram()[255]:
         picture = Image.blend(current.crop((0, 0, *size)), Image.new("RGB", size, "white"), 0.7)
         picture.paste("red", mask=changed)

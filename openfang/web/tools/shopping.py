@@ -84,13 +84,13 @@ async def change_cart(task: BrowserTask, product: str, quantity: int, site: str 
     if not product.strip():
         raise UserError("Which product?", fix='Name a line of the cart, or "*" for all.')
     await go_to(task, site)
-    lines, page = await cart.change_cart(task.page, product.strip(), quantity)
+    lines, scene = await cart.change_cart(task.page, product.strip(), quantity)
     titles = markdown_text(", ".join(line.item.title for line in lines), 600)
     if not lines:
         done = "The cart was empty already."
     else:
         done = f"The cart now holds {quantity} × {titles}." if quantity else f"Removed {titles} from the cart."
-    summary = summarise([page])
+    summary = summarise([scene])
     report = f"{done}\n\n{reports.cart_report(summary)}" if summary.items else done
     items = as_json([Item(title=line.item.title) for line in lines if quantity])
     return reported(report, report, items=items, cart=summary.model_dump(mode="json"), url=task.page.url)
