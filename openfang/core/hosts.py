@@ -6,13 +6,16 @@ import socket
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
-from publicsuffixlist import PublicSuffixList
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 IpAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
-_LOCAL_SUFFIXES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
+_PLAIN_HTTP_SUFFIXES = (".localhost", ".local")
+_PRIVATE_SUFFIXES = (*_PLAIN_HTTP_SUFFIXES, ".internal", ".lan", ".home.arpa")
 
 
 @lru_cache(maxsize=1024)
@@ -30,16 +33,42 @@ def host_of(url: str) -> str:
 def site_of(url: str) -> str:
     """The registrable domain, which a shop's several hosts share."""
     host = host_of(url)
-    return host if ip_address_of(host) or "." not in host else _suffixes().privatesuffix(host) or host
+    if ip_address_of(host) or "." not in host:
+        return host
+    return _suffixes().privatesuffix(host) or host
+
+
+def is_same_site(url: str, other: str) -> bool:
+    return site_of(url) == site_of(other)
+
+
+def is_loopback(host: str) -> bool:
+    """Whether the host is this machine."""
+    if address := ip_address_of(host):
+        return address.is_loopback
+    return host == "localhost" or host.endswith(".localhost")
 
 
 def is_private(host: str) -> bool:
-    address = ip_address_of(host)
-    return not address.is_global if address else "." not in host or host.endswith(_LOCAL_SUFFIXES)
+    """Whether the host is on this machine or a private network, and not on the internet."""
+    if address := ip_address_of(host):
+        return not address.is_global
+    return "." not in host or host.endswith(_PRIVATE_SUFFIXES)
+
+
+def defaults_to_http(host: str) -> bool:
+    """Whether a host that is typed with no scheme gets http.
+
+    This is narrower than `is_private`: a company's `.internal` site may have a certificate, and keeps https.
+    """
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(_PLAIN_HTTP_SUFFIXES)
 
 
 def is_listed(host: str, entries: Iterable[str]) -> bool:
-    """An entry is a host, `*.host` or a URL, and covers its subdomains."""
+    """Whether an entry covers the host. An entry is a host, `*.host` or a URL, and covers its subdomains."""
     listed = (listed_host(entry) for entry in entries)
     return any(name in (host, "*") or host.endswith(f".{name}") for name in listed)
 
@@ -52,7 +81,7 @@ def listed_host(entry: str) -> str:
 
 
 def ip_address_of(host: str) -> IpAddress | None:
-    """Browsers also read 2130706433, 0x7f.1 and ::ffff:127.0.0.1 as 127.0.0.1."""
+    """Parse a host as an IP address. Browsers also read 2130706433, 0x7f.1 and ::ffff:127.0.0.1 as 127.0.0.1."""
     try:
         if ":" in host:
             address = ipaddress.IPv6Address(host)
@@ -63,5 +92,7 @@ def ip_address_of(host: str) -> IpAddress | None:
 
 
 @cache
-def _suffixes() -> PublicSuffixList:
+def _suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList  # most commands never ask for a site
+
     return PublicSuffixList()

@@ -1,10 +1,10 @@
 """Web addresses as people type them."""
 
-import ipaddress
 import re
 from urllib.parse import urlsplit
 
 from openfang.core.errors import UserError
+from openfang.core.hosts import defaults_to_http
 from openfang.core.text import one_line
 
 _HOST = r"(?:localhost|\[[0-9a-f:]+\]|\d{1,3}(?:\.\d{1,3}){3}|(?:[\w-]+\.)+[^\W\d_][\w-]+)"
@@ -22,7 +22,8 @@ def web_url(text: str) -> str:
     url = text.strip()
     try:
         if _BARE_ADDRESS.fullmatch(url):
-            url = f"{'http' if _is_local(urlsplit(f'//{url}').hostname or '') else 'https'}://{url}"
+            host = urlsplit(f"//{url}").hostname or ""
+            url = f"http://{url}" if defaults_to_http(host) else f"https://{url}"
         parts = urlsplit(url)
         if parts.scheme in ("http", "https") and parts.hostname and " " not in parts.netloc and parts.port != 0:
             return url
@@ -39,7 +40,7 @@ def origin_of(url: str) -> str:
 
 
 def origins_in(text: str) -> list[str]:
-    """Of the whole URLs only: a bare name may stand for another host."""
+    """Find the origins of the whole URLs in a text. A bare name is left out, since it may stand for another host."""
     return re.findall(r"https?://(?:\[[0-9a-f:]+\]|[\w.-]*\w)(?::\d+)?", text)
 
 
@@ -47,12 +48,6 @@ def hosts_in(text: str) -> list[str]:
     return [(whole or bare).strip("[].").lower() for whole, bare in _NAMED_HOST.findall(text)]
 
 
-def _is_local(host: str) -> bool:
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." not in host or host.endswith((".localhost", ".local"))
-
-
 def shop_name(url: str) -> str:
+    """Return the host and port without "www.". The knowledge graph stores shops under this name."""
     return urlsplit(url).netloc.removeprefix("www.")

@@ -11,6 +11,7 @@ from openfang.core.hosts import (
     host_of,
     ip_address_of,
     is_listed,
+    is_loopback,
     is_private,
     listed_host,
     site_of,
@@ -92,10 +93,8 @@ def look_alike_warning(url: str, named_hosts: Iterable[str]) -> str | None:
 
 
 def is_plain_http(url: str) -> bool:
-    """What is typed there crosses a network unencrypted."""
-    host = host_of(url)
-    address = ip_address_of(host)
-    return url.startswith("http:") and not (address.is_loopback if address else f".{host}".endswith(".localhost"))
+    """Whether what is typed there crosses a network unencrypted."""
+    return url.startswith("http:") and not is_loopback(host_of(url))
 
 
 def _skeleton(name: str) -> str:

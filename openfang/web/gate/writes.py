@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import unquote_plus
 
-from openfang.core.hosts import site_of
+from openfang.core.hosts import is_same_site
 from openfang.core.requests import Request
 from openfang.core.text import one_line
 from openfang.web.gate.operations import changes_state, is_poll, is_telemetry, name_of, pairs_of, words_of
@@ -65,7 +65,7 @@ def counts_as_write(request: Request, cause: Cause) -> Counts:
 
 
 def is_own_site(request: Request, cause: Cause) -> bool:
-    return site_of(request.url) == site_of(cause.page)
+    return is_same_site(request.url, cause.page)
 
 
 def carries_entry(request: Request, cause: Cause) -> bool:
