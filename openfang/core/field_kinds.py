@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from openfang.core.secret_words import CARD_CODE, CARD_NUMBER, ONE_TIME_CODE, PASSWORD, SECOND_FACTOR, SECURITY_CODE
+
 # The first pattern that fits wins, so the narrow ones come before the broad.
 _PATTERNS = [
     (
@@ -13,14 +15,10 @@ _PATTERNS = [
     ),
     (
         "one-time-code",
-        r"\b(otp|totp|2fa|mfa)\b|one ?time"
-        r"|(?<!card )(verification|authentication|authenticator|confirmation|sms|login) code|\d digit code"
+        rf"\b{SECOND_FACTOR}\b|one ?time|(?<!card )({ONE_TIME_CODE}|confirmation code)|\d digit code"
         r"|two factor|bestätigungscode",
     ),
-    (
-        "cc-csc",
-        r"\b(cvv|cvc|csc|cvn|ccv|cid)|security code|card (code|verification)|sicherheitscode|prüfn|cryptogramme",
-    ),
+    ("cc-csc", rf"\b({CARD_CODE}|cid)|{SECURITY_CODE}|card (code|verification)|prüfn"),
     ("cc-exp", r"\bmm ?(yy|jj|aa)"),
     ("cc-exp-month", r"(exp|card|\bcc).*(month|monat|mois|\bmm\b|\bmo\b)|month.*exp"),
     ("cc-exp-year", r"(exp|card|\bcc).*(year|jahr|année|\byy|\byr\b)|year.*exp"),
@@ -28,16 +26,8 @@ _PATTERNS = [
     ("cc-given-name", r"(card|\bcc).*first ?name"),
     ("cc-family-name", r"(card|\bcc).*last ?name"),
     ("cc-name", r"name on.*card|card ?holder|(card|\bcc) ?(name|owner)|appears on|karteninhaber|titulaire|titular"),
-    (
-        "cc-number",
-        r"(card|\bcc) ?(num|no\b)|credit ?card|^card$|kartennummer|numéro de (la )?carte"
-        r"|n[úu]mero de (la )?tarjeta|\bpan\b",
-    ),
-    (
-        "current-password",
-        r"pass ?w(or)?d|\bpwd?\b|\bpass\b|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło"
-        r"|пароль|パスワード|密码",
-    ),
+    ("cc-number", rf"{CARD_NUMBER}|credit ?card|^card$|\bpan\b"),
+    ("current-password", rf"{PASSWORD}|pass w(or)?d|\bpw\b|\bpass\b"),
     ("email", r"e ?mail|\bmail\b|courriel|correo|почта|メール|邮箱"),
     (
         "username",
@@ -128,7 +118,8 @@ def kind_of_words(text: str) -> str | None:
 
 def kind_of_field(input_type: str, autocomplete: str, label: str, placeholder: str, names: list[str]) -> str:
     if input_type in ("checkbox", "radio", "file", "range", "color"):
-        return "sex" if input_type == "radio" and "sex" in map(kind_of_words, names) else "other"
+        asks_sex = input_type == "radio" and "sex" in map(kind_of_words, names)
+        return "sex" if asks_sex else "other"
     token = autocomplete.lower().removesuffix(" webauthn").rpartition(" ")[2]
     token = _ALIASES.get(token, token)
     # Sites put "new-password" on any field that they want the browser to leave alone.
@@ -149,5 +140,7 @@ def kind_of_field(input_type: str, autocomplete: str, label: str, placeholder: s
         return "street-address" if kinds[:1] == ["address-line1"] else "message"
     if input_type == "select" and kinds[:1] == ["search"]:
         return "other"
+    if not kinds:
+        return _BY_TYPE.get(input_type, "other")
     narrower = (kind for kind in kinds[1:] if kind in _NARROWER.get(kinds[0], ()))
-    return next(narrower, kinds[0] if kinds else _BY_TYPE.get(input_type, "other"))
+    return next(narrower, kinds[0])

@@ -3,13 +3,14 @@
 import re
 
 from openfang.core.answers import is_go_on, is_no, is_one_time_code, is_yes
-from openfang.core.secrets import PASSWORD_WORD, PLACEHOLDER, FoundSecret, SecretKind, find_secrets
+from openfang.core.secret_words import BACKUP_CODE, CARD_CODE, ONE_TIME_CODE, OTP, PASSCODE, PASSWORD, SECURITY_CODE
+from openfang.core.secrets import PLACEHOLDER, FoundSecret, SecretKind, find_secrets
 
 _ASKS_FOR: dict[SecretKind, re.Pattern[str]] = {
-    "card_code": re.compile(r"\b(?:cv[cv]2?|csc|card(?:'s)? (?:security )?code)\b", re.I),
-    "code": re.compile(r"\b(?:verification|security|2fa|one.time|login|sms|backup|recovery) code|\botp\b", re.I),
+    "card_code": re.compile(rf"\b{CARD_CODE}\b", re.I),
+    "code": re.compile(rf"\b(?:{ONE_TIME_CODE}|{BACKUP_CODE}|{SECURITY_CODE}|{OTP}\b)", re.I),
     "password": re.compile(
-        rf"{PASSWORD_WORD}(?! ?(?:manager|policy|reset|hint|rule))|\b(?:pin|kennwort|credentials|log-?in details"
+        rf"(?:{PASSWORD}|{PASSCODE})(?! ?(?:manager|policy|reset|hint|rule))|\b(?:pin|credentials|log-?in details"
         r"|(?:api|access|secret) (?:key|token)|secret)\b",
         re.I,
     ),
@@ -27,19 +28,20 @@ _PROSE = re.compile(
     re.I,
 )
 _REQUEST = re.compile(r"(?:open|go|visit|buy|order|add|find|search|get|check|show|watch|remember) |https?://", re.I)
+_CARD_CODE_DIGITS = re.compile(r"(?<![\d/-])\d{3,4}(?![\d/-])")
 _SHORTEST_IN_PROSE = 4
 
 
 def secrets_in_answer(question: str, answer: str) -> list[FoundSecret]:
-    """In order, and never overlapping. `answer` has no space around it."""
+    """Find the secrets in an answer, in order and never overlapping. `answer` has no space around it."""
     worded = find_secrets(answer)
     asked = [kind for kind, words in _ASKS_FOR.items() if words.search(question)]
     kinds_given = {secret.kind for secret in worded}
     if not asked or kinds_given & set(asked) or PLACEHOLDER.search(answer) or _is_a_decision(answer):
         return worded
-    kind = asked[0] if is_one_time_code(answer) else asked[-1]
+    kind = _likeliest_kind(asked, answer)
     if kind == "card_code":
-        spans = [code.span() for code in re.finditer(r"(?<![\d/-])\d{3,4}(?![\d/-])", answer)]
+        spans = [code.span() for code in _CARD_CODE_DIGITS.finditer(answer)]
     else:
         spans = _spans(answer, beside_more=bool(worded or _ASKS_FOR_ACCOUNT.search(question)))
     bare = [FoundSecret(kind, answer[start:end], start) for start, end in spans]
@@ -48,7 +50,7 @@ def secrets_in_answer(question: str, answer: str) -> list[FoundSecret]:
 
 
 def looks_like_credentials(message: str) -> bool:
-    """Rather than a new request: one word, or at least as many odd words as plain ones."""
+    """Whether a message is credentials and no new request: one word, or at least as many odd words as plain ones."""
     words = message.split()
     plain = [word for word in words if _PLAIN_WORD.fullmatch(word)]
     if _REQUEST.match(message) or _is_a_decision(message):
@@ -56,12 +58,21 @@ def looks_like_credentials(message: str) -> bool:
     return len(words) == 1 or 2 * len(plain) <= len(words)
 
 
+def _likeliest_kind(asked: list[SecretKind], answer: str) -> SecretKind:
+    """Pick among the kinds that a question names, which are in the order of `_ASKS_FOR`."""
+    if not is_one_time_code(answer):
+        return asked[-1]
+    if "code" in asked and not _CARD_CODE_DIGITS.search(answer):
+        return "code"  # a bank's "card verification code" has six digits
+    return asked[0]
+
+
 def _is_a_decision(answer: str) -> bool:
     return not answer or is_yes(answer) or is_no(answer) or is_go_on(answer)
 
 
 def _spans(answer: str, *, beside_more: bool) -> list[tuple[int, int]]:
-    """`beside_more`: the answer may also hold a user name or a card number."""
+    """Find where the secret stands. With `beside_more`, the answer may also hold a user name or a card number."""
     if quoted := list(_QUOTED.finditer(answer)):
         return [quoted[-1].span(2)]
     if (led_in := _LEAD_IN.fullmatch(answer)) and not _PROSE.fullmatch(led_in[1]):
@@ -80,4 +91,4 @@ def _looks_odd(word: str) -> bool:
 
 
 def _overlap(one: FoundSecret, other: FoundSecret) -> bool:
-    return one.start < other.start + len(other.value) and other.start < one.start + len(one.value)
+    return one.start < other.end and other.start < one.end

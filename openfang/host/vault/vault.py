@@ -14,6 +14,7 @@ from pydantic import Field, TypeAdapter
 from openfang.core.data import Data, now
 from openfang.core.errors import NotFoundError, UserError
 from openfang.core.secret_answers import secrets_in_answer
+from openfang.core.secret_words import CARD_CODE, PASSWORD, SECOND_FACTOR, in_names
 from openfang.core.secrets import SecretKind, is_card_number, placeholder
 from openfang.core.tasks import NAME_PATTERN
 from openfang.core.urls import origin_of, web_url
@@ -27,9 +28,9 @@ _TOTP_MARGIN = 3  # a code about to expire would be refused by the time it arriv
 BOT = "bot/"  # before a messenger's name, as the service of its token
 _KEY = "key:"  # no name of a secret has a colon
 _KIND_BY_NAME: dict[SecretKind, str] = {
-    "totp": r"t?otp|2fa|mfa|seed",
-    "card_code": r"cv[cv]|csc|card.?code",
-    "password": r"pass|pwd|pin\b",
+    "totp": in_names(SECOND_FACTOR, "seed"),
+    "card_code": in_names(CARD_CODE),
+    "password": in_names(PASSWORD, "pass", r"pin\b"),
     "text": r"user|e?mail|name|exp|iban|phone",
 }
 
@@ -81,7 +82,7 @@ class Vault:
         return {}
 
     def values_to_mask(self) -> dict[str, str]:
-        """Names by value."""
+        """Return every value that must not be shown, with the name of its secret."""
         return self._given_out | {secret.value: name for name, secret in self.secrets().items() if secret.value}
 
     async def value_of(self, secret: Secret) -> str:
@@ -101,7 +102,7 @@ class Vault:
         return codes.now()
 
     def service_keys(self) -> dict[str, str]:
-        """By service, such as a model's provider."""
+        """Return the stored API keys by service, such as a model's provider."""
         everything = self._everything().items()
         return {name.removeprefix(_KEY): secret.value for name, secret in everything if name.startswith(_KEY)}
 
@@ -113,7 +114,7 @@ class Vault:
             raise NotFoundError(f"No key is stored for {service!r}.", fix="See `openfang keys list`.")
 
     def unlock(self) -> None:
-        """Raises VaultLocked."""
+        """Read the vault's file, or raise VaultLocked."""
         self._everything()
 
     def _everything(self) -> dict[str, Secret]:
@@ -132,7 +133,7 @@ class Vault:
         return {name: secret for name, secret in loaded.items() if not secret.expires_at or secret.expires_at > now()}
 
     def entries(self) -> list[VaultEntry]:
-        """Tries again to unlock it. Empty if that fails."""
+        """List the secrets without their values. Tries to unlock the vault first, and is empty if that fails."""
         with contextlib.suppress(VaultLocked):
             self.unlock()
         return [secret.entry for _, secret in sorted(self.secrets().items())]
@@ -166,7 +167,10 @@ class Vault:
         kind: SecretKind | None = None,
         http_user: str | None = None,
     ) -> VaultEntry:
-        """For the command line alone, since whoever calls this runs a program. It is tried once first."""
+        """Store a command that prints the secret, after trying it once.
+
+        Only the command line may call this, since the caller gets to run a program.
+        """
         secret = _new_secret(name, origins, kind, http_user)
         lines = await command.lines()
         kind = secret.kind if kind or http_user else _guess_kind(name, lines[0])
@@ -197,9 +201,10 @@ class Vault:
         return _SECRETS.dump_json(list(secrets), exclude_defaults=True)
 
     def merge(self, exported: bytes, *, drop_others: bool = False) -> list[str]:
-        """A password that a site has refused stays refused. `drop_others` spares what was said in a running task.
+        """Take in another vault's export, and return the names of its commands that this vault lacks.
 
-        No command is taken over or replaced. Gives the names of those that this vault therefore lacks.
+        No command is taken over or replaced, and a password that a site has refused stays refused.
+        `drop_others` removes what the export lacks, except what was said in a running task.
         """
         offered = _SECRETS.validate_json(exported)
         theirs = {secret.name: secret for secret in offered if not (secret.program or secret.command)}
@@ -207,7 +212,8 @@ class Vault:
             ours = self._everything()
             merged = {name: secret for name, secret in ours.items() if secret.expires_at or not drop_others} | theirs
             for name, secret in ours.items():
-                if secret.command or (secret.refused and name in theirs and theirs[name].value == secret.value):
+                is_unchanged = name in theirs and theirs[name].value == secret.value
+                if secret.command or (secret.refused and is_unchanged):
                     merged[name] = secret
             if merged != ours:
                 self._save(merged)
@@ -217,7 +223,7 @@ class Vault:
         """Swap the secrets in a message for placeholders. With no origin, each is bound where it is first typed."""
         for found in reversed(secrets_in_answer(question, text)):
             name = await asyncio.to_thread(self._keep, found.kind, found.value, _origins(origins))
-            text = text[: found.start] + placeholder(name) + text[found.start + len(found.value) :]
+            text = text[: found.start] + placeholder(name) + text[found.end :]
         return text
 
     def _keep(self, kind: SecretKind, value: str, origins: list[str]) -> str:
@@ -241,7 +247,7 @@ class Vault:
 
 
 def _new_secret(name: str, origins: Iterable[str], kind: SecretKind | None, http_user: str | None) -> Secret:
-    """With no value yet."""
+    """Check the name, the origins and the user, and return a secret with no value yet."""
     if not re.fullmatch(NAME_PATTERN, name):
         raise UserError(f"{name!r} cannot name a secret.", fix="Use letters, digits, dots and dashes.")
     if not (bound := _origins(origins)):
@@ -266,11 +272,12 @@ def _guess_kind(name: str, value: str) -> SecretKind:
 
 
 def _value_among(lines: list[str], kind: SecretKind) -> str:
-    """A manager prints the password first, and notes after it, among which there may be a link for codes."""
-    links = filter(totp.is_link, lines) if kind == "totp" else iter(())
-    return next(links, lines[0])
+    """Pick the value from a manager's output: the first line, or a link for codes among the notes after it."""
+    if kind == "totp":
+        return next(filter(totp.is_link, lines), lines[0])
+    return lines[0]
 
 
 def _is_code(value: str) -> bool:
-    """Some managers keep the seed, and print the current code."""
+    """Whether it is a one-time code and no seed. Some managers keep the seed, and print the current code."""
     return bool(re.fullmatch(r"[0-9]{6,8}", value))

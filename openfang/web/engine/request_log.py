@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Response
 
+from openfang.core import secret_words
 from openfang.core.data import Json, now
 from openfang.system.files import write_atomically
 from openfang.web.engine.background import Background
@@ -17,10 +18,19 @@ from openfang.web.engine.background import Background
 _HIDDEN = "(hidden)"
 _MAX_BODY = 20_000
 _BODY_SECONDS = 2
-_SECRET_NAME = (
-    r"[\w.%\[\]-]{0,40}?(?:pass|pwd|secret|token|auth|cookie|session|csrf|api.?key|signature|card|cvv|cvc|csc|otp"
-    r"|(?<![a-z])(?:pin|key|code|sig|cc|pw)(?![a-z]))[\w.%\[\]-]{0,40}"
+# Hiding too much costs a log little, so bare stems such as "pass" and "card" count here.
+_SECRET_WORD = secret_words.in_names(
+    secret_words.PASSWORD,
+    secret_words.CARD_NUMBER,
+    secret_words.CARD_CODE,
+    secret_words.SECOND_FACTOR,
+    secret_words.ONE_TIME_CODE,
+    secret_words.BACKUP_CODE,
+    secret_words.SECURITY_CODE,
+    r"pass|secret|token|auth|cookie|session|csrf|api.?key|signature|card",
+    r"(?<![a-z])(?:pin|key|code|sig|cc|pw)(?![a-z])",
 )
+_SECRET_NAME = rf"[\w.%\[\]-]{{0,40}}?{_SECRET_WORD}[\w.%\[\]-]{{0,40}}"
 _SECRET_VALUES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from openfang.core.money import signs_of_prices
 from openfang.core.schedules import Condition, Schedule, ValueRead
+from openfang.core.secret_words import PASSWORD
 from openfang.core.text import one_line
 from openfang.host.schedule.watches.lines import plain_line
 from openfang.host.schedule.watches.product_watch import judge_products, products_in_words
@@ -14,7 +15,7 @@ from openfang.host.schedule.watches.value_watch import judge_value, values_of
 
 MAX_WALL_CHARS = 600
 _SIGN_IN = re.compile(r"(?is)(?=.*(?:log.?[io]n|sign.?in|anmeld|connexion|iniciar|accedi))")
-_PASSWORD = re.compile(r"(?i)passwor[dt]|mot de passe|contraseña|senha|wachtwoord|to continue|session")
+_PASSWORD = re.compile(rf"(?i){PASSWORD}|to continue|session")
 _OUTAGE = re.compile(
     r"(?i)(?:service|temporarily) unavailable|maintenance|server error|bad gateway|access denied|forbidden"
     r"|went wrong|error occurred|too many requests|not found|try again|be (?:right )?back|^\W*loading\W*$"

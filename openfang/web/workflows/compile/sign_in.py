@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from openfang.core.actions import Fingerprint
+from openfang.core.secret_words import CARD_CODE, CARD_NUMBER, in_names
 from openfang.core.secrets import PLACEHOLDER
 from openfang.web.workflows.compile.moves import Move
 from openfang.web.workflows.format import Do, Expect, IfPresent, WorkflowStep
 
 _SIGN_IN = re.compile(r"(?i)log.?[io]n|sign.?in|anmeld|connexion|iniciar|accedi|ログイン|登录")
-_CARD = re.compile(r"(?i)card|cc-|cv[cv]|expir|iban")
+_CARD = re.compile(rf"(?i){in_names(CARD_NUMBER, CARD_CODE)}|card|cc-|expir|iban")
 
 
 def with_way_to_sign_in_optional(moves: Sequence[Move]) -> list[Move]:
