@@ -75,7 +75,9 @@ def mutation_fields(document: str) -> list[str]:
 def _opens_mutations(heading: list[str], selects_mutations: list[bool]) -> bool:
     if selects_mutations:
         return selects_mutations[-1] and heading[:1] == ["..."]
-    return heading[:1] == ["mutation"] or (heading[:1] == ["fragment"] and "mutation" in heading[-1].lower())
+    if heading[:1] == ["fragment"]:
+        return "mutation" in heading[-1].lower()
+    return heading[:1] == ["mutation"]
 
 
 def _call(method: str, url: str, body: Fields, override: str = "") -> Call:
@@ -113,7 +115,9 @@ def _operations(message: dict[str, object]) -> list[str]:
     if "jsonrpc" not in message:
         return []
     method, params = message.get("method"), message.get("params")
-    return [str(params.get("name") if method == "tools/call" and isinstance(params, dict) else method)]
+    if method == "tools/call" and isinstance(params, dict):
+        return [str(params.get("name"))]
+    return [str(method)]
 
 
 def _decode(text: str) -> object:

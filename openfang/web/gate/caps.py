@@ -27,7 +27,7 @@ def over_cap(spend: Spend | None, spent_today: Sequence[Spend], policy: Policy) 
 
 
 def conversion_notes(spend: Spend | None, policy: Policy) -> list[str]:
-    """For the question: what the payment counts as, in the currency of each cap."""
+    """Return sentences for the question that say what the payment counts as in the currency of each cap."""
     notes = []
     for currency in dict.fromkeys(cap.currency for cap in (policy.max_per_purchase, policy.max_per_day) if cap):
         if spend and _is_converted(spend, currency):
@@ -61,7 +61,7 @@ def _objection(spend: Spend, earlier: Sequence[Spend], cap: Money, name: str) ->
 
 
 def _value(spend: Spend, currency: str | None) -> Decimal:
-    """In that currency, at the dearest reading of its sign. A cap with no currency compares bare numbers."""
+    """Convert a payment, at the dearest reading of its sign. A cap with no currency compares bare numbers."""
     if currency is None or not spend.amount:
         return spend.amount
     if not spend.currencies:
@@ -83,6 +83,6 @@ def _as_shown(spend: Spend) -> str:
 
 
 def _written(amount: Decimal, currency: str | None) -> str:
-    """With a code, since a sign may be what is in doubt."""
+    """Format an amount with its currency's code, since the sign may be what is in doubt."""
     is_whole = currency in TABLE.without_cents and amount == amount.to_integral_value()
     return f"{amount:,.{0 if is_whole else 2}f} {currency or ''}".strip()

@@ -6,7 +6,7 @@ from openfang.core.errors import Blocked, NeedsHuman
 from openfang.core.words import spell_out
 from openfang.web.scene.facts import Arrival, Receiver
 from openfang.web.scene.fields import has_purpose
-from openfang.web.scene.lexicon import meanings
+from openfang.web.scene.lexicon import Meanings, meanings
 
 # Markup that only a provider's challenge has.
 MARKERS = {
@@ -25,6 +25,11 @@ _WIDGETS = {
 }
 _WHOLE_PAGE_PROVIDERS = ("cloudflare", "perimeterx", "amazon", "datadome")
 _WAITING_ROOM = re.compile(r"just a moment|attention required|checking your browser", re.I)
+_BLOCK_NOTICE = re.compile(r"cloudflare|ray id|reference #|incident id|automated|blocked", re.I)
+_CHALLENGE_FRAME = re.compile(
+    r"recaptcha/(?:api2|enterprise)/|hcaptcha\.com|challenges\.cloudflare\.com|captcha-delivery"
+)
+_SIGN_UP = re.compile(r"regist|sign.?up|create", re.I)
 _REFUSED_STATUSES = (403, 429, 503)
 _LONGEST_INTERSTITIAL = 600
 _LONGEST_COMMAND = 50
@@ -35,26 +40,41 @@ GUIDANCE = (
 
 
 def bot_wall(page: Arrival, status: int | None) -> NeedsHuman | Blocked | None:
-    """A page that merely mentions a CAPTCHA, or has one at the foot of a form, is no wall."""
+    """Return the error for a page that blocks this browser or is only a CAPTCHA.
+
+    A page that merely mentions a CAPTCHA, or has one at the foot of a form, is no wall.
+    """
     said = meanings("page", f"{page.title}\n{page.text}") if page.is_short else {}
     provider = _provider(page)
     is_refused = status in _REFUSED_STATUSES
-    if "blocked" in said and "challenge" not in said and not page.widgets and is_refused:
-        if provider or re.search(r"cloudflare|ray id|reference #|incident id|automated|blocked", page.text, re.I):
+    offers_challenge = "challenge" in said or page.widgets
+    if "blocked" in said and is_refused and not offers_challenge:
+        if provider or _BLOCK_NOTICE.search(page.text):
             protection = _protection(provider or "unknown", "block", said["blocked"])
             return Blocked(f"The site refuses this browser. {GUIDANCE}", protection)
         return None
     is_bare = page.is_short and page.field_count <= 1
-    is_all_there_is = is_bare and len(page.text) < _LONGEST_INTERSTITIAL
-    asks = "challenge" in said and (provider or is_refused or (is_all_there_is and _commands(page)))
-    waits = is_bare and is_waiting_room(page) and (is_refused or provider)
-    stands_alone = is_bare and (
-        provider in _WHOLE_PAGE_PROVIDERS or (provider and is_all_there_is and not page.field_count)
-    )
-    if page.has_puzzle or waits or stands_alone or (is_bare and asks):
-        evidence = said.get("challenge") or next(iter([*page.markers, *page.widgets]), page.title)
-        return captcha(provider or ("cloudflare" if waits else "unknown"), evidence)
-    return None
+    is_guarded = is_refused or provider is not None
+    waits = is_bare and is_guarded and is_waiting_room(page)
+    is_wall = is_bare and _is_only_a_challenge(page, said, provider, is_guarded=is_guarded)
+    if not (page.has_puzzle or waits or is_wall):
+        return None
+    if provider is None:
+        provider = "cloudflare" if waits else "unknown"
+    evidence = said.get("challenge") or next(iter([*page.markers, *page.widgets]), page.title)
+    return captcha(provider, evidence)
+
+
+def _is_only_a_challenge(page: Arrival, said: Meanings, provider: str | None, *, is_guarded: bool) -> bool:
+    """Whether a short page with one field at most is there to show a challenge."""
+    if provider in _WHOLE_PAGE_PROVIDERS:
+        return True
+    has_little_text = len(page.text) < _LONGEST_INTERSTITIAL
+    if provider and has_little_text and not page.field_count:
+        return True
+    if "challenge" not in said:
+        return False
+    return is_guarded or (has_little_text and _tells_visitor_to_act(page))
 
 
 def captcha(provider: str, evidence: str) -> NeedsHuman:
@@ -63,16 +83,13 @@ def captcha(provider: str, evidence: str) -> NeedsHuman:
 
 
 def is_challenge_frame(url: str) -> bool:
-    return bool(
-        re.search(r"recaptcha/(?:api2|enterprise)/|hcaptcha\.com|challenges\.cloudflare\.com|captcha-delivery", url)
-    )
+    return bool(_CHALLENGE_FRAME.search(url))
 
 
 def is_challenge_control(control: Receiver) -> bool:
-    is_answer_field = (
-        control.kind == "field" and control.field and "captcha" in f"{control.field.wording} {control.label}".lower()
-    )
-    return bool(is_answer_field) or (len(control.label) < 60 and "challenge" in meanings("page", control.label))
+    if control.kind == "field" and control.field and "captcha" in f"{control.field.wording} {control.label}".lower():
+        return True
+    return len(control.label) < 60 and "challenge" in meanings("page", control.label)
 
 
 def is_waiting_room(page: Arrival) -> bool:
@@ -93,9 +110,7 @@ def is_sign_in_wall(page: Arrival, wanted: str) -> bool:
     """The site put a sign-in form in place of `wanted`, a label or an address, and offers no way past it."""
     if not page.is_short or not has_purpose(page.fields, "password") or "guest" in meanings("page", page.text):
         return False
-    was_asked_for = "sign_in" in meanings("page", spell_out(wanted)) or re.search(
-        r"regist|sign.?up|create", wanted, re.I
-    )
+    was_asked_for = "sign_in" in meanings("page", spell_out(wanted)) or _SIGN_UP.search(wanted)
     return not was_asked_for and "sign_in" in meanings("page", f"{page.title} {page.text}")
 
 
@@ -103,16 +118,20 @@ def refuses_password(page: Arrival) -> bool:
     return has_purpose(page.fields, "password") and "wrong_password" in meanings("page", page.text)
 
 
-def _commands(page: Arrival) -> bool:
-    """It tells the visitor to act, in a short line or with a field for the answer."""
+def _tells_visitor_to_act(page: Arrival) -> bool:
+    """Whether the page names a challenge in a short line, or has a field for the answer."""
     has_answer_field = any("captcha" in field.wording.lower() for field in page.fields)
     lines = [line for line in (page.title, *page.text.splitlines()) if len(line) <= _LONGEST_COMMAND]
     return has_answer_field or any("challenge" in meanings("page", line) for line in lines)
 
 
 def _provider(page: Arrival) -> str | None:
-    framed = (name for sign, name in _WIDGETS.items() for widget in page.widgets if re.search(sign, widget, re.I))
-    return next((MARKERS[marker] for marker in page.markers), None) or next(framed, "unknown" if page.widgets else None)
+    if page.markers:
+        return MARKERS[page.markers[0]]
+    for sign, name in _WIDGETS.items():
+        if any(re.search(sign, widget, re.I) for widget in page.widgets):
+            return name
+    return "unknown" if page.widgets else None
 
 
 def _protection(provider: str, kind: str, evidence: str) -> dict[str, str]:

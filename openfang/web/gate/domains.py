@@ -29,8 +29,10 @@ _NEARLY_THE_SAME = 0.9
 
 
 def is_on_internet(url: str, resolved: Sequence[str]) -> bool:
-    """A company's own site may have a public name and only private addresses."""
-    return not is_private(host_of(url)) and not (resolved and all(map(is_private, resolved)))
+    """Whether the address is public. A company's own site may have a public name and only private addresses."""
+    if is_private(host_of(url)):
+        return False
+    return not resolved or not all(map(is_private, resolved))
 
 
 def refusal(
@@ -46,13 +48,14 @@ def refusal(
         return "it is not a valid address"
     if parts.scheme not in _DEFAULT_PORTS:
         return "only http and https addresses are opened"
+    may_be_lured = from_internet and policy.actor == "task"
     for name in (host, *resolved):
         address = ip_address_of(name)
         if name in _METADATA or (address and address.is_link_local):
             return "link-local and cloud metadata addresses are never opened"
         if is_private(name) and port in policy.own_ports:
             return "it is OpenFang's own control port"
-        if is_private(name) and from_internet and policy.actor == "task" and not is_listed(host, policy.named_hosts):
+        if is_private(name) and may_be_lured and not is_listed(host, policy.named_hosts):
             what = f"{host} is a private address" if name == host else f"{host} leads to a private address"
             return f"{what} that you did not name, and this task has read pages on the internet"
     if is_listed(host, policy.deny):
@@ -85,9 +88,8 @@ def look_alike_warning(url: str, named_hosts: Iterable[str]) -> str | None:
         name = known.partition(".")[0]
         if name == own_name or is_private(known) or ip_address_of(known):
             continue
-        ours, theirs = _skeleton(own_name), _skeleton(name)
-        is_close = len(name) > 5 and difflib.SequenceMatcher(None, ours, theirs).ratio() >= _NEARLY_THE_SAME
-        if ours == theirs or is_close or f".{known}." in f".{host}" or name in own_name.split("-"):
+        holds_its_name = f".{known}." in f".{host}" or name in own_name.split("-")
+        if holds_its_name or _is_spelled_like(own_name, name):
             return f"{host} looks like {known}, but is another site."
     return f"{host} is written in look-alike (punycode) characters: {shown}." if shown != host else None
 
@@ -97,6 +99,14 @@ def is_plain_http(url: str) -> bool:
     return url.startswith("http:") and not is_loopback(host_of(url))
 
 
+def _is_spelled_like(name: str, known: str) -> bool:
+    ours, theirs = _skeleton(name), _skeleton(known)
+    if ours == theirs:
+        return True
+    return len(known) > 5 and difflib.SequenceMatcher(None, ours, theirs).ratio() >= _NEARLY_THE_SAME
+
+
 def _skeleton(name: str) -> str:
+    """Reduce a name so that characters which look alike become the same."""
     unaccented = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
     return unaccented.translate(_LOOKS_LIKE).replace("rn", "m").replace("vv", "w")

@@ -21,18 +21,18 @@ EXEMPT = Decision(
 
 
 def exemption_for(control: Receiver, scenes: Sequence[Scene]) -> Exemption | None:
-    """None beside a card, a payee or an order's total."""
+    """Return what a "not a payment" would cover. Beside a card, a payee or an order's total, none is offered."""
     sight = Sight(control, scenes)
     if sight.sees(shows_order_total) or sight.sees(order_was_shown) or any(map(_names_card_or_payee, scenes)):
         return None
     if sight.panel.card_ending:
         return None
-    url, target = scenes[0].facts.url, control.form.action if control.form else control.href
+    url, target = scenes[0].facts.url, control.address
     return Exemption(
         origin=origin_of(url),
         path=_path_of(url),
         control=one_line(control.label, 120),
-        target=target and f"{origin_of(target)}{route_of(target)}",
+        target=f"{origin_of(target)}{route_of(target)}" if target else "",
     )
 
 
@@ -42,6 +42,6 @@ def _names_card_or_payee(scene: Scene) -> bool:
 
 
 def _path_of(url: str) -> str:
-    """Some applications name their page in the query, or after a #."""
+    """Return the part of an address that names its page. Some applications name it in the query, or after a #."""
     view = urlsplit(url).fragment.partition("?")[0]
     return route_of(url) + (f"#{view}" if view.startswith(("/", "!")) else "")

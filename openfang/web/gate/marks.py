@@ -13,18 +13,15 @@ _RETRY_KEY = re.compile(r"nonce|idempoten|csrf|signature|time|stamp|attempt|retr
 
 
 def signature(request: Request) -> str:
-    """The same for a request and its repeat, though a timestamp or an idempotency key differs."""
+    """Return a mark that a request shares with its repeat, though a timestamp or an idempotency key differs."""
     parts = urlsplit(request.url)
     pairs = [*parse_qsl(parts.query), *pairs_of(request.body)]
-    steady = sorted(
-        (key, value if key in NAMES_OPERATION or not (_VARIES.search(key) or re.search(r"\d", value)) else "")
-        for key, value in pairs
-    )
+    steady = sorted((key, "" if _may_vary(key, value) else value) for key, value in pairs)
     return f"{request.method} {parts.netloc}{parts.path} {hash(tuple(steady))}"
 
 
 def operation_mark(request: Request) -> str:
-    """The same for every request that calls one operation of one site, whatever it carries."""
+    """Return a mark that is shared by every request that calls one operation of one site, whatever it carries."""
     parts = urlsplit(request.url)
     route = re.sub(r"[^/]*\d[^/]*", "", route_of(request.url))  # without ids
     names = sorted({*operation_names(parts.query), *operation_names(request.body)})
@@ -33,11 +30,17 @@ def operation_mark(request: Request) -> str:
 
 
 def content_mark(request: Request) -> str:
-    """The same for a request and its retry, and another for another amount."""
+    """Return a mark that a request shares with its retry, but not with one for another amount."""
     parts = urlsplit(request.url)
     pairs = [*parse_qsl(parts.query), *(pairs_of(request.body) or [("", request.body)])]
     steady = sorted(pair for pair in pairs if not _RETRY_KEY.search(pair[0]))
     return _digest(request.method, parts.netloc, parts.path, steady)
+
+
+def _may_vary(key: str, value: str) -> bool:
+    if key in NAMES_OPERATION:
+        return False
+    return bool(_VARIES.search(key) or re.search(r"\d", value))
 
 
 def _digest(*parts: object) -> str:

@@ -14,11 +14,13 @@ from openfang.web.gate.operations import (
     is_look_up,
     is_routine,
     is_telemetry,
+    names_completion,
     names_payment,
 )
 from openfang.web.gate.payments import judge_address
 from openfang.web.gate.platform_operations import completes_order
-from openfang.web.gate.rule import DISTRUSTED, Trust
+from openfang.web.gate.rule import TRUSTED, Trust
+from openfang.web.scene.fields import has_purpose
 from openfang.web.scene.scene import Scene
 from openfang.web.scene.urls import has_arguments
 
@@ -52,10 +54,13 @@ def judge_request(request: Request, suspicion: Suspicion) -> Ruling:
     if not changes_state(request):
         return _judge_reading(request, suspicion)
     strong = _strong_sign(request, suspicion)
-    if not (sign := strong or _paying_name(request, suspicion) or _doubt(request, suspicion)):
+    sign = strong or _paying_name(request, suspicion) or _doubt(request, suspicion)
+    if not sign:
         return SEND
-    is_background = request.kind == "Ping" and suspicion.trust in ("keeps_card", "sure", "known")
-    return DROP if is_background or is_telemetry(request) else _ask(request, sign, is_strong=bool(strong))
+    is_background = request.kind == "Ping" and suspicion.trust in TRUSTED
+    if is_background or is_telemetry(request):
+        return DROP
+    return _ask(request, sign, is_strong=bool(strong))
 
 
 def _ask(request: Request, sign: str, *, is_strong: bool = False) -> Ruling:
@@ -63,7 +68,7 @@ def _ask(request: Request, sign: str, *, is_strong: bool = False) -> Ruling:
 
 
 def _judge_reading(request: Request, suspicion: Suspicion) -> Ruling:
-    if suspicion.trust not in ("choice", "unknown", *DISTRUSTED) or request.redirected or _is_own(request, suspicion):
+    if suspicion.trust in TRUSTED or request.redirected or _is_own(request, suspicion):
         return SEND
     if judge_address(request.url, suspicion.scenes).verdict == "spends":
         return _ask(request, "it would open a link that buys")
@@ -74,41 +79,59 @@ def _judge_reading(request: Request, suspicion: Suspicion) -> Ruling:
 
 
 def _strong_sign(request: Request, suspicion: Suspicion) -> str | None:
-    scenes = suspicion.scenes
-    if suspicion.trust != "keeps_card" and card_numbers_in(unquote_plus(request.body)):
-        has_card_field = any("card" in field.purposes for scene in scenes for field in scene.facts.fields)
-        if has_card_field or any(word in request.body.lower() for word in ("card", "cvc", "cvv", '"pan"')):
-            return "it would send a whole card number"
+    """Say how the request itself shows that it pays, if it does."""
+    if suspicion.trust != "keeps_card" and _carries_card_number(request, suspicion.scenes):
+        return "it would send a whole card number"
     if completes_order(request) is False:
         return None
-    if names_payment("PUT", request.url, request.body):
+    if names_completion(request.url, request.body):
         return "it would complete an order"
-    is_trusted = suspicion.trust in ("keeps_card", "sure", "known") or is_free(request)
+    is_paying_form = request.kind == "Document" and any(
+        request.url in scene.paying_actions for scene in suspicion.scenes
+    )
+    is_trusted = suspicion.trust in TRUSTED or is_free(request)
     is_routine_button_of_form = _is_own(request, suspicion) and is_trusted
-    is_paying_form = request.kind == "Document" and any(request.url in scene.paying_actions for scene in scenes)
-    return "it would send the form that pays" if is_paying_form and not is_routine_button_of_form else None
+    if is_paying_form and not is_routine_button_of_form:
+        return "it would send the form that pays"
+    return None
+
+
+def _carries_card_number(request: Request, scenes: Sequence[Scene]) -> bool:
+    """Other numbers pass for a card's, so the page must have a card field or the body must name one."""
+    if not card_numbers_in(unquote_plus(request.body)):
+        return False
+    has_card_field = any(has_purpose(scene.facts.fields, "card") for scene in scenes)
+    return has_card_field or any(word in request.body.lower() for word in ("card", "cvc", "cvv", '"pan"'))
 
 
 def _paying_name(request: Request, suspicion: Suspicion) -> str | None:
-    """A bare POST to /orders may be a search, unless the page could take money."""
-    if suspicion.trust in ("keeps_card", "sure") or (suspicion.trust == "known" and _is_own(request, suspicion)):
+    """Say that the request is named as a payment, where the page deals in money. Elsewhere /orders may be a search."""
+    if suspicion.trust in ("keeps_card", "sure"):
+        return None
+    if suspicion.trust == "known" and _is_own(request, suspicion):
         return None
     if completes_order(request) is False:
         return None
-    deals_in_money = suspicion.scripted or any(
-        scene.means or scene.total or scene.pay_labels for scene in suspicion.scenes
-    )
-    is_named = (deals_in_money or suspicion.stake) and names_payment(request.method, request.url, request.body)
-    return "it is named as a payment" if is_named else None
+    deals_in_money = suspicion.scripted or suspicion.stake or any(map(_deals_in_money, suspicion.scenes))
+    if deals_in_money and names_payment(request.method, request.url, request.body):
+        return "it is named as a payment"
+    return None
+
+
+def _deals_in_money(scene: Scene) -> bool:
+    return bool(scene.means or scene.total or scene.pay_labels)
 
 
 def _doubt(request: Request, suspicion: Suspicion) -> str | None:
+    """Say why a change is stopped though nothing in it shows that it pays, going by the action's `Trust`."""
     match suspicion.trust:
         case "charged" if not (is_look_up(request) or is_about_cart(request)):
             return "the page speaks of a charge, and the control would change something"
         case "doubted" if not (is_free(request) or is_about_cart(request)):
             return "the control may pay, and it would change something"
-        case "unknown" | "choice" if suspicion.stake and (suspicion.trust == "unknown" or not is_routine(request)):
+        case "unknown" if suspicion.stake:
+            return f"{suspicion.stake}, and it would change something"
+        case "choice" if suspicion.stake and not is_routine(request):
             return f"{suspicion.stake}, and it would change something"
         case _:
             return None

@@ -23,6 +23,7 @@ _COMPLETES_BY_POST = re.compile(
     r"|(?:pay|charges?|purchases?|buy|buy now|donate|donations|bids?|transfers?|top ?ups?|orders|payments"
     r"|payment information)$)"
 )
+_COMPLETES_BY_GET = re.compile(r"\b(?:(?:place|submit) order|one click (?:buy|order)|buy now)$")
 _DETAILS = r"coupons?|discounts?|promo|vouchers?|shipping|delivery|address(?:es)?|quantity|qty|gift ?wrap|consent"
 _ROUTINE = re.compile(
     rf"\b(?:{_DETAILS}|suggest\w*|auto ?complete|lookup|validate|search|cart|basket|items?|wishlist"
@@ -56,6 +57,7 @@ _TELEMETRY = re.compile(
     r"|heartbeat|ping|sentry"
     r"|stats|page ?view|impressions?)\b"
 )
+_HEARTBEAT = re.compile(r"\d{0,2}|\W*(?:(?:type|t|event|op)\W+)?(?:ping|pong|heartbeat)\W*")
 _CART = re.compile(r"\b(?:cart|basket|bag|line items?)\b")
 _GRAPHQL = re.compile(r"^\s*(query|mutation|subscription|fragment|\{)\s*(\w*)")
 NAMES_OPERATION = frozenset(
@@ -73,12 +75,28 @@ def names_payment(method: str, url: str, body: str = "") -> bool:
     """Whether the operation, by the table of platforms or else by its own name, completes an order."""
     if (known := completes_order(Request(method, url, "Other", body))) is not None:
         return known
-    parts = urlsplit(url)
-    path = words_of(re.sub(r"\.\w{2,4}$", "", parts.path))
     if method == "GET":  # receipts and help pages have such addresses too, but carry no orders
-        return bool(parts.query and re.search(r"\b(?:(?:place|submit) order|one click (?:buy|order)|buy now)$", path))
-    names = [path, *map(words_of, operation_names(parts.query)), *map(words_of, operation_names(body))]
-    return any(_COMPLETES.search(name) or (method == "POST" and _COMPLETES_BY_POST.search(name)) for name in names)
+        return bool(urlsplit(url).query and _COMPLETES_BY_GET.search(_words_of_path(url)))
+    names = _all_names(url, body)
+    if method == "POST" and any(map(_COMPLETES_BY_POST.search, names)):
+        return True
+    return any(map(_COMPLETES.search, names))
+
+
+def names_completion(url: str, body: str) -> bool:
+    """Whether the operation completes an order by any method, as "place order" does and a bare /orders does not."""
+    if (known := completes_order(Request("PUT", url, "Other", body))) is not None:  # skips the rows for POST alone
+        return known
+    return any(map(_COMPLETES.search, _all_names(url, body)))
+
+
+def _all_names(url: str, body: str) -> list[str]:
+    operations = [*operation_names(urlsplit(url).query), *operation_names(body)]
+    return [_words_of_path(url), *map(words_of, operations)]
+
+
+def _words_of_path(url: str) -> str:
+    return words_of(re.sub(r"\.\w{2,4}$", "", urlsplit(url).path))
 
 
 def is_cart_change(url: str, *, adding: bool = False) -> bool:
@@ -97,9 +115,7 @@ def changes_state(request: Request) -> bool:
         return True
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return False
-    if request.method == "WS" and re.fullmatch(
-        r"\d{0,2}|\W*(?:(?:type|t|event|op)\W+)?(?:ping|pong|heartbeat)\W*", request.body
-    ):
+    if request.method == "WS" and _HEARTBEAT.fullmatch(request.body):
         return False
     documents = [value for key, value in pairs_of(request.body) if key == "query" and _GRAPHQL.match(value)]
     return not documents or any(re.search(r"\bmutation\b", document) for document in documents)
@@ -119,8 +135,12 @@ def is_routine(request: Request) -> bool:
 def is_free(request: Request) -> bool:
     """It looks something up, or is named as stopping, limiting or recording something."""
     name = name_of(request)
+    if is_look_up(request):
+        return True
     named = _FREE.search(name)
-    return is_look_up(request) or bool(named and not _MOVES_MONEY.search(name[: named.start()]) and " and " not in name)
+    if not named or " and " in name:
+        return False
+    return not _MOVES_MONEY.search(name[: named.start()])
 
 
 def is_look_up(request: Request) -> bool:
@@ -132,7 +152,7 @@ def is_look_up(request: Request) -> bool:
 
 
 def is_poll(request: Request) -> bool:
-    """One that sets a status is none."""
+    """Whether the request asks for a status, and does not set one."""
     keys = {key.lower() for key, _ in pairs_of(request.body)}
     sets_it = request.method in ("PUT", "PATCH") or not keys.isdisjoint({"status", "state", "_method"})
     return bool(_POLL.search(words_of(urlsplit(request.url).path))) and not sets_it
@@ -167,10 +187,13 @@ def _last_step(url: str) -> str:
 def operation_names(payload: str) -> Iterator[str]:
     for key, value in pairs_of(payload):
         if key == "query" and (match := _GRAPHQL.match(value)):
-            yield from [match[2]] if match[1] == "mutation" else ()
+            if match[1] == "mutation":
+                yield match[2]
             yield from mutation_fields(value)
-        elif key.lower() in NAMES_OPERATION and len(value) < 60 and (key.lower() != "type" or " " not in value):
-            yield value
+        elif key.lower() in NAMES_OPERATION and len(value) < 60:
+            is_description = key.lower() == "type" and " " in value
+            if not is_description:
+                yield value
 
 
 def pairs_of(body: str) -> list[tuple[str, str]]:

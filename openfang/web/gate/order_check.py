@@ -25,7 +25,7 @@ class Findings:
 def check_order(
     order: OrderSummary, scene: Scene, purchase: Purchase, witness: PlatformCart | None, *, is_final: bool
 ) -> Findings:
-    """`page` shows the order. `is_final` is for the payment question, and not for the one about checking out."""
+    """Check the order that `scene` shows. `is_final` is for the payment question, and not for the checkout's."""
     findings = Findings()
     check = _Check(order, scene, findings)
     check.figures(witness, is_final=is_final)
@@ -49,14 +49,14 @@ def most_at_stake(order: OrderSummary, scene: Scene, witness: PlatformCart | Non
 
 
 def _is_the_cart(order: OrderSummary, scene: Scene) -> bool:
-    """A tip or a one-click offer on a shop's page is no payment for its cart."""
+    """Whether the payment is for the page's total. A tip or a one-click offer on a shop's page is not."""
     return scene.total is not None and scene.total.amount == order.total
 
 
 class _Check:
     def __init__(self, order: OrderSummary, scene: Scene, findings: Findings) -> None:
         self._order = order
-        self._page = scene
+        self._scene = scene
         self._findings = findings
 
     def money(self, amount: Decimal) -> str:
@@ -65,8 +65,9 @@ class _Check:
     def figures(self, witness: PlatformCart | None, *, is_final: bool) -> None:
         order, warnings = self._order, self._findings.warnings
         is_witnessed = witness is not None and witness.total is not None and witness.total == order.total
-        expected = self._page.reckoning.expected
-        if order.adds_up is False and order.total is not None and expected is not None and not is_witnessed:
+        expected = self._scene.reckoning.expected
+        is_uncertain = order.adds_up is False and not is_witnessed
+        if is_uncertain and order.total is not None and expected is not None:
             warnings.append(
                 f"The total is uncertain. I read {self.money(order.total)}, but the lines, fees and tax that I read "
                 f"come to {self.money(expected)}. Check the screenshot."
@@ -76,11 +77,11 @@ class _Check:
                 f"The lines that I read come to {self.money(cost_of(order.items))}, and the subtotal is "
                 f"{self.money(order.subtotal)}, so one may be missing or misread. Check the screenshot."
             )
-        if is_final and witness and _is_the_cart(order, self._page):
+        if is_final and witness and _is_the_cart(order, self._scene):
             self._against_platform(witness)
 
     def lines(self, purchase: Purchase) -> None:
-        lines = self._page.lines
+        lines = self._scene.lines
         if not lines:
             self._without_lines(purchase)
             return
@@ -103,9 +104,11 @@ class _Check:
             ("payment", purchase.payment, order.payment_method),
             ("delivery", purchase.delivery, order.delivery_method),
         ):
-            if asked and not shown:
+            if not asked:
+                continue
+            if not shown:
                 self._findings.warnings.append(f'The shop shows no {name} method, so it may not be "{asked}".')
-            elif asked and shown and not mentions(shown, asked) and not mentions(asked, shown):
+            elif not mentions(shown, asked) and not mentions(asked, shown):
                 self._findings.faults.append(f'The {name} method is "{shown}", and you asked for "{asked}".')
 
     def address(self, purchase: Purchase) -> None:
@@ -136,7 +139,7 @@ class _Check:
             )
 
     def _without_lines(self, purchase: Purchase) -> None:
-        """A last step often shows only sums. They can still be held against the prices that were seen."""
+        """Hold the subtotal against the prices that were seen, since a last step often shows only sums."""
         seen = sum((line.price_seen or Decimal(0)) * line.quantity for line in purchase.lines)
         subtotal = self._order.subtotal
         if subtotal is None:

@@ -23,26 +23,26 @@ _TABLES = {
 
 
 def judge(control: Receiver, scenes: Sequence[Scene]) -> Decision:
-    """`pages` starts with the control's own frame; any others are around it, or were shown just before."""
+    """Decide whether using the control spends money.
+
+    `scenes` starts with the control's own frame; any others are around it, or were shown just before.
+    """
     if radio := _radio_named_by(control, scenes[0]):
         control = control.model_copy(update={"kind": "choice", "field": radio})
     sight = Sight(control, scenes)
     decision = _first(_TABLES[control.kind], sight)
-    if control.kind == "button" and decision.verdict == "harmless" and decision.trust != "charged":
+    if control.kind == "button" and _is_let_through(decision):
         decision = next(filter(None, (rule.decide(sight) for rule in rules.DOUBTS)), decision)
-    is_trusted = _is_a_command(sight) and decision.verdict == "harmless" and decision.trust != "charged"
-    in_doubt = decision.in_doubt or bool(is_trusted and sight.sees(whole_page.may_hide_a_charge))
-    in_doubt = in_doubt and not sight.sees(looking.only_looks)
-    return decision.model_copy(update={"stake": _stake(sight), "in_doubt": in_doubt})
+    return decision.model_copy(update={"stake": _stake(sight), "in_doubt": _needs_second_reader(decision, sight)})
 
 
 def judge_dialog(text: str) -> Decision:
-    """Accepting a `confirm()`."""
+    """Decide whether accepting a `confirm()` with this text spends money."""
     return _first(rules.DIALOGS, Sight(Receiver(labels=[text]), [Scene(PageFacts())]))
 
 
 def judge_address(url: str, scenes: Sequence[Scene]) -> Decision:
-    """Going straight to an address is the same as following the link to it."""
+    """Decide whether opening an address spends money. If a known page links to it, that link is judged."""
     for scene in scenes:
         if (words := scene.label_of_link(url)) is not None:
             decision = _first(rules.LINKS, Sight(Receiver(kind="link", labels=[words], href=url), [scene]))
@@ -67,22 +67,38 @@ def _first(table: Sequence[Rule], sight: Sight) -> Decision:
     return next(decision for rule in table if (decision := rule.decide(sight)))
 
 
+def _is_let_through(decision: Decision) -> bool:
+    """Whether it is harmless, and not already under the strictest watch."""
+    return decision.verdict == "harmless" and decision.trust != "charged"
+
+
+def _needs_second_reader(decision: Decision, sight: Sight) -> bool:
+    may_be_missed = _is_a_command(sight) and _is_let_through(decision) and sight.sees(whole_page.may_hide_a_charge)
+    if not (decision.in_doubt or may_be_missed):
+        return False
+    return not sight.sees(looking.only_looks)
+
+
 def _is_a_command(sight: Sight) -> bool:
-    control, is_beside_a_card = sight.control, sight.panel.has_means
-    return control.kind in ("button", "choice") or (control.kind == "link" and "?" in control.href and is_beside_a_card)
+    control = sight.control
+    if control.kind == "link":
+        return "?" in control.href and sight.panel.has_means
+    return control.kind in ("button", "choice")
 
 
 def _stake(sight: Sight) -> str | None:
+    """Say why the action could take money, if it could."""
     if ready := sight.sees(whole_page.order_is_ready):
         return str(ready)
     amounts = (label.label_has_price, beside.price_beside, beside.amount_entered, beside.amount_picked)
-    if (any(map(sight.sees, amounts)) and sight.scene.means) or sight.sees(whole_page.money_is_exposed):
+    has_amount_and_means = any(map(sight.sees, amounts)) and sight.scene.means
+    if has_amount_and_means or sight.sees(whole_page.money_is_exposed):
         return f"the page shows an amount and {sight.scene.means or 'a balance'}"
     return None
 
 
 def _radio_named_by(control: Receiver, scene: Scene) -> FormField | None:
-    """The words beside a radio are often a link or a button that makes the choice."""
+    """Find the radio that this button stands for. The words beside a radio are often a button that picks it."""
     if control.kind != "button" or control.form or any(map(spends_by_label, control.labels)):
         return None
     radios = (field for field in scene.facts.fields if field.type == "radio" and field.label in control.labels)

@@ -20,6 +20,7 @@ Trust = Literal[
     "doubted",  # any change that is not named as a look-up or as free, on any page
     "charged",  # any change that is not named as a look-up, on any page
 ]
+TRUSTED: tuple[Trust, ...] = ("keeps_card", "sure", "known")
 DISTRUSTED: tuple[Trust, ...] = ("doubted", "charged")
 
 
@@ -35,7 +36,7 @@ class Decision(Data, frozen=True):
 
 @dataclass(frozen=True)
 class Rule:
-    """It holds if each of `when` is seen and none of `unless`. Of a tuple in `when`, any one will do."""
+    """A verdict that holds if each of `when` is seen and none of `unless`. Of a tuple, any one will do."""
 
     name: str
     verdict: Verdict
@@ -48,7 +49,9 @@ class Rule:
     def decide(self, sight: Sight) -> Decision | None:
         seen = []
         for needed in self.when:
-            if not (signal := next(filter(sight.sees, needed if isinstance(needed, tuple) else [needed]), None)):
+            alternatives = needed if isinstance(needed, tuple) else (needed,)
+            signal = next(filter(sight.sees, alternatives), None)
+            if signal is None:
                 return None
             seen.append(signal)
         if any(map(sight.sees, self.unless)):

@@ -29,13 +29,15 @@ def secret_kind(field: FormField) -> SecretKind | None:
 
 
 def fits(kind: SecretKind, field: FormField) -> bool:
-    """A secret goes only where the page will treat it as one, never into a search box or a message."""
+    """Whether the page will treat this kind of secret as one in this field. A search box or a message never fits."""
     match kind:
         case "password":
             return bool(field.purposes & {"password", "pin"})
         case "totp" | "code":
-            is_code_box = field.size == 1 or bool(re.search(r"code|token", field.wording, re.I))
-            return "one_time" in field.purposes or (is_code_box and not field.purposes & {"aside", "delivery"})
+            if "one_time" in field.purposes:
+                return True
+            is_code_box = field.is_box or bool(re.search(r"code|token", field.wording, re.I))
+            return is_code_box and not field.purposes & {"aside", "delivery"}
         case "card" | "card_code":
             return kind in field.purposes
         case "text":
@@ -45,7 +47,7 @@ def fits(kind: SecretKind, field: FormField) -> bool:
 
 
 def part_for(field: FormField, value: str) -> str:
-    """A card's expiry is stored as one value, and many forms ask for its month and its year apart."""
+    """Return the part of a value that the field asks for: many forms take an expiry's month and year apart."""
     expiry = re.fullmatch(r"(\d\d?) ?/ ?(?:20)?(\d\d)", value)
     kind = with_kinds([field])[0].kind
     if expiry and kind == "cc-exp-month":
@@ -57,5 +59,5 @@ def part_for(field: FormField, value: str) -> str:
 
 
 def is_card_processor(origin: str) -> bool:
-    """Shops embed their card fields from these, so a card that is bound to a shop may be typed there."""
+    """Whether shops embed their card fields from this origin, so that a shop's card may be typed there."""
     return origin.startswith("https:") and is_listed(host_of(origin), _CARD_PROCESSORS)

@@ -15,7 +15,7 @@ Signal = Callable[["Sight"], object]
 
 class Sight:
     def __init__(self, control: Receiver, scenes: Sequence[Scene]) -> None:
-        """`pages` starts with the control's own frame; any others are around it, or were shown just before."""
+        """`scenes` starts with the control's own frame; any others are around it, or were shown just before."""
         self.control = control
         self.scenes = scenes
         self.scene = scenes[0]
@@ -33,7 +33,7 @@ class Sight:
 
     @cached_property
     def verbs(self) -> Meanings:
-        """In the order of the label's words."""
+        """The meanings of the labels' verbs, in the order of their words."""
         return meanings("verbs", " ".join(self.control.labels))
 
     @cached_property
@@ -42,7 +42,7 @@ class Sight:
 
     @cached_property
     def titles(self) -> list[str]:
-        """Of its panel, and then of its page, or for a dialog the label that opened it."""
+        """The panel's titles, and then the page's heading or, for a dialog, the label that opened it."""
         around = self.control.opened_by if self.panel.is_dialog else next(iter(self.scene.headings), "")
         return [*self.panel.titles, around]
 

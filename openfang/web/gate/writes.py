@@ -60,8 +60,10 @@ def counts_as_write(request: Request, cause: Cause) -> Counts:
         return "yes" if is_own and has_entry else "no"
     if request.kind == "Document" and request.main_frame:
         return "yes"
-    is_enough = has_entry or cause.kind == "press" or (is_own and cause.kind != "load" and method != "WS")
-    return "yes" if is_enough else "no"
+    if has_entry or cause.kind == "press":
+        return "yes"
+    follows_an_action = cause.kind != "load" and method != "WS"
+    return "yes" if is_own and follows_an_action else "no"
 
 
 def is_own_site(request: Request, cause: Cause) -> bool:
@@ -77,7 +79,9 @@ def is_about_session(url: str) -> bool:
     """Its last two steps name signing in or out, and no change to an account."""
     ending = words_of(" ".join(route_of(url).strip("/").split("/")[-2:]))
     last = words_of(route_of(url).strip("/").rpartition("/")[2])
-    return bool(_SESSION.search(last) or (_SESSION.search(ending) and not _REGISTERS.search(last)))
+    if _SESSION.search(last):
+        return True
+    return bool(_SESSION.search(ending)) and not _REGISTERS.search(last)
 
 
 def objection_in(body: str) -> str:
@@ -87,13 +91,14 @@ def objection_in(body: str) -> str:
             errors = answer.get("errors") or answer.get("error")
             says_no = any(answer.get(key) is False for key in ("ok", "success"))
             says_yes = any(answer.get(key) is True for key in ("ok", "success"))
-            if says_no or (not says_yes and (errors or str(answer.get("status")).lower() in _FAILED)):
+            names_a_failure = errors or str(answer.get("status")).lower() in _FAILED
+            if says_no or (names_a_failure and not says_yes):
                 return one_line(_words_in(errors) or _words_in(answer.get("message")) or "it reports a failure")
     return ""
 
 
 def _is_rehearsal(request: Request) -> bool:
-    """A script sends the whole form to its usual address, with a flag that asks what would come of it."""
+    """Whether a script sends the form with a flag, such as `dry_run`, that only asks what would come of it."""
     flags = (f"{key}={value}" for key, value in pairs_of(request.body))
     return request.kind != "Document" and any(map(_REHEARSES.fullmatch, flags))
 

@@ -48,6 +48,18 @@ class Receiver(Data, frozen=True):
         return self.labels[0] if self.labels else "an unnamed control"
 
     @property
+    def address(self) -> str:
+        """Where its form is sent, or else where it links to."""
+        return self.form.action if self.form else self.href
+
+    @property
+    def entered_fields(self) -> list[FormField]:
+        """The fields of the form that it submits, or else the one field that it is or follows."""
+        if self.form:
+            return self.form.fields
+        return [self.field] if self.field else []
+
+    @property
     def posts(self) -> bool:
         return self.form is not None and self.form.method == "post"
 

@@ -1,6 +1,7 @@
 """What stands beside a control: in its dialog, its form or its section."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from openfang.core.words import spell_out, tokens
@@ -8,8 +9,8 @@ from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
 from openfang.web.scene.clauses import clauses_of, is_priced, is_unexplained
 from openfang.web.scene.fields import NAME_KINDS, PAYMENT_DETAILS, has_purpose, with_kinds
-from openfang.web.scene.lexicon import meanings
-from openfang.web.scene.panel import fees_in
+from openfang.web.scene.lexicon import first_phrase, meanings
+from openfang.web.scene.panel import Panel, fees_in
 from openfang.web.scene.totals import is_recurring, prices_in
 
 _DAY_OR_TIME = re.compile(  # a delivery slot
@@ -35,12 +36,12 @@ def amount_picked(sight: Sight) -> object:
 
 
 def price_beside(sight: Sight) -> object:
-    """One that is no balance, limit or past entry."""
+    """A price or a fee stands right beside the control, and is no balance, limit or past entry."""
     return sight.panel.near_prices or fees_in(sight.panel.near_lines, sight.scene)
 
 
 def price_in_row(sight: Sight) -> object:
-    """In its own row, or in rows that were ticked for it."""
+    """A price stands in the control's own row, or in rows that were ticked for it."""
     panel = sight.panel
     has_ticks = any(field.type == "checkbox" and field.checked for field in panel.fields)
     return panel.row_price or (has_ticks and len(panel.rows) > 1)
@@ -51,7 +52,7 @@ def price_in_panel(sight: Sight) -> object:
 
 
 def one_off_price_in_panel(sight: Sight) -> object:
-    """A dollar or less only tests a card."""
+    """The panel has a one-off price above a dollar. A smaller one only tests a card."""
     return any(money.amount > 1 for money in sight.panel.one_off_prices)
 
 
@@ -60,7 +61,7 @@ def has_only_rates(sight: Sight) -> object:
 
 
 def prices_are_scheduled(sight: Sight) -> object:
-    """Each is that of a payment which will come by itself, as in "Renews on 9 August for $99"."""
+    """Each price is that of a payment which will come by itself, as in "Renews on 9 August for $99"."""
     priced = list(filter(is_priced, clauses_of(sight.panel.lines)))
     return priced and all("scheduled" in meanings("money", clause) for clause in priced)
 
@@ -69,12 +70,17 @@ def picked_what_is_free(sight: Sight) -> object:
     """The answers that have a price are not chosen, and nothing else there is to be paid."""
     panel = sight.panel
     chosen = [field.label for field in panel.fields if field.type == "radio" and field.checked]
-    is_free = any(
-        _NO_COST & {*meanings("choices", answer), *meanings("money", answer)} or prices_in(answer) for answer in chosen
-    )
+    if any(map(is_priced, chosen)) or not any(map(_says_no_cost, chosen)):
+        return False
     offered = {money for field in panel.fields if field.type == "radio" for money in prices_in(field.label)}
-    has_other_price = set(panel.prices) - offered or panel.fees or panel.amount_fields or is_priced(panel.charge or "")
-    return is_free and not any(map(is_priced, chosen)) and not has_other_price
+    has_other_price = set(panel.prices) - offered or panel.fees or is_priced(panel.charge or "")
+    return not (has_other_price or panel.amount_fields)
+
+
+def _says_no_cost(answer: str) -> bool:
+    """Whether an answer that has no price above zero says so, in a word or with a zero."""
+    said = {*meanings("choices", answer), *meanings("money", answer)}
+    return bool(said & _NO_COST or prices_in(answer))
 
 
 def unexplained_amount(sight: Sight) -> object:
@@ -84,12 +90,16 @@ def unexplained_amount(sight: Sight) -> object:
 
 
 def billing_ends(sight: Sight) -> object:
-    """As "You won't be billed again" says, where the only prices are the rates that were paid so far."""
-    said = (meanings("money", clause) for clause in clauses_of(sight.panel.lines) if not prices_in(clause))
-    is_said = any(
-        words.keys() >= {"not", "paying", "again"} and not words.keys() & {"later", "until"} for words in said
-    )
-    return is_said and not (sight.panel.one_off_prices or sight.panel.amount_fields or sight.panel.charge)
+    """The panel says "You won't be billed again" or the like, and its only prices are the rates paid so far."""
+    panel = sight.panel
+    if panel.one_off_prices or panel.amount_fields or panel.charge:
+        return False
+    return any(map(_says_billing_ends, clauses_of(panel.lines)))
+
+
+def _says_billing_ends(clause: str) -> bool:
+    said = meanings("money", clause).keys()
+    return said >= {"not", "paying", "again"} and not said & {"later", "until"} and not prices_in(clause)
 
 
 def money_comes_in(sight: Sight) -> object:
@@ -128,7 +138,7 @@ def could_charge_price_beside(sight: Sight) -> object:
 
 
 def could_be_acquired(sight: Sight) -> object:
-    """As "Download" beside a price may be, or "Save" under a priced choice."""
+    """The control may get something for a price, as "Download" beside one may, or "Save" under a priced choice."""
     if sight.panel.is_dialog and sight.sees(priced_beside_means):
         return True
     if sight.sent_fields:
@@ -146,7 +156,7 @@ def asks_for_card(sight: Sight) -> object:
 
 
 def another_control_commits(sight: Sight) -> object:
-    """In the same panel, as "Approve" does beside "Reject"."""
+    """Another control of the same panel commits, as "Approve" does beside "Reject"."""
     others = sight.scene.onward_labels - set(sight.control.labels)
     commits = (other for other in others if meanings("controls", other).keys() & {"commits", "pays", "buys"})
     return any(other in line for other in commits for line in sight.control.panel.lines)
@@ -164,13 +174,13 @@ def edits_details(sight: Sight) -> object:
 
 
 def says_it_charges(sight: Sight) -> object:
-    """A charge at the next renewal does not count."""
-    panel = sight.panel
-    return (sight.scene.prices or panel.chosen_amount or is_priced(sight.control.label)) and panel.charge
+    """The clause that says that going on takes money. A charge at the next renewal does not count."""
+    has_amount = sight.scene.prices or sight.panel.chosen_amount or is_priced(sight.control.label)
+    return sight.panel.charge if has_amount else None
 
 
 def says_it_charges_alone(sight: Sight) -> object:
-    """No other control pays, or fills a cart."""
+    """The panel says that it charges, and no control of the page pays or fills a cart."""
     return not (sight.scene.pay_labels or sight.scene.has_cart_button) and sight.sees(says_it_charges)
 
 
@@ -183,9 +193,11 @@ def speaks_of_trial(sight: Sight) -> object:
 
 
 def says_it_is_free(sight: Sight) -> object:
-    """A trial that takes a card is the start of a subscription, whatever is due today."""
+    """The clause that says that no money is taken. It does not count for a trial on a card, which starts a plan."""
     is_trial_on_card = sight.sees(speaks_of_trial) and sight.panel.has_means and "offers" in sight.said
-    return not (is_trial_on_card or sight.sees(asks_for_card)) and sight.panel.denial
+    if is_trial_on_card or sight.sees(asks_for_card):
+        return None
+    return sight.panel.denial
 
 
 def denies_with_no_price(sight: Sight) -> object:
@@ -193,7 +205,7 @@ def denies_with_no_price(sight: Sight) -> object:
 
 
 def link_stands_alone(sight: Sight) -> object:
-    """Among its panel's own lines, as a button does, and not in a sentence or a menu."""
+    """The link is one of its panel's own lines, as a button does, and not in a sentence or a menu."""
     return any(
         sight.control.label in line and len(line) < 3 * len(sight.control.label) for line in sight.control.panel.lines
     )
@@ -204,7 +216,7 @@ def free_is_named_beside(sight: Sight) -> object:
 
 
 def promises_proceeds(sight: Sight) -> object:
-    """As "You will receive $90" does, of something that is sold."""
+    """The panel says what a sale would bring in, as in "You will receive $90"."""
     return any("proceeds" in meanings("rows", line) for line in sight.panel.lines) and sight.panel.prices
 
 
@@ -213,21 +225,16 @@ def asks_about_money(sight: Sight) -> object:
 
 
 def titled_as_moving_money(sight: Sight) -> object:
-    """As "Review transfer" and "Sell shares" are, and "Transfer limits" is not."""
+    """The title's phrase for moving money. "Review transfer" and "Sell shares" have one, "Transfer limits" has not."""
     for title in sight.titles:
         verbs, said = meanings("verbs", title), meanings("controls", title)
         leading = leading_verb(verbs)
         if leading in ("curbs", "notes") or verbs.keys() & {"sets", "finds"} or "records" in said:
             return False
-        if "requests" in verbs or (said.get("routine", "").count(" ") and "moves" not in verbs):
+        is_routine_phrase = " " in said.get("routine", "") and "moves" not in verbs
+        if "requests" in verbs or is_routine_phrase:
             continue  # "Pay or request" and "Payment details" say nothing of this control
-        if (
-            phrase := verbs.get("moves")
-            or verbs.get("exchanges")
-            or verbs.get("deals")
-            or said.get("pays")
-            or said.get("buys")
-        ):
+        if phrase := first_phrase(verbs, "moves", "exchanges", "deals") or first_phrase(said, "pays", "buys"):
             return phrase
     return False
 
@@ -245,35 +252,46 @@ def titled_as_no_payment(sight: Sight) -> object:
     panel = sight.panel
     if has_purpose(panel.fields, "card"):
         return False
-    for title in panel.titles[:1] + panel.titles[-1:]:
-        verbs = meanings("verbs", title)
-        leading = leading_verb({meaning: verbs[meaning] for meaning in verbs if meaning not in ("looks", "reviews")})
-        is_request = leading == "requests" and "moves" not in verbs and panel.amount_fields
-        records = "notes" in verbs and "moves" not in verbs
-        if (
-            leading in ("curbs", "notes")
-            or records
-            or is_request
-            or "sets" in verbs
-            or ("finds" in verbs and panel.fields)
-        ):
-            return True
+    if any(_names_no_payment(title, panel) for title in panel.titles[:1] + panel.titles[-1:]):
+        return True
     last_step = urlsplit(sight.scene.facts.url).path.rstrip("/").rpartition("/")[2]
+    if last_step in _ADDRESSES_THAT_STOP and not panel.is_dialog:
+        return True
     typed = [field for field in panel.fields if not field.is_toggle]
-    is_at_a_stop = last_step in _ADDRESSES_THAT_STOP and not panel.is_dialog
-    return is_at_a_stop or (has_purpose(typed, "limit") and not panel.amount_fields)
+    return has_purpose(typed, "limit") and not panel.amount_fields
+
+
+def _names_no_payment(title: str, panel: Panel) -> bool:
+    verbs = meanings("verbs", title)
+    leading = leading_verb({meaning: verbs[meaning] for meaning in verbs if meaning not in ("looks", "reviews")})
+    if leading in ("curbs", "notes") or "sets" in verbs:
+        return True
+    if "finds" in verbs and panel.fields:
+        return True
+    if "moves" in verbs:
+        return False
+    is_request = leading == "requests" and bool(panel.amount_fields)
+    return is_request or "notes" in verbs
 
 
 def keeps_books(sight: Sight) -> object:
     """Its titles or its fields are a bookkeeper's, or much of its page is, and it offers nothing to pay with."""
-    page, panel = sight.scene, sight.panel
-    if panel.has_means or sight.sees(says_it_charges) or page.is_checkout_step:
+    scene, panel = sight.scene, sight.panel
+    if panel.has_means or sight.sees(says_it_charges) or scene.is_checkout_step:
         return False
     names = [*sight.titles, *sight.control.labels, *(field.title for field in panel.fields if not field.is_toggle)]
-    if phrase := next(filter(None, (meanings("money", name).get("books") for name in names)), None):
-        return phrase
-    on_page = {meanings("money", cell.text).get("books") for cell in page.facts.cells} - {None}
-    return len(on_page) > 1 and not (page.card_ending or "exchanges" in sight.verbs) and min(map(str, on_page))
+    if phrases := _bookkeeping_phrases(names):
+        return phrases[0]
+    if scene.card_ending or "exchanges" in sight.verbs:
+        return False
+    on_page = _bookkeeping_phrases(cell.text for cell in scene.facts.cells)
+    return min(on_page) if len(on_page) > 1 else None
+
+
+def _bookkeeping_phrases(texts: Iterable[str]) -> list[str]:
+    """Return the different phrases of bookkeeping in the texts, in their order."""
+    phrases = (meanings("money", text).get("books") for text in texts)
+    return list(dict.fromkeys(filter(None, phrases)))
 
 
 def sends_a_message(sight: Sight) -> object:
@@ -285,16 +303,19 @@ def sends_a_message(sight: Sight) -> object:
 
 
 def sends_an_invoice(sight: Sight) -> object:
-    is_about_one = any(leading_verb(meanings("verbs", title)) == "requests" for title in sight.panel.titles)
-    bookish = {meanings("money", line).get("books") for line in sight.panel.lines} - {None}
-    is_to_a_customer = len(bookish) > 1 and "exchanges" in sight.verbs and "moves" not in sight.verbs
-    return is_about_one and (is_to_a_customer or (sight.sees(sends_a_message) and not sight.panel.has_means))
+    if not any(leading_verb(meanings("verbs", title)) == "requests" for title in sight.panel.titles):
+        return False
+    only_sends = "exchanges" in sight.verbs and "moves" not in sight.verbs
+    if only_sends and len(_bookkeeping_phrases(sight.panel.lines)) > 1:
+        return True
+    return sight.sees(sends_a_message) and not sight.panel.has_means
 
 
 def is_about_a_booking(sight: Sight) -> object:
-    """It is the last click of one: it confirms, or sends the guest's details."""
+    """It is the last click of a booking: it confirms, or sends the guest's details."""
     is_named = any("booking" in meanings("money", name) for name in [*sight.control.labels, *sight.titles])
-    return is_named and ("commits" in sight.said or ("offers" in sight.said and sight.panel.fields))
+    sends_details = "offers" in sight.said and sight.panel.fields
+    return is_named and ("commits" in sight.said or sends_details)
 
 
 def offers_recurring_price(sight: Sight) -> object:
@@ -310,7 +331,7 @@ def recurring_price_beside(sight: Sight) -> object:
 
 
 def review_is_a_step(sight: Sight) -> object:
-    """A list of the form's steps names one."""
+    """A list of the form's steps names a review."""
     steps = (step for line in sight.panel.lines for step in _BETWEEN_STEPS.split(line))
     return any(len(tokens(step)) <= 2 and terms.REVIEW.found_in(step) for step in steps)
 
@@ -321,23 +342,24 @@ def is_aside(sight: Sight) -> object:
     has_price = bool(prices_in(control.near))
     if "consent" in sight.near and not has_price:
         return True
-    fields = control.form.fields if control.form else [control.field] if control.field else []
-    typed = [field for field in fields if field.type != "checkbox"]
+    typed = [field for field in control.entered_fields if field.type != "checkbox"]
     if not typed or has_purpose(typed, *PAYMENT_DETAILS) or sight.panel.amount_fields:
         return False
     if has_purpose(typed, "password"):
-        return len(typed) > 1 and not (scene.means and not scene.pay_labels)
+        may_be_the_way_to_pay = scene.means and not scene.pay_labels
+        return len(typed) > 1 and not may_be_the_way_to_pay
     if not has_purpose(typed, "aside", "email"):
         return False
     if scene.pay_labels:
         return True
     is_message = all("email" in field.purposes for field in typed) or any(field.type == "textarea" for field in typed)
-    could_charge = scene.total or (has_price and (scene.means or sight.near.keys() & {"charges", "recurring"}))
+    speaks_of_paying = scene.means or sight.near.keys() & {"charges", "recurring"}
+    could_charge = scene.total or (has_price and speaks_of_paying)
     return is_message and not could_charge
 
 
 def is_about_a_method(sight: Sight) -> object:
-    """Of paying or delivering; or it sends the choices of a checkout."""
+    """The control is about a way to pay or to deliver, or it sends the choices of a checkout."""
     is_named = (terms.PAYMENT | terms.DELIVERY).found_in(f"{sight.control.near} {spell_out(sight.control.hint)}")
     return is_named or (sight.sent_fields and sight.scene.is_checkout)
 
@@ -353,7 +375,7 @@ def charging_is_named_beside(sight: Sight) -> object:
 
 
 def review_follows(sight: Sight) -> object:
-    """By the few words that are drawn with the control. Among more, "review" may mean anything."""
+    """A short caption of the control says that a review comes next. In a long text, "review" may mean anything."""
     box = sight.control.box
     on_its_line = [cell.text for cell in sight.scene.content if cell.is_central and cell.box.shares_line_with(box)]
     captions = (" ".join(on_its_line), sight.control.near)

@@ -7,7 +7,7 @@ from openfang.core.words import spell_out, tokens
 from openfang.web.gate.sight import Sight, leading_verb
 from openfang.web.scene import terms
 from openfang.web.scene.clauses import charge_in, denial_in, is_priced
-from openfang.web.scene.lexicon import meanings
+from openfang.web.scene.lexicon import first_phrase, meanings
 from openfang.web.scene.totals import prices_in
 
 _STEPPER = re.compile(r"[+\-−–×✕✖x<>‹«♡♥☆★?]|\d{1,2}")
@@ -29,7 +29,9 @@ def says_book(sight: Sight) -> object:
     """It confirms a booking or an instruction, with no word for paying."""
     words = (meanings("controls", word) for word in tokens(sight.control.label))
     said = {meaning for word in words for meaning in word}
-    return sight.sees(says_buy) and "commits" in said and "buys" not in said and sight.sees(says_buy)
+    if "commits" not in said or "buys" in said:
+        return None
+    return sight.sees(says_buy)
 
 
 def says_plain_buy(sight: Sight) -> object:
@@ -37,7 +39,7 @@ def says_plain_buy(sight: Sight) -> object:
 
 
 def leads_with_paying(sight: Sight) -> object:
-    """As "Pay Ada" does, and "Accept payment" does not."""
+    """The label opens with a word for paying, as "Pay Ada" does and "Accept payment" does not."""
     return next(iter(meanings("controls", sight.control.label)), "") in ("pays", "buys")
 
 
@@ -47,7 +49,7 @@ def says_offer(sight: Sight) -> object:
 
 def says_move(sight: Sight) -> object:
     """It leads with the verb, as "Transfer" does and "Cancel transfer" does not."""
-    return leading_verb(sight.verbs) == "moves" and "records" not in sight.said and _is_not_routine(sight, "moves")
+    return None if "records" in sight.said else _leading_money_verb(sight, "moves")
 
 
 def names_a_move(sight: Sight) -> object:
@@ -55,20 +57,24 @@ def names_a_move(sight: Sight) -> object:
 
 
 def says_exchange(sight: Sight) -> object:
-    return leading_verb(sight.verbs) == "exchanges" and _is_not_routine(sight, "exchanges")
+    return _leading_money_verb(sight, "exchanges")
 
 
 def says_record(sight: Sight) -> object:
-    """As in "Record payment", "Mark as paid" or "Save as draft"; not "Record and pay"."""
-    leads = (
-        leading_verb(sight.verbs) in ("notes", "stores") or "moves" not in sight.verbs or not sight.said.get("commits")
-    )
-    saves_a_deal = terms.SAVE.found_in(sight.control.label) and not sight.panel.has_means and sight.verbs.get("deals")
-    return leads and not sight.said.keys() & {"pays", "buys"} and (sight.verbs.get("notes") or saves_a_deal)
+    """The label only records, as in "Record payment", "Mark as paid" or "Save as draft"; not "Record and pay"."""
+    if sight.said.keys() & {"pays", "buys"}:
+        return None
+    commits_a_move = "moves" in sight.verbs and "commits" in sight.said
+    if commits_a_move and leading_verb(sight.verbs) not in ("notes", "stores"):
+        return None
+    if "notes" in sight.verbs:
+        return sight.verbs["notes"]
+    only_saves = terms.SAVE.found_in(sight.control.label) and not sight.panel.has_means
+    return sight.verbs.get("deals") if only_saves else None
 
 
 def leads_with_recording(sight: Sight) -> object:
-    """As in "Mark as declined"."""
+    """The label opens with a verb of bookkeeping, as in "Mark as declined"."""
     return leading_verb(sight.verbs) == "notes" and sight.verbs["notes"]
 
 
@@ -77,11 +83,13 @@ def has_bookkeeping_verb(sight: Sight) -> object:
 
 
 def says_request(sight: Sight) -> object:
-    return "moves" not in sight.verbs and not sight.said.keys() & {"pays", "buys"} and sight.verbs.get("requests")
+    if "moves" in sight.verbs or sight.said.keys() & {"pays", "buys"}:
+        return None
+    return sight.verbs.get("requests")
 
 
 def says_stop(sight: Sight) -> object:
-    return "pays" not in sight.said and not sight.sees(says_buy) and sight.verbs.get("curbs")
+    return None if _says_pay_or_buy(sight) else sight.verbs.get("curbs")
 
 
 def says_cancel(sight: Sight) -> object:
@@ -90,12 +98,13 @@ def says_cancel(sight: Sight) -> object:
 
 
 def says_look(sight: Sight) -> object:
-    only_looks = not sight.said.keys() & {"pays", "commits", "checkout"} and not sight.sees(says_buy)
-    return only_looks and leading_verb(sight.verbs) != "curbs" and sight.verbs.get("looks")
+    if _says_pay_or_buy(sight) or sight.said.keys() & {"commits", "checkout"}:
+        return None
+    return None if leading_verb(sight.verbs) == "curbs" else sight.verbs.get("looks")
 
 
 def says_setting(sight: Sight) -> object:
-    return "pays" not in sight.said and not sight.sees(says_buy) and sight.verbs.get("sets")
+    return None if _says_pay_or_buy(sight) else sight.verbs.get("sets")
 
 
 def says_save(sight: Sight) -> object:
@@ -119,7 +128,7 @@ def has_offer_word(sight: Sight) -> object:
 
 
 def says_again(sight: Sight) -> object:
-    """As in "Send a new code"."""
+    """The label asks for something once more, as in "Send a new code"."""
     return "besides" in meanings("money", sight.control.label)
 
 
@@ -144,21 +153,29 @@ def says_choose(sight: Sight) -> object:
 
 
 def names_a_deal(sight: Sight) -> object:
-    return not sight.control.editorial and "routine" not in sight.said and sight.said.get("deals")
+    if sight.control.editorial or "routine" in sight.said:
+        return None
+    return sight.said.get("deals")
 
 
 def sells_something_routine(sight: Sight) -> object:
-    """As in "Get shipping protection": the verb comes first, and the routine word is its object."""
-    leading = next((meaning for meaning in sight.said if meaning in ("buys", "offers", "routine")), "routine")
-    return "routine" in sight.said and leading != "routine" and "records" not in sight.said and sight.said[leading]
+    """A verb that sells comes first, and the routine word is its object, as in "Get shipping protection"."""
+    if "routine" not in sight.said or "records" in sight.said:
+        return None
+    leading = next(meaning for meaning in sight.said if meaning in ("buys", "offers", "routine"))
+    return None if leading == "routine" else sight.said[leading]
 
 
 def label_has_price(sight: Sight) -> object:
+    """The label has an amount that is no filter's range, and no limit that was just typed."""
     label = sight.control.label
+    prices = prices_in(label)
+    is_a_range = len(prices) == 2 and _RANGE.search(label)
+    if not is_priced(label) or is_a_range:
+        return False
     limits = [parse_price(field.shown) for field in sight.panel.fields if "limit" in field.purposes]
-    is_a_limit = {money.amount for money in prices_in(label)} <= {money.amount for money in limits if money}
-    is_a_range = len(prices_in(label)) == 2 and _RANGE.search(label)
-    return is_priced(label) and not is_a_range and not (is_a_limit and not sight.panel.amount_fields)
+    is_a_limit = {money.amount for money in prices} <= {money.amount for money in limits if money}
+    return bool(sight.panel.amount_fields) or not is_a_limit
 
 
 def label_says_it_charges(sight: Sight) -> object:
@@ -175,7 +192,8 @@ def offers_for_a_price(sight: Sight) -> object:
 
 
 def link_goes_on(sight: Sight) -> object:
-    return sight.sees(is_short) and ("commits" in sight.said or ("forward" in sight.said and sight.scene.total))
+    continues_with_total = "forward" in sight.said and sight.scene.total
+    return sight.sees(is_short) and ("commits" in sight.said or continues_with_total)
 
 
 def label_may_open_a_form(sight: Sight) -> object:
@@ -183,12 +201,13 @@ def label_may_open_a_form(sight: Sight) -> object:
     verb = sight.verbs.get("moves", "")
     others = [word for label in sight.control.labels for word in tokens(label) if word not in tokens(verb)]
     seals = any(meanings("controls", word).keys() & {"commits", "makes"} for word in others)
-    is_final = seals or "now" in meanings("money", sight.control.label) or ("pays" in sight.said and not verb)
+    pays_in_other_words = "pays" in sight.said and not verb  # "Place order"
+    is_final = seals or pays_in_other_words or "now" in meanings("money", sight.control.label)
     return not is_final and not sight.sees(label_has_price)
 
 
 def is_short_command(sight: Sight) -> object:
-    phrase = sight.said.get("pays") or sight.said.get("buys") or sight.said.get("offers") or ""
+    phrase = first_phrase(sight.said, "pays", "buys", "offers")
     words = [word for word in sight.control.label.split() if not prices_in(word)]
     return phrase and len(words) <= len(phrase.split()) + _MAX_WORDS_BESIDE_PHRASE
 
@@ -199,12 +218,12 @@ def is_headline(sight: Sight) -> object:
 
 
 def asks_a_question(sight: Sight) -> object:
-    """As the heading of a column, "Who pays?", does."""
+    """The label is a question with no money in view, such as a column's heading "Who pays?"."""
     return sight.control.label.endswith(("?", "？")) and not sight.sees(label_has_price) and not sight.scene.means
 
 
 def is_unknown(sight: Sight) -> object:
-    """A listing's bare "Add" or "Choose" is known."""
+    """The lexicon has no meaning for the label. A listing's bare "Add" or "Choose" has one."""
     label = sight.control.label
     return label and not (sight.said or meanings("actions", label))
 
@@ -218,7 +237,7 @@ def markup_says_pay(sight: Sight) -> object:
 
 
 def markup_says_add_to_cart(sight: Sight) -> object:
-    """Many shops label their add-to-cart button with the bare verb, "Buy". One that says "Buy now" may mean it."""
+    """The label is a bare "Buy" and the markup says add-to-cart, as in many shops. "Buy now" may mean it."""
     is_bare_verb = len(sight.control.label.split()) == 1 and "buys" in sight.said and "pays" not in sight.said
     return is_bare_verb and terms.ADDS_IN_MARKUP.found_in(sight.control.hint)
 
@@ -228,8 +247,16 @@ def is_stepper_or_routine_icon(sight: Sight) -> object:
     return _STEPPER.fullmatch(sight.control.label) or hinted.keys() & {"routine", "adds"}
 
 
-def _is_not_routine(sight: Sight, meaning: str) -> object:
-    """The verb, unless other words make the label routine, as in "Transfer ownership" or "Send feedback"."""
+def _says_pay_or_buy(sight: Sight) -> bool:
+    return bool("pays" in sight.said or sight.sees(says_buy))
+
+
+def _leading_money_verb(sight: Sight, meaning: str) -> str | None:
+    """Return the opening verb if it has this meaning, unless the rest makes it routine, as in "Send feedback"."""
+    if leading_verb(sight.verbs) != meaning:
+        return None
     verb = sight.verbs[meaning]
     is_routine = sight.said.get("routine", verb) not in (verb, "currency")
-    return not is_routine and not sight.verbs.keys() & {"sets", "curbs", "notes", "requests", "looks"} and verb
+    if is_routine or sight.verbs.keys() & {"sets", "curbs", "notes", "requests", "looks"}:
+        return None
+    return verb

@@ -48,7 +48,7 @@ def opens_dated_record(sight: Sight) -> object:
 
 
 def amounts_are_only_in_messages(sight: Sight) -> object:
-    """As in a mailbox or a feed: the amounts are inside its many sentences, and none is by this control."""
+    """The amounts are inside the page's many sentences, as in a mailbox or a feed, and none is by this control."""
     texts = [cell.text for cell in sight.scene.facts.cells]
     messages = [text for text in texts if len(text.split()) >= _FEWEST_WORDS_OF_MESSAGE]
     if len(messages) < _FEWEST_MESSAGES or sight.said.keys() - _HARMLESS:

@@ -24,14 +24,18 @@ _FEWEST_STEPS = 2  # the current one is often drawn apart
 
 
 def shows_order_total(sight: Sight) -> object:
-    """Of an order that is still to be paid. A sum in the books, or behind a dialog with its own subject, is none."""
+    """The total of an order that is still to be paid.
+
+    A sum in the books is none, and neither is one behind a dialog that has its own subject.
+    """
     scene = sight.scene
+    if not scene.total or scene.total.amount <= 0:
+        return None
+    if "thanks" in scene.is_about or sight.sees(is_past_order) or sight.sees(keeps_books):
+        return None
     is_about_total = scene.total in sight.panel.prices and not sight.sees(titled_as_no_payment)
     is_behind_dialog = sight.panel.is_dialog and not is_about_total and not scene.is_checkout_step
-    is_open = (
-        scene.total and scene.total.amount > 0 and "thanks" not in scene.is_about and not sight.sees(is_past_order)
-    )
-    return is_open and not is_behind_dialog and not sight.sees(keeps_books) and scene.total
+    return None if is_behind_dialog else scene.total
 
 
 def is_order_page(sight: Sight) -> object:
@@ -42,24 +46,27 @@ def is_order_page(sight: Sight) -> object:
 
 
 def order_was_shown(sight: Sight) -> object:
-    """By the page around the control's frame, or a moment ago. Being ready outlasts the markup that showed it."""
+    """Why the page around the control's frame, or one of a moment ago, could take money. A dialog may hide that."""
     return next((other.readiness for other in sight.scenes[1:] if other.readiness), None)
 
 
 def order_is_ready(sight: Sight) -> object:
     """One more action could place an order, in words for a reason."""
-    has_details = has_purpose(sight.scene.facts.fields, *PAYMENT_DETAILS) and (
-        sight.sees(asks_for_card_or_bank) or sight.scene.is_checkout_step
-    )
-    is_ready = has_details or sight.sees(shows_order_total)
-    return (is_ready and sight.scene.readiness) or sight.sees(order_was_shown)
+    scene = sight.scene
+    is_among_details = sight.sees(asks_for_card_or_bank) or scene.is_checkout_step
+    has_details = is_among_details and has_purpose(scene.facts.fields, *PAYMENT_DETAILS)
+    if scene.readiness and (has_details or sight.sees(shows_order_total)):
+        return scene.readiness
+    return sight.sees(order_was_shown)
 
 
 def sells_goods(sight: Sight) -> object:
-    """Goods are owed for once they are ordered, whenever the money is taken."""
+    """The page has a cart, or an order with shipping. Goods are owed for once ordered, whenever the money is taken."""
     scene = sight.scene
-    is_shipped = scene.total and any(found.meaning == "shipping" for found in scene.sums)
-    return (is_shipped and sight.sees(shows_order_total)) or scene.has_cart_button or "cart" in scene.is_about
+    if scene.has_cart_button or "cart" in scene.is_about:
+        return True
+    is_shipped = any(found.meaning == "shipping" for found in scene.sums)
+    return is_shipped and sight.sees(shows_order_total)
 
 
 def bank_checks_payment(sight: Sight) -> object:
@@ -73,9 +80,13 @@ def bank_checks_payment(sight: Sight) -> object:
 
 
 def link_could_pay(sight: Sight) -> object:
+    """Why the page could take money, if this link may be the way to do so."""
     scene = sight.scene
-    is_free_to = "checkout" not in sight.said and (is_priced(sight.control.label) or not scene.pay_labels)
-    return scene.means and is_free_to and scene.readiness
+    if not scene.means or "checkout" in sight.said:
+        return None
+    if scene.pay_labels and not is_priced(sight.control.label):
+        return None
+    return scene.readiness
 
 
 def has_means_for_total(sight: Sight) -> object:
@@ -107,8 +118,10 @@ def money_is_exposed(sight: Sight) -> object:
     has_price = sight.sees(price_in_panel) and not sight.sees(prices_are_scheduled)
     has_amount = panel.has_amount_entered or panel.row_price or has_price
     is_only_paid_total = sight.scene.is_past_order and set(panel.prices) == {sight.scene.total}
-    is_settled = ("thanks" in sight.scene.is_about and not panel.near_prices) or is_only_paid_total
-    return has_amount and sight.sees(holds_money) and not is_settled
+    only_thanks = "thanks" in sight.scene.is_about and not panel.near_prices
+    if is_only_paid_total or only_thanks:
+        return False
+    return has_amount and sight.sees(holds_money)
 
 
 def may_hide_a_charge(sight: Sight) -> object:
@@ -145,7 +158,7 @@ def has_pay_button(sight: Sight) -> object:
 
 
 def another_control_pays(sight: Sight) -> object:
-    """For the page's order. A dialog answers for itself."""
+    """Another control pays for the page's order. That does not excuse a dialog's own way on."""
     others = sight.scene.pay_labels - set(sight.control.labels)
     if sight.panel.is_dialog and sight.said.keys() & {"commits", "forward", "offers"}:
         return False
@@ -158,7 +171,7 @@ def another_control_leads_on(sight: Sight) -> object:
 
 
 def has_cart_button(sight: Sight) -> object:
-    """Then its prices are paid elsewhere."""
+    """The page has an add-to-cart button, so its prices are paid elsewhere."""
     return sight.scene.has_cart_button
 
 
@@ -167,7 +180,7 @@ def links_to_cart(sight: Sight) -> object:
 
 
 def is_about_moving_money(sight: Sight) -> object:
-    """By its first heading, which a dialog may cover."""
+    """The page's first heading, which a dialog may cover, has a verb for moving money."""
     return meanings("verbs", " ".join(sight.scene.headings[:1])).get("moves")
 
 
@@ -189,12 +202,14 @@ def is_last_step(sight: Sight) -> object:
 
 def payment_is_a_later_step(sight: Sight) -> object:
     """A sentence or a numbered list of steps says so, and nothing to pay with is in view yet."""
-    said = (meanings("money", line).keys() for line in sight.panel.lines)
-    if any(words >= {"paying", "next_page"} for words in said) and not sight.sees(holds_money):
+    if sight.sees(holds_money):
+        return False
+    if any(meanings("money", line).keys() >= {"paying", "next_page"} for line in sight.panel.lines):
         return True
+    if sight.scene.total and "buys" in sight.said:
+        return False
     lists = (_BETWEEN_STEPS.split(text) for text in sight.scene.prose)
-    has_nothing_due = not (sight.sees(holds_money) or (sight.scene.total and "buys" in sight.said))
-    return has_nothing_due and any(terms.PAYMENT.found_in(steps[-1]) for steps in lists if len(steps) > _FEWEST_STEPS)
+    return any(terms.PAYMENT.found_in(steps[-1]) for steps in lists if len(steps) > _FEWEST_STEPS)
 
 
 def is_checkout_step(sight: Sight) -> object:

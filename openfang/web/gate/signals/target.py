@@ -21,7 +21,7 @@ def is_switched_on(sight: Sight) -> object:
 
 
 def takes_a_code(sight: Sight) -> object:
-    """Some forms go when the last digit is in."""
+    """The control is a field for a code or a password. Some forms go when the last digit is in."""
     return sight.own_purposes & {"card_code", *_CODES}
 
 
@@ -65,8 +65,9 @@ def form_searches(sight: Sight) -> object:
     form = sight.control.form
     if not form or form.method != "get" or sight.panel.has_amount_entered:
         return False
-    is_site_search = any(field.kind == "search" for field in with_kinds(form.fields))
-    return is_site_search or (has_purpose(form.fields, "aside") and not sight.scene.total and not sight.panel.has_means)
+    if any(field.kind == "search" for field in with_kinds(form.fields)):
+        return True
+    return has_purpose(form.fields, "aside") and not sight.scene.total and not sight.panel.has_means
 
 
 def form_only_picks(sight: Sight) -> object:
@@ -74,7 +75,7 @@ def form_only_picks(sight: Sight) -> object:
 
 
 def sends_only_a_code(sight: Sight) -> object:
-    """A bank's challenge, or a password that is asked for again. A sign-in has a name beside it."""
+    """Its only fields are for a bank's code, or for a password that is asked again. A sign-in has a name too."""
     fields = sight.panel.fields or [field for field in [sight.control.field] if field]
     typed = [field for field in fields if not field.is_toggle]
     return typed and all(field.purposes & {"card_code", *_CODES} or field.is_box for field in typed)
@@ -93,7 +94,7 @@ def link_has_arguments(sight: Sight) -> object:
 
 
 def resumes_checkout(sight: Sight) -> object:
-    """As "Return to checkout" does."""
+    """The link both names a checkout and leads to one, as "Return to checkout" does."""
     return "checkout" in sight.said and is_checkout_address(sight.control.href)
 
 

@@ -71,5 +71,10 @@ def lexicons() -> dict[str, _Lexicon]:
 
 @lru_cache(maxsize=8192)
 def meanings(topic: Topic, text: str) -> Meanings:
-    """Callers share the result, and must not change it."""
+    """Return what the text means in a topic. Callers share the result, and must not change it."""
     return lexicons()[topic].read(tokens(text))
+
+
+def first_phrase(said: Meanings, *wanted: str) -> str | None:
+    """Return the phrase for the first of the wanted meanings that was said."""
+    return next((said[meaning] for meaning in wanted if meaning in said), None)
