@@ -85,7 +85,7 @@ class Column:
         return self.written(round(sum(amounts, Decimal(0)) / len(amounts), 2))
 
     def written(self, amount: Decimal) -> str:
-        """In the column's unit and with its decimal mark."""
+        """Format an amount in the column's unit and with its decimal mark."""
         like = next((figure for figure in self._figures if figure and figure.unit), Figure(amount))
         digits = f"{abs(amount):f}".replace(".", self.mark)
         return f"{'-' if amount < 0 else ''}{like.before}{digits}{like.after}"
@@ -105,5 +105,5 @@ class Column:
 
 
 def _unit_of(figure: Figure) -> str:
-    """ "1 comment" and "2 comments" are in one unit."""
+    """Return the unit in the singular, so that "1 comment" and "2 comments" are in one."""
     return re.sub(r"(?<=[a-z]{3})s$", "", figure.unit)

@@ -46,7 +46,7 @@ def dates_in(text: str) -> Iterator[WrittenDate]:
 
 
 def is_day_first(texts: Iterable[str], language: str) -> bool:
-    """By the first date that can be read only one way, such as 25/03/2027, and else by the page's language."""
+    """Whether days come before months: by the first date that has one reading, such as 25/03/2027, else by language."""
     for text in texts:
         if (match := _FORMS[1].search(text)) and max(int(match["first"]), int(match["second"])) > 12:
             return int(match["first"]) > 12
@@ -54,7 +54,7 @@ def is_day_first(texts: Iterable[str], language: str) -> bool:
 
 
 def is_age(text: str) -> bool:
-    """It is rounded, and changes as time passes."""
+    """Whether the text is a time such as "2 days ago", which is rounded and changes as time passes."""
     return bool(_AGO.fullmatch(text)) or text.lower() in _DAYS_BACK
 
 
@@ -97,11 +97,13 @@ def _written(match: re.Match[str]) -> WrittenDate | None:
     else:
         readings = [(_month_number(parts["month"], has_year=year is not None), int(parts["day"]))]
     possible = tuple((month, day) for month, day in readings if 1 <= month <= 12 and 1 <= day <= 31)
-    return WrittenDate(match[0], year + 2000 if year and year < 100 else year, possible) if possible else None
+    if year and year < 100:
+        year += 2000
+    return WrittenDate(match[0], year, possible) if possible else None
 
 
 def _month_number(word: str, *, has_year: bool) -> int:
-    """0 if it names no month. A short word such as "out" or "may" does so only with a capital or a year."""
+    """Return the month's number, or 0. A short word such as "out" or "may" needs a capital or a year to name one."""
     if word.isdecimal():
         return int(word)
     if len(word) == 3 and word.islower() and not has_year:

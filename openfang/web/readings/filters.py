@@ -29,7 +29,7 @@ class Filter:
 
     @classmethod
     def parse(cls, text: str) -> "Filter":
-        """Where a column's name holds "in" or "has", it stands in quotes."""
+        """Parse "COLUMN TEST VALUE". A column's name that holds "in" or "has" stands in quotes."""
         quoted = re.match(r'\s*"([^"]+)"', text)
         if not (match := _FORM.fullmatch(f"_{text[quoted.end() :]}" if quoted else text.strip())):
             fix = 'Write COLUMN, one of = != > >= < <= has lacks in, and a value: "Amount > 50".'
@@ -38,7 +38,7 @@ class Filter:
 
     @property
     def choices(self) -> list[str]:
-        """A row fits if it fits any of them."""
+        """The values between "|" signs. A row fits if it fits any of them."""
         return [choice.strip() for choice in self.value.split("|")]
 
     @property
@@ -46,12 +46,14 @@ class Filter:
         return self.test == "=" and self.value[:1].isalpha() and not period_named(self.value, date(2000, 1, 1))
 
     def passes(self, columns: Sequence[Column]) -> list[bool]:
-        """For each row, by its cell in any of the columns."""
+        """Say for each row whether it passes, by its cell in any of the columns."""
         test = _OPPOSITES.get(self.test, self.test)
-        by_choice = [
-            _passes(column, test, choice) for choice in self.choices for column in columns[: None if choice else 1]
-        ]
-        return [any(fits) == (test == self.test) for fits in zip(*by_choice, strict=True)]
+        by_choice = []
+        for choice in self.choices:
+            tested = columns if choice else columns[:1]  # a row is blank if its first column is
+            by_choice += [_passes(column, test, choice) for column in tested]
+        fits = [any(row) for row in zip(*by_choice, strict=True)]
+        return [not fit for fit in fits] if self.test in _OPPOSITES else fits
 
 
 def _passes(column: Column, test: str, value: str) -> list[bool]:
@@ -61,7 +63,8 @@ def _passes(column: Column, test: str, value: str) -> list[bool]:
         return [is_blank(cell) for cell in column.cells]
     is_equality = test in ("=", "in")
     period, figure = period_named(value, column.today) or _day_written(value, column), parse_figure(value)
-    if period and (column.holds_dates or not figure or not value.isdecimal()):
+    is_bare_number = figure and value.isdecimal()  # "2027" is a year only among dates
+    if period and (column.holds_dates or not is_bare_number):
         return [moment is not None and _is_in(moment.date(), test, period) for moment in column.moments()]
     if figure and (column.holds_numbers or not is_equality):
         return [amount is not None and _COMPARISONS[test](amount, figure.amount) for amount in column.amounts()]
@@ -73,7 +76,7 @@ def _passes(column: Column, test: str, value: str) -> list[bool]:
 
 
 def _day_written(value: str, column: Column) -> Period | None:
-    """As the page writes it, such as "Mar 3". One that can be read in two ways is none."""
+    """Parse a day as the page writes it, such as "Mar 3". One that can be read in two ways is none."""
     days = {parse_moment(value, column.today, day_first=is_first) for is_first in (True, False)}
     moment = days.pop() if column.holds_dates and len(days) == 1 else None
     return Period(moment.date(), moment.date()) if moment else None
@@ -86,5 +89,5 @@ def _is_in(day: Any, test: str, period: Period) -> bool:
 
 
 def _plain(text: str) -> str:
-    """Without case, accents or punctuation, unless it is nothing but a sign such as ✓."""
+    """Return the text without case, accents or punctuation, unless it is nothing but a sign such as ✓."""
     return " ".join(tokens(text)) or text.strip()

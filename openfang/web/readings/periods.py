@@ -20,7 +20,7 @@ class Period(NamedTuple):
 
 
 def period_named(words: str, today: date) -> Period | None:
-    """Such as "this month", "last 30 days", "2027-03", or any single day. A week begins on Monday."""
+    """Parse "this month", "last 30 days", "2027-03", or any single day. A week begins on Monday."""
     words = " ".join(words.lower().split())
     if match := re.fullmatch(rf"(this|next|last) ({_UNIT})", words):
         return _period_around(_shifted(today, _SHIFTS[match[1]], match[2]), match[2])
@@ -38,7 +38,7 @@ def period_named(words: str, today: date) -> Period | None:
 
 
 def day_named(words: str, today: date) -> date | None:
-    """Such as "today+7", "today-1 month", "next friday" or "end of last month". A period stands for its first day."""
+    """Parse "today+7", "today-1 month", "next friday" or "end of last month". A period stands for its first day."""
     period = None if words.strip()[:1].isdecimal() else period_named(words, today)
     return period.first if period else None
 
@@ -46,12 +46,16 @@ def day_named(words: str, today: date) -> date | None:
 def _single_day(words: str, today: date) -> date | None:
     if match := _SHIFTED.fullmatch(words):
         base = day_named(match["base"], today)
+        if base is None:
+            return None
         with contextlib.suppress(ValueError, OverflowError):
-            return base and _shifted(base, int(match["count"].replace(" ", "")), match["unit"] or "day")
+            return _shifted(base, int(match["count"].replace(" ", "")), match["unit"] or "day")
         return None
     if match := re.fullmatch(r"(start|end) of (.+)", words):
         period = period_named(match[2], today)
-        return period and (period.first if match[1] == "start" else period.last)
+        if period is None:
+            return None
+        return period.first if match[1] == "start" else period.last
     which, _, name = words.rpartition(" ")
     if name in WEEKDAYS and which in ("", "next"):
         return today + timedelta((WEEKDAYS.index(name) - today.weekday() - 1) % 7 + 1)

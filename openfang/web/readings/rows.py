@@ -65,7 +65,7 @@ def column_called(name: str, columns: Sequence[str]) -> str | None:
 
 
 def list_meant(query: Query, page: Snapshot) -> RecordList:
-    """Never one that merely resembles it."""
+    """Return the list that the query names, and never one that merely resembles it. Raises Unreadable."""
     lists = [each for each in page.lists if each.key == query.source or not query.source]
     if query.under:
         lists = [each for each in lists if heading_key(each.under) == heading_key(query.under)]
@@ -92,7 +92,7 @@ def list_meant(query: Query, page: Snapshot) -> RecordList:
 
 
 def heading_key(heading: str) -> tuple[str, ...]:
-    """ "Open (3)" is the heading that "Open (4)" was."""
+    """Return a heading's words without numbers, so that "Open (3)" is the heading that "Open (4)" was."""
     return tuple(word for word in tokens(heading) if not word.isdecimal())
 
 
@@ -113,13 +113,13 @@ def run_query(query: Query, found: RecordList, language: str, today: date) -> Ro
 
 
 def _has_row_named(found: RecordList, condition: Filter) -> bool:
-    """Of several lists that look alike, the one with the row that a condition names is meant."""
+    """Whether the list has the row that a condition names, which tells it from lists that look alike."""
     column, names = column_called(condition.column, found.columns), [tokens(each) for each in condition.choices]
     return any(tokens(row.get(column or "", "")) in names for row in found.rows)
 
 
 def _with_repeats(rows: Rows, condition: Filter, today: date, *, is_table: bool) -> list[Column]:
-    """A card's second tag is in the column "tag 2", and a condition on words is about all its tags."""
+    """Return the condition's column and its repeats: a card's second tag is in the column "tag 2"."""
     column = rows.column(condition.column, today)
     is_about_words = not is_table and not column.holds_numbers and not column.holds_dates
     repeats = [name for name in rows.columns if is_about_words and re.fullmatch(rf"{re.escape(column.name)} \d+", name)]
@@ -127,7 +127,7 @@ def _with_repeats(rows: Rows, condition: Filter, today: date, *, is_table: bool)
 
 
 def _has_columns(found: RecordList, query: Query) -> bool:
-    """A list that is no table has only the columns that its rows fill, and so none when it is empty."""
+    """Whether the list has the query's columns. An empty one that is no table shows none, so it may have any."""
     if not found.rows and found.key != "table":
         return True
     is_known = [column_called(name, found.columns) is not None for name in query.needed if name != LINK]
@@ -143,7 +143,7 @@ def _no_such_list(query: Query, lists: Sequence[RecordList]) -> str:
 
 
 def _without_total(rows: list[Row]) -> list[Row]:
-    """A last row that is only called "Total" sums up the others."""
+    """Drop a last row that is only called "Total", since it sums up the others."""
     label = next((cell for cell in rows[-1].values() if cell), "") if len(rows) > 1 else ""
     said = meanings("rows", label)
     is_total = any(tokens(said.get(meaning, "")) == tokens(label) != () for meaning in ("total", "subtotal", "due"))
@@ -168,7 +168,7 @@ def _grouped(rows: Rows, query: Query, today: date) -> Rows:
 
 
 def _sorted(rows: Rows, sort: str, top: int, today: date) -> Rows:
-    """Blanks come last either way, and equals keep the page's order."""
+    """Sort the rows by a column. Blanks come last either way, and equals keep the page's order."""
     column, is_falling = rows.column(sort.removeprefix("-"), today), sort.startswith("-")
     if f"{column.name} time" in rows.columns and (exact := rows.column(f"{column.name} time", today)).holds_dates:
         column = exact if all(exact.cells) else column

@@ -21,7 +21,7 @@ class _Region(NamedTuple):
 
 
 def parts_missing_from(shown: str, address: dict[str, str]) -> list[str]:
-    """Of an address that is given by kind. A shop may leave out or translate a state or a country."""
+    """Name the street, postcode or city that `shown` lacks. A shop may leave out or translate a state or country."""
     return [
         f'{name} "{address[kind]}"'
         for kind, name in _SURE_PARTS.items()
@@ -53,7 +53,7 @@ def other_region_in(shown: str, address: dict[str, str]) -> str | None:
 
 
 def is_same_address(first: str | None, second: str | None) -> bool:
-    """A page's fields and its summary differ: "Illinois" or "IL", with a phone or not."""
+    """Whether they differ only as a page's fields and its summary do: "Illinois" or "IL", with a phone or not."""
     if first == second or first is None or second is None:
         return first == second
     first, second = _PHONE_OR_EMAIL.sub("", first), _PHONE_OR_EMAIL.sub("", second)
@@ -71,7 +71,7 @@ def names_abbreviated_as(code: str) -> list[str]:
 
 
 def _words(address: str, *, beside: str) -> set[str]:
-    """With each abbreviation written out as the other address has it."""
+    """Return the address's words, with each abbreviation written out as the other address has it."""
 
     def written_out(code: re.Match[str]) -> str:
         return next((name for name in names_abbreviated_as(code[0]) if mentions(beside, name)), code[0])
@@ -80,7 +80,7 @@ def _words(address: str, *, beside: str) -> set[str]:
 
 
 def _holds(shown: str, part: str) -> bool:
-    """A shop may write "St" for "Street", and a postcode with or without its space."""
+    """Whether `shown` has this part. A shop may write "St" for "Street", and a postcode without its space."""
     if mentions(shown, part) or "".join(words_and_numbers(part)) in _runs_of_two(shown):
         return True
     *number_and_name, _kind = part.split()

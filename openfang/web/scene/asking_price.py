@@ -40,7 +40,7 @@ class _Shown:
 def asking_price(
     mentions: Sequence[Mention], offers: Sequence[DeclaredOffer], title: str, currency_hint: str | None
 ) -> Price | None:
-    """`offers` are what the markup states. They pick among shown amounts, and stand in where none is shown."""
+    """Choose the product's price. The markup's `offers` pick among shown amounts, and stand in where none is shown."""
     shown = _read(mentions, currency_hint)
     candidates = sorted(_open_to_anyone(shown), key=lambda each: _rank(each.mention, title))
     headlines = [each for each in candidates if not each.mention.option]
@@ -61,7 +61,7 @@ def declared_price(offers: Sequence[DeclaredOffer]) -> Price | None:
 
 
 def shows_placeholder(mentions: Sequence[Mention]) -> bool:
-    """A page often shows 0 until its script has fetched the price."""
+    """Whether a price is 0, as it often is until the page's script has fetched it."""
     amounts = (parse_price(mention.text) for mention in mentions if mention.role == "asking")
     return any(money and money.amount == 0 for money in amounts)
 
@@ -82,7 +82,7 @@ def price_fields(price: Price | None, mentions: Sequence[Mention]) -> Json:
 
 
 def _read(mentions: Sequence[Mention], currency_hint: str | None) -> list[_Shown]:
-    """The two ends of a range become one."""
+    """Parse the mentions' amounts. The two ends of a range become one price."""
     shown: list[_Shown] = []
     for mention in mentions:
         money = parse_price(mention.text, currency_hint)
@@ -98,7 +98,7 @@ def _read(mentions: Sequence[Mention], currency_hint: str | None) -> list[_Shown
 
 
 def _replaces_starting_price(mention: Mention, previous: _Shown) -> bool:
-    """As in "From $30 $20", where the first is struck out."""
+    """Whether it follows a starting price that is struck out, as in "From $30 $20"."""
     return (
         previous.role == "former"
         and previous.mention.is_starting_price
@@ -151,7 +151,7 @@ def _is_replaced(price: _Shown, shown: Sequence[_Shown]) -> bool:
 
 
 def _rank(mention: Mention, title: str) -> tuple[bool, int, float]:
-    """The likeliest first. A title such as "$50 gift card" holds an amount that need not be the price."""
+    """Sort the likeliest first. A title such as "$50 gift card" holds an amount that need not be the price."""
     remoteness = mention.distance
     if mention.marked:
         remoteness -= _NEAR
@@ -163,13 +163,8 @@ def _rank(mention: Mention, title: str) -> tuple[bool, int, float]:
 def _chosen_within(headline: _Shown, candidates: Sequence[_Shown], offers: Sequence[DeclaredOffer]) -> Price | None:
     """The price of the variant that is chosen, on a page whose headline goes on showing a range."""
     lowest, highest = headline.amount, headline.price.highest
-    singles = {
-        each.price
-        for each in candidates
-        if not each.price.varies
-        and (each.mention.option == "chosen" or (each.mention.marked and not each.mention.option))
-        and each.mention.distance <= headline.mention.distance + _NEAR
-    }
+    near = [each for each in candidates if each.mention.distance <= headline.mention.distance + _NEAR]
+    singles = {each.price for each in near if not each.price.varies and _may_price_chosen_variant(each.mention)}
     within = [price for price in singles if lowest <= price.money.amount <= (highest or price.money.amount)]
     if len(within) == 1:
         return within[0]
@@ -177,6 +172,10 @@ def _chosen_within(headline: _Shown, candidates: Sequence[_Shown], offers: Seque
     is_one_variant = stated and not stated.varies and all("?" in offer.url for offer in offers)
     # Markup that states only the lowest price names no variant.
     return stated if stated and is_one_variant and stated.money.amount > lowest else None
+
+
+def _may_price_chosen_variant(mention: Mention) -> bool:
+    return mention.option == "chosen" if mention.option else mention.marked
 
 
 def _price_of_options(candidates: Sequence[_Shown]) -> Price | None:

@@ -24,9 +24,10 @@ def lines_of(wanted: WantedLine, lines: Sequence[CartLine], *, loosely: bool = F
 
 
 def with_unit_prices(order: OrderSummary, lines: Sequence[CartLine], asked: Sequence[WantedLine]) -> OrderSummary:
-    """A line's total divided by its quantity is a guess at the unit price, unless the subtotal bears it out.
+    """Return the order with the cart's own unit prices in place of guessed ones.
 
-    Where it does not, as with a tax that is rounded or charged by the line, the cart's own unit price is shown.
+    A line's total divided by its quantity is a guess unless the subtotal bears it out, which it does not with a tax
+    that is rounded or charged by the line.
     """
     if order.items != [line.item for line in lines] or cost_of(order.items) == order.subtotal:
         return order
@@ -64,7 +65,7 @@ def _is_same_product(line: CartLine, wanted: WantedLine) -> bool:
 
 
 def _is_same_page(link: str, page: str) -> bool:
-    """A product's page may have been reached with more in its query, such as the words that were searched for."""
+    """Whether a link leads to this page, which may have more in its query, such as the words of a search."""
     linked, opened = urlsplit(link), urlsplit(page)
     is_home = linked.path in ("", "/") and not linked.query
     has_its_query = set(parse_qsl(linked.query)) <= set(parse_qsl(opened.query))

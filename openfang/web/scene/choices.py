@@ -42,9 +42,9 @@ class Choice:
 
     @property
     def subject(self) -> Subject:
-        """By its name in the markup, then by its own words, and last by the heading over it."""
+        """What it asks about: by its name in the markup, then by its own words, and last by the heading over it."""
         field = self.field
-        if field.kind != "other" and field.kind != "address-line1":
+        if field.kind not in ("other", "address-line1"):
             return "other"
         own_words = field.legend if field.type == "radio" else field.label
         subjects = (_subject_of(words) for words in (field.identifiers, own_words))

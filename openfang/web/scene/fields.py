@@ -76,7 +76,7 @@ class FormField(Data, frozen=True):
     @property
     def title(self) -> str:
         """What a person would call it. A radio's own label is one of the answers."""
-        question = self.legend or self.section if self.type == "radio" else self.label
+        question = (self.legend or self.section) if self.type == "radio" else self.label
         return question or self.name or self.id or self.kind
 
     @property
@@ -144,7 +144,7 @@ def with_kinds(fields: Sequence[FormField]) -> list[FormField]:
 
 
 def as_sign_in(fields: Sequence[FormField], forms: Collection[str]) -> list[FormField]:
-    """`forms` have a button to sign in. Sites mark its password as new, to keep the browser from filling it."""
+    """Read the one password of each sign-in form as the current one. Sites mark it as new, to stop autofill."""
 
     def is_the_password(field: FormField) -> bool:
         passwords = [other for other in fields if other.form == field.form and other.type == "password"]
@@ -161,7 +161,7 @@ def _own_kind(field: FormField) -> str:
 
 
 def _kind_among(field: FormField, form: list[FormField]) -> str:
-    """Some fields are known only by their neighbours."""
+    """Return a field's kind in view of the rest of its form, since some are known only by their neighbours."""
     kinds = [other.kind for other in form]
     if field.kind == "current-password" and not _OLD_PASSWORD.search(field.wording):
         registers = sum(other.type not in ("checkbox", "radio") for other in form) > 3 and "message" not in kinds

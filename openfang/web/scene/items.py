@@ -50,10 +50,11 @@ class _Row:
         low, high = min(self.prices), max(self.prices)
         multiple = int(high / low) if low and high % low == 0 else 1
         quantity = self.quantity or multiple
-        if len(self.prices) > 1 and low * quantity == high:
-            price = low
-        else:
-            price = low if priced_each else (self.prices[-1] / quantity).quantize(self.prices[-1])
+        shows_both_prices = len(self.prices) > 1 and low * quantity == high
+        price = low
+        if not (shows_both_prices or priced_each):
+            line_total = self.prices[-1]
+            price = (line_total / quantity).quantize(line_total)
         item = LineItem(title=self.title, quantity=quantity, price=price, options=_options(self.cells, self.title))
         text = " ".join(cell.text for cell in self.cells if cell.kind != "button")
         box = around([cell.box for cell in self.cells])
@@ -61,7 +62,7 @@ class _Row:
 
 
 def find_lines(cells: list[Cell], sums: list[Sum], *, is_cart: bool) -> list[CartLine]:
-    """Of the ways to read the rows, the one that adds up to what the page says the goods cost; else none."""
+    """Return the reading of the rows that adds up to what the page says the goods cost, or no lines if none does."""
     regions = {"main", "dialog", *(cells[found.cells[-1]].region for found in sums if found.meaning in CLOSING)}
     rows = [row for row in _Rows(cells, sums).find() if row.cells[0].region in regions]
     groups = defaultdict(list)
@@ -142,13 +143,7 @@ class _Rows:
                 in_noise = True
             elif index in self._closing or (cell.kind == "heading" and "cart" in meanings("page", cell.text)):
                 in_noise = False
-            if (
-                in_noise
-                or index in used
-                or cell.chrome
-                or cell.kind in ("button", "choice")
-                or not prices_in(cell.text)
-            ):
+            if in_noise or index in used or not _may_price_a_line(cell):
                 continue
             if (block := self._block_around(index, used)) is not None:
                 members = self._under[cell.path[block]]
@@ -184,11 +179,11 @@ class _Rows:
             is_product = is_named == any(cell.kind != "text" for cell in titles)  # and not this one's own name
             if titles and is_product and any(prices_in(self._cells[index].text) for index in members):
                 return True
-            for cell in titles:
-                if cell.kind == "heading" and (
-                    is_named or meanings("page", cell.text) or meanings("controls", cell.text)
-                ):
-                    return True
+            headings = [cell.text for cell in titles if cell.kind == "heading"]
+            if headings and is_named:
+                return True
+            if any(meanings("page", text) or meanings("controls", text) for text in headings):
+                return True
         return False
 
     def _is_title(self, index: int) -> bool:
@@ -213,6 +208,10 @@ class _Rows:
         if min(prices) < 0:
             return None
         return _Row(parent, one_line(_title_in(title.text), 160), _quantity(cells), prices, cells, title.href)
+
+
+def _may_price_a_line(cell: Cell) -> bool:
+    return not cell.chrome and cell.kind not in ("button", "choice") and bool(prices_in(cell.text))
 
 
 def _is_remark(text: str) -> bool:
@@ -245,6 +244,9 @@ def _quantity(cells: list[Cell]) -> int | None:
             labelled.append(times[1] or times[2])
         elif phrase := meanings("rows", cell.text).get("quantity"):
             after = cell.text.casefold().rpartition(phrase)[2]
-            labelled += _COUNT.findall(after) or _COUNT.findall(cell.text) or [following.text] * (following in alone)
+            if in_cell := _COUNT.findall(after) or _COUNT.findall(cell.text):
+                labelled += in_cell
+            elif following in alone:
+                labelled.append(following.text)
     counts = [*labelled, *(cell.text for cell in alone if cell.kind == "value"), *(cell.text for cell in alone)]
     return next((int(count) for count in counts if int(count)), None)

@@ -44,7 +44,7 @@ class ListingFacts(Data, frozen=True):
 
     @property
     def says_nothing_is_here(self) -> bool:
-        """Then its cards are adverts."""
+        """Whether the page says that it is empty or found nothing. Its cards are then adverts."""
         is_empty_cart = self.is_cart and any(map(terms.EMPTY_CART.found_in, self.notices))
         in_only_card = self.cards[0].lines if len(self.cards) == 1 else []
         return is_empty_cart or any(map(browsing.NO_RESULTS.found_in, [*self.notices, *in_only_card]))
@@ -110,11 +110,9 @@ def _from_markup(declared: Declared) -> Item:
 
 
 def _describes(line: str, title: str) -> bool:
-    says_something_else = (
-        find_prices(line)
-        or availability_in([line])
-        or rating_in([], [line]) is not None
-        or reviews_in([], [line]) is not None
-        or terms.ADD_TO_CART.found_in(line)
-    )
-    return len(line.split()) > 1 and line.rstrip(".… ") not in title and not says_something_else
+    """Whether a card's line describes the product, and is not its title, price, stock, rating or button."""
+    if len(line.split()) <= 1 or line.rstrip(".… ") in title:
+        return False
+    if find_prices(line) or availability_in([line]) or terms.ADD_TO_CART.found_in(line):
+        return False
+    return rating_in([], [line]) is None and reviews_in([], [line]) is None

@@ -68,7 +68,7 @@ class Declared(Data, frozen=True):
         return next((offer.currency.upper() for offer in self.offers if len(offer.currency) == 3), None)
 
     def over(self, other: "Declared") -> "Declared":
-        """What only the other states is added."""
+        """Return this product, filled in with what only the other states."""
         stated = self.model_dump(exclude_defaults=True, exclude={"offers"})
         has_price = any(offer.money for offer in self.offers)
         return other.model_copy(update=stated | {"offers": self.offers if has_price else [*self.offers, *other.offers]})

@@ -42,7 +42,8 @@ class Mention(Data, frozen=True):
         # Words that lead on to a figure, or that follow one, label that figure.
         owns_before = self.before.endswith(":") or not re.search(r"\d", self.before)
         beside = before if re.search(r"[\d:]", self.after) else before | after
-        if "other" in before or "fee" in beside or "deduction" in after or self._is_rate_or_surcharge():
+        is_named_as_other = "other" in before or "fee" in beside or "deduction" in after
+        if is_named_as_other or self._is_rate_or_surcharge():
             return "other"
         if self.struck or "former" in before:
             return "former"

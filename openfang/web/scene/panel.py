@@ -34,25 +34,28 @@ class Panel:
 
     def __init__(self, control: Receiver, scene: Scene) -> None:
         self._control = control
-        self._page = scene
+        self._scene = scene
         self.titles = control.panel.titles
         self.is_dialog = control.panel.is_dialog
 
     @cached_property
     def lines(self) -> list[str]:
-        """Text that is only near it goes with another control, if one there leads on."""
-        is_borrowed = not self._page.onward_labels.isdisjoint(self.near_lines) and self._control.panel.lines
-        return self._holding(self._control.panel.lines) or ([] if is_borrowed else self.near_lines)
+        """The panel's text, or else the text near the control, unless that goes with another control that leads on."""
+        own = self._control.panel.lines
+        if lines := self._in_force(own):
+            return lines
+        is_anothers = own and not self._scene.onward_labels.isdisjoint(self.near_lines)
+        return [] if is_anothers else self.near_lines
 
     @cached_property
     def near_lines(self) -> list[str]:
-        """They may reach back over a heading, to a price above it, but not on into the next section."""
+        """The text near the control. It may reach back over a heading, but not on into the next section."""
         lines, own = self._control.near.splitlines(), self._control.panel.lines
         ends = [position for position, line in enumerate(lines, 1) if own and line.endswith(own[-1])]
-        return self._holding(lines[: max(ends, default=len(lines))])
+        return self._in_force(lines[: max(ends, default=len(lines))])
 
-    def _holding(self, lines: Sequence[str]) -> list[str]:
-        """Less the answers that are not chosen: "Pay at the hotel" is no promise while "Pay now" is ticked."""
+    def _in_force(self, lines: Sequence[str]) -> list[str]:
+        """Drop the answers that are not chosen: "Pay at the hotel" is no promise while "Pay now" is ticked."""
         radios = [field for field in self.fields if field.is_toggle and field.label and field.ref != self._own_ref]
         chosen = " ".join(radio.label for radio in radios if radio.checked)
         others = [radio.label for radio in radios if not radio.checked]
@@ -69,13 +72,13 @@ class Panel:
     @cached_property
     def lead_in(self) -> list[str]:
         """What the page says before its first button, if that is this one, and else before its first heading."""
-        cells = self._page.content
+        cells = self._scene.content
         first = next((position for position, cell in enumerate(cells) if cell.kind == "button"), None)
         if self.is_dialog or first is None:
             return []
         if cells[first].text not in self._control.labels:
             first = next((position for position, cell in enumerate(cells[:first]) if cell.kind == "heading"), 0)
-        return self._holding([cell.text for cell in cells[:first][-_MAX_CELLS_OF_LEAD_IN:] if cell.is_central])
+        return self._in_force([cell.text for cell in cells[:first][-_MAX_CELLS_OF_LEAD_IN:] if cell.is_central])
 
     @cached_property
     def fields(self) -> list[FormField]:
@@ -84,7 +87,7 @@ class Panel:
 
     @cached_property
     def amount_fields(self) -> list[FormField]:
-        """Those that say how much to move. A limit or a goal is an amount too, but it moves nothing."""
+        """The fields that say how much to move. A limit or a goal is an amount too, but it moves nothing."""
         return [field for field in self.fields if "amount" in field.purposes and "limit" not in field.purposes]
 
     @cached_property
@@ -93,31 +96,31 @@ class Panel:
 
     @cached_property
     def chosen_amount(self) -> Money | None:
-        return chosen_amount(self.fields, self._page)
+        return chosen_amount(self.fields, self._scene)
 
     @cached_property
     def prices(self) -> list[Money]:
-        return prices_to_pay(self.lines, self._page)
+        return prices_to_pay(self.lines, self._scene)
 
     @cached_property
     def near_prices(self) -> list[Money]:
-        return prices_to_pay(self.near_lines, self._page)
+        return prices_to_pay(self.near_lines, self._scene)
 
     @cached_property
     def one_off_prices(self) -> list[Money]:
-        """Those that are no rate, and are not for a later date."""
+        """The prices that are no rate, and are not for a later date."""
         clauses = [clause for clause in clauses_of(self.lines) if not (is_recurring(clause) or is_for_later(clause))]
-        return prices_to_pay(clauses, self._page) + self.fees
+        return prices_to_pay(clauses, self._scene) + self.fees
 
     @cached_property
     def fees(self) -> list[Money]:
-        return fees_in(self.lines, self._page)
+        return fees_in(self.lines, self._scene)
 
     @cached_property
     def closing_sum(self) -> Money | None:
         """The last amount that adds up the ones just above it, whatever its row is called."""
         rows = list(filter(is_bare_price, self.lines))
-        column = [prices_in(row, self._page.currency)[0] for row in rows]
+        column = [prices_in(row, self._scene.currency)[0] for row in rows]
         signed = [
             -abs(money.amount) if row[0] in "-−–" else money.amount for row, money in zip(rows, column, strict=True)
         ]
@@ -131,12 +134,12 @@ class Panel:
     def rows(self) -> list[tuple[str, Money]]:
         """Each amount that stands alone, with the words before it."""
         pairs = ((label, line) for label, line in pairwise(self.lines) if is_bare_price(line) and not prices_in(label))
-        return [(label.strip(" :"), prices_in(line, self._page.currency)[0]) for label, line in pairs]
+        return [(label.strip(" :"), prices_in(line, self._scene.currency)[0]) for label, line in pairs]
 
     @cached_property
     def row_prices(self) -> list[Money]:
-        """In a list, each row's control is about that row."""
-        return prices_to_pay(_beside(self._control, self._control.panel.row), self._page)
+        """The prices in the control's own row of a table or a list."""
+        return prices_to_pay(_beside(self._control, self._control.panel.row), self._scene)
 
     @property
     def row_price(self) -> Money | None:
@@ -161,14 +164,14 @@ class Panel:
     @cached_property
     def denial(self) -> str | None:
         """The clause that says that no money is taken, unless another says that some is."""
-        page, others = self._page, self._page.onward_labels - set(self._control.labels)
+        scene, others = self._scene, self._scene.onward_labels - set(self._control.labels)
         if self.charge:
             return None
-        has_amount = self.amount_fields or self.has_means or page.total or any(map(is_priced, self.lines))
+        has_amount = self.amount_fields or self.has_means or scene.total or any(map(is_priced, self.lines))
         if not has_amount and (free := next(filter(calls_something_free, clauses_of(self.lines)), None)):
             return free
-        if not (page.means or self.is_dialog or self.fields):  # with no way to take money, it speaks for all the page
-            return next(filter(denies_charge, clauses_of(page.prose)), None)
+        if not (scene.means or self.is_dialog or self.fields):  # with no way to take money, it speaks for all the page
+            return next(filter(denies_charge, clauses_of(scene.prose)), None)
         is_shared = not self.is_dialog and any(other in self._control.panel.lines for other in others)
         lines = [line for line in self.lines if line in self.near_lines] if is_shared else self.lines
         return next(filter(denies_charge, clauses_of(lines)), None)
@@ -180,12 +183,17 @@ def prices_to_pay(lines: Sequence[str], scene: Scene) -> list[Money]:
     What is said to move comes first. Of many, the last is the likeliest to be their sum.
     """
     asking = [clause for clause in clauses_of(lines) if is_priced(clause) and asks_its_amount(clause)]
-    clauses = sorted(
-        asking if len(asking) <= _MAX_PRICES_OF_ONE_THING else reversed(asking), key=_urgency, reverse=True
-    )
+    if len(asking) > _MAX_PRICES_OF_ONE_THING:
+        asking.reverse()
+    clauses = sorted(asking, key=_urgency, reverse=True)
     results = (clause.rpartition(" = ")[2] for clause in clauses)
     firsts = (prices[0] for result in results if (prices := prices_in(result, scene.currency)))
-    return [money for money in firsts if money.amount > 0 and (money in scene.prices or not scene.prices)]  # not struck
+    return [money for money in firsts if money.amount > 0 and not _is_struck_out(money, scene)]
+
+
+def _is_struck_out(money: Money, scene: Scene) -> bool:
+    """A panel's text has such prices, and the page's own cells leave them out."""
+    return bool(scene.prices) and money not in scene.prices
 
 
 def _urgency(clause: str) -> tuple[bool, bool]:
@@ -211,7 +219,7 @@ def chosen_amount(fields: Sequence[FormField], scene: Scene) -> Money | None:
 
 
 def _offers_price(field: FormField, scene: Scene) -> bool:
-    """A list of accounts shows their balances."""
+    """Whether the chosen answer has a price. The balance in a list of accounts is none."""
     names_account = "holdings" in meanings("money", f"{field.label} {field.shown}") or ending_in([field.shown])
     return field.purposes.isdisjoint({"delivery", "payee"}) and not names_account and is_priced(field.shown)
 
@@ -222,7 +230,7 @@ def _counts_coins(field: FormField) -> bool:
 
 
 def _beside(control: Receiver, lines: Sequence[str]) -> list[str]:
-    """An inline control shares its line with the words after it."""
+    """Return the lines without the control's own label, which an inline button has at the start of one."""
     return [
         line.removeprefix(f"{control.label} ") if control.kind == "button" else line
         for line in lines

@@ -21,13 +21,8 @@ _AMOUNT = re.compile(r"(?:[A-Z]{3} ?|\S*?)\d(?:[\d.,]*\d)?(?: ?[^\w\s()]| (?:[A-
 def read_address(scene: Scene) -> str | None:
     """The delivery address, or the only one that there is."""
     shipping = [field for field in scene.fields if not is_for_billing(field)]
-    found = (
-        _typed_address(shipping)
-        or _address_after_label(scene)
-        or _saved_address(scene)
-        or _marked_address(scene)
-        or _typed_address(scene.fields)
-    )
+    shown = _address_after_label(scene) or _saved_address(scene) or _marked_address(scene)
+    found = _typed_address(shipping) or shown or _typed_address(scene.fields)
     return one_line(found, _MAX_ADDRESS_CHARS) if found else None
 
 
@@ -105,7 +100,7 @@ def _marked_address(scene: Scene) -> str | None:
 
 
 def _is_a_sentence(line: str) -> bool:
-    """Such as "Enter the address where you want your order delivered."."""
+    """Whether the line is prose, such as "Enter the address where you want your order delivered."."""
     return len(line.split()) > 4 and line.endswith((".", ":", "?")) and not re.search(r"\d", line)
 
 
@@ -143,15 +138,15 @@ def _block_after(cells: list[Cell], label: int) -> list[str]:
     shared_with_label = first.kinship(cells[label])
     lines = []
     for line in following:
-        is_in_block = line.path[: len(first.path)] == first.path
-        is_kin = line.kinship(first) > shared_with_label
+        is_in_block = line.path[: len(first.path)] == first.path or line.kinship(first) > shared_with_label
         is_value = line.kind in ("text", "title", "address") or (line is first and _is_lesser_heading(cells, label))
-        if not (is_in_block or is_kin) or not is_value or (prices_in(line.text) and line is not first):
+        starts_the_sums = line is not first and prices_in(line.text)
+        if not is_in_block or not is_value or starts_the_sums:
             break
         lines.append(line.text.strip(", "))
     return lines
 
 
 def _is_lesser_heading(cells: list[Cell], label: int) -> bool:
-    """Some shops set the answer to "Payment method:" as a heading too."""
+    """Whether the heading after a label is its answer, as some shops set the one to "Payment method:"."""
     return cells[label].text.endswith((":", "：")) and cells[label + 1].kind == "heading"

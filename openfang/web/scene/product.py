@@ -99,7 +99,7 @@ def _about_title(page: ProductFacts) -> Declared:
 
 
 def _offers_of_variant(offers: list[DeclaredOffer], price: Price | None) -> list[DeclaredOffer]:
-    """Where the address names no variant, the price on show may."""
+    """Narrow the offers to those at the price on show, which may name the variant where the address does not."""
     if price is None or price.varies:
         return offers
     return [offer for offer in offers if offer.money and offer.money.amount == price.money.amount] or offers

@@ -29,7 +29,7 @@ class RatingTrace(Data, frozen=True):
 
 
 def rating_in(traces: Sequence[RatingTrace], texts: Sequence[str]) -> float | None:
-    """A figure in words is more exact than one in a class name, so it comes first."""
+    """Find a rating out of 5. A figure in words is more exact than one in a class name, so it comes first."""
     for text in [*texts, *(trace.label for trace in traces)]:
         if (score := _SCORE.search(text)) and _number(score[1]) <= int(score[2]):
             return round(_number(score[1]) * 5 / int(score[2]), 2)

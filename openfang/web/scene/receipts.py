@@ -32,12 +32,15 @@ class Testimony:
 
 
 def read_testimony(before: str, after: str, new_frames: list[str], label: str = "") -> Testimony:
-    """Only lines that are new since the click count: a footer that always says "thank you" proves nothing."""
+    """Read the lines that are new since the click. A footer that always says "thank you" proves nothing."""
     old = set(before.splitlines())
     lines = [line for line in after.splitlines() if line not in old and len(line) < 300]
     said = {meaning: line for line in reversed(lines) for meaning in meanings("page", line)}
     has_bank_frame = any(_BANK_FRAME.search(frame) for frame in new_frames)
+    names_bank_check = "bank_check" in said and not _is_sent_to_bank(said["bank_check"])
     number = _order_number(lines)
+    if number and len(number) > 3 and _is_shown(number, before):
+        number = None  # a reference that the page showed before the click says nothing about the click
     return Testimony(
         thanks=said.get("thanks"),
         done=next((line for line in lines if _says_done(line, label)), None),
@@ -45,10 +48,9 @@ def read_testimony(before: str, after: str, new_frames: list[str], label: str = 
         declined=said.get("declined"),
         complaint=next(filter(_WENT_WRONG.search, lines), None),
         empty_cart=next(filter(terms.EMPTY_CART.found_in, lines), None),
-        asks_bank=("bank_check" in said and not _is_sent_to_bank(said["bank_check"]))
-        or (has_bank_frame and "thanks" not in said),
+        asks_bank=names_bank_check or (has_bank_frame and "thanks" not in said),
         speaks_of_code="second_factor" in said and "thanks" not in said,
-        order_number=None if number and _is_shown(number, before) and len(number) > 3 else number,
+        order_number=number,
     )
 
 
@@ -57,7 +59,7 @@ def _is_sent_to_bank(line: str) -> bool:
 
 
 def _says_done(line: str, label: str) -> bool:
-    """By a word for it, or by the control's own verb in the past, as "Released" follows "Release"."""
+    """Whether the line has a word for "done", or the control's verb in the past, as "Released" follows "Release"."""
     said = meanings("money", line)
     verbs = {f"{word}{ending}" for word in tokens(label) for ending in ("d", "ed", f"{word[-1]}ed")}
     is_done = "done" in said or any(word in verbs and word.endswith("ed") for word in tokens(line))
@@ -73,7 +75,7 @@ def _order_number(lines: list[str]) -> str | None:
 
 
 def _number_after(phrase: str, line: str, following: str) -> str | None:
-    """A short number counts only right after its label, as in "Order #37". A long one may stand anywhere."""
+    """Find the order's number. A short one must follow its label, as in "Order #37"; a long one may be anywhere."""
     start = max(line.casefold().find(phrase), 0)
     is_about_a_number = " " in phrase or not phrase.isascii() or len(phrase) > len("reference") or "#" in line
     label_end = start + len(phrase)
@@ -81,7 +83,8 @@ def _number_after(phrase: str, line: str, following: str) -> str | None:
         rest = line[label_end:].strip(" .")
         while joint := _AFTER_ITS_LABEL.match(rest):
             rest = rest[joint.end() :]
-        if number := _ANY_NUMBER.match(rest) if rest else _ANY_NUMBER.fullmatch(following):
+        number = _ANY_NUMBER.match(rest) if rest else _ANY_NUMBER.fullmatch(following)
+        if number:
             return number[1]
     if number := _LONG_NUMBER.search(line):
         return None if _NO_ORDER_NUMBER.search(line[: number.start()]) else number[0]
@@ -90,5 +93,4 @@ def _number_after(phrase: str, line: str, following: str) -> str | None:
 
 
 def _is_shown(number: str, text: str) -> bool:
-    """A reference that the page showed before the click says nothing about the click."""
     return re.search(rf"(?<![\w-]){re.escape(number)}(?![\w-])", text) is not None

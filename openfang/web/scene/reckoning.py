@@ -26,7 +26,7 @@ class Reckoning:
 
 
 def reckon(goods: Decimal | None, sums: Sequence[Sum]) -> Reckoning:
-    """Of the ways to count the rows, the likeliest that gives the total; else the plainest, which does not."""
+    """Count the rows in the likeliest way that gives the total, or else in the plainest way, which does not."""
     rows = _rows_of_the_order(sums)
     has_other_shipping = sum(row.meaning == "shipping" for row in rows) > 1
     ways = [_ways_to_count(row, has_other_shipping=has_other_shipping) for row in rows]
@@ -41,14 +41,14 @@ def reckon(goods: Decimal | None, sums: Sequence[Sum]) -> Reckoning:
 
 
 def _rows_of_the_order(sums: Sequence[Sum]) -> list[Sum]:
-    """A page may show its sums twice, and a product's line its own saving, so they start at the last subtotal."""
+    """Return the charges from the last subtotal on. A page may show its sums twice, and a line its own saving."""
     subtotal, total = last_of(sums, "subtotal"), last_of(sums, "due", "total")
     start = subtotal.place if subtotal and total and subtotal.place < total.place else 0
     return [row for row in sums if row.meaning not in CLOSING and row.place >= start]
 
 
 def _ways_to_count(row: Sum, *, has_other_shipping: bool) -> list[Decimal]:
-    """The likeliest first. A fee, or a row that we do not understand, is never left out to make the sum fit."""
+    """List what a row may add, likeliest first. A fee or an unknown row is never left out to make the sum fit."""
     amount, nothing = row.money.amount, Decimal(0)
     said = meanings("rows", row.label)
     if amount < 0:

@@ -13,7 +13,7 @@ from openfang.web.scene.facts import Cell, Control, PageFacts
 from openfang.web.scene.fields import PAYMENT_DETAILS, FormField, as_sign_in, has_purpose, with_kinds
 from openfang.web.scene.items import CartLine, cost_of, find_lines
 from openfang.web.scene.layout import Box, Region
-from openfang.web.scene.lexicon import Meanings, meanings
+from openfang.web.scene.lexicon import Meanings, first_phrase, meanings
 from openfang.web.scene.page_currency import currency_of_page
 from openfang.web.scene.reckoning import Reckoning, reckon
 from openfang.web.scene.totals import Sum, find_sums, last_of, last_sum, prices_in
@@ -30,15 +30,26 @@ _LAST_STEP = re.compile(r"^\D{0,24}(\d)\s?(?:/|[^\W\d]{1,4})\s?\1\D{0,12}$")
 
 
 def read_label(label: str) -> Meanings:
-    """A label that leads with a verb that spends is not made routine by its object, as in "Pay invoice"."""
+    """Return what a control's label means. A verb that spends is not made routine by its object ("Pay invoice")."""
     said = meanings("controls", label)
-    verb = said.get("makes") or said.get("commits")
-    if verb and "deals" in said and "checkout" not in said and said.get("routine") in (None, said["deals"]):
-        return {"buys": f"{verb} {said['deals']}", **{key: said[key] for key in said if key != "routine"}}
-    leads = next((meaning for meaning in said if meaning in ("buys", "routine")), None) == "buys"
-    if leads and "routine" in said and "records" not in said and not is_unspaced(said["buys"]):
-        return {meaning: phrase for meaning, phrase in said.items() if meaning != "routine"}
+    if phrase := _deal_made(said):
+        return {"buys": phrase, **_without_routine(said)}
+    leading = next((meaning for meaning in said if meaning in ("buys", "routine")), None)
+    if leading == "buys" and "records" not in said and not is_unspaced(said["buys"]):
+        return _without_routine(said)
     return said
+
+
+def _deal_made(said: Meanings) -> str | None:
+    """Return the verb and the noun of a label such as "Confirm booking", which buys though neither word does."""
+    verb, deal = first_phrase(said, "makes", "commits"), said.get("deals")
+    if not verb or not deal or "checkout" in said:
+        return None
+    return f"{verb} {deal}" if said.get("routine") in (None, deal) else None
+
+
+def _without_routine(said: Meanings) -> Meanings:
+    return {meaning: phrase for meaning, phrase in said.items() if meaning != "routine"}
 
 
 def spends_by_label(label: str) -> bool:
@@ -47,10 +58,19 @@ def spends_by_label(label: str) -> bool:
     return "pays" in said or (is_plain and "buys" in said)
 
 
+def _leads_on(label: str) -> bool:
+    said = meanings("controls", label).keys()
+    if said & {"checkout", "pays"}:
+        return True
+    return bool(said & {"commits", "forward", "offers"}) and "routine" not in said
+
+
 def ending_in(lines: Iterable[str]) -> str | None:
     """The last digits of a saved card or account."""
     for line in lines:
-        if match := _SAVED_CARD.search(line) or ("saved" in meanings("page", line) and _FOUR_DIGITS.search(line)):
+        if match := _SAVED_CARD.search(line):
+            return match[1]
+        if "saved" in meanings("page", line) and (match := _FOUR_DIGITS.search(line)):
             return match[1]
     return None
 
@@ -76,7 +96,7 @@ class Scene:
 
     @cached_property
     def fields(self) -> list[FormField]:
-        """Those that a person can use, each with its kind and the heading that it is drawn under."""
+        """The fields that a person can use, each with its kind and the heading that it is drawn under."""
         usable = [field for field in self.facts.fields if field.usable]
         placed = [field.model_copy(update={"section": self.heading_over(field)}) for field in usable]
         sign_ins = {
@@ -106,7 +126,7 @@ class Scene:
 
     @cached_property
     def _heading_cells(self) -> list[Cell]:
-        """A side column's come after the page's own."""
+        """The headings, with a side column's after the page's own."""
         return sorted((cell for cell in self.content if cell.kind == "heading"), key=lambda cell: not cell.is_central)
 
     @cached_property
@@ -179,9 +199,10 @@ class Scene:
             return "a payment frame"
         # Product pages list ways to pay too, so those words count only beside a sum that is due.
         is_due = self.total or has_purpose(self.facts.fields, "amount")
-        if phrase := self.says.get("charges") or self.says.get("saved") or (is_due and self.says.get("means")):
-            return f'the words "{phrase}"'
-        return None
+        phrase = first_phrase(self.says, "charges", "saved")
+        if not phrase and is_due:
+            phrase = self.says.get("means")
+        return f'the words "{phrase}"' if phrase else None
 
     @cached_property
     def pay_labels(self) -> set[str]:
@@ -189,19 +210,14 @@ class Scene:
 
     @cached_property
     def has_cart_button(self) -> bool:
-        """Then its prices are paid elsewhere."""
+        """Whether a button adds to the cart, so that the page's prices are paid elsewhere."""
         return any(cell.kind == "button" and "adds" in meanings("controls", cell.text) for cell in self.content)
 
     @cached_property
     def onward_labels(self) -> set[str]:
         """The controls that could lead on from here."""
-        return self.pay_labels | {
-            cell.text
-            for cell in self.content
-            if cell.kind in ("button", "link")
-            and (said := meanings("controls", cell.text).keys())
-            and (said & {"checkout", "pays"} or (said & {"commits", "forward", "offers"} and "routine" not in said))
-        }
+        labels = (cell.text for cell in self.content if cell.kind in ("button", "link"))
+        return self.pay_labels | set(filter(_leads_on, labels))
 
     @cached_property
     def links_in_content(self) -> int:
@@ -209,9 +225,11 @@ class Scene:
 
     @cached_property
     def is_past_order(self) -> bool:
-        """By its heading, or because its total is also shown as paid."""
+        """Whether the heading names a past order, or the total is also shown as paid."""
+        if "past" in self.is_about:
+            return True
         paid = [found.money for found in self.sums if "spent" in meanings("money", found.label)]
-        return "past" in self.is_about or (self.total in paid and not self.is_checkout_step and not self.pay_labels)
+        return self.total in paid and not self.is_checkout_step and not self.pay_labels
 
     @cached_property
     def is_last_step(self) -> bool:
@@ -243,7 +261,8 @@ class Scene:
             return f"the page shows an amount and {self.means}"
         if asks_amount and (has_purpose(self.facts.fields, "payee") or self._is_about_paying):
             return "the page asks for an amount to pay"
-        if self.total and not self.is_about & {"past", "thanks"} and (self.pay_labels or not self.is_early_step):
+        has_open_total = self.total and not self.is_about & {"past", "thanks"}
+        if has_open_total and (self.pay_labels or not self.is_early_step):
             return f"the page shows a total of {self.total}"
         return None
 

@@ -13,7 +13,7 @@ _SOME_LEFT = re.compile(r"(?<![\w.,])[1-9]\d*(?![\w.,])")
 
 
 def is_sold_out(label: str) -> bool:
-    """For an option's label, such as "XL - unavailable"."""
+    """Whether an option's label says that it cannot be ordered, as "XL - unavailable" does."""
     said = meanings("stock", label).keys()
     return bool(said & {"sold_out", "unavailable", "promised", "notify"}) and not said & {"pre_order", "back_order"}
 
@@ -52,7 +52,7 @@ def _availability_of(line: str, can_order: bool) -> Availability | None:
 
 
 def _bare_statement(line: str) -> Availability | None:
-    """Many things can be available or not, such as a chat or a gift box. These words count only by themselves."""
+    """Read a line that has only words of stock. With others, "available" may be about a chat or a gift box."""
     said = meanings("stock", line)
     if "unavailable" in said:
         return "sold_out"

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def summarise(scenes: Sequence[Scene], control: Receiver | None = None) -> OrderSummary:
-    """`pages` starts with the control's own frame; the pages around it, or before it, fill in what it lacks."""
+    """Read the order. `scenes` starts with the control's own frame, and the others fill in what that lacks."""
 
     def first(read: Callable[[Scene], T | None]) -> T | None:
         return next((found for scene in scenes if (found := read(scene))), None)
@@ -29,23 +29,24 @@ def summarise(scenes: Sequence[Scene], control: Receiver | None = None) -> Order
     order = page_of_order(scenes)
     total = amount_to_pay(scenes[0], order, control) if control else order.total
     subtotal = last_sum(order.sums, "subtotal")
-    is_the_order = control is None or (total == order.total if order.total else subtotal is not None)
-    subtotal, charges = (subtotal, order.reckoning.charges) if is_the_order else (None, [])
-    if is_the_order:
-        items = [line.item for line in order.lines]
+    pays_the_order = total == order.total if order.total else subtotal is not None
+    amount = total.amount if total else None
+    if control is None or pays_the_order:
+        items, charges = [line.item for line in order.lines], order.reckoning.charges
     else:
-        titles = [*(control.panel.titles if control else ()), *scenes[0].headings]
-        items = [LineItem(title=one_line(name), price=total and total.amount) for name in titles[:1]]
+        titles = [*control.panel.titles, *scenes[0].headings]
+        items = [LineItem(title=one_line(name), price=amount) for name in titles[:1]]
+        subtotal, charges = None, []
+    beside_control = [*control.labels, *control.near.splitlines()] if control else []
     delivery = first(lambda scene: read_method(scene, "delivery"))
     return OrderSummary(
         items=items,
         subtotal=subtotal.amount if subtotal else cost_of(items) or None,
         **_charges(charges, delivery),
-        total=total and total.amount,
+        total=amount,
         adds_up=order.reckoning.adds_up if total == order.total else None,
         currency=next((money.currency for money in (total, subtotal, *order.prices) if money and money.currency), None),
-        recurring=_recurring([*control.labels, *control.near.splitlines()] if control else [])
-        or _recurring_order(order),
+        recurring=_recurring(beside_control) or _recurring_order(order),
         address=first(read_address),
         payee=first(read_payee),
         card_ending=first(lambda scene: scene.card_ending),
@@ -90,7 +91,7 @@ def _charges(charges: Sequence[Charge], delivery: str | None) -> Json:
 
 
 def _named_in_shipping_row(charges: Sequence[Charge]) -> str | None:
-    """ "Flat Shipping Rate" names a way to deliver, and "Shipping" does not."""
+    """Return the shipping row's label if it names a method, as "Flat Shipping Rate" does and "Shipping" does not."""
     labels = (charge.row.label for charge in charges if charge.row.meaning == "shipping")
     return next((one_line(label, 100) for label in labels if len(label.split()) > 2 or "(" in label), None)
 

@@ -62,10 +62,11 @@ def is_recurring(line: str) -> bool:
 
 
 def find_sums(cells: list[Cell], currency: str | None) -> list[Sum]:
-    """In the order of the page. A side column's sums count only where the main one has no total."""
+    """Find the sums, in the order of the page. A side column's count only where the main one has no total."""
     sums = [found for index in range(len(cells)) for found in _sums_at(cells, index, currency)]
     central = [found for found in sums if cells[found.cells[-1]].is_central]
-    if last_sum(central, "due", "total") or (last_sum(central, "subtotal") and not last_sum(sums, "due", "total")):
+    closes_with_subtotal = last_sum(central, "subtotal") and not last_sum(sums, "due", "total")
+    if last_sum(central, "due", "total") or closes_with_subtotal:
         sums = central
     if not last_sum(sums, "due", "total"):
         sums = _with_total_by_arithmetic(cells, currency, sums)
@@ -104,7 +105,7 @@ def _sums_at(cells: list[Cell], index: int, currency: str | None) -> Iterator[Su
 
 
 def _sentence_with_amount(text: str) -> str:
-    """ "Pay now. You save $5." names no sum that is due."""
+    """Return the sentence that holds the amount, so that "Pay now. You save $5." names no sum that is due."""
     return next((sentence for sentence in _SENTENCE_END.split(text) if prices_in(sentence)), text)
 
 
@@ -113,9 +114,8 @@ def _lone_amount(text: str, currency: str | None) -> Money | None:
     if terms.FREE.found_in(text):
         return Money(Decimal(0), currency)
     if prices := prices_in(text, currency):
-        is_followed_by_note = _HAS_DIGIT.search(text[:5]) and (
-            "including" in meanings("rows", text) or _meaning_of(text) == "unknown" or "(" in text
-        )
+        has_note = "including" in meanings("rows", text) or _meaning_of(text) == "unknown" or "(" in text
+        is_followed_by_note = has_note and _HAS_DIGIT.search(text[:5])
         return prices[0] if is_bare_price(text) or is_followed_by_note else None
     return parse_price(text, currency) if _BARE_AMOUNT.fullmatch(text) else None
 
@@ -146,7 +146,7 @@ def _is_count_or_price(cell: Cell) -> bool:
 
 
 def _words_above(cells: list[Cell], amount: int) -> int | None:
-    """A note such as "(3 items)" or "USD" may stand between a label and its amount."""
+    """Find the label above an amount. A note such as "(3 items)" or "USD" may stand between them."""
     for index in range(amount - 1, max(amount - 3, -1), -1):
         cell = cells[index]
         if not _is_note(cell.text):
@@ -179,7 +179,7 @@ def _is_short(label: str) -> bool:
 
 
 def _meaning_under_heading(cells: list[Cell], label: int) -> Meaning:
-    """A way of shipping is often named under the heading "Shipping"."""
+    """Return a label's meaning. An unknown one under the heading "Shipping" names a way of shipping."""
     meaning, heading = _meaning_of(cells[label].text), cells[max(label - 1, 0)]
     is_method = heading.kind == "heading" and _meaning_of(heading.text) == "shipping"
     return "shipping" if meaning == "unknown" and is_method else meaning
@@ -200,7 +200,7 @@ def _meaning_of(label: str) -> Meaning:
 
 
 def _with_first_total_as_subtotal(sums: list[Sum]) -> list[Sum]:
-    """Some shops write "Total", then the shipping, then "Order total"."""
+    """Read the first of two totals as the subtotal. Some shops write "Total", the shipping, then "Order total"."""
     totals = [found for found in sums if found.meaning in ("due", "total")]
     if len(totals) != 2 or totals[0].meaning != "total" or last_sum(sums, "subtotal"):
         return sums
@@ -211,7 +211,7 @@ def _with_first_total_as_subtotal(sums: list[Sum]) -> list[Sum]:
 
 
 def _beside_the_total(sums: list[Sum]) -> list[Sum]:
-    """ "Free shipping over $50", far from the totals, is no line of the order."""
+    """Keep the sums that stand near the totals. "Free shipping over $50", far from them, is no line of the order."""
     closing = [found.place for found in sums if found.meaning in CLOSING]
     subtotal, total = last_of(sums, "subtotal"), last_of(sums, "due", "total")
     between = range(subtotal.place, total.place) if subtotal and total else range(0)
@@ -225,7 +225,7 @@ def _beside_the_total(sums: list[Sum]) -> list[Sum]:
 
 
 def _closed_by_unknown_row(sums: list[Sum]) -> list[Sum] | None:
-    """With the first row after the subtotal that adds up all since then as the total, whatever it is called."""
+    """Mark as the total the first row after the subtotal that adds up all since then, whatever it is called."""
     subtotal = last_of(sums, "subtotal")
     following = sums[sums.index(subtotal) + 1 :][:_BLOCK_CELLS] if subtotal else []
     running = subtotal.money.amount if subtotal else Decimal(0)
@@ -237,7 +237,7 @@ def _closed_by_unknown_row(sums: list[Sum]) -> list[Sum] | None:
 
 
 def _with_total_by_arithmetic(cells: list[Cell], currency: str | None, labelled: list[Sum]) -> list[Sum]:
-    """In any language, an amount that adds up the ones just above it is a total."""
+    """Add a total that no label names: in any language, the amount that adds up the ones just above it."""
     if closed := _closed_by_unknown_row(labelled):
         return closed
     taken = {index for found in labelled if found.meaning == "subtotal" for index in found.cells}
