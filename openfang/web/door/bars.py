@@ -17,7 +17,7 @@ class Bar:
 
 
 class Bars:
-    """Of one profile, for all its tabs and workers. With no profile, they last as long as the tab's storage does."""
+    """The stopped requests of one profile, for all its tabs and workers. With no profile, they end with the tab."""
 
     def __init__(self, store: Store, profile: str | None) -> None:
         self._store = store
@@ -27,7 +27,7 @@ class Bars:
         self._saving = asyncio.Lock()
 
     async def load(self) -> None:
-        """Another process may have had the profile since."""
+        """Read the profile's bars again, since another process may have used it."""
         await self.save()
         if self._profile:
             async with self._saving:

@@ -42,7 +42,7 @@ class Cookie(BaseModel, frozen=True, hide_input_in_errors=True, coerce_numbers_t
 
     @property
     def has_expired(self) -> bool:
-        """0 and -1 both stand for a cookie that lasts as long as the browser."""
+        """Whether its time is past. 0 and -1 both stand for a cookie that lasts as long as the browser."""
         return isinstance(self.expires, float) and 0 < self.expires < time.time()
 
     def is_for(self, origin: str) -> bool:

@@ -42,6 +42,7 @@ _PAGES_REMEMBERED = 6
 
 
 def shop_of(url: str) -> str:
+    """Return the key of a shop's purchase: its registrable site and its port."""
     return f"{site_of(url)}:{urlsplit(url).port or ''}"
 
 
@@ -50,10 +51,12 @@ def _leads_on(intent: Intent) -> bool:
     control = intent.control
     if control is None:
         return False
+    if control.kind != "button" or intent.adds_to_cart or intent.decision.verdict == "checkout":
+        return True
     is_step = (terms.CONTINUE | terms.REVIEW | terms.CHOOSE | terms.APPLY).found_in(control.label)
     only_looks = leading_verb(meanings("verbs", control.label)) == "looks" or terms.SHOW.found_in(control.label)
-    is_in_order = any(scene.is_checkout_step for scene in intent.scenes[:1]) or intent.decision.verdict == "checkout"
-    return is_step or only_looks or is_in_order or intent.adds_to_cart or control.kind != "button"
+    is_in_checkout = any(scene.is_checkout_step for scene in intent.scenes[:1])
+    return is_step or only_looks or is_in_checkout
 
 
 class Door:
@@ -120,7 +123,7 @@ class Door:
         await self.bars.save()
 
     async def may_reload(self) -> bool:
-        """Nobody else can have typed into the page, and loading it again sends nothing."""
+        """Whether the page is ours to load again: it is the only one, and nobody else can have typed into it."""
         is_ours_alone = self.policy.browser.headless and self.profile != ATTACHED_PROFILE
         with contextlib.suppress(ActionError):
             if is_ours_alone and (tab := self.open_tab):
@@ -130,12 +133,8 @@ class Door:
     async def undo_stopped(self) -> None:
         """Takes what the last action was stopped from sending out of the page's storage."""
         noted, self._noted, request_filter = self._noted, None, self.request_filter
-        if (
-            noted
-            and noted.before is request_filter.cause
-            and request_filter.stopped_operations
-            and (tab := self.open_tab)
-        ):
+        was_stopped = noted and noted.before is request_filter.cause and request_filter.stopped_operations
+        if noted and was_stopped and (tab := self.open_tab):
             may_reload = request_filter.reloadable and await self.may_reload()
             if await undo(tab, request_filter, noted, may_reload=may_reload):
                 back = TrailStep(action=actions.Navigate(url=noted.before.url), url=noted.before.url, navigated=True)
@@ -143,7 +142,7 @@ class Door:
         await self.bars.save()
 
     def purchase_paid_by(self, intent: Intent) -> Purchase:
-        """A checkout may be hosted on another site than the shop that it was entered from."""
+        """Find what the task was asked to buy here, or at the shop that this checkout was entered from."""
         entrances = [step.url for step in reversed(self.trail) if step.enters_checkout]
         known = (self.purchases.get(shop_of(url)) for url in [intent.url, *entrances[:1]])
         purchase = next(filter(None, known), None) if self.policy.actor == "task" else None
@@ -155,7 +154,7 @@ class Door:
         self.trail = []
 
     def note_only_opened(self) -> None:
-        """The last click paid nothing, so it can be taken again on the way to one that does."""
+        """Mark the last click as one that paid nothing, so it can be taken again on the way to one that does."""
         self.trail = [*self.trail[:-1], *(step.model_copy(update={"only_opened": True}) for step in self.trail[-1:])]
 
     def check_address(self, url: str) -> None:
@@ -167,7 +166,7 @@ class Door:
             if isinstance(action, actions.Navigate):
                 self.check_address(action.url)
                 return follow(action, await self.known_pages(action.url), (await self.tab()).url)
-            before = Before(self._earlier_order(), self.request_filter.cause, self._opener)
+            before = Before(self._recent_order_page(), self.request_filter.cause, self._opener)
             return await self._exempted(await assess(await self.tab(), action, before))
         except ActionError as error:
             raise self._masked_error(error) from None
@@ -195,7 +194,7 @@ class Door:
         return list(self.seen)
 
     async def perform(self, intent: Intent) -> Outcome:
-        """The outcome has no secret in it."""
+        """Do an assessed action under the request filter, and return its outcome with secrets masked."""
         tab, action = await self.tab(), intent.action
         if isinstance(action, actions.Fill | actions.Type):
             text = await self.credentials.reveal(action.text, tab, intent.element, self.policy.named_hosts)
@@ -204,7 +203,9 @@ class Door:
         self._remember(intent)
         if not intent.is_passive:
             noted = await note_storage(tab, self.request_filter, intent)
-            self._noted = replace(self._noted, before=intent) if intent.answers_dialog and self._noted else noted
+            if intent.answers_dialog and self._noted:
+                noted = replace(self._noted, before=intent)  # the storage as it was before the click that asked
+            self._noted = noted
             await self.request_filter.writes.begin(tab, intent)
         self.request_filter.expect(intent)
         try:
@@ -219,7 +220,7 @@ class Door:
         if self.request_filter.dropped_repeat:
             outcome = outcome.model_copy(update={"warnings": [*outcome.warnings, STOPPED_AGAIN]})
         if not intent.is_passive:
-            self._leave_footstep(intent, recorded, outcome)
+            self._add_to_trail(intent, recorded, outcome)
         return self._masked(outcome)
 
     def recordable(self, intent: Intent) -> Action:
@@ -231,7 +232,7 @@ class Door:
         return type(action).model_validate(self.credentials.mask_all(action.model_dump(mode="json")))
 
     async def arrival(self) -> Arrival | None:
-        """None if the page cannot be read just now."""
+        """Take a quick look at the page. None if it cannot be read just now."""
         with contextlib.suppress(ActionError):
             if tab := self.open_tab:
                 return Arrival.model_validate_json(await tab.call("gateArrival", list(challenges.MARKERS)))
@@ -249,26 +250,29 @@ class Door:
         return Outcome(**masked, result=result)
 
     def _remember(self, intent: Intent) -> None:
-        if intent.control and intent.control.kind in ("button", "link") and not intent.control.panel.is_dialog:
+        """Keep what later verdicts need: what may have opened a dialog, the order on show, and the page's links."""
+        control = intent.control
+        if control and control.kind in ("button", "link") and not control.panel.is_dialog:
             self._opener = intent.label if intent.suspicion.trust in DISTRUSTED else ""
         if isinstance(intent.action, actions.Navigate | actions.History):
             self._recent.clear()
-        elif intent.scenes and intent.control and intent.control.kind != "link" and intent.decision.stake:
+        elif control and control.kind == "link":
+            if intent.decision.trust == "known":
+                self._recent.clear()
+        elif control and intent.scenes and intent.decision.stake:
             self._recent.appendleft((time.monotonic(), intent.scenes[0]))
-        elif intent.control and intent.control.kind == "link" and intent.decision.trust == "known":
-            self._recent.clear()
         if intent.scenes and intent.scenes[0].facts.links:
             scene = intent.scenes[0]
             self.seen = deque((old for old in self.seen if old.facts.url != scene.facts.url), _PAGES_REMEMBERED)
             self.seen.appendleft(scene)
 
-    def _earlier_order(self) -> list[Scene]:
-        """Being ready to take money outlasts the markup that showed it."""
-        fresh = (page for when, page in self._recent if time.monotonic() - when < ORDER_REMEMBERED_SECONDS)
-        return [page for page in fresh if page.total and page.total.amount > 0 and page.readiness][:1]
+    def _recent_order_page(self) -> list[Scene]:
+        """Return the last page, if any, that showed a total and could take money, since a dialog may now hide it."""
+        fresh = (scene for when, scene in self._recent if time.monotonic() - when < ORDER_REMEMBERED_SECONDS)
+        return [scene for scene in fresh if scene.total and scene.total.amount > 0 and scene.readiness][:1]
 
-    def _leave_footstep(self, intent: Intent, action: Action, outcome: Outcome) -> None:
-        form = intent.control and intent.control.form
+    def _add_to_trail(self, intent: Intent, action: Action, outcome: Outcome) -> None:
+        form = intent.control.form if intent.control else None
         step = TrailStep(
             action=action,
             url=self.credentials.mask(intent.url),

@@ -87,7 +87,7 @@ async def _read(door: Door, url: str, response: httpx.Response) -> Fetched:
 
 
 def _as_page(url: str, html: str) -> Scene:
-    """Enough of it to know a link that buys, should the next request be for one."""
+    """Read enough of the HTML to know a link that buys, should the next request be for one."""
     links = []
     for href, label in _LINK.findall(html):
         with contextlib.suppress(ValueError):

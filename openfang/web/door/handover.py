@@ -36,31 +36,29 @@ async def check_arrival(door: Door, intent: Intent, outcome: Outcome) -> None:
     may_differ = not (intent.is_passive or is_typing) and (outcome.submitted or shows_challenge)
     if outcome.dialog is not None or not (outcome.navigated or may_differ):
         return
-    if (page := await _past_waiting_room(door, outcome.status)) is None:
+    if (arrival := await _past_waiting_room(door, outcome.status)) is None:
         return
     if outcome.navigated:
-        door.digest_on_load = page.digest
+        door.digest_on_load = arrival.digest
     if outcome.submitted:
-        await door.credentials.note_answer(refused=challenges.refuses_password(page))
+        await door.credentials.note_answer(refused=challenges.refuses_password(arrival))
     if door.request_filter.is_paying:
         return
-    origin = origin_of(page.url)
+    origin = origin_of(arrival.url)
     is_new = outcome.navigated or outcome.submitted
-    signs_in = challenges.asks_second_factor(page) and not prices_in(page.text)  # else the code confirms a payment
-    if is_new and signs_in and not door.credentials.holds(page.url, "totp"):
+    signs_in = challenges.asks_second_factor(arrival) and not prices_in(
+        arrival.text
+    )  # else the code confirms a payment
+    if is_new and signs_in and not door.credentials.holds(arrival.url, "totp"):
         task_id = door.policy.task_id
         how = f"Send it with `openfang tasks answer {task_id} CODE`" if task_id else "Type it into the field"
         raise NeedsHuman(
             "login", f"{origin} asks for a verification code. {how}, or sign in with `openfang login {origin}`."
         )
-    was_diverted = (
-        outcome.navigated
-        and intent.address
-        and not outcome.submitted
-        and (outcome.url != intent.address or outcome.status == 401)
-    )
-    is_helpless = door.policy.actor == "task" and not door.credentials.holds(page.url, "password")
-    if was_diverted and is_helpless and challenges.is_sign_in_wall(page, f"{intent.label} {intent.address}"):
+    opened_address = outcome.navigated and intent.address and not outcome.submitted
+    was_diverted = opened_address and (outcome.url != intent.address or outcome.status == 401)
+    lacks_password = door.policy.actor == "task" and not door.credentials.holds(arrival.url, "password")
+    if was_diverted and lacks_password and challenges.is_sign_in_wall(arrival, f"{intent.label} {intent.address}"):
         how = f"Run `openfang login {origin}`, or store the password with `openfang vault set NAME --origin {origin}`."
         raise NeedsHuman("login", f"{origin} asks you to sign in. {door.credentials.why_locked or how}")
 
@@ -80,9 +78,9 @@ async def code_entry(door: Door, code: str) -> Action | None:
 
 async def _past_waiting_room(door: Door, status: int | None) -> Arrival | None:
     deadline = time.monotonic() + min(_WAITING_ROOM_SECONDS, door.policy.timeout_seconds / 4)
-    while (page := await door.arrival()) and (wall := challenges.bot_wall(page, status)):
-        passes_by_itself = isinstance(wall, NeedsHuman) and challenges.is_waiting_room(page)
+    while (arrival := await door.arrival()) and (wall := challenges.bot_wall(arrival, status)):
+        passes_by_itself = isinstance(wall, NeedsHuman) and challenges.is_waiting_room(arrival)
         if not passes_by_itself or time.monotonic() > deadline:
             raise wall
         await asyncio.sleep(0.25)
-    return page
+    return arrival

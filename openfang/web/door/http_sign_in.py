@@ -21,9 +21,13 @@ class HttpSignIn:
         self._given: dict[str, Secret] = {}  # by origin
 
     async def answer(self, tab: Tab, prompt: PasswordPrompt) -> HttpLogin | None:
-        """Another site's page may link to this origin, but not send to it or read from it in the user's name."""
+        """Return the login for a prompt, if it may be given.
+
+        Another site's page may link to this origin, but not send to it or read from it in the user's name.
+        """
         is_from_itself = origin_of(tab.url) == prompt.origin
-        if not (self._policy().http_sign_in and (is_from_itself or (prompt.is_page and prompt.method == "GET"))):
+        follows_a_link = prompt.is_page and prompt.method == "GET"
+        if not self._policy().http_sign_in or not (is_from_itself or follows_a_link):
             return None
         try:
             return await self._login(prompt)
@@ -34,7 +38,7 @@ class HttpSignIn:
 
     @contextlib.contextmanager
     def stopping_if_unanswered(self) -> Iterator[None]:
-        """Around an action. A refusal with no text of its own makes the load fail."""
+        """Raise NeedsHuman if the action inside met a prompt that was not answered, even if its load then failed."""
         self.unanswered = None
         try:
             yield
@@ -65,7 +69,10 @@ class HttpSignIn:
         return HttpLogin(user, password)
 
     def _password_for(self, prompt: PasswordPrompt) -> Secret | None:
-        """A site's only name and password serve too, but not for its scripts, which a signed-out site answers so."""
+        """Pick the password that is stored for HTTP sign-in, or else the site's only login.
+
+        That login is not given for a script's request, which a site also answers with 401 when one is signed out.
+        """
         passwords = [secret for secret in self._credentials.bound_to(prompt.origin) if secret.kind == "password"]
         if meant := [secret for secret in passwords if secret.http_user]:
             return next((secret for secret in reversed(meant) if not secret.refused), meant[-1])

@@ -59,7 +59,7 @@ class Intent:
 
     @property
     def is_press(self) -> bool:
-        """Of a button or a switch, or by a script, which can press any."""
+        """Whether it presses a button or a switch, or runs a script, which can press any."""
         return isinstance(self.action, actions.Evaluate) or bool(self.control and self.control.kind not in _QUIET_KINDS)
 
     @property
@@ -70,7 +70,7 @@ class Intent:
 
     @property
     def may_send_form(self) -> bool:
-        """Its fields need no form around them: a script can collect them."""
+        """Whether it is a harmless button with fields to send. They need no form, since a script can collect them."""
         control = self.control
         if control is None or control.kind != "button" or self.decision.verdict != "harmless" or self.adds_to_cart:
             return False
@@ -104,23 +104,27 @@ class Intent:
         """Where the action itself leads."""
         if isinstance(self.action, actions.Navigate):
             return self.action.url
-        return "" if not self.control else self.control.form.action if self.control.form else self.control.href
+        return self.control.address if self.control else ""
 
     @cached_property
     def summary(self) -> OrderSummary:
         if not self.scenes:
             return OrderSummary()
-        return summarise(self.scenes, None if self.decision.verdict == "checkout" else self.control or Receiver())
+        if self.decision.verdict == "checkout":
+            return summarise(self.scenes)
+        return summarise(self.scenes, self.control or Receiver())
 
     @cached_property
     def suspicion(self) -> Suspicion:
         control, is_script = self.control, isinstance(self.action, actions.Evaluate)
         says_buy = control is not None and not said_by(control).keys().isdisjoint({"pays", "buys"})
+        stake = self.decision.stake
+        if not stake and (control is None or self.answers_dialog):
+            stake = _stake(self.scenes, is_script)
         return Suspicion(
             trust="charged" if self.decision.verdict == "spends" else self.decision.trust,
             scenes=self.scenes,
-            stake=self.decision.stake
-            or (None if control and not self.answers_dialog else _stake(self.scenes, is_script)),
+            stake=stake,
             own_address=self.address,
             buys_priced_thing=says_buy and self.decision.trust in DISTRUSTED and self.decision.stake is not None,
             scripted=is_script,
@@ -162,8 +166,8 @@ async def assess(tab: Tab, action: Action, earlier: Before) -> Intent:
         case actions.AnswerDialog():
             return _answer(action, tab, earlier.last)
         case actions.Evaluate():
-            pages = [*await read_frames(tab), *earlier.orders]
-            return Intent(action, tab.url, _watched("what a script sends is watched"), scenes=pages)
+            scenes = [*await read_frames(tab), *earlier.orders]
+            return Intent(action, tab.url, _watched("what a script sends is watched"), scenes=scenes)
         case actions.History() | actions.Wait() | actions.SwitchTab():
             return Intent(action, tab.url)
         case actions.Hover() | actions.Focus() | actions.Scroll():
@@ -184,22 +188,17 @@ def _watched(reason: str, trust: Trust = "unknown") -> Decision:
 
 def follow(action: actions.Navigate, scenes: Sequence[Scene], url: str) -> Intent:
     decision = judge_address(action.url, scenes)
-    for scene in scenes if decision.verdict == "spends" else ():
-        if (label := scene.label_of_link(action.url)) is not None:
-            return Intent(
-                action,
-                scene.facts.url,
-                decision,
-                control=Receiver(kind="link", labels=[label], href=action.url),
-                scenes=[scene],
-            )
-    return Intent(
-        action, url, decision.model_copy(update={"trust": "known"}), scenes=scenes[: decision.verdict == "checkout"]
-    )
+    if decision.verdict == "spends":
+        for scene in scenes:
+            if (label := scene.label_of_link(action.url)) is not None:
+                link = Receiver(kind="link", labels=[label], href=action.url)
+                return Intent(action, scene.facts.url, decision, control=link, scenes=[scene])
+    cart = scenes[:1] if decision.verdict == "checkout" else []
+    return Intent(action, url, decision.model_copy(update={"trust": "known"}), scenes=cart)
 
 
 def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Intent:
-    """The page cannot be read while it asks, so it is judged as it was before the click."""
+    """Assess the answer to a dialog. The page cannot be read while it asks, so it counts as it was before."""
     scenes = last.scenes if last and last.scenes else [Scene(PageFacts(url=tab.url))]
     if not action.accept or tab.dialog is None:
         return Intent(action, tab.url, _watched("it declines"), scenes=scenes)
@@ -214,31 +213,28 @@ def _answer(action: actions.AnswerDialog, tab: Tab, last: Intent | None) -> Inte
 
 
 def _lifts_doubt(dialog: Decision, click: Decision) -> bool:
-    """A routine question outweighs a doubtful label. Only a denial outweighs more than that."""
+    """Whether the dialog clears the click: a denial always does, and a routine question clears a doubtful label."""
     return dialog.rule == "dialog-denies" or (click.trust == "doubted" and dialog.trust == "known")
 
 
 async def _use_keys(tab: Tab, action: actions.Type | actions.Press, earlier: Before) -> Intent:
-    element = (
-        await tab.resolve(action.target, for_field=isinstance(action, actions.Type))
-        if action.target
-        else await tab.focused()
-    )
-    if element is None:
-        return Intent(
-            action,
-            tab.url,
-            _watched("what a shortcut sends is watched"),
-            scenes=[await read_scene(tab), *earlier.orders],
-        )
+    if action.target:
+        element = await tab.resolve(action.target, for_field=isinstance(action, actions.Type))
+    elif focused := await tab.focused():
+        element = focused
+    else:
+        scenes = [await read_scene(tab), *earlier.orders]
+        return Intent(action, tab.url, _watched("what a shortcut sends is watched"), scenes=scenes)
     if isinstance(action, actions.Type):
         return await _use(tab, action, element, "press", earlier)  # a space presses a button
-    if _SPACE.search(action.key) or (_ENTER.search(action.key) and "+" not in action.key):
-        return await _use(tab, action, element, "press" if _SPACE.search(action.key) else "enter", earlier)
-    intent = await _use(tab, action, element, "enter" if _ENTER.search(action.key) else "edit", earlier)
-    if intent.control and intent.control.kind in ("field", "choice") and "+" not in action.key:
+    if _SPACE.search(action.key):
+        return await _use(tab, action, element, "press", earlier)
+    is_enter, is_combination = _ENTER.search(action.key), "+" in action.key
+    intent = await _use(tab, action, element, "enter" if is_enter else "edit", earlier)
+    is_in_field = intent.control and intent.control.kind in ("field", "choice")
+    if (is_enter or is_in_field) and not is_combination:
         return intent
-    if _ENTER.search(action.key) and intent.decision.verdict != "harmless":
+    if is_enter and intent.decision.verdict != "harmless":
         return intent
     trust: Trust = "choice" if _MOVES.fullmatch(action.key) else "unknown"
     return replace(intent, decision=_watched("what a key sends is watched", trust), control=None)
@@ -250,13 +246,14 @@ async def _use(tab: Tab, action: Action, element: Element, gesture: str, earlier
     if isinstance(action, actions.Select | actions.Fill) and control.kind == "choice":
         option = action.option if isinstance(action, actions.Select) else action.text
         control = control.model_copy(update={"labels": [f"{control.label}: {option}"]})
-    pages = [Scene(PageFacts.model_validate(facts["page"]))]
+    scenes = [Scene(PageFacts.model_validate(facts["page"]))]
     is_code = control.field is not None and (control.field.is_box or "one_time" in control.field.purposes)
-    if (control.kind == "button" or is_code) and (element.frame.parent_id or pages[0].has_payment_frame):
-        pages += [page for page in await read_frames(tab) if page.facts.url != pages[0].facts.url]
-    pages += [page for page in earlier.orders if page.total != pages[0].total]
+    spans_frames = element.frame.parent_id or scenes[0].has_payment_frame
+    if spans_frames and (control.kind == "button" or is_code):
+        scenes += [scene for scene in await read_frames(tab) if scene.facts.url != scenes[0].facts.url]
+    scenes += [scene for scene in earlier.orders if scene.total != scenes[0].total]
     control = control.model_copy(update={"opened_by": earlier.opener})
-    return Intent(action, tab.url, judge(control, pages), element, control, pages)
+    return Intent(action, tab.url, judge(control, scenes), element, control, scenes)
 
 
 def by_fingerprint(intent: Intent) -> Action:

@@ -29,19 +29,20 @@ class Review:
 async def review_order(door: Door, store: Store, kind: ApprovalKind, intent: Intent, order: OrderSummary) -> Review:
     if kind == "submit" or not intent.scenes:
         return Review(at_stake=_spend(order.total, order, intent))
-    page, is_final = page_of_order(intent.scenes), kind == "payment"
-    witness = await platform_cart(door) if is_final and page.total else None
-    findings = check_order(order, page, door.purchase_paid_by(intent), witness, is_final=is_final)
+    scene, is_final = page_of_order(intent.scenes), kind == "payment"
+    witness = await platform_cart(door) if is_final and scene.total else None
+    findings = check_order(order, scene, door.purchase_paid_by(intent), witness, is_final=is_final)
     findings.warnings += await price_rises(store, intent.origin, order)
-    total = page.total_box if page is intent.scenes[0] else None
-    rivals = rival_amounts(intent.scenes[0], page, intent.control)[:_MAX_RIVALS] if is_final and intent.control else []
+    total = scene.total_box if scene is intent.scenes[0] else None
+    rivals = rival_amounts(intent.scenes[0], scene, intent.control)[:_MAX_RIVALS] if is_final and intent.control else []
     if rivals:
         also = ", ".join(map(str, rivals))
         findings.warnings.append(f"The amount is uncertain. The page also shows {also} there. Check the screenshot.")
-    amounts = [most_at_stake(order, page, witness), *(money.amount for money in rivals)]
+    amounts = [most_at_stake(order, scene, witness), *(money.amount for money in rivals)]
     at_stake = _spend(max((amount for amount in amounts if amount is not None), default=None), order, intent)
-    findings.warnings += conversion_notes(at_stake, door.policy) if is_final else []
-    return Review(findings, at_stake, total and total.bottom)
+    if is_final:
+        findings.warnings += conversion_notes(at_stake, door.policy)
+    return Review(findings, at_stake, total.bottom if total else None)
 
 
 def _spend(amount: Decimal | None, order: OrderSummary, intent: Intent) -> Spend | None:
@@ -57,7 +58,8 @@ async def price_rises(store: Store, url: str, cart: OrderSummary) -> list[str]:
         alike = (order for order in orders if order.properties.get("options") in (None, line.options))
         here = (order for order in alike if order.source.endswith(f" at {shop_name(url)}"))
         last = max(here, key=lambda order: order.seen_at, default=None)
-        if last and (paid := last.properties.get("price")) and line.price and line.price > Decimal(paid):
+        paid = last.properties.get("price") if last else None
+        if paid and line.price and line.price > Decimal(paid):
             was, now = Money(Decimal(paid), cart.currency), Money(line.price, cart.currency)
             rises.append(f'"{line.title}" is dearer: {now}, and {was} in the last order.')
     return rises

@@ -25,7 +25,9 @@ _CODE_BOXES = ("text", "number", "tel", "password")
 
 @dataclass(frozen=True)
 class Receipt:
-    """`claimed` is a page that thanks the buyer, with nothing to bear it out.
+    """What the evidence says came of a payment.
+
+    `claimed` is a page that thanks the buyer, with nothing to bear it out.
 
     `moved_on` is a payment with no order whose request was accepted and whose form is gone, with no word of either.
     """
@@ -53,19 +55,19 @@ class Observer:
     async def look_before(self) -> None:
         tab = await self._door.tab()
         if not tab.dialog:
-            self._text_before, pages = await self._look()
-            self._frames_before, self._prompts_before = pages[0].facts.frames, _prompts(pages)
+            self._text_before, scenes = await self._look()
+            self._frames_before, self._prompts_before = scenes[0].facts.frames, _prompts(scenes)
             self._orders_before = await self._like_orders_in_history() if self._is_an_order else None
         tab.answers.clear()
 
     async def receipt(self) -> Receipt | None:
-        """None while the page has said nothing that settles it."""
+        """Read what came of the click. None while the page has said nothing that settles it."""
         with contextlib.suppress(ActionError):
             if self._door.open_tab:
-                text, pages = await self._look()
-                frames = [frame for frame in pages[0].facts.frames if frame not in self._frames_before]
+                text, scenes = await self._look()
+                frames = [frame for frame in scenes[0].facts.frames if frame not in self._frames_before]
                 return await self._weigh(
-                    read_testimony(self._text_before, text, frames, self._intent.label), pages, text
+                    read_testimony(self._text_before, text, frames, self._intent.label), scenes, text
                 )
         return None
 
@@ -77,13 +79,13 @@ class Observer:
 
     @property
     def failed_status(self) -> int | None:
-        """Of the paying request, if the shop answered it with an error."""
+        """The paying request's status, if the shop answered it with an error."""
         statuses = [status for _, status in self._paying_answers()]
         return statuses[-1] if statuses and statuses[-1] >= 400 else None
 
     @property
     def _is_an_order(self) -> bool:
-        """A tip, a bid or a transfer has no cart to empty, and often no number."""
+        """Whether goods are ordered. A tip, a bid or a transfer has no cart to empty, and often no number."""
         return any(scene.total and (_is_a_shops_checkout(scene) or _has_goods(scene)) for scene in self._intent.scenes)
 
     async def _weigh(self, said: Testimony, scenes: list[Scene], text: str) -> Receipt | None:
@@ -95,7 +97,7 @@ class Observer:
         if not self._is_an_order and not said.order_number and (receipt := self._of_transfer(said, scenes)):
             return receipt
         if has_moved_on and (said.order_number or not said.complaint):
-            if said.order_number or (said.empty_cart and not said.complaint):
+            if said.order_number or said.empty_cart:
                 return Receipt("paid", order_number=said.order_number)
             if text not in self._witnessed:
                 self._witnessed[text] = await self._cart_was_emptied(scenes[0]) or await self._history_has_grown()
@@ -117,7 +119,7 @@ class Observer:
         return Receipt("moved_on") if is_form_gone and not said.has_doubt else None
 
     def _paying_answers(self) -> list[tuple[Request, int]]:
-        """Some shops take an order by GET, so those count where the click sent nothing else."""
+        """Return the click's changes with their statuses, or else its first request: some shops order by GET."""
         tab = self._door.open_tab
         answers = []
         for request, status in list(tab.answers if tab else ()):
@@ -166,18 +168,19 @@ class Observer:
 
 
 def _is_a_shops_checkout(scene: Scene) -> bool:
-    """A payroll or a transfer has a last step too."""
+    """Whether the page is a shop's checkout, and not only a last step, which a payroll or a transfer has too."""
     heading = " ".join(scene.headings[:1])
-    is_named = terms.CHECKOUT.found_in(heading) or is_checkout_address(scene.facts.url)
-    return bool(
-        is_named or (scene.is_checkout_step and (scene.cart_link or last_sum(scene.sums, "subtotal", "shipping")))
-    )
+    if terms.CHECKOUT.found_in(heading) or is_checkout_address(scene.facts.url):
+        return True
+    return scene.is_checkout_step and _shows_a_shop(scene)
 
 
 def _has_goods(scene: Scene) -> bool:
-    return bool(
-        scene.lines and (scene.cart_link or any(found.meaning in ("subtotal", "shipping") for found in scene.sums))
-    )
+    return bool(scene.lines) and _shows_a_shop(scene)
+
+
+def _shows_a_shop(scene: Scene) -> bool:
+    return bool(scene.cart_link or last_sum(scene.sums, "subtotal", "shipping"))
 
 
 def _prompts(scenes: list[Scene], *, confirming: bool = False) -> Counter[str]:
@@ -191,7 +194,7 @@ def _prompts(scenes: list[Scene], *, confirming: bool = False) -> Counter[str]:
 
 
 def _takes_a_code(scene: Scene) -> bool:
-    """A card form, and a review of one, speak of a security code too."""
+    """Whether the page has an empty box for a code, and is no card form, which speaks of a security code too."""
     has_empty_box = any(
         field.type in _CODE_BOXES and not field.value and field.kind != "search" for field in scene.fields
     )

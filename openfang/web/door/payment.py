@@ -35,7 +35,7 @@ _NEVER_REACHED_THE_PAGE = ("covered", "stale", "not_found", "refused")
 
 
 class Payment:
-    """Also carries out the yes to a checkout or a submit, which has no outcome to look for."""
+    """Carries out one yes. That to a checkout or a submit has no receipt to look for."""
 
     def __init__(
         self,
@@ -52,11 +52,11 @@ class Payment:
         self._ledger = store.approvals
         self._record = record
         self._question_of_stop = question_of_stop
-        self._window: Allowance | None = None
+        self._allowance: Allowance | None = None
         self._observer: Observer | None = None
 
     async def carry_out(self) -> Approval:
-        """Still `dispatched` if the bank wants a word with the person; `await_bank` then finishes it."""
+        """Return the ended approval. If the bank asks the person to confirm, it stays `dispatched` for `await_bank`."""
         approval, policy = self._approval, self._door.policy
         try:
             intent = await self._recheck(Held.model_validate(await self._ledger.held(approval.id)))
@@ -94,15 +94,14 @@ class Payment:
                 await asyncio.sleep(5 * _POLL_SECONDS)
             return await self._end("unknown", f"The bank's check was not seen to end. {MAY_HAVE_BEEN_PLACED}")
         finally:
-            self._close_window()
+            self._close_allowance()
 
     async def _recheck(self, held: Held) -> Intent | None:
         door, approval = self._door, self._approval
         door.purchases = dict(held.purchases)
         if held.by_script and held.reloadable and await door.may_reload():
-            await leave(
-                await door.tab(), door.request_filter
-            )  # or its memory of the first try would go with the second
+            # Otherwise the page would send what it remembers of the first try along with the second.
+            await leave(await door.tab(), door.request_filter)
         shown = await find_in_tab(door, approval, held)
         if shown and (self._changes(shown) or not await may_be_outdated(door, approval, held)):
             return shown
@@ -110,17 +109,18 @@ class Payment:
 
     def _changes(self, intent: Intent) -> list[str]:
         approval = self._approval
-        has_lost_exemption = approval.not_a_payment and intent.exemption != approval.exemption
-        return [*self._questions.changes_since(approval, intent), *["page"] * has_lost_exemption]
+        changed = self._questions.changes_since(approval, intent)
+        if approval.not_a_payment and intent.exemption != approval.exemption:
+            changed.append("page")
+        return changed
 
     async def _ask_again(self, intent: Intent, changed: list[str]) -> Approval:
         approval = self._approval
         note = f"What you approved has changed ({', '.join(changed)})."
         if "total" in changed and approval.total is not None:
             note += f" The total was {format_amount(approval.total, approval.currency)}."
-        again = await self._questions.ask(
-            "payment" if approval.not_a_payment else approval.kind, intent, warnings=[note]
-        )
+        kind = "payment" if approval.not_a_payment else approval.kind
+        again = await self._questions.ask(kind, intent, warnings=[note])
         return await self._questions.move(
             approval.id, "stale", replaced_by=again.id, outcome=f"{note} Nothing was paid."
         )
@@ -133,39 +133,35 @@ class Payment:
                 return await self._questions.move(self._approval.id, "stale", replaced_by=again.id, outcome=note)
             self._record(intent, outcome)
         except ActionError as error:
-            is_unsure = self._approval.kind == "submit" and error.kind not in _NEVER_REACHED_THE_PAGE
-            return (
-                await self._end("unknown", f"{error} It may have been sent.")
-                if is_unsure
-                else await self._end("failed", str(error))
-            )
-        return await self._end(
-            "confirmed", "The checkout is open." if self._approval.kind == "checkout" else "It was sent."
-        )
+            if self._approval.kind == "submit" and error.kind not in _NEVER_REACHED_THE_PAGE:
+                return await self._end("unknown", f"{error} It may have been sent.")
+            return await self._end("failed", str(error))
+        note = "The checkout is open." if self._approval.kind == "checkout" else "It was sent."
+        return await self._end("confirmed", note)
 
     async def _pay(self, intent: Intent) -> Approval:
-        window = self._window = self._door.request_filter.open_window(intent)
+        allowance = self._allowance = self._door.request_filter.open_allowance(intent)
         status, receipt = None, None
         try:
             try:
                 outcome = await self._click(intent)
                 status = outcome.status
             except ActionError as error:
-                if not window.changes and error.kind in _NEVER_REACHED_THE_PAGE:
+                if not allowance.changes and error.kind in _NEVER_REACHED_THE_PAGE:
                     return await self._end("failed", f"{error} Nothing was paid.")
             else:
                 if outcome.dialog is not None:
                     return await self._ask_again(await self._door.assess(actions.AnswerDialog(accept=True)), ["total"])
-                if step := await self._as_step_of_checkout(intent, outcome, window):
+                if step := await self._as_step_of_checkout(intent, outcome, allowance):
                     return step
-            receipt = await self._await_receipt(window, has_failed=(status or 0) >= 500)
+            receipt = await self._await_receipt(allowance, has_failed=(status or 0) >= 500)
             return await self._conclude(receipt, status)
         finally:
             if not (receipt and receipt.sign == "bank_check"):
-                self._close_window()
+                self._close_allowance()
 
     async def _click(self, intent: Intent) -> Outcome:
-        """The yes covers a `confirm()` that the click raises, unless that names another amount."""
+        """Click once, and accept a `confirm()` that the click raises, unless that names another amount."""
         if isinstance(intent.action, actions.Click):
             intent = replace(intent, action=intent.action.model_copy(update={"count": 1}))
         outcome = await self._door.perform(intent)
@@ -176,10 +172,10 @@ class Payment:
                 outcome = await self._door.perform(await self._door.assess(actions.AnswerDialog(accept=True)))
         return outcome
 
-    async def _as_step_of_checkout(self, intent: Intent, outcome: Outcome, window: Allowance) -> Approval | None:
+    async def _as_step_of_checkout(self, intent: Intent, outcome: Outcome, allowance: Allowance) -> Approval | None:
         """The ended approval, if the click only led to the page that takes the money."""
         if not outcome.navigated:
-            return await self._as_opening_of_form(window)
+            return await self._as_opening_of_form(allowance)
         if (outcome.status or 0) >= 400:
             return None
         if (receipt := await self._receipt()) and receipt.sign not in ("claimed", "moved_on"):
@@ -188,32 +184,35 @@ class Payment:
             scene = await read_scene(await self._door.tab())
         except ActionError:
             return None
-        if window.changes and any(earlier.total for earlier in intent.scenes):
+        if allowance.changes and any(earlier.total for earlier in intent.scenes):
             if not _was_a_step(intent, scene, self._approval):
                 return None
             note = "That led to one more step of the checkout. Nothing was paid."
             return await self._questions.move(self._approval.id, "stale", kind="checkout", outcome=note)
         # A product's "Buy now", or a wallet's button.
-        if scene.total is None or not (scene.pay_labels or (scene.onward_labels and not receipt)):
+        leads_on = scene.onward_labels and not receipt
+        if scene.total is None or not (scene.pay_labels or leads_on):
             return None
         note = "That opened a checkout, which asks again before paying."
         return await self._questions.move(self._approval.id, "confirmed", kind="checkout", outcome=note)
 
-    async def _as_opening_of_form(self, window: Allowance) -> Approval | None:
+    async def _as_opening_of_form(self, allowance: Allowance) -> Approval | None:
         """The ended approval, if the click changed nothing at the site, and brought up more to fill in or confirm."""
-        if window.changes or not self._observer or await self._receipt() or not await self._observer.asks_for_more():
+        if allowance.changes or await self._receipt():
+            return None
+        if not self._observer or not await self._observer.asks_for_more():
             return None
         self._door.note_only_opened()
         return await self._end_idle("opened_form", "That only opened a form, so nothing was paid.")
 
-    async def _await_receipt(self, window: Allowance, *, has_failed: bool) -> Receipt | None:
+    async def _await_receipt(self, allowance: Allowance, *, has_failed: bool) -> Receipt | None:
         deadline = time.monotonic() + PATIENCE_SECONDS
         since = time.monotonic()
         while not (receipt := await self._receipt()) or receipt.sign in ("claimed", "moved_on"):
             tab = self._door.open_tab
             if tab and tab.is_sending:
                 since = time.monotonic()
-            is_quiet = time.monotonic() - max(since, window.last_sent) > QUIET_SECONDS
+            is_quiet = time.monotonic() - max(since, allowance.last_sent) > QUIET_SECONDS
             if has_failed or is_quiet or not tab or time.monotonic() > deadline:
                 break
             await asyncio.sleep(_POLL_SECONDS)
@@ -223,10 +222,10 @@ class Payment:
         return await self._observer.receipt() if self._observer else None
 
     async def _conclude(self, receipt: Receipt | None, status: int | None) -> Approval:
-        window = self._window
-        assert window
+        allowance = self._allowance
+        assert allowance
         if receipt and receipt.sign == "bank_check":
-            window.sent.clear()  # the shop confirms again once the bank agrees
+            allowance.sent.clear()  # the shop confirms again once the bank agrees
             return await self._end(
                 "dispatched",
                 "Your bank asks you to confirm this payment, in its app or with a code. No new yes is needed.",
@@ -236,7 +235,8 @@ class Payment:
             number = f" The order number is {receipt.order_number}." if receipt.order_number else ""
             shown = f'The page says "{one_line(receipt.words, 200)}".' if receipt.words else "The shop confirmed it."
             return await self._end("confirmed", f"{shown}{number}", receipt.order_number)
-        status = (self._observer and self._observer.failed_status) or status
+        if self._observer:
+            status = self._observer.failed_status or status
         if status and status >= 500:
             return await self._end("unknown", f"The shop answered with error {status}. {MAY_HAVE_BEEN_PLACED}")
         if receipt and receipt.sign == "moved_on":
@@ -255,15 +255,15 @@ class Payment:
     @property
     def _has_sent(self) -> bool:
         """Whether the click caused any request that could have been the order. Some shops take one by GET."""
-        window = self._window
-        return window is not None and bool(window.changes or window.loaded_page or window.fetched)
+        allowance = self._allowance
+        return allowance is not None and bool(allowance.changes or allowance.loaded_page or allowance.fetched)
 
-    def _close_window(self) -> None:
-        if self._window:
-            self._window.is_open = False
+    def _close_allowance(self) -> None:
+        if self._allowance:
+            self._allowance.is_open = False
 
     async def _end_idle(self, idle_click: IdleClick, outcome: str) -> Approval:
-        self._door.request_filter.forget_window()
+        self._door.request_filter.forget_allowance()
         return await self._questions.move(self._approval.id, "failed", outcome=outcome, idle_click=idle_click)
 
     async def _end(self, state: ApprovalState, outcome: str, order_number: str | None = None) -> Approval:
@@ -279,7 +279,9 @@ def _was_a_step(intent: Intent, scene: Scene, approval: Approval) -> bool:
     before = intent.scenes[0]
     has_taken_address = _asks_for_address(before) and not _asks_for_address(scene) and not before.card_ending
     has_reached_review = scene.is_last_step and not before.is_last_step
-    return bool(scene.pay_labels or (scene.onward_labels and (has_taken_address or has_reached_review)))
+    if scene.pay_labels:
+        return True
+    return bool(scene.onward_labels) and (has_taken_address or has_reached_review)
 
 
 def _asks_for_address(scene: Scene) -> bool:

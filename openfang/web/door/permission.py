@@ -13,10 +13,8 @@ from openfang.web.scene.urls import is_checkout_address
 
 async def question_before(intent: Intent, request_filter: RequestFilter, questions: Questions) -> ApprovalKind | None:
     policy, verdict = request_filter.policy, intent.decision.verdict
-    if request_filter.is_paying and _sends_code(
-        intent
-    ):  # the answer to their bank belongs to the yes that the person gave
-        return None
+    if request_filter.is_paying and _sends_code(intent):
+        return None  # the answer to their bank belongs to the yes that the person gave
     if policy.actor == "direct":
         return "payment" if verdict == "spends" else None
     if (verdict != "harmless" or intent.adds_to_cart) and (holder := await questions.cart_holder(intent.origin)):
@@ -43,7 +41,7 @@ def is_irreversible(intent: Intent) -> bool:
 
 
 def _says_send(intent: Intent) -> bool:
-    """Of a form that a script sends. One whose button says less is stopped by the network layer."""
+    """Whether the button of a scripted form says that it sends. If it says less, the network layer stops it."""
     control = intent.control
     return intent.may_send_form and control is not None and "acts" in said_by(control) and not _searches(intent)
 

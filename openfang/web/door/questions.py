@@ -45,7 +45,7 @@ class Questions:
         self._emit = emit
 
     def summary_of(self, intent: Intent) -> OrderSummary:
-        """Where the last step does not repeat the address or a method, it is what an earlier step showed."""
+        """Summarise the order, taking from earlier steps an address or a method that the last one does not repeat."""
         purchase = self._door.purchase_paid_by(intent)
         lines = page_of_order(intent.scenes).lines if intent.scenes else []
         shown = with_unit_prices(intent.summary, lines, purchase.lines).model_dump()
@@ -54,7 +54,7 @@ class Questions:
         return OrderSummary(**self._door.credentials.mask_all(shown))
 
     async def review(self, kind: ApprovalKind, intent: Intent) -> Review:
-        """Raises WrongOrder for an order that must not be offered."""
+        """Check the order, and raise WrongOrder if it must not be offered."""
         review = await review_order(self._door, self._store, kind, intent, self.summary_of(intent))
         if faults := review.findings.faults:
             raise WrongOrder(f"I stopped before paying. {self._door.credentials.mask(' '.join(faults))}", "refused")
@@ -63,17 +63,21 @@ class Questions:
     async def pending_for(self, intent: Intent) -> Approval | None:
         """The open question about this very control and order, if there is one."""
         for asked in await self._ledger.at(intent.origin, ["pending"]):
-            if (asked.session, asked.task_id) == (self._key, self._door.policy.task_id) and not self.changes_since(
-                asked, intent
-            ):
+            is_ours = asked.session == self._key and asked.task_id == self._door.policy.task_id
+            if is_ours and not self.changes_since(asked, intent):
                 return asked
         return None
 
     def changes_since(self, asked: Approval, intent: Intent) -> list[str]:
-        site = ["site"] * (asked.origin != intent.origin)
-        control = ["control"] * (asked.control != self._door.credentials.mask(intent.label))
-        order = differences(asked, self.summary_of(intent)) if asked.kind != "submit" or asked.not_a_payment else []
-        return [*order, *site, *control]
+        """Name what differs between the question that was asked and the page as it is now."""
+        changed = []
+        if asked.kind != "submit" or asked.not_a_payment:
+            changed += differences(asked, self.summary_of(intent))
+        if asked.origin != intent.origin:
+            changed.append("site")
+        if asked.control != self._door.credentials.mask(intent.label):
+            changed.append("control")
+        return changed
 
     async def ask_about(self, stop: Stop) -> Approval:
         await self._door.bars.save()
@@ -82,7 +86,10 @@ class Questions:
     async def ask(
         self, kind: ApprovalKind, intent: Intent, *, stop: Stop | None = None, warnings: Sequence[str] = ()
     ) -> Approval:
-        """`stop` is given when the action was done, and the network layer aborted its request."""
+        """Put a question in the ledger, or return the same one if it is open already.
+
+        `stop` is given when the action was done, and the network layer aborted its request.
+        """
         door, policy = self._door, self._door.policy
         summary = self.summary_of(intent) if kind != "submit" else OrderSummary()
         if kind == "payment" and (earlier := await self.unsettled_click(intent)):
@@ -131,7 +138,7 @@ class Questions:
         return self.announce(approval)
 
     async def begin_submit(self, intent: Intent) -> str | None:
-        """A task's form whose answer was never seen, after a timeout or a crash, is sent again only with a yes."""
+        """Record that a task is sending a form. One whose answer was never seen is sent again only with a yes."""
         if not (task_id := self._door.policy.task_id):
             return None
         form = hashlib.sha256(f"{intent.url} {intent.address} {intent.label}".encode()).hexdigest()
@@ -163,13 +170,11 @@ class Questions:
     async def cart_holder(self, origin: str) -> Approval | None:
         """Another task's payment that is open on this profile's cart."""
         door = self._door
-        for asked in await self._ledger.at(origin, ["pending", "approved", "dispatched"]) if door.profile else ():
-            if (
-                asked.kind == "payment"
-                and asked.task_id
-                and asked.profile == door.profile
-                and asked.session != self._key
-            ):
+        if not door.profile:
+            return None
+        for asked in await self._ledger.at(origin, ["pending", "approved", "dispatched"]):
+            is_anothers = asked.task_id and asked.session != self._key
+            if is_anothers and asked.kind == "payment" and asked.profile == door.profile:
                 return asked
         return None
 
@@ -214,7 +219,7 @@ class Questions:
         return warnings
 
     async def _screenshot(self, approval_id: str, place: int | None) -> str | None:
-        """`place` is how far down the page the total stands. The picture shows it, with the sums above it."""
+        """Save a picture of the total and the sums above it. `place` is how far down the page the total stands."""
         path = self._home.screenshots / f"approval-{approval_id}.jpg"
         with contextlib.suppress(ActionError, OSError):  # the question stands without its picture
             if tab := self._door.open_tab:

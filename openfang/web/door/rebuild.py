@@ -18,24 +18,26 @@ CHECKOUT_LIFETIME = timedelta(seconds=60)  # after this, the shop may have dropp
 
 async def find_in_tab(door: Door, approval: Approval, held: Held) -> Intent | None:
     tab, action = door.open_tab, held.action
-    if isinstance(action, actions.Navigate):
-        return (
-            await door.assess(action)
-            if tab and tab.id == held.tab and door.credentials.mask(tab.url) == approval.url
-            else None
-        )
     if not tab or tab.id != held.tab or door.credentials.mask(tab.url) != approval.url:
         return None
+    if isinstance(action, actions.Navigate):
+        return await door.assess(action)
     if isinstance(action, actions.AnswerDialog) and tab.dialog is None:
         return None
-    for attempt in [action.model_copy(update={"target": Target(ref=held.ref)})] * bool(held.ref) + [action]:
+    by_ref = [action.model_copy(update={"target": Target(ref=held.ref)})] if held.ref else []
+    for attempt in [*by_ref, action]:
         with contextlib.suppress(ActionError):
             intent = await door.assess(attempt)
-            control = intent.control
-            # A choice that is made already sends nothing when it is made again.
-            is_spent = control and (control.disabled or (held.tried and control.kind == "choice"))
-            return None if is_spent else intent
+            return None if _is_used_up(intent, held) else intent
     return None
+
+
+def _is_used_up(intent: Intent, held: Held) -> bool:
+    """Whether using the control again would send nothing: it is disabled, or is a choice that is made already."""
+    control = intent.control
+    if control is None:
+        return False
+    return control.disabled or (held.tried and control.kind == "choice")
 
 
 async def may_be_outdated(door: Door, approval: Approval, held: Held) -> bool:
@@ -49,7 +51,7 @@ async def may_be_outdated(door: Door, approval: Approval, held: Held) -> bool:
 
 
 async def rebuild(door: Door, approval: Approval, held: Held) -> Intent | None:
-    """The shortest way back first. The cart is filled again only if the shop has emptied it."""
+    """Retrace the way to the held control, shortest first. The cart is filled again only if the shop emptied it."""
     last_page = steps_on_last_page(held.trail)
     checkout, purchase = steps_of_checkout(held.trail), steps_of_purchase(held.trail)
     if (held.reloadable or not checkout) and (found := await _retrace(door, approval.url, last_page, held)):

@@ -66,41 +66,41 @@ class RequestFilter:
         self._left_page = False
         self._page_bars: dict[str, str] = {}  # operations that only the open page's own memory could repeat
         self._senders: dict[str, str] = {}  # the label of the control that first sent each stopped request
-        self._window: Allowance | None = None
+        self._allowance: Allowance | None = None
         self._paid_pages: set[str] = set()
 
     @property
     def is_paying(self) -> bool:
-        return self._window is not None and self._window.is_open
+        return self._allowance is not None and self._allowance.is_open
 
     @property
     def page_holds_a_payment(self) -> bool:
-        """One that was stopped may still be in its memory."""
+        """Whether a payment that was stopped may still be in the page's memory."""
         return bool(self._page_bars)
 
     @property
     def sent_over_socket(self) -> bool:
         """The latest yes sent a WebSocket message, whose answer we cannot see."""
-        return self._window is not None and self._window.used_socket
+        return self._allowance is not None and self._allowance.used_socket
 
     def expect(self, intent: Intent) -> None:
-        """Waiting or scrolling does not clear the suspicion that the action before it raised."""
+        """Take this action as the cause of what is sent next. After a wait or a scroll, the one before it still is."""
         self.refused, self.dropped_repeat = None, False
         if not intent.is_passive or self.cause is None:
             self.cause, self._caused_at, self._left_page = intent, time.monotonic(), False
             self.wrote, self._was_stopped, self.stopped_operations = False, False, set()
 
-    def open_window(self, intent: Intent) -> Allowance:
+    def open_allowance(self, intent: Intent) -> Allowance:
         self.paying_control = intent.label
-        self._window = Allowance(link=urldefrag(intent.address).url)
-        return self._window
+        self._allowance = Allowance(link=urldefrag(intent.address).url)
+        return self._allowance
 
-    def forget_window(self) -> None:
-        """Its click paid nothing, so whatever it still sends needs a new yes."""
-        self._window = None
+    def forget_allowance(self) -> None:
+        """Drop the allowance of a click that paid nothing, so that whatever it still sends needs a new yes."""
+        self._allowance = None
 
     def bar_for_this_page_only(self) -> None:
-        """Nothing that outlasts the page holds what was just stopped."""
+        """Let the bars on what was just stopped end with the page, since no storage holds it any more."""
         self._page_bars |= dict.fromkeys(self.stopped_operations, self.cause.amount if self.cause else "")
         self._bars.lift(self.stopped_operations)
 
@@ -122,7 +122,8 @@ class RequestFilter:
         if bar and not self._is_covered_by_yes(bar):
             self._refuse_again(request, bar)
             return False
-        if not (self._once(request) if paying else self._judge(request)):
+        may_go = self._allow_once(request) if paying else self._judge(request)
+        if not may_go:
             if bar:
                 self._bar(request, bar.amount)  # the page held it twice
             return False
@@ -130,7 +131,7 @@ class RequestFilter:
             self._bars.lift([content_mark(request), operation_mark(request)])
             self._page_bars.pop(operation_mark(request), None)
         self.wrote |= is_write(request)
-        is_caused = self.cause is not None and self._is_recent and not self._left_page
+        is_caused = self.cause is not None and self._is_still_acting
         self.writes.note(request, is_caused=is_caused, is_payment=paying)
         if is_page and request.main_frame:
             self._left_page = True
@@ -138,24 +139,25 @@ class RequestFilter:
             self.saw_internet |= domains.is_on_internet(request.url, request.resolved)
         return True
 
-    def _once(self, request: Request) -> bool:
-        window = self._window
-        assert window
+    def _allow_once(self, request: Request) -> bool:
+        """Let a request through under a yes, unless it repeats a change that this yes has sent already."""
+        allowance = self._allowance
+        assert allowance
         if request.redirected or is_telemetry(request):
             return True
-        if changes_state(request) or request.url == window.link:
+        if changes_state(request) or request.url == allowance.link:
             mark = signature(request)
-            if mark in window.sent and not is_poll(request):
+            if mark in allowance.sent and not is_poll(request):
                 self._bar(request, self.cause.amount if self.cause else "")
                 return False
-            window.sent.add(mark)
-            window.changes += 1
-            window.used_socket |= request.method == "WS"
+            allowance.sent.add(mark)
+            allowance.changes += 1
+            allowance.used_socket |= request.method == "WS"
             if request.kind == "Document":
                 self._paid_pages.add(mark)
-        window.loaded_page |= request.kind == "Document"
-        window.fetched |= request.kind in ("XHR", "Fetch")
-        window.last_sent = time.monotonic()
+        allowance.loaded_page |= request.kind == "Document"
+        allowance.fetched |= request.kind in ("XHR", "Fetch")
+        allowance.last_sent = time.monotonic()
         return True
 
     def _judge(self, request: Request) -> bool:
@@ -183,7 +185,7 @@ class RequestFilter:
         self._on_stop(replace(stop, by_script=request.kind != "Document"))
 
     def _bar(self, request: Request, amount: str) -> None:
-        """A page's own form is judged anew at each click, so only what a script sends is barred."""
+        """Bar a script's request from being sent later. A page's own form is judged anew at each click."""
         if request.kind != "Document":
             self._bars.add([content_mark(request), operation_mark(request)], amount)
 
@@ -194,18 +196,20 @@ class RequestFilter:
         return Bar(mark, self._page_bars[mark], is_exact=False) if mark in self._page_bars else None
 
     def _is_covered_by_yes(self, bar: Bar) -> bool:
-        """A yes to $12 does not let out the $500 that still lies in the page's outbox."""
+        """Whether a yes lifts this bar. One to $12 does not let out the $500 that still lies in the page's outbox."""
         cause = self.cause
-        is_approved = cause is not None and (self.is_paying or (cause.is_approved and self._is_recent))
-        return is_approved and cause is not None and (not bar.is_exact or bar.amount == cause.amount)
+        if cause is None:
+            return False
+        is_approved = self.is_paying or (cause.is_approved and self._is_recent)
+        return is_approved and (not bar.is_exact or bar.amount == cause.amount)
 
     def _refuse_again(self, request: Request, bar: Bar) -> None:
-        """A retry is dropped. Where a button may have sent it, a person decides, so that no write is lost unseen."""
+        """Drop a barred request. Where a button may have sent it, ask a person, so that no write is lost unseen."""
         cause = self.cause
         if cause is None or self._was_stopped or self.is_paying:
             return
         is_anothers = self._senders.get(bar.mark, cause.label) != cause.label
-        is_pressed = cause.is_press and self._is_recent and not self._left_page and not is_anothers
+        is_pressed = cause.is_press and self._is_still_acting and not is_anothers
         ruling = judge_request(request, self._suspicion(request, cause)) if is_pressed else None
         if ruling and ruling.outcome == "ask":
             self._stop(request, Stop(cause, "payment", ruling.reason, ruling.is_strong))
@@ -217,25 +221,37 @@ class RequestFilter:
 
     def _is_unasked_submit(self, request: Request, cause: Intent) -> bool:
         asks = self.policy.ask_before == "submits" and self.policy.actor == "task"
-        is_its_doing = self._is_recent and not self._left_page and not cause.is_approved
+        is_its_doing = self._is_still_acting and not cause.is_approved
         return asks and is_its_doing and cause.may_send_form and is_write(request)
 
     @property
     def _is_recent(self) -> bool:
         return time.monotonic() - self._caused_at <= SUSPICION_SECONDS
 
+    @property
+    def _is_still_acting(self) -> bool:
+        """Whether the last action is recent, and its page is still open."""
+        return self._is_recent and not self._left_page
+
     def _repeats_payment(self, request: Request, cause: Intent) -> bool:
-        window = self._window
-        if window is None or (not changes_state(request) and request.url != window.link):
+        allowance = self._allowance
+        if allowance is None or (not changes_state(request) and request.url != allowance.link):
             return False
         if isinstance(cause.action, actions.History):
             return signature(request) in self._paid_pages
-        is_an_echo = self._caused_at < window.last_sent or not is_routine(request)
-        return time.monotonic() - window.last_sent < REPEAT_SECONDS and is_an_echo and signature(request) in window.sent
+        is_an_echo = self._caused_at < allowance.last_sent or not is_routine(request)
+        return (
+            time.monotonic() - allowance.last_sent < REPEAT_SECONDS
+            and is_an_echo
+            and signature(request) in allowance.sent
+        )
 
     def _suspicion(self, request: Request, cause: Intent) -> Suspicion:
-        """A new page may load its data, but may not send a form by itself for an action that was in doubt."""
-        was_paid = self._window is not None and self._caused_at < self._window.last_sent
+        """Return what to suspect of a request.
+
+        A new page may load its data, but may not send a form by itself for an action that was in doubt.
+        """
+        was_paid = self._allowance is not None and self._caused_at < self._allowance.last_sent
         if not self._is_recent or was_paid or (self._left_page and request.kind != "Document"):
             return Suspicion(scenes=() if self._left_page else cause.scenes)
         return replace(cause.suspicion, scripted=False) if self._left_page else cause.suspicion

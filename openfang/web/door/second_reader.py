@@ -28,12 +28,14 @@ async def with_second_reading(intent: Intent, adviser: Adviser | None, credentia
             return intent
         answer = "yes" if pays else "no"
         await adviser.keep(key, answer)
+    if answer != "yes":
+        return intent
     is_choice = intent.control is not None and intent.control.kind == "choice"
-    return replace(intent, decision=WATCHED if is_choice else RAISED) if answer == "yes" else intent
+    return replace(intent, decision=WATCHED if is_choice else RAISED)
 
 
 def _surroundings(intent: Intent) -> str:
-    """The names of the fields, and never what is in them."""
+    """Describe the control and its panel for the model, with the fields' names and never what is in them."""
     assert intent.control
     panel = Sight(intent.control, intent.scenes).panel
     lines = list(dict.fromkeys(panel.lines if panel.is_dialog else [*panel.lead_in, *panel.lines, *panel.near_lines]))

@@ -13,7 +13,7 @@ from openfang.web.gate.challenges import is_challenge_frame
 
 
 class Takeover:
-    """Nothing here is recorded, so a password stays out of the trace and a CAPTCHA out of a workflow."""
+    """Passes on a person's gestures. None is recorded, so no password or CAPTCHA gets into a trace or a workflow."""
 
     def __init__(self, door: Door, turn: asyncio.Lock) -> None:
         self._door = door
@@ -42,11 +42,10 @@ class Takeover:
             await tab.borrowed_sizes.restore()
 
     def _allowed(self, intent: Intent) -> Intent:
-        """A bank's own "Confirm payment" belongs to the yes that was given. The shop's order button does not."""
+        """Return the intent, or raise if it spends. During a yes the bank's own button may, but not the shop's."""
         request_filter = self._door.request_filter
-        if intent.decision.verdict == "spends" and (
-            not request_filter.is_paying or intent.label == request_filter.paying_control
-        ):
+        is_covered_by_yes = request_filter.is_paying and intent.label != request_filter.paying_control
+        if intent.decision.verdict == "spends" and not is_covered_by_yes:
             raise ActionError(
                 "That may spend money, so it was not passed on.",
                 "refused",

@@ -43,26 +43,29 @@ def _start_of_page(trail: list[TrailStep]) -> int:
 
 
 def steps_of_checkout(trail: list[TrailStep]) -> list[TrailStep]:
-    """From leaving the cart; where there was none, from the last address that was opened."""
+    """Return the steps since leaving the cart or, where there was none, since the last address that was opened."""
     last_added = max((index for index, step in enumerate(trail) if step.adds_to_cart), default=-1)
     entries = (index for index, step in enumerate(trail) if step.enters_checkout and index > last_added)
     opened = (index for index, step in reversed(list(enumerate(trail))) if step.action.op == "navigate")
     start = next(entries, None)
-    return _repeatable(trail, max(next(opened, 0), last_added + 1) if start is None else start)
+    if start is None:
+        start = max(next(opened, 0), last_added + 1)
+    return _repeatable(trail, start)
 
 
 def steps_of_purchase(trail: list[TrailStep]) -> list[TrailStep]:
-    """From the first product that went into the cart."""
+    """Return the steps from the page of the first product that went into the cart."""
     first = next((index for index, step in enumerate(trail) if step.adds_to_cart), None)
     return [] if first is None else _repeatable(trail, _start_of_page(trail[:first]))
 
 
 def _repeatable(trail: list[TrailStep], start: int) -> list[TrailStep]:
-    """A form that was sent on the way, such as a message, is no part of buying and is never sent again."""
+    """Return the steps from `start`, without the forms that are no part of buying, such as a message."""
     steps = []
     in_checkout = False
     for index, step in enumerate(trail):
         in_checkout = step.enters_checkout or (in_checkout and step.action.op != "navigate")
-        if index >= start and (not step.submitted or in_checkout or step.adds_to_cart or step.signs_in):
+        is_part_of_buying = in_checkout or step.adds_to_cart or step.signs_in
+        if index >= start and (is_part_of_buying or not step.submitted):
             steps.append(step)
     return steps

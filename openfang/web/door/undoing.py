@@ -19,7 +19,7 @@ class Noted:
 
 
 async def note_storage(tab: Tab, request_filter: RequestFilter, intent: Intent) -> Noted | None:
-    """Only where the network layer is likely to step in."""
+    """Copy the page's storage before an action that the network layer is likely to stop."""
     may_ask_about_submit = request_filter.policy.ask_before == "submits" and intent.may_send_form
     if intent.is_watched or may_ask_about_submit or request_filter.page_holds_a_payment:
         with contextlib.suppress(ActionError):
@@ -29,7 +29,7 @@ async def note_storage(tab: Tab, request_filter: RequestFilter, intent: Intent) 
 
 
 async def undo(tab: Tab, request_filter: RequestFilter, noted: Noted, *, may_reload: bool) -> bool:
-    """Whether the page was loaded afresh. Whatever cannot be undone stays barred."""
+    """Restore the page's storage, and return whether it was loaded afresh. What cannot be undone stays barred."""
     with contextlib.suppress(ActionError):
         restored = await tab.call_main("restoreStorage", noted.storage, may_reload)
         if restored["is_whole"] and (may_reload or not restored["changed"]):

@@ -16,7 +16,7 @@ async def platform_cart(door: Door) -> PlatformCart | None:
 
 
 async def text_at(door: Door, url: str | None) -> str | None:
-    """Of another page of the open site."""
+    """Fetch the text of another page of the open site, unless its address would buy something."""
     with contextlib.suppress(ActionError):
         if url and (tab := door.open_tab) and judge_address(url, ()).verdict != "spends":
             text: str | None = await tab.call("textAt", url)

@@ -29,6 +29,8 @@ _TIMER_LAG_SECONDS = 0.5
 _BODY_SECONDS = 2
 _POLL_SECONDS = 0.01
 _MAX_KEPT = 200
+_MAX_FIELDS_OF_SIGN_IN = 3
+_MAX_FIELDS_OF_CODE = 8  # a box for each digit
 _LOOK_UP = re.compile(
     r"(?i)\W*(?:search|find|show|filter|suchen?|rechercher|buscar|(?:check|see) availab\w+"
     r"|(?:next|previous) (?:day|week|month|page))\b"
@@ -48,7 +50,7 @@ class _Sending:
 
     @property
     def is_write(self) -> bool:
-        status = (self.answer and self.answer.status) or 0
+        status = (self.answer.status or 0) if self.answer else 0
         return {"yes": True, "if_created": status == 201, "if_redirected": 300 <= status < 400}[self.counts]
 
 
@@ -70,28 +72,27 @@ class Writes:
         return not self.has_new and time.monotonic() < self._due_at
 
     async def begin(self, tab: Tab, intent: Intent) -> None:
-        """Before an action."""
+        """Before an action, note what it is, what it types, and which messages the page shows already."""
         typed = self._cause.typed if intent.url == self._cause.page else ()
         cause = cause_of(intent)
-        if (
-            isinstance(intent.action, actions.Fill | actions.Type)
-            and not cause.looks_up
-            and len(intent.action.text) > 1
-        ):
-            typed = (*typed, intent.action.text)[-_MAX_KEPT:]
+        text = intent.action.text if isinstance(intent.action, actions.Fill | actions.Type) else ""
+        if len(text) > 1 and not cause.looks_up:
+            typed = (*typed, text)[-_MAX_KEPT:]
         self._cause = replace(cause, typed=typed)
         if cause.kind == "press" and not intent.answers_dialog:
             self._messages_before = set((await self._objections(tab))[0]) - self._objected
 
     def note(self, request: Request, *, is_caused: bool, is_payment: bool) -> None:
-        """A request has left."""
+        """Follow a request that has left, if it may be a write of the user's."""
         if request.redirected or (request.method == "GET" and not is_caused):
             return
         if not is_caused and request.method == "POST" and not carries_entry(request, self._cause):
             self._background = {*list(self._background)[-_MAX_KEPT:], signature(request)}
             return
         counts, has_entry = counts_as_write(request, self._cause), carries_entry(request, self._cause)
-        if counts != "no" and (has_entry or (is_caused and signature(request) not in self._background)):
+        if counts == "no":
+            return
+        if has_entry or (is_caused and signature(request) not in self._background):
             is_incidental = not has_entry and not is_own_site(request, self._cause)
             self._sendings = [*self._sendings[-_MAX_KEPT:], _Sending(request, counts, is_incidental, is_payment)]
 
@@ -107,7 +108,8 @@ class Writes:
         if writes or outcome.navigated:
             self._due_at = 0
         elif self._cause.kind in ("typing", "press") and not (self._cause.looks_up or self._cause.signs_in):
-            due_in = tab.leftovers.timer_seconds and tab.leftovers.timer_seconds + _TIMER_LAG_SECONDS
+            timer_seconds = tab.leftovers.timer_seconds
+            due_in = timer_seconds + _TIMER_LAG_SECONDS if timer_seconds else 0
             self._due_at = max(self._due_at, time.monotonic() + due_in)
         if writes and self._cause.kind == "press" and (objection := await self._objection_on_page(tab, outcome)):
             said = f'The site objected: "{objection}"'
@@ -129,7 +131,7 @@ class Writes:
         return [write for sending, write in pairs if not (write.problem and sending.is_incidental and was_taken)]
 
     def _awaits_answer(self, tab: Tab) -> bool:
-        """The tab hears of a request a moment after it has left, and never of a worker's."""
+        """Whether an answer may still come. The tab hears of a request a moment late, and never of a worker's."""
         open_ones = [
             each for each in self._sendings if each.counts == "yes" and not each.answer and not each.is_payment
         ]
@@ -143,7 +145,7 @@ class Writes:
         return [], False
 
     async def _objection_on_page(self, tab: Tab, outcome: Outcome) -> str:
-        """A new message counts if the form is still filled in, or if it speaks of failure on the same page."""
+        """Return the page's new messages that say that the write was not taken."""
         messages, holds_entry = await self._objections(tab)
         new = [text for text in messages if text not in self._messages_before and not self._quotes_entry(text)]
         new += outcome.alerts
@@ -155,15 +157,13 @@ class Writes:
         objections = [
             text
             for text in new
-            if _fails_plainly(text)
-            or (not terms.SUCCESS.found_in(text) and (holds_entry or stayed) and terms.FAILURE.found_in(text))
-            or (not terms.SUCCESS.found_in(text) and holds_entry and outcome.navigated)
+            if _is_objection(text, holds_entry=holds_entry, stayed=stayed, navigated=outcome.navigated)
         ]
         self._objected = set(objections)
         return one_line(" ".join(objections[:2]), 300)
 
     def _quotes_entry(self, text: str) -> bool:
-        """Then it may be the record itself, with the user's own "not" or "error" in it."""
+        """Whether the text may be the saved record itself, with the user's own "not" or "error" in it."""
         return any(entry in text and terms.FAILURE.found_in(entry) for entry in self._cause.typed)
 
 
@@ -171,7 +171,9 @@ def cause_of(intent: Intent) -> Cause:
     control, action = intent.control, intent.action
     if isinstance(action, actions.Navigate | actions.History):
         return Cause("load", intent.url)
-    fields = list(control.form.fields if control.form else control.panel.fields) if control else []
+    fields: list[FormField] = []
+    if control:
+        fields = control.form.fields if control.form else control.panel.fields
     if control and (_searches(control) or _LOOK_UP.match(control.label)):
         return Cause("press", intent.url, looks_up=True)
     if isinstance(action, actions.Fill | actions.Type):
@@ -208,8 +210,8 @@ def _leads_somewhere(intent: Intent, control: Receiver) -> bool:
 
 def _searches(control: Receiver) -> bool:
     """It is a search box, or sends a form that has nothing else to type in."""
-    fields = control.form.fields if control.form else [control.field] if control.field else []
-    typed_in = [each for each in with_kinds(fields) if not each.is_toggle and each.type not in ("select", "hidden")]
+    fields = with_kinds(control.entered_fields)
+    typed_in = [each for each in fields if not each.is_toggle and each.type not in ("select", "hidden")]
     return bool(typed_in) and all(each.kind == "search" for each in typed_in) and not _saves_or_deletes(control.label)
 
 
@@ -218,11 +220,23 @@ def _saves_or_deletes(label: str) -> bool:
 
 
 def _signs_in(fields: list[FormField], label: str) -> bool:
-    """A form of a name and a password, or of a mailed code. One that saves or deletes only asks for the password."""
+    """Whether the form takes a name and a password, or a mailed code. One that saves or deletes is no sign-in."""
     kinds = [each.kind for each in with_kinds(fields) if not each.is_toggle and each.type != "hidden"]
-    asks = ("current-password" in kinds and len(kinds) <= 3) or (has_purpose(fields, "one_time") and len(kinds) <= 8)
+    if has_purpose(fields, "one_time"):
+        return len(kinds) <= _MAX_FIELDS_OF_CODE
     changes_account = "new-password" in kinds or _saves_or_deletes(label)
-    return asks and (not changes_account or has_purpose(fields, "one_time"))
+    return "current-password" in kinds and len(kinds) <= _MAX_FIELDS_OF_SIGN_IN and not changes_account
+
+
+def _is_objection(text: str, *, holds_entry: bool, stayed: bool, navigated: bool) -> bool:
+    """Whether a new message objects. Any may, if the site answered with the same form, still filled in."""
+    if _fails_plainly(text):
+        return True
+    if terms.SUCCESS.found_in(text):
+        return False
+    if holds_entry and navigated:
+        return True
+    return (holds_entry or stayed) and terms.FAILURE.found_in(text)
 
 
 def _fails_plainly(text: str) -> bool:
@@ -234,9 +248,8 @@ def _fails_plainly(text: str) -> bool:
 async def _as_write(sending: _Sending, *, is_overdue: bool) -> Write:
     request, answer = sending.request, sending.answer
     address = urlsplit(request.url)
-    write = Write(
-        method=request.method, address=f"{address.hostname}{address.path}"[:200], status=answer and answer.status
-    )
+    status = answer.status if answer else None
+    write = Write(method=request.method, address=f"{address.hostname}{address.path}"[:200], status=status)
     what = f"{request.method} {one_line(address.path, 80)}"
     if sending.is_payment:
         problem = ""
