@@ -18,6 +18,7 @@ CARD_CODE = (
 OTP = r"(?:t?otp)"
 SECOND_FACTOR = rf"(?:{OTP}|2fa|mfa)"
 ONE_TIME_CODE = rf"(?:(?:{SECOND_FACTOR}|one.?time|verification|authentication|authenticator|login|sms) code)"
+PROGRAM_KEY = r"(?:(?:api|access|private|secret) key|(?<![a-z])(?:token|secret)(?![a-z]))"
 BACKUP_CODE = r"(?:(?:backup|recovery) code)"
 
 # These are secrets, but the word does not say of which kind.

@@ -64,6 +64,7 @@ _WORDS_IN_KEY = in_names(
 )
 _WHOLE_WORDS_IN_KEY = in_names(secret_words.CARD_CODE, secret_words.OTP, "pin")  # "shipping" holds no PIN
 _SECRET_KEY = re.compile(rf"{_WORDS_IN_KEY}|(?<![a-z]){_WHOLE_WORDS_IN_KEY}(?![a-z])", re.I)
+_PROGRAM_KEY = re.compile(secret_words.in_names(secret_words.PROGRAM_KEY), re.I)
 _ABOUT_A_SECRET = re.compile(r"policy|manager|reset|hint|rules?|page|url|link|ending|last.?(?:4|four)", re.I)
 _PLACEHOLDER_ONLY = re.compile(r"\s*\{\{vault:[\w.-]+\}\}\s*")
 
@@ -142,11 +143,21 @@ def _codes_in(text: str, kind: SecretKind, pattern: re.Pattern[str]) -> Iterator
         yield FoundSecret(kind, match[group], match.start(group))
 
 
-def refuse_secrets(key: str, value: str) -> None:
-    """Raise if the key names a secret or either holds one. Memory, the graph and workflows store none."""
+def is_secret(key: str, value: str) -> bool:
+    """Whether the key names a password, a code or a card, or either holds one."""
     names_a_secret = _SECRET_KEY.search(key) and not _ABOUT_A_SECRET.search(key)
     has_value = value.strip() and not _PLACEHOLDER_ONLY.fullmatch(value)
-    if (names_a_secret and has_value) or find_secrets(value) or card_numbers_in(key):
+    return bool((names_a_secret and has_value) or find_secrets(value) or card_numbers_in(key))
+
+
+def is_credential(key: str, value: str) -> bool:
+    """Whether it is a secret, or the key names what a program signs in with."""
+    return is_secret(key, value) or bool(_PROGRAM_KEY.search(key))
+
+
+def refuse_secrets(key: str, value: str) -> None:
+    """Raise for a secret. Memory, the graph and workflows store none."""
+    if is_secret(key, value):
         raise UserError(
             "That looks like a password or a card number, and those are never remembered.",
             fix="Keep it in the vault: `openfang vault set NAME --origin https://shop.example`.",

@@ -11,13 +11,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx
 
 from openfang.core.approvals import Channel
 from openfang.core.data import Json
 from openfang.core.errors import UserError
+from openfang.core.hosts import host_of, is_loopback
 from openfang.telegram.phone_text import PhoneText, phone_text, utf16_length
 from openfang.telegram.seam import Button, Pressed, Refused, Said, Unreachable, Update
 
@@ -45,7 +45,7 @@ class Telegram:
         if not _TOKEN.fullmatch(token):
             raise UserError("That is no bot's token.", fix="@BotFather gives one, such as 123456:ABC-DEF.")
         self._url = f"{api_url.rstrip('/')}/bot{token}"
-        is_here = urlsplit(api_url).hostname in ("127.0.0.1", "localhost", "::1")
+        is_here = is_loopback(host_of(api_url))
         self._client = httpx.AsyncClient(timeout=httpx.Timeout(2 * POLL_SECONDS, connect=10), trust_env=not is_here)
 
     async def introduce(self, commands: dict[str, str]) -> str:

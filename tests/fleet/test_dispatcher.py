@@ -9,7 +9,7 @@ from openfang.core.tasks import QUEUED
 from openfang.host.fleet import dispatcher
 from openfang.host.fleet.dispatcher import Dispatcher
 from openfang.host.store import Store
-from openfang.host.vault.command import Command
+from openfang.host.vault.command import SecretCommand
 from tests.support.hand import HandUnderTest
 from tests.support.waiting import eventually
 
@@ -56,7 +56,7 @@ async def test_two_daemons_queue_a_due_schedule_once(hand, silent_worker, store,
 
 
 async def test_a_task_for_a_site_whose_password_is_a_command_stays_here(hand, silent_worker, site, vault):
-    command = Command(words=[sys.executable, "-c", "print('pw')"], environ={})
+    command = SecretCommand(words=[sys.executable, "-c", "print('pw')"], environ={})
     await vault.set_command("shop", command, [site.url])
     async with Dispatcher.serve(hand.runtime):
         assert (await hand.run(f"open {site.add('/', '<h1>Hi</h1>')}")).ok

@@ -16,7 +16,7 @@ import pytest
 from openfang.backup.archive import back_up, restore
 from openfang.client import Failed
 from openfang.core.errors import ActionError
-from openfang.host.vault.command import Command, CommandFailed
+from openfang.host.vault.command import CommandFailed, SecretCommand
 from openfang.host.vault.vault import Vault
 from openfang.system.home import Home
 from tests.support.till import Till, fill, form
@@ -81,7 +81,7 @@ async def test_pass_is_asked_each_time_and_its_answer_is_masked_and_not_kept(
 async def test_it_is_not_run_for_another_site_and_a_model_does_not_see_its_complaint(till, site, vault, tmp_path):
     ran = tmp_path / "ran"
     code = "import os, sys; p = sys.argv[1]; again = os.path.exists(p); open(p, 'a').write('x'); print('pw'); sys.exit('t0ken' if again else 0)"
-    await vault.set_command("shop", Command.from_shell(python(code, ran)), [site.other_origin])
+    await vault.set_command("shop", SecretCommand.from_shell(python(code, ran)), [site.other_origin])
     await till.open(SIGN_IN)
     with pytest.raises(ActionError, match="this field is on"):
         await till.page.act(fill("Password", "{{vault:shop}}"))
@@ -97,14 +97,14 @@ async def test_words_stay_text_and_only_named_variables_are_passed(monkeypatch):
     monkeypatch.setenv("BW_SESSION", "open")
     monkeypatch.setenv("OPENAI_API_KEY", "sk-mine")
     code = "import json, os, sys; print(json.dumps([sys.argv[1:], dict(os.environ)]))"
-    command = Command.from_shell(python(code) + " $HOME `id` a;b *", ["BW_SESSION"])
+    command = SecretCommand.from_shell(python(code) + " $HOME `id` a;b *", ["BW_SESSION"])
     words, environ = json.loads((await command.lines())[0])
     assert words == ["$HOME", "`id`", "a;b", "*"]
     assert environ["BW_SESSION"] == "open" and "OPENAI_API_KEY" not in environ
 
 
 async def test_a_manager_may_print_the_code_itself(vault):
-    await vault.set_command("shop-otp", Command.from_shell(python("print('023456')")), ["shop.example"])
+    await vault.set_command("shop-otp", SecretCommand.from_shell(python("print('023456')")), ["shop.example"])
     assert await vault.value_of(vault.secrets()["shop-otp"]) == "023456"
 
 
@@ -130,7 +130,7 @@ def test_a_command_that_gives_no_value_replaces_nothing(command, vault, line, co
 
 async def test_one_that_never_answers_is_ended(monkeypatch, tmp_path):
     code = "import os, sys, threading; open(sys.argv[1], 'w').write(str(os.getpid())); threading.Event().wait()"
-    command = Command.from_shell(python(code, pid := tmp_path / "pid"))
+    command = SecretCommand.from_shell(python(code, pid := tmp_path / "pid"))
     asking = asyncio.create_task(command.lines())
     process = psutil.Process(int(await eventually(lambda: pid.exists() and pid.read_text())))
     asking.cancel()
@@ -144,7 +144,7 @@ async def test_one_that_never_answers_is_ended(monkeypatch, tmp_path):
 async def test_no_restore_and_no_order_to_a_worker_brings_one(home, store, vault, tmp_path):
     vault.set("shop", "older value", ["shop.example"])
     await back_up(home, None, older := tmp_path / "older.zip", "phrase")
-    await vault.set_command("shop", Command.from_shell(python("print('pw')")), ["shop.example"])
+    await vault.set_command("shop", SecretCommand.from_shell(python("print('pw')")), ["shop.example"])
     await back_up(home, None, newer := tmp_path / "newer.zip", "phrase")
 
     other = Home(tmp_path / "other")

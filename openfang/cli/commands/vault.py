@@ -63,11 +63,11 @@ def _set_command(args: Args) -> Json:
     """Not through the daemon: no route may take a command."""
     import asyncio
 
-    from openfang.host.vault.command import Command, CommandFailed
+    from openfang.host.vault.command import CommandFailed, SecretCommand
     from openfang.host.vault.vault import Vault
     from openfang.system.home import Home
 
-    command, vault = Command.from_shell(args.command, args.env), Vault(Home.from_environment())
+    command, vault = SecretCommand.from_shell(args.command, args.env), Vault(Home.from_environment())
     try:
         entry = asyncio.run(vault.set_command(args.name, command, args.origin, args.kind, args.http_user))
     except CommandFailed as error:

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from openfang.core.data import Data, Json
 from openfang.core.errors import UserError
-from openfang.core.secrets import refuse_secrets
+from openfang.core.secrets import is_credential
 from openfang.core.text import one_line
 from openfang.host.config.manifest import Agent, Manifest, Requirement, Setting, read_manifest
 from openfang.host.config.safety_keys import refuse_misplaced_keys
@@ -64,7 +64,7 @@ class InstalledHand:
 
     def _value_to_show(self, setting: Setting) -> str:
         value = self.settings[setting.key]
-        if setting.setting_type == "text" and value and is_secret(f"{setting.key} {setting.label}", value):
+        if setting.setting_type == "text" and value and is_credential(f"{setting.key} {setting.label}", value):
             return "(a secret, which is not shown)"
         return value
 
@@ -92,14 +92,6 @@ class InstalledHand:
             return bool(environ.get(need.check_value))
 
         return [need for need in self.manifest.requires if not need.optional and not is_met(need)]
-
-
-def is_secret(name: str, value: str) -> bool:
-    try:
-        refuse_secrets(name, value)
-    except UserError:
-        return True
-    return bool(re.search(r"(?i)(?:api|access|private).?key|(?<![a-z])(?:token|secret)(?![a-z])", name))
 
 
 def hand_folders(home: Home) -> dict[str, Path]:

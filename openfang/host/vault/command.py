@@ -40,12 +40,12 @@ class CommandFailed(OpenFangError):
         self.complaint = complaint
 
 
-class Command(Data, frozen=True):
+class SecretCommand(Data, frozen=True):
     words: list[str] = Field(repr=False)
     environ: dict[str, str] = Field(repr=False)
 
     @classmethod
-    def from_shell(cls, line: str, kept_variables: Iterable[str] = ()) -> "Command":
+    def from_shell(cls, line: str, kept_variables: Iterable[str] = ()) -> "SecretCommand":
         """As this process would find it, so that it runs the same in any daemon."""
         try:
             words = split_words(line)

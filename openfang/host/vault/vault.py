@@ -19,7 +19,7 @@ from openfang.core.secrets import SecretKind, is_card_number, placeholder
 from openfang.core.tasks import NAME_PATTERN
 from openfang.core.urls import origin_of, web_url
 from openfang.host.vault import totp
-from openfang.host.vault.command import Command
+from openfang.host.vault.command import SecretCommand
 from openfang.host.vault.sealed_file import SealedFile, VaultLocked
 from openfang.system.home import Home
 
@@ -53,7 +53,7 @@ class VaultEntry(Data, frozen=True):
 
 class Secret(VaultEntry, frozen=True):
     value: str = Field(repr=False)  # empty where a command gives it
-    command: Command | None = Field(default=None, repr=False)
+    command: SecretCommand | None = Field(default=None, repr=False)
 
     @property
     def entry(self) -> VaultEntry:
@@ -162,7 +162,7 @@ class Vault:
     async def set_command(
         self,
         name: str,
-        command: Command,
+        command: SecretCommand,
         origins: Iterable[str],
         kind: SecretKind | None = None,
         http_user: str | None = None,

@@ -342,7 +342,7 @@ async def _browse_for(page: GuardedPage, query: str) -> bool:
     links = [
         control
         for control in await read_controls(page)
-        if control.url not in ("", page.url) and _is_same_site(control.url, page.url)
+        if control.url not in ("", page.url) and _is_host_or_subdomain(control.url, page.url)
     ]
     catalogue = named(links, browsing.CATALOGUE)
     departments = (link for link in links if keywords(link.name) and mentions(query, link.name))
@@ -353,7 +353,7 @@ async def _browse_for(page: GuardedPage, query: str) -> bool:
     return bool(shown or link)
 
 
-def _is_same_site(url: str, other: str) -> bool:
+def _is_host_or_subdomain(url: str, other: str) -> bool:
     """Whether the hosts are the same, or one is a subdomain of the other, as a shop often is of its owner's site."""
     host, other_host = (f".{urlsplit(each).netloc.removeprefix('www.')}" for each in (url, other))
     return host.endswith(other_host) or other_host.endswith(host)
