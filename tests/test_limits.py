@@ -69,7 +69,7 @@ def limits():
         "its results file": ["cli.results_file:MAX_BYTES"],
         "a memory": ["host.tools.memory:MAX_KEY_CHARS", "host.tools.memory:MAX_VALUE_CHARS"],
         "an output schema": ["host.output_schema:MAX_SCHEMA_CHARS"],
-        "an HTTP request": ["server.limits:MAX_BODY_BYTES", "server.web_server:MAX_HEADER_BYTES"],
+        "an HTTP request": ["server.access:MAX_BODY_BYTES", "server.web_server:MAX_HEADER_BYTES"],
         "an environment variable passed to the daemon": ["client:MAX_VARIABLE_CHARS"],
         "a result's final page": [page["text"], page["markdown"], page["html"], field_bound(run, "max_chars")],
         "an outline": ["web.engine.performer:DEFAULT_BUDGET"],

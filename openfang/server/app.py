@@ -10,7 +10,7 @@ from fastapi import APIRouter, FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from openfang import __version__
-from openfang.server.access import Access
+from openfang.server.access import DaemonAccess
 from openfang.server.errors import EXPECTED, error_response
 from openfang.server.openapi import describe
 from openfang.server.state import Daemon
@@ -40,7 +40,7 @@ def build_app(state: Daemon) -> FastAPI:
     app = FastAPI(title="OpenFang Browser Hand", version=__version__, docs_url=None, redoc_url=None)
     app.state.daemon = state
     app.add_middleware(RoutesOnDemand, into=app, daemon=state)
-    app.add_middleware(Access, daemon=state)
+    app.add_middleware(DaemonAccess, daemon=state)
     for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, error_response)
     app.openapi = functools.cache(lambda: describe(app))  # type: ignore[method-assign]
