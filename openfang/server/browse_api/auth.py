@@ -1,9 +1,7 @@
-"""Getting past a password page, and waiting while a person gives the second factor."""
+"""The routes that get past a password page and its second factor."""
 
 import asyncio
 import re
-import time
-from urllib.parse import urlsplit
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -11,23 +9,14 @@ from starlette.responses import JSONResponse
 
 from openfang.core import actions
 from openfang.core.data import Json
-from openfang.core.errors import NeedsHuman
 from openfang.core.secrets import placeholder
 from openfang.core.urls import origin_of
-from openfang.server.browse_api.routes import Milliseconds, Selector
-from openfang.server.browse_api.visits import ApiRefusal, Body, TheVisit, TheVisits, first_match
+from openfang.server.browse_api.routes import Milliseconds, Selector, target_of
+from openfang.server.browse_api.visits import ApiRefusal, Body, TheVisit, TheVisits, Visits
 from openfang.web.door.page import GuardedPage
-from openfang.web.gate import challenges
-from openfang.web.scene.facts import Arrival
+from openfang.web.skills import second_factor
 
 router = APIRouter(prefix="/auth")
-
-_POLL_SECONDS = 0.5
-_SECOND_FACTOR = re.compile(
-    r"\b(?:2fa|mfa|verify|two-factor|(?:authentication|verification|security) code)\b"
-    r"|[二2]段階認証|(?:認証|確認|セキュリティ)コード|ワンタイムパスワード",
-    re.IGNORECASE | re.ASCII,
-)
 
 
 class AuthBody(Body, frozen=True):
@@ -35,6 +24,11 @@ class AuthBody(Body, frozen=True):
     password: str | None = Field(default=None, repr=False)
     password_selector: Selector = Field(default='input[type="password"]', alias="passwordSelector")
     submit_selector: str | None = Field(default=None, alias="submitSelector")
+
+    @property
+    def variable(self) -> str:
+        """The name of the password in the environment and in the vault: MY_SITE_PASSWORD for the type my-site."""
+        return re.sub(r"\W", "_", self.type).upper() + "_PASSWORD"
 
 
 class SavePasswordBody(Body, frozen=True):
@@ -49,20 +43,22 @@ class SecondFactorBody(Body, frozen=True):
 
 @router.post("")
 async def sign_in(visits: TheVisits, visit: TheVisit, body: AuthBody) -> Json:
-    name = re.sub(r"\W", "_", body.type).upper() + "_PASSWORD"
     async with visit.operation("auth", type=body.type) as page:
-        origin = origin_of(page.url)
-        saved = (await asyncio.to_thread(visit.services.vault.secrets)).get(name)
-        if password := body.password or (await visits.settings()).get(name):
-            text = page.credentials.keep("password", password, origin)
-        elif saved and origin in saved.origins and not saved.refused:
-            text = placeholder(name)
-        else:
+        password = await _password_to_type(page, visits, body)
+        if password is None:
             prompt = f"Please enter the password for {body.type}:"
-            return {"needsPassword": True, "envVarName": name, "type": body.type, "prompt": prompt}
-        await page.act(actions.Fill(target=await first_match(page, body.password_selector), text=text))
-        reply: Json = {"ok": True} | ({"shouldSavePassword": True, "envVarName": name} if body.password else {})
-        if body.submit_selector and await _submit_asks_for_more(page, body.submit_selector):
+            return {"needsPassword": True, "envVarName": body.variable, "type": body.type, "prompt": prompt}
+        field = await page.first_match(target_of(body.password_selector))
+        await page.act(actions.Fill(target=field, text=password))
+        reply: Json = {"ok": True}
+        if body.password:
+            reply |= {"shouldSavePassword": True, "envVarName": body.variable}
+        if not body.submit_selector:
+            return reply
+        answer = await second_factor.submit_password(page, await page.first_match(target_of(body.submit_selector)))
+        if answer == "refused":
+            raise ApiRefusal(401, "Authentication failed", "The site refused the password, so it is not tried again.")
+        if answer == "needs_second_factor":
             reply |= {"requires2FA": True, "message": "Complete 2FA in the browser, and call /auth/wait-2fa."}
         return reply
 
@@ -79,37 +75,19 @@ async def save(visit: TheVisit, body: SavePasswordBody) -> Json:
 async def wait_for_second_factor(visit: TheVisit, body: SecondFactorBody | None = None) -> JSONResponse:
     body = body or SecondFactorBody()
     async with visit.operation("auth/wait-2fa") as page:
-        began_at, deadline = page.url, time.monotonic() + body.timeout / 1000
-        while not await _is_past(page, began_at, body.expected_url):
-            if time.monotonic() >= deadline or not page.is_open:
-                error = f"2FA was not completed within the timeout of {body.timeout:g} ms"
-                return JSONResponse({"ok": False, "completed": False, "error": error, "url": page.url}, 408)
-            await asyncio.sleep(_POLL_SECONDS)
+        is_completed = await second_factor.wait_for_second_factor(page, body.timeout / 1000, body.expected_url)
+    if not is_completed:
+        error = f"2FA was not completed within the timeout of {body.timeout:g} ms"
+        return JSONResponse({"ok": False, "completed": False, "error": error, "url": page.url}, 408)
     return JSONResponse({"ok": True, "completed": True, "message": "2FA completed successfully", "url": page.url})
 
 
-async def _submit_asks_for_more(page: GuardedPage, selector: str) -> bool:
-    try:
-        await page.act(actions.Click(target=await first_match(page, selector)))
-    except NeedsHuman as stop:
-        if stop.need != "login":
-            raise
-        return True
-    arrival = await page.arrival()
-    if arrival and challenges.refuses_password(arrival):
-        raise ApiRefusal(401, "Authentication failed", "The site refused the password, so it is not tried again.")
-    return arrival is not None and _wants_second_factor(arrival)
-
-
-def _wants_second_factor(page: Arrival) -> bool:
-    mentions_it = page.is_short and _SECOND_FACTOR.search(f"{page.title}\n{page.text}")
-    return bool(mentions_it) or challenges.asks_second_factor(page)
-
-
-async def _is_past(page: GuardedPage, began_at: str, expected_url: re.Pattern[str] | None) -> bool:
-    if expected_url:
-        return bool(expected_url.search(page.url))
-    if (arrival := await page.arrival()) is None:
-        return False
-    has_moved = urlsplit(arrival.url)[:3] != urlsplit(began_at)[:3]
-    return not (challenges.asks_second_factor(arrival) if has_moved else _wants_second_factor(arrival))
+async def _password_to_type(page: GuardedPage, visits: Visits, body: AuthBody) -> str | None:
+    """Return a placeholder for the body's password, else the variable's, else the vault's for this origin."""
+    name, origin = body.variable, origin_of(page.url)
+    saved = (await asyncio.to_thread(visits.services.vault.secrets)).get(name)
+    if password := body.password or (await visits.settings()).get(name):
+        return page.credentials.keep("password", password, origin)
+    if saved and origin in saved.origins and not saved.refused:
+        return placeholder(name)
+    return None

@@ -1,4 +1,4 @@
-"""Going to a page, acting on it and reading it."""
+"""The routes that go to a page, act on it and read it. Each names its body, its action and its reply."""
 
 import re
 from pathlib import PurePath
@@ -8,11 +8,12 @@ from fastapi import APIRouter
 from pydantic import Field, field_validator
 
 from openfang.core import actions
+from openfang.core.actions import Target
 from openfang.core.data import Json
 from openfang.core.errors import ActionError
 from openfang.core.secrets import PLACEHOLDER
 from openfang.core.urls import web_url
-from openfang.server.browse_api.visits import ApiRefusal, Body, TheVisit, TheVisits, first_match
+from openfang.server.browse_api.visits import ApiRefusal, Body, TheVisit, TheVisits
 
 router = APIRouter()
 
@@ -21,7 +22,17 @@ Milliseconds = Annotated[float, Field(ge=0, le=600_000)]
 
 _SENSITIVE = re.compile(r"password|credit[\s_-]*card|(?<![a-z])ssn(?![a-z])|social[\s_-]*security", re.IGNORECASE)
 _DANGEROUS = re.compile(r"delete|drop|remove|cookie|localStorage", re.IGNORECASE)
-_LOAD_SECONDS = 30
+_WAIT_AFTER_NAVIGATING = {
+    "load": actions.Wait(until="load", seconds=30),
+    "networkidle": actions.Wait(until="network", seconds=30),
+}
+
+
+def target_of(selector: str) -> Target:
+    """Parse a selector as Playwright does: CSS, or `text=words`."""
+    if selector.startswith("text="):
+        return Target(text=selector.removeprefix("text=").strip("'\""))
+    return Target(css=selector)
 
 
 class NavigateBody(Body, frozen=True):
@@ -42,6 +53,13 @@ class TypeBody(Body, frozen=True):
 class WaitBody(Body, frozen=True):
     selector: Selector
     timeout: Milliseconds = 10_000
+
+    @property
+    def action(self) -> actions.Wait:
+        words, seconds = target_of(self.selector).text, self.timeout / 1000
+        if words is None:
+            return actions.Wait(until="selector", value=self.selector, seconds=seconds)
+        return actions.Wait(until="text", value=words, seconds=seconds)
 
 
 class ScrapeBody(Body, frozen=True):
@@ -72,7 +90,7 @@ async def health(visits: TheVisits) -> Json:
         "ok": True,
         "browser": visit is not None,
         "page": visit is not None and visit.page.is_open,
-        "sessionId": visit and visit.id,
+        "sessionId": visit.id if visit else None,
         "allowedDomains": (visit.policy if visit else await visits.policy()).allow,
     }
 
@@ -94,9 +112,10 @@ async def navigate(visit: TheVisit, body: NavigateBody) -> Json:
         try:
             outcome = await page.act(actions.Navigate(url=web_url(body.url)))
         except ActionError as error:
-            raise (ApiRefusal(403, "Domain not allowed", str(error)) if error.kind == "refused" else error) from None
-        if body.until in ("load", "networkidle"):
-            wait = actions.Wait(until="load" if body.until == "load" else "network", seconds=_LOAD_SECONDS)
+            if error.kind == "refused":
+                raise ApiRefusal(403, "Domain not allowed", str(error)) from None
+            raise
+        if wait := _WAIT_AFTER_NAVIGATING.get(body.until):
             outcome = await page.act(wait)
     return {"ok": True, "url": outcome.url, "title": outcome.title}
 
@@ -104,7 +123,7 @@ async def navigate(visit: TheVisit, body: NavigateBody) -> Json:
 @router.post("/click")
 async def click(visit: TheVisit, body: ClickBody) -> Json:
     async with visit.operation("click", selector=body.selector) as page:
-        outcome = await page.act(actions.Click(target=await first_match(page, body.selector)))
+        outcome = await page.act(actions.Click(target=await page.first_match(target_of(body.selector))))
         if outcome.dialog is not None:  # no route could answer it
             await page.act(actions.AnswerDialog(accept=False))
             return {"ok": True, "dismissedDialog": outcome.dialog}
@@ -116,7 +135,7 @@ async def type_text(visit: TheVisit, body: TypeBody) -> Json:
     async with visit.operation("type", selector=body.selector, length=len(body.text)) as page:
         if _SENSITIVE.search(body.text) or PLACEHOLDER.search(body.text):  # with no token, no use of the vault
             raise ApiRefusal(403, "Input blocked: it contains a sensitive pattern", "For a password, use /auth.")
-        target = await first_match(page, body.selector)
+        target = await page.first_match(target_of(body.selector))
         await page.act(actions.Fill(target=target, text=body.text, submit=body.press_enter))
     return {"ok": True}
 
@@ -124,18 +143,14 @@ async def type_text(visit: TheVisit, body: TypeBody) -> Json:
 @router.post("/wait")
 async def wait_for(visit: TheVisit, body: WaitBody) -> Json:
     async with visit.operation("wait", selector=body.selector) as page:
-        words, seconds = body.selector.removeprefix("text="), body.timeout / 1000
-        if words == body.selector:
-            await page.act(actions.Wait(until="selector", value=body.selector, seconds=seconds))
-        else:
-            await page.act(actions.Wait(until="text", value=words.strip("'\""), seconds=seconds))
+        await page.act(body.action)
     return {"ok": True}
 
 
 @router.post("/scrape")
 async def scrape(visit: TheVisit, body: ScrapeBody) -> Json:
     async with visit.operation("scrape", selector=body.selector) as page:
-        return {"ok": True, "data": await page.call("excerptsOf", body.selector, body.limit)}
+        return {"ok": True, "data": await page.texts_matching(body.selector, body.limit)}
 
 
 @router.post("/screenshot")

@@ -15,7 +15,6 @@ from dotenv import dotenv_values
 from fastapi import Depends, Request
 from pydantic import BaseModel
 
-from openfang.core.actions import Target
 from openfang.core.answers import setting_state
 from openfang.core.data import Json, now
 from openfang.core.errors import OpenFangError, UserError
@@ -27,15 +26,15 @@ from openfang.web.door.page import GuardedPage
 from openfang.web.gate.domains import narrowed
 from openfang.web.services import BrowserServices, give_second_reader
 
-LIMITS = {"navigate": ("Navigation", 10), "click": ("Click", 50), "type": ("Type", 30)}
+LIMITS = {"navigate": ("Navigation", 10), "click": ("Click", 50), "type": ("Type", 30)}  # a name for errors, the most
 
 
 class Body(BaseModel, frozen=True, strict=True, hide_input_in_errors=True):
-    """Unknown keys pass, as they do in the servers that existing scripts were written for."""
+    """A request's body. Unknown keys pass, as they do in the servers that existing scripts were written for."""
 
 
 class ApiRefusal(OpenFangError):
-    """Scripts match the message as it is, so the explanation stands apart."""
+    """A refusal with its own HTTP status. Scripts match the message as it is, so the explanation is in `detail`."""
 
     def __init__(self, status: int, message: str, detail: str) -> None:
         super().__init__(message)
@@ -58,7 +57,7 @@ class Visit:
 
     @property
     def page(self) -> GuardedPage:
-        """Bound anew each time, because a yes is carried out under the approver's policy."""
+        """The visit's page, bound to its policy anew each time, because a yes is carried out under the approver's."""
         page = self.services.open_pages.open(self.key, None, self.policy, self.services.bus.emitter(self.key))
         give_second_reader(page, self.services, self.config)
         return page
@@ -71,14 +70,20 @@ class Visit:
         try:
             if needs_page and not page.is_open:
                 raise ApiRefusal(400, "No active page", "Open one with /navigate.")
-            if name in LIMITS and self.counts[name] > (limit := LIMITS[name])[1]:
-                raise ApiRefusal(429, f"{limit[0]} limit exceeded", f"A session allows {limit[1]}. Call /init again.")
+            self._check_limit(name)
             yield page
         except OpenFangError as error:
             self.counts[name] -= 1
             await self._log(page, name, details | {"ok": False, "error": str(error)})
             raise
         await self._log(page, name, details | {"ok": True})
+
+    def _check_limit(self, name: str) -> None:
+        if name not in LIMITS:
+            return
+        title, most = LIMITS[name]
+        if self.counts[name] > most:
+            raise ApiRefusal(429, f"{title} limit exceeded", f"A session allows {most}. Call /init again.")
 
     async def _log(self, page: GuardedPage, name: str, details: Json) -> None:
         entry = {"timestamp": now().isoformat(), "operation": name, **page.credentials.mask_all(details)}
@@ -124,7 +129,7 @@ class Visits:
             async with contextlib.AsyncExitStack() as undo:
                 undo.push_async_callback(self.services.open_pages.close, visit.key)
                 async with visit.operation("init", needs_page=False) as page:
-                    await page.tab()
+                    await page.start()
                 undo.pop_all()
             self.current = visit
             return visit
@@ -139,14 +144,6 @@ class Visits:
             with contextlib.suppress(OpenFangError):  # the folder may be gone
                 async with visit.operation("close", needs_page=False):
                     await self.services.open_pages.close(visit.key)
-
-
-async def first_match(page: GuardedPage, selector: str) -> Target:
-    """A selector as Playwright reads it: CSS or `text=words`, meaning the first of its matches."""
-    words = selector.removeprefix("text=")
-    target = Target(css=selector) if words == selector else Target(text=words.strip("'\""))
-    matches = await (await page.tab()).locate(target)
-    return Target(ref=matches[0].ref) if len(matches) > 1 else target
 
 
 def _read_env_file(path: Path) -> dict[str, str]:

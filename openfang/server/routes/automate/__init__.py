@@ -6,11 +6,12 @@ from starlette.responses import JSONResponse
 from openfang.core.errors import OpenFangError
 from openfang.core.policy import ATTACHED_PROFILE
 from openfang.server.errors import failure
-from openfang.server.routes.automate.running import BatchRun, with_bare_refs
+from openfang.server.routes.automate.running import BatchRun
 from openfang.server.routes.automate.steps import Batch
 from openfang.server.routes.browse.named import Pages
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell
+from openfang.web.skills.numbered_outline import with_numbered_refs
 
 router = APIRouter(tags=["automate"])
 
@@ -27,5 +28,5 @@ async def automate(runtime: TheRuntime, pages: Pages, shell: CallersShell, batch
         await run.run()
     except OpenFangError as error:
         status, body = failure(error)
-        return JSONResponse(run.report() | body | {"error": with_bare_refs(body["error"])}, status)
+        return JSONResponse(run.report() | body | {"error": with_numbered_refs(body["error"])}, status)
     return JSONResponse({"ok": True} | run.report())

@@ -1,12 +1,14 @@
-"""What a batch may hold. All of it is checked before its first step runs."""
+"""The steps that a batch may hold, and the actions that they become. All are checked before the first one runs."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from openfang.core import actions
 from openfang.core.data import Data
 from openfang.core.errors import UserError
 from openfang.core.urls import web_url
+from openfang.web.skills.numbered_outline import target_numbered
 
 
 def _address(text: str) -> str:
@@ -21,31 +23,48 @@ Ref = Annotated[int, Field(strict=True, ge=0, lt=10**12)]
 Flag = Annotated[bool, Field(strict=True)]
 
 
+class _ElementStep(Data, frozen=True):
+    ref: Ref
+
+    @property
+    def target(self) -> actions.Target:
+        return target_numbered(self.ref)
+
+
 class NavigateStep(Data, frozen=True):
     op: Literal["navigate"]
     url: WebUrl
+
+    @property
+    def action(self) -> actions.Navigate:
+        return actions.Navigate(url=self.url)
 
 
 class SnapshotStep(Data, frozen=True):
     op: Literal["snapshot"]
 
 
-class ClickStep(Data, frozen=True):
+class ClickStep(_ElementStep, frozen=True):
     op: Literal["click"]
-    ref: Ref
 
 
-class TypeStep(Data, frozen=True):
+class TypeStep(_ElementStep, frozen=True):
     op: Literal["type"]
-    ref: Ref
     text: str = Field(repr=False)
     submit: Flag = False
 
+    @property
+    def action(self) -> actions.Fill:
+        return actions.Fill(target=self.target, text=self.text, submit=self.submit)
 
-class SelectStep(Data, frozen=True):
+
+class SelectStep(_ElementStep, frozen=True):
     op: Literal["select"]
-    ref: Ref
     value: str
+
+    @property
+    def action(self) -> actions.Select:
+        return actions.Select(target=self.target, option=self.value)
 
 
 class ScrollStep(Data, frozen=True):
@@ -59,10 +78,19 @@ class ScrollStep(Data, frozen=True):
             raise ValueError('"to": "ref" needs a ref')
         return self
 
+    @property
+    def action(self) -> actions.Scroll:
+        target = None if self.ref is None else target_numbered(self.ref)
+        return actions.Scroll(target=target, to=None if self.to == "ref" else self.to)
+
 
 class PressKeyStep(Data, frozen=True):
     op: Literal["pressKey"]
     key: str = Field(min_length=1)
+
+    @property
+    def action(self) -> actions.Press:
+        return actions.Press(key=self.key)
 
 
 class WaitForStep(Data, frozen=True):
@@ -77,27 +105,28 @@ class WaitForStep(Data, frozen=True):
         return self
 
 
-class AssertStep(Data, frozen=True):
+class AssertStep(_ElementStep, frozen=True):
     op: Literal["assert"]
-    ref: Ref
     exists: Flag = True
 
 
-class ExtractStep(Data, frozen=True):
+class ExtractStep(_ElementStep, frozen=True):
     op: Literal["extract"]
-    ref: Ref
     name: str = Field(alias="as", min_length=1)
 
 
-class GetHtmlStep(Data, frozen=True):
+class GetHtmlStep(_ElementStep, frozen=True):
     op: Literal["getHtml"]
-    ref: Ref
     name: str = Field(default="html", alias="as", min_length=1)
 
 
 class WaitStep(Data, frozen=True):
     op: Literal["wait"]
     ms: float = Field(strict=True, ge=0, le=600_000)
+
+    @property
+    def action(self) -> actions.Wait:
+        return actions.Wait(until="time", seconds=self.ms / 1000)
 
 
 BatchStep = Annotated[
