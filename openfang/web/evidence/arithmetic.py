@@ -15,14 +15,16 @@ _MAX_GROUPINGS = 6
 
 
 def subset_sums(amounts: Collection[Decimal]) -> set[Decimal]:
+    """Return the sums of any few of the amounts, unless there are so many that almost any sum would come out."""
     sums = {Decimal(0)}
-    for amount in amounts if len(amounts) <= _MAX_SUBSET else ():
-        sums |= {total + amount for total in sums}
+    if len(amounts) <= _MAX_SUBSET:
+        for amount in amounts:
+            sums |= {total + amount for total in sums}
     return sums
 
 
 def of_pairs(operands: Collection[Decimal], quoted: Collection[Decimal]) -> Iterator[Decimal]:
-    """Sums and differences of any two. Products and shares only with a number that the answer or the request gives."""
+    """Yield the sums and differences of any two; products and shares only with a number that is `quoted`."""
     for a, b in permutations(sorted(operands)[-_MAX_OPERANDS:], 2):
         yield from (a + b, a - b)
         if b and (a in quoted or b in quoted):
@@ -30,7 +32,7 @@ def of_pairs(operands: Collection[Decimal], quoted: Collection[Decimal]) -> Iter
 
 
 def of_columns(lists: Iterable[RecordList], language: str) -> Iterator[Decimal]:
-    """The sums and averages of each column: whole, up to a row or a limit, and of the rows that share a value."""
+    """Yield each column's sums and averages: whole, up to a row or a limit, and of the rows that share a value."""
     today = now().date()
     for each in lists:
         columns = [Column(name, [row.get(name, "") for row in each.rows], language, today) for name in each.columns]

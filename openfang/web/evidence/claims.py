@@ -4,6 +4,8 @@ A model says so itself when it calls `finish`. Of an answer in plain text, the w
 """
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from openfang.core.conversation import Reply
 from openfang.core.journal import Claim
@@ -29,7 +31,7 @@ ON_THIS_MACHINE = anywhere("answers", "local")
 
 
 def claim_of(reply: Reply, request: str, *, has_changed: bool = False) -> Claim:
-    """`has_changed`: the journal shows a change, so a "no" in the answer need not be about that."""
+    """Tell what a reply claims. `has_changed`: the journal shows a change, so a "no" need not be about that."""
     opening = _SENTENCE_END.split(_NOT_WORDS.sub(" ", reply.text).strip())[0]
     if reply.failed or (reply.claim is None and _ADMITS.found_in(opening)):
         return "failed"
@@ -47,22 +49,26 @@ def claim_of(reply: Reply, request: str, *, has_changed: bool = False) -> Claim:
 
 
 def asks_for_change(request: str) -> bool:
-    """One of its clauses opens with an order such as "add" or "delete". In "Ana and Mark", a capital marks a name."""
+    """Whether one of the request's clauses opens with an order such as "add" or "delete"."""
     for sentence in _SENTENCE_END.split(_NOT_WORDS.sub(" it ", request)):
         if sentence.rstrip().endswith("?") and not re.match(r"(?i)\W*(?:can|could|would|will) you\b", sentence):
             continue
-        words = _WORD.findall(sentence)
-        joints = [index + 1 for index, word in enumerate(words) if word in ",;:" or "and" in meanings("answers", word)]
-        starts = [
-            0,
-            *(index for index in joints if index < len(words) and (words[index].islower() or words[index - 1] == ":")),
-        ]
-        if any(len(tokens(rest := " ".join(words[start:]))) > 1 and _ORDERS_CHANGE.found_in(rest) for start in starts):
+        if any(len(tokens(clause)) > 1 and _ORDERS_CHANGE.found_in(clause) for clause in _from_each_clause(sentence)):
             return True
     return False
 
 
+def _from_each_clause(sentence: str) -> Iterator[str]:
+    """Yield the sentence from each place where a clause may begin. In "Ana and Mark", the capital marks a name."""
+    words = _WORD.findall(sentence)
+    yield " ".join(words)
+    for index, (joint, word) in enumerate(pairwise(words), 1):
+        joins_clauses = joint in (",", ";") or "and" in meanings("answers", joint)
+        if joint == ":" or (joins_clauses and word.islower()):
+            yield " ".join(words[index:])
+
+
 def admission_in(answer: str) -> str | None:
-    """The first sentence in which it says that it could not do something."""
+    """Return the first sentence in which the answer says that something could not be done."""
     sentences = _SENTENCE_END.split(_NOT_WORDS.sub(" ", answer))
     return next((sentence for sentence in sentences if _ADMITS.found_in(sentence)), None)

@@ -19,6 +19,7 @@ _MAX_QUOTED = 5
 
 
 def unsupported_figures(answer: str, task: Task) -> list[str]:
+    """Return the first few figures of the answer that nothing which the task saw bears out."""
     conversation = task.conversation
     said = [conversation.request, *(step.aside for step in conversation.steps if step.from_user)]
     shown = [conversation.notes, conversation.opening, conversation.url, *conversation.remembered.values()]
@@ -39,14 +40,15 @@ def figures_not_in(answer: str, request: str, texts: Iterable[str], pages: list[
     missing = []
     for day in list(dates_in(rest)):
         rest = rest.replace(day.text, " ")
-        missing += [] if known.has_date(day) else [day.text]
+        if not known.has_date(day):
+            missing.append(day.text)
     missing += [time[0] for time in _TIME.finditer(rest) if (int(time[1]) % 12, time[2]) not in known.times]
     missing += known.unexplained(NUMBER.findall(_TIME.sub(" ", rest)), answer)
     return list(dict.fromkeys(missing))[:_MAX_QUOTED]
 
 
 def without_dates(text: str) -> str:
-    """Nor times of day."""
+    """Blank out the dates and the times of day."""
     text = "\n".join(map(plain_digits, text.splitlines()))
     for day in list(dates_in(text)):
         text = text.replace(day.text, " ")
@@ -54,16 +56,21 @@ def without_dates(text: str) -> str:
 
 
 def amounts_in(text: str) -> set[Decimal]:
-    """Every way to read each number, and the parts of those that may be several."""
+    """Return every way to read each number, and the parts of those that may be several."""
     found: set[Decimal] = set()
     for number in NUMBER.findall(text):
         readings = _readings(number)
-        is_several = not readings or " " in number
-        found |= readings.union(*map(_readings, re.split(" " if readings else "[.,]", number) if is_several else ()))
+        found |= readings
+        if not readings:  # such as a version
+            found.update(*map(_readings, re.split("[.,]", number)))
+        elif " " in number:
+            found.update(*map(_readings, number.split(" ")))
     return found
 
 
 class _Known:
+    """The dates, times and numbers that a task was given or saw."""
+
     def __init__(self, request: str, text: str, pages: list[Snapshot]) -> None:
         self._request = request
         self._text = "\n".join(map(plain_digits, dict.fromkeys(text.splitlines())))
@@ -83,23 +90,24 @@ class _Known:
         return amounts_in(self._text)
 
     def has_date(self, day: WrittenDate) -> bool:
-        return day.text in self._text or any(
-            set(day.readings) & set(other.readings) and (day.year == other.year or not (day.year and other.year))
-            for other in self._dates
-        )
+        return day.text in self._text or any(_may_be_same_day(day, other) for other in self._dates)
 
     def unexplained(self, numbers: list[str], answer: str) -> list[str]:
-        """A figure may also follow from those before it, so the sums are tried until nothing more is explained."""
+        """Return the numbers that were not shown and follow from none that was.
+
+        A figure may also follow from another in the answer, so the sums are tried until nothing more is explained.
+        """
         open_ones = [number for number in numbers if not self._is_shown(number)]
         if not open_ones:
             return []
         lists = _whole_lists(self._pages)
         most_rows = max([answer.count("\n") + 1, *(len(each.rows) for each in lists)])
         open_ones = [number for number in open_ones if not (number.isdecimal() and int(number) <= most_rows)]
-        sums = set(of_columns(lists, self._pages[-1].language if self._pages else "")) if open_ones else set()
-        on_pages = amounts_in(
-            without_dates("\n".join(line for page in self._pages for line in page.lines) or self._text)
-        )
+        if not open_ones:
+            return []
+        sums = set(of_columns(lists, self._pages[-1].language if self._pages else ""))
+        page_text = "\n".join(line for page in self._pages for line in page.lines)
+        on_pages = amounts_in(without_dates(page_text or self._text))
         while open_ones:
             quoted = amounts_in("\n".join([self._request, *(number for number in numbers if number not in open_ones)]))
             operands = quoted | (on_pages if len(on_pages) <= _FEW_NUMBERS else set())
@@ -119,8 +127,14 @@ class _Known:
         return any(_rounds_to(amount, reading) for reading in readings if reading >= 100 for amount in self._amounts)
 
 
+def _may_be_same_day(day: WrittenDate, other: WrittenDate) -> bool:
+    if day.year and other.year and day.year != other.year:
+        return False
+    return bool(set(day.readings) & set(other.readings))
+
+
 def _is_among(number: str, results: set[Decimal], answer: str) -> bool:
-    """A whole number must come out exactly, unless it is a percentage."""
+    """Whether the number is one of the results. A whole number must come out exactly, unless it is a percentage."""
     may_round = not number.isdecimal() or re.search(rf"{number} ?%", answer)
     return any(
         _rounds_to(result, reading) if may_round else abs(result) == reading
@@ -144,7 +158,7 @@ def _texts_of(page: Snapshot) -> Iterator[str]:
 
 
 def _whole_lists(pages: list[Snapshot]) -> list[RecordList]:
-    """Each list as it was seen, and those of one kind together, as the pages of one."""
+    """Return each list as it was seen, and also those of one kind joined, as the pages of one."""
     seen = list({each.model_dump_json(): each for page in pages for each in page.lists}.values())
     together: dict[tuple[str, ...], RecordList] = {}
     for each in seen:
