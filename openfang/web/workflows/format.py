@@ -26,7 +26,7 @@ class Expect(Data, frozen=True):
 
 
 def fits(text: str, pattern: str) -> bool:
-    """In any case. Only `*` is special."""
+    """Whether the text matches the pattern, in any case. Only `*` is special."""
     return fnmatch.fnmatchcase(text.lower(), re.sub(r"[\[?]", r"[\g<0>]", pattern.lower()))
 
 
@@ -50,11 +50,20 @@ class Do(BaseModel, frozen=True, extra="allow", hide_input_in_errors=True):
     def arguments(self) -> Json:
         return dict(self.model_extra or {})
 
+    def expecting(self, **changes: object) -> "Do":
+        """Return the step with those keys of its `expect` changed."""
+        return self.model_copy(update={"expect": self.expect.model_copy(update=changes)})
+
     def describe(self) -> str:
-        target = self.target
-        if isinstance(target, Fingerprint):
-            target = f'{target.role} "{target.name}"' + (f' near "{target.near}"' if target.near else "")
-        return " ".join([self.do, *([target] if target else []), *(f"{k}={v!r}" for k, v in self.arguments.items())])
+        words = [self.do]
+        if isinstance(self.target, Fingerprint):
+            words.append(f'{self.target.role} "{self.target.name}"')
+            if self.target.near:
+                words.append(f'near "{self.target.near}"')
+        elif self.target:
+            words.append(self.target)
+        words += [f"{name}={value!r}" for name, value in self.arguments.items()]
+        return " ".join(words)
 
 
 class Matching(Data, frozen=True):
@@ -70,7 +79,7 @@ class ForEach(Data, frozen=True):
 
     @property
     def downloads(self) -> bool:
-        """Each element is a file, and one that was fetched before is left out."""
+        """Whether the loop downloads each of its elements. A run leaves out those that were fetched before."""
         return any(isinstance(step, Do) and step.expect.download and step.target == "{{item}}" for step in self.steps)
 
 
@@ -116,7 +125,7 @@ class Workflow(Data, frozen=True):
         return self
 
     def block_at(self, place: StepPath) -> list[WorkflowStep]:
-        """The steps inside the one at that place; for no place, the outermost."""
+        """Return the steps inside the one at that place; for no place, the outermost."""
         steps = self.steps
         for index in place:
             outer = steps[index]
@@ -128,6 +137,7 @@ class Workflow(Data, frozen=True):
 
 
 def walk(steps: list[WorkflowStep], outer: StepPath = ()) -> Iterator[tuple[StepPath, WorkflowStep]]:
+    """Yield every step with its place, nested ones included, in the file's order."""
     for index, step in enumerate(steps):
         yield (*outer, index), step
         if not isinstance(step, Do):
@@ -135,6 +145,7 @@ def walk(steps: list[WorkflowStep], outer: StepPath = ()) -> Iterator[tuple[Step
 
 
 def number(place: StepPath) -> str:
+    """Write a place as users see it: (1, 0) is "2.1"."""
     return ".".join(str(index + 1) for index in place)
 
 

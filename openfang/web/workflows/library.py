@@ -36,7 +36,7 @@ class Library:
         return without_secrets(validated(Workflow, read_toml(path), path))
 
     def text(self, name: str) -> str:
-        """Also of a file with a mistake in it."""
+        """Return the file's text, even if it has a mistake, unless it then may hold a secret."""
         path = self._existing(name)
         text = read_unicode(path)
         try:
@@ -49,7 +49,7 @@ class Library:
         return text
 
     def parse(self, name: str, text: str) -> Workflow:
-        """A text that is to become that workflow's file."""
+        """Parse and check a text that is to become that workflow's file."""
         path = Path(self.path(name).name)
         if len(text.encode(errors="replace")) > MAX_TEXT_FILE_BYTES:
             raise UserError(f"A workflow has at most {MAX_TEXT_FILE_BYTES:,} bytes.")
@@ -59,14 +59,14 @@ class Library:
         return self.write(name, as_toml(without_secrets(workflow)))
 
     def write(self, name: str, text: str) -> Path:
-        """The version that it replaces goes to `old/`."""
+        """Write the file. The version that it replaces goes to `old/`."""
         path = self.path(name)
         self._copy_to_old(path)
         write_atomically(path, text)
         return path
 
     def replace_step(self, name: str, place: StepPath, steps: list[WorkflowStep]) -> Path:
-        """The rest of the file stays as the user wrote it. The version before goes to `old/`."""
+        """Replace one step, and leave the rest of the file as the user wrote it. The version before goes to `old/`."""
         path, (*outer, index) = self._existing(name), place
         with editing(self._home, path) as written:
             changed = tomllib.loads(as_toml(without_secrets(self.load(name).with_step_replaced(place, steps))))
@@ -77,7 +77,7 @@ class Library:
         return path
 
     def retire(self, name: str) -> None:
-        """Moves it to `old/`, if there is one."""
+        """Move the workflow to `old/`, if it exists."""
         self._copy_to_old(self.path(name))
         self.path(name).unlink(missing_ok=True)
 
@@ -95,7 +95,7 @@ class Library:
 
 
 def as_toml(workflow: Workflow) -> str:
-    """One block a step. tomli-w alone would scatter each step over several tables."""
+    """Write a workflow as TOML, one block a step. tomli-w alone would scatter each step over several tables."""
     tables: Json = {"version": workflow.version} | workflow.model_dump(mode="json", exclude_defaults=True)
     steps = tables.pop("steps")
     return "\n".join([tomli_w.dumps(tables), *_blocks(steps, "steps")])
@@ -123,6 +123,8 @@ def _inline(value: object) -> str:
 
 
 def without_secrets(workflow: Workflow) -> Workflow:
+    """Return the workflow as it is, or raise if it holds a password or a card."""
+
     def check(key: str, value: object) -> None:
         if isinstance(value, dict):
             for name, inner in value.items():

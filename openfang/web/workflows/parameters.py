@@ -37,6 +37,8 @@ class NoRows(Unreadable):
 
 @dataclass
 class Worded:
+    """An answer whose slots are filled, and what they were filled with."""
+
     text: str = ""
     values: dict[str, str] = field(default_factory=dict)  # by slot
     rows: list[Row] | None = None  # those that it lists
@@ -47,7 +49,7 @@ def slot(name: str) -> str:
 
 
 def filled(value: Any, scope: Mapping[str, Any], today: date) -> Any:
-    """`value` with every slot in it filled. A slot that stands alone keeps its parameter's type."""
+    """Return `value` with every slot in it filled. A slot that stands alone keeps its parameter's type."""
     if isinstance(value, dict):
         is_target = "role" in value  # whose attributes are the page's words
         return {
@@ -64,7 +66,7 @@ def filled(value: Any, scope: Mapping[str, Any], today: date) -> Any:
 
 
 def filled_text(text: str, values: Mapping[str, str]) -> str:
-    """Only the slots that `values` names are filled."""
+    """Fill only the slots that `values` names."""
 
     def fill(found: re.Match[str]) -> str:
         value = values.get(found[1], found[0])
@@ -74,13 +76,15 @@ def filled_text(text: str, values: Mapping[str, str]) -> str:
 
 
 def worded(template: str, scope: Mapping[str, Any], today: date) -> Worded:
-    """An answer in Markdown, in which what was read stays text."""
+    """Fill an answer's template as Markdown, in which what was read from a page stays plain text."""
     answer = Worded()
 
     def word(found: re.Match[str]) -> str:
         source, value = scope.get(found[1].partition(".")[0]), _look_up(found, scope, today)
-        if isinstance(source, Rows) and (isinstance(value, Rows) or (found[2] or "").strip() == "list"):
-            answer.rows = [*(answer.rows or []), *(row for row in source.rows if row not in (answer.rows or []))]
+        lists_rows = isinstance(value, Rows) or _function_of(found) == "list"
+        if isinstance(source, Rows) and lists_rows:
+            listed = answer.rows or []
+            answer.rows = listed + [row for row in source.rows if row not in listed]
         elif isinstance(value, PageText):
             answer.values[found[0].strip("{} ")] = value
         if isinstance(value, Rows):
@@ -92,28 +96,32 @@ def worded(template: str, scope: Mapping[str, Any], today: date) -> Worded:
 
 
 def slots_in(template: str) -> Iterator[tuple[str, str]]:
-    """Each slot as it is written, with the name that it begins with."""
+    """Yield each slot as it is written, with the name that it begins with."""
     return ((found[0], found[1].partition(".")[0]) for found in SLOT.finditer(template))
 
 
 def with_overrides(defaults: Json, overrides: Mapping[str, Any], today: date) -> Json:
+    """Return a run's parameters: the workflow's defaults, and those that the run sets in their place."""
     if unknown := overrides.keys() - defaults.keys():
         known = f"It has: {', '.join(defaults)}." if defaults else "It has none."
         raise UserError(f"The workflow has no parameter {min(unknown)!r}.", fix=known)
-    given = {name: _like(defaults[name], value, today) for name, value in overrides.items()}
+    given = {name: _shaped_like(defaults[name], value, today) for name, value in overrides.items()}
     return {name: given[name] if name in given else filled(value, {}, today) for name, value in defaults.items()}
 
 
 def as_default(old: Any, value: Any, today: date) -> Any:
-    """A day such as "next friday" that replaces a date stays relative, and keeps that date's format."""
+    """Turn a value into the default that replaces `old`.
+
+    A day such as "next friday" that replaces a date stays relative, and keeps that date's format.
+    """
     found = SLOT.fullmatch(old) if isinstance(old, str) else None
     if found and isinstance(value, str) and day_named(value, today):
         return slot(f"{value.strip()}|{found[2]}" if found[2] else value.strip())
-    return _like(old, value, today)
+    return _shaped_like(old, value, today)
 
 
 def _for_a_step(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any:
-    """A step does not go on with a blank, and a page cannot name a secret."""
+    """Look up a slot's value for a step. A page's text may not be blank, and cannot name a secret."""
     value = _look_up(found, scope, today)
     if isinstance(value, Rows):
         value = PageText(value.as_markdown())
@@ -123,23 +131,30 @@ def _for_a_step(found: re.Match[str], scope: Mapping[str, Any], today: date) -> 
 
 
 def with_no_slot(text: str) -> str:
-    """It looks the same, and a target's name matches the same."""
+    """Break up `{{` with an invisible space, so that a page's text is no slot but looks and matches the same."""
     return re.sub(r"\{(?=\{)|^\{|\{$", "{\u200b", text)
+
+
+def _function_of(found: re.Match[str]) -> str:
+    """Return what follows a slot's `|`."""
+    return (found[2] or "").strip()
 
 
 def _look_up(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any:
     name, _, key = found[1].partition(".")
-    source, function = scope.get(name), (found[2] or "").strip()
+    source, function = scope.get(name), _function_of(found)
     if isinstance(source, NotReadYet):
         return "1"
     if isinstance(source, Rows):
         return _of_rows(source, key, function, today)
-    if isinstance(source, PageText) and not key and function != "url":
-        return _as_number(source) if function == "number" else source
-    if function == "url" and name in scope and not key:
-        return quote(str(source), safe="")
-    if name in scope and (not key or (isinstance(source, dict) and key in source)):
-        return scope[name][key] if key else source
+    if name in scope and not key:
+        if function == "url":
+            return quote(str(source), safe="")
+        if function == "number" and isinstance(source, PageText):
+            return _as_number(source)
+        return source
+    if key and isinstance(source, dict) and key in source:
+        return source[key]
     if day := day_named(found[1], today):
         return day.strftime(found[2] or ISO_DAY)
     raise UserError(
@@ -148,7 +163,7 @@ def _look_up(found: re.Match[str], scope: Mapping[str, Any], today: date) -> Any
 
 
 def _of_rows(rows: Rows, column: str, functions: str, today: date) -> Rows | PageText:
-    """With a column and no function, the first row's cell."""
+    """Apply a slot's column and functions to rows. A column with no function gives the first row's cell."""
     function, _, then = (part.strip() for part in functions.partition("|"))
     if function and function not in (*ROW_FUNCTIONS, "number"):
         raise UserError(f"{function!r} is no function of rows.", fix=f"There are: {', '.join(ROW_FUNCTIONS)}, number.")
@@ -179,8 +194,8 @@ def _as_number(text: str) -> PageText:
     return PageText(f"{figure.amount:f}")
 
 
-def _like(default: Any, value: Any, today: date) -> Any:
-    """Text from the command line, in the shape of the default."""
+def _shaped_like(default: Any, value: Any, today: date) -> Any:
+    """Convert text from the command line to the shape of the default: a list, or a date in its format."""
     if not isinstance(value, str):
         return value
     if isinstance(default, list):
@@ -189,5 +204,6 @@ def _like(default: Any, value: Any, today: date) -> Any:
                 return parsed
         return [part.strip() for part in value.split(",") if part.strip()]
     found = SLOT.fullmatch(default) if isinstance(default, str) else None
-    day = found and day_named(value, today)
-    return day.strftime(found[2] or ISO_DAY) if found and day else value
+    if found and (day := day_named(value, today)):
+        return day.strftime(found[2] or ISO_DAY)
+    return value

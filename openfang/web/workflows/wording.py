@@ -2,6 +2,10 @@
 
 from openfang.core.actions import Fingerprint
 from openfang.core.text import one_line
+from openfang.web.tools.browser import browser_navigate, browser_read_page
+from openfang.web.tools.readings import read_rows, read_value
+from openfang.web.tools.shopping import add_to_cart
+from openfang.web.tools.skills import compare_prices, extract, search_site
 from openfang.web.workflows.format import Do, ForEach, Workflow, WorkflowStep, number, walk
 
 _READS = {"listing": "the list of products", "product": "the product", "page": "the page's text"}
@@ -26,16 +30,20 @@ def in_words(step: WorkflowStep) -> str:
         return f'For each {each.role} named like "{each.name or each.group}":'
     if not isinstance(step, Do):
         return f"If the page has {_named(step.if_present)}:"
-    sends = (
-        ", which sends a change" if step.expect.write else ", which downloads a file" if step.expect.download else ""
-    )
-    return one_line(_deed(step) + (f", as {step.keep_as}" if step.keep_as else "") + sends, 400)
+    sentence = _action_in_words(step)
+    if step.keep_as:
+        sentence += f", as {step.keep_as}"
+    if step.expect.write:
+        sentence += ", which sends a change"
+    elif step.expect.download:
+        sentence += ", which downloads a file"
+    return one_line(sentence, 400)
 
 
-def _deed(step: Do) -> str:
+def _action_in_words(step: Do) -> str:
     given, target = step.arguments, _named(step.target)
     match step.do:
-        case "navigate" | "browser_navigate":
+        case "navigate" | browser_navigate.name:
             return f"Open {given.get('url')}"
         case "click":
             return f"Click {target}"
@@ -51,35 +59,35 @@ def _deed(step: Do) -> str:
             return f"Press {given.get('key')}" + (f" in {target}" if target else "")
         case "dialog":
             return f"{'Accept' if given.get('accept') else 'Dismiss'} the page's question"
-        case "read_value":
+        case read_value.name:
             return f'Read "{given.get("label") or given.get("line")}"'
-        case "read_rows":
+        case read_rows.name:
             return _rows_in_words(step)
         case "read" if given.get("what") in _READS:
             variant = ", ".join(
                 str(option.get("name")) for option in given.get("variant") or [] if isinstance(option, dict)
             )
             return f"Read {_READS[given['what']]}" + (f" in {variant}" if variant else "")
-        case "browser_read_page":
+        case browser_read_page.name:
             return "Read the page"
-        case "extract":
+        case extract.name:
             what = _READS.get(str(given.get("what")), f"the {given.get('what')}")
             return f"Read {what}" + (f" at {given['site']}" if given.get("site") else "")
-        case "add_to_cart" if given.get("product"):
+        case add_to_cart.name if given.get("product"):
             return f'Add "{given["product"]}" to the cart{_details(step, "product")}'
-        case "search_site":
+        case search_site.name:
             return (
                 f'Search {given.get("site") or "the site"} for "{given.get("query")}"{_details(step, "site", "query")}'
             )
-        case "compare_prices":
+        case compare_prices.name:
             product = f' of "{given["product"]}"' if given.get("product") else ""
             return f"Check the price{product} at {_listed(given.get('sites') or 'this site')}"
-    deed = step.do.removeprefix("browser_").replace("_", " ").capitalize()
-    return f"{deed} {target}".strip() + _details(step)
+    verb = step.do.removeprefix("browser_").replace("_", " ").capitalize()
+    return f"{verb} {target}".strip() + _details(step)
 
 
 def _details(step: Do, *told: str) -> str:
-    """The arguments that the sentence has not `told`."""
+    """List in brackets the arguments that the sentence has not `told`."""
     rest = {name: value for name, value in step.arguments.items() if name not in told and value not in ("", None, [])}
     return f" ({_listed(rest)})" if rest else ""
 
@@ -95,26 +103,33 @@ def _listed(value: object) -> str:
 
 
 def _rows_in_words(step: Do) -> str:
-    given, sort = step.arguments, str(step.arguments.get("sort", ""))
-    parts = [
-        f"Read {', '.join(given.get('columns', [])) or 'the rows'} of the list",
-        given.get("under") and f'under "{given["under"]}"',
-        given.get("where") and f"where {' and '.join(given['where'])}",
-        given.get("group_by") and f"summed by {given['group_by']}",
-        sort and f"{'highest' if sort.startswith('-') else 'lowest'} {sort.removeprefix('-')} first",
-        given.get("top") and f"the first {given['top']}",
-        given.get("save_as") and f"saved to {given['save_as']}",
-    ]
-    return ", ".join(filter(None, parts))
+    given = step.arguments
+    columns = ", ".join(given.get("columns", [])) or "the rows"
+    parts = [f"Read {columns} of the list"]
+    if under := given.get("under"):
+        parts.append(f'under "{under}"')
+    if where := given.get("where"):
+        parts.append(f"where {' and '.join(where)}")
+    if group_by := given.get("group_by"):
+        parts.append(f"summed by {group_by}")
+    if sort := str(given.get("sort", "")):
+        end = "highest" if sort.startswith("-") else "lowest"
+        parts.append(f"{end} {sort.removeprefix('-')} first")
+    if top := given.get("top"):
+        parts.append(f"the first {top}")
+    if save_as := given.get("save_as"):
+        parts.append(f"saved to {save_as}")
+    return ", ".join(parts)
 
 
 def _named(target: Fingerprint | str | None) -> str:
     if not isinstance(target, Fingerprint):
         return f'"{target}"' if target else ""
-    is_one_of_several = (
-        target.near
-        and (target.attributes.get("twins", "1") != "1" or "title" not in target.attributes)
-        and "twins" in target.attributes
-    )
-    record = f' of "{target.near.replace(" ‖ ", ", ")}"' if is_one_of_several else ""
+    record = f' of "{target.near.replace(" ‖ ", ", ")}"' if _is_one_of_several(target) else ""
     return f'the {target.role} "{target.name}"{record}'
+
+
+def _is_one_of_several(target: Fingerprint) -> bool:
+    if not target.near or "twins" not in target.attributes:
+        return False
+    return target.attributes["twins"] != "1" or "title" not in target.attributes

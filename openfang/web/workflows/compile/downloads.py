@@ -27,7 +27,7 @@ def asks_for_every_file(request: str) -> bool:
 
 
 def _objects_of(verbs: str, text: str) -> Iterator[str]:
-    """The words that say what each of these verbs acts on. Nothing is said of what comes as one archive."""
+    """Yield the words that say what each of these verbs acts on; none for what comes as one archive."""
     for order in re.finditer(rf"\b(?:{verbs})(?: and \w+)?( .+?)(?={_END_OF_OBJECT})", text):
         before = text[: order.start()]
         if _ONE_ARCHIVE.match(text, order.end()):
@@ -39,7 +39,7 @@ def _objects_of(verbs: str, text: str) -> Iterator[str]:
 
 
 def with_every_download(steps: Sequence[WorkflowStep]) -> list[WorkflowStep]:
-    """Next month's too: every element that is named like those that were clicked."""
+    """Replace a run of downloads with a loop over every element that is named like those that were clicked."""
     shaped: list[WorkflowStep] = []
     for folder, group in groupby(steps, _download_folder):
         run = list(group)
@@ -57,6 +57,7 @@ def _download_folder(step: WorkflowStep) -> str | None:
 
 
 def _like_all(links: Sequence[Fingerprint]) -> Matching | None:
+    """Describe what the links have in common: their whole name, or a word of it. None if nothing."""
     first, words = links[0], links[0].name.split()
     if any(link.role != first.role for link in links):
         return None

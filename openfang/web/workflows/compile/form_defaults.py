@@ -1,16 +1,16 @@
-"""A choice that a form already showed was not made by any step. On another day the form may open with another."""
+"""Adds steps for the choices that a form already showed, since on another day it may open with others."""
 
 from collections.abc import Iterator, Sequence
 
 from openfang.core.actions import Fingerprint
 from openfang.core.journal import FieldState
-from openfang.web.workflows.compile.model_choices import mentions, words_of
+from openfang.web.workflows.compile.model_choices import mentions, unquoted_words
 from openfang.web.workflows.compile.moves import Move
 from openfang.web.workflows.format import Do, Matching
 
 
 def with_presets_set(moves: Sequence[Move], request: str) -> list[Move]:
-    """Only in the form for a new record. One that shows a record's own values must keep what others put there."""
+    """Add the steps in each form for a new record. One that shows a record must keep what others put there."""
     shaped: list[Move] = []
     fields_set: set[str] = set()
     is_about_a_row = False
@@ -21,14 +21,15 @@ def with_presets_set(moves: Sequence[Move], request: str) -> list[Move]:
         has_entry = any(field.has_words for field in move.form if field not in untouched)
         is_new = has_entry and not any(field.has_words for field in untouched)
         if is_new and not is_about_a_row and not move.opens_its_own_page:
-            shaped += _preset_moves(move, fields_set, words_of(request))
-        if move.form or move.url != move.url_before:
+            shaped += _preset_moves(move, fields_set, unquoted_words(request))
+        if move.form or move.changes_url:
             fields_set = set()
         shaped.append(move)
     return shaped
 
 
 def _preset_moves(sending: Move, fields_set: set[str], request: str) -> Iterator[Move]:
+    """Yield a move for each choice that the request names, the sent form had, and no step made."""
     here = sending.url_before
     for name in dict.fromkeys(field.name for field in sending.form if field.name):
         group = [field for field in sending.form if field.name == name]

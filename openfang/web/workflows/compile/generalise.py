@@ -10,6 +10,7 @@ from itertools import chain, count, groupby
 from openfang.core.actions import Fingerprint
 from openfang.core.data import Json
 from openfang.web.skills.records import is_page_turn
+from openfang.web.tools.shopping import add_to_cart
 from openfang.web.workflows.compile.moves import Move
 from openfang.web.workflows.compile.relative_dates import with_relative_dates
 from openfang.web.workflows.format import Do, WorkflowStep
@@ -22,7 +23,7 @@ _SHORTEST_LIST = 3
 
 
 def with_lists(steps: Sequence[WorkflowStep]) -> list[WorkflowStep]:
-    """A run of additions to the cart becomes one list, which is easy to edit and survives a sold-out line."""
+    """Join a run of additions to the cart into one list, which is easy to edit and survives a sold-out line."""
     shaped: list[WorkflowStep] = []
     for is_plain_addition, group in groupby(steps, _is_plain_addition):
         run = list(group)
@@ -30,18 +31,19 @@ def with_lists(steps: Sequence[WorkflowStep]) -> list[WorkflowStep]:
         sites = {addition.get("site") for addition in additions} - {None}
         if len(additions) >= _SHORTEST_LIST and len(sites) <= 1:
             items = [f"{addition.get('quantity', 1)} x {addition['product']}" for addition in additions]
-            run = [Do(do="add_to_cart", items=items, **({"site": sites.pop()} if sites else {}))]
+            run = [Do(do=add_to_cart.name, items=items, **({"site": sites.pop()} if sites else {}))]
         shaped += run
     return shaped
 
 
 def _is_plain_addition(step: WorkflowStep) -> bool:
-    given = step.arguments.keys() if isinstance(step, Do) and step.do == "add_to_cart" else set()
-    return {"product"} <= given <= {"product", "site", "quantity"}
+    if not isinstance(step, Do) or step.do != add_to_cart.name:
+        return False
+    return "product" in step.arguments and step.arguments.keys() <= {"product", "site", "quantity"}
 
 
 def with_dates(moves: Sequence[Move], request: str, today: date) -> list[Move]:
-    """A day or a month that the request gave relative to today stays relative."""
+    """Put slots in place of the days and months that the request gave relative to today."""
 
     def dated(value: object) -> object:
         if isinstance(value, dict):
@@ -52,37 +54,33 @@ def with_dates(moves: Sequence[Move], request: str, today: date) -> list[Move]:
     for move in moves:
         changes = {key: dated(value) for key, value in move.step.arguments.items() if key in (*_TYPED, "url", "values")}
         target = move.step.target
-        if (
-            isinstance(target, Fingerprint)
-            and target.role == "link"
-            and (name := str(dated(target.name))) != target.name
-        ):
-            changes["target"] = target.tied_to(name=name)
-        shaped.append(
-            replace(move, step=move.step.model_copy(update=changes), is_tied=move.is_tied or "target" in changes)
-        )
+        is_tied = move.is_tied
+        if isinstance(target, Fingerprint) and target.role == "link":
+            name = with_relative_dates(target.name, request, today)
+            if name != target.name:
+                changes["target"], is_tied = target.tied_to(name=name), True
+        shaped.append(replace(move, step=move.step.model_copy(update=changes), is_tied=is_tied))
     return shaped
 
 
 def with_record_expected(moves: Sequence[Move]) -> list[Move]:
-    """Where the page showed what had just been saved, a replay looks for it too; but not in a list with more pages."""
+    """Make a step that saves expect the entered text that its page then showed; but not in a list with more pages."""
     shaped, entered = [], []
     for move in moves:
-        text = move.step.arguments.get("text")
-        if (
-            move.step.do in ("fill", "type")
-            and not move.signs_in
-            and isinstance(text, str)
-            and re.fullmatch(_PLAIN_ENTRY, text)
-        ):
-            entered.append(text)
+        text, is_typing = move.step.arguments.get("text"), move.step.do in ("fill", "type")
+        if is_typing and not move.signs_in and _is_plain_entry(text):
+            entered.append(str(text))
         if move.step.expect.write and move.page and not any(map(is_page_turn, move.page.controls)):
             shown = [text for text in entered if any(text in line for line in move.page.lines)]
-            expect = move.step.expect.model_copy(update={"text": max(shown, key=len, default=None)})
-            move = replace(move, step=move.step.model_copy(update={"expect": expect}))
-        entered = [] if move.wrote and move.step.do not in ("fill", "type") else entered
+            move = replace(move, step=move.step.expecting(text=max(shown, key=len, default=None)))
+        if move.wrote and not is_typing:
+            entered = []
         shaped.append(move)
     return shaped
+
+
+def _is_plain_entry(text: object) -> bool:
+    return isinstance(text, str) and bool(re.fullmatch(_PLAIN_ENTRY, text))
 
 
 class Parameters:
@@ -93,6 +91,7 @@ class Parameters:
         self.values: Json = dict(known or {})
 
     def extract(self, step: WorkflowStep) -> WorkflowStep:
+        """Move the step's typed values into `values`, and return it with slots in their place."""
         if not isinstance(step, Do):
             return step.model_copy(update={"steps": [self.extract(inner) for inner in step.steps]})
         if step.do == "wait":
@@ -110,7 +109,7 @@ class Parameters:
         return step.model_copy(update=changes | self._product_slot(step))
 
     def _product_slot(self, step: Do) -> Json:
-        """The link or button of a product that was searched for is that of whichever product a run sets."""
+        """Return the changes that aim a click on the product that was searched for at whichever one a run sets."""
         target = step.target
         if step.do != "click" or not isinstance(target, Fingerprint):
             return {}
@@ -122,24 +121,36 @@ class Parameters:
         return {
             "target": target.tied_to(**{field: slot(name)}),
             "expect": step.expect.model_copy(update={"path": None}),
-            "cart": step.cart and step.cart.model_copy(update={"product": slot(name)}),
+            "cart": step.cart.model_copy(update={"product": slot(name)}) if step.cart else None,
         }
 
     def _slot(self, label: str, value: object) -> object:
-        is_a_day = isinstance(value, str) and (found := SLOT.fullmatch(value)) and (found[2] or "").startswith("%")
-        if isinstance(value, str) and ("{{" in value or not value) and not is_a_day:
+        if isinstance(value, str) and not _can_be_parameter(value):
             return value
         name = self._name_for(label, value)
         self.values[name] = value
         return slot(name)
 
     def _name_for(self, label: str, value: object) -> str:
-        words = re.findall(r"\w+", re.split(r" \(|: ", label.lower())[0])
-        is_no_name = len(words) > 3 or not re.search(r"[^\W\d]{3}", label)
-        called = is_no_name and re.search(rf"\s([^\W\d]{{4,}}):? [\"“]?{re.escape(str(value))}", self._request)
-        stem = called[1].lower() if called else "_".join(words[:4]) or "value"
+        stem = self._stem_for(label, value)
         for name, known in self.values.items():
             if known == value and (name == stem or label == "query"):  # a list is read with the words that found it
                 return name
         numbered = (f"{stem}_{number}" for number in count(2))
         return next(name for name in chain([stem], numbered) if name not in self.values)
+
+    def _stem_for(self, label: str, value: object) -> str:
+        """Name a value by its field's label or, if that makes a poor name, by the word before it in the request."""
+        words = re.findall(r"\w+", re.split(r" \(|: ", label.lower())[0])
+        is_poor_name = len(words) > 3 or not re.search(r"[^\W\d]{3}", label)
+        called = re.search(rf"\s([^\W\d]{{4,}}):? [\"“]?{re.escape(str(value))}", self._request)
+        if is_poor_name and called:
+            return called[1].lower()
+        return "_".join(words[:4]) or "value"
+
+
+def _can_be_parameter(text: str) -> bool:
+    """Whether the text is a relative date, or is not blank and has no slot."""
+    if found := SLOT.fullmatch(text):
+        return (found[2] or "").startswith("%")
+    return bool(text) and "{{" not in text

@@ -1,4 +1,4 @@
-"""What a model chose from the day's data. Replayed as it is, such a step would act on yesterday's winner."""
+"""Finds what a model chose from the day's data. Replayed as it is, such a step would act on yesterday's winner."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from itertools import zip_longest
 from urllib.parse import unquote_plus, urljoin, urlsplit
 
 from openfang.core.actions import Fingerprint
-from openfang.core.snapshot import LINK, Row, Snapshot
+from openfang.core.snapshot import LINK, RecordList, Row, Snapshot
 from openfang.core.text import one_line
 from openfang.core.words import tokens
 from openfang.web.evidence.figures import amounts_in, without_dates
@@ -28,12 +28,13 @@ MAX_ROWS_SEARCHED = 300
 _SMALL = 12  # a number up to this is on most pages by chance
 
 
-def words_of(request: str) -> str:
-    """Without its addresses and what it quotes."""
+def unquoted_words(request: str) -> str:
+    """Return the request without its addresses and what it quotes."""
     return _NOT_ITS_WORDS.sub(" ", request)
 
 
 def mentions(text: str, phrase: str) -> bool:
+    """Whether the text has the phrase's words, in a row."""
     return _spaced(phrase) != "  " and _spaced(phrase) in _spaced(text)
 
 
@@ -43,16 +44,16 @@ def _spaced(text: str) -> str:
 
 
 def chooses_among_records(request: str) -> bool:
-    return SELECTS.found_in(words_of(request)) or bool(PERIOD.search(words_of(request)))
+    return SELECTS.found_in(unquoted_words(request)) or bool(PERIOD.search(unquoted_words(request)))
 
 
-def frozen_choice(moves: Sequence[Move], request: str, said: str, *, selects: bool) -> str:
-    """Why these steps would not hold on another day, if they would not. `said` is all that the user gave.
+def why_not_replayable(moves: Sequence[Move], request: str, said: str, *, selects: bool) -> str:
+    """Say why these steps would not hold on another day; empty if they would. `said` is all that the user gave.
 
     A record that the user did not name counts only if the task `selects`, and no reading does that for it.
     """
     pages: list[Snapshot] = []
-    is_relative = bool(PERIOD.search(words_of(request)))
+    is_relative = bool(PERIOD.search(unquoted_words(request)))
     for move, following in zip_longest(moves, moves[1:]):
         is_detour = following is not None and following.opens_its_own_page and not move.has_effect
         if selects and not is_detour and (record := _record_chosen(move, pages, said)):
@@ -65,12 +66,13 @@ def frozen_choice(moves: Sequence[Move], request: str, said: str, *, selects: bo
             return f'a step has the date "{day}", which the request gave relative to today.'
         if bound := _own_bound(move.step, said):
             return f'the model filtered by "{bound}", which the request does not give and other data may not fit.'
-        pages += [move.page] if move.page else []
+        if move.page:
+            pages.append(move.page)
     return _repeated_change(moves, said) if selects else ""
 
 
 def _repeated_change(moves: Sequence[Move], said: str) -> str:
-    """One change made to several records that the user did not name, whether or not their list was recorded."""
+    """Describe a change made to several records that the user did not name, even if their list was not recorded."""
     unnamed: list[tuple[str, str]] = []
     entries: set[str] = set()  # what comes again in each round does not name its record
     is_named = False
@@ -81,13 +83,17 @@ def _repeated_change(moves: Sequence[Move], said: str) -> str:
         record = target.name if target.role == "link" else target.near.partition(" ‖ ")[0]
         entered = str(move.step.arguments.get("text", ""))
         is_new_entry = entered not in entries and mentions(said, entered)
-        is_named |= move.is_tied or is_new_entry or (record not in entries and mentions(said, record))
+        is_new_record = record not in entries and mentions(said, record)
+        if move.is_tied or is_new_entry or is_new_record:
+            is_named = True
         entries |= {entered, record}
-        if move.step.expect.write:
-            if not is_named and (target.role, target.name) in unnamed:
+        if not move.step.expect.write:
+            continue
+        if not is_named:
+            if (target.role, target.name) in unnamed:
                 return f'the model used "{one_line(target.name, 60)}" on several records, and no reading finds them.'
-            unnamed += [] if is_named else [(target.role, target.name)]
-            is_named = False
+            unnamed.append((target.role, target.name))
+        is_named = False
     return ""
 
 
@@ -107,20 +113,24 @@ def is_about_row(move: Move, row: Row, rows: Sequence[Row]) -> bool:
 
 
 def leads_to_row(address: str, row: Row) -> bool:
-    """To its own page, or to one under that, such as its form."""
+    """Whether the address is the row's own page, or one under that, such as its form."""
     link = row.get(LINK, "").removesuffix("/")
     return any(urlsplit(link)[2:]) and bool(re.fullmatch(rf"{re.escape(link)}(?:[/?#&].*)?", address))
 
 
 def address_of(move: Move) -> str:
+    """Return the address that the step opens or whose link it clicks, if any."""
     target = move.step.target
     if move.step.do == "navigate":
         return str(move.step.arguments["url"])
-    return (
-        urljoin(move.url_before, target.attributes["href"])
-        if isinstance(target, Fingerprint) and "href" in target.attributes
-        else ""
-    )
+    if isinstance(target, Fingerprint) and "href" in target.attributes:
+        return urljoin(move.url_before, target.attributes["href"])
+    return ""
+
+
+def is_in_one_row(cell: str, rows: Sequence[Row]) -> bool:
+    """Whether exactly one row has that cell, so that it tells that row from the others."""
+    return len([row for row in rows if cell in row.values()]) == 1
 
 
 def _holds(row: Row, text: str) -> bool:
@@ -128,18 +138,19 @@ def _holds(row: Row, text: str) -> bool:
 
 
 def _record_chosen(move: Move, pages: Sequence[Snapshot], said: str) -> str:
-    """The name of the product or the row that the step acts on, unless the user gave it."""
-    names = [] if move.is_tied or move.signs_in else _names_of_record(move, pages)
-    return (
-        ""
-        if not names or any(mentions(said, name) or mentions(said, name.removesuffix("s")) for name in names)
-        else names[0]
-    )
+    """Return the name of the product or the row that the step acts on, unless the user gave it."""
+    if move.is_tied or move.signs_in:
+        return ""
+    names = _names_of_record(move, pages)
+    if any(mentions(said, name) or mentions(said, name.removesuffix("s")) for name in names):
+        return ""
+    return names[0] if names else ""
 
 
 def _names_of_record(move: Move, pages: Sequence[Snapshot]) -> list[str]:
     step, target = move.step, move.step.target
-    if product := step.cart.product if step.cart else step.arguments.get("product"):
+    product = step.cart.product if step.cart else step.arguments.get("product")
+    if product:
         return [str(product)]
     if move.effect != "page" or step.do in ("press", "dialog"):
         return []
@@ -148,51 +159,74 @@ def _names_of_record(move: Move, pages: Sequence[Snapshot]) -> list[str]:
         return []
     for rows, row in _records_of(pages if is_one_of_several or step.do == "navigate" else pages[-1:]):
         if is_about_row(move, row, rows):
-            own = [
-                cell for name, cell in row.items() if name != LINK and sum(cell in each.values() for each in rows) == 1
-            ]
+            own = [cell for name, cell in row.items() if name != LINK and is_in_one_row(cell, rows)]
             return sorted((cell for cell in own if re.search(r"[^\W\d]{3}", cell)), key=len, reverse=True) or own
     return []
 
 
 def _records_of(pages: Sequence[Snapshot]) -> Iterator[tuple[list[Row], Row]]:
-    """The rows of tables and of lists that have links or several cells, the latest page's first."""
-    for found in (found for page in reversed(pages) for found in page.lists if not found.is_layout):
-        is_list = found.key.endswith(" li") and LINK in found.columns
-        has_figures = any(re.search(r"\d", cell) for row in found.rows for name, cell in row.items() if name != LINK)
-        is_alike = len([row for row in found.rows if row.keys() >= found.rows[0].keys()]) > len(found.rows) / 2
-        is_table = found.key == "table" and not all(name.startswith("column") for name in found.columns[:3])
-        is_alike &= found.key != "table" or all(LINK in row for row in found.rows)
-        if is_table or is_list or (is_alike and (has_figures or len(found.columns) > 2)):
+    """Yield each record on the pages, after all the rows of its list. The latest page comes first."""
+    for page in reversed(pages):
+        for found in filter(_holds_records, page.lists):
             yield from ((found.rows, row) for row in found.rows[:MAX_ROWS_SEARCHED])
 
 
+def _holds_records(found: RecordList) -> bool:
+    """Whether it is a table with a header, a list of links, or like rows that have figures or several cells."""
+    if found.is_layout:
+        return False
+    if found.key == "table":
+        has_header = not all(name.startswith("column") for name in found.columns[:3])
+        if has_header:
+            return True
+        if not all(LINK in row for row in found.rows):
+            return False
+    elif found.key.endswith(" li") and LINK in found.columns:
+        return True
+    alike = [row for row in found.rows if row.keys() >= found.rows[0].keys()]
+    has_figures = any(re.search(r"\d", cell) for row in found.rows for name, cell in row.items() if name != LINK)
+    return len(alike) > len(found.rows) / 2 and (has_figures or len(found.columns) > 2)
+
+
 def _value_carried(step: Do, pages: Sequence[Snapshot], request: str, said: str) -> str:
+    """Return a text that the step enters and that came from a page, not from the user. Empty if there is none."""
     values = step.arguments.get("values")
     entered = list(values.values()) if isinstance(values, dict) else [step.arguments.get("text")]
-    is_derived = SELECTS.found_in(words_of(request)) or COMPUTES.found_in(words_of(request))
+    is_derived = SELECTS.found_in(unquoted_words(request)) or COMPUTES.found_in(unquoted_words(request))
     for text in (SLOT.sub(" ", text) for text in entered if isinstance(text, str) and "{{vault:" not in text):
-        rest = without_dates(_ADDRESS.sub(lambda found: "" if found[0] in said else found[0], text))
-        own = {number for number in re.findall(r"\d+(?:[.,]\d+)*", rest) if not amounts_in(number) & _numbers_in(said)}
-        shown = amounts_in("\n".join(line for page in pages for line in page.lines)) if own else set()
-        if any(is_derived or (max(amounts_in(n)) > _SMALL and amounts_in(n) & shown) for n in own):
+        if _has_carried_number(text, pages, said, is_derived=is_derived):
             return text
-        if any(
-            mentions(text, value) and not mentions(said, value) for value in _values_of(pages, is_derived=is_derived)
-        ):
-            return text
+        for value in _values_of(pages, is_derived=is_derived):
+            if mentions(text, value) and not mentions(said, value):
+                return text
     return ""
 
 
+def _has_carried_number(text: str, pages: Sequence[Snapshot], said: str, *, is_derived: bool) -> bool:
+    """Whether the text has a number that the user did not give, and that was worked out or stands on a page."""
+    rest = without_dates(_ADDRESS.sub(lambda found: "" if found[0] in said else found[0], text))
+    numbers = [amounts_in(number) for number in re.findall(r"\d+(?:[.,]\d+)*", rest)]
+    not_given = [amounts for amounts in numbers if not amounts & _numbers_in(said)]
+    if not not_given:
+        return False
+    if is_derived:
+        return True
+    shown = amounts_in("\n".join(line for page in pages for line in page.lines))
+    return any(max(amounts) > _SMALL and amounts & shown for amounts in not_given)
+
+
 def _values_of(pages: Sequence[Snapshot], *, is_derived: bool) -> Iterator[str]:
-    """Of the pages before the one that is typed into, since a form shows its own choices and defaults."""
+    """Yield the values that a typed text may have come from.
+
+    Unless the request derives one, the last page is left out, since a form shows its own choices and defaults.
+    """
     for page in pages if is_derived else pages[:-1]:
         cells = [cell for rows, row in _records_of([page]) for cell in row.values()] if is_derived else []
         yield from (value for value in [*cells, *(value for _, value in labelled_values(page))] if len(value) > 3)
 
 
 def _own_bound(step: Do, said: str) -> str:
-    """A comparison in a query that the model wrote, such as the "amount>0" that a later refund would fall through."""
+    """Return a comparison that the model made up for a query, such as an "amount>0" that would miss a later refund."""
     query = SLOT.sub(" ", unquote_plus(urlsplit(str(step.arguments.get("url", ""))).query))
     bounds = _BOUND.finditer(f"{query} {step.arguments.get('text', '')}")
     own = (found for found in bounds if found[0] not in unquote_plus(said))
@@ -200,11 +234,12 @@ def _own_bound(step: Do, said: str) -> str:
 
 
 def _numbers_in(said: str) -> set[Decimal]:
-    """The digits of an address are no numbers that the user gave."""
+    """Return the numbers that the user gave, which the digits of an address are not."""
     return amounts_in(_ADDRESS.sub(" ", said))
 
 
 def _fixed_date(step: Do, said: str) -> str:
+    """Return a date or a year that the step has and the user did not give."""
     target = step.target.name if isinstance(step.target, Fingerprint) else ""
     text = SLOT.sub(" ", " ".join([target, *map(str, step.arguments.values())]))
     days = re.findall(r"(?<![\d:])20\d\d[-/]\d\d(?:[-/]\d\d)?|\d\d?[./]\d\d?[./]20\d\d|(?<![\w:])20\d\d(?!\w)", text)

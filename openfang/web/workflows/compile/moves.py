@@ -14,12 +14,19 @@ from openfang.core.snapshot import Snapshot
 from openfang.core.tasks import CallMade, Task
 from openfang.web.catalogue import TOOLS
 from openfang.web.scene import terms
+from openfang.web.tools.browser import browser_read_page
+from openfang.web.tools.research import web_search
+from openfang.web.tools.shopping import add_to_cart
 from openfang.web.workflows.format import Do, Expect, InCart, Matching
 from openfang.web.workflows.parameters import with_no_slot
+
+_PASSIVE = ("wait", "scroll", "hover")
 
 
 @dataclass
 class Move:
+    """A step, and what the journal tells of it."""
+
     step: Do
     url_before: str = ""
     url: str = ""
@@ -39,9 +46,14 @@ class Move:
     is_dropped: bool = False  # a loop stands for it
 
     @property
+    def changes_url(self) -> bool:
+        return self.url != self.url_before
+
+    @property
     def opens_its_own_page(self) -> bool:
+        """Whether the step works the same on whichever page it begins."""
         arguments = self.step.arguments
-        return any(arguments.get(name) for name in ("url", "site", "sites")) or self.step.do == "web_search"
+        return any(arguments.get(name) for name in ("url", "site", "sites")) or self.step.do == web_search.name
 
 
 def moves_of(task: Task) -> list[Move]:
@@ -62,11 +74,11 @@ def moves_of(task: Task) -> list[Move]:
 
 
 def _with_what_followed(journal: Journal) -> list[Acted]:
-    """A late write or download is that of the last action before it which could have caused one."""
+    """Return the journal's actions, giving a late write or download to the last one that could have caused it."""
     taken: list[Acted] = []
     for entry in journal.consequences():
-        causes = [index for index, acted in enumerate(taken) if acted.action.op not in ("wait", "scroll", "hover")]
-        is_late = isinstance(entry, Followed) or entry.action.op in ("wait", "scroll", "hover")
+        causes = [index for index, acted in enumerate(taken) if acted.action.op not in _PASSIVE]
+        is_late = isinstance(entry, Followed) or entry.action.op in _PASSIVE
         if is_late and causes:
             cause = taken[causes[-1]]
             late = {"writes": cause.writes + entry.writes, "downloads": cause.downloads + entry.downloads}
@@ -77,7 +89,7 @@ def _with_what_followed(journal: Journal) -> list[Acted]:
 
 
 def _with_resumed_calls_joined(moves: list[Move]) -> list[Move]:
-    """A skill that stopped for a person and was called again is one step, with all that it was told."""
+    """Join a skill that stopped for a person and its second call into one step, with all that it was told."""
     joined: list[Move] = []
     for move in moves:
         if joined and joined[-1].data.get("resumed") and joined[-1].step.do == move.step.do:
@@ -89,19 +101,17 @@ def _with_resumed_calls_joined(moves: list[Move]) -> list[Move]:
 
 
 def without_dead_ends(moves: Sequence[Move]) -> list[Move]:
+    """Drop the moves that led nowhere: pages that were left unused, texts that were overwritten, and round trips."""
     kept: list[Move] = []
     for move in moves:
-        idle_from = len(kept)
-        while idle_from and not (kept[idle_from - 1].has_effect or kept[idle_from - 1].is_tied):
-            idle_from -= 1
+        idle_from = _start_of_idle_tail(kept)
         if move.opens_its_own_page:
             while len(kept) > idle_from and _leads_nowhere(kept[-1], move):
                 kept.pop()
         if kept and not kept[-1].page and _overwrites(move.step, kept[-1].step):
             kept.pop()
-        went_round = move.url != move.url_before and (move.step.do == "history" or not move.has_effect)
         start = next((i for i in range(idle_from, len(kept)) if kept[i].url_before == move.url), None)
-        if went_round and start is not None and move.step.do in ("history", "navigate", "click") and not move.is_tied:
+        if start is not None and _only_changes_page(move):  # it came back to where that move began
             del kept[start:]
             if not move.has_effect:
                 continue
@@ -110,98 +120,106 @@ def without_dead_ends(moves: Sequence[Move]) -> list[Move]:
     return kept
 
 
+def _start_of_idle_tail(moves: Sequence[Move]) -> int:
+    """Return the index after the last move that matters to the site, the answer or a reading."""
+    for index in reversed(range(len(moves))):
+        if moves[index].has_effect or moves[index].is_tied:
+            return index + 1
+    return 0
+
+
+def _only_changes_page(move: Move) -> bool:
+    if move.is_tied or not move.changes_url:
+        return False
+    if move.step.do == "history":
+        return True
+    return move.step.do in ("navigate", "click") and not move.has_effect
+
+
 def _overwrites(step: Do, earlier: Do) -> bool:
-    """A list box adds each choice to the others, and `old` changes only a part."""
+    """Whether the step replaces all that the earlier one filled in.
+
+    A list box adds each choice to the others, and `old` changes only a part.
+    """
     adds = not step.arguments.keys().isdisjoint({"old", "append"}) or getattr(step.target, "role", "") == "listbox"
     return step.do == "fill" == earlier.do and step.target == earlier.target and not adds
 
 
 def _leads_nowhere(idle: Move, opening: Move) -> bool:
-    """A link on the same site may have set something, such as its language; an address or another site has not."""
+    """Whether an idle move can be dropped before one that opens its own page.
+
+    A link on the same site may have set something, such as its language; an address or another site has not.
+    """
     return idle.opens_its_own_page or urlsplit(idle.url).netloc != urlsplit(opening.url).netloc
 
 
 def _given(tool: str, arguments: Json) -> Json:
-    """A blank is left out, unless the tool cannot do without it."""
+    """Return a call's arguments without the blank ones that the tool can do without."""
     fields = TOOLS[tool].arguments.model_fields if tool in TOOLS else {}
     required = {name for name, each in fields.items() if each.is_required()}
     return {name: value for name, value in arguments.items() if value not in (None, "") or name in required}
 
 
 def _moves(made: CallMade, taken: Sequence[Acted]) -> Iterator[Move]:
-    """A call with no result stopped for a person, and the task ended there."""
-    call, data = made.call, made.result.facts if made.result else {}
+    """Yield the moves of one call: each action of a tool that acts on the page, or else the call as a whole."""
+    has_failed = made.result is not None and not made.result.ok  # with no result, it stopped for a person
     if made.effect == "page":
-        for acted in taken:
-            has_failed = (acted.status or 0) >= 400 or refusal_among(acted.writes)
-            if not has_failed and (acted.changed_page or acted.action.op != "scroll"):
-                move = _action_move(acted)
-                move.step = move.step.model_copy(update={"save_in": call.arguments.get("save_in") or ""})
-                yield move
-    elif (not made.result or made.result.ok) and made.replayable and not _only_looks(made):
-        first, last = (taken[0].url_before, taken[-1].url) if taken else ("", "")
-        arguments = _given(call.name, call.arguments)
-        if call.name == "add_to_cart" and arguments.pop("more", None):
-            arguments["quantity"] = data.get("quantity") or 1
-        acts, wrote = made.effect != "reads" or "path" in data, any(acted.writes for acted in taken)
-        signs_in = not wrote and any(acted.signs_in for acted in taken)
-        commits = acts and not signs_in and (bool(taken) or made.effect != "skill")
-        step = Do(do=call.name, report=not signs_in, **arguments)
-        asked_by = _element_of(taken[0]) if signs_in else None
-        yield Move(
-            step,
-            first,
-            last,
-            made.effect,
-            has_effect=acts,
-            data=data,
-            wrote=wrote,
-            commits=commits,
-            signs_in=signs_in,
-            asked_by=asked_by,
-            fields_set={name for acted in taken for name in _field_names(acted)},
-            form=next((acted.form for acted in taken if acted.form), []),
-        )
+        for acted in filter(_is_worth_replaying, taken):
+            move = _action_move(acted)
+            move.step = move.step.model_copy(update={"save_in": made.call.arguments.get("save_in") or ""})
+            yield move
+    elif made.replayable and not has_failed and not _only_looks(made):
+        yield _call_move(made, taken)
+
+
+def _is_worth_replaying(acted: Acted) -> bool:
+    if (acted.status or 0) >= 400 or refusal_among(acted.writes):
+        return False
+    return acted.changed_page or acted.action.op != "scroll"
+
+
+def _call_move(made: CallMade, taken: Sequence[Acted]) -> Move:
+    call, data = made.call, made.result.facts if made.result else {}
+    arguments = _given(call.name, call.arguments)
+    if call.name == add_to_cart.name and arguments.pop("more", None):
+        arguments["quantity"] = data.get("quantity") or 1
+    acts = made.effect != "reads" or "path" in data
+    wrote = any(acted.writes for acted in taken)
+    signs_in = not wrote and any(acted.signs_in for acted in taken)
+    had_nothing_to_do = made.effect == "skill" and not taken
+    return Move(
+        Do(do=call.name, report=not signs_in, **arguments),
+        url_before=taken[0].url_before if taken else "",
+        url=taken[-1].url if taken else "",
+        effect=made.effect,
+        has_effect=acts,
+        data=data,
+        wrote=wrote,
+        commits=acts and not signs_in and not had_nothing_to_do,
+        signs_in=signs_in,
+        asked_by=_element_of(taken[0]) if signs_in else None,
+        fields_set={name for acted in taken for name in _field_names(acted)},
+        form=next((acted.form for acted in taken if acted.form), []),
+    )
 
 
 def _only_looks(made: CallMade) -> bool:
-    call = made.call
-    return bool(call.arguments.get("look")) or (call.name == "browser_read_page" and not call.arguments.get("text"))
+    """Whether the call only showed the model a picture or an outline, which a replay has no use for."""
+    arguments = made.call.arguments
+    if arguments.get("look"):
+        return True
+    return made.call.name == browser_read_page.name and not arguments.get("text")
 
 
 def _action_move(acted: Acted) -> Move:
-    action, wrote, downloads = acted.action, bool(acted.writes), bool(acted.downloads)
-    operation, arguments = action.op, action.model_dump(mode="json", exclude_defaults=True, exclude={"target"})
-    if isinstance(action, actions.Drag):
-        arguments["onto"] = action.onto.query
-    if acted.checked is not None:  # a second click would undo the first
-        operation, arguments = "check", {"checked": acted.checked}
-    if acted.appended is not None:
-        arguments = {name: value for name, value in arguments.items() if name != "old"}
-        arguments |= {"text": acted.appended, "append": True}
-    is_address = isinstance(action, actions.Navigate)
-    shows_otherwise = acted.moved or acted.adds_to_cart or downloads or wrote  # that the click worked
-    expect = Expect(
-        path=_path_pattern(acted.url) if (acted.moved or is_address) and not downloads else None,
-        change=acted.changed_page and operation == "click" and not shows_otherwise,
-        download=downloads,
-        write=wrote and acted.is_press and not acted.adds_to_cart,
-    )
-    named: actions.Target | None = getattr(action, "target", None)
-    element = _element_of(acted) if named or isinstance(action, actions.Press) else None
-    target = named.query if named and named.coordinates else element  # a place in a drawing has no fingerprint
-    product = (acted.element and acted.element.near.partition(" ‖ ")[0]) or acted.title
-    cart = InCart(product=with_no_slot(product)) if acted.adds_to_cart else None
-    step = Do(do=operation, target=target, expect=expect, cart=cart, **arguments)
-    stays = not acted.moved and not is_address and operation not in ("fill", "type", "scroll", "hover", "wait")
-    commits = wrote or acted.adds_to_cart or downloads or (acted.stored and acted.is_press and not acted.signs_in)
-    has_effect = commits or acted.signs_in or acted.is_in_ledger or stays
+    step, commits = _action_step(acted), _commits(acted)
+    changes_in_place = not acted.moved and step.do not in ("navigate", "fill", "type", *_PASSIVE)
     return Move(
         step,
         acted.url_before,
         acted.url,
-        has_effect=has_effect,
-        wrote=wrote,
+        has_effect=commits or acted.signs_in or acted.is_in_ledger or changes_in_place,
+        wrote=bool(acted.writes),
         commits=commits,
         signs_in=acted.signs_in,
         retypes=acted.retypes,
@@ -210,15 +228,66 @@ def _action_move(acted: Acted) -> Move:
     )
 
 
-def _element_of(acted: Acted) -> Fingerprint | None:
-    element = acted.element
-    return element and element.model_copy(
-        update={"name": with_no_slot(element.name), "near": with_no_slot(element.near)}
+def _commits(acted: Acted) -> bool:
+    """Whether the action sent, bought or saved something, be that only in the page's own storage."""
+    if acted.writes or acted.adds_to_cart or acted.downloads:
+        return True
+    return acted.stored and acted.is_press and not acted.signs_in
+
+
+def _action_step(acted: Acted) -> Do:
+    action = acted.action
+    operation, arguments = action.op, action.model_dump(mode="json", exclude_defaults=True, exclude={"target"})
+    if isinstance(action, actions.Drag):
+        arguments["onto"] = action.onto.query
+    if acted.checked is not None:  # a second click would undo the first
+        operation, arguments = "check", {"checked": acted.checked}
+    if acted.appended is not None:
+        arguments.pop("old", None)
+        arguments |= {"text": acted.appended, "append": True}
+    return Do(
+        do=operation, target=_target_of(acted), expect=_expectation(acted, operation), cart=_added(acted), **arguments
     )
 
 
+def _expectation(acted: Acted, operation: str) -> Expect:
+    """Return what a replay checks to know that the action worked. A bare change counts only if nothing else shows."""
+    opens_page = acted.moved or isinstance(acted.action, actions.Navigate)
+    has_better_sign = acted.moved or acted.adds_to_cart or acted.downloads or acted.writes
+    return Expect(
+        path=_path_pattern(acted.url) if opens_page and not acted.downloads else None,
+        change=acted.changed_page and operation == "click" and not has_better_sign,
+        download=bool(acted.downloads),
+        write=bool(acted.writes) and acted.is_press and not acted.adds_to_cart,
+    )
+
+
+def _target_of(acted: Acted) -> Fingerprint | str | None:
+    named: actions.Target | None = getattr(acted.action, "target", None)
+    if named and named.coordinates:  # a place in a drawing has no fingerprint
+        return named.query
+    if named or isinstance(acted.action, actions.Press):
+        return _element_of(acted)
+    return None
+
+
+def _added(acted: Acted) -> InCart | None:
+    """Return what the action put in the cart: the product of its card, or else of its page."""
+    if not acted.adds_to_cart:
+        return None
+    card_title = acted.element.near.partition(" ‖ ")[0] if acted.element else ""
+    return InCart(product=with_no_slot(card_title or acted.title))
+
+
+def _element_of(acted: Acted) -> Fingerprint | None:
+    element = acted.element
+    if element is None:
+        return None
+    return element.model_copy(update={"name": with_no_slot(element.name), "near": with_no_slot(element.near)})
+
+
 def _field_names(acted: Acted) -> set[str]:
-    """A checkbox shares its name with the others of its group, so its value goes with it."""
+    """Return the name and id of the field acted on, also as `name=value`, since a group's checkboxes share a name."""
     if not acted.element or acted.element.role in ("link", "button"):
         return set()
     attributes = acted.element.attributes
@@ -227,11 +296,12 @@ def _field_names(acted: Acted) -> set[str]:
 
 
 def _path_pattern(url: str) -> str:
-    """Segments with a digit are ids and dates, which differ from run to run."""
+    """Return the URL's path with `*` for each segment with a digit, as ids and dates differ from run to run."""
     return re.sub(r"[^/]*\d[^/]*", "*", urlsplit(url).path)
 
 
 def _count_cart_quantities(moves: list[Move]) -> None:
+    """Note on each addition to the cart how many of its product the cart must then hold."""
     held: dict[str, int] = {}
     typed = 1
     for move in moves:
@@ -244,5 +314,5 @@ def _count_cart_quantities(moves: list[Move]) -> None:
             move.step = step.model_copy(
                 update={"cart": InCart(product=step.cart.product, quantity=held[step.cart.product])}
             )
-        if move.url != move.url_before:
+        if move.changes_url:
             typed = 1

@@ -28,51 +28,62 @@ class _Named(NamedTuple):
     name: str
 
 
-def with_named_values(workflow: Workflow, sifting: Sequence[str]) -> Workflow:
-    """`sifting` holds the conditions that left out a row of the recorded page. Another may only repeat an address's."""
+def with_named_values(workflow: Workflow, narrowing: Sequence[str]) -> Workflow:
+    """Make a parameter of each value of the request that can safely be one.
+
+    `narrowing` holds the conditions that left out a row of the recorded page; any other may only repeat an address's.
+    """
     said = _ADDRESS.sub(" ", workflow.request)
-    for found in list(_candidates(workflow, said, sifting)):
+    for found in list(_candidates(workflow, said, narrowing)):
         known = next((name for name, value in workflow.parameters.items() if value == found.value), None)
-        name = known or _unused(found.name, workflow)
-        workflow = _with_parameter(workflow, _Named(found.value, name), sifting) or workflow
+        name = known or _unused_name(found.name, workflow)
+        workflow = _with_parameter(workflow, _Named(found.value, name), narrowing) or workflow
     wording = workflow.result.model_dump(include={"answer", "when_empty"}, exclude_none=True)
     for name, value in workflow.parameters.items():
-        if isinstance(value, str) and _is_said(value, said):
+        if isinstance(value, str) and _find_in_request(value, said):
             wording = {field: _in_text(text, _Named(value, name)) for field, text in wording.items()}
     return workflow.model_copy(update={"result": workflow.result.model_copy(update=wording)})
 
 
 def for_its_value(step: Do) -> Do:
-    """Of a step whose slots are filled. What was noted of the recorded element says nothing of another."""
+    """Aim a step whose slots are filled at the run's value, dropping what was noted of the recorded element."""
     target = step.target
     if not isinstance(target, Fingerprint) or RECORDED not in target.attributes:
         return step
     if target.attributes[RECORDED] in (target.name, target.near):
         return step
     near = target.near if "twins" in target.attributes else ""
-    return step.model_copy(
-        update={"target": target.tied_to(near=near), "expect": step.expect.model_copy(update={"path": None})}
-    )
+    return step.expecting(path=None).model_copy(update={"target": target.tied_to(near=near)})
 
 
-def _candidates(workflow: Workflow, said: str, sifting: Sequence[str]) -> Iterator[_Named]:
+def _candidates(workflow: Workflow, said: str, narrowing: Sequence[str]) -> Iterator[_Named]:
+    """Yield the steps' values that the request has, named by the word before them there if that makes a good name."""
     for step in _plain_steps(workflow):
-        found = [_Named(value, key) for key, value in parse_qsl(urlsplit(str(step.arguments.get("url", ""))).query)]
-        conditions = [Filter.parse(each) for each in step.arguments.get("where", []) if each in sifting]
-        worded = [each for each in conditions if each.names_a_row or each.test == "has"]
-        found += [_Named(choice, each.column) for each in worded for choice in each.choices]
-        if isinstance(target := step.target, Fingerprint):
-            found += [_Named(target.near, "record")] if "twins" in target.attributes else []
-            found += [_Named(target.name, "choice")] if target.role in _CHOICES else []
-        for value, name in found:
-            if place := _is_said(value, said):
-                before = re.search(r"(\w*)[\s\"'“‘«„:]*$", said[: place.start()])
-                is_called = before and len(before[1]) >= _SHORTEST_NAME and not step.arguments.get("url")
-                yield _Named(value, before[1] if before and is_called else name)
+        for value, name in _values_in(step, narrowing):
+            if not (place := _find_in_request(value, said)):
+                continue
+            before = re.search(r"(\w*)[\s\"'“‘«„:]*$", said[: place.start()])
+            if before and len(before[1]) >= _SHORTEST_NAME and not step.arguments.get("url"):
+                name = before[1]
+            yield _Named(value, name)
 
 
-def _is_said(value: str, said: str) -> re.Match[str] | None:
-    """Letter for letter, which a menu's "Issues" seldom is. The request's first word is its verb."""
+def _values_in(step: Do, narrowing: Sequence[str]) -> Iterator[_Named]:
+    """Yield the values that a step puts in an address, filters by or chooses."""
+    for key, value in parse_qsl(urlsplit(str(step.arguments.get("url", ""))).query):
+        yield _Named(value, key)
+    for condition in (Filter.parse(each) for each in step.arguments.get("where", []) if each in narrowing):
+        if condition.names_a_row or condition.test == "has":
+            yield from (_Named(choice, condition.column) for choice in condition.choices)
+    if isinstance(target := step.target, Fingerprint):
+        if "twins" in target.attributes:
+            yield _Named(target.near, "record")
+        if target.role in _CHOICES:
+            yield _Named(target.name, "choice")
+
+
+def _find_in_request(value: str, said: str) -> re.Match[str] | None:
+    """Find the value letter for letter, which a menu's "Issues" seldom is, and past the request's opening verb."""
     return _whole(value).search(said, 1) if re.search(r"[^\W\d]{2}", value) else None
 
 
@@ -84,14 +95,15 @@ def _whole(value: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w-]){re.escape(value)}(?![\w-])")
 
 
-def _unused(words: str, workflow: Workflow) -> str:
+def _unused_name(words: str, workflow: Workflow) -> str:
     stem = "_".join(re.findall(r"[^\W\d]+", words.lower())) or "value"
     taken = {*workflow.parameters, *(step.keep_as for step in _plain_steps(workflow)), "item", "today"}
     return next(name for name in chain([stem], (f"{stem}_{number}" for number in count(2))) if name not in taken)
 
 
-def _with_parameter(workflow: Workflow, named: _Named, sifting: Sequence[str]) -> Workflow | None:
-    steps = _rewritten(workflow.steps, named, sifting)
+def _with_parameter(workflow: Workflow, named: _Named, narrowing: Sequence[str]) -> Workflow | None:
+    """Put a slot wherever the value is used. None if it is not used, or if something would still depend on it."""
+    steps = _rewritten(workflow.steps, named, narrowing)
     changed = workflow.model_copy(update={"steps": steps})
     after = _plain_steps(changed)
     uses = [index for index, step in enumerate(_plain_steps(workflow)) if step != after[index]]
@@ -102,21 +114,21 @@ def _with_parameter(workflow: Workflow, named: _Named, sifting: Sequence[str]) -
     return changed.model_copy(update={"parameters": workflow.parameters | {named.name: named.value}})
 
 
-def _rewritten(steps: Sequence[WorkflowStep], named: _Named, sifting: Sequence[str]) -> list[WorkflowStep]:
+def _rewritten(steps: Sequence[WorkflowStep], named: _Named, narrowing: Sequence[str]) -> list[WorkflowStep]:
     return [
-        _in_step(step, named, sifting)
+        _in_step(step, named, narrowing)
         if isinstance(step, Do)
-        else step.model_copy(update={"steps": _rewritten(step.steps, named, sifting)})
+        else step.model_copy(update={"steps": _rewritten(step.steps, named, narrowing)})
         for step in steps
     ]
 
 
-def _in_step(step: Do, named: _Named, sifting: Sequence[str]) -> Do:
+def _in_step(step: Do, named: _Named, narrowing: Sequence[str]) -> Do:
     changes: Json = {}
     if isinstance(url := step.arguments.get("url"), str):
         changes["url"] = _in_query(url, named)
     if where := step.arguments.get("where"):
-        changes["where"] = [_in_condition(each, named) if each in sifting else each for each in where]
+        changes["where"] = [_in_condition(each, named) if each in narrowing else each for each in where]
     if isinstance(target := step.target, Fingerprint) and RECORDED not in target.attributes:
         is_record = target.near == named.value and "twins" in target.attributes
         if is_record or (target.name == named.value and target.role in _CHOICES):
@@ -142,7 +154,7 @@ def _in_condition(condition: str, named: _Named) -> str:
 
 
 def _in_text(text: str, named: _Named) -> str:
-    """Outside its slots, and in any case, as an answer may begin with the value."""
+    """Put a slot for the value into an answer: outside its slots, and in any case, as it may begin a sentence."""
     pattern = re.compile(rf"({SLOT.pattern})|{_whole(named.value).pattern}", re.IGNORECASE)
     return pattern.sub(lambda found: found[1] or slot(named.name), _in_query(text, named))
 
@@ -150,9 +162,8 @@ def _in_text(text: str, named: _Named) -> str:
 def _still_names(step: Do, value: str) -> bool:
     texts = [*_texts_in(step.arguments), step.expect.text or "", step.cart.product if step.cart else ""]
     target = step.target
-    if isinstance(target, Fingerprint) and RECORDED not in target.attributes:
-        ties = [target.near, *(target.attributes.get(key, "") for key in ("with", "details"))]
-        texts += [target.name, *ties] if "twins" in target.attributes else []
+    if isinstance(target, Fingerprint) and "twins" in target.attributes and RECORDED not in target.attributes:
+        texts += [target.name, target.near, target.attributes.get("with", ""), target.attributes.get("details", "")]
     return any(mentions(unquote_plus(SLOT.sub(" ", text)), value) for text in texts)
 
 
@@ -165,7 +176,7 @@ def _texts_in(value: Any) -> Iterator[str]:
 
 
 def _opens_a_new_address(steps: Sequence[Do], first_use: int, request: str) -> bool:
-    """One that the model may have got from the recorded value's own pages."""
+    """Whether a later step opens a fixed address that the model may have got from the recorded value's own pages."""
     addresses = [str(step.arguments.get("url") or step.arguments.get("site") or "") for step in steps]
     later = [address for address in addresses[first_use + 1 :] if address and not SLOT.search(address)]
     return any(address not in addresses[:first_use] and address not in request for address in later)

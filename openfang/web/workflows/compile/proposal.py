@@ -89,36 +89,38 @@ class Proposal(_Part):
 
 
 def parse_proposal(text: str) -> Proposal | None:
-    """None if the reply is no proposal."""
+    """Parse a model's reply, mending broken JSON. None if it is no proposal."""
     import json_repair  # slow to import
 
     written = re.search(r"\{.*\}", text[:20_000], re.DOTALL)
     found = json_repair.loads(written[0]) if written else None
     try:
-        return Proposal.model_validate(_without_nothing(found)) if isinstance(found, dict) else None
+        return Proposal.model_validate(_without_nulls(found)) if isinstance(found, dict) else None
     except ValidationError:
         return None
 
 
-def _without_nothing(value: object) -> object:
+def _without_nulls(value: object) -> object:
+    """Drop the keys whose value is null or false, which models write for "not needed"."""
     if isinstance(value, dict):
-        return {
-            key: _without_nothing(inner) for key, inner in value.items() if inner is not None and inner is not False
-        }
-    return [_without_nothing(inner) for inner in value] if isinstance(value, list) else value
+        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None and inner is not False}
+    return [_without_nulls(inner) for inner in value] if isinstance(value, list) else value
 
 
 def list_called(list_id: str, moves: Sequence[Move]) -> tuple[int, RecordList] | None:
-    """The index of the step whose page has it, and the list."""
+    """Find the list with an id such as L3.1, and the index of the step whose page has it."""
     match = re.fullmatch(r"(?i)L(\d+)\.(\d+)", list_id.strip())
-    page = moves[int(match[1]) - 1].page if match and 0 < int(match[1]) <= len(moves) else None
-    if not (match and page and 0 < int(match[2]) <= len(page.lists)):
+    if not match:
         return None
-    return int(match[1]) - 1, page.lists[int(match[2]) - 1]
+    step_index, list_index = int(match[1]) - 1, int(match[2]) - 1
+    page = moves[step_index].page if 0 <= step_index < len(moves) else None
+    if page and 0 <= list_index < len(page.lists):
+        return step_index, page.lists[list_index]
+    return None
 
 
 def steps_and_pages(moves: Sequence[Move], request: str, answer: str) -> str:
-    """The steps, and of their pages what the answer or a later step may have come from."""
+    """Describe the steps to a model, with what of their pages the answer or a later step may have come from."""
     typed = [move.step.arguments.get(name, "") for move in moves if not move.signs_in for name in ("text", "values")]
     entered = " ".join(map(str, typed))
     looks = [(index, move.page) for index, move in enumerate(moves) if move.page]
@@ -126,20 +128,22 @@ def steps_and_pages(moves: Sequence[Move], request: str, answer: str) -> str:
     weighed = sorted(distinct.values(), key=lambda index: -_weight(moves, index, f"{answer} {entered}"))
     lines = []
     for index, move in enumerate(moves):
-        lines.append(
-            f"Step {index + 1}: {in_words(move.step)}" + (f" -> {move.url}" if move.url != move.url_before else "")
-        )
+        leads_to = f" -> {move.url}" if move.changes_url else ""
+        lines.append(f"Step {index + 1}: {in_words(move.step)}{leads_to}")
         if move.page and index in weighed[:MAX_PAGES]:
             lines += _page_in_short(move.page, index, moves[index + 1 :], request, f"{answer} {entered}")
     return "\n".join(lines)
 
 
 def _weight(moves: Sequence[Move], index: int, used: str) -> float:
-    """The first and the last page, a list that a later step chose from, and then any page by what it explains."""
+    """Rank a page for showing: one that the next step chose from, the first and the last, then by what it explains."""
     page = moves[index].page or Snapshot()
-    is_chosen_from = any(_rows_acted_on(found, moves[index + 1 : index + 2]) for found in page.lists)
-    shared = len(amounts_in("\n".join(page.lines)) & amounts_in(used))
-    return shared + (100 if is_chosen_from else 0) + (50 if index in (0, len(moves) - 1) else 0) - index / 1000
+    weight = len(amounts_in("\n".join(page.lines)) & amounts_in(used))
+    if any(_rows_acted_on(found, moves[index + 1 : index + 2]) for found in page.lists):
+        weight += 100
+    if index in (0, len(moves) - 1):
+        weight += 50
+    return weight - index / 1000
 
 
 def _rows_acted_on(found: RecordList, later: Sequence[Move]) -> list[Row]:
@@ -168,7 +172,7 @@ def _page_in_short(page: Snapshot, index: int, later: Sequence[Move], request: s
 
 
 def _rows_in_short(found: RecordList, later: Sequence[Move], used: str) -> Iterator[str]:
-    """The first rows, and those that were acted on or quoted, in the page's order."""
+    """Yield the first rows, and those that were acted on or quoted, in the page's order."""
     by_use = sorted(found.rows, key=lambda row: -len([cell for cell in _cells(row).values() if _is_used(cell, used)]))
     wanted = [*found.rows[:2], *_rows_acted_on(found, later)[:2], *by_use]
     shown = list({json.dumps(row): row for row in wanted}.values())[:MAX_ROWS]

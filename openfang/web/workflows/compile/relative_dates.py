@@ -19,17 +19,22 @@ _FARTHEST_DAYS = 120
 
 
 def with_relative_dates(text: str, request: str, today: date) -> str:
-    """Of something typed, a link's name or an address. A typed "today" stays today even if the request has no date."""
+    """Put slots for relative dates into something typed, a link's name or an address.
+
+    A typed "today" stays today even if the request has no date.
+    """
     if text in request:
         return text
     for written, name in _named_by(request, today):
         if written not in request:
             text = re.sub(rf"(?<![\w{{|%]){re.escape(written)}(?![\w}}]|[-/.]\d)", slot(name).replace("\\", ""), text)
-    return text if "{{" in text else _as_day(text, request, today) or text
+    if "{{" in text:
+        return text
+    return _as_day(text, request, today) or text
 
 
 def _named_by(request: str, today: date) -> Iterator[tuple[str, str]]:
-    """How the periods that the request names may be written, the longest ways first, each with its slot."""
+    """Yield each way to write the periods that the request names, the longest first, with its slot."""
     for match in PERIOD.finditer(request.lower()):
         which = {"current": "this", "previous": "last"}.get(match[1], match[1])
         words = match[0].replace(match[1], which)
@@ -38,18 +43,23 @@ def _named_by(request: str, today: date) -> Iterator[tuple[str, str]]:
         for form in _DAY_FORMATS:
             yield period.first.strftime(form), f"start of {words}|{form}"
             yield period.last.strftime(form), f"end of {words}|{form}"
-        forms = {"month": _MONTH_FORMATS, "year": ("%Y",)}.get(match[3], ()) if not match[2] else ()
-        yield from ((period.first.strftime(form), f"{words}|{form}") for form in forms)
+        if not match[2]:  # one month or year has a name, and "last 3 months" has none
+            for form in {"month": _MONTH_FORMATS, "year": ("%Y",)}.get(match[3], ()):
+                yield period.first.strftime(form), f"{words}|{form}"
 
 
 def _as_day(text: str, request: str, today: date) -> str | None:
+    """Return the slot for a text that is one date, if the request may have meant it relative to today."""
     readings = []
     for form in _DAY_FORMATS:
         with suppress(ValueError):
             readings.append(((datetime.strptime(text, form).date() - today).days, form))
-    farthest = (
-        _FARTHEST_DAYS if RELATIVE.search(request) else -1 if re.search(r"\d{4}-|\d[./]\d+[./]\d", request) else 0
-    )
+    if RELATIVE.search(request):
+        farthest = _FARTHEST_DAYS
+    elif re.search(r"\d{4}-|\d[./]\d+[./]\d", request):  # it gives a fixed date
+        return None
+    else:
+        farthest = 0
     if not (near := [(days, form) for days, form in readings if abs(days) <= farthest]):
         return None
     days, form = min(near, key=lambda reading: abs(reading[0]))

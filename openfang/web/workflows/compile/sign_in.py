@@ -15,30 +15,33 @@ _CARD = re.compile(rf"(?i){in_names(CARD_NUMBER, CARD_CODE)}|card|cc-|expir|iban
 
 
 def with_way_to_sign_in_optional(moves: Sequence[Move]) -> list[Move]:
+    """Mark the moves that lead up to each sign-in, so that a replay takes them only if the page offers them."""
     shaped = _without_expected_sign_in(moves)
     for index, move in enumerate(shaped):
-        if move.signs_in and not (index and shaped[index - 1].signs_in):
+        continues_sign_in = index > 0 and shaped[index - 1].signs_in
+        if move.signs_in and not continues_sign_in:
             _make_way_optional(shaped, index)
     return shaped
 
 
 def _without_expected_sign_in(moves: Sequence[Move]) -> list[Move]:
-    """A step that led to the sign-in page leads elsewhere for someone who is signed in."""
+    """Drop the expected path of a step that led to the sign-in page, as it leads elsewhere once signed in."""
     shaped = [replace(move) for move in moves]
     for index, move in enumerate(shaped):
-        if any(later.signs_in and later.url_before == move.url for later in moves[index + 1 :]) and not move.signs_in:
-            move.step = move.step.model_copy(update={"expect": move.step.expect.model_copy(update={"path": None})})
+        sign_in_pages = {later.url_before for later in moves[index + 1 :] if later.signs_in}
+        if move.url in sign_in_pages and not move.signs_in:
+            move.step = move.step.expecting(path=None)
     return shaped
 
 
 def _make_way_optional(moves: Sequence[Move], sign_in: int) -> None:
-    """The clicks that bring the form up, such as a menu or the choice of a method, and the link to its page."""
+    """Mark the clicks that bring the form up, such as a menu or the choice of a method, and the link to its page."""
     end = next((index for index in range(sign_in, len(moves)) if not moves[index].signs_in), len(moves))
     for index in reversed(range(sign_in)):
         move, target = moves[index], moves[index].step.target
         if move.step.do not in ("click", "check", "select") or move.commits or not isinstance(target, Fingerprint):
             return
-        if move.url == move.url_before:
+        if not move.changes_url:
             move.asked_by = target
         elif not _SIGN_IN.search(move.step.describe()):
             return
@@ -48,7 +51,7 @@ def _make_way_optional(moves: Sequence[Move], sign_in: int) -> None:
 
 
 def with_sign_in_optional(steps: list[WorkflowStep]) -> list[WorkflowStep]:
-    """A replay that is still signed in skips the steps that sign in."""
+    """Put the steps that sign in under `if_present`, so that a replay which is still signed in skips them."""
     flat = {index: step for index, step in enumerate(steps) if isinstance(step, Do)}
     aimed = {index: step.target for index, step in flat.items() if step.target}
     entries = {index for index, step in flat.items() if step.do in ("fill", "type", "check")}
@@ -56,12 +59,16 @@ def with_sign_in_optional(steps: list[WorkflowStep]) -> list[WorkflowStep]:
     def says(index: int, pattern: re.Pattern[str]) -> bool:
         return index in aimed and bool(pattern.search(flat[index].describe()))
 
+    def begins_earlier(start: int) -> bool:
+        if start - 1 in entries or says(start - 1, _SIGN_IN):
+            return True
+        return start not in aimed and start - 1 in aimed  # typing at the cursor goes with the step that put it there
+
     secrets = [index for index in sorted(entries) if says(index, PLACEHOLDER) and not says(index, _CARD)]
     if not secrets:
         return steps
     start, end = secrets[0], secrets[-1]
-    # What is typed at the cursor belongs with the step that put the cursor there.
-    while start - 1 in entries or says(start - 1, _SIGN_IN) or (start not in aimed and start - 1 in aimed):
+    while begins_earlier(start):
         start -= 1
     while end in entries:
         end += 1

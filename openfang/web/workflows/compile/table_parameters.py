@@ -6,6 +6,8 @@ from typing import Any
 
 from openfang.core.answers import checkbox_state
 from openfang.core.errors import UserError
+from openfang.web.tools.readings import read_value
+from openfang.web.tools.skills import fill_form
 from openfang.web.workflows.format import Do, Result, Workflow, WorkflowStep
 from openfang.web.workflows.parameters import filled_text, slot
 
@@ -13,7 +15,10 @@ _CHOICE = re.compile(r"(?i)\b(?:if|unless|when|otherwise|else|depending|whicheve
 
 
 def for_other_rows(workflow: Workflow, row: Mapping[str, str]) -> Workflow:
-    """Its parameters are the columns. Refused unless each cell went in as it is, and nothing else was made up."""
+    """Make the row's columns the workflow's parameters.
+
+    Raises unless each cell went in as it is, and nothing else was made up.
+    """
     columns = {cell.casefold(): column for column, cell in row.items()}
     if len(columns) < len(row):
         raise UserError("Two cells of this row are alike, so it does not show which column goes where.")
@@ -50,7 +55,7 @@ def for_other_rows(workflow: Workflow, row: Mapping[str, str]) -> Workflow:
 
 
 def _with_confirmation(steps: list[WorkflowStep]) -> list[WorkflowStep]:
-    """The lines that thanked this row will not be those that thank the next."""
-    acting = [step for step in steps if not (isinstance(step, Do) and step.do in ("read", "read_value"))]
-    reports_itself = isinstance(acting[-1], Do) and acting[-1].do == "fill_form"
+    """Replace the readings with one of the last page, since the lines that thank the next row will differ."""
+    acting = [step for step in steps if not (isinstance(step, Do) and step.do in ("read", read_value.name))]
+    reports_itself = isinstance(acting[-1], Do) and acting[-1].do == fill_form.name
     return acting if reports_itself else [*acting, Do(do="read", what="page")]

@@ -22,11 +22,11 @@ class Proved:
     result: Result
     parameters: Json
     selects: bool  # a reading makes the choice among records that the request speaks of
-    sifting: list[str]  # the conditions that left out a recorded row
+    narrowing: list[str]  # the conditions that left out a recorded row
 
 
 def prove(proposal: Proposal, recording: Recording) -> Proved:
-    """Raises Unproved, or the error of a reading or a slot."""
+    """Apply a proposal to the recorded moves. Raises Unproved, or the error of a reading or a slot."""
     if strange := [value for value in proposal.parameters.values() if not mentions(recording.request, value)]:
         raise Unproved(f'the parameter "{strange[0]}" is not in the request')
     steps = Steps(recording, proposal.parameters)
@@ -37,13 +37,14 @@ def prove(proposal: Proposal, recording: Recording) -> Proved:
     for use in proposal.uses:
         steps.tie(use)
     used = {name for use in proposal.uses for _, name in slots_in(use.new)}
-    for name in (name for name, found in steps.found.items() if name in used and found.whole):
-        steps.tie_the_rest(name)
+    for name, found in steps.found.items():
+        if name in used and found.whole:
+            steps.tie_the_rest(name)
     steps.follow_the_rows()
     if proposal.answer:
         check_answer(proposal.answer, recording, steps.scope, list(steps.found.values()))
     result = Result(answer=proposal.answer or None, when_empty=proposal.when_empty or None)
     used |= {name for _, name in slots_in(proposal.answer)}
     selects = proposal.loop is not None or any(each.top and each.name in used for each in proposal.readings)
-    sifting = [condition for found in steps.found.values() for condition in found.sifting]
-    return Proved(steps.with_readings(), result, dict(proposal.parameters), selects, sifting)
+    narrowing = [condition for found in steps.found.values() for condition in found.narrowing]
+    return Proved(steps.with_readings(), result, dict(proposal.parameters), selects, narrowing)

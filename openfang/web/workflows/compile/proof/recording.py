@@ -30,17 +30,17 @@ class Recording:
         return number - 1
 
     def page_after(self, index: int) -> Snapshot:
-        """A step that only read, or changed nothing, left the page of the one before it."""
+        """Return the page after a step. One that only read, or changed nothing, left the page of the step before."""
         for move in reversed(self.moves[: index + 1]):
             if move.page:
                 return move.page
-            if move.url != move.url_before:
+            if move.changes_url:
                 break
         raise Unproved(f"step {index + 1} has no recorded page")
 
 
 @dataclass(frozen=True)
-class Found:
+class ProvedReading:
     """A reading, run on its recorded page."""
 
     after: int  # the index of the move whose page it reads
@@ -48,4 +48,4 @@ class Found:
     value: PageText | Rows
     whole: Sequence[Row] = ()  # the rows that it found, with all their cells
     among: Sequence[Row] = ()  # all rows of their list
-    sifting: Sequence[str] = ()  # its conditions that left one of those out
+    narrowing: Sequence[str] = ()  # its conditions that left one of those out

@@ -12,10 +12,10 @@ from openfang.core.text import one_line
 from openfang.web.evidence.figures import amounts_in
 from openfang.web.readings.rows import Rows
 from openfang.web.readings.values import kind_of
-from openfang.web.workflows.compile.model_choices import address_of, is_about_row
+from openfang.web.workflows.compile.model_choices import address_of, is_about_row, is_in_one_row
 from openfang.web.workflows.compile.moves import Move
-from openfang.web.workflows.compile.proof.following import free_of_record
-from openfang.web.workflows.compile.proof.recording import Found, Recording, Unproved
+from openfang.web.workflows.compile.proof.record_pages import generalise_record_pages
+from openfang.web.workflows.compile.proof.recording import ProvedReading, Recording, Unproved
 from openfang.web.workflows.compile.proposal import ProposedLoop, Use
 from openfang.web.workflows.format import Do
 from openfang.web.workflows.parameters import filled, slot, slots_in
@@ -26,16 +26,16 @@ ITEM = "item"
 class Steps:
     def __init__(self, recording: Recording, parameters: Mapping[str, str]) -> None:
         self.scope: Json = dict(parameters)
-        self.found: dict[str, Found] = {}
+        self.found: dict[str, ProvedReading] = {}
         self._recording = recording
         self._aimed: dict[int, str] = {}  # the index of each move that acts on a reading's row, and that reading
         self._moves = [replace(move) for move in recording.moves]
 
-    def add_reading(self, name: str, found: Found) -> None:
+    def add_reading(self, name: str, found: ProvedReading) -> None:
         self.found[name], self.scope[name] = found, found.value
 
     def make_loop(self, loop: ProposedLoop, uses: Sequence[Use]) -> None:
-        """Each row that the reading finds must have had its turn, and no other."""
+        """Mark the loop's moves and drop their repeats. Raises unless just the reading's rows each had their turn."""
         found = self.found.get(loop.over)
         if not found or not isinstance(found.value, Rows) or found.after >= min(loop.steps) - 1:
             raise Unproved("the loop is over no rows that were read before it")
@@ -56,7 +56,7 @@ class Steps:
             move.is_dropped = True
 
     def tie(self, use: Use) -> None:
-        """The slot must give what the step used that day."""
+        """Put a slot into a step. Raises unless the slot gives what the step used that day."""
         move = self._move(use.step)
         if move.is_dropped:
             return
@@ -65,7 +65,7 @@ class Steps:
             raise Unproved(f"step {use.step} uses what is read only later")
         step = self._tied(move, use, names)
         if step.do != "fill":
-            step = step.model_copy(update={"expect": step.expect.model_copy(update={"path": None})})
+            step = step.expecting(path=None)
         if step.cart:
             step = step.model_copy(update={"cart": step.cart.model_copy(update={"product": use.new})})
         move.step, move.is_tied = step, True
@@ -73,16 +73,14 @@ class Steps:
             self._aimed[use.step - 1] = names[0]
 
     def tie_the_rest(self, name: str) -> None:
-        """A later step on the row that a reading chose goes with that choice, though the proposal forgot it."""
+        """Tie to a reading each later step that acts on the row it chose, in case the proposal forgot one."""
         found = self.found[name]
         for number, move in enumerate(self._moves[found.after + 1 :], found.after + 2):
+            if move.is_tied or move.is_dropped:
+                continue
             target = move.step.target
             is_in_a_row = isinstance(target, Fingerprint) and "twins" in target.attributes
-            if (
-                is_in_a_row
-                and not (move.is_tied or move.is_dropped)
-                and is_about_row(move, found.whole[0], found.among)
-            ):
+            if is_in_a_row and is_about_row(move, found.whole[0], found.among):
                 own = found.value.rows[0] if isinstance(found.value, Rows) else {}
                 column = next((column for column, cell in own.items() if cell in str(target)), None)
                 if column is None:
@@ -90,8 +88,9 @@ class Steps:
                 self.tie(Use(step=number, new=slot(f"{name}.{column}")))
 
     def follow_the_rows(self) -> None:
+        """Make the steps on each chosen row's own pages fit any row."""
         for index, name in self._aimed.items():
-            free_of_record(self._moves, index, name, self.found[name])
+            generalise_record_pages(self._moves, index, name, self.found[name])
 
     def with_readings(self) -> list[Move]:
         moves = []
@@ -107,8 +106,10 @@ class Steps:
         return self._moves[self._recording.index_of(number)]
 
     def _tied(self, move: Move, use: Use, names: Sequence[str]) -> Do:
+        """Return the move's step with the slot in its arguments, in its address or in its target, whichever fits."""
         step, value = move.step, str(filled(use.new, self.scope, self._recording.today))
-        source, recorded = self.found[names[0]] if names else None, self._recording.moves[use.step - 1]
+        source = self.found[names[0]] if names else None
+        recorded = self._recording.moves[use.step - 1]
         if (arguments := _replaced(step.arguments, use, value)) != step.arguments:
             return step.model_copy(update=arguments)
         if source and source.whole and is_about_row(recorded, source.whole[0], source.among):
@@ -129,14 +130,13 @@ def _count_changes(moves: Sequence[Move]) -> int:
     return len([move for move in moves if move.commits])
 
 
-def _aimed_at_row(step: Do, new: str, value: str, source: Found) -> Do:
+def _aimed_at_row(step: Do, new: str, value: str, source: ProvedReading) -> Do:
     target, row = step.target, source.whole[0]
-    holders = [each for each in source.among if value in each.values()]
-    if not isinstance(target, Fingerprint) or len(holders) != 1 or value == row.get(LINK):
+    if not isinstance(target, Fingerprint) or not is_in_one_row(value, source.among) or value == row.get(LINK):
         raise Unproved(f'"{one_line(value, 60)}" does not tell its row from the others')
     if value in target.name:
         return step.model_copy(update={"target": target.tied_to(name=target.name.replace(value, new))})
-    if target.name in row.values() and [target.name in each.values() for each in source.among].count(True) == 1:
+    if target.name in row.values() and is_in_one_row(target.name, source.among):
         raise Unproved(f'the control "{target.name}" is that row\'s alone')
     return step.model_copy(update={"target": target.tied_to(near=new)})
 

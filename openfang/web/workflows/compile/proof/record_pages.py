@@ -1,4 +1,4 @@
-"""The steps on the pages of a record that a reading chose. On another day those are another record's pages."""
+"""Rewrites the steps on the pages of a record that a reading chose, as on another day it is another record."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,9 @@ from urllib.parse import unquote, urlsplit
 
 from openfang.core.actions import Fingerprint
 from openfang.core.snapshot import LINK, Row
-from openfang.web.workflows.compile.model_choices import mentions
+from openfang.web.workflows.compile.model_choices import is_in_one_row, mentions
 from openfang.web.workflows.compile.moves import Move
-from openfang.web.workflows.compile.proof.recording import Found, Unproved
+from openfang.web.workflows.compile.proof.recording import ProvedReading, Unproved
 from openfang.web.workflows.format import Do
 from openfang.web.workflows.parameters import slot
 
@@ -17,14 +17,17 @@ _OF_ANY_RECORD = ("tag", "type", "name", "value", "id", "data-testid", "autocomp
 _ADDRESSES = ("href", "form")
 
 
-def free_of_record(moves: Sequence[Move], opening: int, name: str, found: Found) -> None:
-    """`moves[opening]` opens the first row of the reading `name`. Changes the moves that stay on that row's pages."""
+def generalise_record_pages(moves: Sequence[Move], opening: int, name: str, found: ProvedReading) -> None:
+    """Change the moves that stay on a row's pages so that they fit any row.
+
+    `moves[opening]` opens the first row of the reading `name`.
+    """
     later = [move for move in moves[opening:] if not move.is_dropped]
     if later[1:] and later[1] is moves[opening + 1]:  # an application may open it only after the click has settled
         later[0].url = later[1].url_before or later[0].url
     row = found.whole[0]
     keys = _keys_in(moves[opening].url, moves[opening].url_before, found)
-    cells = [cell for column, cell in row.items() if column != LINK and _is_its_own(cell, found.among)]
+    cells = [cell for column, cell in row.items() if column != LINK and is_in_one_row(cell, found.among)]
     stretch = list(takewhile(lambda move: _has_key(move.url_before, keys), later[1:]))
     for move, following in pairwise(stretch):
         move.url = following.url_before
@@ -36,8 +39,8 @@ def free_of_record(moves: Sequence[Move], opening: int, name: str, found: Found)
             _tie_address(move, name, row)
 
 
-def _keys_in(address: str, list_address: str, found: Found) -> set[str]:
-    """The parts of a record's address that the other records' addresses lack."""
+def _keys_in(address: str, list_address: str, found: ProvedReading) -> set[str]:
+    """Return the parts of a record's address that the other records' addresses lack."""
     others = [row[LINK] for row in found.among if LINK in row and row != found.whole[0]]
     parts = _parts_of(address) - _parts_of(list_address)
     if others:
@@ -58,14 +61,11 @@ def _has_key(address: str, keys: set[str]) -> bool:
     return not keys.isdisjoint(_parts_of(address))
 
 
-def _is_its_own(cell: str, rows: Sequence[Row]) -> bool:
-    return len([row for row in rows if cell in row.values()]) == 1
-
-
 def _for_any_record(step: Do, keys: set[str], cells: Sequence[str]) -> Do:
+    """Take this record's keys and cells out of a step's target and expected path."""
     if path := step.expect.path:
         parts = ("*" if unquote(part).casefold() in keys else part for part in path.split("/"))
-        step = step.model_copy(update={"expect": step.expect.model_copy(update={"path": "/".join(parts)})})
+        step = step.expecting(path="/".join(parts))
     if not isinstance(target := step.target, Fingerprint):
         return step
 
@@ -85,6 +85,7 @@ def _for_any_record(step: Do, keys: set[str], cells: Sequence[str]) -> Do:
 
 
 def _tie_address(move: Move, name: str, row: Row) -> None:
+    """Make a move that opens an address under the row's link open it under the link of whichever row is read."""
     address, link = str(move.step.arguments["url"]), row.get(LINK)
     if not link or not address.startswith(link):
         raise Unproved(f"{address} is the chosen row's alone, and nothing ties it to the choice")
