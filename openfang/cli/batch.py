@@ -30,7 +30,7 @@ def slots_in(task: str) -> list[str]:
 
 
 def task_for(template: str, row: InputRow) -> str:
-    """Raises KeyError for an empty cell that the task needs: no value is made up."""
+    """Fill a task's template from a row. Raises KeyError for an empty cell that it needs: no value is made up."""
     cells = {column_key(name): value for name, value in row.items() if value}
     if slots_in(template):
         return SLOT.sub(lambda slot: cells[column_key(slot[1] or slot[2])], template)
@@ -45,7 +45,8 @@ class Shortcut:
         self._client, self._job = client, [task, url]
         self._slots = {column_key(slot) for slot in slots_in(task)}
 
-    def taken(self, row: InputRow, request: Json) -> Json:
+    def request_for(self, row: InputRow, request: Json) -> Json:
+        """Return a request that replays the learned workflow, or `request` itself if there is none yet."""
         cells, name = self._workflow_for(row)
         with contextlib.suppress(Failed):
             self._client.get(f"/api/workflows/{name}")
@@ -53,6 +54,7 @@ class Shortcut:
         return request
 
     def learn(self, row: InputRow, result: Json) -> None:
+        """Save a row that a model sent as the workflow for the rows like it."""
         cells, name = self._workflow_for(row)
         if result["ok"] and result["submitted"] and result["usage"]["model_calls"]:
             with contextlib.suppress(Failed):  # this row does not show how to do the others, but the next one may
@@ -125,8 +127,9 @@ class RowBatch:
             return
         entry.task_id = secrets.token_hex(6)
         self._note(entry, "started", "")
-        sent = self._shortcut.taken(entry.row, request) if self._shortcut else request
-        self._record(entry, result := self._client.post("/api/tasks", sent, id=entry.task_id))
+        sent = self._shortcut.request_for(entry.row, request) if self._shortcut else request
+        result = self._client.post("/api/tasks", sent, id=entry.task_id)
+        self._record(entry, result)
         if self._shortcut and sent is request:
             self._shortcut.learn(entry.row, result)
         self._failures = 0 if entry.status == "done" else self._failures + 1
@@ -134,7 +137,7 @@ class RowBatch:
             self.unplaced.update(result["data"].get("unplaced", ()))
 
     def _catch_up(self, entry: RowResult) -> None:
-        """An earlier run began this row. What came of it?"""
+        """Record what came of a row that an earlier run began, waiting for its task if that still runs."""
         try:
             while (result := self._client.get(f"/api/tasks/{entry.task_id}"))["status"] == "running":
                 time.sleep(0.5)
@@ -145,10 +148,8 @@ class RowBatch:
         self._record(entry, result)
 
     def _record(self, entry: RowResult, result: Json) -> None:
-        status = "done" if result["ok"] else "check" if result["submitted"] else "failed"
-        status = "waiting" if result["status"] == "needs_human" else status
         said = json.dumps(result["data"]) if result["ok"] and not result["answer"] else plain_text(result["answer"])
-        self._note(entry, status, one_line(said, 1000))
+        self._note(entry, _status_of(result), one_line(said, 1000))
 
     def _note(self, entry: RowResult, status: str, confirmation: str) -> None:
         with self._lock:
@@ -163,3 +164,11 @@ class RowBatch:
         ended = total - self.counts["not run"] - self.counts["started"]
         bar = ("#" * (BAR_WIDTH * ended // total)).ljust(BAR_WIDTH, "-")
         print(f"\r[{bar}] {ended}/{total}, {self.counts['done']} done", end="", file=sys.stderr, flush=True)
+
+
+def _status_of(result: Json) -> str:
+    if result["status"] == "needs_human":
+        return "waiting"
+    if result["ok"]:
+        return "done"
+    return "check" if result["submitted"] else "failed"

@@ -12,7 +12,10 @@ _EVERY_DIGIT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def cell_text(value: object, number_format: str | None) -> str:
-    """Dates are ISO. A number keeps its zeros, decimals and percent sign, but not its currency or grouping."""
+    """Write a cell as text.
+
+    Dates are ISO. A number keeps its zeros, decimals and percent sign, but not its currency or grouping.
+    """
     match value:
         case bool():
             return str(value).upper()
@@ -52,6 +55,7 @@ def _number(value: float, number_format: str) -> str:
 
 
 def _masked(digits: str, mask: str) -> str:
+    """Lay digits into a mask such as (000) 000-0000, from the right."""
     left, shown = list(digits), []
     first_place = re.split("[0#]", mask)[0]
     for character in reversed(mask.removeprefix(first_place)):

@@ -21,7 +21,7 @@ _SAMPLE_LINES = 1000
 
 
 def read_csv(text: str, keys: Set[str], name: str) -> list[GridLine]:
-    """The lines that hold something. `keys` are columns that the header should have."""
+    """Return the lines that hold something. `keys` are columns that the header should have."""
     text = _CONTROL_CODES.sub("", text)
     if declared := re.match(r'"?sep=(.)"?\n', text):
         text, separator = "\n" + text[declared.end() :], declared[1]
@@ -45,7 +45,8 @@ def _lines(text: str, separator: str, name: str) -> Iterator[GridLine]:
         for record in reader:
             if len(record) > MAX_COLUMNS:
                 raise refusal(name, begins, f"more than {MAX_COLUMNS:,} columns.")
-            if any(record) and any(cells := [cell.strip() for cell in record]) and not cells[0].startswith("```"):
+            cells = [cell.strip() for cell in record] if any(record) else []
+            if any(cells) and not cells[0].startswith("```"):
                 yield begins, cells
             begins = reader.line_num + 1
     except csv.Error:
@@ -55,7 +56,7 @@ def _lines(text: str, separator: str, name: str) -> Iterator[GridLine]:
 
 
 def _fit(text: str, separator: str, keys: Set[str], name: str) -> tuple[bool, bool, int]:
-    """The right separator finds the named columns, splits the header, and gives most rows its width."""
+    """Score a separator. The right one finds the named columns, splits the header, and gives most rows its width."""
     lines: list[GridLine] = []
     try:
         lines.extend(islice(_lines(text, separator, name), _SAMPLE_LINES))
@@ -70,7 +71,7 @@ def _fit(text: str, separator: str, keys: Set[str], name: str) -> tuple[bool, bo
 
 
 def _check_quotes(text: str, separator: str, name: str) -> None:
-    """A quote that is never closed takes the rows after it into its cell."""
+    """Refuse a quote that is never closed, which would take the rows after it into its cell."""
     reader, begins = _records(text, separator, strict=True), 1
     while True:
         try:
@@ -84,7 +85,7 @@ def _check_quotes(text: str, separator: str, name: str) -> None:
 
 
 def _check_folded_rows(lines: list[GridLine], separator: str, name: str) -> None:
-    """A later stray quote, as in 12", closes an open one. The cell between them is then made of whole rows."""
+    """Refuse a cell made of whole rows, as when a later stray quote, such as in 12", closes an open one."""
     for number, cells in lines:
         for column, cell in enumerate(cells):
             if "\n" not in cell or len(cells) == 1 or f"{separator} " in cell:  # a space after it is a sign of prose

@@ -51,7 +51,7 @@ def run_each(args: Args, client: Client, request: Json) -> int:
     columns = {column_key(name) for name in (rows[0] if uses_every_column else wanted)}
     job = Job(args.task, args.url, request["parameters"], columns)
     shortcut = Shortcut(client, args.task, args.url) if may_replay else None
-    with _alone_with(results):
+    with _locking(results):
         batch = RowBatch(client, job, rows, results, request_for, shortcut)
         batch.run(args.parallel)
     unplaced = set(map(column_key, batch.unplaced)) if uses_every_column else set()
@@ -59,8 +59,8 @@ def run_each(args: Args, client: Client, request: Json) -> int:
 
 
 @contextlib.contextmanager
-def _alone_with(results: Path) -> Iterator[None]:
-    """Two batches at once would each send the rows that neither has on record yet."""
+def _locking(results: Path) -> Iterator[None]:
+    """Lock the results file, since two batches at once would each send the rows that neither has on record yet."""
     home = Home.from_environment()
     home.make_private()
     name = hashlib.sha256(bytes(results.resolve())).hexdigest()[:16]
@@ -72,7 +72,7 @@ def _alone_with(results: Path) -> Iterator[None]:
 
 
 def _report(args: Args, client: Client, batch: RowBatch, results: Path, unplaced: list[str]) -> int:
-    counts = +batch.counts
+    counts = +batch.counts  # without the statuses that no row has
     ok = counts["done"] == len(batch.entries)
     lines = [", ".join(f"{count} {status}" for status, count in counts.items()) + f". Results: {results}"]
     if batch.done_before:
@@ -91,7 +91,9 @@ def _report(args: Args, client: Client, batch: RowBatch, results: Path, unplaced
         task = client.get(f"/api/tasks/{waiting.task_id}")
         reply |= {name: task.get(name) for name in ("needHuman", "approval")}
     show(args, reply | {"rows": [entry.outcome for entry in batch.entries]}, "\n".join(lines))
-    return 0 if ok else 3 if waiting else 1
+    if ok:
+        return 0
+    return 3 if waiting else 1
 
 
 def _show_plan(args: Args, rows: list[InputRow], request_for: Callable[[InputRow], Json]) -> int:

@@ -15,7 +15,7 @@ GridLine = tuple[int, list[str]]  # its number in the file, and its cells
 
 @lru_cache(maxsize=20_000)
 def column_key(name: str) -> str:
-    """ "First Name" and first_name are one column."""
+    """Return the key by which a column is known: "First Name" and first_name are one column."""
     return "_".join(re.findall(r"[^\W_]+", name.casefold()))
 
 
@@ -24,7 +24,7 @@ def filled(cells: list[str]) -> int:
 
 
 def gather(lines: Iterable[GridLine], name: str) -> list[GridLine]:
-    """Stops at the first line that is over a limit, so a huge file is never held."""
+    """Collect the lines, failing at the first that is over a limit, so that a huge file is never held."""
     gathered: list[GridLine] = []
     cells = 0
     for line in lines:

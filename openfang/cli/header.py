@@ -20,7 +20,7 @@ _USUAL_NAMES = frozenset(
 
 
 def likely_header(lines: list[GridLine], keys: Set[str]) -> int:
-    """The line that names the columns `keys`, or else the first that is as full as most."""
+    """Return the index of the line that names the columns `keys`, or else of the first that is as full as most."""
     top = [cells for _, cells in lines[:TOP_LINES]]
     named = (index for index, cells in enumerate(top) if has_columns(cells, keys))
     counts = [filled(cells) for cells in top]
@@ -33,7 +33,7 @@ def has_columns(cells: list[str], keys: Set[str]) -> bool:
 
 
 def find_header(lines: list[GridLine], keys: Set[str], name: str) -> int:
-    """Refuses where a header and a first row cannot be told from a title and a header."""
+    """Return the header's index. Refuses where a header and a first row cannot be told from a title and a header."""
     index = likely_header(lines, keys)
     if has_columns(lines[index][1], keys):
         return index
@@ -48,7 +48,7 @@ def find_header(lines: list[GridLine], keys: Set[str], name: str) -> int:
 
 
 def _is_title_over(line: list[str], below: list[str]) -> bool:
-    """A title of several cells can be as full as rows that leave a column empty."""
+    """Whether the line is a title above the header, though as full as the rows that leave a column empty."""
     is_fuller = filled(below) > filled(line)
     return is_fuller and not _holds_data(below) and _usual_names(below) > max(1, _usual_names(line))
 
@@ -62,10 +62,12 @@ def _header_is_above(lines: list[GridLine], name: str) -> bool:
     data_begins_below = _data_begins_below(full, [cells for _, cells in below])
     if has_names and not data_begins_below:
         return True
-    if not has_names and (data_begins_below or number > above_number + 1 or len(above) == 1):
+    stands_apart = number > above_number + 1 or len(above) == 1
+    if not has_names and (data_begins_below or stands_apart):
         return False
     could_be_title = filled(above) == 1 and bool(above[0])
-    if not (could_be_title or data_begins_below) and (_holds_data(full) or filled(above) == len(full) - 1):
+    fits_as_header = _holds_data(full) or filled(above) == len(full) - 1
+    if fits_as_header and not could_be_title and not data_begins_below:
         return True
     raise refusal(
         name,
@@ -78,7 +80,8 @@ def _data_begins_below(line: list[str], below: list[list[str]]) -> bool:
     """Whether some column has a word in this line, and numbers or addresses in all the rows under it."""
     for column, cell in enumerate(line):
         values = [cells[column] for cells in below if column < len(cells) and cells[column]]
-        if cell and not _LIKE_DATA.search(cell) and values and all(map(_LIKE_DATA.search, values)):
+        is_word = bool(cell) and not _LIKE_DATA.search(cell)
+        if is_word and values and all(map(_LIKE_DATA.search, values)):
             return True
     return False
 

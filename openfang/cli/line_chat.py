@@ -17,7 +17,7 @@ BUILTIN_HINT = (
 
 
 def split_messages(text: str) -> list[str]:
-    """`---` on a line of its own starts the next message, and a lone answer to an approval is a message."""
+    """Split piped text at each `---` on a line of its own. A lone answer to an approval is a message too."""
     messages: list[list[str]] = [[]]
     for line in text.splitlines():
         if line.strip() == "---":
@@ -55,14 +55,14 @@ class LineChat:
         return waiting
 
     def send(self, text: str, seen: Json | None) -> Json:
-        """`seen` is the last result that the person had read when they wrote this."""
+        """Send a message, and print its task. `seen` is the last result that the person had read when they wrote it."""
         shown = seen["approval"]["id"] if seen and seen.get("needHuman") == "payment" else None
         body = {"text": text, "hand": self.hand, "profile": self.profile, "model": self.model, "shown": shown}
         events = self.client.stream("POST", f"/api/sessions/{quote(self.session)}/messages", body)
         return Narrator(f"{self.hand.title()} Hand", quiet=self.quiet, channel="chat").follow(self.client, events)
 
     def run_script(self, messages: Iterable[str]) -> list[Json]:
-        """These were all written beforehand, so they can have seen only what was already waiting."""
+        """Send messages that were all written beforehand, and so can have seen only what was already waiting."""
         waiting, results = self.open(), []
         for message in messages:
             results.append(result := self.send(message, waiting))
@@ -97,7 +97,7 @@ class LineChat:
 
 
 def _discard_typed_ahead() -> None:
-    """Keys pressed before the question was on the screen must not answer it."""
+    """Drop the keys that were pressed before a question was on the screen, so that they cannot answer it."""
     if sys.platform == "win32":
         import msvcrt
 

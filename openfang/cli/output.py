@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def use_any_text() -> None:
-    """A legacy code page shows a question mark for what it lacks, where it would crash."""
+    """Make the output streams print a question mark for what a legacy code page lacks, rather than crash."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -17,7 +17,7 @@ Args = argparse.Namespace
 
 
 def _formatter(prog: str) -> argparse.HelpFormatter:
-    """Given a width, argparse does not import shutil to ask for one, which costs a tenth of a command's time."""
+    """Format help at a fixed width. Else argparse imports shutil to ask, which costs a tenth of a command's time."""
     return argparse.HelpFormatter(prog, width=100)
 
 

@@ -12,17 +12,18 @@ from openfang.core.text import one_line
 
 
 def exit_code(result: Json) -> int:
-    return 0 if result["ok"] else 3 if result["status"] == "needs_human" else 1
+    if result["ok"]:
+        return 0
+    return 3 if result["status"] == "needs_human" else 1
 
 
 def footer(result: Json) -> str:
     ending = "Task completed." if result["ok"] else f"Task ended ({result['status']})."
     line = f"{ending} Pages visited: {result['pages_visited']} | Screenshots: {len(result['screenshots'])}"
     if (usage := result["usage"])["model_calls"]:
-        cost = "" if usage["cost_usd"] is None else f" | Cost: ${usage['cost_usd']:.4f}"
-        line += (
-            f" | Model calls: {usage['model_calls']} | Tokens: {usage['input_tokens'] + usage['output_tokens']:,}{cost}"
-        )
+        line += f" | Model calls: {usage['model_calls']} | Tokens: {usage['input_tokens'] + usage['output_tokens']:,}"
+        if usage["cost_usd"] is not None:
+            line += f" | Cost: ${usage['cost_usd']:.4f}"
     return line
 
 
@@ -30,10 +31,12 @@ def how_to_answer(result: Json) -> str:
     need = result["needHuman"]
     if need == "payment":
         option = " [--not-a-payment]" if result["approval"]["exemption"] else ""
-        command = f"approvals approve {result['approval']['id']}{option}`, or `reject"
+        how = f"`openfang approvals approve {result['approval']['id']}{option}`, or `reject`"
+    elif need == "question":
+        how = f"`openfang tasks answer {result['id']} TEXT`"
     else:
-        command = f"tasks answer {result['id']} TEXT" if need == "question" else f"tasks resume {result['id']}"
-    return f"NEEDS HUMAN ({need}): go on with `openfang {command}`."
+        how = f"`openfang tasks resume {result['id']}`"
+    return f"NEEDS HUMAN ({need}): go on with {how}."
 
 
 def result_text(result: Json) -> str:
@@ -43,7 +46,7 @@ def result_text(result: Json) -> str:
 
 
 def notices_text(notices: Iterable[Json]) -> str:
-    """Oldest first, with each body indented so that it cannot pass for another notice."""
+    """List notices oldest first, with each body indented so that it cannot pass for another notice."""
     return "\n\n".join(
         f"{local_time(notice['created_at'])}  {one_line(notice['title'])}\n{textwrap.indent(notice['body'], '    ')}"
         for notice in reversed(list(notices))
@@ -67,7 +70,7 @@ class Narrator:
         self._warned: set[str] = set()
 
     def follow(self, client: Client, events: Iterable[Json]) -> Json:
-        """The task's result. Ctrl-C cancels the task, and gives that result."""
+        """Print a task's events, and return its result. Ctrl-C cancels the task, and gives that result."""
         task_id = None
         try:
             for event in events:

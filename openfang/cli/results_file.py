@@ -48,7 +48,7 @@ class Results:
         write_atomically(self._path, "\ufeff" + csv_text([[*self._columns, *OUTCOME], *map(self._line, entries)]))
 
     def append(self, entry: RowResult) -> None:
-        """It is on the disk when this returns."""
+        """Add the entry's line, which is on the disk when this returns."""
         with self._path.open("ab") as file:
             file.write(csv_text([self._line(entry)]).encode())
             file.flush()
@@ -59,7 +59,7 @@ class Results:
 
 
 def read_results(path: Path) -> list[RowResult]:
-    """The rows that a task was started for. The file may have been saved by a spreadsheet, or cut short by a crash."""
+    """Read the rows that a task was started for, from a file that a spreadsheet may have saved or a crash cut short."""
     if not path.exists():
         return []
     text = decode(read_bytes(path, MAX_BYTES), str(path), errors="replace").text  # the keys are ASCII
@@ -93,6 +93,9 @@ def read_results(path: Path) -> list[RowResult]:
 
 
 def _is_damaged(cells: list[str], status: str, *, is_torn: bool) -> bool:
-    """A line that a crash cut short was never acted on, or follows one that names the row's task."""
+    """Whether a line with no valid key may still tell of a row that was sent.
+
+    One that a crash cut short does not: it was never acted on, or follows one that names the row's task.
+    """
     has_outcome = status.lower() in (*SETTLED, "started", "waiting") or any(map(_KEY.search, cells))
     return has_outcome and not is_torn

@@ -32,7 +32,7 @@ class Job:
 def match_rows(
     job: Job, rows: Sequence[InputRow], earlier: Iterable[RowResult]
 ) -> tuple[list[RowResult], list[RowResult]]:
-    """An entry for each row, with its earlier outcome; and the earlier entries that are of no row here."""
+    """Return an entry for each row, with its earlier outcome; and the earlier entries that are of no row here."""
     unclaimed = {entry.row_key: entry for entry in earlier}
     entries, seen, prefix = [], Counter[str](), job.key
     for row in rows:
@@ -46,7 +46,10 @@ def match_rows(
 
 
 def _claim_by_cells(job: Job, entries: list[RowResult], unclaimed: dict[str, RowResult]) -> None:
-    """Where the keys cannot agree: the file is of 0.1.0, or the task uses every column, and one came or went."""
+    """Match rows by their cells where the keys cannot agree.
+
+    Then the file is of 0.1.0, or the task uses every column, and one came or went.
+    """
     prefixes = (job.key, _BY_VALUES_ALONE)
     stored = [entry for entry in unclaimed.values() if entry.row and entry.row_key.startswith(prefixes)]
     if not stored:
@@ -66,12 +69,14 @@ def _claim_by_cells(job: Job, entries: list[RowResult], unclaimed: dict[str, Row
 
 
 def _claim_by_digest(entries: list[RowResult], unclaimed: dict[str, RowResult]) -> None:
-    """Of 0.1.0's rows, those whose cells are gone from the results, or were reformatted by a spreadsheet."""
+    """Match by their key those rows of 0.1.0 whose cells are gone from the results, or were reformatted."""
     by_digest: defaultdict[str, deque[RowResult]] = defaultdict(deque)
     for key, stored in unclaimed.items():
         if key.startswith(_BY_VALUES_ALONE) and not key.startswith(_digest_of_values(stored.row)):
             by_digest[key.partition("-")[0]].append(stored)
-    for entry in filter(_is_new, entries) if by_digest else ():
+    if not by_digest:
+        return
+    for entry in filter(_is_new, entries):
         if alike := by_digest.get(_digest_of_values(entry.row)):
             _take_over(entry, unclaimed.pop(alike.popleft().row_key))
 
@@ -85,7 +90,7 @@ def _take_over(entry: RowResult, stored: RowResult) -> None:
 
 
 def _without_cells(entry: RowResult) -> RowResult:
-    """A key of 0.1.0 does not say which value was in which column, so such a row keeps its cells."""
+    """Drop an entry's cells, unless its key is of 0.1.0 and so does not say which value was in which column."""
     return entry if entry.row_key.startswith(_BY_VALUES_ALONE) else replace(entry, row={})
 
 

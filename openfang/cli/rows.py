@@ -26,7 +26,7 @@ InputRow = dict[str, str]
 def read_rows(
     path: Path, wanted: Collection[str] = (), *, encoding: str | None = None, sheet: str | None = None
 ) -> list[InputRow]:
-    """`wanted` are the columns that the task names, if it names any. What is left out is said on stderr."""
+    """Read a table's rows, and say on stderr what is left out. `wanted` are the columns that the task names."""
     name, keys = str(path), {column_key(column) for column in wanted}
     lines = _lines(path, keys, encoding, sheet)
     start = find_header(lines, keys, name) if lines else 0
@@ -90,7 +90,7 @@ def _check_shape(body: list[GridLine], header: list[str], name: str) -> None:
 
 
 def _check_values(body: list[GridLine], columns: dict[int, str], name: str) -> None:
-    """What a spreadsheet leaves in place of a value must not reach a form."""
+    """Refuse what a spreadsheet leaves in place of a value, which must not reach a form."""
     for number, cells in body:
         for index, cell in enumerate(cells):
             if index in columns and ("#" in cell or "E+" in cell) and (fault := _fault_of(cell)):

@@ -1,10 +1,13 @@
 """The lines of a table that sum it up or comment on it, and are no rows."""
 
 import re
+from typing import Literal
 
 from openfang.cli.grid import NOT_CALCULATED, GridLine, filled, refusal
 from openfang.cli.output import warn
 from openfang.core.figures import decimal_mark_of, parse_figure
+
+_Kind = Literal["row", "total", "doubtful"]
 
 _TOTAL = re.compile(
     r"(?i)(?:(?:grand|sub)[ -]?)?(?:totals?|sum|(?:zwischen|gesamt)?summe|gesamt|insgesamt|totale|totaal|somme"
@@ -20,8 +23,12 @@ def without_totals(body: list[GridLine], header: list[str], name: str) -> list[G
     rows: list[GridLine] = []
     group = 0  # where the rows since the last subtotal begin
     for line in body:
-        if rows and _is_total(line, header, rows, group, name, is_last=line is body[-1]):
-            warn(f"{name}: line {line[0]} is a total, and is left out.")
+        number, cells = line
+        kind = _kind_of_line(cells, header, rows, group, is_last=line is body[-1]) if rows else "row"
+        if kind == "doubtful":
+            raise refusal(name, number, "this looks like a total. Delete it, or reword its first cell if it is a row.")
+        if kind == "total":
+            warn(f"{name}: line {number} is a total, and is left out.")
             group = len(rows)
         else:
             rows.append(line)
@@ -29,31 +36,31 @@ def without_totals(body: list[GridLine], header: list[str], name: str) -> list[G
     return rows
 
 
-def _is_total(line: GridLine, header: list[str], rows: list[GridLine], group: int, name: str, *, is_last: bool) -> bool:
-    number, cells = line
+def _kind_of_line(cells: list[str], header: list[str], rows: list[GridLine], group: int, *, is_last: bool) -> _Kind:
+    """Tell a total from a row. `rows` are those above it, and the last subtotal stood before the one at `group`."""
     label = next(filter(None, cells))
-    is_labelled = bool(_TOTAL.fullmatch(label))
-    if not (is_labelled or is_last or _NAMED_TOTAL.fullmatch(label)):
-        return False
+    if not (is_last or _TOTAL.fullmatch(label) or _NAMED_TOTAL.fullmatch(label)):
+        return "row"
     others = [column for column, cell in enumerate(cells) if cell][1:]
     figures = [column for column in others if _is_figure(cells[column])]
+    has_only_figures = figures == others
     is_short = filled(cells) < filled(header)
 
     def adds_up(columns: list[int]) -> bool:
         return any(_is_sum(cells[column], part, column) for part in (rows[group:], rows) for column in columns)
 
-    if is_labelled and figures == others and ((is_short and is_last) or adds_up(figures)):
-        return True
-    if is_labelled:
-        is_doubtful = (figures == others and (is_short or bool(figures))) or (is_last and adds_up(figures))
+    if not has_only_figures:
+        is_doubtful = is_last and bool(_TOTAL.fullmatch(label)) and adds_up(figures)
+    elif _TOTAL.fullmatch(label):
+        if (is_short and is_last) or adds_up(figures):
+            return "total"
+        is_doubtful = is_short or bool(figures)
     elif _NAMED_TOTAL.fullmatch(label):
-        is_doubtful = bool(figures) and figures == others and (is_short or (is_last and adds_up(figures)))
+        is_doubtful = bool(figures) if is_short else is_last and adds_up(figures)
     else:  # sums with no label, under rows that all have one
-        lacks_label = not cells[0] and all(row[0] for _, row in rows) and _is_figure(label) and figures == others
+        lacks_label = not cells[0] and all(row[0] for _, row in rows) and _is_figure(label)
         is_doubtful = lacks_label and (label == NOT_CALCULATED or adds_up([cells.index(label), *figures]))
-    if is_doubtful:
-        raise refusal(name, number, "this looks like a total. Delete it, or reword its first cell if it is a row.")
-    return False
+    return "doubtful" if is_doubtful else "row"
 
 
 def _is_figure(cell: str) -> bool:
@@ -70,7 +77,7 @@ def _is_sum(total: str, rows: list[GridLine], column: int) -> bool:
 
 
 def _refuse_notes(rows: list[GridLine], name: str) -> None:
-    """A lone cell among fuller rows is a row with gaps, unless it is marked as a comment or set apart at the end."""
+    """Refuse a lone cell that is marked as a comment or set apart at the end. Any other is a row with gaps."""
     last_full = max((index for index, (_, cells) in enumerate(rows) if filled(cells) > 1), default=None)
     if last_full is None:
         return

@@ -24,7 +24,7 @@ _ABOUT_THE_WORKBOOK = re.compile(r"(?i)read ?me|instructions?|notes?|about|info|
 
 
 def read_workbook(data: bytes, keys: Set[str], sheet: str | None, name: str) -> list[GridLine]:
-    """The lines that hold something, from the sheet that is named, or that alone is filled or has the columns."""
+    """Return the lines that hold something, from the named sheet or the only one that is filled or fits `keys`."""
     with _opened(data, name, formulas=False) as book:
         title = _named_sheet(book, sheet, name) if sheet else _only_sheet(book, keys, name)
         no_value: set[tuple[int, int]] = set()

@@ -8,7 +8,10 @@ NO_WINDOW: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # or on Windows a d
 
 
 def split_words(line: str) -> list[str]:
-    """Quotes group words. On Windows a backslash is part of a path, and escapes nothing. Raises ValueError."""
+    """Split a line into words, which quotes may group.
+
+    Raises ValueError. On Windows a backslash is part of a path, and escapes nothing.
+    """
     words = shlex.shlex(line, posix=True)
     words.whitespace_split, words.commenters = True, ""
     if sys.platform == "win32":

@@ -10,7 +10,10 @@ _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_D
 
 
 def find_session_bus() -> None:
-    """The keyring and desktop notices are on it, and an MCP client or cron does not pass its address on."""
+    """Put D-Bus's address in the environment, for the keyring and desktop notices.
+
+    An MCP client or cron does not pass it on.
+    """
     if sys.platform != "linux" or os.environ.get("DBUS_SESSION_BUS_ADDRESS"):
         return
     bus = Path(os.environ.get("XDG_RUNTIME_DIR") or RUNTIME_FOLDERS / str(os.getuid()), "bus")

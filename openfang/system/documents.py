@@ -19,7 +19,7 @@ def file_text(path: Path) -> str:
 
 
 def response_text(body: bytes, content_type: str, url: str) -> str:
-    """Decoded as a browser does it, so a charset in the header or the markup counts."""
+    """Return a response's text, decoded as a browser does it: a charset in the header or the markup counts."""
     if body.startswith(_PDF):
         return _pdf_text(body, url)
     from w3lib.encoding import html_to_unicode

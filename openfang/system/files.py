@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def make_private_folder(path: Path) -> None:
-    """It and any missing parent are for their owner alone. Those that exist stay as they are."""
+    """Create the folder and any missing parent, for their owner alone. Those that exist stay as they are."""
     for folder in reversed([path, *path.parents]):
         if not folder.is_dir():
             folder.mkdir(mode=0o700, exist_ok=True)
@@ -18,7 +18,7 @@ def open_private(path: str, flags: int) -> int:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """The file is replaced whole or not at all, and only its owner can read it."""
+    """Replace the file whole or not at all. Only its owner can read it."""
     make_private_folder(path.parent)
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 @contextlib.contextmanager
 def collector_paused() -> Iterator[None]:
-    """Imports make no garbage, and looking for it takes up to a sixth of their time.
+    """Pause the garbage collector during imports, which make no garbage and lose up to a sixth of their time to it.
 
     What they made lasts, so it is kept out of later collections too: the first would take half a second.
     """

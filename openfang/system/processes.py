@@ -24,7 +24,11 @@ def this_process() -> str:
 
 
 def is_alive(name: str, *, is_local: bool) -> bool:
-    """`is_local`: it ran on this machine, whatever that was called then. One that may be on another counts as alive."""
+    """Whether the process that `this_process` named still runs.
+
+    One that may be on another machine counts as alive. `is_local`: it ran on this machine, whatever that was called
+    then.
+    """
     host, pid, started = name.rsplit("/", 2)
     if not is_local and host not in (_this_machine(), socket.gethostname()):
         return True
@@ -36,7 +40,7 @@ def is_alive(name: str, *, is_local: bool) -> bool:
 
 
 def end_now(reason: str) -> NoReturn:
-    """With its children, and with no clean-up."""
+    """End this process and its children, with no clean-up."""
     log.error("%s", reason)
     kill_children()
     os._exit(1)
@@ -54,7 +58,7 @@ def _started(process: psutil.Process) -> str:
 
 @functools.cache
 def _this_machine() -> str:
-    """A Mac takes its host name from the network that it is on, so it goes by its hardware's id."""
+    """Name this machine. A Mac takes its host name from the network that it is on, so it goes by its hardware's id."""
     if sys.platform == "darwin":
         with contextlib.suppress(OSError, subprocess.SubprocessError):
             described = subprocess.check_output(_DESCRIBE_MAC, timeout=10)

@@ -1,6 +1,7 @@
 """Reading what people hand us: no more bytes than a limit, and text in the encoding that they saved it in."""
 
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,21 +41,29 @@ def read_stream(stream: BinaryIO, name: str, limit: int, *, fix: str = "") -> by
 
 
 def read_bytes(path: Path, limit: int, *, fix: str = "") -> bytes:
-    """Counts what it reads, since a pipe or a device has no size to ask for."""
+    """Read a file up to the limit. It counts what it reads, since a pipe or a device has no size to ask for."""
     with path.open("rb") as file:
         return read_stream(file, str(path), limit, fix=fix)
 
 
 def read_unicode(path: Path, limit: int = MAX_TEXT_FILE_BYTES) -> str:
-    """Telling UTF-8, 16 and 32 apart needs none of chardet's 35 MB, and a daemon reads such files at its start."""
+    """Read a UTF-8, 16 or 32 file.
+
+    Telling those apart needs none of chardet's 35 MB, and a daemon reads such files at its start.
+    """
     data = read_bytes(path, limit)
     return decode(data, str(path), encoding=json.detect_encoding(data)).text
+
+
+def read_piped_secret(name: str, limit: int) -> str:
+    """Read a secret from stdin. It must be Unicode, since nobody would see that another guess was wrong."""
+    return decode(read_stream(sys.stdin.buffer, name, limit), name, among=UNICODE).text
 
 
 def decode(
     data: bytes, name: str, *, encoding: str | None = None, among: Sequence[str] = ANY_TEXT, errors: str = "strict"
 ) -> Decoded:
-    """Unless the user named an `encoding`, chardet picks one of `among`."""
+    """Decode text. Unless the user named an `encoding`, chardet picks one of `among`."""
     if not encoding:
         import chardet  # slow to import
 

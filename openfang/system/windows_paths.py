@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 
 def is_on_drive_of(path: PurePath, folders: Iterable[PurePath]) -> bool:
-    """A drive is a letter or a share. Other systems have just the one."""
+    """Whether the path is on the drive, a letter or a share, of one of the folders. Other systems have one drive."""
     return path.drive.casefold() in {folder.drive.casefold() for folder in folders}
 
 

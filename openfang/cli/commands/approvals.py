@@ -28,22 +28,24 @@ def approvals_command(parser: Parser) -> None:
 
 def _list(args: Args) -> None:
     approvals = Client().get("/api/approvals", all=args.all)
-    header = ("id", "state", "kind", "amount", "site", "items", "asked", "answered in")
-    columns = len(header) if args.all else len(header) - 1
-    rows = [_row(approval)[:columns] for approval in approvals]
+    header = ["id", "state", "kind", "amount", "site", "items", "asked"]
+    if args.all:
+        header.append("answered in")
+    rows = [_row(approval)[: len(header)] for approval in approvals]
     nothing = "Nothing has been asked yet." if args.all else "Nothing waits for your approval."
-    show(args, approvals, table(header[:columns], rows, nothing))
+    show(args, approvals, table(header, rows, nothing))
 
 
 def _row(approval: dict[str, Any]) -> tuple[object, ...]:
     items = ", ".join(f"{item['quantity']} x {item['title']}" for item in approval["items"]) or approval["control"]
     when = local_time(approval["created_at"])
-    kind, channel = NOT_A_PAYMENT if approval["not_a_payment"] else approval["kind"], approval["channel"] or ""
+    kind = NOT_A_PAYMENT if approval["not_a_payment"] else approval["kind"]
+    channel = approval["channel"] or ""
     return approval["id"], approval["state"], kind, _amount(approval), approval["origin"], items, when, channel
 
 
 def _amount(approval: dict[str, Any]) -> str:
-    """A checkout shows its cart while it waits. Its yes pays nothing, and neither does a submit's."""
+    """Word a payment's amount, or the cart's while a checkout waits. A yes to a checkout or a submit pays nothing."""
     if approval["kind"] != "payment" and (approval["kind"], approval["state"]) != ("checkout", "pending"):
         return "no charge"
     return f"{approval['total'] or approval['subtotal'] or 'unknown'} {approval['currency'] or ''}"
@@ -55,7 +57,9 @@ def _approve(args: Args) -> int:
     except KeyboardInterrupt:
         warn("A yes that was given goes on without this command. See `openfang approvals list --all` for its outcome.")
         raise
-    return 3 if "needHuman" in answered else int(not answered["ok"])
+    if "needHuman" in answered:
+        return 3
+    return 0 if answered["ok"] else 1
 
 
 def _reject(args: Args) -> None:

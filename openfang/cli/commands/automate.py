@@ -49,7 +49,15 @@ def _json_list(flag: str, text: str) -> list[Any]:
 def _text(report: dict[str, Any]) -> str:
     lines = [f"{report['title']} ({report['url']})".lstrip()]
     for number, step in enumerate(report["steps"], 1):
-        value = f"{step['as']} = {json.dumps(step['value'], ensure_ascii=False)}" if "as" in step else None
-        said = value or step.get("outcome") or step.get("url") or ("ok" if step["ok"] else "stopped")
-        lines += [f"{number}. {step['op']}: {said}", *filter(None, [step.get("snapshot")])]
+        lines.append(f"{number}. {step['op']}: {_what_it_gave(step)}")
+        if step.get("snapshot"):
+            lines.append(step["snapshot"])
     return "\n".join(lines)
+
+
+def _what_it_gave(step: dict[str, Any]) -> str:
+    if "as" in step:
+        return f"{step['as']} = {json.dumps(step['value'], ensure_ascii=False)}"
+    if said := step.get("outcome") or step.get("url"):
+        return str(said)
+    return "ok" if step["ok"] else "stopped"

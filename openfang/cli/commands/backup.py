@@ -75,7 +75,7 @@ def _restore(args: Args) -> None:
     text = f"Restored {args.file}." + (f" What was here before is in {before}." if before else "")
     if left_out:
         text += f"\nA backup holds no command. Set these again with `openfang vault set`: {', '.join(left_out)}."
-    show(args, {"ok": True, "before": before and str(before), "commands_left_out": left_out}, text)
+    show(args, {"ok": True, "before": str(before) if before else None, "commands_left_out": left_out}, text)
 
 
 @contextlib.contextmanager

@@ -39,7 +39,9 @@ def _chat(args: Args) -> int:
     elif results and results[-1]["status"] == "needs_human":
         say(how_to_answer(results[-1]))
     codes = [exit_code(result) for result in results]
-    return 3 if codes[-1:] == [3] else int(1 in codes)
+    if codes and codes[-1] == 3:  # an earlier stop for a person has been answered since
+        return 3
+    return 1 if 1 in codes else 0
 
 
 def _messages(args: Args) -> list[str]:

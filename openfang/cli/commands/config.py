@@ -30,7 +30,10 @@ def _show(args: Args) -> None:
 
 def _get(args: Args) -> None:
     value = get_value(read_main_file(Home.from_environment()), args.key)
-    show(args, value, value if isinstance(value, str) else "" if value is None else json.dumps(value))
+    if value is None or isinstance(value, str):
+        show(args, value, value or "")
+    else:
+        show(args, value, json.dumps(value))
 
 
 def _set(args: Args) -> None:

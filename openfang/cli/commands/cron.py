@@ -67,14 +67,10 @@ def _edit(args: Args) -> None:
 
 def _show_saved(args: Args, verb: str, schedule: dict[str, Any]) -> None:
     times = "".join(f"\n  {_when(moment)}" for moment in schedule["next_runs"]) or " none"
-    lines = [
-        f"{verb} schedule {schedule['id']}. Next runs ({schedule['timezone']}):{times}",
-        schedule["when"] and f"It tells you when: {schedule['when']}",
-        schedule["reads"] and f"It reads now: {schedule['reads']}",
-        schedule["warning"] and f"Warning: {schedule['warning']}",
-        schedule.get("hint"),
-    ]
-    show(args, schedule, "\n".join(filter(None, lines)))
+    lines = [f"{verb} schedule {schedule['id']}. Next runs ({schedule['timezone']}):{times}"]
+    labels = {"when": "It tells you when: ", "reads": "It reads now: ", "warning": "Warning: ", "hint": ""}
+    lines += [f"{label}{schedule[key]}" for key, label in labels.items() if schedule.get(key)]
+    show(args, schedule, "\n".join(lines))
 
 
 def _run(args: Args) -> int:

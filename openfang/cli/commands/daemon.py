@@ -86,7 +86,8 @@ def _status(args: Args) -> int:
 Dashboard: {dashboard}
 Model: {model} ({model_reason})
 Tasks running: {running_tasks} | Approvals waiting: {pending_approvals}"""
-    text += "\nBrowse API: {browse_api}" * bool(status["browse_api"])
+    if status["browse_api"]:
+        text += "\nBrowse API: {browse_api}"
     show(args, status, text.format(**status))
     return 0
 

@@ -24,5 +24,5 @@ def _dashboard(args: Args) -> None:
 
 
 def _has_screen() -> bool:
-    """With none, `webbrowser` would take the terminal over with a text browser."""
+    """Whether a graphical browser can open. Without one, `webbrowser` takes the terminal over with a text browser."""
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

@@ -56,7 +56,7 @@ def _demo(args: Args) -> int:
 
 @contextmanager
 def _own_daemon(shop_url: str, *, headed: bool) -> Iterator[Client]:
-    """In a home that is thrown away, so that the user's memory, profile and sites stay as they are."""
+    """Run a daemon in a throwaway home, so that the user's memory, profile and sites stay as they are."""
     users_browser = load_hand(Home.from_environment(), "browser").choices.agent.browser.executable_path
     with tempfile.TemporaryDirectory(prefix="openfang-demo-", ignore_cleanup_errors=True) as folder:
         home = Home(Path(folder))

@@ -34,7 +34,7 @@ def _doctor(args: Args) -> int:
     lines = [f"{'ok  ' if check['ok'] else 'FAIL'}  {check['name']:<9}{check['detail']}" for check in checks]
     text = "\n".join(line.replace("\n", "\n" + " " * 15) for line in lines)
     show(args, {"ok": not error, "error": error, "checks": checks}, text)
-    return int(bool(error))
+    return 1 if error else 0
 
 
 async def _run_checks(home: Home) -> list[Json]:
@@ -78,13 +78,13 @@ async def _daemon(_home: Home) -> str:
 async def _browser(home: Home) -> str:
     options, browsers = Config.load(home).browser, Browsers(home)
     path = find_browser(options.executable_path)
-    beside_the_real_ones = Profile(home, f"doctor-{new_id()}")
+    trial_profile = Profile(home, f"doctor-{new_id()}")
     home.make_private()
     try:
-        await browsers.open_tab(beside_the_real_ones.name, options)
+        await browsers.open_tab(trial_profile.name, options)
     finally:
         await browsers.close()
-        beside_the_real_ones.delete()
+        trial_profile.delete()
     sandbox = f"off: {reason}" if (reason := why_unsandboxed(options)) else "on"
     snap = snap_of(path)
     where = f"\nIt is a snap, so its profiles are in {snap.folder}" if snap and not snap.can_reach(home.root) else ""
@@ -92,7 +92,7 @@ async def _browser(home: Home) -> str:
 
 
 async def _vault(home: Home) -> str:
-    """A locked one fails no check: most tasks need nothing from it."""
+    """Check the vault. A locked one passes, since most tasks need nothing from it."""
     vault = Vault(home)
     entries = await asyncio.to_thread(vault.entries)
     if vault.why_locked:

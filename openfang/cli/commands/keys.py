@@ -9,7 +9,7 @@ from openfang.core.errors import UserError
 from openfang.host.models.providers import key_owner
 from openfang.host.vault.vault import BOT, Vault
 from openfang.system.home import Home
-from openfang.system.text_files import UNICODE, decode, read_stream
+from openfang.system.text_files import read_piped_secret
 
 LONGEST_KEY = 8192
 
@@ -22,7 +22,8 @@ def keys_command(parser: Parser) -> None:
 
 def _set(args: Args) -> None:
     provider = key_owner(args.provider)
-    typed = getpass.getpass(f"The key for {provider}: ") if sys.stdin.isatty() else _piped()
+    prompt = f"The key for {provider}: "
+    typed = getpass.getpass(prompt) if sys.stdin.isatty() else read_piped_secret("The key", LONGEST_KEY)
     key = typed.strip("\ufeff \t\r\n\"'")
     if not key:
         raise UserError("The key is empty.", fix="Type it at the prompt, or pipe it in.")
@@ -30,10 +31,6 @@ def _set(args: Args) -> None:
         raise UserError("That is no API key.", fix="Give the key alone, on one line.")
     Vault(Home.from_environment()).set_service_key(provider, key)
     show(args, {"ok": True, "provider": provider}, f"Stored the key for {provider}. `openfang doctor` tries it.")
-
-
-def _piped() -> str:
-    return decode(read_stream(sys.stdin.buffer, "The key", LONGEST_KEY), "The key", among=UNICODE).text
 
 
 def _list(args: Args) -> None:

@@ -14,4 +14,4 @@ def _test(args: Args) -> int:
     lines = [f"{'sent' if one['ok'] else 'FAIL'}  {one['scheme']}://  {one['error'] or ''}".rstrip() for one in tried]
     error = " ".join(f"{one['scheme']}: {one['error']}" for one in tried if not one["ok"]) or None
     show(args, {"ok": not error, "error": error, "addresses": tried}, "\n".join(lines))
-    return int(bool(error))
+    return 1 if error else 0

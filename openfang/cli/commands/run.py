@@ -43,16 +43,19 @@ def run_command(parser: Parser) -> None:
 
 def _run(args: Args) -> int:
     request = {name: value for name in _PASSED_ON if (value := getattr(args, name)) is not None}
-    request |= {"parameters": key_values(args.set), "output_schema": args.schema and _read_schema(args.schema)}
+    request["parameters"] = key_values(args.set)
+    request["output_schema"] = _read_schema(args.schema) if args.schema else None
     client = Client(opens=None if args.throwaway or args.each or args.profile else DEFAULT_PROFILE)
     if args.each:
         from openfang.cli.each import run_each
 
         return run_each(args, client, {"screenshot": "none", "use_memory": False} | request)
     result = Narrator(quiet=True).follow(client, client.stream("POST", "/api/tasks", request, stream=True))
+    if args.json:
+        return show_result(args, result)
     if args.schema and result["ok"]:
-        result["answer"] = result["answer"] if args.json else json.dumps(result["data"], indent=2, ensure_ascii=False)
-    elif args.format and result["page"]["content"] and not args.json:
+        result["answer"] = json.dumps(result["data"], indent=2, ensure_ascii=False)
+    elif args.format and result["page"]["content"]:
         result["answer"] += f"\n\n{result['page']['content']}"
     return show_result(args, result)
 

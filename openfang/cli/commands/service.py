@@ -95,7 +95,7 @@ def _own_manager(home: Home) -> Manager:
 
 
 def _client_of_service(home: Home) -> Client:
-    """The service may have another port than this shell."""
+    """Return a client for the service's daemon, which may have another port than this shell's."""
     try:
         return Client({**kept_environment(home), "OPENFANG_HOME": str(home.root)}, start=False)
     except OpenFangError:

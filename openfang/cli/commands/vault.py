@@ -47,20 +47,18 @@ def _set(args: Args) -> None:
 def _set_value(args: Args) -> Json:
     if args.env:
         raise Failed("--env is for an entry with a --command.", 2)
-    value = getpass.getpass(f"Value of {args.name}: ") if sys.stdin.isatty() else _piped()
+    if sys.stdin.isatty():
+        value = getpass.getpass(f"Value of {args.name}: ")
+    else:
+        from openfang.system.text_files import read_piped_secret
+
+        value = read_piped_secret("The value", LONGEST_VALUE).strip("\n")
     body = {"value": value, "origins": args.origin, "kind": args.kind, "http_user": args.http_user}
     return dict(Client().request("PUT", f"/api/vault/{quote(args.name)}", body))
 
 
-def _piped() -> str:
-    from openfang.system.text_files import UNICODE, decode, read_stream
-
-    data = read_stream(sys.stdin.buffer, "The value", LONGEST_VALUE)
-    return decode(data, "The value", among=UNICODE).text.strip("\n")
-
-
 def _set_command(args: Args) -> Json:
-    """Not through the daemon: no route may take a command."""
+    """Store an entry that runs a command. This goes to the vault directly, since no route may take a command."""
     import asyncio
 
     from openfang.host.vault.command import CommandFailed, SecretCommand
@@ -84,12 +82,14 @@ def _list(args: Args) -> None:
 
 
 def _note(entry: Json) -> str:
-    notes = [
-        entry["program"] and f"from {entry['program']}",
-        entry["http_user"] and f"HTTP sign-in as {entry['http_user']}",
-        entry["refused"] and "refused by the site",
-    ]
-    return "; ".join(filter(None, notes))
+    notes = []
+    if entry["program"]:
+        notes.append(f"from {entry['program']}")
+    if entry["http_user"]:
+        notes.append(f"HTTP sign-in as {entry['http_user']}")
+    if entry["refused"]:
+        notes.append("refused by the site")
+    return "; ".join(notes)
 
 
 def _remove(args: Args) -> None:

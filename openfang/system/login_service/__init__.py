@@ -15,7 +15,7 @@ _MANAGERS: dict[str, type[Manager]] = {"darwin": Launchd, "win32": TaskScheduler
 
 
 def manager_for(home: Home) -> Manager:
-    """Each home has a service of its own."""
+    """Return this system's manager for the home's service. Each home has one of its own."""
     root = home.root.resolve()
     suffix = "" if root == Home.usual().root.resolve() else f"-{hashlib.sha256(bytes(root)).hexdigest()[:8]}"
     return _MANAGERS.get(sys.platform, Systemd)(f"openfang{suffix}", home)

@@ -8,20 +8,13 @@ from pathlib import Path
 import psutil
 
 from openfang.system.files import make_private_folder, write_atomically
-from openfang.system.login_service.manager import MARK, STOP_SECONDS, Manager
+from openfang.system.login_service.manager import MARK, STOP_SECONDS, FileBasedManager
 
 _POLL_SECONDS = 0.2
 
 
-class Launchd(Manager):
+class Launchd(FileBasedManager):
     title = "launchd"
-
-    @property
-    def place(self) -> str:
-        return str(self._file)
-
-    def definition(self) -> bytes | None:
-        return self._file.read_bytes() if self._file.exists() else None
 
     def is_enabled(self) -> bool:
         listed = self.ask("launchctl", "print-disabled", self._domain).stdout.decode(errors="replace")
@@ -55,7 +48,7 @@ class Launchd(Manager):
         self._file.unlink()
 
     def _unload(self) -> None:
-        """`bootout` returns before the job has gone, and until then `bootstrap` fails."""
+        """Unload the job, and wait until it has gone: `bootout` returns sooner, and until then `bootstrap` fails."""
         self.ask("launchctl", "bootout", self._target)
         deadline = time.monotonic() + STOP_SECONDS
         while not self.ask("launchctl", "print", self._target).returncode and time.monotonic() < deadline:

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from abc import ABC, abstractmethod
+from pathlib import Path
 
 from openfang.core.errors import SetupError
 from openfang.core.text import one_line
@@ -28,7 +29,7 @@ class Manager(ABC):
 
     @abstractmethod
     def definition(self) -> bytes | None:
-        """None if it is not installed."""
+        """Read the service's definition. None if it is not installed."""
 
     @abstractmethod
     def is_enabled(self) -> bool:
@@ -36,11 +37,11 @@ class Manager(ABC):
 
     @abstractmethod
     def register(self) -> None:
-        """From the next login on. If this fails, what was there before still is."""
+        """Have it start from the next login on. If this fails, what was there before still is."""
 
     @abstractmethod
     def start(self) -> bool:
-        """Anew, if it runs. False if the manager can start it only at the next login."""
+        """Start it now, or restart it. False if the manager can start it only at the next login."""
 
     @abstractmethod
     def remove(self) -> None: ...
@@ -49,7 +50,7 @@ class Manager(ABC):
         return self.definition() is not None
 
     def is_foreign(self) -> bool:
-        """Someone else wrote it, such as the user by hand."""
+        """Whether someone else wrote its definition, such as the user by hand."""
         definition = self.definition()
         return definition is not None and MARK.encode() not in definition.replace(b"\0", b"")  # it may be UTF-16
 
@@ -60,6 +61,7 @@ class Manager(ABC):
         return words
 
     def ask(self, *words: str) -> subprocess.CompletedProcess[bytes]:
+        """Run a command, and return how it ended."""
         try:
             return subprocess.run(
                 words, stdin=subprocess.DEVNULL, capture_output=True, timeout=_ANSWER_SECONDS, creationflags=NO_WINDOW
@@ -71,6 +73,22 @@ class Manager(ABC):
             raise SetupError(f"{words[0]} gave no answer within {_ANSWER_SECONDS} seconds.") from None
 
     def tell(self, *words: str, fix: str = "") -> None:
+        """Run a command that must succeed."""
         if (done := self.ask(*words)).returncode:
             said = one_line((done.stderr or done.stdout).decode(errors="replace"), 300).rstrip(".")
             raise SetupError(f"`{' '.join(words)}` failed: {said or f'status {done.returncode}'}.", fix=fix)
+
+
+class FileBasedManager(Manager):
+    """A manager that reads the service's definition from a file."""
+
+    @property
+    @abstractmethod
+    def _file(self) -> Path: ...
+
+    @property
+    def place(self) -> str:
+        return str(self._file)
+
+    def definition(self) -> bytes | None:
+        return self._file.read_bytes() if self._file.exists() else None

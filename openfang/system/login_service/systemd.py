@@ -6,7 +6,7 @@ from pathlib import Path
 from openfang.core.errors import SetupError
 from openfang.system.desktop import find_session_bus
 from openfang.system.files import write_atomically
-from openfang.system.login_service.manager import MARK, STOP_SECONDS, Manager
+from openfang.system.login_service.manager import MARK, STOP_SECONDS, FileBasedManager
 
 _UNIT = """# {mark}, which replaces it. For changes of your own: systemctl --user edit {name}
 [Unit]
@@ -29,15 +29,8 @@ _NO_MANAGER = (
 )
 
 
-class Systemd(Manager):
+class Systemd(FileBasedManager):
     title = "systemd"
-
-    @property
-    def place(self) -> str:
-        return str(self._file)
-
-    def definition(self) -> bytes | None:
-        return self._file.read_bytes() if self._file.exists() else None
 
     def is_enabled(self) -> bool:
         return (self._file.parent / "default.target.wants" / self._file.name).is_symlink()

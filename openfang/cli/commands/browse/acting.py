@@ -25,8 +25,9 @@ def _act(args: Args, op: str, **fields: object) -> None:
         result = outcome["result"]
         text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
     show(args, outcome, text)
-    for warning in [] if args.json else outcome["warnings"]:
-        warn(f"Warning: {warning}")
+    if not args.json:
+        for warning in outcome["warnings"]:
+            warn(f"Warning: {warning}")
 
 
 def _on_target(op: str, **fields: object) -> Run:
@@ -34,10 +35,13 @@ def _on_target(op: str, **fields: object) -> Run:
 
 
 def _click(args: Args) -> None:
-    by_point = args.x is not None or args.y is not None
-    if by_point and (args.x is None or args.y is None or args.ref or args.selector):
+    point = (args.x, args.y)
+    if point == (None, None):
+        target = target_of(args)
+    elif None in point or args.ref or args.selector:
         raise Failed("To click a point, give both --x and --y, and no element.", 2)
-    target = {"point": (args.x, args.y)} if by_point else target_of(args)
+    else:
+        target = {"point": point}
     _act(args, "click", target=target, button=args.button, count=args.count)
 
 
