@@ -28,6 +28,7 @@ _ERRORS_KEPT = 50
 _ANSWERS_KEPT = 200
 _LONG_POLL = 10  # a request that has been open for longer is not what the page waits for
 _ANSWERED_KINDS = {"document": "Document", "xhr": "XHR", "fetch": "Fetch"}
+_READING_METHODS = ("GET", "HEAD", "OPTIONS")
 POPUP = "popup"
 
 
@@ -68,11 +69,11 @@ class Activity:
 
     @property
     def is_sending(self) -> bool:
-        return any(request.method not in ("GET", "HEAD", "OPTIONS") for request in self._requests)
+        return any(request.method not in _READING_METHODS for request in self._requests)
 
     @property
     def awaits_content(self) -> bool:
-        """A script, a page or data is still on its way."""
+        """Whether a script, a page or data is still on its way."""
         recent = (request for request, began in self._requests.items() if time.monotonic() - began < _LONG_POLL)
         return any(request.resource_type in ("document", "script", "xhr", "fetch") for request in recent)
 
@@ -119,7 +120,8 @@ class Activity:
         is_own = _site_of(request.url) == _site_of(page.url)
         if kind == "script" and is_own:
             self.hold(request, _SCRIPT)
-        if request.method not in ("GET", "HEAD", "OPTIONS") and (kind == "document" or (is_own and kind != "ping")):
+        is_form_or_own_call = kind == "document" or (is_own and kind != "ping")
+        if request.method not in _READING_METHODS and is_form_or_own_call:
             self.submitted = True
 
     def _on_response(self, response: Response) -> None:

@@ -49,7 +49,7 @@ class AttachedChromium(Chromium):
 
     @classmethod
     async def connect(cls, playwright: Playwright, endpoint: str | None) -> "AttachedChromium":
-        """`endpoint` is a port, an HTTP address or a WebSocket address."""
+        """Connect to a port, an HTTP address or a WebSocket address; with none, to the Chrome that is found."""
         endpoint = endpoint or await asyncio.to_thread(announced_endpoint, Path.home()) or _USUAL_PORT
         try:
             async with contextlib.AsyncExitStack() as undo:
@@ -84,14 +84,14 @@ class AttachedChromium(Chromium):
         await cdp.send("Emulation.setFocusEmulationEnabled", {"enabled": True})
 
     async def release(self, context: BrowserContext) -> None:
-        """The context is the user's."""
+        """Do nothing, since the context is the user's."""
 
     async def close(self) -> None:
         await self._relay.close()
 
 
 def announced_endpoint(home: Path) -> str | None:
-    """A Chrome that allows debugging writes its port and path into its user data folder."""
+    """Return the address that a Chrome which allows debugging has written into its user data folder."""
     files = [path for folder in _USER_DATA_FOLDERS if (path := home / folder / "DevToolsActivePort").is_file()]
     for file in sorted(files, key=os.path.getmtime, reverse=True):
         match file.read_text(errors="replace").split():
@@ -101,13 +101,13 @@ def announced_endpoint(home: Path) -> str | None:
 
 
 def _host_and_port(endpoint: str) -> str:
-    """A hosted browser's token may be in the user name, the path or the query."""
+    """Cut an endpoint down for a message, since a hosted browser's token may be in its user name, path or query."""
     place = re.match(r"(?:\w+://)?(?:[^?#]*@)?((?:\[[\da-f:]+\]|[\w.-]+)(?::\d+)?)(?:[/?#]|$)", endpoint)
     return place[1] if place else "that address"
 
 
 def _reason(error: Exception) -> str:
-    """Never the error's own text, which may quote the address or what the server made of it."""
+    """Word why connecting failed. The error's own text may quote the address, or what the server made of it."""
     match error:
         case InvalidStatus():
             return f"it answered HTTP {error.response.status_code}"

@@ -37,7 +37,7 @@ class Browsers:
         return self._attached is not None and self._attached.running
 
     async def open_tab(self, profile: str | None, options: BrowserOptions) -> Tab:
-        """With no profile, a tab that shares nothing. New options restart a named profile's Chromium."""
+        """Open a tab; with no profile, one that shares nothing. New options restart a named profile's Chromium."""
         chromium = await self._chromium_for(profile, options)
         try:
             tab = await Tab.open(chromium, profile, self._home.downloads)

@@ -23,7 +23,7 @@ class FrameCalls:
         self._lock = asyncio.Lock()  # one call at a time, so that two frames never give out the same number
 
     async def call(self, frame: Frame, name: str, *args: Any, ref: str | None = None) -> Any:
-        """`api[name]([element of ref,] ...args)`."""
+        """Call `api[name]([element of ref,] ...args)` in the frame."""
         return await self._numbered(frame, lambda first: frame.invoke(name, args, ref, first))
 
     def frame_of(self, ref: str) -> Frame:

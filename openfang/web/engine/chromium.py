@@ -72,7 +72,7 @@ class Chromium(ABC):
 
     @abstractmethod
     async def release(self, context: BrowserContext) -> None:
-        """A tab has closed its pages in this context."""
+        """Free a context in which a tab has closed its pages."""
 
     async def readable(self, files: list[str]) -> list[str]:
         """Paths at which this browser may read those files."""
@@ -91,7 +91,10 @@ class Chromium(ABC):
 
 
 class LaunchedChromium(Chromium):
-    """On a named profile all tabs share one context. On a temporary one each tab gets its own."""
+    """A Chromium that we started.
+
+    On a named profile all tabs share one context; on a temporary one each has its own.
+    """
 
     def __init__(
         self,
@@ -145,14 +148,14 @@ class LaunchedChromium(Chromium):
 
     @property
     def running(self) -> bool:
-        """Playwright hears of a death late, and of its own driver's death never."""
+        """Whether its process lives. Playwright hears of a death late, and of its own driver's death never."""
         try:
             return super().running and not (self._process and self._process.status() == psutil.STATUS_ZOMBIE)
         except psutil.Error:
             return False
 
     def open_spare_page(self) -> None:
-        """For a tab that will soon be asked for."""
+        """Begin to open a page, for a tab that will soon be asked for."""
         if self.profile.name and not self._spare:
             self._spare = asyncio.create_task(self._context.new_page())
             self._spare.add_done_callback(lambda opening: opening.cancelled() or opening.exception())  # if unused
@@ -168,7 +171,7 @@ class LaunchedChromium(Chromium):
         return await context.new_page()
 
     async def prepare_popup(self, page: Page) -> None:
-        """Its context has prepared it."""
+        """Do nothing, since its context has prepared it."""
 
     async def release(self, context: BrowserContext) -> None:
         if not self.profile.name:
@@ -218,7 +221,10 @@ class LaunchedChromium(Chromium):
         return [sender for sender in self.interceptor.senders if any(map(sender.has_visited, origins))]
 
     async def _restore_cookies(self) -> None:
-        """Chromium drops cookies without an expiry when it stops, and the last 30 seconds' when it is killed."""
+        """Put back the saved cookies that Chromium has lost.
+
+        It drops those without an expiry when it stops, and the last 30 seconds' when it is killed.
+        """
         self._saved_cookies = await asyncio.to_thread(self.profile.saved_cookies)
         key = itemgetter("name", "domain", "path")
         kept = {key(cookie): cookie["expires"] for cookie in await self._context.cookies()}

@@ -32,7 +32,7 @@ _MAILBOX = """{
 
 
 async def decline(frames: Frames) -> bool:
-    """Whether a banner was declined."""
+    """Decline the page's cookie banner. False if there was none, or it could not be declined."""
     try:
         found = (await frames.main.invoke("declineConsent", ())).get("value")
     except DocumentGone:

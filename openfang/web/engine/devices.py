@@ -65,16 +65,19 @@ class Devices:
         await self._keyboard.press(re.sub(r"\w{2,}", spelled, key))
 
     async def type(self, text: str) -> None:
-        """Key by key. Line breaks and tabs are inserted, not pressed: Enter may send a form."""
-        for index, part in enumerate(re.split(r"([\r\n\t]+)", text)):
-            await (self.insert(part) if index % 2 else self._keyboard.type(part))
+        """Type key by key. Line breaks and tabs are inserted, not pressed, since Enter may send a form."""
+        for part in re.split(r"([\r\n\t]+)", text):
+            if part.startswith(("\r", "\n", "\t")):
+                await self.insert(part)
+            else:
+                await self._keyboard.type(part)
 
     async def insert(self, text: str) -> None:
         # Chromium takes a lone line feed for Enter even when it is inserted.
         await self._keyboard.insert_text("\r\n" if text == "\n" else text)
 
     async def _aim(self, element: Element, *, press: bool) -> tuple[float, float]:
-        """The point in the window. What covers the element gets a moment to go away."""
+        """Return the element's point in the window. What covers it gets a moment to go away."""
         for _ in range(_AIM_TRIES - 1):
             try:
                 return await self._aim_once(element, press)
@@ -101,7 +104,7 @@ class Devices:
         return await self._calls.call(element.frame, name, *args, ref=element.ref)
 
     async def call_unless_gone(self, element: Element, name: str, *args: Any) -> Any:
-        """A page may answer input by replacing the element, or itself."""
+        """Call as `call` does, but return None if the page has answered input by replacing the element, or itself."""
         try:
             return await self.call(element, name, *args)
         except ActionError as error:

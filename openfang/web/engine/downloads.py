@@ -32,7 +32,10 @@ class Sizes:
         self._bytes: dict[str, float] = {}
 
     async def follow(self, cdp: CDPSession, folder: Path) -> None:
-        """Chromium sends the events only with the whole behaviour, so this repeats Playwright's."""
+        """Listen to the downloads' progress.
+
+        Chromium tells it only once the whole behaviour is set, so this repeats Playwright's.
+        """
         cdp.on("Browser.downloadWillBegin", lambda event: self._urls.update({event["guid"]: event["url"]}))
         cdp.on("Browser.downloadProgress", self._on_progress)
         behaviour = {"behavior": "allowAndName", "downloadPath": str(folder), "eventsEnabled": True}
@@ -49,7 +52,7 @@ class Sizes:
 
 
 class Downloads:
-    """Those of one tab."""
+    """The downloads of one tab."""
 
     def __init__(self, folder: Path, sizes: Sizes) -> None:
         self.folder = folder
@@ -84,7 +87,10 @@ class Downloads:
 
 
 def keep(source: Path, folder: Path, suggested_name: str, page_title: str) -> Path:
-    """Never overwrites. If the folder has these bytes under this name already, that file is the answer."""
+    """Copy a download into the folder, overwriting nothing.
+
+    If these bytes have this name there already, return that.
+    """
     make_private_folder(folder)
     name = _file_name(suggested_name, page_title)
     for number in itertools.count(1):

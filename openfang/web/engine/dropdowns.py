@@ -14,13 +14,16 @@ async def choose(devices: Devices, field: Element, option: str) -> None:
     elif await devices.call(field, "hasDatalist"):  # the browser's own suggestions only type the text
         await fill_text(devices, field, option)
     elif kind == "dressed select":
-        await _choose_behind_face(devices, field, option)
+        await _choose_in_hidden_select(devices, field, option)
     elif not await devices.call(field, "showsChoice", option):  # among several, a second click would take it back
         await _choose_from_list(devices, field, option, takes_text=kind == "text")
 
 
-async def _choose_behind_face(devices: Devices, select: Element, option: str) -> None:
-    """Most faces follow their select. One that does not, or that fetches its options, is worked like any other."""
+async def _choose_in_hidden_select(devices: Devices, select: Element, option: str) -> None:
+    """Choose in a select that a script has dressed with a drop-down of its own.
+
+    Most of those follow their select. One that does not, or that fetches its options, is worked like any other.
+    """
     before = await devices.call(select, "heldChoices")
     if label := await devices.call(select, "selectIfListed", option):
         await devices.settle()
@@ -58,7 +61,7 @@ async def _open(devices: Devices, field: Element) -> None:
 
 
 async def _find(devices: Devices, field: Element, option: str) -> Json:
-    """A search may know only a part of a label, or only the options' values; then the whole list is read."""
+    """Find an option through the list's search box, or in the whole list if the search does not know its label."""
     if ref := await devices.call(field, "menuSearchBox"):
         for words in dict.fromkeys([option, *option.split()[:1]]):
             await replace_text(devices, field.part(ref), words)

@@ -38,19 +38,22 @@ class Frame:
     _parked: dict[CDPSession, tuple[Json, Json]] = field(default_factory=dict)
 
     def move_to(self, cdp: CDPSession) -> None:
-        """Keeps the contexts that it had: a late word from the process that it has left can call it back there."""
+        """Move the frame to another session.
+
+        Its old contexts are kept, since a late event from the process that it has left can move it back.
+        """
         self._parked[self.cdp] = self.world, self.page_world
         self.cdp = cdp
         self.world, self.page_world = self._parked.pop(cdp, ({}, {}))
 
     def leave(self, cdp: CDPSession) -> None:
-        """That session's last word on it: it now lives in another process."""
+        """Forget a session that the frame has left for another process."""
         if self.cdp is cdp and self._parked:
             self.move_to(next(reversed(self._parked)))
         self._parked.pop(cdp, None)
 
     async def evaluate(self, expression: str, *, in_page: bool = False, **options: Any) -> Json:
-        """CDP's reply. The context's unique id keeps it from running in a later document."""
+        """Evaluate in the frame, and return CDP's reply. The context's unique id keeps it out of a later document."""
         if not self.world:
             await self.send("Page.createIsolatedWorld", {"frameId": self.id, "worldName": WORLD})
         if not (context := self.page_world if in_page else self.world):
@@ -116,7 +119,7 @@ class Frames:
         return self._by_id.get(frame.parent_id or "")
 
     async def all(self) -> list[Frame]:
-        """The main frame first."""
+        """Return the page's frames, the main one first."""
         await self._attaching.finish(_ATTACH_SECONDS)
         return [frame for frame in self._by_id.values() if self.has(frame)]
 

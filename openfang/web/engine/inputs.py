@@ -39,7 +39,10 @@ class Inputs(Devices):
         if await self.call(element, "fieldKind") != "text":
             raise ActionError(f"{element} does not take text.", fix=_NO_FIELD)
         await self.call(element, "selectPart", old)
-        await (self.insert(text) if text else self._keyboard.press("Delete"))
+        if text:
+            await self.insert(text)
+        else:
+            await self._keyboard.press("Delete")
 
     async def append(self, element: Element, text: str) -> None:
         if await self.call(element, "fieldKind") != "text":
@@ -58,7 +61,7 @@ class Inputs(Devices):
         await self.click(element)
         await self.settle()
         if await self.call_unless_gone(element, "isChecked") == (not checked):
-            raise ActionError(f"{element} was clicked, but the page left it {'un' if checked else ''}checked.")
+            raise ActionError(f"{element} was clicked, but the page left it {'unchecked' if checked else 'checked'}.")
 
     async def upload(self, element: Element, paths: list[str]) -> None:
         for path in paths:

@@ -63,7 +63,7 @@ class Interceptor:
         return interceptor
 
     async def _sign_in(self, event: Json) -> None:
-        """With no login and nobody to ask, the page shows the server's refusal."""
+        """Answer a request for a password. With no login and nobody to ask, the page shows the server's refusal."""
         source = event["authChallenge"].get("source")
         answer = {"response": "Default" if self.has_window or source == "Proxy" else "CancelAuth"}
         is_repeated = (event["requestId"], source) in self._given_login
@@ -107,14 +107,18 @@ class Interceptor:
             redirected="redirectedRequestId" in event,
             resolved=await self._addresses_of(sent["url"]) if senders else (),
         )
-        is_stray = not senders and not self._shared_with_user
-        if self.stray_judge(request) if is_stray else all(_allows(sender, request) for sender in senders):
+        if self._may_leave(request, senders):
             await self._cdp.send("Fetch.continueRequest", {"requestId": event["requestId"]})
         else:  # "Aborted" keeps the page and what was typed into it
             await self._cdp.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})
 
+    def _may_leave(self, request: Request, senders: list[Sender]) -> bool:
+        if senders:
+            return all(_allows(sender, request) for sender in senders)
+        return self._shared_with_user or self.stray_judge(request)  # in the user's Chrome, it is of their own tabs
+
     async def _addresses_of(self, url: str) -> tuple[str, ...]:
-        """Of a name with a dot. An IP address or a local name tells by itself where it leads."""
+        """Look up the URL's host if it is a name with a dot. An IP address or a local name tells where it leads."""
         with contextlib.suppress(ValueError):  # the judge refuses what is no address
             host = urlsplit(url).hostname or ""
             if self._resolver and url.startswith("http") and _DOTTED_NAME.fullmatch(host):
@@ -139,9 +143,10 @@ class Interceptor:
         address = target.get("url") or headers.get("Origin") or headers.get("Referer") or ""
         source = urlsplit(address.removeprefix("blob:"))
         origin = f"{source.scheme}://{source.netloc}"
-        visitors = [sender for sender in self.senders if sender.has_visited(origin)]
         is_nameless = not source.netloc and not self._shared_with_user  # such as a worker from a data: address
-        return self.senders if is_nameless and event["request"]["method"] != "GET" else visitors, is_page
+        if is_nameless and event["request"]["method"] != "GET":
+            return self.senders, is_page
+        return [sender for sender in self.senders if sender.has_visited(origin)], is_page
 
     def _owners(self, frame_id: str) -> list[Sender]:
         return [sender for sender in self.senders if sender.has_frame(frame_id)]

@@ -19,7 +19,7 @@ _SECONDS = 180
 
 
 async def run_lighthouse(url: str, options: BrowserOptions, environ: Mapping[str, str]) -> Json:
-    """`scores`, from 0 to 100 by category; or `skipped`, with the reason."""
+    """Run Lighthouse. Gives `scores`, from 0 to 100 by category; or `skipped`, with the reason."""
     if not (command := _command(environ.get("PATH", ""))):
         return {"skipped": "it is not installed (npm install -g lighthouse)"}
     if options.proxy:

@@ -57,6 +57,6 @@ class Outliner:
             async with asyncio.timeout(_FRAME_SECONDS):
                 frame = await self._calls.frame_in(self._frames, iframe["ref"])
                 if frame and not frame.url.startswith("chrome-error:"):
-                    rows, tokens = await self._rows(frame, view, args, budget and budget * 4 // 5)
+                    rows, tokens = await self._rows(frame, view, args, None if budget is None else budget * 4 // 5)
                     return rows, tokens * 5 // 4  # indenting costs a token a row
         return [], 0

@@ -66,7 +66,7 @@ def _explained(error: PlaywrightError, url: str) -> ActionError:
 
 
 async def evaluate(frame: Frame, code: str) -> Any:
-    """An expression, or a function's body, in the page's own world."""
+    """Run an expression, or a function's body, in the page's own world."""
     finish = '.then((value) => (typeof value === "function" ? value() : value)).then((value) => JSON.stringify(value))'
     for source in (f"(async () => ({code.rstrip().rstrip(';')}\n))()", f"(async () => {{{code}\n}})()"):
         try:
@@ -85,7 +85,7 @@ async def wait(calls: FrameCalls, windows: Windows, action: Wait) -> None:
         await asyncio.sleep(action.seconds)
         return
     deadline = time.monotonic() + action.seconds
-    while not await _has_come(calls, windows, action):
+    while not await _is_wait_over(calls, windows, action):
         if time.monotonic() >= deadline:
             awaited = {"load": "The page did not finish loading", "network": "The network did not go quiet"}
             what = awaited.get(action.until, f'The {action.until} "{one_line(action.value)}" did not appear')
@@ -93,13 +93,14 @@ async def wait(calls: FrameCalls, windows: Windows, action: Wait) -> None:
         await asyncio.sleep(_POLL_SECONDS)
 
 
-async def _has_come(calls: FrameCalls, windows: Windows, action: Wait) -> bool:
+async def _is_wait_over(calls: FrameCalls, windows: Windows, action: Wait) -> bool:
     window = windows.current
     if action.until == "url":
         return action.value in window.page.url or fnmatch.fnmatchcase(window.page.url, f"*{action.value}")
     if action.until == "network":
         return windows.activity.network_is_quiet
-    for frame in [window.frame] if action.until == "load" or window.chosen_frame else await window.frames.all():
+    frames = [window.frame] if action.until == "load" or window.chosen_frame else await window.frames.all()
+    for frame in frames:
         with contextlib.suppress(DocumentGone):
             if await calls.call(frame, "shows", action.until, action.value):
                 return True

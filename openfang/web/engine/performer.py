@@ -31,7 +31,7 @@ _ABOUT_CONSENT = re.compile("cookie|consent|privacy", re.IGNORECASE)  # such a c
 
 @dataclass(frozen=True)
 class Leftovers:
-    """Of an action, once the page is still."""
+    """What an action has left under way or changed, once the page is still."""
 
     timer_seconds: float = 0  # until the last of its timers runs
     downloads: int = 0  # that its links asked for
@@ -108,20 +108,20 @@ class Performer:
         )
 
     def take_downloads(self) -> list[str]:
-        """Those that were saved since the last call."""
+        """Return the downloads that were saved since the last call."""
         downloads = [str(path) for path in self._windows.downloads.saved[self._downloads_reported :]]
         self._downloads_reported += len(downloads)
         return downloads
 
     async def await_download(self, begun_before: int, seconds: float) -> None:
-        """Until one more download has begun, for at most that long, and then until it has ended."""
+        """Wait at most that long for one more download to begin, and then until it has ended."""
         deadline = time.monotonic() + seconds
         while self._windows.downloads.begun == begun_before and time.monotonic() < deadline:
             await asyncio.sleep(_POLL_SECONDS)
         await self._windows.activity.until_idle()
 
     async def settle(self, seconds: float, acted_in: Frame | None = None) -> bool:
-        """False if the page was still at work when the time for it ran out."""
+        """Wait until the page is still. False if it was still at work when the time ran out."""
         windows = self._windows
         deadline = time.monotonic() + min(_SETTLE_SECONDS, seconds / 2)
         while True:
@@ -153,7 +153,7 @@ class Performer:
             windows.activity.submitted = submitted
 
     async def _begin_in_document(self, window: Window) -> None:
-        """A single-page app answers a new address with requests of its own, which are then waited for."""
+        """Start tracking the document's requests, since a single-page app answers a new address with its own."""
         with contextlib.suppress(DocumentGone, ActionError, TimeoutError):
             async with asyncio.timeout(_FRAME_SETTLE_SECONDS):  # leaving a page that hangs must still work
                 await window.frames.main.invoke("beginAction", ())
@@ -212,11 +212,10 @@ class Performer:
         if not dialog:
             raise ActionError("No dialog is open.")
         with contextlib.suppress(PlaywrightError):  # a person may have answered it in the window
-            await (
-                dialog.accept(dialog.default_value if action.text is None else action.text)
-                if action.accept
-                else dialog.dismiss()
-            )
+            if action.accept:
+                await dialog.accept(dialog.default_value if action.text is None else action.text)
+            else:
+                await dialog.dismiss()
 
     async def _carry_out(self, action: Action, element: Element | None) -> Any:
         windows = self._windows

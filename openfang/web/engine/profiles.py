@@ -37,7 +37,7 @@ _CACHE_BYTES = 50_000_000  # a container has 64 MB of shared memory
 
 
 class Profile:
-    """With no name, a temporary folder. Every method blocks.
+    """A named profile's folder or, with no name, a temporary one. Every method blocks.
 
     Where a snap cannot reach it, Chromium's part lies in the snap's own folder, and the profile holds a link to that.
     """
@@ -71,7 +71,7 @@ class Profile:
 
     @property
     def cache_flags(self) -> list[str]:
-        """The cache holds whatever a site sends back, such as a card number on a review page, so it is not kept."""
+        """Flags that put the HTTP cache in scratch, since it may hold a card number from a review page."""
         if not self.name:  # its tabs cache in memory; given a folder, the headless shell makes them take turns at it
             return []
         assert self._scratch, "the profile is not acquired"
@@ -94,7 +94,7 @@ class Profile:
             self._scratch.remove()
 
     def delete(self) -> None:
-        """Once it has been released."""
+        """Delete the profile, which must have been released."""
         if self._is_in_snap:
             shutil.rmtree(self.chromium_folder.parent, ignore_errors=True)
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -124,7 +124,7 @@ class Profile:
         return packed.getvalue()
 
     def import_login(self, exported: bytes) -> None:
-        """In place of its own. Raises SetupError while a Chromium has the profile."""
+        """Replace the profile's login with an exported one. Raises SetupError while a Chromium has the profile."""
         self.acquire()
         try:
             shutil.rmtree(self._local_storage, ignore_errors=True)
@@ -136,7 +136,7 @@ class Profile:
             self.release()
 
     def end_leftover_browser(self) -> None:
-        """We hold the lock, so a Chromium on this folder is ours, or outlived the OpenFang that launched it."""
+        """Kill any Chromium on this folder. We hold the lock, so it is ours, or outlived its OpenFang."""
         flag = f"--user-data-dir={self.chromium_folder}"
         leftovers = [process for process in psutil.process_iter(["cmdline"]) if flag in (process.info["cmdline"] or ())]
         for process in leftovers:
@@ -173,7 +173,7 @@ class Profile:
         return (self.chromium_folder.parent if self._is_in_snap else self.folder) / name
 
     def _move_to(self, snap: Snap) -> None:
-        """The old folder goes only once the link to its whole copy is in place."""
+        """Move Chromium's folder into the snap's. The old one goes only once the link to its whole copy is in place."""
         make_private_folder(snap.folder)
         moved, old = Path(tempfile.mkdtemp(prefix=_IN_SNAP, dir=snap.folder), "chromium"), self.folder / "moving"
         if self._chromium.exists():
@@ -184,7 +184,7 @@ class Profile:
         shutil.rmtree(old, ignore_errors=True)
 
     def _block_tab_folders(self) -> None:
-        """A file takes each one's place, so that Chromium cannot create it."""
+        """Put a file in the place of each folder of saved tabs, so that Chromium cannot create it."""
         for name in _TAB_FOLDERS:
             path = self.chromium_folder / "Default" / name
             shutil.rmtree(path, ignore_errors=True)

@@ -60,12 +60,12 @@ class Relay:
                 if "sessionId" in message and message.get("id", 0) < _FIRST_OWN_ID:
                     await playwright.send(text)
                     continue
-                for shown in await self._sift(message):
+                for shown in await self._messages_for_playwright(message):
                     await playwright.send(json.dumps(shown))
         await playwright.close()
 
-    async def _sift(self, message: Json) -> list[Json]:
-        """What Playwright gets to hear, now that Chrome has said this."""
+    async def _messages_for_playwright(self, message: Json) -> list[Json]:
+        """Return what Playwright gets to hear, now that Chrome has said this."""
         if message.get("id", 0) >= _FIRST_OWN_ID:
             return []
         if message.get("method") == "Target.attachedToTarget":
@@ -78,6 +78,7 @@ class Relay:
         return [message]
 
     async def _decide(self) -> list[Json]:
+        """Return the announcements of tabs that are known to be ours, and let go of those known not to be."""
         ours = []
         announcements, self._undecided = self._undecided, []
         for announcement in announcements:

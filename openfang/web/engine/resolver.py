@@ -12,7 +12,7 @@ _NOT_FOUND = ("~notfound", "^notfound")
 
 
 class Resolver:
-    """Chromium has no command for its own look-up, so this repeats it, with the rules that its flags give."""
+    """Looks names up as Chromium does, with the rules that its flags give. Chromium has no command for that."""
 
     def __init__(self, flags: Sequence[str] = ()) -> None:
         given = [flag.removeprefix(_RULES_FLAG) for flag in flags if flag.startswith(_RULES_FLAG)]
@@ -20,7 +20,7 @@ class Resolver:
         self._lookups: dict[str, tuple[float, asyncio.Task[tuple[str, ...]]]] = {}
 
     async def addresses_of(self, host: str) -> tuple[str, ...]:
-        """Empty if it has none here; a proxy of the system's may still know it."""
+        """Return the host's addresses. Empty if it has none here; a proxy of the system's may still know it."""
         name, now = self._mapped(host), time.monotonic()
         if not name or name in _NOT_FOUND:
             return ()

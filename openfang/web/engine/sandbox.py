@@ -18,7 +18,7 @@ _FAILURE = re.compile(
 
 
 def why_unsandboxed(options: BrowserOptions) -> str | None:
-    """None where the sandbox is on."""
+    """Say why the sandbox is off. None where it is on."""
     if NO_SANDBOX in options.args:
         return f"you chose {NO_SANDBOX}"
     if sys.platform != "win32" and os.geteuid() == 0:

@@ -16,10 +16,10 @@ _SHARED_MEMORY = Path("/dev/shm")
 
 
 class Scratch:
-    """Every method blocks."""
+    """A locked temporary folder. Every method blocks."""
 
     def __init__(self, *, in_memory: bool = False, snap: Snap | None = None) -> None:
-        """Where the system keeps no folder in memory, it is a temporary one like any other."""
+        """Create the folder; with `in_memory`, in shared memory if the system has such a folder."""
         parent = _SHARED_MEMORY if in_memory and os.access(_SHARED_MEMORY, os.W_OK) else None
         self._prefix = snap.shared_memory_prefix + _PREFIX if snap and parent else _PREFIX
         if snap and not parent:
@@ -34,7 +34,7 @@ class Scratch:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def remove_abandoned(self) -> None:
-        """Those beside it whose process has died."""
+        """Remove the scratch folders beside this one whose process has died."""
         for holder in self.folder.parent.glob(f"{self._prefix}*/holder"):
             with contextlib.suppress(OSError):  # it is in use, or another user's
                 FileLock(holder.with_name("lock")).acquire(blocking=False).lock.release()

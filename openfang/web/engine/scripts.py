@@ -12,7 +12,7 @@ _CHANNEL = json.dumps(secrets.token_hex(8))  # names the events between our two 
 
 @cache
 def hook_script() -> str:
-    """For the page's own world."""
+    """Return the script for the page's own world."""
     return f"{{ const hook =\n{_read(_FOLDER / 'hook.js')}\nhook({_CHANNEL}); }}"
 
 

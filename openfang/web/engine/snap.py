@@ -19,7 +19,7 @@ class Snap:
 
     @property
     def folder(self) -> Path:
-        """Ours, within the one that it keeps through its updates."""
+        """Our folder, within the one that the snap keeps through its updates."""
         return Path.home() / "snap" / self.name / "common" / "openfang"
 
     @property
@@ -35,7 +35,10 @@ class Snap:
 
 
 def snap_of(program: str) -> Snap | None:
-    """A snap's command is a link to `snap` itself. Ubuntu's `chromium-browser` is a script that runs that command."""
+    """Return the snap that a program starts, if any.
+
+    A snap's command is a link to `snap` itself, and Ubuntu's `chromium-browser` is a script that runs that command.
+    """
     if sys.platform != "linux":
         return None
     path = Path(program)

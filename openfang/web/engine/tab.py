@@ -91,7 +91,7 @@ class Tab:
 
     @property
     def is_sending(self) -> bool:
-        """A request that changes something is still waiting for its answer."""
+        """Whether a request that changes something is still waiting for its answer."""
         return self._windows.activity.is_sending
 
     @property
@@ -104,7 +104,7 @@ class Tab:
         return self._performer.leftovers
 
     def favour(self, request: str) -> None:
-        """Where a page does not fit an outline, the lines that share words with `request` are kept."""
+        """Have an outline that cannot hold the whole page keep the lines that share words with `request`."""
         self._performer.request = request
 
     def tell_of_answers(self, listener: Callable[[SiteAnswer], None]) -> None:
@@ -114,7 +114,7 @@ class Tab:
         self._windows.prompt_answerer = answerer
 
     async def late_downloads(self, expected_within: float = 0) -> list[str]:
-        """Those that ended since the last action. One that has begun is waited for, and one that is expected too."""
+        """Return the downloads that ended since the last action, waiting for one that has begun or is expected."""
         if found := self._performer.take_downloads():
             return found
         if expected_within:
@@ -142,7 +142,10 @@ class Tab:
     # Acting
 
     async def resolve(self, target: Target, *, for_field: bool = False) -> Element:
-        """With `for_field`, words mean a field's label before they mean a button or a link."""
+        """Find the one element that is meant.
+
+        With `for_field`, words mean a field's label before a button or a link.
+        """
         async with self._attending():
             patience = min(self.patience_seconds, self.timeout_seconds / 2)
             return await self._finder.one(target, patience=patience, for_field=for_field)
@@ -166,7 +169,7 @@ class Tab:
         return outcome.model_copy(update={"changes": printable(outcome.changes)})
 
     async def pass_on(self, gesture: Input) -> None:
-        """A person's own input. As after an action, a pop-up that it opens becomes the current page."""
+        """Pass on a person's own input. As after an action, a pop-up that it opens becomes the current page."""
         windows = self._windows
         windows.acting = True
         try:
@@ -210,9 +213,11 @@ class Tab:
         compact: bool = False,
     ) -> str:
         """The outline of the page, or of the element or folded region that `ref` names."""
-        if ref and not (ref := (found := REF.fullmatch(ref.strip())) and found[1]):
-            fix = "Leave it out to read the whole page, or take one from a [ref=…] in the outline."
-            raise ActionError("That is not a ref.", "not_found", fix=fix)
+        if ref:
+            if not (found := REF.fullmatch(ref.strip())):
+                fix = "Leave it out to read the whole page, or take one from a [ref=…] in the outline."
+                raise ActionError("That is not a ref.", "not_found", fix=fix)
+            ref = found[1]
 
         async def read(frame: Frame) -> str:
             options = {"depth": depth, "compact": compact, "request": self._performer.request}
@@ -273,7 +278,7 @@ class Tab:
     async def screenshot(
         self, *, full: bool = False, refs: bool = False, jpeg: bool = False, longest_side: int | None = None
     ) -> bytes:
-        """Secret fields are covered. With `refs`, each control in view is labelled.
+        """Take a picture, with secret fields covered. With `refs`, each control in view is labelled.
 
         With `longest_side`, it shows no more than that many pixels each way, from where the page is scrolled to.
         """
@@ -312,7 +317,7 @@ class Tab:
         ]
 
     async def switch_frame(self, which: int | str | Target | None) -> None:
-        """By number, name or <iframe>; None is the main frame. Reads and searches then start there."""
+        """Make reads and searches start in a frame, given by number, name or <iframe>. None is the main frame."""
         window = self._windows.current
         inner = (await window.frames.all())[1:]
         if isinstance(which, Target):
@@ -348,7 +353,7 @@ class Tab:
             await self._windows.current.page.set_viewport_size({"width": width, "height": height})
 
     async def cookies(self, *, current_page: bool = False) -> list[Json]:
-        """Those of the whole profile; in the user's own Chrome, only those of the current page."""
+        """Return the whole profile's cookies; in the user's own Chrome, only those of the current page."""
         async with self._attending():
             urls = [self.url] if current_page or self.profile == ATTACHED_PROFILE else None
             return [dict(cookie) for cookie in await self._windows.current.page.context.cookies(urls)]

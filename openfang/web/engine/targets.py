@@ -42,7 +42,10 @@ class Finder:
         self._windows = windows
 
     async def one(self, target: Target, *, patience: float, for_field: bool) -> Element:
-        """Waits for it, and scrolls in case it loads lazily. Never chooses among several."""
+        """Find exactly one element, waiting for it and scrolling in case it loads lazily.
+
+        Never chooses among several.
+        """
         began = time.monotonic()
         deadline = began + patience
         scrolled = 0
@@ -75,17 +78,27 @@ class Finder:
                 fix="Take one from a [ref=…] in the outline.",
             )
         question = (target.model_dump(mode="json", exclude_none=True), {"single": single, "forField": for_field})
-        wants_frame = target.fingerprint and target.fingerprint.frame
-        found = [] if wants_frame else await self._matches(window.frame, question)
-        if found or (target.fingerprint and not wants_frame and window.frame is window.frames.main):
-            return found
+        wanted_frame = target.fingerprint.frame if target.fingerprint else None
+        if not wanted_frame:
+            found = await self._matches(window.frame, question)
+            belongs_to_main = target.fingerprint is not None and window.frame is window.frames.main
+            if found or belongs_to_main:
+                return found
+        return await self._matches_in_frames(window, question, wanted_frame)
+
+    async def _matches_in_frames(
+        self, window: Window, question: tuple[Json, Json], wanted_frame: str | None
+    ) -> list[Element]:
+        """Search the visible frames inside the current one, preferring the matches in `wanted_frame`."""
+        found: list[Element] = []
         for frame in await window.frames.all():
-            if _is_inside(window, frame, window.frame) or (wants_frame and frame is window.chosen_frame):
+            if _is_inside(window, frame, window.frame) or (wanted_frame and frame is window.chosen_frame):
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(_FRAME_SECONDS):
                         matches = await self._matches(frame, question)
-                        found += matches if matches and await self._is_shown(window, frame) else []
-        return [element for element in found if element.fingerprint.frame == wants_frame] or found
+                        if matches and await self._is_shown(window, frame):
+                            found += matches
+        return [element for element in found if element.fingerprint.frame == wanted_frame] or found
 
     async def by_ref(self, ref: str) -> Element:
         frame = self.frame_of(ref)
@@ -134,11 +147,7 @@ class Finder:
     async def _not_found(self, target: Target, scrolled: int) -> ActionError:
         if scrolled:
             await self._call_quietly("scrollBack")
-        words = (
-            target.fingerprint.name
-            if target.fingerprint
-            else target.query or target.text or target.label or target.name
-        )
+        words = _words_of(target)
         similar = await self._call_quietly("similarControls", words) if words else None
         fix = f"Similar: {similar}." if similar else "Read the page to see what is there."
         return ActionError(f"Nothing visible matches {_name_of(target)}.", "not_found", fix=fix)
@@ -158,4 +167,11 @@ def _name_of(target: Target) -> str:
         return f'{found.role} "{one_line(found.name)}"' + (f' near "{one_line(found.near)}"' if found.near else "")
     if target.role:
         return one_line(f'{target.role} "{target.name}"' if target.name else target.role)
-    return f'"{one_line(target.query or target.css or target.label or target.text or "")}"'
+    written = target.query or target.css or target.label or target.text
+    return f'"{one_line(written or "")}"'
+
+
+def _words_of(target: Target) -> str | None:
+    if target.fingerprint:
+        return target.fingerprint.name
+    return target.query or target.text or target.label or target.name

@@ -26,7 +26,7 @@ async def fill_text(devices: Devices, field: Element, text: str) -> None:
 
 
 async def replace_text(devices: Devices, field: Element, text: str) -> str | None:
-    """Returns what the field holds instead, if it does not take the text.
+    """Replace the field's text. Returns what it holds instead, if it does not take the text.
 
     First all but the last character is pasted, whose key wakes an autocomplete. A mask that objects gets every key,
     and a field that corrects half a value gets it whole. Emptying it comes last: some refuse that, or act on it.
@@ -51,12 +51,15 @@ async def replace_text(devices: Devices, field: Element, text: str) -> str | Non
 
 
 async def fill_sections(devices: Devices, field: Element, text: str) -> None:
-    """A date or a time whose parts each take the focus."""
+    """Fill a date or a time whose parts each take the focus."""
     # Twice, since a day that the old month lacks is refused until the month has been typed.
     for _ in range(2):
         for ref, part in await devices.call(field, "planSections", text):
             await devices.call(field.part(ref), "focusSection")
-            await (devices.type(part) if part else devices.press("Delete"))
+            if part:
+                await devices.type(part)
+            else:
+                await devices.press("Delete")
         await devices.settle()
         if not (mismatch := await devices.call_unless_gone(field, "sectionsMismatch", text)):
             return
@@ -64,7 +67,7 @@ async def fill_sections(devices: Devices, field: Element, text: str) -> None:
 
 
 async def _fill_boxes(devices: Devices, first: Element, boxes: list[str], text: str) -> None:
-    """Typed once only: the last character may send the code, and a second try may lock the account."""
+    """Type a code into one box a character. Once only: the last may send it, and a second try may lock the account."""
     code = text if len(text) == len(boxes) else re.sub(r"[\s-]", "", text)
     if len(code) > len(boxes):
         raise ActionError(f"{first} and the boxes after it take {len(boxes)} characters, not {len(code)}.")
