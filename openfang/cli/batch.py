@@ -142,7 +142,7 @@ class RowBatch:
             while (result := self._client.get(f"/api/tasks/{entry.task_id}"))["status"] == "running":
                 time.sleep(0.5)
         except Failed as failed:
-            if not str(failed).startswith("There is no task"):
+            if failed.status != 404:
                 raise
             return
         self._record(entry, result)

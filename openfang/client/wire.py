@@ -18,6 +18,8 @@ _LOST = "The daemon stopped before it answered. See `openfang tasks list` and `o
 class Failed(Exception):
     """`reply` is the failure as JSON."""
 
+    status: int | None = None  # of the daemon's answer, if it gave one
+
     def __init__(self, error: str, exit_code: int = 1, reply: dict[str, Any] | None = None) -> None:
         super().__init__(error)
         self.exit_code = exit_code
@@ -25,9 +27,11 @@ class Failed(Exception):
 
     @classmethod
     def from_reply(cls, status: int, reply: dict[str, Any]) -> Failed:
+        failed = cls(reply["error"], 2 if status in (400, 413) else 1, reply)
+        failed.status = status
         if "needHuman" in reply:
-            return cls(reply["error"], 3, reply)
-        return cls(reply["error"], 2 if status in (400, 413) else 1, reply)
+            failed.exit_code = 3
+        return failed
 
 
 def quote(text: str) -> str:

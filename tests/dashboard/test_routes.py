@@ -4,6 +4,7 @@ import pytest
 
 from openfang.client import Failed
 from openfang.core import actions
+from openfang.host import retention
 from openfang.web import pictures
 from tests.support.dashboard import say
 from tests.support.till import fill
@@ -42,22 +43,22 @@ def test_usage_and_events_tell_of_a_task(client, site):
         client.get("/api/tasks/nope/events")
 
 
-async def test_a_step_has_no_picture_once_a_password_was_typed(session, site, home):
-    await session.act(actions.Navigate(url=site.add("/", "<label>Password <input type=password></label>")))
-    assert Path(await pictures.take_picture(session, home)).read_bytes().startswith(b"\xff\xd8")
-    assert session.screenshots == []
+async def test_a_step_has_no_picture_once_a_password_was_typed(guarded_page, site, home):
+    await guarded_page.act(actions.Navigate(url=site.add("/", "<label>Password <input type=password></label>")))
+    assert Path(await pictures.take_picture(guarded_page, home)).read_bytes().startswith(b"\xff\xd8")
+    assert guarded_page.screenshots == []
 
-    await session.act(fill("Password", "correct horse"))
+    await guarded_page.act(fill("Password", "correct horse"))
 
-    assert await pictures.take_picture(session, home) is None
+    assert await pictures.take_picture(guarded_page, home) is None
 
 
 def test_only_the_newest_pictures_are_kept(home, monkeypatch):
-    monkeypatch.setattr(pictures, "KEPT", 2)
+    monkeypatch.setattr(retention, "KEPT_PICTURES", 2)
     home.pictures.mkdir(parents=True)
     for name in "312":
         (home.pictures / f"{name}.jpg").touch()
 
-    pictures.prune_pictures(home)
+    retention.prune_pictures(home)
 
     assert sorted(path.stem for path in home.pictures.iterdir()) == ["2", "3"]

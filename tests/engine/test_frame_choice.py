@@ -2,10 +2,10 @@ from openfang.core.actions import Navigate, Target
 from openfang.web.engine.frames import Frame
 
 
-async def test_a_selector_finds_a_sibling_frame_whose_full_outline_has_heading_levels(session, site):
+async def test_a_selector_finds_a_sibling_frame_whose_full_outline_has_heading_levels(guarded_page, site):
     frames = "".join(f'<iframe id="{name}" srcdoc="<h3>{name}</h3>"></iframe>' for name in "ab")
-    await session.act(Navigate(url=site.add("/", frames)))
-    tab = await session.tab()
+    await guarded_page.act(Navigate(url=site.add("/", frames)))
+    tab = await guarded_page.tab()
 
     await tab.switch_frame(Target(css="#a"))
     await tab.switch_frame(Target(css="#b"))

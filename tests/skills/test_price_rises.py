@@ -1,6 +1,6 @@
 from openfang.core.approvals import Approval, LineItem, OrderSummary
+from openfang.host.payments import record_order
 from openfang.web.door.order_review import price_rises
-from openfang.web.sightings import record_order
 
 
 async def test_a_price_is_dearer_than_in_the_last_order_from_that_shop(store):

@@ -117,7 +117,7 @@ class Activity:
             self._requests.clear()  # those of the old page may end without a word
         if kind not in ("eventsource", "media"):
             self._requests[request] = time.monotonic()
-        is_own = _site_of(request.url) == _site_of(page.url)
+        is_own = _last_two_labels(request.url) == _last_two_labels(page.url)
         if kind == "script" and is_own:
             self.hold(request, _SCRIPT)
         is_form_or_own_call = kind == "document" or (is_own and kind != "ping")
@@ -183,5 +183,6 @@ def _is_top_document(request: Request) -> bool:
         return True
 
 
-def _site_of(url: str) -> list[str]:
+def _last_two_labels(url: str) -> list[str]:
+    """Tell roughly whose host it is. That only decides what is waited for, so the list of suffixes is not loaded."""
     return (urlsplit(url).hostname or "").split(".")[-2:]

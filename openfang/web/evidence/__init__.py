@@ -6,7 +6,7 @@ from openfang.core.text import one_line
 from openfang.host.task import AnswerFindings
 from openfang.web.evidence.claims import admission_in, claim_of
 from openfang.web.evidence.figures import unsupported_figures
-from openfang.web.evidence.writes import NOTHING_SENT, change_is_only_shown, missing_write
+from openfang.web.evidence.writes import change_is_only_shown, missing_write
 
 CUT_OFF = "The answer was cut off at the model's limit."
 
@@ -24,7 +24,8 @@ def hold_against(task: Task, reply: Reply) -> AnswerFindings:
     ]
     if claim == "changed" and (admitted := admission_in(reply.text)):
         doubts.append(f'The answer says "{one_line(admitted, 100)}". If a part was not done, the outcome is failed.')
-    fault = missing if claim == "changed" else ""
-    if fault == NOTHING_SENT and change_is_only_shown(task):
+    if claim != "changed" or not missing:
+        return AnswerFindings(claim, doubts=doubts)
+    if not task.journal.refusal and change_is_only_shown(task):
         return AnswerFindings(claim, doubts=["The page shows the change, but nothing was sent or stored.", *doubts])
-    return AnswerFindings(claim, [fault] if fault else [], doubts)
+    return AnswerFindings(claim, [missing], doubts)

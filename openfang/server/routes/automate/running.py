@@ -10,6 +10,7 @@ from openfang.core.data import Json
 from openfang.core.errors import ActionError, NeedsHuman, OpenFangError, UserError
 from openfang.host.approvals import Approvals
 from openfang.host.config import Shell
+from openfang.host.payments import result_of
 from openfang.server.routes.automate import steps
 from openfang.server.routes.automate.steps import Batch, BatchStep
 from openfang.web.door.page import GuardedPage
@@ -102,15 +103,14 @@ class BatchRun:
         if not self._batch.confirm_payment or not (asked := await self._page.pending_for(target)):
             return await self._act(actions.Click(target=target))
         approval = self._approval = (await self._approvals.approve(asked.id, "cli", self._shell)).approval
-        outcome = approval.outcome or f"The payment is {approval.state}."
-        if approval.replaced_by:
-            raise NeedsHuman("payment", outcome, approval=await self._approvals.get(approval.replaced_by))
-        if approval.state == "dispatched":
-            raise NeedsHuman("login", outcome)
-        if approval.state != "confirmed":
-            raise OpenFangError(outcome)
+        result = result_of(approval)
+        if result.need:
+            new_question = await self._approvals.get(approval.replaced_by) if approval.replaced_by else None
+            raise NeedsHuman(result.need, result.answer, approval=new_question)
+        if not result.ok:
+            raise OpenFangError(result.answer)
         self._title = await self._page.title()
-        return {"outcome": outcome}
+        return {"outcome": result.answer}
 
     async def _pause(self, wait: actions.Wait) -> Json:
         if self._deadline and time.monotonic() + wait.seconds > self._deadline:

@@ -15,7 +15,6 @@ from openfang.core.tasks import CallMade, Task
 from openfang.web.catalogue import TOOLS
 from openfang.web.scene import terms
 from openfang.web.tools.browser import browser_read_page
-from openfang.web.tools.research import web_search
 from openfang.web.tools.shopping import add_to_cart
 from openfang.web.workflows.format import Do, Expect, InCart, Matching
 from openfang.web.workflows.parameters import with_no_slot
@@ -53,7 +52,8 @@ class Move:
     def opens_its_own_page(self) -> bool:
         """Whether the step works the same on whichever page it begins."""
         arguments = self.step.arguments
-        return any(arguments.get(name) for name in ("url", "site", "sites")) or self.step.do == web_search.name
+        only_fetches = self.step.do in TOOLS and TOOLS[self.step.do].only_fetches
+        return only_fetches or any(arguments.get(name) for name in ("url", "site", "sites"))
 
 
 def moves_of(task: Task) -> list[Move]:
