@@ -8,13 +8,14 @@ from openfang.core.data import now
 from openfang.core.schedules import Notice
 from openfang.host.store import Store
 from openfang.host.store.knowledge import Graph, PriceSeen, Relation
+from tests.support.browsers import LIGHT_BROWSER
 from tests.support.cli import Cli
 
 
 @pytest.fixture(scope="module")
 async def filled(tmp_path_factory):
     """A home with 51 notices, and three of everything else."""
-    with Cli(tmp_path_factory.mktemp("lists")) as cli:
+    with Cli(tmp_path_factory.mktemp("lists"), browser=LIGHT_BROWSER) as cli:
         async with await Store.open(None, cli.home) as store:
             for number in range(51):
                 await store.inbox.add(Notice(kind="news", title=f"News {number}", body="", created_at=now()))

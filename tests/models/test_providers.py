@@ -9,6 +9,7 @@ from itertools import pairwise
 import pytest
 
 from openfang.host.models import client
+from openfang.system.files import write_atomically
 from tests.support.browsers import LIGHT_BROWSER
 from tests.support.cli import Cli
 from tests.support.providers import KEY, PROVIDERS, Providers, refusal, replies
@@ -36,6 +37,18 @@ def visit(site):
 
 
 @pytest.fixture
+def read(home):
+    """A step with as long a result as a visit, at a fraction of its CPU time."""
+
+    def read(number):
+        cables = "\n".join(f"Cable {n} costs ${n}.00 on shelf {number}, in a box of its own" for n in range(1, 30))
+        write_atomically(home.workspace / f"{number}.txt", cables)
+        return [("file_read", {"path": f"{number}.txt"})]
+
+    return read
+
+
+@pytest.fixture
 def run(hand, providers):
     async def run(provider, *script):
         providers.script = list(script)
@@ -46,10 +59,9 @@ def run(hand, providers):
 
 
 @pytest.mark.parametrize("provider", PROVIDERS)
-async def test_a_task_of_forty_steps_keeps_the_rules(run, providers, hand, visit, provider):
-    hand.set(max_pages_per_task="50")
+async def test_a_task_of_forty_steps_keeps_the_rules(run, providers, hand, visit, read, provider):
     hand.configure("default_model.context_window", 24_000)
-    script = [visit(number) for number in range(35)]
+    script = [visit(number) if number % 7 == 0 else read(number) for number in range(35)]
     script[2:2] = [[("finish", {"outcome": "changed", "answer": "I ordered it."})]]  # which is sent back
     script[4:4] = [LOOK, [("browser_read_page", {"find": "Cable 3"}), ("schedule_list", {})]]
     script[30:30] = [LOOK]

@@ -11,6 +11,7 @@ from openfang.host.runtime import Runtime
 from openfang.web.services import BrowserServices
 from openfang.web.workflows.replays import replay_spec
 from openfang.web.workflows.saving import save_workflow
+from tests.support.browsers import LIGHT_BROWSER
 
 
 class HandUnderTest:
@@ -19,7 +20,7 @@ class HandUnderTest:
         self.store = store
         self.services = BrowserServices(home, store, browsers)
         self.runtime = Runtime(self.services)
-        self.shell = Shell(dict(os.environ), home.root)
+        self.shell = Shell({**os.environ, "OPENFANG_BROWSER": LIGHT_BROWSER}, home.root)
         self._seen = None
 
     def use(self, model):
