@@ -140,7 +140,7 @@ def events():
 
 @pytest.fixture
 def guarded_page(open_pages, browser_options, events):
-    """A direct session on a throwaway profile. For a task's rules, set `session.policy`."""
+    """A page for direct commands, on a throwaway profile. For a task's rules, set its `policy`."""
     return open_pages.open("page:test", None, Policy(browser=browser_options), events.append)
 
 

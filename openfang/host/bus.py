@@ -37,7 +37,7 @@ class EventBus:
     def has_listeners(self) -> bool:
         return bool(self._listeners)
 
-    def emitter(self, session: str, task_id: str | None = None) -> Emit:
+    def emitter(self, page_key: str, task_id: str | None = None) -> Emit:
         def emit(event: Event) -> None:
             logged = Logged(task_id=task_id, at=now(), event=event)
             if not isinstance(event, TextDelta):
@@ -45,14 +45,14 @@ class EventBus:
                 self._has_unwritten.set()
             if self.tap:
                 self.tap(event)
-            self.relay(logged, session)
+            self.relay(logged, page_key)
 
         return emit
 
-    def relay(self, logged: Logged, session: str) -> None:
+    def relay(self, logged: Logged, page_key: str) -> None:
         """To the listeners alone."""
         if self._listeners:
-            self._send(as_message(logged) | {"session": session})
+            self._send(as_message(logged) | {"session": page_key})
 
     @contextlib.contextmanager
     def listen(self, **only: str) -> Iterator[asyncio.Queue[Json]]:

@@ -71,7 +71,8 @@ class TaskView(VerticalGroup):
         self._fold.display = bool(self._lines)
         state = "waiting for you" if result["status"] == "needs_human" else result["status"]
         ending = "" if result["ok"] else f" · {state}"
-        self._title(f"{self._steps} step{'s' * (self._steps != 1)} · {result['seconds']:.1f}s{ending}")
+        steps = "1 step" if self._steps == 1 else f"{self._steps} steps"
+        self._title(f"{steps} · {result['seconds']:.1f}s{ending}")
         self.set_class(bool(result["error"]), "failed")
 
     def _add(self, line: Content) -> None:

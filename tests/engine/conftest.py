@@ -13,7 +13,7 @@ from tests.support.offline import OFFLINE_OPTIONS
 
 
 class Driver:
-    """A tab and a site, with the resolve-then-perform step that the session does."""
+    """A tab and a site, with the resolve-then-perform step that the door does."""
 
     def __init__(self, tab, site):
         self.tab, self.site = tab, site

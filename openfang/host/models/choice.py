@@ -137,7 +137,8 @@ async def _detect(config: Config, table: ModelTable) -> ModelChoice:
     for (provider, server), found in zip(LOOKED_FOR.items(), served, strict=True):
         if found:
             return ModelChoice(f"{provider}/{found}", f"{server} is running", LOCAL_ADDRESSES[provider], table)
-    return ModelChoice(BUILTIN, "no model is configured" + ", and the vault is locked" * bool(trouble))
+    reason = "no model is configured, and the vault is locked" if trouble else "no model is configured"
+    return ModelChoice(BUILTIN, reason)
 
 
 async def _served_model(provider: str, base_url: str, key: str | None = None) -> str | None:
