@@ -8,6 +8,8 @@ from openfang.cli.parser import Args, Parser, key_values
 from openfang.host.config.hands import InstalledHand, hand_folders, install_hand, load_hand, update_hand
 from openfang.system.home import Home
 
+_STATES = {True: "active", False: "not active", None: "not active yet, but it runs what it is asked to"}
+
 
 def hand_command(parser: Parser) -> None:
     parser.runs(_list).verb("list", _list, "list the installed hands")
@@ -35,9 +37,10 @@ def _info(args: Args) -> None:
     manifest = hand.manifest
     settings = [(setting.key, hand.settings[setting.key], setting.description) for setting in manifest.settings]
     parts = [
-        f"{manifest.name} ({'active' if hand.choices.active else 'not active'})\n{manifest.description}",
+        f"{manifest.name} ({_STATES[hand.choices.active]})\n{manifest.description}",
         "\n".join(f"{key} = {value}\n    {description}" for key, value, description in settings),
         f"Tools: {', '.join(_tools_of(hand))}",
+        "\n".join(f"Metric: {metric.label} ({metric.memory_key})" for metric in manifest.dashboard.metrics),
         "\n".join(f"Needs: {need.label}" for need in manifest.requires),
     ]
     show(args, hand.describe(_tools_of(hand)), "\n\n".join(filter(None, parts)))

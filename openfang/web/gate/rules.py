@@ -1,6 +1,10 @@
 """The action layer's rules. Of each table, the first rule that holds decides.
 
-A rule is its name, its verdict, how far what the action sends is trusted (see `Trust`), and the reason given.
+A rule is `Rule(name, verdict, trust, reason, when, unless)`, from `rule.py`. It holds if every signal in `when` is seen
+and none in `unless`; of a tuple inside `when`, any one will do. The signals are the functions in `signals/`.
+
+The verdict is on the action, and the trust is on the requests that it sends. So "harmless", "charged" lets the click
+through, and then stops any request of its that could change something. `Trust` in `rule.py` lists the levels.
 """
 
 from openfang.web.gate.rule import Rule
