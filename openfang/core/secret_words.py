@@ -18,7 +18,8 @@ CARD_CODE = (
 OTP = r"(?:t?otp)"
 SECOND_FACTOR = rf"(?:{OTP}|2fa|mfa)"
 ONE_TIME_CODE = rf"(?:(?:{SECOND_FACTOR}|one.?time|verification|authentication|authenticator|login|sms) code)"
-PROGRAM_KEY = r"(?:(?:api|access|private|secret) key|(?<![a-z])(?:token|secret)(?![a-z]))"
+# Of a setting's name. A "token budget" is none, so the short words count only at the end.
+PROGRAM_KEY = r"(?:api ?key|secret|credential|webhook|cookie|\b(?:key|token|pass|auth)(?: \d+)?$)"
 BACKUP_CODE = r"(?:(?:backup|recovery) code)"
 
 # These are secrets, but the word does not say of which kind.

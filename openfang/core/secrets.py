@@ -13,6 +13,7 @@ from urllib.parse import quote, quote_plus
 from openfang.core import secret_words
 from openfang.core.errors import UserError
 from openfang.core.secret_words import in_names
+from openfang.core.words import spell_out, tokens
 
 SecretKind = Literal["password", "totp", "code", "card", "card_code", "text", "cookie"]
 
@@ -64,7 +65,8 @@ _WORDS_IN_KEY = in_names(
 )
 _WHOLE_WORDS_IN_KEY = in_names(secret_words.CARD_CODE, secret_words.OTP, "pin")  # "shipping" holds no PIN
 _SECRET_KEY = re.compile(rf"{_WORDS_IN_KEY}|(?<![a-z]){_WHOLE_WORDS_IN_KEY}(?![a-z])", re.I)
-_PROGRAM_KEY = re.compile(secret_words.in_names(secret_words.PROGRAM_KEY), re.I)
+_PROGRAM_KEY = re.compile(secret_words.PROGRAM_KEY)
+_LOGIN_IN_URL = re.compile(r"://[^/\s]+@")
 _ABOUT_A_SECRET = re.compile(r"policy|manager|reset|hint|rules?|page|url|link|ending|last.?(?:4|four)", re.I)
 _PLACEHOLDER_ONLY = re.compile(r"\s*\{\{vault:[\w.-]+\}\}\s*")
 
@@ -150,9 +152,12 @@ def is_secret(key: str, value: str) -> bool:
     return bool((names_a_secret and has_value) or find_secrets(value) or card_numbers_in(key))
 
 
-def is_credential(key: str, value: str) -> bool:
-    """Whether it is a secret, or the key names what a program signs in with."""
-    return is_secret(key, value) or bool(_PROGRAM_KEY.search(key))
+def is_credential(name: str, value: str) -> bool:
+    """Whether a setting may be a secret, or something that a program signs in with. In doubt it is."""
+    words = " ".join(tokens(spell_out(name)))
+    return bool(
+        _SECRET_KEY.search(name) or _PROGRAM_KEY.search(words) or _LOGIN_IN_URL.search(value) or find_secrets(value)
+    )
 
 
 def refuse_secrets(key: str, value: str) -> None:

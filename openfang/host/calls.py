@@ -55,7 +55,10 @@ async def _run(task: RunningTask, call: ToolCall, tool: Tool | None) -> None:
     has_moved = any(acted.moved for acted in task.journal.acted_in(call.id))
     task.add_result(result.model_copy(update={"opened_page": has_moved or result.opened_page}))
     step = _trace_step(task, call, started, None if result.ok else result.text)
-    task.emit(StepDone(step=await task.call_ended(call, result, step)))
+    try:
+        step = await task.call_ended(call, result, step)
+    finally:  # a call that has run is in the trace, even if the task is stopped just now
+        task.emit(StepDone(step=step))
     if not result.ok:
         task.skip_open_calls()
 

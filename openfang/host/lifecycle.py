@@ -130,8 +130,9 @@ async def _stop(
     if end.status in OUT_OF_BUDGET and task.spec.mode == "run" and task.has_reached_goal():
         end = GOAL_ACHIEVED
     ok = end.status in ("done", "goal_achieved")
-    error = None if ok or waits else one_line(end.answer, 600)
-    task.update(ok=ok, status=end.status, answer=task.mask(end.answer), error=error, **fields)
+    answer = task.mask(end.answer)
+    error = None if ok or waits else one_line(answer, 600)
+    task.update(ok=ok, status=end.status, answer=answer, error=error, **fields)
     task.note(Paused(need=fields["need_human"]) if waits else _finished(end, reply))
     try:
         if not waits and end.status != "done":

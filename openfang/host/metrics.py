@@ -12,9 +12,8 @@ _NUMBER = re.compile(r"-?(?:\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?P<fraction>\.\d+)?
 
 async def public_metrics(services: Services, hand: str) -> dict[str, float]:
     await services.bus.flush()
-    declared = [metric.memory_key for metric in load_hand(services.home, hand).manifest.dashboard.metrics]
     totals = await services.store.events.totals(hand=hand)
-    counted = {name: totals[name] for name in (*PUBLIC_COUNTERS, *declared) if name in totals}
+    counted = {name: totals[name] for name in PUBLIC_COUNTERS}
     return counted | await remembered_metrics(services, hand)
 
 

@@ -16,7 +16,8 @@ from openfang.core.journal import Claim, Journal, JournalEntry, Read, Traced
 from openfang.core.results import Phase, Status, TaskResult, TaskWarning, TraceStep, Usage
 from openfang.core.secrets import mask
 from openfang.core.tasks import Task, TaskSpec
-from openfang.core.urls import is_address
+from openfang.core.text import one_line
+from openfang.core.urls import hosts_in, is_address
 from openfang.host.models.choice import BUILTIN
 from openfang.host.store.memory import USER
 
@@ -230,7 +231,10 @@ class RunningTask:
             self.personal = {fact.key: fact.value for fact in reversed(facts) if not is_address(fact.value)}
 
     async def open(self) -> None:
-        """The task begins."""
+        """The task begins. A start address, such as an alert's, is only told to the model."""
+        if url := self.spec.url:
+            self.update_conversation(notes=f"{self.conversation.notes}\nThe task is about {one_line(url, 500)}")
+            self.note_reading(Read(source=url))
 
     async def reopen(self, stopped: TaskResult) -> None:
         """The task goes on after a limit, a failure or a question."""
@@ -242,7 +246,10 @@ class RunningTask:
         return step
 
     def check_answer(self, reply: Reply) -> AnswerFindings:
-        return self.services.toolkit.check_answer(self.record, reply)
+        found = self.services.toolkit.check_answer(self.record, reply)
+        if found.claim != "failed" and (site := self._site_never_seen()):
+            return AnswerFindings(found.claim, faults=[f"{site} has not been opened, so the answer rests on nothing."])
+        return found
 
     async def answer_accepted(self, reply: Reply) -> None:
         """The task is about to end with this answer. Raising NeedsHuman makes it ask something first."""
@@ -296,3 +303,10 @@ class RunningTask:
     async def bank_outcome(self) -> Approval | None:
         """The payment whose bank asked for the person, as it stands now."""
         return None
+
+    def _site_never_seen(self) -> str | None:
+        """Return a site that the request names, if no page is open and no call has worked."""
+        request = self.conversation.request
+        if self.url or any(result.ok for result in self.conversation.results):
+            return None
+        return next(iter([*hosts_in(request), *self.config.file.sites_in(request)]), None)

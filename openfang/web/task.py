@@ -18,7 +18,7 @@ from openfang.core.urls import hosts_in
 from openfang.host.config import Config
 from openfang.host.models.model import Model
 from openfang.host.provenance import remembered_in, user_named
-from openfang.host.task import AnswerFindings, RunningTask
+from openfang.host.task import RunningTask
 from openfang.host.tools.tool import Tool, ToolTopic
 from openfang.web.door.adviser import Asker, ModelAdviser
 from openfang.web.door.page import GuardedPage
@@ -91,10 +91,13 @@ class BrowserTask(RunningTask):
         await self.page.takeover.end()
 
     async def open(self) -> None:
+        if not any(map(opens_browser, self.tools.values())):
+            await super().open()
+            return
         page = self.page
         if page.is_open_otherwise(headless=page.policy.browser.headless):  # a chat's, from before
             await page.close()
-        if self.model_decides and any(map(opens_browser, self.tools.values())):  # while the model thinks
+        if self.model_decides:  # while the model thinks
             self.services.browsers.warm_up(self.spec.profile, page.policy.browser)
         if url := self.spec.url:
             self.enter("navigate")
@@ -125,12 +128,6 @@ class BrowserTask(RunningTask):
         else:
             wants_picture = result.from_page
         return await self._with_page(step, wants_picture=wants_picture)
-
-    def check_answer(self, reply: Reply) -> AnswerFindings:
-        found = super().check_answer(reply)
-        if found.claim != "failed" and (site := self._site_never_seen()):
-            return AnswerFindings(found.claim, faults=[f"{site} has not been opened, so the answer rests on nothing."])
-        return found
 
     async def answer_accepted(self, reply: Reply) -> None:
         """Ask whether to check out, where a chat ends with something newly in the cart."""
@@ -228,10 +225,12 @@ class BrowserTask(RunningTask):
         """Note the reading. Where a language model is about to read the open page, code keeps that page as data."""
         tool, snapshot = self.tools.get(call.name), None
         source = result.facts.get("url") or self.page.url or call.name
-        if self.conversation.steps[-1].reply.usage.model_calls:
-            shows_page = tool is not None and tool.shows_page
-            snapshot = await take_snapshot(self.page) if shows_page and is_seen and result.ok else result.snapshot
-        self.note_reading(Read(call=call.id, source=source, page=snapshot))
+        try:
+            if self.conversation.steps[-1].reply.usage.model_calls:
+                shows_page = tool is not None and tool.shows_page
+                snapshot = await take_snapshot(self.page) if shows_page and is_seen and result.ok else result.snapshot
+        finally:  # the result is stored, so its source must be too
+            self.note_reading(Read(call=call.id, source=source, page=snapshot))
 
     async def _with_page(self, step: TraceStep, *, wants_picture: bool) -> TraceStep:
         shown = {earlier.screenshot for earlier in self.result.trace}
@@ -240,13 +239,6 @@ class BrowserTask(RunningTask):
         if wants_picture and not screenshot and not self.spec.secrets:
             fields["picture"] = await take_picture(self.page, self.config.home)
         return step.model_copy(update=fields)
-
-    def _site_never_seen(self) -> str | None:
-        """Return a site that the request names, if no page is open and no call has worked."""
-        request = self.conversation.request
-        if self.page.is_open or any(result.ok for result in self.conversation.results):
-            return None
-        return next(iter([*hosts_in(request), *self.config.file.sites_in(request)]), None)
 
     async def _keep_last_page(self) -> None:
         spec = self.spec

@@ -81,7 +81,10 @@ class BrowserToolkit:
         return WorkflowJobs(runner)
 
     async def admit(self, spec: TaskSpec, config: Config) -> None:
-        if spec.url and not any(map(opens_browser, tools_named(config.hand.manifest.tools, TOOLS))):
+        tools = tools_named(config.hand.manifest.tools, TOOLS)
+        if spec.secrets and not any(map(needs_page, tools)):
+            raise UserError(f"The hand {spec.hand} has no browser tools, so it cannot use a password or a cookie.")
+        if spec.url and spec.mode == "run" and not any(map(opens_browser, tools)):
             raise UserError(
                 f"The hand {spec.hand} has no browser tools, so it cannot start at {spec.url}.",
                 fix="Leave the address out, or add browser_navigate to its tools.",

@@ -3,7 +3,8 @@
 import pytest
 
 from openfang.core.errors import UserError
-from openfang.core.tasks import TaskSpec
+from openfang.core.secrets import is_credential
+from openfang.core.tasks import SecretReferences, TaskSpec
 from openfang.host.config.hands import install_hand, update_hand
 from openfang.host.metrics import public_metrics
 from openfang.host.tools.catalogue import spelled_out
@@ -94,6 +95,49 @@ async def test_its_schedule_is_learned_and_repeated_with_no_browser(hand, notes,
 async def test_it_is_not_started_at_an_address(hand, notes):
     with pytest.raises(UserError, match="has no browser tools"):
         await hand.runtime.tasks.start(TaskSpec(request="Read it", hand="notes", url="http://127.0.0.1:9/"), hand.shell)
+
+
+async def test_it_is_given_no_password_by_reference(hand, notes):
+    secrets = SecretReferences(origin="https://shop.example", password_env="SHOP")
+    with pytest.raises(UserError, match="cannot use a password"):
+        await hand.start("Read it", hand="notes", secrets=secrets)
+
+
+@pytest.mark.parametrize("tools", [["memory_store"], ["web_fetch"]])
+async def test_an_alerts_address_is_told_to_it(hand, notes, model, browser_requests, tools):
+    notes(tools)
+    model.script = ["Noted."]
+
+    result = await hand.run("Look into it", hand="notes", mode="chat", chat="alert", url="https://shop.example/mug")
+
+    assert (result.status, browser_requests) == ("done", [])
+    assert "The task is about https://shop.example/mug" in str(model.asked[0])
+
+
+async def test_it_cannot_answer_for_a_site_that_it_never_saw(hand, notes, model):
+    model.script = ["Returns are free."]
+    result = await hand.run("What does shop.example say about returns?", hand="notes")
+    assert result.status == "error" and "shop.example has not been opened" in result.answer
+
+
+async def test_a_secret_in_a_failed_answer_is_masked_in_its_error_too(hand, notes, model):
+    hand.services.vault.set("shop", "correct-horse-9", ["https://shop.example"], "password")
+    model.script = ["I could not use correct-horse-9."]
+    assert (await hand.run("Try it", hand="notes")).error == "I could not use {{vault:shop}}."
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "is_hidden"),
+    [
+        *((name, "abc", True) for name in ("openai_key", "authToken", "smtp_pass", "credentials", "webhook_url")),
+        ("page_password", "abc", True),
+        ("db_url", "postgresql://ada:abc@db.example/notes", True),
+        *((name, "500", False) for name in ("token_budget", "keywords", "passengers", "author")),
+        ("site", "https://shop.example/@ada", False),
+    ],
+)
+def test_which_settings_are_kept_from_the_model(name, value, is_hidden):
+    assert is_credential(name, value) is is_hidden
 
 
 async def test_its_answer_is_checked_and_its_secrets_are_masked(hand, notes, model):

@@ -64,7 +64,8 @@ class InstalledHand:
 
     def _value_to_show(self, setting: Setting) -> str:
         value = self.settings[setting.key]
-        if setting.setting_type == "text" and value and is_credential(f"{setting.key} {setting.label}", value):
+        is_free_text = setting.setting_type == "text" and value != ""
+        if is_free_text and any(is_credential(name, value) for name in (setting.key, setting.label)):
             return "(a secret, which is not shown)"
         return value
 

@@ -146,7 +146,7 @@ class Interpreter:
     def _is_done_after_pause(self, step: Do, facts: Json) -> bool:
         if step.do in step_tools.OPERATIONS:
             return "approval" in facts if step.do == "navigate" else bool(self._last_actions())
-        tool = self._task.tools[step.do]
+        tool = self._task.tools.get(step.do, step_tools.replay_step)  # the hand may have lost it meanwhile
         return "approval" in facts or tool.is_question or (tool.is_done_once_sent and bool(facts.get("sent")))
 
     def _last_actions(self) -> list[Acted]:
