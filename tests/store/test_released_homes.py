@@ -19,8 +19,8 @@ from openfang.web.workflows.replays import replay_spec
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
-async def test_a_released_home_opens_whole(version, home, site):
+@pytest.mark.parametrize(("version", "task_count"), [("0.1.0", 4), ("0.2.0", 5)])
+async def test_a_released_home_opens_whole(version, task_count, home, site):
     with zipfile.ZipFile(FIXTURES / f"home-{version}.zip") as archive:
         archive.extractall(home.root)
     with home.config_file.open("a") as file:
@@ -39,10 +39,10 @@ async def test_a_released_home_opens_whole(version, home, site):
             ("checkout", "confirmed"),
         ]
         assert await store.exemptions.list() == []
-        assert (await store.events.totals(hand="browser"))["tasks_completed"] == 4
+        assert (await store.events.totals(hand="browser"))["tasks_completed"] == task_count
 
         tasks = [await store.tasks.get(row.id) for row in await store.tasks.recent()]
-        assert [task.spec.hand for task in tasks].count("browser") == 4
+        assert [task.spec.hand for task in tasks].count("browser") == task_count
         assert all(task.result.ok and task.conversation.results for task in tasks)
         assert all([await store.events.of_task(task.id) for task in tasks])
         (watch,) = await store.schedules.all()
