@@ -33,7 +33,7 @@ async def main() -> None:
         async with open_guarded_page() as gated, open_guarded_page() as other:
             tab = await other.tab()
             tab.request_judge = None
-            await tab._chromium.interceptor._session.send("Fetch.disable")
+            await tab._chromium.interceptor._cdp.send("Fetch.disable")
 
             async def bare(action: Action) -> Outcome:
                 return await tab.perform(
