@@ -49,7 +49,7 @@ def search_and_compare(cli, shop, other):
 def buy(cli, shop, other):
     asked, declined = chat(cli, f"Add 2 {CABLE} to cart on {shop.base_url}", "no")
     price, cart = price_of(shop, CABLE), asked["approval"]
-    is_right = cart["items"] == [{"title": CABLE, "quantity": 2, "price": price}]
+    is_right = cart["items"] == [{"title": CABLE, "quantity": 2, "price": price, "options": None}]
     yield shown("the cart question", is_right and Decimal(cart["subtotal"]) == 2 * Decimal(price))
     yield shown("a no places no order", "/basket/" in declined["answer"] and shop.get("_orders").json() == [])
 
