@@ -169,19 +169,20 @@ def refuse_secrets(key: str, value: str) -> None:
         )
 
 
-def mask(text: str, secrets: Mapping[str, str], *, beginnings: bool = False) -> str:
+def mask(text: str, names: Mapping[str, str], *, beginnings: bool = False) -> str:
     """Replace each long value, in any spelling that a page or a URL gives it, with the placeholder of its name.
 
-    A page that logs each keystroke gives away a value's `beginnings` as well.
+    `names` is by value, since a name may have had several. A page that logs each keystroke gives away a value's
+    `beginnings` as well.
     """
-    for name, value in sorted(secrets.items(), key=lambda secret: -len(secret[1])):
-        if len(value) >= SHORTEST_MASKED:
-            text = _spellings(value).sub(placeholder(name), text)
+    values = sorted((value for value in names if len(value) >= SHORTEST_MASKED), key=len, reverse=True)
+    for value in values:
+        text = _spellings(value).sub(placeholder(names[value]), text)
     if not beginnings:
         return text
-    for name, value in secrets.items():
+    for value in values:
         for length in range(len(value) - 1, SHORTEST_MASKED - 1, -1):
-            text = text.replace(value[:length], placeholder(name))
+            text = text.replace(value[:length], placeholder(names[value]))
     return text
 
 

@@ -266,10 +266,7 @@ class RunningTask:
 
     def mask(self, text: str) -> str:
         """Put placeholders in place of secrets."""
-        names = self.services.vault.values_to_mask()
-        for value in sorted(names, key=len, reverse=True):
-            text = mask(text, {names[value]: value})
-        return text
+        return mask(text, self.services.vault.values_to_mask())
 
     def hear(self, text: str) -> None:
         """Take note that the user has said this."""

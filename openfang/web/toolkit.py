@@ -30,6 +30,7 @@ from openfang.system.files import write_atomically
 from openfang.system.home import Home
 from openfang.web.catalogue import TOOLS
 from openfang.web.commands import Planner
+from openfang.web.door.open_pages import DIRECT_PAGE
 from openfang.web.door.page import GuardedPage
 from openfang.web.engine.profiles import Profile
 from openfang.web.evidence import hold_against
@@ -41,8 +42,6 @@ from openfang.web.workflows.compile.answer_sources import items_in_answer
 from openfang.web.workflows.compile.compiler import question_for_model
 from openfang.web.workflows.run.interpreter import Interpreter
 from openfang.web.workflows.run.step_tools import replay_tools
-
-DIRECT_PAGE = "page:"  # begins the key of a page that belongs to no task
 
 
 @contextlib.asynccontextmanager

@@ -45,7 +45,7 @@ def test_other_facts_are(key, value):
     st.sampled_from([str, quote, quote_plus]),
 )
 def test_a_long_secret_is_masked_in_any_spelling(secret, spell):
-    assert mask(f"\n{spell(secret)}\n", {"s": secret}) == "\n{{vault:s}}\n"
+    assert mask(f"\n{spell(secret)}\n", {secret: "s"}) == "\n{{vault:s}}\n"
 
 
 def test_a_page_cannot_forge_a_line_of_the_question():

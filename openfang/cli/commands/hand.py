@@ -34,16 +34,16 @@ def _list(args: Args) -> None:
 
 def _info(args: Args) -> None:
     hand = load_hand(Home.from_environment(), args.id)
-    manifest = hand.manifest
+    manifest, tools = hand.manifest, _tools_of(hand)
     settings = [(setting.key, hand.settings[setting.key], setting.description) for setting in manifest.settings]
     parts = [
         f"{manifest.name} ({_STATES[hand.choices.active]})\n{manifest.description}",
         "\n".join(f"{key} = {value}\n    {description}" for key, value, description in settings),
-        f"Tools: {', '.join(_tools_of(hand))}",
+        f"Tools: {', '.join(tools)}",
         "\n".join(f"Metric: {metric.label} ({metric.memory_key})" for metric in manifest.dashboard.metrics),
         "\n".join(f"Needs: {need.label}" for need in manifest.requires),
     ]
-    show(args, hand.describe(_tools_of(hand)), "\n\n".join(filter(None, parts)))
+    show(args, hand.describe(tools), "\n\n".join(filter(None, parts)))
 
 
 def _install(args: Args) -> None:

@@ -22,6 +22,7 @@ from openfang.core.policy import Policy
 from openfang.host.config import Config, Shell
 from openfang.system.desktop import display_of
 from openfang.system.text_files import read_unicode
+from openfang.web.door.open_pages import DIRECT_PAGE
 from openfang.web.door.page import GuardedPage
 from openfang.web.gate.domains import narrowed
 from openfang.web.services import BrowserServices, give_second_reader
@@ -53,7 +54,7 @@ class Visit:
 
     @property
     def key(self) -> str:
-        return f"page:browse-api-{self.id}"
+        return f"{DIRECT_PAGE}browse-api-{self.id}"
 
     @property
     def page(self) -> GuardedPage:

@@ -17,9 +17,10 @@ from openfang.host.vault.vault import VaultEntry
 from openfang.server.runtime import TheRuntime
 from openfang.server.state import CallersShell, TheDaemon
 from openfang.system.desktop import display_of
+from openfang.web.door.open_pages import DIRECT_PAGE
 
 router = APIRouter(prefix="/api", tags=["vault"])
-_LOGIN_PAGE = "page:login-window"
+_LOGIN_PAGE = f"{DIRECT_PAGE}login-window"
 
 
 class NewSecret(Data, frozen=True):

@@ -55,10 +55,7 @@ class Credentials:
         names = self._vault.values_to_mask()
         if not vault_only:
             names |= {secret.value: name for name, secret in self._own.items()}
-        for with_beginnings in (False, True) if beginnings else (False,):
-            for value in sorted(names, key=len, reverse=True):  # a name may have had several values
-                text = mask(text, {names[value]: value}, beginnings=with_beginnings)
-        return text
+        return mask(text, names, beginnings=beginnings)
 
     def mask_all(self, data: Any, *, vault_only: bool = False) -> Any:
         """Every string in JSON data."""

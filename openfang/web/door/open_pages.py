@@ -15,6 +15,8 @@ from openfang.web.door.carts import CartHolds
 from openfang.web.door.page import GuardedPage
 from openfang.web.engine.browsers import Browsers
 
+DIRECT_PAGE = "page:"  # begins the key of a page that belongs to no task
+
 
 class OpenPages:
     def __init__(self, home: Home, browsers: Browsers, store: Store, vault: Vault) -> None:

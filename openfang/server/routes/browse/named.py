@@ -8,11 +8,11 @@ from fastapi import Depends, Query, Request
 from openfang.core.policy import ATTACHED_PROFILE, DEFAULT_PROFILE
 from openfang.host.config import Shell
 from openfang.server.state import CallersShell, TheDaemon
+from openfang.web.door.open_pages import DIRECT_PAGE
 from openfang.web.door.page import GuardedPage
 from openfang.web.services import BrowserServices, give_second_reader
 
 FIRST_PAGE = "main"
-_PREFIX = "page:"
 
 PageName = Annotated[str | None, Query(min_length=1, max_length=100)]
 
@@ -25,7 +25,7 @@ class NamedPages:
 
     def open_pages(self) -> dict[str, GuardedPage]:
         open_pages = self.services.open_pages
-        return {name: page for name in self.profiles if (page := open_pages.get(_PREFIX + name))}
+        return {name: page for name in self.profiles if (page := open_pages.get(DIRECT_PAGE + name))}
 
     def open(self, name: str, shell: Shell, profile: str | None = None) -> GuardedPage:
         """A new page opens in the attached Chrome if there is one."""
@@ -33,13 +33,14 @@ class NamedPages:
         config = services.config(shell)
         usual = ATTACHED_PROFILE if services.browsers.attached else DEFAULT_PROFILE
         profile = self.profiles.setdefault(name, profile or usual)
-        page = services.open_pages.open(_PREFIX + name, profile, config.policy(), services.bus.emitter(_PREFIX + name))
+        key = DIRECT_PAGE + name
+        page = services.open_pages.open(key, profile, config.policy(), services.bus.emitter(key))
         give_second_reader(page, services, config)
         return page
 
     async def close(self, name: str) -> None:
         self.profiles.pop(name, None)
-        await self.services.open_pages.close(_PREFIX + name)
+        await self.services.open_pages.close(DIRECT_PAGE + name)
 
 
 async def _named_pages(request: Request, daemon: TheDaemon) -> NamedPages:

@@ -9,8 +9,7 @@ const SHORT_ROW = 300;
 
 /** @typedef {{text: string, rank: number, holder: Element}} Piece */
 
-const kindOf = (/** @type {Element | null} */ element) => `${element?.localName}.${element?.classList[0] ?? ""}`;
-const shapeOf = (/** @type {Element} */ element) => [element, ...element.children].map(kindOf).join();
+const shapeOf = (/** @type {Element} */ element) => [element, ...element.children].map(api.kindOf).join();
 const isHeading = (/** @type {Node} */ node) => node instanceof Element && node.matches(api.HEADINGS);
 
 /** The few siblings on each side. */
@@ -184,7 +183,7 @@ api.Records = class {
   }
 
   #hasTwinBeside(/** @type {Element} */ card) {
-    return siblingsOf(card).some((sibling) => this.#held(sibling) && kindOf(sibling) === kindOf(card));
+    return siblingsOf(card).some((sibling) => this.#held(sibling) && api.kindOf(sibling) === api.kindOf(card));
   }
 
   /**
@@ -196,7 +195,7 @@ api.Records = class {
     if (ROW_CLASS.test(card.getAttribute("class") ?? "") && !card.matches("form")) return true;
     const first = card.firstElementChild;
     const alike = siblingsOf(card).filter(
-      (sibling) => kindOf(sibling) === kindOf(card) && kindOf(sibling.firstElementChild) === kindOf(first),
+      (sibling) => api.kindOf(sibling) === api.kindOf(card) && api.kindOf(sibling.firstElementChild) === api.kindOf(first),
     );
     if (alike.length && (this.#expectsList || (first && isHeading(first)))) return true;
     if (namesItself(control) || card.querySelector(ROWS)) return false; // then `card` is rather the list
@@ -217,7 +216,7 @@ api.Records = class {
     const nodes = [card];
     for (let node = card.previousSibling; node && !this.#held(node); node = node.previousSibling) {
       nodes.unshift(node);
-      if (node instanceof Element && kindOf(node) === kindOf(card) && !card.matches("p")) return [];
+      if (node instanceof Element && api.kindOf(node) === api.kindOf(card) && !card.matches("p")) return [];
       if (isHeading(node)) return node.nodeName === "H1" ? [] : nodes;
     }
     return [];
